@@ -1,0 +1,1 @@
+"""The game itself: board, rules, positions, dice and records. No I/O."""

@@ -1,0 +1,53 @@
+"""Seeded dice: SplitMix64, the same in plain and compiled play. They carry no proof; see `proof`.
+
+Number `index` of a seed's stream is computed directly, so a generator's whole state is a seed and a count.
+"""
+
+import operator
+import secrets
+from typing import SupportsIndex
+
+from ludo.core.errors import RollError, SetupError, quoted
+from ludo.core.turns import FACES
+
+_GAMMA = 0x9E3779B97F4A7C15
+_MIX_1 = 0xBF58476D1CE4E5B9
+_MIX_2 = 0x94D049BB133111EB
+_LOW_64_BITS = (1 << 64) - 1
+
+
+def unsigned(value: int) -> int:
+    """`value` modulo 2**64. Compiled code replaces this with a cast to uint64."""
+    return value & _LOW_64_BITS
+
+
+def splitmix64(seed: int, index: int) -> int:
+    z = unsigned(unsigned(seed) + unsigned(index + 1) * _GAMMA)
+    z = unsigned((z ^ z >> 30) * _MIX_1)
+    z = unsigned((z ^ z >> 27) * _MIX_2)
+    return z ^ z >> 31
+
+
+def draw(seed: int, index: int, count: int) -> int:
+    """A number below `count` (at most 1,024), even to within count / 2**53."""
+    return (splitmix64(seed, index) >> 11) * count >> 53
+
+
+def seeded_die(seed: int, index: int) -> int:
+    return draw(seed, index, FACES) + 1
+
+
+def checked_seed(seed: int | None) -> int:
+    """A user's seed as 64 bits; with none, a fresh one from the system."""
+    if seed is None:
+        return secrets.randbits(64)
+    try:
+        return unsigned(operator.index(seed))
+    except TypeError:
+        raise SetupError(f"a seed is a whole number, not {quoted(seed)}") from None
+
+
+def checked_die(die: object) -> int:
+    if not isinstance(die, SupportsIndex) or isinstance(die, bool) or not 1 <= operator.index(die) <= FACES:
+        raise RollError(f"a die shows 1 to {FACES}, not {quoted(die)}")
+    return operator.index(die)

@@ -1,0 +1,41 @@
+"""Every error that the product raises on purpose. None of them changes a game."""
+
+_LONGEST_QUOTE = 40
+
+
+class LudoError(Exception):
+    """The base of them all. Its text is one line, fit to show to a user."""
+
+
+class SetupError(LudoError, ValueError):
+    """Players, names, bots or seeds that a game cannot be set up with."""
+
+
+class RulesError(LudoError, ValueError):
+    """An unknown preset, switch or value, or switches that contradict each other."""
+
+
+class PositionError(LudoError, ValueError):
+    """A position that cannot be read, or that the rules make impossible."""
+
+
+class RollError(LudoError, ValueError):
+    """A die that is not 1 to 6, or a roll when none is due."""
+
+
+class IllegalMoveError(LudoError, ValueError):
+    """A move that cannot be read, or that a rule stops."""
+
+
+class RecordError(LudoError, ValueError):
+    """A record that cannot be read or replayed. `line` counts from 1, where a line is at fault."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause if line is None else f"line {line}: {cause}")
+        self.line = line
+
+
+def quoted(value: object) -> str:
+    """A user's value for a message: short, on one line, and with control characters escaped."""
+    shown = repr(str(value) if isinstance(value, str) else value)
+    return shown if len(shown) <= _LONGEST_QUOTE else shown[:_LONGEST_QUOTE] + "..."

@@ -1,0 +1,160 @@
+"""What the integer rules decide, put in terms that people can be shown: moves, paths and reasons."""
+
+from functools import cache
+from typing import Literal, NamedTuple
+
+from ludo.core.board import FINISH, LAP_END, SEATS, YARD, squares_of, steps_of
+from ludo.core.color import COLORS, Color
+from ludo.core.move import PASS_MOVE, Move
+from ludo.core.moves import (
+    BLOCKED,
+    NEEDS_ENTRY_ROLL,
+    OVERSHOOTS,
+    PASS,
+    WRONG_RUNG,
+    are_rivals,
+    destination,
+    victims_at,
+    walls_for,
+)
+from ludo.core.state import DIE, LADDER, NO_BLOCKADES, PAIRED, SLOTS, TURN, State, Switches
+from ludo.core.text import listed
+from ludo.core.turns import FACES, SIX, is_void
+
+Reason = Literal["needs_entry_roll", "blocked", "overshoots", "wrong_rung", "third_six"]
+
+_REASONS: dict[int, Reason] = {
+    NEEDS_ENTRY_ROLL: "needs_entry_roll",
+    BLOCKED: "blocked",
+    OVERSHOOTS: "overshoots",
+    WRONG_RUNG: "wrong_rung",
+}
+
+
+class Pawn(NamedTuple):
+    color: Color
+    step: int
+
+
+class Obstacle(NamedTuple):
+    """Why the mover's pawn on `step` cannot move."""
+
+    step: int
+    reason: Reason
+    color: Color | None = None  # whose blockade is in the way
+    needs: tuple[int, ...] = ()  # the faces that bring it out, or the one exact roll that it waits for
+
+    def __str__(self) -> str:
+        faces = listed("six" if face == SIX else face for face in self.needs)
+        return {
+            "needs_entry_roll": f"only a {faces} brings a pawn out of the yard",
+            "blocked": f"{self.color}'s blockade is in the way",
+            "overshoots": f"the pawn on {self.step} would overshoot: it needs exactly {listed(self.needs)}",
+            "wrong_rung": f"the pawn on {self.step} needs a {faces} to climb the ladder",
+            "third_six": "a third six in a row is void",
+        }[self.reason]
+
+
+# Moves are immutable and few, so each is built once.
+_shared_move = cache(Move)
+
+
+def move_of(state: State, switches: Switches, choice: int) -> Move:
+    """A legal choice for the roll that awaits its move, as a Move."""
+    if choice == PASS:
+        return PASS_MOVE
+    seat = state[TURN]
+    start = state[SLOTS * seat + choice]
+    end = destination(switches, start, state[DIE], 0)
+    if not victims_at(state, switches, seat, end):
+        return _shared_move(start, end)
+    return _shared_move(start, end, tuple(pawn.color for pawn in captured_pawns(state, switches, end)))
+
+
+def captured_pawns(state: State, switches: Switches, end: int) -> list[Pawn]:
+    """The pawns that the mover takes by landing on its step `end`."""
+    victims = victims_at(state, switches, state[TURN], end)
+    square = squares_of(state[TURN], 1 << end)
+    return [
+        Pawn(COLORS[seat], step)
+        for seat in range(SEATS)
+        if victims >> seat & 1
+        for step in _steps(state, seat)
+        if squares_of(seat, 1 << step) == square
+    ]
+
+
+def path_of(switches: Switches, move: Move, die: int) -> list[int]:
+    """Each step that a legal move hops on, ending with its last."""
+    if move.is_pass:
+        return []
+    if move.start == YARD or (switches.finish == LADDER and move.start >= LAP_END):
+        return [move.end]
+    return [destination(switches, move.start, hops, 0) for hops in range(1, die + 1)]
+
+
+def blockades_of(state: State, switches: Switches) -> list[Pawn]:
+    """The colour and step of each wall or shield on the track."""
+    if switches.blockades == NO_BLOCKADES:
+        return []
+    return [
+        Pawn(COLORS[seat], step)
+        for seat in range(SEATS)
+        if state[PAIRED + seat]
+        for step in sorted(set(_steps(state, seat)))
+        if squares_of(seat, 1 << step) & state[PAIRED + seat]
+    ]
+
+
+def obstacles_to(state: State, switches: Switches, die: int) -> list[Obstacle]:
+    """What stops each of the mover's unfinished pawns if `die` is rolled next, furthest pawn first."""
+    if is_void(state, die):
+        return [Obstacle(YARD, "third_six")]
+    steps = sorted(set(_steps(state, state[TURN])), reverse=True)
+    return [obstacle for step in steps if (obstacle := _obstacle(state, switches, step, die))]
+
+
+def lost_move_reason(state: State, switches: Switches, die: int) -> str:
+    """In words, why `die`, if it is rolled next, has no legal move."""
+    return "; ".join(dict.fromkeys(map(str, obstacles_to(state, switches, die))))
+
+
+def illegal_move_reason(state: State, switches: Switches, move: Move) -> str:
+    """In words, the rule that stops an illegal move for the roll that awaits its move."""
+    color, die = COLORS[state[TURN]], state[DIE]
+    if move.is_pass:
+        if switches.may_pass:
+            return "a pass needs a pawn that a blockade or an overshoot stops"
+        return "a player who can move must"
+    if move.start not in _steps(state, state[TURN])[: switches.pawns]:
+        return f"{color} has no pawn on step {move.start}"
+    if move.start == FINISH:
+        return "a pawn in the finish stays there"
+    if obstacle := _obstacle(state, switches, move.start, die):
+        return str(obstacle)
+    return f"a {die} takes the pawn on step {move.start} to step {destination(switches, move.start, die, 0)}"
+
+
+def _steps(state: State, seat: int) -> list[int]:
+    return list(state[SLOTS * seat : SLOTS * seat + SLOTS])
+
+
+def _obstacle(state: State, switches: Switches, step: int, die: int) -> Obstacle | None:
+    seat = state[TURN]
+    reason = _REASONS.get(destination(switches, step, die, walls_for(state, switches, seat)))
+    if reason is None:
+        return None
+    if reason == "blocked":
+        return Obstacle(step, reason, _nearest_blocker(state, switches, step))
+    faces = tuple(face for face in range(1, FACES + 1) if destination(switches, step, face, 0) > 0)
+    return Obstacle(step, reason, needs=faces[-1:] if reason == "overshoots" else faces)
+
+
+def _nearest_blocker(state: State, switches: Switches, step: int) -> Color:
+    seat = state[TURN]
+    return next(
+        COLORS[other]
+        for ahead in range(step + 1, FINISH)
+        for other in range(SEATS)
+        if are_rivals(switches, seat, other) and steps_of(seat, state[PAIRED + other]) >> ahead & 1
+    )

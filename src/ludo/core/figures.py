@@ -1,0 +1,32 @@
+"""A few counts for each player of a game."""
+
+from dataclasses import dataclass
+
+from ludo.core.board import FINISH
+from ludo.core.color import Color
+from ludo.core.game import Game
+from ludo.core.turns import SIX
+
+
+@dataclass
+class Figures:
+    rolls: int = 0  # without the opening
+    sixes: int = 0
+    captures: int = 0
+    captured: int = 0
+    lost_moves: int = 0
+    finished: int = 0
+
+
+def figures_of(game: Game) -> dict[Color, Figures]:
+    figures = {color: Figures(finished=steps.count(FINISH)) for color, steps in game.position.pawns.items()}
+    for color, die, move in game.history:
+        figures[color].rolls += die is not None
+        figures[color].sixes += die == SIX
+        figures[color].lost_moves += move is None
+        for victim in move.captures if move else ():
+            figures[color].captures += 1
+            figures[victim].captured += 1
+    if game.die:
+        figures[game.turn].lost_moves -= 1  # That roll's move is still to come.
+    return figures

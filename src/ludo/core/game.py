@@ -1,0 +1,281 @@
+"""A game in progress: the library's face on the rules."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Self
+
+from ludo.core import drawing
+from ludo.core.color import COLORS, Color, parse_color, seat_players
+from ludo.core.dice import checked_die, checked_seed, seeded_die
+from ludo.core.errors import IllegalMoveError, RollError, SetupError
+from ludo.core.explain import illegal_move_reason, lost_move_reason, move_of
+from ludo.core.header import at_line
+from ludo.core.loading import before_roll, load_position, position_of, starting_state
+from ludo.core.move import PASS_MOVE, Move, parse_move
+from ludo.core.moves import PASS
+from ludo.core.names import checked_name
+from ludo.core.opening import first_player, roll_opening, rounds_of
+from ludo.core.position import Position, parse_position
+from ludo.core.reading import read_record
+from ludo.core.record import Entry, Record, write_record
+from ludo.core.rules import Rules, switches_of
+from ludo.core.state import DIE, EXTRA, NOBODY, PLACED, PLACES, RACING, TURN, WINNER
+from ludo.core.text import listed
+from ludo.core.turns import apply_choice, apply_roll
+
+_CHOICES_IN_MASK = [[choice for choice in range(PASS + 1) if mask >> choice & 1] for mask in range(2 << PASS)]
+
+
+class Game:
+    """A game of Ludo. Roll, then play one of `legal_moves` if there are any, until it `is_over`."""
+
+    __slots__ = ("_choices", "_header", "_log", "_moves", "_rolled", "_seed", "_state", "_switches")
+    _header: Record  # all of the game's record but its entries
+    _log: list[tuple[int, int | None, Move | None]]  # the entries, as bare tuples for speed
+    _moves: list[Move]
+    _choices: list[int]  # one for each of _moves
+    _rolled: int  # the index of the next seeded die
+
+    def __init__(
+        self,
+        players: int | Iterable[str] = 4,
+        rules: str | Rules = "classic",
+        seed: int | None = None,
+        *,
+        names: Mapping[str, str] | None = None,
+    ) -> None:
+        """Seat the colours, or a number of players, and make the opening roll."""
+        colors = seat_players(players)
+        dice_seed = checked_seed(seed)
+        named = {parse_color(color): checked_name(name) for color, name in (names or {}).items()}
+        if absent := [color for color in named if color not in colors]:
+            raise SetupError(f"{absent[0]} has a name, but is not playing")
+        opening = roll_opening(colors, lambda index: seeded_die(dice_seed, index))
+        self._begin(Record(colors, Rules(rules), opening, names=named), dice_seed)
+
+    @classmethod
+    def from_position(
+        cls, position: str | Position, rules: str | Rules = "classic", seed: int | None = None
+    ) -> Self:
+        """A game that begins at a position, such as 'red:0,0,12,57 yellow:0,0,0,40 turn:red die:4'."""
+        start = position if isinstance(position, Position) else parse_position(position)
+        rules = Rules(rules)
+        load_position(start, rules)
+        game = cls.__new__(cls)
+        game._begin(Record(tuple(start.pawns), rules, start=before_roll(start)), checked_seed(seed))
+        if start.die:
+            game.roll(start.die)
+        return game
+
+    @classmethod
+    def from_record(cls, record: str | bytes, seed: int | None = None) -> Self:
+        """The game at the end of a record, given as text or as the bytes of a file."""
+        game = cls.__new__(cls)
+        game._replay(read_record(record), seed)
+        return game
+
+    @property
+    def players(self) -> list[Color]:
+        """The colours in play, clockwise from red."""
+        return list(self._header.players)
+
+    @property
+    def names(self) -> dict[Color, str]:
+        return dict(self._header.names)
+
+    @property
+    def rules(self) -> Rules:
+        return self._header.rules
+
+    @property
+    def position(self) -> Position:
+        return position_of(self._state, self._switches)
+
+    @property
+    def turn(self) -> Color:
+        """Who is to act; once the game is over, who moved last."""
+        return COLORS[self._state[TURN]]
+
+    @property
+    def die(self) -> int | None:
+        """The roll that awaits its move."""
+        return self._state[DIE] or None
+
+    @property
+    def legal_moves(self) -> list[Move]:
+        """The moves for the roll that awaits one, hindmost pawn first and any pass last."""
+        return self._moves[:]
+
+    @property
+    def may_decline(self) -> bool:
+        """Whether `play("pass")` may decline the extra roll that is due."""
+        return self._state[EXTRA] != 0
+
+    @property
+    def is_over(self) -> bool:
+        return not self._state[RACING]
+
+    @property
+    def winner(self) -> Color | None:
+        """The first to finish; in teams, who completed the win."""
+        return None if self._state[WINNER] == NOBODY else COLORS[self._state[WINNER]]
+
+    @property
+    def places(self) -> list[Color]:
+        """The finishing order so far. With `play_on`, whoever is left at the end comes last."""
+        return [COLORS[seat] for seat in self._state[PLACES : PLACES + self._state[PLACED]]]
+
+    @property
+    def history(self) -> list[Entry]:
+        """Each roll since the opening, as (color, die, move)."""
+        return [Entry(COLORS[seat], die, move) for seat, die, move in self._log]
+
+    def roll(self, die: int | None = None) -> int:
+        """Roll, or take a given die. A roll with no legal move is settled at once."""
+        state = self._state
+        if state[DIE]:
+            raise RollError(f"{self.turn} has rolled a {self.die} and must move: {listed(self._moves)}")
+        if not state[RACING]:
+            raise RollError("the game is over")
+        die = seeded_die(self._seed, self._rolled) if die is None else checked_die(die)
+        self._rolled += 1
+        self._log.append((state[TURN], die, None))
+        if mask := apply_roll(state, self._switches, die):
+            self._choices = _CHOICES_IN_MASK[mask]
+            self._moves = [move_of(state, self._switches, choice) for choice in self._choices]
+        return die
+
+    def play(self, move: Move | str) -> Move:
+        """Play a legal move, given as a Move or as its text, and return it."""
+        choice, move = self._find(move)
+        state = self._state
+        if state[DIE]:
+            self._log[-1] = (state[TURN], state[DIE], move)
+        else:
+            self._log.append((state[TURN], None, move))
+        apply_choice(state, self._switches, choice)
+        self._moves = []
+        return move
+
+    def after(self, move: Move | str) -> Position:
+        """The position that a legal move would leave. The game is unchanged."""
+        state = self._state[:]
+        apply_choice(state, self._switches, self._find(move)[0])
+        return position_of(state, self._switches)
+
+    def copy(self, seed: int | None = None) -> Self:
+        """An independent game: with the same dice to come, or with those of another seed."""
+        game = type(self).__new__(type(self))
+        game._seed = self._seed if seed is None else checked_seed(seed)
+        game._state, game._log = self._state[:], self._log[:]
+        # These are replaced, never changed in place, so both games can hold them.
+        game._header, game._switches = self._header, self._switches
+        game._choices, game._moves, game._rolled = self._choices, self._moves, self._rolled
+        return game
+
+    def record(self) -> str:
+        """The game so far as the text of a .ludo file."""
+        return write_record(record_of(self))
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __str__(self) -> str:
+        position = self.position
+        return f"{drawing.as_text(position.pawns, self._switches.safe_squares)}\n{position}"
+
+    def __repr__(self) -> str:
+        return f"<Game {self.position} rules:{self.rules}>"
+
+    def _repr_svg_(self) -> str:
+        position = self.position
+        return drawing.as_svg(position.pawns, str(position), self._switches.safe_squares)
+
+    def _begin(self, header: Record, seed: int) -> None:
+        self._header = header
+        self._switches = switches_of(header.rules)
+        if header.start:
+            self._state = load_position(header.start, header.rules)
+        else:
+            first = first_player(rounds_of(header.players, header.opening))
+            self._state = starting_state(header.players, header.rules, first)
+        self._seed = seed
+        self._rolled = len(header.opening)
+        self._log = []
+        self._choices = []
+        self._moves = []
+
+    def _find(self, move: Move | str) -> tuple[int, Move]:
+        """A legal move's choice, and the move with its captures."""
+        for index, legal in enumerate(self._moves):
+            if legal is move:
+                return self._choices[index], legal
+        wanted = move if isinstance(move, Move) else parse_move(move)
+        if wanted in self._moves:
+            index = self._moves.index(wanted)
+            return self._choices[index], self._moves[index]
+        if self.is_over:
+            raise IllegalMoveError("the game is over")
+        if self.die:
+            reason = illegal_move_reason(self._state, self._switches, wanted)
+        elif wanted.is_pass and self.may_decline:
+            return PASS, PASS_MOVE
+        elif wanted.is_pass:
+            reason = "only an extra roll can be declined, and only under may_pass=true"
+        else:
+            reason = "the die must be rolled first"
+        raise IllegalMoveError(f"{self.turn} cannot play {wanted}: {reason}")
+
+    def _replay(self, record: Record, seed: int | None) -> None:
+        self._begin(replace(record, entries=(), line_numbers=()), checked_seed(seed))
+        for index, entry in enumerate(record.entries):
+            with at_line(record.line_numbers[index] if record.line_numbers else None):
+                self._take(entry)
+                if self._moves and index < len(record.entries) - 1:
+                    raise IllegalMoveError(
+                        f"{entry.color}'s {entry.die} needs its move: {listed(self._moves)}"
+                    )
+
+    def _take(self, entry: Entry) -> None:
+        if not self.is_over and entry.color != self.turn:
+            raise IllegalMoveError(f"it is {self.turn}'s turn, not {entry.color}'s")
+        if entry.die:
+            before = self._state[:]
+            self.roll(entry.die)
+            if entry.move and not self._moves:
+                reason = lost_move_reason(before, self._switches, entry.die)
+                raise IllegalMoveError(f"{entry.color} has no move to play as {entry.move}: {reason}")
+        if entry.move:
+            self.play(entry.move)
+
+
+# The rest of the product reaches a game's insides through these, which keeps them off the public class.
+
+
+def state_of(game: Game) -> list[int]:
+    """A copy of the integer state."""
+    return game._state[:]
+
+
+def choices_of(game: Game) -> dict[int, Move]:
+    """The legal moves by the choice that `apply_choice` knows them as."""
+    return dict(zip(game._choices, game._moves, strict=False))
+
+
+def record_of(game: Game) -> Record:
+    return replace(game._header, entries=tuple(game.history))
+
+
+def replay(record: Record, seed: int | None = None) -> Game:
+    """The game at the end of a record. One with an opening and no entries is a new game on given dice."""
+    game = Game.__new__(Game)
+    game._replay(record, seed)
+    return game
+
+
+def walk(record: Record) -> Iterator[tuple[Game, Entry]]:
+    """Each entry of a legal record, with the game before its roll. The one game is advanced in place."""
+    game = replay(replace(record, entries=()))
+    for entry in record.entries:
+        yield game, entry
+        game._take(entry)

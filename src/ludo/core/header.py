@@ -1,0 +1,210 @@
+"""The header lines of a record, gathered one by one and then checked against each other."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ludo.core.color import COLORS, Color, parse_color, seat_players
+from ludo.core.errors import LudoError, RecordError, quoted
+from ludo.core.loading import before_roll, load_position, position_of, starting_state
+from ludo.core.names import checked_name
+from ludo.core.opening import OpeningRoll, rounds_of
+from ludo.core.position import Position, parse_position
+from ludo.core.proof import CONTRIBUTION_PATTERN, HASH_PATTERN, MOST_CONTRIBUTIONS, Proof
+from ludo.core.record import Entry, Record
+from ludo.core.rules import Rules, check_player_count, switches_of
+from ludo.core.text import whole_number
+
+_OPENING_ROLL = re.compile(r"([a-z]+)[ :]?([0-9]{1,9})")
+_ROLL_RANGE = re.compile(r"([0-9]{1,9}) from ([1-9][0-9]{0,8})")
+_BOT_NAME = re.compile(r"[a-z0-9_-]{1,40}")
+_COLON = re.compile("[:\uff1a]")
+
+
+@contextmanager
+def at_line(number: int | None) -> Iterator[None]:
+    """Blame a line for any error within."""
+    try:
+        yield
+    except LudoError as error:
+        raise RecordError(str(error), number) from None
+
+
+def is_header_line(plain: str) -> bool:
+    key, colon, _ = plain.partition(":")
+    return bool(colon) and (key in _PARSERS or key in _PROOF_PARSERS)
+
+
+class Header:
+    def __init__(self) -> None:
+        self._values: dict[str, Any] = {}
+        self._lines: dict[str, int] = {}
+        self._proofs: list[tuple[int, dict[str, Any]]] = []
+
+    def add(self, number: int, line: str, plain: str) -> None:
+        """Take a line both as it was typed, which names need, and tidied."""
+        key, _, value = plain.partition(":")
+        if key in _PROOF_PARSERS:
+            self._add_to_proof(number, key, _PROOF_PARSERS[key](value))
+        elif key in self._lines or key == "ludo":
+            raise RecordError(f"{key} is given twice; a file holds one game")
+        elif key in _PARSERS:
+            typed = _COLON.split(line, maxsplit=1)[1]
+            self._values[key] = _PARSERS[key](typed if key.startswith("name ") else value)
+            self._lines[key] = number
+        else:
+            raise RecordError(f"unknown header {quoted(key)}; begin a remark with #")
+
+    def record_with(self, entries: dict[int, Entry]) -> Record:
+        """The whole record, given its entries by line number."""
+        if "players" not in self._values:
+            raise RecordError("the record lacks a line such as 'players: red yellow'")
+        players, rules = self._values["players"], self._values.get("rules", Rules())
+        with at_line(self._lines.get("rules")):
+            check_player_count(rules, players)
+        opening = self._opening(players)
+        start = None if opening else self._start(players, rules, entries)
+        if start and start.die:
+            entries = self._with_awaiting_roll(start, entries)
+        return Record(
+            players,
+            rules,
+            opening,
+            start and before_roll(start),
+            tuple(entries.values()),
+            self._by_color("name", players),
+            self._by_color("bot", players),
+            self._values.get("undos", 0),
+            self._whole_proofs(),
+            tuple(entries),
+        )
+
+    def _opening(self, players: tuple[Color, ...]) -> tuple[OpeningRoll, ...]:
+        if "opening" not in self._values:
+            return ()
+        with at_line(self._lines["opening"]):
+            if "position" in self._values:
+                raise RecordError("a record begins with an opening or with a position, not both")
+            return tuple(roll for rolls in rounds_of(players, self._values["opening"]) for roll in rolls)
+
+    def _start(self, players: tuple[Color, ...], rules: Rules, entries: dict[int, Entry]) -> Position:
+        if "position" in self._values:
+            position: Position = self._values["position"]
+            with at_line(self._lines["position"]):
+                if tuple(position.pawns) != players:
+                    raise RecordError(f"the position's colours are not the players, {' '.join(players)}")
+                load_position(position, rules)
+            return position
+        if not entries:
+            raise RecordError("the record lacks a line such as 'opening: red 5, yellow 2'")
+        # With no opening written down, whoever rolls first began.
+        number, entry = next(iter(entries.items()))
+        if entry.color not in players:
+            raise RecordError(f"{entry.color} is not playing", number)
+        return position_of(starting_state(players, rules, entry.color), switches_of(rules))
+
+    def _with_awaiting_roll(self, start: Position, entries: dict[int, Entry]) -> dict[int, Entry]:
+        """A starting position's die is the record's first roll."""
+        if not entries:
+            return {self._lines["position"]: Entry(start.turn, start.die, None)}
+        number, entry = next(iter(entries.items()))
+        if entry.die != start.die:
+            raise RecordError(f"the position has die:{start.die}, so the first roll is a {start.die}", number)
+        return entries
+
+    def _by_color(self, kind: str, players: tuple[Color, ...]) -> dict[Color, str]:
+        keys = {color: key for color in COLORS if (key := f"{kind} {color}") in self._values}
+        for color, key in keys.items():
+            if color not in players:
+                raise RecordError(f"{color} is not playing", self._lines[key])
+        return {color: self._values[key] for color, key in keys.items()}
+
+    def _add_to_proof(self, number: int, key: str, value: object) -> None:
+        if key == "dice-hash":
+            self._proofs.append((number, {"dice-contribution": []}))
+        if not self._proofs:
+            raise RecordError(f"{key} must follow a dice-hash line")
+        parts = self._proofs[-1][1]
+        if key == "dice-contribution":
+            parts[key].append(value)
+        elif key in parts:
+            raise RecordError(f"{key} is given twice for one dice-hash")
+        else:
+            parts[key] = value
+
+    def _whole_proofs(self) -> tuple[Proof, ...]:
+        proofs: list[Proof] = []
+        for number, parts in self._proofs:
+            if "dice-rolls" not in parts:
+                raise RecordError("this proof lacks its dice-rolls line", number)
+            count, first = parts["dice-rolls"]
+            if proofs and first < proofs[-1].numbers.stop:
+                raise RecordError("this proof's rolls must follow those of the proof above it", number)
+            contributions = tuple(parts["dice-contribution"])
+            if len(contributions) > MOST_CONTRIBUTIONS:
+                raise RecordError(f"a proof has at most {MOST_CONTRIBUTIONS} contributions", number)
+            proofs.append(Proof(parts["dice-hash"], first, count, contributions, parts.get("dice-secret")))
+        return tuple(proofs)
+
+
+def _parse_opening(text: str) -> list[tuple[Color, int]]:
+    if not text or _OPENING_ROLL.sub("", text).strip(",;. "):
+        raise RecordError(f"cannot read the opening {quoted(text)}: write it as in 'red 5, yellow 2'")
+    return [(parse_color(color), int(die)) for color, die in _OPENING_ROLL.findall(text)]
+
+
+def _parse_name(typed: str) -> str:
+    typed = typed.strip()
+    if any("\udc80" <= character <= "\udcff" for character in typed):
+        raise RecordError("this name is in an unknown encoding: save the file as UTF-8")
+    if not typed.startswith('"'):
+        return checked_name(re.split(r"(?:^|\s)#", typed, maxsplit=1)[0])
+    try:
+        name, end = json.JSONDecoder().raw_decode(typed)
+    except ValueError:
+        raise RecordError("a name that opens with a quote must be a whole JSON string") from None
+    if typed[end:].partition("#")[0].strip():
+        raise RecordError("text follows the name's closing quote")
+    return checked_name(name)
+
+
+def _parse_undos(text: str) -> int:
+    undos = whole_number(text)
+    if undos is None:
+        raise RecordError(f"undos is a count, not {quoted(text)}")
+    return undos
+
+
+def _parse_roll_range(text: str) -> tuple[int, int]:
+    match = _ROLL_RANGE.fullmatch(text)
+    if not match:
+        raise RecordError(f"dice-rolls is written as in '412 from 1', not {quoted(text)}")
+    return int(match[1]), int(match[2])
+
+
+def _matching(pattern: re.Pattern[str], expected: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if not pattern.fullmatch(text):
+            raise RecordError(f"expected {expected}, not {quoted(text)}")
+        return text
+
+    return parse
+
+
+_PARSERS: dict[str, Callable[[str], object]] = {
+    "players": seat_players,
+    "rules": Rules,
+    "opening": _parse_opening,
+    "position": parse_position,
+    "undos": _parse_undos,
+    **{f"name {color}": _parse_name for color in COLORS},
+    **{f"bot {color}": _matching(_BOT_NAME, "a bot's name") for color in COLORS},
+}
+_PROOF_PARSERS: dict[str, Callable[[str], object]] = {
+    "dice-hash": _matching(HASH_PATTERN, "64 hex digits"),
+    "dice-rolls": _parse_roll_range,
+    "dice-contribution": _matching(CONTRIBUTION_PATTERN, "32 hex digits"),
+    "dice-secret": _matching(HASH_PATTERN, "64 hex digits"),
+}

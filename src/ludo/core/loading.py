@@ -1,0 +1,120 @@
+"""Between a Position and the integer state, refusing positions that the rules make impossible."""
+
+from dataclasses import replace
+
+from ludo.core.board import FINISH, YARD, squares_in
+from ludo.core.color import COLORS, SEAT, Color
+from ludo.core.errors import PositionError
+from ludo.core.explain import lost_move_reason
+from ludo.core.moves import rival_squares
+from ludo.core.position import Position
+from ludo.core.rules import Rules, check_player_count, switches_of
+from ludo.core.state import (
+    DIE,
+    EXTRA,
+    OCCUPIED,
+    PAIRED,
+    RACING,
+    SEATED,
+    SHIELD,
+    SIXES,
+    SLOTS,
+    STATE_SIZE,
+    TRIES,
+    TURN,
+    State,
+    Switches,
+    set_up,
+    sort_pawns,
+)
+from ludo.core.turns import FORFEIT_SIXES, SIX, apply_roll, has_finished, is_all_in_yard, take_place
+
+
+def starting_state(players: tuple[Color, ...], rules: Rules, first: Color) -> list[int]:
+    check_player_count(rules, players)
+    state = [0] * STATE_SIZE
+    set_up(state, switches_of(rules), sum(1 << SEAT[color] for color in players), SEAT[first])
+    return state
+
+
+def position_of(state: State, switches: Switches) -> Position:
+    steps = tuple(
+        (color, tuple(state[SLOTS * seat : SLOTS * seat + switches.pawns]))
+        for seat, color in enumerate(COLORS)
+        if state[SEATED] >> seat & 1
+    )
+    turn = COLORS[state[TURN]]
+    return Position(steps, turn, state[DIE] or None, state[SIXES], state[TRIES], bool(state[EXTRA]))
+
+
+def before_roll(position: Position) -> Position:
+    """The position from which the roll that awaits its move was made."""
+    if position.die is None:
+        return position
+    return replace(position, die=None, sixes=max(position.sixes - 1, 0))
+
+
+def load_position(position: Position, rules: Rules) -> list[int]:
+    """The state of a position, once the rules are seen to allow it."""
+    switches = switches_of(rules)
+    state = starting_state(tuple(position.pawns), rules, position.turn)
+    for color, steps in position.pawns.items():
+        if len(steps) != switches.pawns:
+            raise PositionError(f"{color} has {len(steps)} pawns, but these rules give each {switches.pawns}")
+        state[SLOTS * SEAT[color] : SLOTS * SEAT[color] + len(steps)] = steps
+        sort_pawns(state, SEAT[color])
+    _check_blockades(state, switches)
+    _award_places(state, switches, position)
+    _check_counters(state, switches, position)
+    state[SIXES] = before_roll(position).sixes
+    state[TRIES] = position.tries
+    state[EXTRA] = int(position.extra)
+    if position.die and not apply_roll(state, switches, position.die):
+        reason = lost_move_reason(load_position(before_roll(position), rules), switches, position.die)
+        raise PositionError(f"die:{position.die} cannot await a move, as {position.turn} has none: {reason}")
+    return state
+
+
+def _check_blockades(state: State, switches: Switches) -> None:
+    # Lone rivals on one square are let through: the rules play on from there without doubt.
+    if switches.blockades == SHIELD:
+        return
+    for seat, color in enumerate(COLORS):
+        shared = state[PAIRED + seat] & rival_squares(state, switches, seat, OCCUPIED)
+        if squares := squares_in(shared & ~switches.safe_squares):
+            raise PositionError(f"a rival cannot share track square {squares[0]} with two {color} pawns")
+
+
+def _award_places(state: State, switches: Switches, position: Position) -> None:
+    """The notation holds no finishing order, so it is taken as clockwise, ending with the mover."""
+    mover = SEAT[position.turn]
+    for color in (*COLORS[mover + 1 :], *COLORS[: mover + 1]):
+        if color not in position.pawns or not has_finished(state, switches, SEAT[color]):
+            continue
+        if not state[RACING]:
+            raise PositionError(f"too many have finished: the game would have ended before {color} did")
+        take_place(state, switches, SEAT[color])
+        if state[RACING] and any(YARD < step < FINISH for step in position.pawns[color]):
+            raise PositionError(f"{color} has finished, so its other pawns belong in the yard")
+    if state[RACING] and not state[RACING] >> mover & 1:
+        raise PositionError(f"{position.turn} has finished, so it cannot be {position.turn}'s turn")
+
+
+def _check_counters(state: State, switches: Switches, position: Position) -> None:
+    die, sixes, tries, extra = position.die, position.sixes, position.tries, position.extra
+    faults = (
+        (not state[RACING] and (die or sixes or tries or extra), "the game is over, so no roll can be due"),
+        (sixes and not switches.third_six, "sixes are counted only under third_six=forfeit"),
+        (sixes >= FORFEIT_SIXES, f"sixes:{sixes} is impossible: a third six ends the turn"),
+        (sixes and die not in (None, SIX), f"die:{die} ends a run of sixes"),
+        (
+            tries >= switches.entry_tries,
+            f"tries:{tries} leaves none under entry_tries={switches.entry_tries}",
+        ),
+        (tries and not is_all_in_yard(state, state[TURN]), "tries are counted only with no pawn out"),
+        (extra and not switches.may_pass, "extra:1 needs may_pass=true"),
+        (extra and (die or tries), "extra:1 stands only before the extra roll is taken"),
+    )
+    for is_at_fault, cause in faults:
+        if is_at_fault:
+            raise PositionError(cause)

@@ -1,0 +1,24 @@
+"""Players' names: any script and any punctuation, but nothing that can steer a terminal or a line."""
+
+import unicodedata
+
+from ludo.core.errors import SetupError, quoted
+
+NAME_LENGTH = 40
+
+_UNPRINTABLE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
+# These would reverse the text that follows the name.
+_DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+def checked_name(name: object) -> str:
+    """The name as typed, without the spaces around it."""
+    if not isinstance(name, str) or not name.strip():
+        raise SetupError(f"a name needs at least one character, not {quoted(name)}")
+    name = name.strip()
+    if len(name) > NAME_LENGTH:
+        raise SetupError(f"a name has at most {NAME_LENGTH} characters, not {len(name)}")
+    for character in name:
+        if unicodedata.category(character) in _UNPRINTABLE_CATEGORIES or character in _DIRECTION_OVERRIDES:
+            raise SetupError(f"a name cannot hold the control character U+{ord(character):04X}")
+    return name

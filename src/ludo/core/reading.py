@@ -1,0 +1,92 @@
+"""Reads the text of a record. Whether its moves are legal is for `Game` to say."""
+
+import re
+
+from ludo.core.color import COLORS, parse_color
+from ludo.core.dice import checked_die
+from ludo.core.errors import RecordError, quoted
+from ludo.core.header import Header, at_line, is_header_line
+from ludo.core.move import PASS_MOVE, parse_move
+from ludo.core.record import FORMAT_VERSION, Entry, Record
+from ludo.core.text import decode, tidy, whole_number
+
+# Some 70,000 rolls; a usual game has 400.
+RECORD_BYTES = 1_000_000
+
+_VERSION = re.compile(r"ludo:([0-9][0-9.]*)")
+_ENTRY = re.compile(r"(\S+) (?:([0-9]+)(?: (.+))?|pass)")
+
+
+def read_record(source: str | bytes) -> Record:
+    lines = [
+        (number, line, plain)
+        for number, line in enumerate(_text_of(source).splitlines(), 1)
+        if (plain := tidy(line, tight=":-").partition("#")[0].strip())
+    ]
+    version_line = _find_version(lines)
+    header = Header()
+    entries: dict[int, Entry] = {}
+    for number, line, plain in lines:
+        is_title = number < version_line and not is_header_line(plain) and not _is_entry(plain)
+        if number == version_line or is_title:
+            continue
+        with at_line(number):
+            if ":" not in plain:
+                entries[number] = _parse_entry(plain)
+            elif entries:
+                raise RecordError(
+                    f"{quoted(plain)} is neither a roll nor above the rolls, as a header line is"
+                )
+            else:
+                header.add(number, line, plain)
+    return header.record_with(entries)
+
+
+def check_record_size(size: int) -> None:
+    if size > RECORD_BYTES:
+        raise RecordError(f"the record is too large: the limit is {RECORD_BYTES:,} bytes")
+
+
+def _text_of(source: object) -> str:
+    if not isinstance(source, str | bytes):
+        raise RecordError(f"a record is the text or the bytes of a .ludo file, not {quoted(source)}")
+    check_record_size(len(source))
+    if isinstance(source, str):
+        check_record_size(len(source.encode("utf-8", "replace")))
+        return source
+    try:
+        return decode(source)
+    except UnicodeDecodeError:
+        raise RecordError("the record is damaged, or is not text") from None
+
+
+def _find_version(lines: list[tuple[int, str, str]]) -> int:
+    """The number of the line `ludo: 1`. It is checked first, since a newer format may change all else."""
+    for number, _, plain in lines:
+        if match := _VERSION.fullmatch(plain):
+            version = whole_number(match[1])
+            if version == FORMAT_VERSION:
+                return number
+            if version and version > FORMAT_VERSION:
+                raise RecordError(f"format {version} is from a newer Fair Ludo: upgrade to read it", number)
+            raise RecordError(f"unknown format {quoted(match[1])}: write 'ludo: {FORMAT_VERSION}'", number)
+    if not lines:
+        raise RecordError("the record is empty")
+    raise RecordError(f"this is not a Ludo record: it lacks the line 'ludo: {FORMAT_VERSION}'", lines[0][0])
+
+
+def _is_entry(plain: str) -> bool:
+    match = _ENTRY.fullmatch(plain)
+    return match is not None and match[1] in COLORS
+
+
+def _parse_entry(plain: str) -> Entry:
+    # Two taps on a phone's space bar leave a full stop.
+    match = _ENTRY.fullmatch(plain.removesuffix("."))
+    if not match:
+        raise RecordError(f"cannot read {quoted(plain)}: write the colour, die and move, as in 'red 6 0-1'")
+    color, die, move = parse_color(match[1]), match[2], match[3]
+    if die is None:
+        return Entry(color, None, PASS_MOVE)
+    face = whole_number(die)
+    return Entry(color, checked_die(die if face is None else face), parse_move(move) if move else None)

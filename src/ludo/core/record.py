@@ -1,0 +1,81 @@
+"""A whole game as data, and as the text of a .ludo file. `reading` goes the other way."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ludo.core.color import Color
+from ludo.core.move import Move
+from ludo.core.opening import OpeningRoll, rounds_of
+from ludo.core.position import Position
+from ludo.core.proof import Proof
+from ludo.core.rules import Rules
+
+FORMAT_VERSION = 1
+
+
+class Entry(NamedTuple):
+    """A line of play. It has no move if the roll had none or still awaits it, and no die if declined."""
+
+    color: Color
+    die: int | None
+    move: Move | None
+
+    def __str__(self) -> str:
+        return " ".join(str(part) for part in self if part is not None)
+
+
+@dataclass(frozen=True)
+class Record:
+    """A game begins with either an `opening` or a `start`, in which no roll awaits its move."""
+
+    players: tuple[Color, ...]
+    rules: Rules
+    opening: tuple[OpeningRoll, ...] = ()
+    start: Position | None = None
+    entries: tuple[Entry, ...] = ()
+    names: Mapping[Color, str] = field(default_factory=dict)
+    bots: Mapping[Color, str] = field(default_factory=dict)
+    undos: int = 0
+    proofs: tuple[Proof, ...] = ()
+    # Where each entry stood, in a record that was read from text.
+    line_numbers: tuple[int, ...] = field(default=(), compare=False)
+
+    @property
+    def dice(self) -> list[int]:
+        """Every roll in order, the opening ones first."""
+        return [roll.die for roll in self.opening] + [entry.die for entry in self.entries if entry.die]
+
+
+def write_record(record: Record) -> str:
+    return "\n".join([*_header(record), "", *map(str, record.entries)]).rstrip("\n") + "\n"
+
+
+def _header(record: Record) -> Iterator[str]:
+    yield f"ludo: {FORMAT_VERSION}"
+    yield f"players: {' '.join(record.players)}"
+    yield f"rules: {record.rules}"
+    for color in record.players:
+        if color in record.names:
+            yield f"name {color}: {_written_name(record.names[color])}"
+        if color in record.bots:
+            yield f"bot {color}: {record.bots[color]}"
+    if record.start:
+        yield f"position: {record.start}"
+    else:
+        rounds = rounds_of(record.players, record.opening)
+        yield "opening: " + "; ".join(", ".join(f"{color} {die}" for color, die in rolls) for rolls in rounds)
+    if record.undos:
+        yield f"undos: {record.undos}"
+    for proof in record.proofs:
+        yield f"dice-hash: {proof.hash}"
+        yield f"dice-rolls: {proof.count} from {proof.first}"
+        yield from (f"dice-contribution: {contribution}" for contribution in proof.contributions)
+        if proof.secret:
+            yield f"dice-secret: {proof.secret}"
+
+
+def _written_name(name: str) -> str:
+    """As typed, unless it would be read as a comment or as quoted."""
+    return json.dumps(name, ensure_ascii=False) if "#" in name or name.startswith('"') else name

@@ -1,0 +1,154 @@
+"""House rules: the switches, the presets, and the one string that names a set of them."""
+
+import re
+from collections.abc import Sequence
+
+from ludo.core.board import SEATS, STAR_SQUARES, START_SQUARES
+from ludo.core.errors import RulesError, quoted
+from ludo.core.state import (
+    BOUNCE,
+    EXACT,
+    LADDER,
+    NO_BLOCKADES,
+    ON_CAPTURE,
+    ON_FINISH,
+    ON_SIX,
+    SHIELD,
+    WALL,
+    Switches,
+)
+from ludo.core.text import listed, tidy
+
+_TRUTH = {"false": 0, "true": 1}
+_ALL_PAWNS = 0
+
+# Each switch's values, the default first, with the integer that the rules see.
+VALUES: dict[str, dict[str, int]] = {
+    "pawns": {"4": 4, "1": 1, "2": 2, "3": 3},
+    "start_out": {"0": 0, "1": 1, "2": 2, "3": 3, "4": 4},
+    "pawns_to_win": {"all": _ALL_PAWNS, "1": 1, "2": 2, "3": 3, "4": 4},
+    "entry_rolls": {str(face): 1 << face for face in (6, 1, 2, 3, 4, 5)},
+    "entry_tries": {"1": 1, "2": 2, "3": 3},
+    "blockades": {"wall": WALL, "shield": SHIELD, "off": NO_BLOCKADES},
+    "safe_squares": {"none": 0, "starts": START_SQUARES, "stars": STAR_SQUARES},
+    "extra_roll_on": {"six": ON_SIX, "capture": ON_CAPTURE, "finish": ON_FINISH, "none": 0},
+    "third_six": {"plays": 0, "forfeit": 1},
+    "finish": {"exact": EXACT, "bounce": BOUNCE, "ladder": LADDER},
+    "may_pass": _TRUTH,
+    "teams": _TRUTH,
+    "play_on": _TRUTH,
+}
+# These take several values joined by "+".
+JOINED_SWITCHES = ("entry_rolls", "extra_roll_on")
+
+_CLASSIC = {switch: next(iter(values)) for switch, values in VALUES.items()}
+_STARS = _CLASSIC | {
+    "safe_squares": "stars",
+    "blockades": "shield",
+    "extra_roll_on": "six+capture+finish",
+    "third_six": "forfeit",
+}
+PRESETS = {
+    "classic": _CLASSIC,
+    "stars": _STARS,
+    "quick": _STARS | {"start_out": "2", "pawns_to_win": "2", "entry_rolls": "1+6"},
+    "teams": _CLASSIC | {"teams": "true"},
+}
+
+
+class Rules:
+    """A preset and switches, as in `Rules("stars,third_six=plays")`. Equal rules print alike."""
+
+    __slots__ = ("_switches", "_values")
+    _switches: Switches
+    _values: dict[str, str]
+
+    def __init__(self, text: "str | Rules" = "classic") -> None:
+        if isinstance(text, Rules):
+            self._values, self._switches = text._values, text._switches
+        elif isinstance(text, str):
+            self._values = _parse(text)
+            self._switches = _encode(self._values)
+        else:
+            raise RulesError(f"rules are text such as 'classic', not {quoted(text)}")
+
+    @property
+    def switches(self) -> dict[str, str]:
+        """Every switch with its value, as written in a rule string."""
+        return dict(self._values)
+
+    def __str__(self) -> str:
+        def changes(preset: str) -> list[str]:
+            return [
+                f"{name}={value}" for name, value in self._values.items() if value != PRESETS[preset][name]
+            ]
+
+        nearest = min(PRESETS, key=lambda preset: len(changes(preset)))
+        switches = changes(nearest)
+        return ",".join(switches if switches and nearest == "classic" else [nearest, *switches])
+
+    def __repr__(self) -> str:
+        return f"Rules({str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return self._switches == other._switches if isinstance(other, Rules) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._switches)
+
+    def __reduce__(self) -> tuple[type["Rules"], tuple[str]]:
+        return Rules, (str(self),)
+
+
+def switches_of(rules: Rules) -> Switches:
+    """The form that the functions in `moves` and `turns` take."""
+    return rules._switches
+
+
+def check_player_count(rules: Rules, players: Sequence[object]) -> None:
+    if rules._switches.teams and len(players) != SEATS:
+        raise RulesError(f"teams=true needs four players, not {len(players)}")
+
+
+def _parse(text: str) -> dict[str, str]:
+    parts = re.findall(r"[^,; ]+", tidy(text, tight="=+").replace("-", "_"))
+    preset = parts.pop(0) if parts and parts[0] in PRESETS else "classic"
+    given: dict[str, str] = {}
+    for part in parts:
+        switch, value = _parse_switch(part)
+        if given.setdefault(switch, value) != value:
+            raise RulesError(f"{switch}={value} contradicts {switch}={given[switch]}")
+    values = PRESETS[preset] | given
+    for switch in ("start_out", "pawns_to_win"):
+        if VALUES[switch][values[switch]] > int(values["pawns"]):
+            raise RulesError(f"{switch}={values[switch]} contradicts pawns={values['pawns']}")
+    if values["pawns_to_win"] == values["pawns"]:
+        values["pawns_to_win"] = "all"
+    return values
+
+
+def _parse_switch(part: str) -> tuple[str, str]:
+    switch, equals, value = part.partition("=")
+    if switch not in VALUES:
+        if part in PRESETS:
+            raise RulesError(f"the preset {part} must come first, and there can be only one")
+        if equals:
+            raise RulesError(f"unknown switch {quoted(switch)}: choose {listed(VALUES)}")
+        raise RulesError(f"unknown preset {quoted(part)}: choose {listed(PRESETS)}, or write switch=value")
+    known = VALUES[switch]
+    if not value:
+        raise RulesError(f"{switch} needs a value, as in {switch}={list(known)[1]}")
+    words = set(value.split("+")) if switch in JOINED_SWITCHES else {value}
+    if not words <= known.keys():
+        joining = " (join several with +)" if switch in JOINED_SWITCHES else ""
+        raise RulesError(f"{switch} cannot be {quoted(value)}: choose {listed(sorted(known))}{joining}")
+    if "none" in words and len(words) > 1:
+        raise RulesError(f"{switch}={value} contradicts itself: none stands alone")
+    return switch, "+".join(sorted(words, key=known.__getitem__))
+
+
+def _encode(values: dict[str, str]) -> Switches:
+    numbers = {name: sum(VALUES[name][word] for word in value.split("+")) for name, value in values.items()}
+    if numbers["pawns_to_win"] == _ALL_PAWNS:
+        numbers["pawns_to_win"] = numbers["pawns"]
+    return Switches(**numbers)

@@ -1,0 +1,101 @@
+"""A game in progress as a flat row of integers: a list in plain play, an int64 array when compiled.
+
+Invariants:
+- Each seat has four pawn slots, in rising order of step.
+- With fewer than four pawns the spare slots stand in the finish, where they affect nothing.
+- An empty seat's pawns stay in the yard.
+- The two masks of a seat agree with its pawns; `sort_pawns` keeps them so.
+"""
+
+from collections.abc import MutableSequence
+from typing import NamedTuple
+
+from ludo.core.board import FINISH, SEATS, START, YARD, squares_of
+
+State = MutableSequence[int]
+
+SLOTS = 4  # Slot `pawn` of a seat is at SLOTS * seat + pawn.
+OCCUPIED = 16  # + seat: the track squares that hold its pawns
+PAIRED = 20  # + seat: those that hold two or more
+TURN = 24
+DIE = 25  # the roll that awaits its move, or 0
+SIXES = 26  # in a row this turn; counted only where a third is forfeit
+TRIES = 27  # failed tries to leave the yard this turn
+EXTRA = 28  # 1 while an extra roll may be declined
+SEATED = 29  # a mask of seats
+RACING = 30  # a mask of the seats that still take turns; 0 once the game is over
+WINNER = 31  # a seat, or NOBODY
+PLACED = 32  # how many have a place
+PLACES = 33  # + place: the seats in finishing order
+STATE_SIZE = 37
+
+NOBODY = -1
+
+# Values of Switches.blockades and Switches.finish, and the bits of Switches.extra_roll_on.
+WALL, SHIELD, NO_BLOCKADES = range(3)
+EXACT, BOUNCE, LADDER = range(3)
+ON_SIX, ON_CAPTURE, ON_FINISH = 1, 2, 4
+
+
+class Switches(NamedTuple):
+    """The house rules as integers."""
+
+    pawns: int
+    start_out: int
+    pawns_to_win: int
+    entry_rolls: int  # a mask of faces
+    entry_tries: int
+    blockades: int
+    safe_squares: int  # a mask of squares
+    extra_roll_on: int
+    third_six: int  # 1 where it is forfeit
+    finish: int
+    may_pass: int
+    teams: int
+    play_on: int
+
+
+def sort_pawns(state: State, seat: int) -> None:
+    """Restore the invariants after a seat's slots were written."""
+    first = SLOTS * seat
+    a, b, c, d = state[first], state[first + 1], state[first + 2], state[first + 3]
+    # A sorting network, which compiles to code without branches.
+    if a > b:
+        a, b = b, a
+    if c > d:
+        c, d = d, c
+    if a > c:
+        a, c = c, a
+    if b > d:
+        b, d = d, b
+    if b > c:
+        b, c = c, b
+    state[first] = a
+    state[first + 1] = b
+    state[first + 2] = c
+    state[first + 3] = d
+    a, b, c, d = 1 << a, 1 << b, 1 << c, 1 << d
+    state[OCCUPIED + seat] = squares_of(seat, a | b | c | d)
+    state[PAIRED + seat] = squares_of(seat, a & b | b & c | c & d)
+
+
+def set_up(state: State, switches: Switches, seated: int, first_seat: int) -> None:
+    """Fill `state` with the start of a game between the seats in the mask `seated`."""
+    for index in range(STATE_SIZE):
+        state[index] = 0
+    for seat in range(SEATS):
+        if seated >> seat & 1:
+            for pawn in range(SLOTS):
+                step = START if pawn < switches.start_out else YARD
+                state[SLOTS * seat + pawn] = step if pawn < switches.pawns else FINISH
+            sort_pawns(state, seat)
+    state[TURN] = first_seat
+    state[SEATED] = seated
+    state[RACING] = seated
+    state[WINNER] = NOBODY
+
+
+def copy_state(source: State, target: State) -> None:
+    """Compiled code allocates nothing, so it tries moves out on a row that it was handed."""
+    for index in range(STATE_SIZE):
+        target[index] = source[index]

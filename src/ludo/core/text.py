@@ -1,0 +1,58 @@
+"""Undoes what editors, word processors and phones do to text."""
+
+import codecs
+import re
+from collections.abc import Iterable
+
+_DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63"
+_INVISIBLE = "\x1a\xad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2069\ufeff"
+_FULL_WIDTH_OFFSET = 0xFEE0
+_PLAIN_FORMS = {
+    **{code + _FULL_WIDTH_OFFSET: chr(code) for code in range(ord("!"), ord("~") + 1)},
+    **dict.fromkeys(map(ord, _DASHES), "-"),
+    **dict.fromkeys(map(ord, _INVISIBLE), ""),
+    # Bytes that `decode` left alone, and that Windows' single-byte code pages agree on.
+    0xDC96: "-",
+    0xDC97: "-",
+    0xDCA0: " ",
+    # A Turkish keyboard's capital and small i.
+    0x130: "i",
+    0x131: "i",
+}
+# UTF-32 first: its little-endian mark begins with UTF-16's.
+_MARKED_ENCODINGS = (
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+)
+# Long enough for any count in a record, and short enough that int() is always quick.
+_NUMBER = re.compile(r"[0-9]{1,9}")
+
+
+def decode(data: bytes) -> str:
+    """Text from a file. A byte that is not UTF-8 becomes a lone surrogate: no code page is guessed."""
+    for marks, encoding in _MARKED_ENCODINGS:
+        if data.startswith(marks):
+            return data.decode(encoding)
+    head = data[:64]
+    if head.count(0) * 4 > len(head):
+        return data.decode("utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be")
+    return data.decode("utf-8-sig", "surrogateescape")
+
+
+def tidy(text: str, tight: str = "") -> str:
+    """Lower case, plain dashes and single spaces, with no space beside the characters in `tight`."""
+    text = " ".join(text.translate(_PLAIN_FORMS).lower().split())
+    for mark in tight:
+        text = text.replace(f" {mark}", mark).replace(f"{mark} ", mark)
+    return text
+
+
+def whole_number(text: str) -> int | None:
+    """The number that `text` spells in plain digits, if it does."""
+    return int(text) if _NUMBER.fullmatch(text) else None
+
+
+def listed(items: Iterable[object], last: str = "or") -> str:
+    """Items as a phrase: 'a, b or c'."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)

@@ -1,0 +1,7 @@
+"""Reference figures, computed independently of the product."""
+
+import json
+from pathlib import Path
+
+FIXTURES = Path(__file__).parent / "fixtures"
+CASES = json.loads((FIXTURES / "cases.json").read_text(encoding="utf-8"))

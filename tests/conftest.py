@@ -1,0 +1,35 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def scratch_data_folder(tmp_path_factory):
+    """No test, and no process that one starts, may touch the user's saved games."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LUDO_DATA_DIR", str(tmp_path_factory.mktemp("data")))
+        patch.delenv("LUDO_DATABASE", raising=False)
+        yield
+
+
+def fail_skips_in_ci(report):
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"A skip is a failure under CI=true. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return fail_skips_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return fail_skips_in_ci((yield))
