@@ -1,0 +1,1 @@
+"""The `ludo` command: a file for each subcommand."""

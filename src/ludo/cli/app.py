@@ -1,0 +1,48 @@
+"""Gathers the commands, and turns every expected error into one line."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from ludo import __version__
+from ludo.core.errors import LudoError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+@app.callback(invoke_without_command=True)
+def ludo(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+) -> None:
+    """Fair Ludo. With no command, serve on this machine alone and open the board in the browser."""
+    if version:
+        print(f"Fair Ludo {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        from ludo.cli.serve import open_board
+
+        open_board()
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        # A name that the terminal's encoding lacks must not stop a game.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        sys.exit(app(prog_name="ludo", standalone_mode=False))
+    except LudoError as error:
+        _fail(str(error), 1)
+    except typer.TyperException as error:
+        _fail(error.format_message(), 2)
+    except typer.Abort:
+        _fail("stopped", 130)
+
+
+def _fail(message: str, status: int) -> None:
+    printable = "".join(character if character.isprintable() else " " for character in message)
+    print(f"ludo: {printable}", file=sys.stderr)
+    sys.exit(status)

@@ -1,0 +1,23 @@
+"""Terminal output that shows users' text as it is."""
+
+import json
+from typing import Any
+
+from rich.console import Console
+from rich.text import Text
+
+from ludo.core.color import Color
+from ludo.core.drawing import PALETTE
+
+
+def console(*, stderr: bool = False) -> Console:
+    """With markup off, so that a name such as `[red]x` stays text. Style with `rich.text.Text`."""
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def colored(color: Color, text: str | None = None) -> Text:
+    return Text(text or color, style=f"bold {PALETTE[color]}")
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value, indent=2))

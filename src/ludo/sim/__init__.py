@@ -1,0 +1,1 @@
+"""The rules, compiled. Importing this package or `policies` loads no Numba."""

@@ -1,0 +1,53 @@
+from collections import Counter
+
+import pytest
+
+from ludo import Game, IllegalMoveError, SetupError, bots
+from tests.cases import CASES
+
+
+@pytest.mark.parametrize("case", CASES["medium"], ids=lambda case: case["move"])
+def test_medium_plays_the_reference_move(case):
+    game = Game.from_position(f"{case['position']} die:{case['die']}")
+    assert str(bots.get("medium").choose(game)) == case["move"]
+
+
+def test_medium_gives_a_tie_to_the_pawn_furthest_on():
+    game = Game.from_position("red:5,10,57,57 yellow:0,0,0,0 turn:red die:1")
+    assert str(bots.get("medium").choose(game)) == "10-11"
+
+
+def test_random_counts_pawns_on_one_step_as_one_move():
+    game = Game.from_position("red:4,4,4,9 yellow:0,0,0,0 turn:red die:2")
+    bot = bots.get("random", seed=1)
+    picks = Counter(str(bot.choose(game)) for _ in range(2000))
+    assert picks["4-6"] == pytest.approx(1000, abs=80)
+
+
+@pytest.mark.parametrize(
+    ("position", "move"),
+    [
+        ("red:0,3,9,30 green:0,0,0,2 turn:red die:6", "9-15"),
+        ("red:0,3,10,30 green:0,0,0,2 turn:red die:6", "0-1"),
+    ],
+)
+def test_easy_captures_first_and_enters_next(position, move):
+    game = Game.from_position(position)
+    assert {str(bots.get("easy", seed).choose(game)) for seed in range(20)} == {move}
+
+
+@pytest.mark.parametrize("name", ["random", "easy", "medium"])
+def test_a_fixed_bot_never_passes(name):
+    game = Game.from_position("red:0,0,12,30 green:0,0,2,2 turn:red die:5", "may_pass=true")
+    assert game.legal_moves[-1].is_pass
+    assert {str(bots.get(name, seed).choose(game)) for seed in range(20)} == {"30-35"}
+
+
+def test_a_bot_needs_a_roll_to_choose_for():
+    with pytest.raises(IllegalMoveError, match="must be rolled first"):
+        bots.get("medium").choose(Game(2))
+
+
+def test_an_unknown_bot_is_named_beside_the_known_ones():
+    with pytest.raises(SetupError, match="unknown bot 'clever': choose random, easy"):
+        bots.get("clever")
