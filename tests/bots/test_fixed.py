@@ -24,16 +24,17 @@ def test_random_counts_pawns_on_one_step_as_one_move():
     assert picks["4-6"] == pytest.approx(1000, abs=80)
 
 
-@pytest.mark.parametrize(
-    ("position", "move"),
-    [
-        ("red:0,3,9,30 green:0,0,0,2 turn:red die:6", "9-15"),
-        ("red:0,3,10,30 green:0,0,0,2 turn:red die:6", "0-1"),
-    ],
-)
-def test_easy_captures_first_and_enters_next(position, move):
-    game = Game.from_position(position)
-    assert {str(bots.get("easy", seed).choose(game)) for seed in range(20)} == {move}
+def test_easy_never_misses_a_capture():
+    game = Game.from_position("red:0,3,9,30 green:0,0,0,2 turn:red die:6")
+    assert {str(bots.get("easy", seed).choose(game)) for seed in range(20)} == {"9-15"}
+
+
+def test_easy_leans_toward_bringing_a_pawn_out():
+    game = Game.from_position("red:0,3,10,30 green:0,0,0,2 turn:red die:6")
+    bot = bots.get("easy", seed=1)
+    picks = Counter(str(bot.choose(game)) for _ in range(1000))
+    assert len(picks) == 4
+    assert picks["0-1"] > 1.5 * picks["30-36"]
 
 
 @pytest.mark.parametrize("name", ["random", "easy", "medium"])

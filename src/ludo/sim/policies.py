@@ -10,6 +10,7 @@ from ludo.core.moves import are_rivals, destination, victims_at
 from ludo.core.state import DIE, PAIRED, SEATED, SLOTS, TURN, State, Switches, copy_state
 from ludo.core.turns import FACES, apply_choice
 
+_MOVES_PER_PLAN = 4
 _WORTH_OF_BEING_OUT = 20
 _WORTH_ON_RAMP = 80
 _OWN_WEIGHT = 6
@@ -32,10 +33,11 @@ def choose_random(choices: int, seed: int, index: int) -> int:
 
 
 def choose_easy(state: State, switches: Switches, choices: int, seed: int, index: int) -> int:
-    """A beginner: takes a capture, else brings a pawn out, else moves any pawn. Sees no danger."""
+    """A beginner: never misses a capture, sees no danger, and only now and then has a plan."""
     seat = state[TURN]
     captures = 0
     entries = 0
+    leader = 0
     for pawn in range(SLOTS):
         if choices >> pawn & 1:
             step = state[SLOTS * seat + pawn]
@@ -43,7 +45,11 @@ def choose_easy(state: State, switches: Switches, choices: int, seed: int, index
                 captures |= 1 << pawn
             if step == YARD:
                 entries |= 1 << pawn
-    return choose_random(captures or entries or choices, seed, index)
+            leader = 1 << pawn
+    # Kept to on every move, this plan would beat `medium`.
+    plan = entries or leader
+    has_plan = draw(seed, 2 * index, _MOVES_PER_PLAN) == 0
+    return choose_random(captures or (plan if has_plan else choices), seed, 2 * index + 1)
 
 
 def choose_medium(state: State, switches: Switches, choices: int, scratch: State) -> int:
