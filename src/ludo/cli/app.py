@@ -7,9 +7,19 @@ from typing import Annotated
 import typer
 
 from ludo import __version__
+from ludo.cli.games import games
+from ludo.cli.play import play
+from ludo.cli.replay import replay
+from ludo.cli.serve import open_board, serve
+from ludo.cli.verify import verify
 from ludo.core.errors import LudoError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(serve)
+app.command()(play)
+app.add_typer(games, name="games")
+app.command()(replay)
+app.command()(verify)
 
 
 @app.callback(invoke_without_command=True)
@@ -22,8 +32,6 @@ def ludo(
         print(f"Fair Ludo {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from ludo.cli.serve import open_board
-
         open_board()
 
 

@@ -1,0 +1,156 @@
+"""`ludo serve`, and what plain `ludo` does."""
+
+import os
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ludo.core.errors import LudoError
+from ludo.folders import data_folder
+
+if TYPE_CHECKING:
+    import socket
+
+    from ludo.server.addresses import Addresses
+
+_LOOPBACK = "127.0.0.1"
+_DEFAULT_PORT = 5836  # L-U-D-O on a phone's keys
+_FALLBACK_PORTS = 10
+_DATABASE_VARIABLE = "LUDO_DATABASE"
+
+Database = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL",
+        envvar=_DATABASE_VARIABLE,
+        help="sqlite:///FILE or postgresql://... By default, a file in your data folder.",
+    ),
+]
+
+
+def serve(
+    host: Annotated[str, typer.Option(metavar="H", help="0.0.0.0 opens it to your network.")] = _LOOPBACK,
+    port: Annotated[int, typer.Option(metavar="P", min=0, max=65535, help="0 picks one.")] = _DEFAULT_PORT,
+    database: Database = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address that others use, as behind a proxy.")
+    ] = None,
+    keep_days: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=100_000, help="Delete games that nobody has played for N days."),
+    ] = None,
+    limit: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=N", help="Change a limit, as in sockets=500. Repeatable."),
+    ] = None,
+) -> None:
+    """Host games, without opening a browser."""
+    from ludo.server.addresses import Addresses, parse_base_url
+    from ludo.server.limits import Limits
+    from ludo.server.running import Server, listen
+    from ludo.server.services import Settings
+
+    limits = Limits.parse(limit or ())
+    public_url = None if public_url is None else parse_base_url(public_url)
+    with listen(host, port) as listener:
+        host, port = listener.getsockname()[:2]
+        addresses = Addresses(host, port, public_url)
+        Server(database, Settings(addresses, limits, keep_days), lambda: _announce(addresses)).run_on(
+            listener
+        )
+
+
+def open_board(port: int = _DEFAULT_PORT) -> None:
+    """Serve on this machine alone, and open the board in the browser."""
+    import webbrowser
+
+    from ludo.server.addresses import Addresses
+    from ludo.server.running import Server
+    from ludo.server.services import Settings
+
+    if running := _running_board():
+        print(f"Fair Ludo is already running at {running}", flush=True)
+        webbrowser.open(running)
+        return
+    with _listen_near(port) as listener:
+        addresses = Addresses(*listener.getsockname())
+
+        def on_ready() -> None:
+            _announce(addresses)
+            if addresses.port != port:
+                print(
+                    f"Port {port} is busy. A browser lists its saved games by address, so earlier ones "
+                    "will not show here: 'ludo games' lists them all, and 'ludo games link ID' opens one.",
+                    flush=True,
+                )
+            with suppress(OSError):
+                _address_file().write_text(addresses.local_url, encoding="utf-8")
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[addresses.local_url], daemon=True).start()
+
+        settings = Settings(addresses, may_open_to_home=True)
+        Server(os.environ.get(_DATABASE_VARIABLE) or None, settings, on_ready).run_on(listener)
+
+
+def board_url() -> str:
+    """Where plain `ludo` last served, or else where it first tries."""
+    return _last_address() or f"http://{_LOOPBACK}:{_DEFAULT_PORT}"
+
+
+def _address_file() -> Path:
+    return data_folder() / "address.txt"
+
+
+def _last_address() -> str | None:
+    try:
+        return _address_file().read_text(encoding="utf-8").strip()
+    except (OSError, ValueError):
+        return None
+
+
+def _running_board() -> str | None:
+    """A second server would have another address, at which the browser knows no saved games."""
+    import http.client
+    import json
+
+    url = _last_address() or ""
+    prefix, _, port = url.rpartition(":")
+    if prefix != f"http://{_LOOPBACK}":
+        return None
+    with suppress(OSError, ValueError, OverflowError, LookupError, TypeError, http.client.HTTPException):
+        connection = http.client.HTTPConnection(_LOOPBACK, int(port), timeout=2)
+        try:
+            connection.request("GET", "/openapi.json")
+            if json.loads(connection.getresponse().read(1 << 20))["info"]["title"] == "Fair Ludo":
+                return url
+        finally:
+            connection.close()
+    return None
+
+
+def _listen_near(port: int) -> "socket.socket":
+    from ludo.server.running import listen
+
+    for candidate in range(port, port + _FALLBACK_PORTS):
+        with suppress(LudoError):
+            return listen(_LOOPBACK, candidate)
+    return listen(_LOOPBACK, 0)
+
+
+def _announce(addresses: "Addresses") -> None:
+    from ludo.server.addresses import is_loopback
+
+    print(f"Fair Ludo is at {addresses.local_url} (Ctrl-C stops it; games are saved as they are played)")
+    if url := addresses.shared_url:
+        import segno
+
+        print(f"{'Others' if addresses.public_url else 'Phones on your home network'} can open {url}")
+        # Half blocks make it a quarter of the size, where the terminal's encoding has them.
+        segno.make_qr(url).terminal(compact="utf" in (sys.stdout.encoding or "").lower(), border=2)
+    elif not is_loopback(addresses.host):
+        print("This machine is on no home network. Name the address that others use with --public-url.")
+    sys.stdout.flush()

@@ -1,0 +1,90 @@
+"""The sockets that follow one game, and who is behind them."""
+
+import asyncio
+import time
+from collections import deque
+from dataclasses import dataclass
+
+# More than a whole game between bots, which arrives as fast as it can be stored.
+MAX_UNSENT = 4096
+# Servers repeat their presence every 20 s. One that has missed two turns is taken for dead.
+_REPORT_LIFE_SECONDS = 50
+
+
+class Follower:
+    """One socket's unsent frames. Adding never waits, so a slow reader holds up nobody."""
+
+    def __init__(self, after: int) -> None:
+        self.after = after
+        self.token_hash: str | None = None
+        self.close_code: int | None = None
+        self.unsent: deque[str] = deque()
+        self.has_news = asyncio.Event()
+        self._room = MAX_UNSENT
+
+    def push_past(self, frames: list[str]) -> None:
+        """Put what it missed ahead of what has happened since it arrived."""
+        self.unsent.extendleft(reversed(frames))
+        self._room += len(frames)
+
+    def push(self, frame: str) -> None:
+        if self.close_code is not None:
+            return
+        if len(self.unsent) < self._room:
+            self.unsent.append(frame)
+            self.has_news.set()
+        else:
+            self.unsent.clear()
+            self.close(1013)  # "try again": it reconnects, and reads the rest from the log
+
+    def close(self, code: int) -> None:
+        self.close_code = code
+        self.has_news.set()
+
+
+@dataclass(frozen=True)
+class Presence:
+    """Who is connected, and since when some player has been, without a break."""
+
+    colors: tuple[str, ...] = ()
+    watchers: int = 0
+    since: float | None = None
+
+
+class Audience:
+    def __init__(self) -> None:
+        self.followers: set[Follower] = set()
+        self.here = Presence()
+        self._elsewhere: dict[str, tuple[Presence, float]] = {}
+
+    def push(self, frame: str, seq: int | None = None) -> None:
+        for follower in self.followers:
+            if seq is None or seq > follower.after:
+                follower.push(frame)
+
+    def count(self, colors: set[str], watchers: int) -> None:
+        """Note who is connected to this server."""
+        since = (self.here.since or time.time()) if colors else None
+        self.here = Presence(tuple(sorted(colors)), watchers, since)
+
+    def hear(self, server: str, presence: Presence) -> None:
+        """Note who is connected to another server."""
+        self._elsewhere[server] = (presence, time.monotonic())
+
+    def forget_silent_servers(self) -> bool:
+        oldest = time.monotonic() - _REPORT_LIFE_SECONDS
+        silent = [server for server, (_, heard) in self._elsewhere.items() if heard < oldest]
+        for server in silent:
+            del self._elsewhere[server]
+        return bool(silent)
+
+    @property
+    def everywhere(self) -> Presence:
+        if not self._elsewhere:
+            return self.here
+        reports = [self.here, *(presence for presence, _ in self._elsewhere.values())]
+        return Presence(
+            tuple(sorted({color for report in reports for color in report.colors})),
+            sum(report.watchers for report in reports),
+            min((report.since for report in reports if report.since is not None), default=None),
+        )

@@ -1,0 +1,108 @@
+"""Listening: the sockets, and uvicorn on top of them."""
+
+import asyncio
+import contextlib
+import gc
+import logging
+import os
+import socket
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import uvicorn
+
+from ludo.core.errors import LudoError
+from ludo.server.app import create_app
+from ludo.server.services import Services, Settings
+from ludo.server.storage.database import open_database
+from ludo.server.storage.log import GameLog
+
+_BACKLOG = 2048
+_SOCKET_MESSAGE_BYTES = 1024
+
+
+class CannotListenError(LudoError):
+    """The address is taken, forbidden or not this machine's."""
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    is_dual = host == "::" and socket.has_dualstack_ipv6()
+    try:
+        return socket.create_server((host, port), family=family, backlog=_BACKLOG, dualstack_ipv6=is_dual)
+    except (OSError, OverflowError, TypeError) as error:  # TypeError: a name that is no host name at all
+        number = getattr(error, "errno", None) or 0
+        cause = os.strerror(number) if number > 0 else "no such address"
+        raise CannotListenError(f"cannot listen on port {port} of {host}: {cause}") from None
+
+
+class _ExtraListener(uvicorn.Server):
+    """Serves the running app on one more address, and leaves signals to the main server."""
+
+    @contextlib.contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield
+
+
+class Server(uvicorn.Server):
+    def __init__(self, database: str | None, settings: Settings, on_ready: Callable[[], None]) -> None:
+        self._on_ready = on_ready
+        self._port = settings.addresses.port
+        self._app = create_app(Services(GameLog(open_database(database)), settings, self._listen_on))
+        self._extras: dict[_ExtraListener, asyncio.Task[None]] = {}
+        super().__init__(self._configure(lifespan="on"))
+
+    def run_on(self, listener: socket.socket) -> None:
+        """Serve until interrupted."""
+        logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+        _tune_process()
+        with contextlib.suppress(KeyboardInterrupt):
+            self.run([listener])
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for extra in self._extras:
+            extra.should_exit = True
+        await asyncio.gather(*self._extras.values())
+        await super().shutdown(sockets)
+
+    def _listen_on(self, host: str) -> None:
+        listener = listen(host, self._port)
+        extra = _ExtraListener(self._configure(lifespan="off"))
+        self._extras[extra] = asyncio.create_task(extra.serve([listener]))
+
+    def _configure(self, **overrides: Any) -> uvicorn.Config:
+        return uvicorn.Config(
+            self._app,
+            log_config=None,
+            access_log=False,  # a game's address is its invitation
+            server_header=False,
+            backlog=_BACKLOG,
+            timeout_keep_alive=75,  # longer than a proxy's, so that the proxy closes first
+            timeout_graceful_shutdown=3,
+            ws_max_size=_SOCKET_MESSAGE_BYTES,
+            ws_per_message_deflate=False,  # frames are small, and each compressor is not
+            **overrides,
+        )
+
+
+def _tune_process() -> None:
+    # The writer thread takes the interpreter's lock many times for each commit.
+    sys.setswitchinterval(0.0005)
+    # A full collection stops every game, so spare it the modules, and run it seldom.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    if sys.platform != "win32":
+        import resource
+
+        # Each socket is a file, and the usual soft limit is 256 or 1,024.
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (hard, 10_240):
+            if wanted > soft:
+                with contextlib.suppress(ValueError, OSError):
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                    return

@@ -1,0 +1,1 @@
+"""Games kept as numbered events in SQLite or PostgreSQL."""

@@ -1,0 +1,171 @@
+"""Opening a database: look first, and write only to one that is whole and of a known version."""
+
+import importlib.util
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from ludo.core.errors import LudoError
+from ludo.folders import data_folder
+from ludo.server.storage import schema
+
+_URL_FORMS = "a database is named as sqlite:///FILE or postgresql://USER@HOST/NAME"
+_DATA_FOLDER_ADVICE = "; set LUDO_DATA_DIR to a folder that you can write to"
+_MIGRATIONS = str(Path(__file__).parent / "migrations")
+_MIGRATION_LOCK = 0x4C55444F  # "LUDO"
+# A database that goes silent must become an error that players see, not a game that hangs.
+_POSTGRES_TIMEOUTS = {
+    "connect_timeout": "5",
+    "keepalives_idle": "10",
+    "keepalives_interval": "5",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "25000",
+}
+
+
+class DatabaseError(LudoError):
+    """The database cannot be opened, read or written."""
+
+
+class DamagedGameError(DatabaseError):
+    def __init__(self, game_id: str) -> None:
+        super().__init__(f"the saved game {game_id} is damaged, and was left untouched")
+
+
+def cause_of(error: Exception) -> str:
+    """The driver's own first line, which holds no statement and so no secret."""
+    cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
+    return str(cause).strip().partition("\n")[0]
+
+
+def open_database(url_text: str | None) -> sa.Engine:
+    """An engine on an up-to-date database; by default, the file in the user's data folder."""
+    url = _parse(url_text)
+    is_sqlite = url.drivername == "sqlite"
+    name = str(url.database) if is_sqlite else url.set(drivername="postgresql", query={})
+    engine = None
+    try:
+        engine = _sqlite_engine(Path(str(name))) if is_sqlite else _postgres_engine(url)
+        _migrate(engine)
+    except (DatabaseError, DBAPIError, OSError) as error:
+        if engine is not None:
+            engine.dispose()
+        advice = "" if isinstance(error, DatabaseError) or url_text else _DATA_FOLDER_ADVICE
+        raise DatabaseError(f"cannot use the database {name}: {cause_of(error)}{advice}") from None
+    return engine
+
+
+def _parse(text: str | None) -> sa.URL:
+    if text is None:
+        return sa.URL.create("sqlite", database=str(data_folder() / "games.db"))
+    try:
+        url = sa.make_url(text)
+    except (ArgumentError, ValueError):
+        raise DatabaseError(_URL_FORMS) from None
+    if url.drivername == "sqlite" and url.database not in (None, "", ":memory:") and not url.host:
+        return url
+    if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+        url = url.set(drivername="postgresql+psycopg")
+        return url.update_query_dict({**_POSTGRES_TIMEOUTS, **url.query})
+    raise DatabaseError(_URL_FORMS)
+
+
+def _postgres_engine(url: sa.URL) -> sa.Engine:
+    if importlib.util.find_spec("psycopg") is None:
+        raise DatabaseError("PostgreSQL needs an extra: pip install 'fair-ludo[postgres]'")
+    return sa.create_engine(url, hide_parameters=True, client_encoding="utf8")
+
+
+def _sqlite_engine(path: Path) -> sa.Engine:
+    path = path.expanduser().absolute()
+    if path.exists():
+        _examine(path)
+    else:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)  # it holds the dice secrets
+    engine = sa.create_engine(
+        sa.URL.create("sqlite", database=str(path)),
+        hide_parameters=True,
+        connect_args={"timeout": 5},
+    )
+
+    @sa.event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: Any) -> None:
+        # FULL: an acknowledged move outlives a power cut, not only a crash.
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def _examine(path: Path) -> None:
+    # Read-write would fold a leftover journal into the file; read-only would leave a new one.
+    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
+    engine = sa.create_engine(
+        "sqlite://",
+        creator=lambda: sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True),
+        poolclass=sa.NullPool,
+    )
+    try:
+        with engine.connect() as connection:
+            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                raise _damaged("its pages do not fit together")
+            _revision(connection)
+    except DBAPIError as error:
+        code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise _damaged(cause_of(error)) from None
+        raise
+
+
+def _damaged(why: str) -> DatabaseError:
+    return DatabaseError(f"it is damaged ({why}) and was left untouched; restore a backup, or move it aside")
+
+
+def _revision(connection: sa.Connection) -> str | None:
+    """The revision of a database that this version may use, or None for an empty one."""
+    inspector = sa.inspect(connection)
+    tables = set(inspector.get_table_names())
+    if not tables:
+        return None
+    if "alembic_version" not in tables:
+        raise DatabaseError("it holds another program's tables, and was left untouched")
+    revision = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
+    if revision is None:
+        raise _damaged("its version is missing")
+    if revision != schema.REVISION and revision not in _known_revisions():
+        raise DatabaseError(
+            "it was made by a newer version of Fair Ludo and was left untouched; upgrade to open it"
+        )
+    if revision == schema.REVISION:
+        for name, table in schema.metadata.tables.items():
+            found = {c["name"] for c in inspector.get_columns(name)} if name in tables else set()
+            if not found.issuperset(table.columns.keys()):
+                raise _damaged(f"its table of {name} is missing or incomplete")
+    return str(revision)
+
+
+def _known_revisions() -> set[str]:
+    from alembic.script import ScriptDirectory
+
+    return {script.revision for script in ScriptDirectory(_MIGRATIONS).walk_revisions()}
+
+
+def _migrate(engine: sa.Engine) -> None:
+    with engine.begin() as connection:
+        # Servers that start together take turns, and a migration is all or nothing.
+        if engine.name == "sqlite":
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        if _revision(connection) == schema.REVISION:
+            return
+        # Alembic is slow to import, and most starts have nothing to migrate.
+        from alembic import command, config
+
+        settings = config.Config(attributes={"connection": connection})
+        settings.set_main_option("script_location", _MIGRATIONS.replace("%", "%%"))
+        command.upgrade(settings, "head")

@@ -1,0 +1,168 @@
+"""Every query. A game is its log, and the key (game, seq) lets exactly one writer extend it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import sqlalchemy as sa
+from sqlalchemy.exc import DBAPIError, IntegrityError
+
+from ludo.server.storage.database import DamagedGameError, DatabaseError, cause_of
+from ludo.server.storage.schema import events, games
+
+T = TypeVar("T")
+
+_IDS_PER_QUERY = 900  # below the oldest SQLite's limit on parameters
+_ADD_GAME = games.insert()
+_ADD_EVENT = events.insert()
+_ADVANCE_GAME = games.update().where(games.c.id == sa.bindparam("game_id"))
+_KEYS = sa.select(games.c.secret, games.c.token_key).where(games.c.id == sa.bindparam("game_id"))
+# One row with no event still tells a game with nothing new from a deleted one.
+_EVENTS_AFTER = (
+    sa.select(games.c.seq, events.c.seq, events.c.body)
+    .outerjoin(events, (events.c.game_id == games.c.id) & (events.c.seq > sa.bindparam("after")))
+    .where(games.c.id == sa.bindparam("game_id"))
+    .order_by(events.c.seq)
+)
+
+
+@dataclass(frozen=True)
+class Keys:
+    """What a game keeps outside its events, and out of every repr."""
+
+    secret: str = field(repr=False)
+    token_key: str = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Append:
+    """One event to store. The first of a game brings its keys."""
+
+    game_id: str
+    seq: int
+    body: str
+    at: float
+    awaits_bot: bool
+    keys: Keys | None = None
+
+
+class GameLog:
+    """Blocking access to the stored games. Any failure is a DatabaseError."""
+
+    def __init__(self, engine: sa.Engine) -> None:
+        self.engine = engine
+        # A read needs no transaction, and SQLite's driver opens none for one anyway.
+        is_sqlite = engine.name == "sqlite"
+        self._reader = engine if is_sqlite else engine.execution_options(isolation_level="AUTOCOMMIT")
+
+    def append(self, batch: Sequence[Append]) -> list[bool]:
+        """Commit events together. False marks one whose place was taken, or whose game is gone."""
+        try:
+            try:
+                self._insert(batch)
+                return [True] * len(batch)
+            except DBAPIError as error:
+                if not (isinstance(error, IntegrityError) or error.connection_invalidated):
+                    raise
+                # A commit may have landed just before its connection broke.
+                in_doubt = error.connection_invalidated
+            return [self._insert_one(one) or (in_doubt and self._holds(one)) for one in batch]
+        except DBAPIError as error:
+            raise DatabaseError(f"the database failed: {cause_of(error)}") from None
+
+    def keys(self, game_id: str) -> Keys | None:
+        rows = self._run(lambda db: db.execute(_KEYS, {"game_id": game_id}).all())
+        return Keys(*rows[0]) if rows else None
+
+    def events(self, game_id: str, after: int = 0) -> list[str] | None:
+        """The bodies of a game's events after a seq, or None if there is no such game."""
+        values = {"game_id": game_id, "after": after}
+        rows = self._run(lambda db: db.execute(_EVENTS_AFTER, values).all())
+        if not rows:
+            return None
+        found = [row for row in rows if row[1] is not None]
+        if [row[1] for row in found] != list(range(after + 1, rows[0][0] + 1)):
+            raise DamagedGameError(game_id)
+        return [row[2] for row in found]
+
+    def seqs(self, game_ids: Sequence[str]) -> dict[str, int]:
+        """The last seq of each of these games that exists."""
+        found: dict[str, int] = {}
+        for start in range(0, len(game_ids), _IDS_PER_QUERY):
+            wanted = games.c.id.in_(game_ids[start : start + _IDS_PER_QUERY])
+            found.update(self._id_and_seq(wanted))
+        return found
+
+    def awaiting_bots(self) -> dict[str, int]:
+        return self._id_and_seq(games.c.awaits_bot == sa.true())
+
+    def newest_ids(self, prefix: str = "") -> list[str]:
+        starts_so = sa.func.substr(games.c.id, 1, len(prefix)) == prefix
+        query = sa.select(games.c.id).where(starts_so).order_by(games.c.updated.desc())
+        return self._run(lambda db: list(db.scalars(query)))
+
+    def delete(self, game_id: str) -> None:
+        self._delete(games.c.id == game_id)
+
+    def delete_untouched_since(self, moment: float, limit: int) -> int:
+        """Delete up to `limit` old games, so that live ones never wait long for the lock."""
+        is_old = games.c.updated < moment
+        return self._delete(is_old & games.c.id.in_(sa.select(games.c.id).where(is_old).limit(limit)))
+
+    def check(self) -> None:
+        self._run(lambda db: db.scalar(sa.select(games.c.seq).limit(1)))
+
+    def notify(self, channel: str, payloads: Sequence[str]) -> None:
+        """Pass messages to the other servers. PostgreSQL only."""
+        query = sa.text("SELECT pg_notify(:channel, each) FROM unnest(CAST(:all AS text[])) AS each")
+        self._run(lambda db: db.execute(query, {"channel": channel, "all": list(payloads)}).all())
+
+    def _id_and_seq(self, condition: sa.ColumnElement[bool]) -> dict[str, int]:
+        query = sa.select(games.c.id, games.c.seq).where(condition)
+        return self._run(lambda db: {row[0]: row[1] for row in db.execute(query).all()})
+
+    def _delete(self, condition: sa.ColumnElement[bool]) -> int:
+        def delete(db: sa.Connection) -> int:
+            count = db.execute(games.delete().where(condition)).rowcount
+            db.commit()
+            return count
+
+        return self._run(delete)
+
+    def _insert(self, batch: Sequence[Append]) -> None:
+        new_games, advances, new_events = [], [], []
+        # Every server locks rows in the same order, so none can deadlock another.
+        for one in sorted(batch, key=lambda one: one.game_id):
+            summary = {"seq": one.seq, "updated": one.at, "awaits_bot": one.awaits_bot}
+            if one.keys:
+                keys = {"secret": one.keys.secret, "token_key": one.keys.token_key}
+                new_games.append({"id": one.game_id, **keys, **summary})
+            else:
+                advances.append({"game_id": one.game_id, **summary})
+            new_events.append({"game_id": one.game_id, "seq": one.seq, "body": one.body})
+        with self.engine.begin() as db:
+            if new_games:
+                db.execute(_ADD_GAME, new_games)
+            db.execute(_ADD_EVENT, new_events)
+            if advances:
+                db.execute(_ADVANCE_GAME, advances)
+
+    def _insert_one(self, one: Append) -> bool:
+        try:
+            self._insert([one])
+        except IntegrityError:
+            return False
+        return True
+
+    def _holds(self, one: Append) -> bool:
+        return (self.events(one.game_id, one.seq - 1) or [])[:1] == [one.body]
+
+    def _run(self, work: Callable[[sa.Connection], T], *, may_retry: bool = True) -> T:
+        try:
+            with self._reader.connect() as db:
+                return work(db)
+        except DBAPIError as error:
+            # After the database restarts, each pooled connection is dead and does not know it.
+            if error.connection_invalidated and may_retry:
+                return self._run(work, may_retry=False)
+            raise DatabaseError(f"the database failed: {cause_of(error)}") from None

@@ -1,0 +1,44 @@
+"""Group commit: whatever arrives during one write to the disk shares the next."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from ludo.server.storage.log import Append, GameLog
+
+
+class Writer:
+    def __init__(self, log: GameLog) -> None:
+        self._log = log
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="ludo-writer")
+        self._waiting: list[tuple[Append, asyncio.Future[bool]]] = []
+        self._flushing: asyncio.Task[None] | None = None
+
+    def append(self, one: Append) -> asyncio.Future[bool]:
+        """Resolves once the event is durable (True) or another took its place (False)."""
+        stored = asyncio.get_running_loop().create_future()
+        self._waiting.append((one, stored))
+        if self._flushing is None:
+            self._flushing = asyncio.create_task(self._flush())
+        return stored
+
+    async def close(self) -> None:
+        if self._flushing is not None:
+            await self._flushing
+        self._thread.shutdown()
+
+    async def _flush(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            try:
+                appends = [one for one, _ in batch]
+                results = await loop.run_in_executor(self._thread, self._log.append, appends)
+            except Exception as error:  # every waiter must hear of it, whatever it is
+                for _, stored in batch:
+                    if not stored.cancelled():
+                        stored.set_exception(error)
+            else:
+                for (_, stored), result in zip(batch, results, strict=True):
+                    if not stored.cancelled():
+                        stored.set_result(result)
+        self._flushing = None

@@ -1,0 +1,155 @@
+"""A game on a real server, driven over its routes as a page or a script would."""
+
+import json
+from contextlib import contextmanager
+
+import httpx
+from websockets.sync.client import connect
+
+from tests.support.server import wait_until
+
+TWO_HUMANS = {"red": "human", "yellow": "human"}
+HOST_AND_GUEST = {"red": "human", "yellow": "open"}
+# Over in some twenty rolls, each of which has a move.
+SHORT_RULES = "pawns=1,start_out=1,finish=bounce,safe_squares=stars"
+_SECONDS = 60
+
+
+def client_for(server, **options):
+    return httpx.Client(base_url=server.url, timeout=_SECONDS, trust_env=False, **options)
+
+
+def ok(response):
+    assert response.status_code == 200, response.text
+    return response.json()
+
+
+def refusal(response):
+    return response.status_code, response.json()["code"]
+
+
+class RemoteGame:
+    """Requests carry the host's token unless another is given; `token=""` sends none."""
+
+    def __init__(self, client, game_id, token):
+        self.client, self.id, self.token = client, game_id, token
+        self.tokens = {}
+
+    @classmethod
+    def create(cls, client, seats=TWO_HUMANS, **fields):
+        created = ok(client.post("/api/games", json={"seats": seats, **fields}))
+        game = cls(client, created["id"], created["token"])
+        game.dice_hash = created["dice_hash"]
+        return game
+
+    @classmethod
+    def started_room(cls, client, **fields):
+        game = cls.create(client, HOST_AND_GUEST, **fields)
+        game.join("Asha")
+        ok(game.post("start"))
+        return game
+
+    def via(self, client):
+        """The same game through another server."""
+        game = RemoteGame(client, self.id, self.token)
+        game.tokens = self.tokens
+        return game
+
+    def post(self, action, token=None, **body):
+        return self.client.post(f"/api/games/{self.id}/{action}", json=body, headers=self.headers(token))
+
+    def internal(self, action, token=None, **body):
+        path = f"/api/internal/games/{self.id}/{action}"
+        return self.client.post(path, json=body, headers=self.headers(token))
+
+    def get(self, part="", token=None):
+        return self.client.get(
+            f"/api/internal/games/{self.id}/{part}".rstrip("/"), headers=self.headers(token)
+        )
+
+    def delete(self, token=None):
+        return self.client.delete(f"/api/internal/games/{self.id}", headers=self.headers(token))
+
+    def headers(self, token=None):
+        token = self.token if token is None else token
+        return {"Authorization": f"Bearer {token}"} if token else {}
+
+    def join(self, name=None, **fields):
+        joined = ok(self.post("join", "", name=name, **fields))
+        self.tokens[joined["color"]] = joined["token"]
+        return joined["token"]
+
+    def state(self):
+        return ok(self.client.get(f"/api/games/{self.id}"))
+
+    def view(self, token=None):
+        return ok(self.get(token=token))
+
+    def record(self):
+        response = self.client.get(f"/api/games/{self.id}/record")
+        assert response.status_code == 200, response.text
+        return response.text
+
+    def act(self, state):
+        """Send the next command for whoever's turn it is: a roll, or the last legal move."""
+        token = self.tokens.get(state["turn"])
+        if state["legal_moves"]:
+            return self.post("move", token, seq=state["seq"], move=state["legal_moves"][-1])
+        return self.post("roll", token, seq=state["seq"])
+
+    def play(self, commands=1):
+        state = self.state()
+        for _ in range(commands):
+            state = ok(self.act(state))
+        return state
+
+    def play_until(self, condition):
+        """Play for the people, and wait for the bots."""
+        state = self.state()
+        while not condition(state):
+            response = self.act(state)
+            state = self.state() if response.status_code in (403, 409) else ok(response)
+        return state
+
+    def play_out(self):
+        return self.play_until(lambda state: state["status"] == "over")
+
+    def wait_until_over(self):
+        wait_until(lambda: self.state()["status"] == "over", "the game to end")
+
+    def socket_url(self, after=0):
+        return f"ws://{self.client.base_url.netloc.decode()}/api/games/{self.id}/events?after={after}"
+
+    @contextmanager
+    def follow(self, after=0, token=None, **options):
+        with connect(self.socket_url(after), proxy=None, max_queue=None, **options) as socket:
+            feed = Feed(socket)
+            if token:
+                feed.send(type="hello", token=token)
+            yield feed
+
+    def events(self, after=0):
+        """Every event so far."""
+        last = self.state()["seq"]
+        with self.follow(after) as feed:
+            return [feed.event() for _ in range(after, last)]
+
+
+class Feed:
+    def __init__(self, socket):
+        self.socket = socket
+
+    def send(self, **message):
+        self.socket.send(json.dumps(message))
+
+    def next(self, condition):
+        while not condition(message := json.loads(self.socket.recv(_SECONDS))):
+            pass
+        return message
+
+    def event(self):
+        """The next message that has a seq."""
+        return self.next(lambda message: "seq" in message)
+
+    def until(self, kind, **fields):
+        return self.next(lambda message: message["type"] == kind and fields.items() <= message.items())
