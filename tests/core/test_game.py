@@ -1,0 +1,150 @@
+import copy
+import pickle
+import re
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+from ludo import Game, IllegalMoveError, LudoError, Move, RollError, SetupError
+from ludo.core.dice import splitmix64
+from ludo.core.explain import Obstacle, blockades_of, captured_pawns, obstacles_to, path_of
+from ludo.core.figures import Figures, figures_of
+from ludo.core.game import state_of
+from ludo.core.rules import switches_of
+from tests.core.playing import play, played_out, rolled
+
+
+def test_the_generator_is_splitmix64():
+    # The generator's published first outputs for the seed 1234567.
+    expected = [6457827717110365317, 3203168211198807973, 9817491932198370423]
+    assert [splitmix64(1234567, index) for index in range(3)] == expected
+
+
+def test_seeded_dice_fall_evenly():
+    faces = Counter(entry.die for seed in range(30) for entry in played_out(Game(4, seed=seed)).history)
+    mean = faces.total() / 6
+    assert sum((faces[face] - mean) ** 2 / mean for face in range(1, 7)) < 20.5  # chi-squared, p = 0.001
+
+
+def test_a_seed_repeats_a_game():
+    records = [played_out(Game(2, seed=seed)).record() for seed in (7, 7, 8)]
+    assert records[0] == records[1] != records[2]
+
+
+@pytest.mark.parametrize(
+    "clone", [Game.copy, copy.copy, copy.deepcopy, lambda g: pickle.loads(pickle.dumps(g))]
+)
+def test_a_game_copies_in_mid_play(clone):
+    game = Game.from_position("red:0,0,12,57 yellow:0,0,0,40 turn:red die:4", "stars", seed=3)
+    before = game.record()
+    twin = played_out(clone(game))
+    assert game.record() == before
+    assert played_out(game).record() == twin.record()
+
+
+def test_a_copy_with_a_seed_has_other_dice_to_come():
+    game = Game(2, seed=3)
+    assert game.copy(seed=1).record() == game.record()
+    assert played_out(game.copy(seed=1)).record() != played_out(game).record()
+
+
+def test_after_leaves_the_game_unchanged():
+    game = rolled("red:0,0,0,12 green:0,0,0,2", 3)
+    assert str(game.after(game.legal_moves[0])) == "red:0,0,0,15 green:0,0,0,0 turn:green"
+    assert str(game.position) == "red:0,0,0,12 green:0,0,0,2 turn:red die:3"
+
+
+@pytest.mark.parametrize("move", ["12-15", " 12 \u2013 15\n", "12--15", "12\u221215", Move(12, 15)])
+def test_a_move_is_taken_as_people_type_it(move):
+    assert rolled("red:0,0,0,12 green:0,0,0,2", 3).play(move).captures == ("green",)
+
+
+@pytest.mark.parametrize(
+    ("move", "cause"),
+    [
+        ("12-17", "red cannot play 12-17: green's blockade is in the way"),
+        ("0-1", "only a six brings a pawn out"),
+        ("54-59", "needs exactly 3"),
+        ("30-34", "a 5 takes the pawn on step 30 to step 35"),
+        ("9-14", "red has no pawn on step 9"),
+        ("0-0", "is not a move"),
+        ("forward", "'forward' is not a move"),
+        (None, "None is not a move"),
+    ],
+)
+def test_an_illegal_move_names_its_rule_and_changes_nothing(move, cause):
+    game = rolled("red:0,12,30,54 green:0,0,2,2", 5)
+    before = game.record(), game.position, game.legal_moves
+    with pytest.raises(IllegalMoveError, match=re.escape(cause)):
+        game.play(move)
+    assert (game.record(), game.position, game.legal_moves) == before
+
+
+@pytest.mark.parametrize("die", [0, 7, -1, 2.0, "6", True])
+def test_a_bad_die_changes_nothing_not_even_the_dice_to_come(die):
+    game = Game(2, seed=1)
+    with pytest.raises(RollError, match="a die shows 1 to 6"):
+        game.roll(die)
+    assert played_out(game).record() == played_out(Game(2, seed=1)).record()
+
+
+def test_rolling_and_moving_must_alternate():
+    game = Game.from_position("red:0,0,0,9 yellow:0,0,0,0 turn:red")
+    with pytest.raises(IllegalMoveError, match="rolled first"):
+        game.play("9-12")
+    game.roll(3)
+    with pytest.raises(RollError, match="must move: 9-12"):
+        game.roll()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"players": ["red", "pink"]}, "unknown colour 'pink'"),
+        ({"players": ["red", "Red"]}, "red is listed twice"),
+        ({"players": ["red"]}, "two to four play, not 1"),
+        ({"players": 5}, "two to four play, not 5"),
+        ({"seed": "abc"}, "a seed is a whole number"),
+        ({"players": 2, "names": {"blue": "Asha"}}, "blue has a name, but is not playing"),
+        ({"names": {"red": "a\x1b[2Jb"}}, "control character U+001B"),
+        ({"names": {"red": "a\nred 6 0-1"}}, "control character U+000A"),
+        ({"names": {"red": "x" * 41}}, "at most 40"),
+    ],
+)
+def test_a_bad_set_up_is_refused_with_the_cause(arguments, cause):
+    with pytest.raises(SetupError, match=re.escape(cause)):
+        Game(**arguments)
+
+
+def test_errors_survive_pickling():
+    with pytest.raises(LudoError) as caught:
+        Game.from_record("ludo: 1\nplayers: red pink")
+    twin = pickle.loads(pickle.dumps(caught.value))
+    assert (str(twin), twin.line) == (str(caught.value), 2)
+
+
+def test_the_rules_explain_paths_captures_blockades_and_obstacles():
+    game = Game.from_position("red:0,12,30,55 green:0,2,2,20 turn:red", "finish=bounce")
+    state, switches = state_of(game), switches_of(game.rules)
+    assert path_of(switches, Move(55, 56), 3) == [56, 57, 56]
+    assert captured_pawns(state, switches, 33) == [("green", 20)]
+    assert blockades_of(state, switches) == [("green", 2)]
+    assert obstacles_to(state, switches, 3) == [
+        Obstacle(12, "blocked", "green"),
+        Obstacle(0, "needs_entry_roll", needs=(6,)),
+    ]
+
+
+def test_figures_count_each_players_game():
+    game = play(rolled("red:0,0,9,56 green:0,0,0,2", 6), "9-15", "1 56-57", "3", "2")
+    assert figures_of(game) == {
+        "red": Figures(rolls=3, sixes=1, captures=1, finished=1),
+        "green": Figures(rolls=1, captured=1, lost_moves=1),
+    }
+
+
+def test_the_library_and_the_fixed_bots_load_no_compiler():
+    program = "import sys, ludo, ludo.bots, ludo.cli.app; print({'numba', 'numpy'} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"

@@ -1,0 +1,102 @@
+"""What holds throughout any game, under any switches."""
+
+import random
+from collections import Counter
+from itertools import chain, islice
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ludo import Color, Game
+from tests.core.playing import played_out
+from tests.strategies import seeds, tables
+
+SEAT = {color: seat for seat, color in enumerate(Color)}
+ROLL_LIMIT = 50_000
+
+
+def square(color, step):
+    return (13 * SEAT[color] + step - 1) % 52 if 1 <= step <= 51 else None
+
+
+def wall_squares(game):
+    switches = game.rules.switches
+    if switches["blockades"] != "wall":
+        return set()
+    friends = {SEAT[game.turn], SEAT[game.turn] ^ 2 if switches["teams"] == "true" else None}
+    return {
+        square(color, step)
+        for color, steps in game.position.pawns.items()
+        for step, count in Counter(steps).items()
+        if count > 1 and SEAT[color] not in friends
+    } - {None}
+
+
+def wander(game, seed):
+    """Yields before every action of a game played at random, passes included."""
+    chance = random.Random(seed)
+    for _ in range(ROLL_LIMIT):
+        if game.is_over:
+            return
+        move = chance.choice(game.legal_moves) if game.legal_moves else None
+        yield move
+        if move:
+            game.play(move)
+        elif game.may_decline and chance.random() < 0.3:
+            game.play("pass")
+        else:
+            game.roll()
+    raise AssertionError(f"the game did not end: {game!r}")
+
+
+@given(tables(), seeds)
+@settings(max_examples=80)
+def test_no_pawn_is_lost_or_made_and_no_wall_is_crossed(table, seed):
+    game = Game(*table, seed)
+    for move in wander(game, seed):
+        if not move or move.is_pass:
+            continue
+        mover, before, after = game.turn, game.position.pawns, game.after(move).pawns
+        assert not wall_squares(game) & {square(mover, step) for step in range(move.start + 1, move.end + 1)}
+        for color, steps in before.items():
+            expected = Counter(steps)
+            if color == mover:
+                expected.update({move.start: -1})
+                expected.update({move.end: 1})
+            for _ in range(move.captures.count(color)):
+                taken = next(step for step in steps if square(color, step) == square(mover, move.end))
+                expected.update({taken: -1, 0: 1})
+            assert len(after[color]) == len(steps)
+            if Counter(after[color]) != +expected:  # Only a player who has just finished goes home.
+                assert (color, move.end, set(after[color])) == (mover, 57, {0, 57})
+
+
+@given(tables(), seeds, st.sampled_from(["random", "easy", "medium"]))
+@settings(max_examples=60)
+def test_games_between_bots_end_with_a_winner(table, seed, bot):
+    game = played_out(Game(*table, seed), bot, seed)
+    assert game.winner in game.places
+    assert len(set(game.places)) == len(game.places)
+
+
+@given(tables(), seeds)
+@settings(max_examples=40)
+def test_positions_round_trip(table, seed):
+    game = Game(*table, seed)
+    for _ in chain(islice(wander(game, seed), 0, None, 7), [None]):
+        twin = Game.from_position(str(game.position), str(game.rules))
+        assert (twin.position, twin.legal_moves) == (game.position, game.legal_moves)
+        assert (twin.is_over, set(twin.places)) == (game.is_over, set(game.places))
+
+
+@given(tables(), seeds, st.integers(0, 600), st.booleans())
+@settings(max_examples=80)
+def test_records_round_trip(table, seed, actions, from_position):
+    game = Game(*table, seed)
+    list(islice(wander(game, seed), actions))
+    if from_position:
+        game = Game.from_position(game.position, game.rules, seed)
+        list(islice(wander(game, seed), actions))
+    twin = Game.from_record(game.record())
+    assert (twin.position, twin.places, twin.history) == (game.position, game.places, game.history)
+    assert twin.record() == game.record()

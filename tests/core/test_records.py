@@ -1,0 +1,175 @@
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ludo import Game, LudoError, RecordError, Rules, SetupError
+from ludo.core.reading import RECORD_BYTES
+from tests.core.playing import rolled
+
+HEADER = "ludo: 1\nplayers: red yellow\nrules: classic\nname red: Zoë\nopening: red 5, yellow 2\n\n"
+RECORD = HEADER + "red 6 0-1\nred 4 1-5\nyellow 3\n"
+PROOF = f"dice-hash: {'a' * 64}\ndice-rolls: 3 from 1\n"
+
+
+def test_a_record_is_read_and_written_alike():
+    game = Game.from_record(RECORD)
+    assert str(game.position) == "red:0,0,0,5 yellow:0,0,0,0 turn:red"
+    assert game.record() == RECORD
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        RECORD.upper().replace("ZOË", "Zoë"),
+        RECORD.replace(" ", " \t ").replace("\n", "  \n\n"),
+        RECORD.replace(" ", "\u00a0"),
+        RECORD.replace("\n", "\r\n"),
+        RECORD.replace("\n", "\r"),
+        RECORD.replace("\n", "   # a remark: why not\n"),
+        RECORD.replace("-", " \u2013 "),
+        RECORD.replace("1-5", "1-5."),
+        RECORD.replace("red yellow", "Yellow, Red").replace("red 5, yellow 2", "yellow 2, red 5"),
+        RECORD.replace("rules: classic\n", "").rstrip(),
+        "\ufeff" + RECORD,
+        "Sunday's game\n=====\n" + RECORD,
+        "Ludo: the final, 3:1\n" + RECORD,
+        "Red vs yellow\n" + RECORD,
+        *(
+            RECORD.encode(name)
+            for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+        ),
+    ],
+    ids=lambda saved: ascii(saved[:24]),
+)
+def test_reading_forgives_what_editors_do(saved):
+    assert Game.from_record(saved).record() == RECORD
+
+
+def test_a_windows_code_page_is_read_where_nothing_must_be_guessed():
+    plain = RECORD.replace("Zoë", "Zoe")
+    assert Game.from_record((plain.replace("-", "\u2013") + "# café").encode("cp1252")).record() == plain
+    with pytest.raises(RecordError, match=r"line 4: .* save the file as UTF-8"):
+        Game.from_record(RECORD.encode("cp1252"))
+
+
+def test_a_header_above_the_version_line_is_not_taken_for_a_title():
+    assert Game.from_record("rules: stars\n" + RECORD.replace("rules: classic\n", "")).rules == Rules("stars")
+
+
+def test_with_no_opening_whoever_rolls_first_began():
+    game = Game.from_record("ludo: 1\nplayers: red blue\nblue 6 0-1")
+    assert str(game.position) == "red:0,0,0,0 blue:0,0,0,1 turn:blue"
+
+
+def test_a_roll_that_awaits_its_move_is_kept():
+    assert Game.from_record(rolled("red:0,0,0,9 yellow:0,0,0,0", 6).record()).die == 6
+
+
+@pytest.mark.parametrize(
+    ("rolls", "expected"), [("", "9 yellow:0 turn:red die:2"), ("red 2 9-11", "11 yellow:0")]
+)
+def test_a_starting_position_may_hold_the_first_die(rolls, expected):
+    record = f"ludo: 1\nplayers: red yellow\nrules: pawns=1\nposition: red:9 yellow:0 turn:red die:2\n{rolls}"
+    assert str(Game.from_record(record).position).startswith(f"red:{expected}")
+
+
+@pytest.mark.parametrize(
+    ("record", "message"),
+    [
+        (
+            HEADER + "red 6 0-1\nred 4 1-6",
+            "line 8: red cannot play 1-6: a 4 takes the pawn on step 1 to step 5",
+        ),
+        (HEADER + "yellow 6 0-1", "line 7: it is red's turn, not yellow's"),
+        (HEADER + "red 7", "line 7: a die shows 1 to 6, not 7"),
+        (HEADER + "red 0", "line 7: a die shows 1 to 6, not 0"),
+        (HEADER + "pink 3", "line 7: unknown colour 'pink'"),
+        (HEADER + "red 3 0-1", "line 7: red has no move to play as 0-1: only a six"),
+        (HEADER + "red 6\nred 4 1-5", "line 7: red's 6 needs its move: 0-1"),
+        (HEADER + "red 6 0-1 red 4 1-5", "line 7: '0-1 red 4 1-5' is not a move"),
+        (HEADER + "red pass", "line 7: red cannot play pass"),
+        (HEADER + "red six", "line 7: cannot read 'red six'"),
+        (HEADER + "rule: stars", "line 7: unknown header 'rule'"),
+        (HEADER + "rules: stars", "line 7: rules is given twice"),
+        (HEADER + "name blue: Asha", "line 7: blue is not playing"),
+        (
+            HEADER + "position: red:0,0,0,0 yellow:0,0,0,0 turn:red",
+            "line 5: a record begins with an opening or",
+        ),
+        (HEADER + f"dice-secret: {'a' * 64}", "line 7: dice-secret must follow a dice-hash"),
+        (HEADER + "dice-hash: abc", "line 7: expected 64 hex digits"),
+        (HEADER + PROOF + PROOF, "line 9: this proof's rolls must follow"),
+        (RECORD + RECORD, "line 10: "),
+        (RECORD.replace("classic", "teams"), "line 3: teams=true needs four players"),
+        (RECORD.replace("classic", "jokers=1"), "line 3: unknown switch 'jokers'"),
+        (RECORD.replace("yellow 2", "yellow 5"), "line 5: the opening lacks a roll by red"),
+        (RECORD.replace("yellow 2", "yellow 9"), "line 5: a die shows 1 to 6, not 9"),
+        (RECORD.replace("ludo: 1", "ludo: 2\nnew: thing"), "line 1: format 2 is from a newer Fair Ludo"),
+        (RECORD.replace("ludo: 1\n", ""), "line 1: this is not a Ludo record"),
+        ("ludo: 1\n", "lacks a line such as 'players: red yellow'"),
+        ("", "the record is empty"),
+        (RECORD.encode("utf-16")[:-1], "damaged"),
+        (RECORD + "#" * RECORD_BYTES, "the limit is 1,000,000 bytes"),
+    ],
+    ids=lambda value: ascii(value[-30:]),
+)
+def test_a_bad_record_is_refused_with_the_line_and_the_cause(record, message):
+    with pytest.raises(RecordError, match=re.escape(message)):
+        Game.from_record(record)
+
+
+def name_after_round_trip(name):
+    return Game.from_record(Game(2, names={"red": name}).record().encode()).names["red"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ['<b>Zoë & "अमित"</b>', "[red]x", "No #1", "#", '"Ace"', "a:  b\\", "A\u2013B", "👩\u200d🚀", "ludo: 2"],
+)
+def test_a_name_survives_a_round_trip_as_typed(name):
+    assert name_after_round_trip(name) == name
+
+
+@given(st.text(max_size=40))
+def test_any_name_is_refused_or_survives(name):
+    with suppress(SetupError):
+        assert name_after_round_trip(name) == name.strip()
+
+
+@st.composite
+def mangled(draw, text):
+    scraps = st.text(max_size=3) | st.sampled_from([*text.split(), *'0769:,-#"\n =+', "9" * 5000])
+    for _ in range(draw(st.integers(1, 3))):
+        at = draw(st.integers(0, len(text)))
+        text = text[:at] + draw(scraps) + text[at + draw(st.integers(0, 4)) :]
+    return text
+
+
+@pytest.mark.parametrize(
+    ("read", "write", "sample"),
+    [
+        (Game.from_record, Game.record, HEADER + PROOF + RECORD.removeprefix(HEADER)),
+        (Game.from_position, lambda game: str(game.position), "red:0,0,12,57 yellow:0,0,0,40 turn:red die:4"),
+        (Rules, str, "stars,entry_rolls=1+6,pawns=3"),
+        (lambda move: rolled("red:0,0,0,12 green:0,0,0,2", 3).play(move), str, "12-15"),
+    ],
+    ids=["record", "position", "rules", "move"],
+)
+@given(data=st.data())
+@settings(max_examples=250)
+def test_mangled_text_is_refused_in_one_line_or_read_stably(read, write, sample, data):
+    try:
+        written = write(read(data.draw(mangled(sample))))
+    except LudoError as error:
+        assert str(error).isprintable()  # noqa: PT017 - either outcome is allowed
+    else:
+        assert write(read(written)) == written
+
+
+@given(st.binary(max_size=200))
+def test_arbitrary_bytes_are_not_a_record(data):
+    with pytest.raises(RecordError):
+        Game.from_record(data)
