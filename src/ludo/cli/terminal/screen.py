@@ -1,0 +1,69 @@
+"""The board, the players and the choices, in 80 columns by 24 rows."""
+
+from collections.abc import Sequence
+
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
+
+from ludo.cli.terminal.narration import player
+from ludo.core.board import FINISH, GRID_SIZE, ROUTE_CELLS, YARD, YARD_SPOTS, Cell
+from ludo.core.color import SEAT, Color
+from ludo.core.drawing import PALETTE, TILE_WIDTH, Tile, lay_out
+from ludo.core.game import Game
+from ludo.core.rules import switches_of
+
+# What 24 rows leave beside the board, a rule under it, and the prompt.
+NEWS_LINES = 24 - GRID_SIZE - 2
+
+_PANEL_WIDTH = 80 - GRID_SIZE * TILE_WIDTH - 2
+_INK, _PAPER = "#14151a", "#fffdf6"
+_TINTS = {Color.RED: "#ffc4bf", Color.GREEN: "#b9ebc9", Color.YELLOW: "#ffeaa6", Color.BLUE: "#bdd6ff"}
+
+
+def frame(game: Game, choices: Sequence[str] = (), news: Sequence[Text] = ()) -> Group:
+    """With `choices`, each movable pawn shows its choice's number."""
+    columns = Table.grid(padding=(0, 2))
+    columns.add_column(width=GRID_SIZE * TILE_WIDTH, no_wrap=True)
+    columns.add_column(max_width=_PANEL_WIDTH, no_wrap=True, overflow="ellipsis")
+    columns.add_row(_board(game, _numbered_cells(game) if choices else {}), _panel(game, choices))
+    lines = Text("\n", no_wrap=True, overflow="ellipsis").join(news[-NEWS_LINES:])
+    return Group(columns, "", lines) if news else Group(columns)
+
+
+def _numbered_cells(game: Game) -> dict[Cell, int]:
+    seat = SEAT[game.turn]
+    return {
+        YARD_SPOTS[seat][0] if move.start == YARD else ROUTE_CELLS[seat][move.start - 1]: number
+        for number, move in enumerate(game.legal_moves, 1)
+        if not move.is_pass
+    }
+
+
+def _board(game: Game, numbers: dict[Cell, int]) -> Text:
+    board = Text()
+    for y, row in enumerate(lay_out(game.position.pawns, switches_of(game.rules).safe_squares)):
+        for x, tile in enumerate(row):
+            label = f"[{numbers[x, y]}]" if (x, y) in numbers else tile.label
+            board.append(label.center(TILE_WIDTH), _style(tile))
+        board.append("\n")
+    return board[:-1]
+
+
+def _style(tile: Tile) -> str:
+    if len(set(tile.pawns)) > 1:
+        return f"bold {_PAPER} on {_INK}"
+    if tile.pawns:
+        return f"bold {_INK if tile.pawns[0] == Color.YELLOW else _PAPER} on {PALETTE[tile.pawns[0]]}"
+    return f"{_INK} on {_TINTS[tile.color] if tile.color else _PAPER}" if tile.mark or tile.color else ""
+
+
+def _panel(game: Game, choices: Sequence[str]) -> Text:
+    lines = []
+    for color, steps in game.position.pawns.items():
+        lines.append(Text("> " if color == game.turn and not game.is_over else "  ") + player(game, color))
+        places = ("yard" if step == YARD else "finish" if step == FINISH else str(step) for step in steps)
+        lines.append(Text(f"    {' '.join(places)}"))
+    lines.append(Text())
+    lines += (Text.assemble((f"[{number}]", "bold"), f" {words}") for number, words in enumerate(choices, 1))
+    return Text("\n").join(lines)

@@ -1,0 +1,27 @@
+import pytest
+
+from ludo import __version__
+from tests.cli.running import assert_refused, ludo
+
+
+def test_version():
+    assert ludo("--version").stdout == f"Fair Ludo {__version__}\n"
+
+
+def test_help_lists_the_commands():
+    result = ludo("--help")
+    assert result.returncode == 0
+    assert {"play", "replay", "verify"} <= set(result.stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["dance"], "No such command 'dance'"),
+        (["replay"], "Missing argument"),
+        (["replay", "no\x1b[2J\nfile"], "cannot read no [2J file"),
+        (["replay", "."], "cannot read ."),
+    ],
+)
+def test_an_error_is_one_clear_line(arguments, cause):
+    assert_refused(ludo(*arguments), cause)
