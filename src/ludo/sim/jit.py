@@ -1,10 +1,8 @@
-"""Hands the plain rule functions to Numba, and caches what it compiles."""
+"""Hands the plain rule functions to Numba."""
 
-import hashlib
-import tempfile
+import inspect
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
@@ -12,12 +10,11 @@ import numpy as np
 from numba.extending import overload, register_jitable
 
 from ludo.core import board, dice, moves, state, turns
-from ludo.folders import cache_folder
 from ludo.sim import policies
+from ludo.sim.cache import cache_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_PACKAGE = Path(__file__).parent.parent
 # Reference counting of the state row would cost more than the rules themselves.
 _RULE_OPTIONS = {"_nrt": False, "forceinline": True, "error_model": "numpy"}
 
@@ -28,46 +25,29 @@ def jitable(function: Function) -> Function:
     return function
 
 
+def jitable_module(module: ModuleType) -> None:
+    """The same for every function of a module that must itself load no Numba."""
+    for _, function in inspect.getmembers(module, inspect.isfunction):
+        if function.__module__ == module.__name__ and function is not dice.unsigned:
+            jitable(function)
+
+
 def compiled(**options: Any) -> Callable[[Function], Function]:
     """Compile an entry point on its first call, without the GIL, and cache it where that is possible."""
 
     def decorate(function: Function) -> Function:
-        dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
-        if folder := _cache_for(function.__module__.split(".")[1]):
-            # The setting is global, and a user's own compiled code must not land in our folder.
-            users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-            try:
-                dispatcher.enable_caching()
-            finally:
-                numba.config.CACHE_DIR = users_folder
+        dispatcher: Any = numba.njit(nogil=True, error_model="numpy", **options)(function)
+        if cache := cache_of(function):
+            dispatcher._cache = cache
         return cast(Function, dispatcher)
 
     return decorate
 
 
-@cache
-def _cache_for(package: str) -> Path | None:
-    """A folder named by the sources, since Numba alone misses a change to a callee in another file."""
-    digest = hashlib.sha256(numba.__version__.encode())
-    for name in sorted({"core", "sim"} if package == "sim" else {"core", "sim", "bots", package}):
-        for source in sorted((_PACKAGE / name).rglob("*.py")):
-            digest.update(source.read_bytes())
-    folder = cache_folder() / "compiled" / digest.hexdigest()[:16]
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return None
-    return folder
-
-
 @overload(dice.unsigned)
-def _unsigned(value):
+def _unsigned(value):  # type: ignore[no-untyped-def]  # Numba wants the same signature as the lambda's.
     return lambda value: np.uint64(value)
 
 
 for _module in (board, state, moves, turns, dice, policies):
-    for _function in vars(_module).values():
-        if getattr(_function, "__module__", None) == _module.__name__ and hasattr(_function, "__code__"):
-            if _function is not dice.unsigned:
-                jitable(_function)
+    jitable_module(_module)
