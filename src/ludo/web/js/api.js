@@ -1,0 +1,76 @@
+// Talking to the server.
+
+import { text } from "../text/en/common.js";
+
+export class ApiError extends Error {
+  /**
+   * @param {string} message a sentence fit to show
+   * @param {string} code the server's code, or "offline" when it did not answer
+   */
+  constructor(message, code) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @param {string[]} codes
+ */
+export const hasCode = (error, ...codes) => error instanceof ApiError && codes.includes(error.code);
+
+// Long enough for the coach's first answer, which waits for the compiler.
+const TIMEOUT_MS = 60_000;
+
+/**
+ * @typedef {object} RequestOptions
+ * @property {object} [json] a JSON body
+ * @property {Blob | string} [body] a raw body
+ * @property {string | null} [token]
+ * @property {string} [method] POST when there is a body, else GET
+ * @property {string} [key] an Idempotency-Key
+ * @property {number} [timeout] in milliseconds
+ */
+
+/**
+ * @param {string} path under /api/
+ * @param {RequestOptions} options
+ * @returns {Promise<any>} the answer's JSON, or else its text
+ */
+export async function request(path, { json, body, token, method, key, timeout = TIMEOUT_MS } = {}) {
+  const headers = new Headers();
+  if (json) headers.set("Content-Type", "application/json");
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (key) headers.set("Idempotency-Key", key);
+  const payload = json ? JSON.stringify(json) : body;
+  let response, answer;
+  try {
+    response = await fetch(`api/${path}`, {
+      method: method ?? (payload === undefined ? "GET" : "POST"),
+      headers,
+      body: payload,
+      signal: AbortSignal.timeout(timeout),
+    });
+    answer = await response.text();
+    if (answer && response.headers.get("Content-Type")?.includes("json")) answer = JSON.parse(answer);
+  } catch {
+    throw new ApiError(text.offline, "offline");
+  }
+  if (!response.ok) throw new ApiError(answer.error ?? text.offline, answer.code ?? "offline");
+  return answer;
+}
+
+/** @type {Catalog | undefined} */
+let catalog;
+
+/** The board's geometry, the presets, the switches and the bots. */
+export async function getCatalog() {
+  catalog ??= /** @type {Catalog} */ (await request("internal/catalog"));
+  return catalog;
+}
+
+/**
+ * @param {string} rules a rule string
+ * @returns {Promise<RuleSet>}
+ */
+export const getRules = (rules) => request(`internal/rules?${new URLSearchParams({ rules })}`);

@@ -1,0 +1,221 @@
+// The board as a component: it shows a position, animates and previews moves, and takes a pick.
+
+import { text } from "../../text/en/common.js";
+import { fill, h, svg } from "../dom.js";
+import { mayMove, pace, wait } from "../settings.js";
+import { FINISH, Layout, SIZE, YARD } from "./layout.js";
+import { burst, drawBlockade, drawPath, drawTarget } from "./marks.js";
+import { Pawns } from "./pawns.js";
+import { Plates } from "./plates.js";
+import { drawSurface } from "./surface.js";
+
+/** @import { Pawn } from "./pawns.js" */
+/** @typedef {{color: Color, move: Move}} Played */
+
+// Milliseconds at normal speed.
+const HOP_MS = 115;
+const ENTER_MS = 280;
+const SENT_HOME_MS = 480;
+/** A pointer means the nearest movable pawn within this many cells: some 80 px across on a phone. */
+const REACH = 1.6;
+
+/** @param {Move | null | undefined} move */
+export const movesAPawn = (move) => Boolean(move) && move?.text !== "pass";
+
+export class BoardView {
+  #blockades = svg("g");
+  #lastMove = svg("g");
+  #targets = svg("g");
+  #preview = svg("g");
+  #effects = svg("svg", { class: "effects", viewBox: `0 0 ${SIZE} ${SIZE}` });
+  /** @type {{color: Color, moves: Move[], onPick: (move: Move) => void} | null} */
+  #offer = null;
+  /** @type {Pawn | null} */
+  #picked = null;
+  /** Rises whenever the position is set, which ends any animation under way. */
+  #showing = 0;
+  #layout;
+  #pawns;
+  #homes;
+  #inner;
+
+  /**
+   * @param {Geometry} geometry
+   * @param {{safeSquares?: number[], nearest?: Color | null, names?: ByColor<string>}} options
+   */
+  constructor(geometry, { safeSquares = [], nearest = null, names = {} } = {}) {
+    this.#layout = new Layout(geometry, nearest);
+    this.#pawns = new Pawns(this.#layout);
+    this.plates = new Plates(this.#layout);
+    this.plates.setNames(names);
+    const surface = drawSurface(this.#layout, safeSquares);
+    this.#homes = surface.homes;
+    const viewBox = `0 0 ${SIZE} ${SIZE}`;
+    this.#inner = h(
+      "div",
+      { class: "board-inner", "aria-hidden": "true" },
+      svg("svg", { viewBox }, surface.node),
+      svg("svg", { viewBox }, this.#lastMove, this.#blockades, this.#targets, this.#preview),
+      this.#pawns.node,
+      this.plates.node,
+      this.#effects,
+    );
+    const point = (/** @type {PointerEvent} */ event) => this.#point(this.#aim(event));
+    this.node = h(
+      "div",
+      {
+        class: "board",
+        role: "img",
+        "aria-label": text.board,
+        onpointerdown: point,
+        onpointermove: point,
+        onpointerleave: () => this.#point(null),
+        onclick: (event) => this.#pick(event),
+      },
+      this.#inner,
+    );
+  }
+
+  /**
+   * Show a position at once.
+   * @param {Pick<Board, "pawns" | "turn" | "blockades"> & Partial<Board>} board
+   * @param {Played | null} last the move to leave marked
+   */
+  show(board, last = null) {
+    this.#showing++;
+    this.withdraw();
+    this.#pawns.show(board.pawns);
+    const turn = board.phase === "over" ? null : board.turn;
+    this.plates.setTurn(turn);
+    for (const [color, home] of this.#homes) home.classList.toggle("unused", !board.pawns[color]);
+    const walls = board.blockades.map(({ color, step }) =>
+      drawBlockade(this.#layout.point(color, step), color),
+    );
+    fill(this.#blockades, walls);
+    fill(
+      this.#lastMove,
+      last && movesAPawn(last.move) && drawPath(this.#layout, last.color, last.move, "last-move"),
+    );
+    this.node.setAttribute("aria-label", text.position(board.pawns));
+  }
+
+  /**
+   * Hop a pawn along its move, send home what it captures, and show the position that it leaves.
+   * @param {Color} color
+   * @param {Move} move
+   * @param {Board} after
+   * @param {{speed?: number, onBeat?: (beat: "hop" | "capture" | "finish", count: number) => void}} options
+   */
+  async animate(color, move, after, { speed = pace(), onBeat = () => {} } = {}) {
+    const showing = ++this.#showing;
+    const candidates = movesAPawn(move) ? this.#pawns.on(color, move.start) : [];
+    const pawn = candidates.find((candidate) => candidate === this.#picked) ?? candidates.at(-1);
+    const moving = speed > 0 && mayMove();
+    const hop = (move.start === YARD ? ENTER_MS : HOP_MS) * speed;
+    this.withdraw();
+    if (pawn) {
+      fill(this.#lastMove, drawPath(this.#layout, color, move, "last-move"));
+      for (const [count, step] of move.path.entries()) {
+        if (moving) this.#pawns.leap(pawn, step, hop, 0.4);
+        await wait(hop);
+        if (showing !== this.#showing) return;
+        if (speed > 0 || step === move.end) onBeat("hop", count);
+      }
+      pawn.step = move.end;
+      if (move.captures.length || move.end === FINISH) {
+        onBeat(move.captures.length ? "capture" : "finish", 0);
+        if (moving) this.#celebrate(color, move, SENT_HOME_MS * speed);
+        await wait(SENT_HOME_MS * speed);
+      }
+    }
+    if (showing === this.#showing) this.show(after, { color, move });
+  }
+
+  /**
+   * Draw a move's path and mark what it would capture; null clears it.
+   * @param {Color} color
+   * @param {Move | null} move
+   */
+  preview(color, move) {
+    const shown = movesAPawn(move) ? move : null;
+    fill(this.#preview, shown && drawPath(this.#layout, color, shown, "preview"));
+    const victims = shown?.captures.flatMap((spot) => this.#pawns.on(spot.color, spot.step)) ?? [];
+    for (const pawn of this.#pawns.all) {
+      pawn.node.classList.toggle("threatened", victims.includes(pawn));
+      pawn.node.classList.toggle("pointed", pawn.color === color && pawn.step === shown?.start);
+    }
+  }
+
+  /**
+   * Highlight and number the pawns that can move, and take a click or a tap on or near one.
+   * The keyboard's way to the same moves is `moveButtons`.
+   * @param {Color} color
+   * @param {Move[]} moves
+   * @param {(move: Move) => void} onPick
+   */
+  offer(color, moves, onPick) {
+    this.withdraw();
+    this.#offer = { color, moves: moves.filter(movesAPawn), onPick };
+    this.#offer.moves.forEach((move, index) => {
+      const pawns = this.#pawns.on(color, move.start);
+      for (const pawn of pawns) pawn.node.classList.add("movable");
+      pawns.at(-1)?.node.setAttribute("data-number", String(index + 1));
+      this.#targets.append(drawTarget(this.#layout, color, move));
+    });
+    this.node.classList.add("choosing");
+  }
+
+  /** Take back an offer, and any preview. */
+  withdraw() {
+    this.#offer = null;
+    fill(this.#targets);
+    fill(this.#preview);
+    this.node.classList.remove("choosing", "aiming");
+    for (const { node } of this.#pawns.all) {
+      node.className = "pawn";
+      node.removeAttribute("data-number");
+    }
+  }
+
+  /**
+   * @param {Color} color
+   * @param {Move} move
+   * @param {number} duration
+   */
+  #celebrate(color, move, duration) {
+    burst(this.#effects, this.#layout.point(color, move.end), color);
+    for (const spot of move.captures) {
+      for (const victim of this.#pawns.on(spot.color, spot.step)) this.#pawns.leap(victim, YARD, duration, 2);
+    }
+  }
+
+  /** @param {MouseEvent} event */
+  #aim({ clientX, clientY }) {
+    if (!this.#offer) return null;
+    const { color, moves } = this.#offer;
+    const box = this.#inner.getBoundingClientRect();
+    const [x, y] = [((clientX - box.left) / box.width) * SIZE, ((clientY - box.top) / box.height) * SIZE];
+    const aims = moves.flatMap((move) =>
+      this.#pawns.on(color, move.start).map((pawn) => {
+        // A pawn stands tall, so its middle is a little above its cell's.
+        return { move, pawn, distance: Math.hypot(pawn.at[0] - x, pawn.at[1] - 0.15 - y) };
+      }),
+    );
+    return aims.filter((aim) => aim.distance <= REACH).sort((a, b) => a.distance - b.distance)[0] ?? null;
+  }
+
+  /** @param {{move: Move} | null} aim */
+  #point(aim) {
+    if (!this.#offer || (!aim && !this.node.classList.contains("aiming"))) return;
+    this.node.classList.toggle("aiming", aim !== null);
+    this.preview(this.#offer.color, aim?.move ?? null);
+  }
+
+  /** @param {MouseEvent} event */
+  #pick(event) {
+    const aim = this.#aim(event);
+    if (!aim) return;
+    this.#picked = aim.pawn;
+    this.#offer?.onPick(aim.move);
+  }
+}

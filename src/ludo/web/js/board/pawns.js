@@ -1,0 +1,122 @@
+// The pawns on a board. Each keeps its node for the whole game.
+
+import { h } from "../dom.js";
+import { COLORS, FINISH, spread, YARD } from "./layout.js";
+import { pawnSprite } from "./sprites.js";
+
+/** @import { Layout } from "./layout.js" */
+/** @typedef {{color: Color, socket: number, step: number, at: Point, node: HTMLElement}} Pawn */
+
+const YARD_SCALE = 1.28;
+const FINISH_SCALE = 0.64;
+const IN_THE_AIR = "500";
+
+/**
+ * A pawn's node is one cell wide, so that percentages count cells.
+ * @param {Point} at
+ * @param {number} scale
+ */
+const transform = ([x, y], scale) => `translate(${(x - 0.5) * 100}%, ${(y - 0.5) * 100}%) scale(${scale})`;
+
+export class Pawns {
+  node = h("div", { class: "pawns" });
+  /** @type {Pawn[]} */
+  all = [];
+
+  /** @param {Layout} layout */
+  constructor(layout) {
+    this.layout = layout;
+  }
+
+  /**
+   * @param {Color} color
+   * @param {number} step
+   */
+  on(color, step) {
+    return this.all.filter((pawn) => pawn.color === color && pawn.step === step);
+  }
+
+  /**
+   * Stand the pawns on these steps, moving only those that are not there already.
+   * @param {ByColor<number[]>} steps
+   */
+  show(steps) {
+    for (const color of COLORS) {
+      const wanted = [...(steps[color] ?? [])];
+      const misplaced = this.#muster(color, wanted.length).filter((pawn) => {
+        const index = wanted.indexOf(pawn.step);
+        if (index >= 0) wanted.splice(index, 1);
+        return index < 0;
+      });
+      misplaced.forEach((pawn, index) => (pawn.step = wanted[index]));
+    }
+    this.#arrange();
+  }
+
+  /**
+   * Carry a pawn through the air to a step.
+   * @param {Pawn} pawn
+   * @param {number} step
+   * @param {number} duration in milliseconds
+   * @param {number} height in cells
+   */
+  leap(pawn, step, duration, height) {
+    const from = pawn.node.style.transform;
+    const to =
+      step === YARD ? this.layout.sockets(pawn.color)[pawn.socket] : this.layout.point(pawn.color, step);
+    const apex = transform([(pawn.at[0] + to[0]) / 2, (pawn.at[1] + to[1]) / 2 - height], 1.2);
+    pawn.step = step;
+    this.#stand(pawn, to, step === YARD ? YARD_SCALE : 1);
+    pawn.node.style.zIndex = IN_THE_AIR;
+    const frames = [from, apex, pawn.node.style.transform].map((place) => ({ transform: place }));
+    pawn.node.animate(frames, { duration, easing: "ease-in-out" });
+  }
+
+  /**
+   * @param {Color} color
+   * @param {number} count how many pawns the colour must have
+   */
+  #muster(color, count) {
+    const own = this.all.filter((pawn) => pawn.color === color);
+    for (const pawn of own.splice(count)) {
+      pawn.node.remove();
+      this.all.splice(this.all.indexOf(pawn), 1);
+    }
+    while (own.length < count) {
+      const node = h("div", { class: "pawn", "data-color": color }, pawnSprite(color));
+      const pawn = { color, socket: own.length, step: YARD, at: this.layout.dish(color), node };
+      own.push(pawn);
+      this.all.push(pawn);
+      this.node.append(node);
+    }
+    return own;
+  }
+
+  #arrange() {
+    const { layout } = this;
+    const cellOf = (/** @type {Pawn} */ pawn) => String(layout.point(pawn.color, pawn.step));
+    for (const pawn of this.all) {
+      const { color, step } = pawn;
+      const stack = this.all.filter((other) => cellOf(other) === cellOf(pawn));
+      if (step === YARD) this.#stand(pawn, layout.sockets(color)[pawn.socket], YARD_SCALE);
+      else if (step === FINISH)
+        this.#stand(pawn, layout.finishSpot(color, stack.indexOf(pawn)), FINISH_SCALE);
+      else {
+        const { at, scale } = spread(layout.point(color, step), stack.indexOf(pawn), stack.length);
+        this.#stand(pawn, at, scale);
+      }
+    }
+  }
+
+  /**
+   * @param {Pawn} pawn
+   * @param {Point} at
+   * @param {number} scale
+   */
+  #stand(pawn, at, scale) {
+    pawn.at = at;
+    pawn.node.dataset.step = String(pawn.step);
+    pawn.node.style.transform = transform(at, scale);
+    pawn.node.style.zIndex = String(Math.round(at[1] * 10));
+  }
+}

@@ -1,0 +1,66 @@
+// The name plate in each yard, with the player's last roll, and what they have to say.
+
+import { fill, h } from "../dom.js";
+import { dieFace } from "../ui/die.js";
+import { emblem } from "../ui/icons.js";
+import { COLORS, MIDDLE } from "./layout.js";
+
+const BUBBLE_MS = 2200;
+
+/** @param {Color} color */
+function createPlate(color) {
+  const name = h("bdi", { class: "plate-name" });
+  const roll = h("span", { class: "plate-roll" });
+  const plate = h("div", { class: "plate", hidden: true }, emblem(color), name, roll);
+  const corner = h("div", { class: "corner", "data-color": color }, plate);
+  return { name, roll, plate, corner };
+}
+
+export class Plates {
+  node = h("div", { class: "plates" });
+  #parts = Object.fromEntries(COLORS.map((color) => [color, createPlate(color)]));
+
+  /** @param {import("./layout.js").Layout} layout */
+  constructor(layout) {
+    for (const color of COLORS) {
+      const [x, y] = layout.yard(color);
+      const { corner } = this.#parts[color];
+      corner.classList.add(x < MIDDLE ? "left" : "right", y < MIDDLE ? "top" : "bottom");
+      this.node.append(corner);
+    }
+  }
+
+  /** @param {ByColor<string>} names */
+  setNames(names) {
+    for (const color of COLORS) {
+      this.#parts[color].plate.hidden = !names[color];
+      this.#parts[color].name.textContent = names[color] ?? "";
+    }
+  }
+
+  /** @param {Color | null} turn */
+  setTurn(turn) {
+    for (const color of COLORS) this.#parts[color].corner.classList.toggle("active", color === turn);
+  }
+
+  /**
+   * @param {Color} color
+   * @param {number | null} face
+   */
+  setRoll(color, face) {
+    fill(this.#parts[color].roll, face !== null && dieFace(face, color));
+  }
+
+  /**
+   * @param {Color} color
+   * @param {string} words
+   * @param {string} kind
+   */
+  say(color, words, kind = "") {
+    const { corner } = this.#parts[color];
+    const bubble = h("div", { class: `bubble ${kind}` }, words);
+    corner.querySelector(".bubble")?.remove();
+    corner.append(bubble);
+    setTimeout(() => bubble.remove(), BUBBLE_MS);
+  }
+}

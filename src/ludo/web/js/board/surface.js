@@ -1,0 +1,116 @@
+// The printed board: yards, track, start squares, ramps, finish, and the safe squares in force.
+
+import { svg } from "../dom.js";
+import { SHAPES } from "../ui/icons.js";
+import { COLORS, FINISH, LAP_END, MIDDLE, START, YARD_SIZE } from "./layout.js";
+
+/** @import { Layout } from "./layout.js" */
+/** @import { Props } from "../dom.js" */
+
+export const STAR = "M0-10 2.9-3.7 9.7-2.9 4.7 1.8 6 8.5 0 5.2-6 8.5-4.7 1.8-9.7-2.9-2.9-3.7z";
+// Drawn, not typed, so that it is the same in every font.
+export const LETTER_P = "M-3.5 7.5v-15h4.2a4.6 4.6 0 0 1 0 9.2h-4.2";
+const CHEVRON = "M-2.5-6 3.5 0-2.5 6";
+
+/**
+ * A rounded square about a point.
+ * @param {Point} centre
+ * @param {string} kind
+ * @param {Props} props
+ */
+export const tile = ([x, y], kind, size = 0.92, props = {}) =>
+  svg("rect", {
+    class: kind,
+    x: x - size / 2,
+    y: y - size / 2,
+    width: size,
+    height: size,
+    rx: 0.2,
+    ...props,
+  });
+
+/**
+ * A small drawing, given about the origin, put on a point.
+ * @param {string} d
+ * @param {Point} centre
+ * @param {string} kind
+ * @param {Point} heading
+ */
+export function glyph(d, [x, y], kind, scale = 0.032, heading = [1, 0]) {
+  const degrees = (Math.atan2(heading[1], heading[0]) * 180) / Math.PI;
+  return svg("path", {
+    class: kind,
+    d,
+    transform: `translate(${x} ${y}) rotate(${degrees}) scale(${scale})`,
+  });
+}
+
+/**
+ * @param {Layout} layout
+ * @param {Color} color
+ */
+function drawYard(layout, color) {
+  const [cx, cy] = layout.dish(color);
+  const sockets = layout
+    .sockets(color)
+    .flatMap(([x, y]) => [
+      svg("circle", { class: "socket", cx: x, cy: y + 0.08, r: 0.7 }),
+      glyph(SHAPES[color], [x, y + 0.08], "socket-shape", 0.028),
+    ]);
+  return [
+    tile(layout.yard(color), "yard", YARD_SIZE - 0.14, { rx: 0.62, fill: `url(#field-${color})` }),
+    tile([cx, cy + 0.07], "dish-shadow", 4.04, { rx: 1.05 }),
+    tile([cx, cy], "dish", 4.04, { rx: 1.05 }),
+    ...sockets,
+  ];
+}
+
+/**
+ * @param {Layout} layout
+ * @param {Color} color
+ */
+function drawRamp(layout, color) {
+  const heading = layout.heading(color, LAP_END);
+  const parts = [glyph(CHEVRON, layout.point(color, LAP_END), "turn-in", 0.034, heading)];
+  for (let step = LAP_END + 1; step < FINISH; step++) {
+    const at = layout.point(color, step);
+    parts.push(tile(at, "painted"), glyph(SHAPES[color], at, "ramp-shape", 0.015));
+  }
+  const wedge = glyph("M-.2 0-1.36-1.16V1.16z", [MIDDLE, MIDDLE], "finish", 1, heading);
+  return [...parts, wedge];
+}
+
+/**
+ * @param {Layout} layout
+ * @param {number[]} safeSquares
+ * @returns {{node: SVGGElement, homes: Map<Color, SVGGElement>}} the drawing, and each colour's part
+ */
+export function drawSurface(layout, safeSquares) {
+  const track = layout.geometry.track.map((cell) => layout.centre(cell));
+  const starts = COLORS.map((color) => layout.point(color, START));
+  const homes = COLORS.map((color, index) => {
+    const start = [tile(starts[index], "painted"), glyph(LETTER_P, starts[index], "start-letter")];
+    const home = svg(
+      "g",
+      { class: "home", "data-color": color },
+      drawYard(layout, color),
+      drawRamp(layout, color),
+      start,
+    );
+    return /** @type {const} */ ([color, home]);
+  });
+  const stars = safeSquares.map((square) => {
+    const [x, y] = track[square];
+    const onStart = starts.some((start) => start[0] === x && start[1] === y);
+    return onStart ? glyph(STAR, [x + 0.25, y + 0.25], "safe on-start", 0.016) : glyph(STAR, [x, y], "safe");
+  });
+  const squares = track.map((at) => tile(at, "square"));
+  const node = svg(
+    "g",
+    {},
+    squares,
+    homes.map(([, home]) => home),
+    stars,
+  );
+  return { node, homes: new Map(homes) };
+}

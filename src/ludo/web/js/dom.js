@@ -1,0 +1,80 @@
+// Building nodes. Strings always become text nodes, so nothing a user types can become markup.
+
+/** @typedef {Node | string | number | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Props */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Props} props `onclick` and the like are listeners; false and null leave an attribute out.
+ * @param {(Child | Child[])[]} children
+ */
+function build(element, props, children) {
+  for (const [name, value] of Object.entries(props)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value === true) element.setAttribute(name, "");
+    else if (value || value === 0 || value === "") element.setAttribute(name, String(value));
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Props} props
+ * @param {(Child | Child[])[]} children
+ */
+export const h = (tag, props = {}, ...children) => build(document.createElement(tag), props, children);
+
+/**
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag
+ * @param {Props} props
+ * @param {(Child | Child[])[]} children
+ */
+export const svg = (tag, props = {}, ...children) =>
+  build(document.createElementNS("http://www.w3.org/2000/svg", tag), props, children);
+
+/**
+ * Replace an element's children.
+ * @param {Element} element
+ * @param {(Child | Child[])[]} children
+ */
+export function fill(element, ...children) {
+  const present = children.flat().filter((child) => child || child === 0);
+  element.replaceChildren(...present.map((child) => (child instanceof Node ? child : String(child))));
+}
+
+/**
+ * Refill an element, and give the focus back to the control with the same `data-key`.
+ * @param {Element} element
+ * @param {(Child | Child[])[]} children
+ */
+export function refill(element, ...children) {
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
+  fill(element, ...children);
+  const key = focused?.getAttribute("data-key");
+  const heir = focused?.isConnected ? focused : key && element.querySelector(`[data-key="${key}"]`);
+  if (heir instanceof HTMLElement) heir.focus();
+}
+
+/** @type {Map<string, Promise<unknown>>} */
+const styles = new Map();
+
+/**
+ * Load css/NAME.css once.
+ * @param {string} name
+ */
+export function loadStyles(name) {
+  if (!styles.has(name)) {
+    const loading = new Promise((resolve) => {
+      const onerror = () => resolve(styles.delete(name));
+      document.head.append(
+        h("link", { rel: "stylesheet", href: `css/${name}.css`, onload: resolve, onerror }),
+      );
+    });
+    styles.set(name, loading);
+  }
+  return styles.get(name);
+}

@@ -1,0 +1,30 @@
+// Rolls and forced moves that the player has chosen to leave to the page.
+
+import { pace, settings, wait } from "../settings.js";
+import { guarded } from "../ui/notices.js";
+
+// Milliseconds at normal speed: long enough to see whose turn it is, and which pawn must move.
+const BEFORE_ROLL_MS = 300;
+const BEFORE_MOVE_MS = 160;
+
+/** @param {import("./session.js").Session} session */
+export function autoPlay(session) {
+  /** Each position is tried once, so that a failure is not repeated in a loop. */
+  let tried = -1;
+
+  async function consider() {
+    const { seq, board, room } = session.view;
+    if (!session.connected) tried = -1;
+    if (!session.canAct || !session.connected || tried === seq) return;
+    const rolls = settings.autoRoll && board.phase === "roll" && !board.may_decline && !room.own_dice;
+    const moves = settings.autoMove && board.phase === "move" && board.moves.length === 1;
+    if (!rolls && !moves) return;
+    tried = seq;
+    await wait((rolls ? BEFORE_ROLL_MS : BEFORE_MOVE_MS) * pace());
+    if (session.view.seq !== seq || session.signal.aborted) return;
+    guarded(() => (rolls ? session.roll() : session.play(board.moves[0].text)))();
+  }
+
+  session.watch(consider);
+  addEventListener("settingschange", consider, { signal: session.signal });
+}

@@ -1,0 +1,60 @@
+// The rolls and moves so far, the latest first.
+
+import { text } from "../../text/en/game.js";
+import { text as words } from "../../text/en/moves.js";
+import { h } from "../dom.js";
+import { namesIn } from "../players.js";
+import { dieFace } from "../ui/die.js";
+import { emblem } from "../ui/icons.js";
+
+/** More than fit beside the board; the whole list has a sheet of its own. */
+const RECENT = 30;
+
+/**
+ * @param {Color} color
+ * @param {string} name
+ * @param {number | null} die
+ * @param {string} outcome
+ */
+const line = (color, name, die, outcome, kind = "") =>
+  h(
+    "li",
+    { "data-color": color, class: kind },
+    h("b", {}, emblem(color), h("bdi", {}, name)),
+    die !== null && dieFace(die, color),
+    h("span", {}, outcome),
+  );
+
+export class MoveList {
+  #list = h("ol", { class: "plain-list" });
+  node = h(
+    "div",
+    { class: "move-list", role: "group", "aria-label": text.moveList, tabindex: 0 },
+    this.#list,
+  );
+  /** @type {Map<Entry | Throw, HTMLElement>} */
+  #lines = new Map();
+
+  constructor(limit = RECENT) {
+    this.limit = limit;
+  }
+
+  /** @param {View} view */
+  show(view) {
+    const names = namesIn(view);
+    const items = new Set([...view.opening, ...view.history].slice(-this.limit));
+    for (const [item, node] of this.#lines) {
+      if (items.has(item)) continue;
+      node.remove();
+      this.#lines.delete(item);
+    }
+    for (const item of items) {
+      if (this.#lines.has(item)) continue;
+      const outcome = "move" in item ? words.outcome(item) : text.openingThrow;
+      const kind = "move" in item && item.move?.captures.length ? "notable" : "";
+      const node = line(item.color, names[item.color], item.die, outcome, kind);
+      this.#lines.set(item, node);
+      this.#list.prepend(node);
+    }
+  }
+}

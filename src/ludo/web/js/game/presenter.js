@@ -1,0 +1,113 @@
+// Acts out each event, in pictures, sound and words, at the player's pace.
+
+import { text } from "../../text/en/game.js";
+import { text as words } from "../../text/en/moves.js";
+import { h } from "../dom.js";
+import { namesIn } from "../players.js";
+import { pace, wait } from "../settings.js";
+import { dieFace } from "../ui/die.js";
+import { announce } from "../ui/notices.js";
+import { entryOf } from "./session.js";
+import { play } from "./sound.js";
+
+// Milliseconds at normal speed.
+const TUMBLE_MS = 380;
+const READ_DIE_MS = 170;
+const READ_REASON_MS = 520;
+const READ_OWN_REASON_MS = 750;
+const AFTER_MOVE_MS = 70;
+const OPENING_THROW_MS = 300;
+const OPENING_RESULT_MS = 1000;
+
+/** In a room, a page this many events behind hurries, since others are waiting. */
+const FAR_BEHIND = 14;
+const HURRY = 0.3;
+
+/**
+ * @param {import("./session.js").Session} session
+ * @param {import("../board/board.js").BoardView} board
+ * @param {import("./turn-card.js").TurnCard} card
+ * @param {HTMLElement} stage
+ */
+export function createPresenter(session, board, card, stage) {
+  const speed = () => pace() * (session.view.room.is_room && session.backlog > FAR_BEHIND ? HURRY : 1);
+  const nameOf = (/** @type {Color} */ color) => namesIn(session.view)[color];
+
+  /** @param {GameEvent} event */
+  async function opening({ opening: throws = [], page }) {
+    const rounds = h("div", { class: "opening-rounds" });
+    const verdict = h("b", {}, text.highestBegins);
+    const panel = h(
+      "div",
+      { class: "opening", "aria-hidden": "true" },
+      h("small", {}, text.opening),
+      rounds,
+      verdict,
+    );
+    stage.append(panel);
+    /** @type {Set<Color>} */
+    const inRound = new Set();
+    for (const { color, die } of throws) {
+      if (inRound.has(color)) {
+        inRound.clear();
+        verdict.textContent = text.tie;
+        await wait(2 * OPENING_THROW_MS * speed());
+      }
+      if (!inRound.size) rounds.append(h("div"));
+      inRound.add(color);
+      rounds.lastElementChild?.append(h("span", {}, dieFace(die, color), h("bdi", {}, nameOf(color))));
+      if (speed()) play("roll");
+      await wait(OPENING_THROW_MS * speed());
+    }
+    verdict.textContent = text.begins(nameOf(page.board.turn ?? throws[0].color));
+    announce(`${text.openingSummary(throws, namesIn(session.view))} ${verdict.textContent}`);
+    await wait(OPENING_RESULT_MS * speed());
+    panel.remove();
+  }
+
+  /** @param {GameEvent} event */
+  async function roll(event) {
+    const { color, die = 1 } = event;
+    const { you, room, board: before } = session.view;
+    const lost = entryOf(event, before);
+    const mine = you.colors.includes(color) && !room.seats[color]?.bot;
+    if (mine || speed()) play("roll");
+    await card.die.tumble(die, TUMBLE_MS * speed());
+    board.plates.setRoll(color, die);
+    announce(words.sentence(nameOf(color), lost ?? { color, die, move: null, obstacles: [] }));
+    if (lost) {
+      const [reason] = words.reasons(lost.obstacles);
+      card.say(text.lostMove(nameOf(color), reason), words.sentence(nameOf(color), lost));
+      board.plates.say(color, reason);
+      await wait((mine ? READ_OWN_REASON_MS : READ_REASON_MS) * speed());
+    } else if (!mine) await wait(READ_DIE_MS * speed());
+  }
+
+  /** @param {GameEvent} event */
+  async function move({ color, page }) {
+    if (!page.move) return;
+    announce(words.spoken(nameOf(color), page.move));
+    await board.animate(color, page.move, page.board, { speed: speed(), onBeat: play });
+    const walls = (/** @type {Board} */ { blockades }) =>
+      blockades.filter((spot) => spot.color === color).length;
+    if (page.move.text === "pass") board.plates.say(color, text.passes);
+    else if (walls(page.board) > walls(session.view.board)) {
+      board.plates.say(color, text.blockade);
+      announce(text.blockade);
+    }
+    if (page.board.phase === "over") play("win");
+    await wait(AFTER_MOVE_MS * speed());
+  }
+
+  /** @param {GameEvent} event */
+  return async (event) => {
+    card.update();
+    if (event.type === "started") await opening(event);
+    else if (event.type === "roll") await roll(event);
+    else if (event.type === "move") await move(event);
+    else if (event.type === "timeout") {
+      board.plates.say(event.color, text.outOfTime);
+      announce(text.timedOut(nameOf(event.color)));
+    }
+  };
+}

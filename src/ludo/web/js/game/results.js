@@ -1,0 +1,168 @@
+// The end of a game: the places, each player's figures, the dice's proof, and what to do next.
+
+import { text as common } from "../../text/en/common.js";
+import { text as game } from "../../text/en/game.js";
+import { text } from "../../text/en/results.js";
+import { request } from "../api.js";
+import { pawnSprite } from "../board/sprites.js";
+import { showDiceVerdict } from "../dice/verdict.js";
+import { fill, h, loadStyles } from "../dom.js";
+import { colorsOf, namesIn } from "../players.js";
+import { savedGame, saveGame } from "../saved.js";
+import { mayMove } from "../settings.js";
+import { button } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { saveRecord } from "../ui/download.js";
+import { emblem, icon } from "../ui/icons.js";
+import { headline } from "./status.js";
+
+/** @import { Session } from "./session.js" */
+
+const CONFETTI = 36;
+/** @type {(keyof Figures)[]} */
+const FIGURES = ["finished", "captures", "captured", "rolls", "sixes", "lost_moves"];
+
+/**
+ * Winners and placed players first; then the rest, who have no place, by how far they came.
+ * @param {Board} board
+ */
+function standings({ pawns, winners, places }) {
+  const distance = (/** @type {Color} */ color) => (pawns[color] ?? []).reduce((sum, step) => sum + step, 0);
+  const others = colorsOf(pawns).sort((a, b) => distance(b) - distance(a));
+  return [...new Set([...winners, ...places, ...others])].map((color, index) => {
+    const placed = places.includes(color) || places.length === others.length - 1;
+    return { color, place: winners.includes(color) ? 1 : placed ? index + 1 : null };
+  });
+}
+
+/**
+ * @param {View} view
+ * @param {Replay} replay
+ */
+function figuresTable(view, { figures }) {
+  const names = namesIn(view);
+  const order = standings(view.board);
+  const heads = order.map(({ color }) =>
+    h("th", { scope: "col", "data-color": color }, emblem(color), h("bdi", {}, names[color])),
+  );
+  /**
+   * @param {string} label
+   * @param {(string | number)[]} values
+   */
+  const row = (label, values) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, label),
+      values.map((value) => h("td", {}, value)),
+    );
+  return h(
+    "table",
+    { class: "figures" },
+    h("thead", {}, h("tr", {}, h("td"), heads)),
+    h(
+      "tbody",
+      {},
+      row(
+        text.place,
+        order.map(({ place }) => (place ? game.ordinal(place) : text.noPlace)),
+      ),
+      FIGURES.map((key) =>
+        row(
+          text.figures[key],
+          order.map(({ color }) => figures[color]?.[key] ?? 0),
+        ),
+      ),
+    ),
+  );
+}
+
+/** @param {Color[]} colors */
+const confetti = (colors) =>
+  Array.from({ length: CONFETTI }, (_, index) => {
+    const piece = emblem(colors[index % colors.length]);
+    piece.style.left = `${(100 * index) / CONFETTI}%`;
+    piece.style.animationDelay = `${Math.random() * 1.2}s`;
+    piece.style.animationDuration = `${1.4 + Math.random()}s`;
+    return piece;
+  });
+
+/** @param {Session} session */
+async function rematch(session) {
+  const { id } = await session.call("rematch");
+  saveGame(id, { token: session.token });
+  location.hash = `#/game/${id}`;
+}
+
+/**
+ * @param {Session} session
+ * @param {AbortSignal} signal
+ */
+function rematchControl(session, signal) {
+  const node = h("div", { class: "stack" });
+  /** @type {string | null | undefined} */
+  let shown;
+  session.watch(() => {
+    const { room, you } = session.view;
+    if (room.rematch === shown) return;
+    shown = room.rematch;
+    const label = room.rematch && room.is_room ? text.joinRematch : text.rematch;
+    if (you.host || you.colors.length) {
+      fill(
+        node,
+        button(label, () => rematch(session), { kind: "primary large" }),
+      );
+    } else if (room.rematch) {
+      fill(node, h("a", { class: "button primary", href: `#/game/${room.rematch}` }, text.watchRematch));
+    }
+  }, signal);
+  return node;
+}
+
+/** @param {Session} session */
+export async function showResults(session) {
+  const { view, id } = session;
+  /** @type {[Replay | null, unknown]} */
+  const [replay] = await Promise.all([
+    view.opening.length || view.history.length ? request(`internal/games/${id}/replay`) : null,
+    loadStyles("results"),
+  ]);
+  if (session.signal.aborted) return;
+  const { dialog, body } = openDialog(game.results, "results");
+  const open = new AbortController();
+  dialog.addEventListener("close", () => open.abort());
+  const { winners, pawns } = view.board;
+  const podium = h(
+    "div",
+    { class: "podium", "data-color": winners[0] },
+    winners.length > 0 && mayMove() && h("div", { class: "confetti" }, confetti(colorsOf(pawns))),
+    h(
+      "div",
+      {},
+      winners.map((color) => pawnSprite(color)),
+    ),
+    h("h3", {}, headline(view)),
+    h("small", {}, text.summary(common.rulesName(view.room.rules), view.room.undos)),
+  );
+  const verdict = h("div");
+  const next = h(
+    "div",
+    { class: "next" },
+    replay && [
+      h("a", { class: "button", href: `#/replay/${id}` }, icon("play"), text.replay),
+      h("a", { class: "button", href: `#/review/${id}` }, icon("chart"), text.review),
+      button(text.download, () => saveRecord(replay.record), { icon: "download" }),
+    ],
+    h("a", { class: "button", href: "#/" }, icon("die"), common.newGame),
+  );
+  fill(
+    body,
+    podium,
+    replay && figuresTable(view, replay),
+    verdict,
+    rematchControl(session, open.signal),
+    next,
+  );
+  const { hash, contributions } = savedGame(id);
+  await showDiceVerdict(verdict, view, { hash, contributions });
+}

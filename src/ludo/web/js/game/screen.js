@@ -1,0 +1,74 @@
+// A game's address: the lobby while a room waits, and then the table.
+
+import { text } from "../../text/en/game.js";
+import { getCatalog, hasCode, request } from "../api.js";
+import { loadStyles } from "../dom.js";
+import { contribute, forgetGame, savedGame, saveGame } from "../saved.js";
+import { toast } from "../ui/notices.js";
+import { adoptToken, fetchView } from "./access.js";
+import { Session } from "./session.js";
+import { showTable } from "./table.js";
+
+/**
+ * Start a waiting game, with this browser's randomness.
+ * @param {Session} session
+ */
+function start({ view, id, token }) {
+  return contribute(view, ({ contribution }) =>
+    request(`games/${id}/start`, { json: { contribution }, token }),
+  );
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {string} rawId
+ * @param {string | undefined} linkToken
+ * @param {AbortSignal} signal
+ */
+export async function showGame(root, rawId, linkToken, signal) {
+  const id = encodeURIComponent(rawId);
+  if (linkToken) {
+    await adoptToken(id, linkToken);
+    if (!signal.aborted) history.replaceState(null, "", `#/game/${id}`);
+  }
+  const [view, catalog] = await Promise.all([fetchView(id), getCatalog(), loadStyles("table")]);
+  const waiting = view.room.status === "waiting" && !view.room.ended;
+  const saved = savedGame(id);
+  if (waiting || saved.token) saveGame(id, { hash: saved.hash ?? (waiting ? view.room.dice.hash : null) });
+  const lobby = waiting && view.room.is_room ? await import("../room/lobby.js") : null;
+  if (lobby) await loadStyles("room");
+  if (signal.aborted) return;
+
+  const session = new Session(view, signal);
+  session.addEventListener("gone", () => {
+    forgetGame(id);
+    location.replace("#/");
+    toast(text.deleted);
+  });
+  if (!lobby) {
+    showTable(root, session, catalog);
+    if (waiting && view.you.host) await start(session).catch((error) => ignoreIfStarted(error));
+    return;
+  }
+
+  const inLobby = new AbortController();
+  const sitDown = () => {
+    if (inLobby.signal.aborted) return;
+    inLobby.abort();
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    showTable(root, session, catalog);
+  };
+  session.present = async (event) => {
+    if (event.type !== "started") return;
+    sitDown();
+    await session.present(event);
+  };
+  // A page that slept through the start never sees its event.
+  session.watch(() => (session.view.room.status !== "waiting" || session.view.room.ended) && sitDown());
+  lobby.showLobby(root, session, catalog, () => start(session), inLobby.signal);
+}
+
+/** @param {unknown} error from starting a game that another tab may have started */
+function ignoreIfStarted(error) {
+  if (!hasCode(error, "conflict")) throw error;
+}

@@ -1,0 +1,249 @@
+// One game as this page has shown it so far. Events wait in a queue, so that the page sets the pace.
+// Nothing here touches the document.
+
+import { hasCode, request } from "../api.js";
+import { isMyTurn } from "../players.js";
+import { savedGame } from "../saved.js";
+import { fetchView } from "./access.js";
+import { Link } from "./link.js";
+
+/** How long an acknowledged command's event may take before the page asks for the state instead. */
+const EVENT_DUE_MS = 2000;
+const COMMAND_TIMEOUT_MS = 15_000;
+
+/**
+ * The line of the record that an event completes, if any.
+ * @param {GameEvent} event
+ * @param {Board} before
+ * @returns {Entry | null}
+ */
+export function entryOf({ type, color, die = 0, page }, before) {
+  if (type === "roll" && page.obstacles?.length) return { color, die, move: null, obstacles: page.obstacles };
+  if (type !== "move") return null;
+  const declined = before.phase === "roll";
+  return {
+    color,
+    die: declined ? null : before.die,
+    move: declined ? null : (page.move ?? null),
+    obstacles: [],
+  };
+}
+
+/** Fires "change" whenever anything below has changed, "reaction", and "gone" if the game is deleted. */
+export class Session extends EventTarget {
+  /** @type {Presence} */
+  presence = { colors: [], watchers: 0 };
+  connected = true;
+  /** When the turn timer runs out, on the clock of `performance.now`. @type {number | null} */
+  deadline = null;
+  /** Shows an event, before the view takes it in. @type {(event: GameEvent) => Promise<void>} */
+  present = async () => {};
+
+  /** @type {{event: GameEvent, arrived: number}[]} */
+  #queue = [];
+  #mustRefresh = false;
+  #draining = false;
+  #sending = false;
+  /** The last event that is known to exist. */
+  #latest = 0;
+  #link;
+
+  /**
+   * @param {View} view
+   * @param {AbortSignal} signal
+   */
+  constructor(view, signal) {
+    super();
+    this.id = view.id;
+    this.view = view;
+    this.signal = signal;
+    this.#adopt(view);
+    const listener = {
+      after: () => this.view.seq,
+      onOpen: () => this.#onOpen(),
+      onMessage: (/** @type {any} */ message) => this.#onMessage(message),
+      onDrop: () => this.#onDrop(),
+    };
+    this.#link = new Link(this.id, listener, signal);
+  }
+
+  get token() {
+    return savedGame(this.id).token;
+  }
+
+  /** How many events have arrived and are still to be shown. */
+  get backlog() {
+    return this.#queue.length;
+  }
+
+  /** Whether a roll or a move may be sent now. */
+  get canAct() {
+    return isMyTurn(this.view) && !this.#sending && this.view.seq >= this.#latest;
+  }
+
+  /** @param {() => void} listener called now, and on every change */
+  watch(listener, signal = this.signal) {
+    this.addEventListener("change", listener, { signal });
+    listener();
+  }
+
+  /** @param {number} [die] what the player threw, with their own dice */
+  async roll(die) {
+    if (this.canAct) await this.#command(`games/${this.id}/roll`, { seq: this.view.seq, die });
+  }
+
+  /** @param {string} move */
+  async play(move) {
+    if (this.canAct) await this.#command(`games/${this.id}/move`, { seq: this.view.seq, move });
+  }
+
+  /** Undo need not wait for the bots' moves to be shown. */
+  async undo() {
+    if (this.#sending) return;
+    await this.#command(`internal/games/${this.id}/undo`, { seq: this.#latest });
+    this.refresh();
+  }
+
+  /**
+   * Call one of the game's internal routes as this player.
+   * @param {string} action
+   * @param {object} json
+   */
+  call(action, json = {}) {
+    return request(`internal/games/${this.id}/${action}`, { json, token: this.token });
+  }
+
+  /** @param {string} reaction */
+  react(reaction) {
+    this.#link.send({ type: "reaction", reaction });
+  }
+
+  /** Jump to the game as it stands now. */
+  refresh() {
+    this.#mustRefresh = true;
+    this.#drain();
+  }
+
+  /** Learn which seats this browser's token holds now, and tell the room. */
+  async identify() {
+    const { you } = await fetchView(this.id);
+    const changed = JSON.stringify(you) !== JSON.stringify(this.view.you);
+    this.view = { ...this.view, you };
+    if (changed) this.#link.reopen();
+    this.#emit("change");
+  }
+
+  /**
+   * @param {string} path
+   * @param {object} json
+   */
+  async #command(path, json) {
+    this.#sending = true;
+    this.#emit("change");
+    try {
+      const { seq } = await request(path, { json, token: this.token, timeout: COMMAND_TIMEOUT_MS });
+      this.#latest = Math.max(this.#latest, seq);
+      setTimeout(() => this.view.seq < seq && !this.#draining && this.#recover(), EVENT_DUE_MS);
+    } catch (error) {
+      // Another tab, the timer or the host got there first; or the answer was lost.
+      this.refresh();
+      if (!hasCode(error, "stale", "unauthorized")) throw error;
+    } finally {
+      this.#sending = false;
+      this.#emit("change");
+    }
+  }
+
+  #recover() {
+    this.refresh();
+    this.#link.reopen();
+  }
+
+  #onOpen() {
+    if (this.token) this.#link.send({ type: "hello", token: this.token });
+    if (!this.connected) this.refresh();
+    this.connected = true;
+    this.#emit("change");
+  }
+
+  #onDrop() {
+    this.connected = false;
+    // Where only the socket is shut out, this keeps the game playable.
+    if (navigator.onLine) this.refresh();
+    this.#emit("change");
+  }
+
+  /** @param {any} message */
+  #onMessage(message) {
+    if (message.seq !== undefined) {
+      this.#latest = Math.max(this.#latest, message.seq);
+      this.#queue.push({ event: message, arrived: performance.now() });
+      this.#drain();
+    } else if (message.type === "presence") {
+      this.presence = message;
+      if (message.time_left !== undefined) this.#setDeadline(message.time_left);
+      this.#emit("change");
+    } else if (message.type === "reaction") this.#emit("reaction", message);
+    else if (message.type === "deleted") this.#emit("gone");
+  }
+
+  async #drain() {
+    if (this.#draining) return;
+    this.#draining = true;
+    try {
+      while (!this.signal.aborted && (this.#mustRefresh || this.#queue.length)) {
+        await this.#advance();
+        this.#emit("change");
+      }
+    } catch (error) {
+      if (hasCode(error, "not_found")) this.#emit("gone");
+      else if (!hasCode(error, "offline", "rate_limited", "storage")) throw error;
+      else if (this.connected) setTimeout(() => this.refresh(), EVENT_DUE_MS);
+    } finally {
+      this.#draining = false;
+    }
+  }
+
+  async #advance() {
+    const next = this.#mustRefresh ? undefined : this.#queue.shift();
+    if (next && next.event.seq <= this.view.seq) return;
+    if (!next || next.event.type === "undo" || next.event.seq > this.view.seq + 1) {
+      this.#mustRefresh = false;
+      return this.#adopt(await fetchView(this.id));
+    }
+    const { event, arrived } = next;
+    await this.present(event);
+    const { board, can_undo, time_left, room = this.view.room } = event.page;
+    const { history, opening } = this.view;
+    const entry = entryOf(event, this.view.board);
+    const changes = { seq: event.seq, board, room, can_undo, time_left, opening: event.opening ?? opening };
+    this.view = { ...this.view, ...changes, history: entry ? [...history, entry] : history };
+    this.#setDeadline(time_left, arrived);
+    if (event.type === "seat") await this.identify();
+  }
+
+  /** @param {View} view */
+  #adopt(view) {
+    // A roll that awaits its move joins the history when that move is made.
+    const history = view.history.filter(
+      (entry) => entry.die === null || entry.move || entry.obstacles.length,
+    );
+    this.view = { ...view, history };
+    this.#queue = this.#queue.filter(({ event }) => event.seq > view.seq);
+    this.#latest = this.#queue.at(-1)?.event.seq ?? view.seq;
+    this.#setDeadline(view.time_left);
+  }
+
+  /** @param {number | null} seconds */
+  #setDeadline(seconds, from = performance.now()) {
+    this.deadline = seconds === null ? null : from + seconds * 1000;
+  }
+
+  /**
+   * @param {string} type
+   * @param {unknown} [detail]
+   */
+  #emit(type, detail) {
+    if (!this.signal.aborted) this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}

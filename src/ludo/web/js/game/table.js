@@ -1,0 +1,92 @@
+// The screen on which a game is played: it lays out the parts and keeps them in step with the session.
+
+import { text as common } from "../../text/en/common.js";
+import { text } from "../../text/en/game.js";
+import { BoardView } from "../board/board.js";
+import { fill, h } from "../dom.js";
+import { isClosed, loneColor, namesIn } from "../players.js";
+import { guarded } from "../ui/notices.js";
+import { topBar } from "../ui/top-bar.js";
+import { autoPlay } from "./auto-play.js";
+import { coachPanels } from "./coach-panels.js";
+import { listenForKeys } from "./keys.js";
+import { MoveList } from "./move-list.js";
+import { createPresenter } from "./presenter.js";
+import { createRoster } from "./roster.js";
+import { createTools, muteButton } from "./tools.js";
+import { TurnCard } from "./turn-card.js";
+
+/** @import { Session } from "./session.js" */
+
+/**
+ * @param {BoardView} board
+ * @param {View} view
+ */
+function showPosition(board, view) {
+  const last = [...view.history].reverse().find((entry) => entry.move);
+  board.show(view.board, last?.move ? { color: last.color, move: last.move } : null);
+  board.plates.setNames(namesIn(view));
+  /** @type {Map<Color, number | null>} */
+  const rolls = new Map();
+  for (const { color, die } of [...view.opening, ...view.history]) if (die) rolls.set(color, die);
+  if (view.board.turn && view.board.die) rolls.set(view.board.turn, view.board.die);
+  for (const [color, die] of rolls) board.plates.setRoll(color, die);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Session} session
+ * @param {Catalog} catalog
+ */
+export function showTable(root, session, catalog) {
+  const { room } = session.view;
+  const board = new BoardView(catalog.geometry, {
+    safeSquares: room.safe_squares,
+    nearest: loneColor(session.view),
+  });
+  const showResults = guarded(async () => (await import("./results.js")).showResults(session));
+  const card = new TurnCard(session, board, showResults);
+  const moves = new MoveList();
+  const coach = coachPanels(session, board);
+  const tools = createTools(session, catalog, coach.toggleHint);
+  const stage = h("div", { class: "stage" }, board.node);
+  const banner = h("p", { class: "banner", role: "status" });
+  const table = h(
+    "div",
+    { class: "table" },
+    h("h1", { class: "unseen" }, text.heading(common.rulesName(room.rules))),
+    topBar(muteButton(session.signal)),
+    createRoster(session),
+    stage,
+    h("div", { class: "dock" }, coach.chances, card.node, moves.node, coach.hint),
+    tools,
+    banner,
+  );
+  fill(root, table);
+  scrollTo(0, 0);
+  session.present = createPresenter(session, board, card, stage);
+
+  let shown = -1;
+  let resultsShown = false;
+  session.watch(() => {
+    const { view } = session;
+    const moved = view.seq !== shown;
+    shown = view.seq;
+    if (moved) {
+      showPosition(board, view);
+      moves.show(view);
+    }
+    card.update();
+    banner.textContent = session.connected ? "" : text.reconnecting;
+    table.dataset.seq = String(view.seq);
+    if (isClosed(view.room) && !resultsShown) {
+      resultsShown = true;
+      showResults();
+    }
+  });
+  autoPlay(session);
+  listenForKeys(table, session.signal);
+  if (room.is_room) {
+    guarded(async () => (await import("../room/company.js")).keepCompany(session, board, card.clock))();
+  }
+}

@@ -1,0 +1,102 @@
+// The row of tools under the game. Each loads what it opens on first use.
+
+import { text as common } from "../../text/en/common.js";
+import { text } from "../../text/en/game.js";
+import { fill, h } from "../dom.js";
+import { isClosed } from "../players.js";
+import { savedGame } from "../saved.js";
+import { changeSettings, settings } from "../settings.js";
+import { button, iconButton } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { announce } from "../ui/notices.js";
+import { MoveList } from "./move-list.js";
+
+/** @import { Session } from "./session.js" */
+
+/**
+ * @param {import("../ui/icons.js").IconName} name
+ * @param {string} label
+ * @param {string} key
+ * @param {() => unknown} action
+ */
+function tool(name, label, key, action) {
+  const node = button(label, action, { icon: name, kind: "quiet tool", "aria-keyshortcuts": key });
+  node.append(h("kbd", { "aria-hidden": "true" }, key));
+  return node;
+}
+
+/** @param {string} title */
+const sheet = async (title, kind = "") => (await import("../ui/dialog.js")).openDialog(title, kind).body;
+
+/** @param {Session} session */
+async function showMoves({ view, id }) {
+  const list = new MoveList(Infinity);
+  list.show(view);
+  const download = async () => (await import("../ui/download.js")).downloadRecord(id);
+  fill(await sheet(text.moveList), button(text.download, download, { icon: "download" }), list.node);
+}
+
+/** @param {Session} session */
+async function showDice({ view, id }) {
+  const { showDicePanel } = await import("../dice/panel.js");
+  const { hash, contributions } = savedGame(id);
+  await showDicePanel(await sheet(text.dice), view, { hash, contributions });
+}
+
+/** @param {Session} session */
+export async function showRules({ view }) {
+  const { rulebook } = await import("../rules/rulebook.js");
+  const pages = await rulebook(view.room);
+  fill(await sheet(common.rulesName(view.room.rules), "wide"), pages);
+}
+
+/**
+ * @param {Session} session
+ * @param {Catalog} catalog
+ * @param {() => unknown} toggleHint
+ */
+export function createTools(session, catalog, toggleHint) {
+  const undo = tool("undo", text.undo, "U", async () => {
+    await session.undo();
+    announce(text.undone);
+  });
+  const hint = tool("bulb", text.hint, "H", toggleHint);
+  const react = tool("smile", text.react, "E", async () =>
+    (await import("../room/reactions.js")).showReactions(session, catalog, react),
+  );
+  const people = tool("people", text.room, "O", async () =>
+    (await import("../room/room-dialog.js")).showRoom(session, catalog),
+  );
+  session.watch(() => {
+    const { room, you, can_undo, board } = session.view;
+    const playing = you.colors.length > 0;
+    undo.hidden = room.is_room || !playing;
+    undo.disabled = !can_undo || isClosed(room);
+    hint.hidden = !room.coach || !playing;
+    hint.disabled = !session.canAct || board.phase !== "move";
+    react.hidden = !room.is_room || !playing;
+    people.hidden = !room.is_room;
+  });
+  return h(
+    "div",
+    { class: "tools" },
+    [undo, hint, react],
+    tool("list", text.moves, "L", () => showMoves(session)),
+    tool("die", text.dice, "D", () => showDice(session)),
+    tool("book", common.rules, "B", () => showRules(session)),
+    people,
+  );
+}
+
+/** @param {AbortSignal} signal */
+export function muteButton(signal) {
+  const toggle = () => changeSettings({ sound: !settings.sound });
+  const node = iconButton("sound", text.mute, toggle, { "aria-keyshortcuts": "M" });
+  const update = () => {
+    node.setAttribute("aria-pressed", String(!settings.sound));
+    fill(node, icon(settings.sound ? "sound" : "muted"));
+  };
+  addEventListener("settingschange", update, { signal });
+  update();
+  return node;
+}

@@ -1,0 +1,139 @@
+// The die, the status line, and whatever the player can choose just now.
+
+import { text as common } from "../../text/en/common.js";
+import { text } from "../../text/en/game.js";
+import { moveButtons } from "../board/move-buttons.js";
+import { fill, h } from "../dom.js";
+import { isClosed, isMyTurn } from "../players.js";
+import { button } from "../ui/controls.js";
+import { dieFace, FACES } from "../ui/die.js";
+import { announce, guarded } from "../ui/notices.js";
+import { detail, headline } from "./status.js";
+import { TumblingDie } from "./tumbling-die.js";
+
+const DOUBLE_CLICK_MS = 500;
+/** With this many events still to show, no one here has a turn coming soon. */
+const LONG_WAIT = 40;
+
+export class TurnCard {
+  die = new TumblingDie();
+  /** Where a room's countdown goes. */
+  clock = h("span", { class: "clock", role: "timer" });
+  #headline = h("p", { class: "headline", id: "status" });
+  #detail = h("p", { class: "detail" });
+  #choices = h("div", { class: "choices", role: "group", "aria-labelledby": "status" });
+  #lastClick = -Infinity;
+  #shownSeq = -1;
+  #shownOffer = "";
+  #session;
+  #board;
+  #showResults;
+  #dieButton;
+
+  /**
+   * @param {import("./session.js").Session} session
+   * @param {import("../board/board.js").BoardView} board
+   * @param {() => unknown} showResults
+   */
+  constructor(session, board, showResults) {
+    this.#session = session;
+    this.#board = board;
+    this.#showResults = showResults;
+    this.#dieButton = h(
+      "button",
+      {
+        type: "button",
+        class: "die-button",
+        "aria-label": text.rollButton,
+        "aria-keyshortcuts": "R Space",
+        onclick: (event) => this.#mayRoll() && this.#isFreshClick(event) && guarded(() => session.roll())(),
+      },
+      this.die.node,
+      h("kbd", { "aria-hidden": "true" }, text.spaceKey),
+    );
+    const words = h("div", { class: "status" }, this.#headline, this.#detail);
+    this.node = h("div", { class: "turn" }, this.#dieButton, words, this.clock, this.#choices);
+  }
+
+  /**
+   * @param {string} main
+   * @param {string} more
+   */
+  say(main, more) {
+    this.#headline.textContent = main;
+    this.#detail.textContent = more;
+  }
+
+  update() {
+    const { view, canAct, backlog } = this.#session;
+    const { board, history, opening } = view;
+    if (view.seq !== this.#shownSeq) {
+      this.#shownSeq = view.seq;
+      this.say(headline(view), detail(view));
+      this.die.show(board.die ?? history.findLast((entry) => entry.die)?.die ?? opening.at(-1)?.die ?? 6);
+      this.node.dataset.color = board.winner && board.phase === "over" ? board.winner : (board.turn ?? "red");
+      if (isMyTurn(view) || isClosed(view.room)) announce(headline(view));
+    }
+    const expects = isClosed(view.room)
+      ? "results"
+      : canAct
+        ? board.phase
+        : backlog > LONG_WAIT
+          ? "skip"
+          : "";
+    const offer = canAct ? `${view.seq}` : expects;
+    this.node.dataset.expects = expects;
+    this.#dieButton.setAttribute("aria-disabled", String(!this.#mayRoll()));
+    if (offer === this.#shownOffer) return;
+    this.#shownOffer = offer;
+
+    const focused = document.activeElement;
+    const followsPlay = this.node.contains(focused) || focused?.matches("body, .screen");
+    this.#board.withdraw();
+    fill(this.#choices, this.#controls(expects));
+    if (!followsPlay) return;
+    const first = canAct && !this.#mayRoll() ? this.#choices.querySelector("button") : null;
+    (first ?? this.#dieButton).focus({ preventScroll: true });
+  }
+
+  #mayRoll() {
+    const { canAct, view } = this.#session;
+    return canAct && view.board.phase === "roll" && !view.room.own_dice;
+  }
+
+  /**
+   * The second half of a double click is no new roll, even when the first has earned one already.
+   * @param {MouseEvent} event
+   */
+  #isFreshClick({ detail: count, timeStamp }) {
+    if (count > 1 && timeStamp - this.#lastClick < DOUBLE_CLICK_MS) return false;
+    this.#lastClick = timeStamp;
+    return true;
+  }
+
+  /** @param {string} expects */
+  #controls(expects) {
+    const session = this.#session;
+    const { board, room } = session.view;
+    if (expects === "results")
+      return [button(text.results, this.#showResults, { icon: "trophy", kind: "primary" })];
+    if (expects === "skip") return [button(text.skip, () => session.refresh())];
+    if (!expects || !board.turn) return [];
+    if (expects === "move") {
+      const onPick = guarded((/** @type {Move} */ move) => session.play(move.text));
+      this.#board.offer(board.turn, board.moves, onPick);
+      return moveButtons(this.#board, board.turn, board.moves, onPick);
+    }
+    const faces = room.own_dice ? FACES.map((face) => this.#faceButton(face)) : [];
+    const keys = { "aria-keyshortcuts": "P", kind: "decline" };
+    return board.may_decline ? [...faces, button(text.decline, () => session.play("pass"), keys)] : faces;
+  }
+
+  /** @param {number} face */
+  #faceButton(face) {
+    const onclick = (/** @type {MouseEvent} */ event) =>
+      this.#isFreshClick(event) && guarded(() => this.#session.roll(face))();
+    const props = { type: "button", class: "face-button", "aria-keyshortcuts": face, onclick };
+    return h("button", { ...props, "aria-label": text.threw(face), title: common.face(face) }, dieFace(face));
+  }
+}

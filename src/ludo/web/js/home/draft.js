@@ -1,0 +1,108 @@
+// The game that is being set up. It is remembered, so that Play repeats the last table.
+
+import { request } from "../api.js";
+import { COLORS } from "../board/layout.js";
+import { saveGame } from "../saved.js";
+import { recall, remember } from "../storage.js";
+
+/**
+ * @typedef {object} Draft
+ * @property {Record<Color, string>} seats "human", "open", "bot:NAME" or "none"
+ * @property {ByColor<string>} names
+ * @property {string} preset
+ * @property {Switches} changes the switches that differ from the preset
+ * @property {boolean} ownDice
+ */
+
+const USUAL_BOT = "bot:medium";
+
+/** @type {Record<string, string>} who takes the other seats in each way to play */
+export const MODES = { bots: USUAL_BOT, together: "human", online: "open" };
+
+/** Seats are filled in this order, so that two players sit opposite. */
+const SEATING = [0, 2, 1, 3];
+
+/**
+ * @param {Catalog} catalog
+ * @returns {Draft}
+ */
+export function loadDraft(catalog) {
+  /** @type {Draft} */
+  const fresh = {
+    seats: { red: "human", green: USUAL_BOT, yellow: USUAL_BOT, blue: USUAL_BOT },
+    names: {},
+    preset: "classic",
+    changes: {},
+    ownDice: false,
+  };
+  const draft = { ...fresh, ...recall("draft") };
+  return draft.preset in catalog.presets ? draft : fresh;
+}
+
+/** @param {Pick<Draft, "seats">} draft */
+export const seated = ({ seats }) => COLORS.filter((color) => seats[color] && seats[color] !== "none");
+
+/** @param {Pick<Draft, "seats">} draft */
+export function modeOf({ seats }) {
+  const kinds = Object.values(seats);
+  if (kinds.includes("open")) return "online";
+  return kinds.filter((kind) => kind === "human").length > 1 ? "together" : "bots";
+}
+
+/**
+ * Seat `count` players for a way to play, keeping the first person's colour and any bot chosen.
+ * @param {Draft} draft
+ * @param {string} mode
+ * @param {number} count
+ */
+export function reseat(draft, mode, count) {
+  const own = Math.max(
+    0,
+    COLORS.findIndex((color) => draft.seats[color] === "human"),
+  );
+  const bot = Object.values(draft.seats).find((kind) => kind.startsWith("bot:"));
+  const other = mode === "bots" && bot ? bot : MODES[mode];
+  SEATING.forEach((offset, rank) => {
+    draft.seats[COLORS[(own + offset) % COLORS.length]] =
+      rank === 0 ? "human" : rank < count ? other : "none";
+  });
+}
+
+/** @param {Draft} draft */
+export const rulesOf = ({ preset, changes }) =>
+  [preset, ...Object.entries(changes).map(([name, value]) => `${name}=${value}`)].join(",");
+
+/**
+ * @param {Draft} draft
+ * @param {Catalog} catalog
+ * @param {string} name
+ * @param {string} value
+ */
+export function setSwitch(draft, catalog, name, value) {
+  if (catalog.presets[draft.preset][name] === value) delete draft.changes[name];
+  else draft.changes[name] = value;
+}
+
+/** @param {Draft} draft */
+export const saveDraft = (draft) => remember("draft", draft);
+
+/**
+ * Create a game and go to it. It is created waiting, so that its dice hash is noted before this
+ * browser adds randomness of its own.
+ * @param {Pick<Draft, "seats" | "names" | "ownDice">} table
+ * @param {{rules: string} | {record: string}} origin
+ */
+export async function createGame(table, origin) {
+  const colors = seated(table);
+  const people = colors.filter((color) => table.seats[color] === "human");
+  const json = {
+    ...origin,
+    seats: Object.fromEntries(colors.map((color) => [color, table.seats[color]])),
+    names: Object.fromEntries(people.map((color) => [color, table.names[color] || null])),
+    own_dice: table.ownDice && modeOf(table) !== "online",
+    start: false,
+  };
+  const { id, token, dice_hash } = await request("games", { json });
+  saveGame(id, { token, hash: dice_hash });
+  location.hash = `#/game/${id}`;
+}

@@ -1,0 +1,83 @@
+// This browser's games, to go on with or to look back at.
+
+import { text as common } from "../../text/en/common.js";
+import { text } from "../../text/en/home.js";
+import { request } from "../api.js";
+import { fill, h } from "../dom.js";
+import { colorsOf, isClosed, seatNames } from "../players.js";
+import { forgetGame, savedIds } from "../saved.js";
+import { button, iconButton } from "../ui/controls.js";
+import { emblem } from "../ui/icons.js";
+
+const FIRST_SHOWN = 3;
+const MORE_SHOWN = 20;
+
+/**
+ * A game at this screen is deleted. A room is only dropped from the list, since it is others' too.
+ * @param {Summary} game
+ */
+async function remove({ id, room }) {
+  const [{ confirmed }, { deleteGame }] = await Promise.all([
+    import("../ui/dialog.js"),
+    import("./delete-game.js"),
+  ]);
+  if (!room.is_room) return deleteGame(id);
+  if (!(await confirmed(text.forgetRoom))) return false;
+  forgetGame(id);
+  return true;
+}
+
+/**
+ * @param {Summary} game
+ * @param {() => void} onRemoved
+ */
+function row(game, onRemoved) {
+  const { id, room, board, updated } = game;
+  const names = seatNames(room.seats);
+  const players = colorsOf(room.seats).map((color) =>
+    h("span", {}, emblem(color), h("bdi", {}, names[color])),
+  );
+  const facts = [text.state(room, board, names), common.rulesName(room.rules), text.when(updated)];
+  return h(
+    "li",
+    { class: isClosed(room) ? "closed" : "" },
+    h("a", { href: `#/game/${id}` }, h("b", {}, players), h("small", {}, facts.join(" · "))),
+    iconButton("trash", text.remove, async () => (await remove(game)) && onRemoved()),
+  );
+}
+
+/** @param {HTMLElement} section */
+export async function showSaved(section) {
+  const unasked = savedIds();
+  /** @type {Summary[]} */
+  let games = [];
+  let shown = FIRST_SHOWN;
+
+  async function render() {
+    // Games of another database at this address are skipped, never forgotten: it may come back.
+    while (games.length <= shown && unasked.length) {
+      games.push(
+        ...(await request("internal/games/summaries", { json: { ids: unasked.splice(0, MORE_SHOWN) } })),
+      );
+    }
+    const rows = games.slice(0, shown).map((game) =>
+      row(game, () => {
+        games = games.filter((other) => other !== game);
+        render();
+      }),
+    );
+    const more = () => {
+      shown += MORE_SHOWN;
+      return render();
+    };
+    section.hidden = !games.length;
+    fill(
+      section,
+      h("h2", {}, text.saved),
+      h("ul", { class: "plain-list" }, rows),
+      games.length > shown && button(text.more, more, { kind: "quiet" }),
+    );
+  }
+
+  await render();
+}

@@ -1,0 +1,79 @@
+// The entry point: shows the screen that the address's fragment names, loading it on first use.
+
+import { text } from "../text/en/common.js";
+import { fill, h } from "./dom.js";
+import { applyTheme } from "./settings.js";
+import { explain } from "./ui/notices.js";
+import { topBar } from "./ui/top-bar.js";
+
+/**
+ * A screen fills `root`. Its signal is aborted when the player leaves.
+ * @typedef {(root: HTMLElement, parts: string[], signal: AbortSignal) => Promise<unknown>} Screen
+ */
+
+/** @type {Record<string, Screen>} */
+const SCREENS = {
+  "": async (root) => (await import("./home/screen.js")).showHome(root),
+  game: async (root, [id, token], signal) =>
+    (await import("./game/screen.js")).showGame(root, id, token, signal),
+  rules: async (root, [rules]) => (await import("./rules/screen.js")).showRules(root, rules),
+  record: async (root, [mode]) => (await import("./home/record.js")).showRecord(root, mode),
+  replay: (root, [id]) => showReplayOf(root, id, false),
+  review: (root, [id]) => showReplayOf(root, id, true),
+};
+
+/**
+ * @param {HTMLElement} root
+ * @param {string} id
+ * @param {boolean} review
+ */
+async function showReplayOf(root, id, review) {
+  const { showReplay } = await import("./replay/screen.js");
+  await showReplay(root, { gameId: encodeURIComponent(id) }, { review });
+}
+
+let visit = new AbortController();
+
+async function route() {
+  visit.abort();
+  const { signal } = (visit = new AbortController());
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  // A root of its own, so that a screen that finishes loading late draws nowhere.
+  const root = h("div", { class: "screen", tabindex: -1 });
+  document.getElementById("screen")?.replaceChildren(root);
+  document.title = text.product;
+  scrollTo(0, 0);
+  try {
+    const [name = "", ...parts] = location.hash.split("/").slice(1).map(decodeURIComponent);
+    if (!Object.hasOwn(SCREENS, name)) throw new Error(text.noSuchPage);
+    await SCREENS[name](root, parts, signal);
+  } catch (error) {
+    showFailure(root, error);
+  }
+  if (document.activeElement === document.body) root.focus({ preventScroll: true });
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {unknown} error
+ */
+function showFailure(root, error) {
+  const actions = h(
+    "div",
+    { class: "row" },
+    h("a", { class: "button primary", href: "#/" }, text.newGame),
+    h("button", { class: "button", onclick: () => location.reload() }, text.tryAgain),
+  );
+  const card = h(
+    "div",
+    { class: "card stack" },
+    h("h1", {}, text.cannotOpen),
+    h("p", {}, explain(error)),
+    actions,
+  );
+  fill(root, topBar(), h("div", { class: "page narrow" }, card));
+}
+
+applyTheme();
+addEventListener("hashchange", route);
+route();

@@ -1,0 +1,81 @@
+// What playing with distant people adds to the table: their reactions, the countdown, and a call to your turn.
+
+import { text as common } from "../../text/en/common.js";
+import { text } from "../../text/en/room.js";
+import { loadStyles } from "../dom.js";
+import { play } from "../game/sound.js";
+import { isClosed, isMyTurn, namesIn } from "../players.js";
+import { settings } from "../settings.js";
+import { announce } from "../ui/notices.js";
+
+/** @import { Session } from "../game/session.js" */
+
+const TICK_MS = 250;
+const BUZZ_MS = 80;
+const WARN_AT_SECONDS = 5;
+
+/** @param {Session} session */
+function alertOnTurn(session) {
+  let wasMine = false;
+  session.watch(() => {
+    const mine = isMyTurn(session.view);
+    document.title = mine ? `● ${text.yourTurn} · ${common.product}` : common.product;
+    if (mine && !wasMine) {
+      play("turn");
+      if (settings.sound && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
+      if (document.hidden) notify(session.id);
+    }
+    wasMine = mine;
+  });
+}
+
+/** @param {string} tag so that a game has one notification at most */
+function notify(tag) {
+  if (!("Notification" in window) || Notification.permission !== "granted") return;
+  try {
+    new Notification(common.product, { body: text.yourTurn, tag }).onclick = () => focus();
+  } catch {
+    // Android allows notifications only from a service worker; the chime and the title remain.
+  }
+}
+
+/**
+ * @param {Session} session
+ * @param {HTMLElement} clock
+ */
+function countDown(session, clock) {
+  function tick() {
+    const { deadline, view } = session;
+    const limit = view.room.turn_seconds;
+    if (deadline === null || !limit || isClosed(view.room)) return clock.replaceChildren();
+    // The server adds time for animations, which the face does not show.
+    const left = Math.max(0, Math.min(limit, (deadline - performance.now()) / 1000));
+    const seconds = Math.ceil(left);
+    clock.style.setProperty("--left", `${left / limit}turn`);
+    if (clock.textContent === String(seconds)) return;
+    clock.textContent = String(seconds);
+    clock.setAttribute("aria-label", text.secondsLeft(seconds));
+    if (seconds === WARN_AT_SECONDS && isMyTurn(view)) announce(text.secondsLeft(seconds));
+  }
+  const timer = setInterval(tick, TICK_MS);
+  session.signal.addEventListener("abort", () => clearInterval(timer));
+  session.watch(tick);
+}
+
+/**
+ * @param {Session} session
+ * @param {import("../board/board.js").BoardView} board
+ * @param {HTMLElement} clock
+ */
+export async function keepCompany(session, board, clock) {
+  await loadStyles("room");
+  if (session.signal.aborted) return;
+  alertOnTurn(session);
+  countDown(session, clock);
+  session.addEventListener("reaction", (event) => {
+    const { color, reaction } = /** @type {CustomEvent<{color: Color, reaction: string}>} */ (event).detail;
+    const [picture, label] = text.reactions[reaction];
+    board.plates.say(color, picture, "large");
+    announce(text.reacted(namesIn(session.view)[color], label));
+  });
+}

@@ -1,0 +1,72 @@
+// A link to the room that another device can really open, with its QR code.
+
+import { text as common } from "../../text/en/common.js";
+import { text } from "../../text/en/room.js";
+import { request } from "../api.js";
+import { fill, h } from "../dom.js";
+import { button } from "../ui/controls.js";
+import { guarded, toast } from "../ui/notices.js";
+
+/** @typedef {{url: string | null, can_open: boolean, home_only: boolean}} Network */
+
+const THIS_MACHINE_ONLY = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+
+/** @param {HTMLInputElement} field */
+async function copy(field) {
+  field.select();
+  // Over plain http there is no clipboard interface, but the old command still works.
+  const byCommand = () => document.execCommand("copy");
+  const copied = await (navigator.clipboard?.writeText(field.value).then(() => true, byCommand) ??
+    byCommand());
+  toast(copied ? text.copied : text.copyByHand);
+}
+
+/**
+ * @param {string} url
+ * @param {boolean} homeOnly
+ */
+function linkCard(url, homeOnly) {
+  const onfocus = () => field.select();
+  /** @type {HTMLInputElement} */
+  const field = h("input", { type: "text", readonly: true, value: url, "aria-label": text.link, onfocus });
+  const src = `api/internal/qr?${new URLSearchParams({ text: url })}`;
+  // Closing the share sheet counts as a failure, and is none.
+  const share = () => navigator.share({ title: common.product, url }).catch(() => {});
+  return [
+    h("img", { class: "qr", src, alt: text.qr, width: 184, height: 184 }),
+    field,
+    h(
+      "div",
+      { class: "row halves" },
+      button(text.copy, () => copy(field), { icon: "copy" }),
+      "share" in navigator && button(text.share, share, { icon: "people" }),
+    ),
+    homeOnly && h("small", {}, text.homeOnly),
+  ];
+}
+
+/** @param {string} path what follows "#/game/" in the link */
+export function invitation(path) {
+  const node = h("div", { class: "invitation stack" });
+
+  /** @param {Network} network */
+  function show({ url, can_open, home_only }) {
+    const reachable = !THIS_MACHINE_ONLY.test(location.hostname);
+    // The address that reached this page is a better guess than the server's, unless it was told its own.
+    const base = reachable && (home_only || !url) ? location.origin + location.pathname : url;
+    if (base)
+      return fill(
+        node,
+        linkCard(`${base.replace(/\/$/, "")}/#/game/${path}`, home_only && location.protocol === "http:"),
+      );
+    const open = async () => show(await request("internal/network/open", { json: {} }));
+    fill(
+      node,
+      h("p", {}, text.closed),
+      can_open ? button(text.openToHome, open, { kind: "primary" }) : h("small", {}, text.howToOpen),
+    );
+  }
+
+  guarded(async () => show(await request("internal/network")))();
+  return node;
+}

@@ -1,0 +1,39 @@
+// The tray of one-tap reactions.
+
+import { text } from "../../text/en/room.js";
+import { h } from "../dom.js";
+
+/**
+ * Open the tray above the tools, or close it.
+ * @param {import("../game/session.js").Session} session
+ * @param {Catalog} catalog
+ * @param {HTMLElement} opener
+ */
+export function showReactions(session, catalog, opener) {
+  if (opener.nextElementSibling?.matches(".reactions")) return opener.nextElementSibling.remove();
+  const close = () => {
+    tray.remove();
+    // Back to the game, so that Space rolls and does not open the tray again.
+    document.querySelector(/** @type {"button"} */ (".turn button"))?.focus();
+  };
+  const buttons = catalog.reactions.map((reaction) => {
+    const [picture, label] = text.reactions[reaction];
+    const onclick = () => {
+      session.react(reaction);
+      close();
+    };
+    return h(
+      "button",
+      { type: "button", class: "icon-button", "aria-label": label, title: label, onclick },
+      picture,
+    );
+  });
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && close();
+  const tray = h(
+    "div",
+    { class: "reactions", role: "group", "aria-label": text.reactionsTitle, onkeydown },
+    buttons,
+  );
+  opener.after(tray);
+  buttons[0].focus();
+}

@@ -1,0 +1,36 @@
+// The rules of one game, in words and pictures.
+
+import { text } from "../../text/en/rules.js";
+import { getCatalog } from "../api.js";
+import { h, loadStyles } from "../dom.js";
+import { diagram } from "./diagrams.js";
+
+/**
+ * @param {RuleSet} ruleSet
+ * @param {"h2" | "h3"} heading the level of its sections' titles
+ */
+export async function rulebook({ rules, switches, safe_squares }, heading = "h3") {
+  const [{ geometry }] = await Promise.all([getCatalog(), loadStyles("rules")]);
+  const sections = text.sections(switches).map(
+    (section) =>
+      section &&
+      h(
+        "section",
+        {},
+        h(
+          "div",
+          {},
+          h(heading, {}, section.title),
+          section.lines.map((line) => line && h("p", {}, line)),
+        ),
+        section.diagram &&
+          h(
+            "figure",
+            {},
+            diagram(section.diagram, geometry, safe_squares),
+            h("figcaption", {}, section.caption),
+          ),
+      ),
+  );
+  return h("div", { class: "rulebook" }, sections, h("small", {}, text.ruleString, h("code", {}, rules)));
+}

@@ -1,0 +1,63 @@
+// This browser's games: the token for each, and what it noted about the dice before play.
+
+import { keys, recall, remember } from "./storage.js";
+
+/**
+ * @typedef {object} SavedExtras
+ * @property {string | null} token
+ * @property {string | null} spare the token that a link replaced, for when the link's stops working
+ * @property {{key: string, contribution: string} | null} offer sent, but not yet acknowledged
+ * @property {number} opened
+ * @typedef {Kept & SavedExtras} Saved
+ */
+
+const PREFIX = "game.";
+
+/**
+ * @param {string} id
+ * @returns {Saved}
+ */
+export function savedGame(id) {
+  const blank = { token: null, spare: null, hash: null, contributions: [], offer: null, opened: 0 };
+  return { ...blank, ...recall(PREFIX + id) };
+}
+
+/**
+ * @param {string} id
+ * @param {Partial<Saved>} changes
+ */
+export function saveGame(id, changes) {
+  remember(PREFIX + id, { ...savedGame(id), ...changes, opened: Date.now() });
+}
+
+/** @param {string} id */
+export const forgetGame = (id) => remember(PREFIX + id, null);
+
+/** The games in which this browser has a token, the last opened first. */
+export function savedIds() {
+  const ids = keys().flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
+  const games = ids.map((id) => ({ id, ...savedGame(id) })).filter((game) => game.token);
+  return games.sort((a, b) => b.opened - a.opened).map((game) => game.id);
+}
+
+const randomHex = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join(
+    "",
+  );
+
+/**
+ * Add this browser's randomness to a game's dice. The hash is noted first, and never replaced.
+ * A retry after a lost answer sends the same offer again.
+ * @template T
+ * @param {View} view
+ * @param {(offer: {key: string, contribution: string}) => Promise<T>} send
+ */
+export async function contribute({ id, room }, send) {
+  const saved = savedGame(id);
+  const offer = saved.offer ?? { key: randomHex(), contribution: randomHex() };
+  saveGame(id, { hash: saved.hash ?? room.dice.hash, offer });
+  const answer = await send(offer);
+  const contributions = [...new Set([...savedGame(id).contributions, offer.contribution])];
+  saveGame(id, { offer: null, contributions });
+  return answer;
+}

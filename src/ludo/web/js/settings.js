@@ -1,0 +1,52 @@
+// The player's preferences, and the pace that follows from them.
+
+import { recall, remember } from "./storage.js";
+
+/** How long everything takes at each speed, as a multiple of normal. */
+export const SPEEDS = { relaxed: 1.7, normal: 1, fast: 0.5, instant: 0 };
+
+const DEFAULTS = {
+  speed: /** @type {keyof typeof SPEEDS} */ ("normal"),
+  theme: "system",
+  autoMove: true,
+  autoRoll: false,
+  sound: true,
+  chances: false,
+  shortcuts: true,
+};
+
+/** @type {typeof DEFAULTS} */
+export const settings = { ...DEFAULTS, ...recall("settings") };
+
+/** @param {Partial<typeof DEFAULTS>} changes */
+export function changeSettings(changes) {
+  Object.assign(settings, changes);
+  remember("settings", settings);
+  applyTheme();
+  dispatchEvent(new Event("settingschange"));
+}
+
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+systemIsDark.addEventListener("change", applyTheme);
+
+export function applyTheme() {
+  const root = document.documentElement;
+  const dark = settings.theme === "system" ? systemIsDark.matches : settings.theme === "dark";
+  root.dataset.theme = dark ? "dark" : "light";
+  const paper = getComputedStyle(root).getPropertyValue("--paper");
+  document.querySelector("meta[name=theme-color]")?.setAttribute("content", paper);
+}
+
+/** The multiple of normal time to take. A hidden page takes none, since its timers are throttled. */
+export const pace = () => (document.hidden ? 0 : (SPEEDS[settings.speed] ?? 1));
+
+/** Whether things may hop, tumble and fly. Reduced motion keeps the pauses, so play can be followed. */
+export const mayMove = () => !lessMotion.matches;
+
+/**
+ * @param {number} milliseconds
+ * @returns {Promise<void>}
+ */
+export const wait = (milliseconds) =>
+  milliseconds > 0 ? new Promise((resolve) => setTimeout(resolve, milliseconds)) : Promise.resolve();

@@ -1,0 +1,56 @@
+// Telling the player things: passing messages, and announcements for screen readers.
+
+import { text } from "../../text/en/common.js";
+import { h } from "../dom.js";
+
+const TOAST_MS = 6000;
+const KEPT_ANNOUNCEMENTS = 12;
+
+const announcer = h("div", { id: "announcer", class: "unseen", role: "log", "aria-live": "polite" });
+document.body.append(announcer);
+
+/** @param {string} message */
+export function announce(message) {
+  announcer.append(h("p", {}, message));
+  if (announcer.childElementCount > KEPT_ANNOUNCEMENTS) announcer.firstElementChild?.remove();
+}
+
+/** @param {string} message */
+export function toast(message) {
+  document.querySelector(".toast")?.remove();
+  const node = h("p", { class: "toast", role: "alert" }, message);
+  // Whatever lies outside an open dialog is dimmed and unread.
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(node);
+  setTimeout(() => node.remove(), TOAST_MS);
+}
+
+/**
+ * An error as a sentence.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  // A module that could not be fetched fails with a TypeError in the browser's own words.
+  const unloaded = error instanceof TypeError && /module/i.test(error.message);
+  const message = error instanceof Error && !unloaded ? error.message : text.offline;
+  return message[0].toUpperCase() + message.slice(1) + (/[.?!]$/.test(message) ? "" : ".");
+}
+
+/**
+ * Wrap what a control does, so that it runs once at a time and a failure is shown.
+ * @template {unknown[]} A
+ * @param {(...args: A) => unknown} action
+ */
+export function guarded(action) {
+  let running = false;
+  return async (/** @type {A} */ ...args) => {
+    if (running) return;
+    running = true;
+    try {
+      await action(...args);
+    } catch (error) {
+      toast(explain(error));
+    } finally {
+      running = false;
+    }
+  };
+}

@@ -1,0 +1,79 @@
+import pytest
+
+from tests.support.client import RemoteGame, client_for
+from tests.support.server import ServerProcess, free_port
+from tests.web.browser import (
+    AXE,
+    DESKTOP,
+    LAN_NAME,
+    MISSING_CHROMIUM,
+    PHONE,
+    Visitor,
+    chromium,
+    find_chromium,
+    record_at,
+)
+
+
+# Not for the whole session: Playwright holds an event loop that other packages' tests would trip on.
+@pytest.fixture(scope="package")
+def browser():
+    if find_chromium() is None:
+        pytest.skip(MISSING_CHROMIUM)
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    """It answers on loopback's address, and on LAN_NAME as if on a home network."""
+    flags = ("--public-url", f"http://{LAN_NAME}:{{port}}")
+    with ServerProcess(tmp_path_factory.mktemp("server"), *flags, port=free_port()) as running:
+        yield running
+
+
+@pytest.fixture
+def client(server):
+    with client_for(server) as connected:
+        yield connected
+
+
+@pytest.fixture
+def axe():
+    """Ask for this in a test that calls `Visitor.violations`."""
+    if not AXE.exists():
+        pytest.skip("axe-core is not installed: run npm ci")
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Makes visitors, at instant speed unless told. A console error that a test leaves fails it."""
+    visitors = []
+
+    def make(device=DESKTOP, *, url=None, settings=None, **options):
+        chosen = {"speed": "instant", **(settings or {})}
+        visitors.append(Visitor(browser, url or server.url, device, chosen, **options))
+        return visitors[-1]
+
+    yield make
+    errors = [error for visitor in visitors for error in visitor.errors]
+    for visitor in visitors:
+        visitor.context.close()
+    assert errors == []
+
+
+@pytest.fixture(params=[PHONE, DESKTOP], ids=["touch", "keyboard"])
+def device(request):
+    return request.param
+
+
+@pytest.fixture
+def game_at(client):
+    """Makes a game that stands in a position, with people in every seat but those named."""
+
+    def make(position, rules="classic", *, lines="", seats=None, **fields):
+        people = {part.split(":")[0]: "human" for part in position.split(" turn:")[0].split()}
+        record = record_at(position, rules, lines)
+        return RemoteGame.create(client, people | (seats or {}), record=record, **fields)
+
+    return make
