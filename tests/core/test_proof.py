@@ -92,3 +92,9 @@ def test_a_proof_that_no_player_added_to_is_labelled():
     verdict = verify_dice(replace(record_of(game), proofs=(Proof(hash_of(SECRET), 1, 1, (), SECRET),)))
     assert verdict.is_proven
     assert "no player contributed" in verdict.remarks[0]
+
+
+def test_the_dice_are_those_of_the_documented_test_vector():
+    assert hash_of(SECRET) == "630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd"
+    dice = [proven_die(SECRET, CONTRIBUTIONS, number) for number in (*range(1, 13), 17)]
+    assert dice == [5, 4, 6, 4, 4, 3, 1, 1, 2, 1, 5, 2, 3]
