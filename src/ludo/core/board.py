@@ -4,6 +4,7 @@ A *step* counts along one colour's route; a *square* is a place on the shared tr
 bit masks. The functions over integers here are also compiled, like those in `moves`.
 """
 
+from collections.abc import Sequence
 from typing import NewType
 
 SEATS = 4
@@ -35,6 +36,16 @@ def steps_of(seat: int, squares: int) -> int:
     """The steps at which one colour meets a mask of track squares."""
     turn = ARM_LENGTH * seat
     return (squares >> turn | squares << TRACK_LENGTH - turn) << START & TRACK_STEPS
+
+
+ROUTE_SQUARES = tuple(
+    tuple(squares_of(seat, 1 << step) for step in range(FINISH + 1)) for seat in range(SEATS)
+)
+
+
+def route_of(seat: int) -> Sequence[int]:
+    """`squares_of` each single step of one colour. Compiled code looks these up in an array."""
+    return ROUTE_SQUARES[seat]
 
 
 def squares_in(squares: int) -> list[Square]:

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Literal, NamedTuple
 
-from ludo.core.board import FINISH, LAP_END, SEATS, YARD, squares_of, steps_of
+from ludo.core.board import FINISH, LAP_END, SEATS, YARD, route_of, squares_of, steps_of
 from ludo.core.color import COLORS, Color
 from ludo.core.move import PASS_MOVE, Move
 from ludo.core.moves import (
@@ -14,10 +14,12 @@ from ludo.core.moves import (
     WRONG_RUNG,
     are_rivals,
     destination,
+    landing,
+    rival_squares,
     victims_at,
     walls_for,
 )
-from ludo.core.state import DIE, LADDER, NO_BLOCKADES, PAIRED, SLOTS, TURN, State, Switches
+from ludo.core.state import DIE, LADDER, NO_BLOCKADES, OCCUPIED, PAIRED, SLOTS, TURN, State, Switches
 from ludo.core.text import listed
 from ludo.core.turns import FACES, SIX, is_void
 
@@ -61,14 +63,26 @@ _shared_move = cache(Move)
 
 def move_of(state: State, switches: Switches, choice: int) -> Move:
     """A legal choice for the roll that awaits its move, as a Move."""
-    if choice == PASS:
-        return PASS_MOVE
-    seat = state[TURN]
-    start = state[SLOTS * seat + choice]
-    end = destination(switches, start, state[DIE], 0)
-    if not victims_at(state, switches, seat, end):
-        return _shared_move(start, end)
-    return _shared_move(start, end, tuple(pawn.color for pawn in captured_pawns(state, switches, end)))
+    return moves_of(state, switches, [choice])[0]
+
+
+def moves_of(state: State, switches: Switches, choices: list[int]) -> list[Move]:
+    """The same for several choices at once, which is quicker."""
+    seat, die = state[TURN], state[DIE]
+    route, rivals = route_of(seat), rival_squares(state, switches, seat, OCCUPIED)
+    moves = []
+    for choice in choices:
+        if choice == PASS:
+            moves.append(PASS_MOVE)
+            continue
+        start = state[SLOTS * seat + choice]
+        end = landing(switches, start, die)
+        if route[end] & rivals:
+            captures = tuple(pawn.color for pawn in captured_pawns(state, switches, end))
+            moves.append(_shared_move(start, end, captures))
+        else:
+            moves.append(_shared_move(start, end))
+    return moves
 
 
 def captured_pawns(state: State, switches: Switches, end: int) -> list[Pawn]:
@@ -90,7 +104,7 @@ def path_of(switches: Switches, move: Move, die: int) -> list[int]:
         return []
     if move.start == YARD or (switches.finish == LADDER and move.start >= LAP_END):
         return [move.end]
-    return [destination(switches, move.start, hops, 0) for hops in range(1, die + 1)]
+    return [landing(switches, move.start, hops) for hops in range(1, die + 1)]
 
 
 def blockades_of(state: State, switches: Switches) -> list[Pawn]:

@@ -10,9 +10,9 @@ Choices made where the rulebook is silent:
 - A wrong number on a ladder's rung is no overshoot, so it gives no right to pass.
 """
 
-from ludo.core.board import FINISH, LAP_END, SEATS, START, YARD, squares_of, steps_of
+from ludo.core.board import FINISH, LAP_END, SEATS, START, TRACK_STEPS, YARD, route_of, steps_of
 from ludo.core.state import (
-    BOUNCE,
+    EXACT,
     LADDER,
     NO_BLOCKADES,
     OCCUPIED,
@@ -35,6 +35,11 @@ BLOCKED = -5
 # A choice is a pawn's slot, 0 to 3, or this.
 PASS = SLOTS
 
+# Masks of steps.
+_UNFINISHED = (1 << FINISH) - 1
+_BEFORE_LAP_END = (1 << LAP_END) - 1
+_RUNGS = _UNFINISHED - _BEFORE_LAP_END
+
 
 def partner_of(seat: int) -> int:
     return seat ^ 2
@@ -47,61 +52,94 @@ def are_rivals(switches: Switches, seat: int, other: int) -> bool:
 def rival_squares(state: State, switches: Switches, seat: int, masks: int) -> int:
     """The union of the OCCUPIED or the PAIRED masks of a seat's rivals."""
     neighbours = state[masks + (seat ^ 1)] | state[masks + (seat ^ 3)]
-    return neighbours if switches.teams else neighbours | state[masks + partner_of(seat)]
+    return neighbours if switches.teams else neighbours | state[masks + (seat ^ 2)]
 
 
 def walls_for(state: State, switches: Switches, seat: int) -> int:
     """The steps of a seat's route that it can neither pass nor land on."""
     if switches.blockades != WALL:
         return 0
-    return steps_of(seat, rival_squares(state, switches, seat, PAIRED))
+    pairs = rival_squares(state, switches, seat, PAIRED)
+    return steps_of(seat, pairs) if pairs else 0
+
+
+def stopped_steps(switches: Switches, die: int, walls: int) -> tuple[int, int, int, int]:
+    """The steps from which `die` cannot move a pawn: a mask for each rule that stops one."""
+    needs_entry_roll = 0 if switches.entry_rolls >> die & 1 else 1 << YARD
+    wrong_rung = overshoots = blocked = 0
+    if switches.finish == EXACT:
+        # The last die - 1 steps before the finish.
+        overshoots = _UNFINISHED - (_UNFINISHED >> die - 1)
+    elif switches.finish == LADDER:
+        # The lap must end exactly, and then a 1 climbs from its last step, a 2 from the next, and so on.
+        overshoots = _BEFORE_LAP_END - (_BEFORE_LAP_END >> die - 1)
+        wrong_rung = _RUNGS & ~(1 << LAP_END + die - 1)
+    if walls:
+        blocked = steps_behind(walls, die) & TRACK_STEPS
+        if walls >> START & 1 and not needs_entry_roll:
+            blocked |= 1 << YARD
+    return needs_entry_roll, wrong_rung, overshoots, blocked
+
+
+def steps_behind(steps: int, distance: int) -> int:
+    """The steps that lie 1 to `distance` behind any of a mask of track steps."""
+    behind = 0
+    while steps:
+        hindmost = steps & -steps
+        behind |= (hindmost << distance) - hindmost >> distance
+        steps -= hindmost
+    return behind
+
+
+def landing(switches: Switches, step: int, die: int) -> int:
+    """The step that `die` takes a pawn to, if nothing stops it."""
+    end = START if step == YARD else step + die
+    if switches.finish == EXACT:
+        return end
+    if switches.finish == LADDER:
+        return step + 1 if step >= LAP_END else end
+    return FINISH - (end - FINISH) if end > FINISH else end
 
 
 def destination(switches: Switches, step: int, die: int, walls: int) -> int:
     """The step that a pawn reaches with `die`, or the reason (below zero) that it cannot move."""
     if step == FINISH:
         return ALREADY_FINISHED
-    end = step + die
-    if step == YARD:
-        if not switches.entry_rolls >> die & 1:
-            return NEEDS_ENTRY_ROLL
-        end = START
-    elif switches.finish == LADDER:
-        if step >= LAP_END:
-            return step + 1 if die == step + 1 - LAP_END else WRONG_RUNG
-        if end > LAP_END:
-            return OVERSHOOTS
-    elif end > FINISH:
-        return FINISH - (end - FINISH) if switches.finish == BOUNCE else OVERSHOOTS
-    steps_crossed = (2 << end) - (2 << step)
-    return BLOCKED if walls & steps_crossed else end
+    needs_entry_roll, wrong_rung, overshoots, blocked = stopped_steps(switches, die, walls)
+    if needs_entry_roll >> step & 1:
+        return NEEDS_ENTRY_ROLL
+    if wrong_rung >> step & 1:
+        return WRONG_RUNG
+    if overshoots >> step & 1:
+        return OVERSHOOTS
+    return BLOCKED if blocked >> step & 1 else landing(switches, step, die)
 
 
 def legal_choices(state: State, switches: Switches, die: int) -> int:
     """A mask of the mover's choices. Of pawns on one step, only the first is offered."""
     seat = state[TURN]
     walls = walls_for(state, switches, seat)
-    choices = 0
-    is_stopped = False
-    previous = -1
-    for pawn in range(SLOTS):
-        step = state[SLOTS * seat + pawn]
-        if step != previous:
-            end = destination(switches, step, die, walls)
-            if end > 0:
-                choices |= 1 << pawn
-            elif end in (BLOCKED, OVERSHOOTS):
-                is_stopped = True
-        previous = step
-    if switches.may_pass and is_stopped and choices:
+    needs_entry_roll, wrong_rung, overshoots, blocked = stopped_steps(switches, die, walls)
+    free = _UNFINISHED ^ (needs_entry_roll | wrong_rung | blocked | overshoots)
+    first = SLOTS * seat
+    a, b, c, d = state[first], state[first + 1], state[first + 2], state[first + 3]
+    # Written out, since every roll of every game comes through here.
+    choices = free >> a & 1
+    if b != a:
+        choices += 2 * (free >> b & 1)
+    if c != b:
+        choices += 4 * (free >> c & 1)
+    if d != c:
+        choices += 8 * (free >> d & 1)
+    if switches.may_pass and choices and (overshoots | blocked) & (1 << a | 1 << b | 1 << c | 1 << d):
         choices |= 1 << PASS
     return choices
 
 
 def victims_at(state: State, switches: Switches, seat: int, end: int) -> int:
     """A mask of the seats that lose pawns when `seat` lands on its step `end`."""
-    square = squares_of(seat, 1 << end) & ~switches.safe_squares
-    if not square & rival_squares(state, switches, seat, OCCUPIED):
+    square = route_of(seat)[end]
+    if not square & rival_squares(state, switches, seat, OCCUPIED) or square & switches.safe_squares:
         return 0
     victims = 0
     for other in range(SEATS):
@@ -119,11 +157,11 @@ def move_pawn(state: State, switches: Switches, pawn: int, end: int) -> int:
     sort_pawns(state, seat)
     captured = 0
     if victims:
-        square = squares_of(seat, 1 << end)
+        square = route_of(seat)[end]
         for other in range(SEATS):
             if victims >> other & 1:
                 for slot in range(SLOTS * other, SLOTS * other + SLOTS):
-                    if squares_of(other, 1 << state[slot]) == square:
+                    if route_of(other)[state[slot]] == square:
                         state[slot] = YARD
                         captured += 1
                 sort_pawns(state, other)

@@ -10,7 +10,7 @@ Invariants:
 from collections.abc import MutableSequence
 from typing import NamedTuple
 
-from ludo.core.board import FINISH, SEATS, START, YARD, squares_of
+from ludo.core.board import FINISH, SEATS, START, YARD, route_of
 
 State = MutableSequence[int]
 
@@ -74,9 +74,10 @@ def sort_pawns(state: State, seat: int) -> None:
     state[first + 1] = b
     state[first + 2] = c
     state[first + 3] = d
-    a, b, c, d = 1 << a, 1 << b, 1 << c, 1 << d
-    state[OCCUPIED + seat] = squares_of(seat, a | b | c | d)
-    state[PAIRED + seat] = squares_of(seat, a & b | b & c | c & d)
+    route = route_of(seat)
+    a, b, c, d = route[a], route[b], route[c], route[d]
+    state[OCCUPIED + seat] = a | b | c | d
+    state[PAIRED + seat] = a & b | b & c | c & d
 
 
 def set_up(state: State, switches: Switches, seated: int, first_seat: int) -> None:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.extending import overload, register_jitable
+from numba.extending import intrinsic, overload, register_jitable
 
 from ludo.core import board, dice, moves, state, turns
 from ludo.sim import policies
@@ -28,7 +28,7 @@ def jitable(function: Function) -> Function:
 def jitable_module(module: ModuleType) -> None:
     """The same for every function of a module that must itself load no Numba."""
     for _, function in inspect.getmembers(module, inspect.isfunction):
-        if function.__module__ == module.__name__ and function is not dice.unsigned:
+        if function.__module__ == module.__name__ and function not in (dice.unsigned, board.route_of):
             jitable(function)
 
 
@@ -44,9 +44,27 @@ def compiled(**options: Any) -> Callable[[Function], Function]:
     return decorate
 
 
+@intrinsic
+def _pointer_to(_: Any, array: Any) -> Any:
+    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        return context.make_array(array)(context, builder, arguments[0]).data
+
+    return numba.types.CPointer(array.dtype)(array), generate
+
+
+# A contiguous row as a bare pointer, which spares each access the test for a negative index.
+pointer_to: Callable[[Any], state.State] = _pointer_to
+
+
 @overload(dice.unsigned)
 def _unsigned(value):  # type: ignore[no-untyped-def]  # Numba wants the same signature as the lambda's.
     return lambda value: np.uint64(value)
+
+
+@overload(board.route_of, jit_options=_RULE_OPTIONS)
+def _route_of(seat):  # type: ignore[no-untyped-def]
+    routes = np.array(board.ROUTE_SQUARES, np.int64)
+    return lambda seat: pointer_to(routes[seat])
 
 
 for _module in (board, state, moves, turns, dice, policies):

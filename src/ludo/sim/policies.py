@@ -4,9 +4,9 @@ Each takes a mask of legal choices and returns a pawn's slot; none ever passes. 
 against `random` and `medium`, so their play must never change.
 """
 
-from ludo.core.board import FINISH, LAP_END, SEATS, START, YARD, squares_of, steps_of
+from ludo.core.board import FINISH, LAP_END, SEATS, START, YARD, route_of, steps_of
 from ludo.core.dice import draw
-from ludo.core.moves import are_rivals, destination, victims_at
+from ludo.core.moves import are_rivals, landing, victims_at
 from ludo.core.state import DIE, PAIRED, SEATED, SLOTS, TURN, State, Switches, copy_state
 from ludo.core.turns import FACES, apply_choice
 
@@ -41,7 +41,7 @@ def choose_easy(state: State, switches: Switches, choices: int, seed: int, index
     for pawn in range(SLOTS):
         if choices >> pawn & 1:
             step = state[SLOTS * seat + pawn]
-            if victims_at(state, switches, seat, destination(switches, step, state[DIE], 0)):
+            if victims_at(state, switches, seat, landing(switches, step, state[DIE])):
                 captures |= 1 << pawn
             if step == YARD:
                 entries |= 1 << pawn
@@ -57,6 +57,8 @@ def choose_medium(state: State, switches: Switches, choices: int, scratch: State
     best = 0
     best_score = _WORST_SCORE
     for pawn in range(SLOTS):
+        if choices == 1 << pawn:
+            return pawn
         if choices >> pawn & 1:
             copy_state(state, scratch)
             apply_choice(scratch, switches, pawn)
@@ -71,7 +73,7 @@ def medium_score(state: State, switches: Switches, seat: int) -> int:
     for slot in range(SLOTS * seat, SLOTS * seat + SLOTS):
         step = state[slot]
         score += _OWN_WEIGHT * (_WORTH_ON_RAMP if LAP_END < step < FINISH else worth(step))
-        exposed = squares_of(seat, 1 << step) & ~switches.safe_squares & ~state[PAIRED + seat]
+        exposed = route_of(seat)[step] & ~switches.safe_squares & ~state[PAIRED + seat]
         if exposed:
             score -= worth(step) * threats_to(state, switches, seat, exposed)
     for other in range(SEATS):
