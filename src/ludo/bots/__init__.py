@@ -17,10 +17,25 @@ class Bot(Protocol):
         """One of `game.legal_moves`."""
 
 
+# These two bring NumPy and Numba with them, so they are imported only when asked for.
+def _hard(seed: int | None) -> Bot:
+    from ludo.bots.strong import HardBot
+
+    return HardBot(seed)
+
+
+def _expert(seed: int | None) -> Bot:
+    from ludo.bots.strong import ExpertBot
+
+    return ExpertBot(seed)
+
+
 _BUILT_IN: dict[str, Callable[[int | None], Bot]] = {
     "random": RandomBot,
     "easy": EasyBot,
     "medium": MediumBot,
+    "hard": _hard,
+    "expert": _expert,
 }
 
 NAMES = tuple(_BUILT_IN)

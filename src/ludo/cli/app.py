@@ -8,8 +8,10 @@ import typer
 
 from ludo import __version__
 from ludo.cli.games import games
+from ludo.cli.hint import hint
 from ludo.cli.play import play
 from ludo.cli.replay import replay
+from ludo.cli.review import review
 from ludo.cli.serve import open_board, serve
 from ludo.cli.verify import verify
 from ludo.core.errors import LudoError
@@ -20,6 +22,8 @@ app.command()(play)
 app.add_typer(games, name="games")
 app.command()(replay)
 app.command()(verify)
+app.command()(hint)
+app.command()(review)
 
 
 @app.callback(invoke_without_command=True)

@@ -1,0 +1,186 @@
+"""How the strong bots judge positions and choose moves. All of it runs compiled, and sees no dice to come.
+
+Chances are by seat, and are those of the *contest* now being played: for the win or, once `play_on` has
+its winner, for the next place. Partners who play for the win both have their team's chance.
+"""
+
+from ludo.bots.endgame import is_solved, solved_chance
+from ludo.bots.features import encode, is_team_race, rule_flags, subroutine
+from ludo.bots.mind import CROWD, DUEL, HOUSE, RANKED, ROLLED, TRIED, Chances, Mind
+from ludo.bots.network import OUTPUT, forward
+from ludo.core.board import SEATS
+from ludo.core.moves import PASS, legal_choices, partner_of
+from ludo.core.state import NOBODY, PLACED, RACING, SLOTS, TURN, WINNER, State, Switches, copy_state
+from ludo.core.turns import FACES, apply_choice, apply_roll
+from ludo.sim.jit import jitable
+
+HARD_DEPTH = 0
+EXPERT_DEPTH = 2
+# By depth: a move that trails the best by more than this chance is not searched a roll deeper.
+_MARGINS = (0.02, 0.006, 0.002, 0.001)
+
+
+@jitable
+def contest_of(state: State) -> int:
+    """A number that changes just when a contest is decided."""
+    return 0 if state[WINNER] == NOBODY else state[PLACED]
+
+
+@jitable
+def network_for(state: State, switches: Switches) -> int:
+    if rule_flags(switches):
+        return HOUSE
+    others = state[RACING] & ~(1 << state[TURN])
+    return CROWD if others & others - 1 else DUEL
+
+
+@subroutine
+def judge(state: State, switches: Switches, mind: Mind, use_table: bool, chances: Chances) -> None:
+    """Fill `chances` at a glance, for a position in which a roll is due."""
+    mover = state[TURN]
+    if use_table and is_solved(state, switches):
+        for seat in range(SEATS):
+            chances[seat] = 0
+        chances[mover] = solved_chance(mind.table, state)
+        chances[partner_of(mover)] = 1 - chances[mover]
+        return
+    encode(state, switches, mind.inputs)
+    forward(mind.networks[network_for(state, switches)], mind.inputs, mind.layers)
+    sides = 2 if is_team_race(state, switches) else SEATS
+    for seat in range(SEATS):
+        chances[seat] = mind.layers[OUTPUT, (seat - mover) & sides - 1]
+
+
+@jitable
+def award(state: State, switches: Switches, chances: Chances) -> None:
+    """Fill `chances` for a contest that the mover is about to win."""
+    for seat in range(SEATS):
+        chances[seat] = seat == state[TURN] or (
+            is_team_race(state, switches) and seat == partner_of(state[TURN])
+        )
+
+
+@jitable
+def copy_chances(source: Chances, target: Chances) -> None:
+    for seat in range(SEATS):
+        target[seat] = source[seat]
+
+
+@jitable
+def _progress(state: State, seat: int) -> int:
+    steps = 0
+    for slot in range(SLOTS * seat, SLOTS * seat + SLOTS):
+        steps += state[slot]
+    return steps
+
+
+@subroutine
+def may_wait(state: State, switches: Switches, scratch: State) -> bool:
+    """Whether someone further behind than the mover has a roll that moves a pawn.
+
+    Only then do the bots pass. The hindmost player who can move always does, so their games end.
+    """
+    copy_state(state, scratch)
+    for seat in range(SEATS):
+        if state[RACING] >> seat & 1 and _progress(state, seat) < _progress(state, state[TURN]):
+            scratch[TURN] = seat
+            for die in range(1, FACES + 1):
+                if legal_choices(scratch, switches, die):
+                    return True
+    return False
+
+
+@jitable
+def willing_choices(state: State, switches: Switches, choices: int, scratch: State) -> int:
+    if choices >> PASS and not may_wait(state, switches, scratch):
+        return choices & ~(1 << PASS)
+    return choices
+
+
+@subroutine
+def play_roll(switches: Switches, mind: Mind, use_table: bool, level: int, die: int) -> None:
+    """From the state at `level`, play `die` as looks best at a glance.
+
+    The state that this leaves, and its chances, are put at the next level.
+    """
+    rolled, tried, chances = mind.states[ROLLED], mind.states[TRIED], mind.chances[TRIED]
+    copy_state(mind.states[level], rolled)
+    mover = rolled[TURN]
+    choices = willing_choices(rolled, switches, apply_roll(rolled, switches, die), tried)
+    best = -1.0
+    for choice in range(PASS + 1):
+        if choices >> choice & 1 or choices == choice == 0:
+            copy_state(rolled, tried)
+            if choices:
+                apply_choice(tried, switches, choice)
+            if contest_of(tried) == contest_of(rolled):
+                judge(tried, switches, mind, use_table, chances)
+            else:
+                award(rolled, switches, chances)
+            if chances[mover] > best:
+                best = chances[mover]
+                copy_state(tried, mind.states[level + 1])
+                copy_chances(chances, mind.chances[level + 1])
+
+
+@subroutine
+def look_ahead(switches: Switches, mind: Mind, use_table: bool, depth: int, chances: Chances) -> None:
+    """Fill `chances` for `mind.states[0]` with their mean over every way the next `depth` rolls can fall."""
+    start = mind.states[0]
+    if depth == 0 or (use_table and is_solved(start, switches)):
+        judge(start, switches, mind, use_table, chances)
+        return
+    for seat in range(SEATS):
+        chances[seat] = 0
+    # The dice of the line being searched are the digits of `line`, since Numba cannot cache recursion.
+    level, line, weight = 0, 0, 1 / FACES
+    while True:
+        play_roll(switches, mind, use_table, level, line % FACES + 1)
+        if level + 1 < depth and contest_of(mind.states[level + 1]) == contest_of(start):
+            level, line, weight = level + 1, line * FACES, weight / FACES
+            continue
+        for seat in range(SEATS):
+            chances[seat] += weight * mind.chances[level + 1, seat]
+        while line % FACES == FACES - 1:
+            if level == 0:
+                return
+            level, line, weight = level - 1, line // FACES, weight * FACES
+        line += 1
+
+
+@subroutine
+def weigh_choices(
+    state: State, switches: Switches, choices: int, mind: Mind, depth: int, use_table: bool
+) -> int:
+    """Put the chances after each choice at `mind.chances[RANKED + choice]`, and return the best choice."""
+    best = NOBODY
+    for choice in range(PASS + 1):
+        if choices >> choice & 1:
+            chances = mind.chances[RANKED + choice]
+            copy_state(state, mind.states[0])
+            apply_choice(mind.states[0], switches, choice)
+            if contest_of(mind.states[0]) == contest_of(state):
+                look_ahead(switches, mind, use_table, depth, chances)
+            else:
+                award(state, switches, chances)
+            if best == NOBODY or chances[state[TURN]] >= mind.chances[RANKED + best, state[TURN]]:
+                best = choice
+    return best
+
+
+@subroutine
+def choose_strong(state: State, switches: Switches, choices: int, mind: Mind, depth: int) -> int:
+    """The choice of `hard` (HARD_DEPTH: the network alone) or of `expert` (EXPERT_DEPTH)."""
+    choices = willing_choices(state, switches, choices, mind.states[TRIED])
+    best = 0
+    while not choices >> best & 1:
+        best += 1
+    for rolls in range(depth + 1):
+        if choices == 1 << best:
+            break
+        best = weigh_choices(state, switches, choices, mind, rolls, depth > HARD_DEPTH)
+        to_beat = mind.chances[RANKED + best, state[TURN]] - _MARGINS[rolls]
+        for choice in range(PASS + 1):
+            if mind.chances[RANKED + choice, state[TURN]] < to_beat:
+                choices &= ~(1 << choice)
+    return best

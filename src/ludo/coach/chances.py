@@ -1,0 +1,53 @@
+"""Each colour's chance of winning."""
+
+import numpy as np
+
+from ludo.bots.endgame import is_solved
+from ludo.bots.mind import Chances
+from ludo.bots.search import EXPERT_DEPTH
+from ludo.bots.strong import chances_before_roll, chances_by_choice
+from ludo.core.board import SEATS
+from ludo.core.color import COLORS, Color
+from ludo.core.game import Game, state_of
+from ludo.core.moves import legal_choices
+from ludo.core.rules import PRESETS, switches_of
+from ludo.core.state import DIE, NOBODY, SEATED, TURN, WINNER, State, Switches
+from ludo.core.turns import has_won
+
+_DIGITS = 6
+
+
+def win_chances(game: Game) -> dict[Color, float]:
+    """Each colour's chance of winning if all play well. Partners both have their team's chance."""
+    state = state_of(game)
+    return by_color(state, chances_at(state, switches_of(game.rules), EXPERT_DEPTH))
+
+
+def is_approximate(game: Game) -> bool:
+    """Whether the game's rules are not among those for which the coach's figures were checked."""
+    is_preset = game.rules.switches | {"play_on": "false"} in PRESETS.values()
+    return not is_preset and not is_solved(state_of(game), switches_of(game.rules))
+
+
+def chances_at(state: State, switches: Switches, depth: int) -> Chances:
+    """The chances of winning by seat, before or after a roll."""
+    if state[WINNER] != NOBODY:
+        return np.array([float(has_won(state, switches, seat)) for seat in range(SEATS)])
+    if not state[DIE]:
+        return chances_before_roll(state, switches, depth)
+    options = chances_by_choice(state, switches, legal_choices(state, switches, state[DIE]), depth)
+    return max(options.values(), key=lambda chances: chances[state[TURN]])
+
+
+def by_color(state: State, values: Chances) -> dict[Color, float]:
+    """Plain numbers for the colours in play, with no trace of rounding beyond 0 or 1."""
+    return {color: as_chance(values[seat]) for seat, color in enumerate(COLORS) if state[SEATED] >> seat & 1}
+
+
+def as_chance(value: float) -> float:
+    return min(float(value), 1.0)
+
+
+def rounded(value: float) -> float:
+    """For JSON. Adding zero turns a negative zero into a plain one."""
+    return round(value, _DIGITS) + 0.0

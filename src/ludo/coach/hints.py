@@ -1,0 +1,59 @@
+"""The legal moves, best first."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ludo.bots.search import EXPERT_DEPTH, contest_of
+from ludo.bots.strong import chances_by_choice
+from ludo.coach.chances import as_chance, is_approximate, rounded
+from ludo.coach.reasons import Reason, reasons_for
+from ludo.core.errors import IllegalMoveError
+from ludo.core.explain import move_of
+from ludo.core.game import Game, state_of
+from ludo.core.move import Move
+from ludo.core.moves import PASS, legal_choices
+from ludo.core.rules import switches_of
+from ludo.core.state import DIE, TURN, State, Switches
+
+
+@dataclass(frozen=True)
+class RankedMove:
+    move: Move
+    chance: float  # the mover's, after it
+    reasons: list[Reason]
+
+    def as_json(self) -> dict[str, Any]:
+        reasons = [reason.as_json() for reason in self.reasons]
+        return {"move": str(self.move), "chance": rounded(self.chance), "reasons": reasons}
+
+
+@dataclass(frozen=True)
+class Hint:
+    moves: list[RankedMove]
+    place: int  # what the chances are for: 1, the win, until `play_on` has its winner
+    approximate: bool
+
+    def as_json(self) -> dict[str, Any]:
+        moves = [move.as_json() for move in self.moves]
+        return {"approximate": self.approximate, "place": self.place, "moves": moves}
+
+
+def hint(game: Game) -> Hint:
+    """Rank the moves for the roll that awaits one."""
+    if not game.legal_moves:
+        cause = (
+            "the game is over" if game.is_over else "the die must be rolled first (in a position, add die:4)"
+        )
+        raise IllegalMoveError(f"there is no move to rank: {cause}")
+    state = state_of(game)
+    return Hint(rank_moves(state, switches_of(game.rules)), contest_of(state) + 1, is_approximate(game))
+
+
+def rank_moves(state: State, switches: Switches) -> list[RankedMove]:
+    """Of moves that are worth the same, the pawn furthest on comes first, and a pass last."""
+    options = chances_by_choice(state, switches, legal_choices(state, switches, state[DIE]), EXPERT_DEPTH)
+    chances = {choice: as_chance(by_seat[state[TURN]]) for choice, by_seat in options.items()}
+    return [
+        RankedMove(move_of(state, switches, choice), chances[choice], reasons_for(state, switches, choice))
+        for choice in sorted(chances, key=lambda choice: (-chances[choice], choice == PASS, -choice))
+    ]

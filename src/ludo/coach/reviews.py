@@ -1,0 +1,169 @@
+"""Where a game was won or lost: the chances along the way, each decision's cost, and the luck of the dice.
+
+All amounts are chances of winning, so a loss of 0.05 threw away five games in a hundred.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ludo.bots.mind import Chances
+from ludo.bots.search import EXPERT_DEPTH
+from ludo.coach.chances import as_chance, by_color, chances_at, is_approximate, rounded
+from ludo.coach.hints import RankedMove, rank_moves
+from ludo.coach.reasons import Reason
+from ludo.core.board import SEATS
+from ludo.core.color import SEAT, Color
+from ludo.core.game import Game, record_of, state_of, walk
+from ludo.core.loading import position_of
+from ludo.core.move import PASS_MOVE
+from ludo.core.moves import PASS
+from ludo.core.position import Position
+from ludo.core.record import Entry
+from ludo.core.rules import switches_of
+from ludo.core.state import NOBODY, TURN, WINNER, State, Switches
+from ludo.core.turns import FACES, apply_choice, apply_roll
+
+# Each grade, with the loss at which it begins.
+GRADES = {"best": 0.0, "good": 0.001, "inaccuracy": 0.01, "mistake": 0.025, "blunder": 0.06}
+_COSTLIEST = 5
+# Luck weighs all six rolls, so it looks one roll less far than the grading does.
+_LUCK_DEPTH = EXPERT_DEPTH - 1
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A turn with a choice. For an extra roll that was declined, `best` is None if rolling was better."""
+
+    entry: int  # its index in `game.history`
+    position: Position  # as the player saw it, with the die
+    played: RankedMove
+    best: RankedMove | None
+    loss: float
+
+    @property
+    def color(self) -> Color:
+        return self.position.turn
+
+    @property
+    def grade(self) -> str:
+        return [grade for grade, least in GRADES.items() if self.loss >= least][-1]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "entry": self.entry,
+            "color": self.color,
+            "position": str(self.position),
+            "played": self.played.as_json(),
+            "best": self.best and self.best.as_json(),
+            "loss": rounded(self.loss),
+            "grade": self.grade,
+        }
+
+
+@dataclass(frozen=True)
+class PlayerReview:
+    luck: float  # what everyone's rolls did for this player
+    own_luck: float  # the part of that which came from their own rolls
+    cost: float  # the losses of all their decisions
+    grades: dict[str, int]  # how many of their decisions had each
+
+    def as_json(self) -> dict[str, Any]:
+        amounts = {"luck": self.luck, "own_luck": self.own_luck, "cost": self.cost}
+        return {name: rounded(amount) for name, amount in amounts.items()} | {"grades": self.grades}
+
+
+@dataclass(frozen=True)
+class Review:
+    chances: list[dict[Color, float]]  # at the start, and then after each entry of `game.history`
+    luck: list[float]  # of each entry's roll, for the player who rolled it
+    decisions: list[Decision]
+    players: dict[Color, PlayerReview]
+    approximate: bool
+
+    @property
+    def costliest(self) -> list[Decision]:
+        """The few worst decisions, worst first, of those that were an inaccuracy or worse."""
+        errors = [decision for decision in self.decisions if decision.loss >= GRADES["inaccuracy"]]
+        return sorted(errors, key=lambda decision: -decision.loss)[:_COSTLIEST]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "approximate": self.approximate,
+            "players": {color: player.as_json() for color, player in self.players.items()},
+            "costliest": [decision.as_json() for decision in self.costliest],
+            "decisions": [decision.as_json() for decision in self.decisions],
+            "chances": [{color: rounded(chance) for color, chance in row.items()} for row in self.chances],
+            "luck": [rounded(luck) for luck in self.luck],
+        }
+
+
+def review(game: Game) -> Review:
+    """Review a game, finished or not. What is played after the winner is known is not judged."""
+    switches = switches_of(game.rules)
+    states, lucks, decisions = [], [], []
+    approximate = None
+    for index, (so_far, entry) in enumerate(walk(record_of(game))):
+        state = state_of(so_far)
+        states.append(state)
+        is_open = state[WINNER] == NOBODY
+        lucks.append(luck_of(state, switches, entry.die) if is_open and entry.die else np.zeros(SEATS))
+        if is_open and (decision := _judge(index, state, switches, entry)):
+            decisions.append(decision)
+        if approximate is None:
+            approximate = is_approximate(so_far)
+    rollers = [state[TURN] for state in states]
+    return Review(
+        [by_color(state, chances_at(state, switches, EXPERT_DEPTH)) for state in [*states, state_of(game)]],
+        [float(luck[seat]) for seat, luck in zip(rollers, lucks, strict=True)],
+        decisions,
+        {color: _sum_up(color, rollers, lucks, decisions) for color in game.players},
+        is_approximate(game) if approximate is None else approximate,
+    )
+
+
+def luck_of(state: State, switches: Switches, die: int) -> Chances:
+    """By seat: the chances once `die` is rolled, less their mean over all six faces."""
+    outcomes = []
+    for face in range(1, FACES + 1):
+        rolled = list(state)
+        apply_roll(rolled, switches, face)
+        outcomes.append(chances_at(rolled, switches, _LUCK_DEPTH))
+    return np.asarray(outcomes[die - 1] - sum(outcomes) / FACES)
+
+
+def _judge(index: int, state: State, switches: Switches, entry: Entry) -> Decision | None:
+    if entry.die is None:
+        return _judge_declining(index, state, switches)
+    rolled = list(state)
+    if apply_roll(rolled, switches, entry.die).bit_count() < 2 or entry.move is None:
+        return None
+    ranked = rank_moves(rolled, switches)
+    played = next(option for option in ranked if option.move == entry.move)
+    loss = ranked[0].chance - played.chance
+    return Decision(index, position_of(rolled, switches), played, ranked[0] if loss else played, loss)
+
+
+def _judge_declining(index: int, state: State, switches: Switches) -> Decision:
+    declined = list(state)
+    apply_choice(declined, switches, PASS)
+    rolling, waiting = (
+        as_chance(chances_at(at, switches, EXPERT_DEPTH)[state[TURN]]) for at in (state, declined)
+    )
+    played = RankedMove(PASS_MOVE, waiting, [Reason("waits")])
+    loss = max(rolling - waiting, 0.0)
+    return Decision(index, position_of(state, switches), played, None if loss else played, loss)
+
+
+def _sum_up(
+    color: Color, rollers: list[int], lucks: list[Chances], decisions: list[Decision]
+) -> PlayerReview:
+    seat = SEAT[color]
+    own = [decision for decision in decisions if decision.color == color]
+    return PlayerReview(
+        float(sum(luck[seat] for luck in lucks)),
+        float(sum(luck[seat] for roller, luck in zip(rollers, lucks, strict=True) if roller == seat)),
+        float(sum(decision.loss for decision in own)),
+        {grade: sum(decision.grade == grade for decision in own) for grade in GRADES},
+    )

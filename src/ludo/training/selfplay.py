@@ -1,0 +1,100 @@
+"""Games of a network against itself, turned into examples to learn from.
+
+A position's target is the mean, over all six rolls, of the chances after the best move. To that is added
+a fading share of the errors found later in the game: TD(λ), with the luck of the dice taken out.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ludo.bots.features import INPUTS_SHAPE, Inputs, encode
+from ludo.bots.mind import Chances, Mind
+from ludo.bots.search import contest_of, copy_chances, judge, play_roll
+from ludo.core.board import SEATS
+from ludo.core.dice import draw, seeded_die
+from ludo.core.state import RACING, TURN, State, Switches, copy_state
+from ludo.core.turns import FACES, apply_choice, apply_roll
+from ludo.sim.jit import compiled, jitable
+from ludo.sim.policies import choose_random
+
+# One roll in this many is played at random, so that the network also learns what follows a bad move.
+_EXPLORE_EVERY = 16
+_DRAWS_PER_ROLL = 3
+
+
+class Examples(NamedTuple):
+    """Chances here are by seat counted from the mover, as the network gives them."""
+
+    inputs: Inputs
+    targets: Chances
+    guesses: Chances
+    movers: NDArray[np.int64]
+    leads_on: NDArray[np.bool_]  # whether the next example is where best play led, in the same contest
+
+
+def new_examples(count: int) -> Examples:
+    return Examples(
+        np.zeros((count, *INPUTS_SHAPE), np.uint16),
+        np.zeros((count, SEATS)),
+        np.zeros((count, SEATS)),
+        np.zeros(count, np.int64),
+        np.zeros(count, np.bool_),
+    )
+
+
+@compiled()
+def play_game(
+    state: State, switches: Switches, mind: Mind, seed: int, fading: float, examples: Examples, first: int
+) -> int:
+    """Play on from `state`, writing examples from `first` while there is room. Returns where they end."""
+    end = first
+    while state[RACING] and end < len(examples.movers):
+        index = _DRAWS_PER_ROLL * (end - first)
+        die = seeded_die(seed, index)
+        contest = contest_of(state)
+        if end == first or not examples.leads_on[end - 1]:
+            judge(state, switches, mind, False, mind.chances[0])
+        _write_example(state, switches, mind, die, examples, end)
+        is_exploring = draw(seed, index + 1, _EXPLORE_EVERY) == 0
+        if not is_exploring:
+            copy_state(mind.states[1], state)
+            copy_chances(mind.chances[1], mind.chances[0])
+        else:
+            choices = apply_roll(state, switches, die)
+            if choices:
+                apply_choice(state, switches, choose_random(choices, seed, index + 2))
+        examples.leads_on[end] = not is_exploring and contest_of(state) == contest
+        end += 1
+    _add_later_errors(examples, first, end, fading)
+    return end
+
+
+@jitable
+def _write_example(
+    state: State, switches: Switches, mind: Mind, die: int, examples: Examples, at: int
+) -> None:
+    """Tries `die` last, so that the mind is left holding where it leads."""
+    mover = state[TURN]
+    encode(state, switches, examples.inputs[at])
+    examples.movers[at] = mover
+    for seat in range(SEATS):
+        examples.guesses[at, seat] = mind.chances[0, (mover + seat) % SEATS]
+        examples.targets[at, seat] = 0
+    copy_state(state, mind.states[0])
+    for later in range(FACES):
+        play_roll(switches, mind, False, 0, (die + later) % FACES + 1)
+        for seat in range(SEATS):
+            examples.targets[at, seat] += mind.chances[1, (mover + seat) % SEATS] / FACES
+
+
+@jitable
+def _add_later_errors(examples: Examples, first: int, end: int, fading: float) -> None:
+    for at in range(end - 2, first - 1, -1):
+        if examples.leads_on[at]:
+            for seat in range(SEATS):
+                there = (seat + examples.movers[at] - examples.movers[at + 1]) % SEATS
+                examples.targets[at, seat] += fading * (
+                    examples.targets[at + 1, there] - examples.guesses[at + 1, there]
+                )
