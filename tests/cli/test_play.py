@@ -1,5 +1,6 @@
 import io
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -51,6 +52,12 @@ def test_a_typo_asks_again_and_the_number_picks_the_move(saved, choosing):
     assert "'x' is not a choice" in result.stdout
     assert saved()[1].position.pawns["red"] == (0, 0, 0, 15)
     assert choosing.read_text(encoding="utf-8") == CHOOSING
+
+
+def test_h_ranks_the_choices_and_plays_none(saved, choosing):
+    result = ludo("play", "--resume", choosing, stdin="h\n")
+    assert sorted(re.findall(r"^\[(\d)\] [\d.]+% chance: ", result.stdout, re.M)) == ["1", "2"]
+    assert saved()[1].die == 6
 
 
 def test_the_end_of_input_saves_a_game_that_resumes_with_its_bots(saved):

@@ -83,6 +83,8 @@ class Table:
     def _ask(self, question: Text, choices: Sequence[str], *, enter_takes_first: bool = False) -> int:
         """The index of the choice."""
         keys = "Enter" if len(choices) == 1 else f"1-{len(choices)}"
+        if self._game.legal_moves:
+            keys += "; h hints"
         self._draw(choices)
         while True:
             self._console.print(question + f" ({keys}; q saves and quits): ", end="", soft_wrap=True)
@@ -94,9 +96,20 @@ class Table:
             number = 1 if enter_takes_first and not typed else whole_number(typed)
             if number and number <= len(choices):
                 return number - 1
-            self._tell(Text(f"{quoted(typed)} is not a choice." if typed else "Type a number, then Enter."))
+            if typed in ("h", "hint") and self._game.legal_moves:
+                self._hint()
+            else:
+                self._tell(Text(f"{quoted(typed)} is not a choice." if typed else "Type a number."))
             if self._redraws:
                 self._draw(choices)
+
+    def _hint(self) -> None:
+        from ludo import coach  # it loads the compiler
+
+        moves = self._game.legal_moves
+        for option in coach.hint(self._game).moves:
+            reasons = "; ".join(map(str, option.reasons))
+            self._tell(Text(f"[{moves.index(option.move) + 1}] {option.chance:.1%} chance: {reasons}"))
 
     def _tell(self, line: Text) -> None:
         if self._redraws:
