@@ -5,7 +5,7 @@ Number `index` of a seed's stream is computed directly, so a generator's whole s
 
 import operator
 import secrets
-from typing import SupportsIndex
+from typing import Any
 
 from ludo.core.errors import RollError, SetupError, quoted
 from ludo.core.turns import FACES
@@ -64,7 +64,11 @@ def checked_seed(seed: int | None) -> int:
         raise SetupError(f"a seed is a whole number, not {quoted(seed)}") from None
 
 
-def checked_die(die: object) -> int:
-    if not isinstance(die, SupportsIndex) or isinstance(die, bool) or not 1 <= operator.index(die) <= FACES:
+def checked_die(die: Any) -> int:
+    try:
+        face = operator.index(die)
+    except TypeError:
+        face = 0
+    if isinstance(die, bool) or not 1 <= face <= FACES:
         raise RollError(f"a die shows 1 to {FACES}, not {quoted(die)}")
-    return operator.index(die)
+    return face
