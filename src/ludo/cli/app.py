@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ludo import __version__
+from ludo.cli.arena import arena
 from ludo.cli.games import games
 from ludo.cli.hint import hint
 from ludo.cli.play import play
@@ -22,6 +23,7 @@ app.command()(play)
 app.add_typer(games, name="games")
 app.command()(replay)
 app.command()(verify)
+app.command()(arena)
 app.command()(hint)
 app.command()(review)
 

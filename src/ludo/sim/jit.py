@@ -16,7 +16,7 @@ from ludo.sim.cache import cache_of
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Reference counting of the state row would cost more than the rules themselves.
-_RULE_OPTIONS = {"_nrt": False, "forceinline": True, "error_model": "numpy"}
+_RULE_OPTIONS: Any = {"_nrt": False, "forceinline": True, "error_model": "numpy"}
 
 
 def jitable(function: Function) -> Function:
@@ -49,15 +49,16 @@ def _pointer_to(_: Any, array: Any) -> Any:
     def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
         return context.make_array(array)(context, builder, arguments[0]).data
 
-    return numba.types.CPointer(array.dtype)(array), generate
+    return numba.types.CPointer(array.dtype)(array), generate  # type: ignore[no-untyped-call]
 
 
 # A contiguous row as a bare pointer, which spares each access the test for a negative index.
-pointer_to: Callable[[Any], state.State] = _pointer_to
+pointer_to = cast(Callable[[Any], state.State], _pointer_to)
 
 
+# Numba wants these two to have the signatures of the lambdas that they return.
 @overload(dice.unsigned)
-def _unsigned(value):  # type: ignore[no-untyped-def]  # Numba wants the same signature as the lambda's.
+def _unsigned(value):  # type: ignore[no-untyped-def]
     return lambda value: np.uint64(value)
 
 

@@ -1,0 +1,111 @@
+"""`ludo arena`"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from rich.table import Table
+from rich.text import Text
+
+from ludo.bots import NAMES
+from ludo.cli.console import console, print_json
+from ludo.core.rules import switches_of
+
+if TYPE_CHECKING:
+    from ludo.arena import Result, Score
+
+_INTERRUPTED = 130
+_BOT_HELP = f"Two to four of: {', '.join(NAMES)}, my_bot.py:MyBot, package.module:name."
+
+
+def arena(
+    bots: Annotated[list[str], typer.Argument(metavar="BOT BOT [BOT BOT]", help=_BOT_HELP)],
+    games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 2000,
+    seed: Annotated[int | None, typer.Option(metavar="S", help="Repeats a run, with any --jobs.")] = None,
+    rules: Annotated[str, typer.Option(metavar="R", help="A preset and switches.")] = "classic",
+    jobs: Annotated[
+        int | None, typer.Option(metavar="J", help="How many cores to use. [default: all]")
+    ] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Save each game as a record.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Play bots against each other."""
+    from ludo.arena import Interrupted, run
+
+    try:
+        with _progress_bar(games) as progress:
+            result = run(bots, games, seed=seed, rules=rules, jobs=jobs, save=save, progress=progress)
+    except Interrupted as interruption:
+        result = interruption.result
+    if as_json:
+        print_json(_as_json(result))
+    else:
+        _show(result)
+    if result.games < games:
+        console(stderr=True).print(f"ludo: stopped after {result.games:,} of {games:,} games", soft_wrap=True)
+        raise typer.Exit(_INTERRUPTED)
+
+
+@contextmanager
+def _progress_bar(games: int) -> Iterator[Callable[[int], None]]:
+    """Drawn on standard error, and only on a terminal."""
+    from rich.progress import BarColumn, Progress, TimeRemainingColumn
+
+    errors = console(stderr=True)
+    columns = ("{task.description}", BarColumn(), TimeRemainingColumn())
+    with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task("Getting ready (a first run compiles)", total=None)
+        yield lambda done: bar.update(
+            task, description=f"{done:,} of {games:,} games", total=games, completed=done
+        )
+
+
+def _as_json(result: "Result") -> dict[str, Any]:
+    def fields(score: "Score") -> dict[str, Any]:
+        return {"wins": score.wins, "win_rate": score.win_rate, "ci95": score.ci95}
+
+    return {
+        "games": result.games,
+        "rolls": result.rolls,
+        "captures": result.captures,
+        "seconds": result.seconds,
+        "seed": result.seed,
+        "rules": str(result.rules),
+        "players": [{"bot": player.bot, **fields(player)} for player in result.players],
+        "going_first": fields(result.going_first),
+    }
+
+
+def _show(result: "Result") -> None:
+    even_share = 1 / 2 if switches_of(result.rules).teams else 1 / len(result.players)
+    table = Table(box=None, pad_edge=False)
+    table.add_column("Bot", overflow="fold")
+    for heading in ("Wins", "Win rate", "95% interval"):
+        table.add_column(heading, justify="right", no_wrap=True)
+    table.add_column(f"Against {even_share:.0%}", no_wrap=True)
+    for player in result.players:
+        low, high = player.ci95
+        # Enough decimals for the two ends to differ.
+        decimals = 1 if high - low > 0.005 else 2 if high - low > 0.0005 else 3
+        table.add_row(
+            Text("".join(character if character.isprintable() else " " for character in player.bot)),
+            f"{player.wins:,}",
+            f"{player.win_rate:.{decimals}%}",
+            f"{low:.{decimals}%} to {high:.{decimals}%}",
+            _verdict(low, high, even_share),
+        )
+    out = console()
+    out.print(table)
+    out.print(
+        f"\nGames: {result.games:,}. Rules: {result.rules}. Seed: {result.seed}.\n"
+        f"{result.rolls:,} rolls and {result.captures:,} captures in {result.seconds:.2f} s.",
+        soft_wrap=True,
+    )
+
+
+def _verdict(low: float, high: float, even_share: float) -> Text:
+    if low > even_share:
+        return Text("better", style="green")
+    return Text("worse", style="red") if high < even_share else Text("too close to call")

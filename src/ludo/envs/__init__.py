@@ -1,0 +1,22 @@
+"""Learning environments: PettingZoo's `env`, Gymnasium's `LudoEnv`, and the compiled `LudoVectorEnv`."""
+
+try:
+    import gymnasium
+    import pettingzoo  # type: ignore[import-untyped]  # noqa: F401
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        f'the environments need {error.name}: in a clone of Fair Ludo, run pip install ".[envs]"',
+        name=error.name,
+    ) from None
+
+from ludo.envs.aec import env
+from ludo.envs.decisions import PolicyBot
+from ludo.envs.encoding import ENCODING_VERSION, FIELDS
+from ludo.envs.single import LudoEnv
+from ludo.envs.vector import LudoVectorEnv
+
+__all__ = ["ENCODING_VERSION", "FIELDS", "LudoEnv", "LudoVectorEnv", "PolicyBot", "env"]
+
+gymnasium.register(
+    f"FairLudo-v{ENCODING_VERSION}", "ludo.envs:LudoEnv", vector_entry_point="ludo.envs:LudoVectorEnv"
+)

@@ -1,0 +1,140 @@
+"""Steps many games at once, compiled. It plays just as `LudoEnv` does."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ludo import bots
+from ludo.core.board import SEATS
+from ludo.core.rules import Rules, switches_of
+from ludo.core.state import EXTRA, RACING, Switches
+from ludo.core.turns import apply_choice
+from ludo.envs import encoding
+from ludo.envs.encoding import (
+    ACTIONS,
+    GO_ON,
+    OBSERVATION_SIZE,
+    encode,
+    episode_start,
+    first_action,
+    open_actions,
+    reward_of,
+)
+from ludo.sim.jit import compiled, jitable, jitable_module, pointer_to
+from ludo.sim.loop import (
+    AGENT,
+    ROLLED,
+    ROW_SIZE,
+    THINKER,
+    Integers,
+    Think,
+    integers,
+    kinds_of,
+    play_on,
+    start_game,
+)
+from ludo.sim.schedule import seatings
+
+# Orders beside the actions: begin the next episode, and leave the game as it is.
+RESTART, WAIT = -1, -2
+
+jitable_module(encoding)
+
+
+class Games(NamedTuple):
+    rows: Integers
+    seeds: NDArray[np.uint64]
+    episodes: Integers  # how many each has begun since it was seeded
+    seats: Integers  # the agent's
+    switches: Switches
+    seatings: Integers
+    kinds: Integers
+
+
+class Report(NamedTuple):
+    """What a step hands out. It is made anew each time, since learners keep what they are given."""
+
+    observations: NDArray[np.float32]
+    masks: NDArray[np.int8]
+    rewards: NDArray[np.float64]
+    terminations: NDArray[np.bool_]
+    were_illegal: NDArray[np.bool_]
+    rolls: Integers
+
+
+def new_games(seeds: NDArray[np.uint64], opponents: list[str], rules: Rules) -> Games:
+    return Games(
+        np.zeros((len(seeds), ROW_SIZE), np.int64),
+        seeds,
+        np.zeros(len(seeds), np.int64),
+        np.zeros(len(seeds), np.int64),
+        switches_of(rules),
+        integers(seatings(len(opponents) + 1, rules)),
+        integers([AGENT, *kinds_of(opponents, bots.get)]),
+    )
+
+
+def carry_out(games: Games, orders: Integers) -> Report:
+    """Give each game its order, and play it on to the agent's next decision."""
+    count = len(orders)
+    report = Report(
+        np.empty((count, OBSERVATION_SIZE), np.float32),
+        np.zeros((count, ACTIONS), np.int8),
+        np.zeros(count),
+        np.zeros(count, np.bool_),
+        np.zeros(count, np.bool_),
+        np.zeros(count, np.int64),
+    )
+    if games.kinds.max() < THINKER:
+        _step_fixed_games(games, orders, report)
+    else:
+        from ludo.envs.strong import step_strong_games
+
+        step_strong_games(games, orders, report)
+    return report
+
+
+@jitable
+def step_games(games: Games, orders: Integers, report: Report, think: Think | None, mind: Any) -> None:
+    switches = games.switches
+    for index in range(len(orders)):
+        row, order = games.rows[index], orders[index]
+        game = pointer_to(row)
+        if order == RESTART:
+            _restart(games, index)
+        elif order != WAIT:
+            actions = open_actions(game, switches, games.seats[index])
+            if not actions >> order & 1:
+                report.were_illegal[index] = True
+                order = first_action(actions)
+            if order == GO_ON:
+                game[EXTRA] = 0
+            else:
+                apply_choice(game, switches, order)
+        if order != WAIT:
+            play_on(row, switches, think, mind)
+        seat = games.seats[index]
+        if order >= 0 and not game[RACING]:
+            report.terminations[index] = True
+            report.rewards[index] = reward_of(game, switches, seat)
+        observation = pointer_to(report.observations[index])
+        for place in range(OBSERVATION_SIZE):
+            observation[place] = 0
+        encode(game, switches, seat, observation, report.masks[index])
+        report.rolls[index] = game[ROLLED]
+
+
+@jitable
+def _restart(games: Games, index: int) -> None:
+    seed, number = episode_start(games.seeds[index], games.episodes[index], len(games.seatings))
+    games.episodes[index] += 1
+    start_game(games.rows[index], games.switches, games.seatings, games.kinds, seed, number)
+    for seat in range(SEATS):
+        if games.seatings[number, seat] == 0:
+            games.seats[index] = seat
+
+
+@compiled(_nrt=False)
+def _step_fixed_games(games: Games, orders: Integers, report: Report) -> None:
+    step_games(games, orders, report, None, None)

@@ -1,0 +1,140 @@
+"""A Game as agents meet it: a string of decisions, each with an observation and a mask of actions."""
+
+import operator
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from ludo.bots import NAMES, Bot
+from ludo.core.color import SEAT, Color
+from ludo.core.dice import splitmix64
+from ludo.core.errors import IllegalMoveError, SetupError, quoted
+from ludo.core.game import Game, choices_of, state_of
+from ludo.core.move import PASS_MOVE, Move
+from ludo.core.moves import PASS
+from ludo.core.rules import Rules, switches_of
+from ludo.core.text import listed, tidy
+from ludo.envs.encoding import ACTIONS, GO_ON, OBSERVATION_SIZE, encode, open_actions, reward_of
+from ludo.sim.schedule import seatings
+
+Observation = NDArray[np.float32]
+Mask = NDArray[np.bool_]
+_Started = TypeVar("_Started")
+
+
+class PolicyBot:
+    """Makes a bot of `policy(observation, action_mask)`, which returns an action."""
+
+    def __init__(self, policy: Callable[[Observation, Mask], Any]) -> None:
+        self._policy = policy
+
+    def choose(self, game: Game) -> Move:
+        moves = choices_of(game)
+        if not moves:
+            raise IllegalMoveError("there is no move to choose")
+        # A policy has never been shown a roll that leaves no choice.
+        if len(moves) == 1:
+            return game.legal_moves[0]
+        return moves[legal_action(game, self._policy(*observe(game, game.turn)))]
+
+
+class Table:
+    """A game that plays itself up to each decision of a colour that has no bot."""
+
+    def __init__(self, game: Game, bots: Mapping[Color, Bot], false_dice: int) -> None:
+        self.game = game
+        self.rolls = 0
+        self._bots = bots
+        self._false_dice = false_dice
+        self._play_on()
+
+    def shown(self) -> Game:
+        """A copy whose dice to come are unrelated to the real ones."""
+        return self.game.copy(seed=splitmix64(self._false_dice, self.rolls))
+
+    def act(self, action: int) -> None:
+        """Take a legal action."""
+        if action == PASS:
+            self.game.play(PASS_MOVE)
+        elif action != GO_ON:
+            self.game.play(choices_of(self.game)[action])
+        elif not self.game.is_over:
+            self._roll()
+        self._play_on()
+
+    def reward(self, color: Color) -> float:
+        game = self.game
+        return reward_of(state_of(game), switches_of(game.rules), SEAT[color]) if game.is_over else 0.0
+
+    def _roll(self) -> None:
+        self.game.roll()
+        self.rolls += 1
+
+    def _play_on(self) -> None:
+        game = self.game
+        while not game.is_over:
+            bot, moves = self._bots.get(game.turn), game.legal_moves
+            if bot is None and (len(moves) > 1 or game.may_decline):
+                return
+            if not moves:
+                self._roll()
+            else:
+                game.play(moves[0] if bot is None else bot.choose(self.shown()))
+
+
+def observation_space() -> spaces.Space[Any]:
+    return spaces.Box(0, 1, (OBSERVATION_SIZE,), np.float32)
+
+
+def observe(game: Game, color: Color) -> tuple[Observation, Mask]:
+    observation, mask = np.zeros(OBSERVATION_SIZE, np.float32), np.zeros(ACTIONS, np.bool_)
+    encode(state_of(game), switches_of(game.rules), SEAT[color], observation, mask)
+    return observation, mask
+
+
+def actions_of(game: Game) -> int:
+    """The mask of the mover's actions."""
+    return open_actions(state_of(game), switches_of(game.rules), SEAT[game.turn])
+
+
+def checked_action(action: Any) -> int:
+    try:
+        if 0 <= operator.index(action) < ACTIONS:
+            return operator.index(action)
+    except TypeError:
+        pass
+    raise IllegalMoveError(f"an action is a whole number from 0 to {ACTIONS - 1}, not {quoted(action)}")
+
+
+def legal_action(game: Game, action: Any) -> int:
+    number, actions = checked_action(action), actions_of(game)
+    if not actions >> number & 1:
+        allowed = [other for other in range(ACTIONS) if actions >> other & 1]
+        raise IllegalMoveError(
+            f"action {number} is masked: {game.turn} may take {allowed} at {game.position}"
+        )
+    return number
+
+
+def started(game: _Started | None) -> _Started:
+    if game is None:
+        raise SetupError("there is no game yet: call reset() first")
+    return game
+
+
+def checked_opponents(opponents: Iterable[Any], rules: Rules) -> list[Any]:
+    """One to three of them, with each built-in bot's name in its plain form."""
+    if isinstance(opponents, str) or not isinstance(opponents, Iterable):
+        raise SetupError(f"the opponents are a list such as ['medium'], not {quoted(opponents)}")
+    checked = [tidy(opponent) if isinstance(opponent, str) else opponent for opponent in opponents]
+    seatings(len(checked) + 1, rules)  # Refuses a number of players that the rules cannot seat.
+    for opponent in checked:
+        is_bot = callable(getattr(opponent, "choose", None)) and not isinstance(opponent, type)
+        if not is_bot and not (isinstance(opponent, str) and opponent in NAMES):
+            raise SetupError(
+                f"unknown bot {quoted(opponent)}: choose {listed(NAMES)}, or pass an object with choose(game)"
+            )
+    return checked

@@ -1,0 +1,112 @@
+"""The Gymnasium environment: one agent against bots."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import gymnasium
+from gymnasium import spaces
+
+from ludo import bots
+from ludo.core.color import Color
+from ludo.core.dice import checked_seed
+from ludo.core.errors import IllegalMoveError
+from ludo.core.game import Game
+from ludo.core.rules import Rules
+from ludo.envs import rendering
+from ludo.envs.decisions import (
+    Mask,
+    Observation,
+    Table,
+    actions_of,
+    checked_action,
+    checked_opponents,
+    observation_space,
+    observe,
+    started,
+)
+from ludo.envs.encoding import ACTIONS, episode_start, first_action
+from ludo.sim.schedule import bot_seed, scheduled_game, seatings
+
+
+class LudoEnv(gymnasium.Env[Observation, Any]):
+    """Each episode is a game against one to three bots, with the seats and the first turn drawn afresh."""
+
+    metadata = dict(rendering.METADATA)  # noqa: RUF012
+
+    def __init__(
+        self,
+        opponents: Iterable[str | bots.Bot] = ("random", "random", "random"),
+        rules: str | Rules = "classic",
+        render_mode: str | None = None,
+    ) -> None:
+        self._rules = Rules(rules)
+        self._opponents = checked_opponents(opponents, self._rules)
+        self.render_mode = rendering.checked_mode(render_mode)
+        self.observation_space = observation_space()
+        self.action_space = spaces.Discrete(ACTIONS)
+        self._seed, self._episode = checked_seed(None), 0
+        self._table: Table | None = None
+        self._color = Color.RED
+        self._is_terminated = False
+
+    @property
+    def color(self) -> Color:
+        """The agent's, in this episode."""
+        started(self._table)
+        return self._color
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game, with other dice to come."""
+        return started(self._table).shown()
+
+    def action_masks(self) -> Mask:
+        """Which actions are legal now."""
+        return observe(started(self._table).game, self._color)[1]
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        if seed is not None:
+            self._seed, self._episode = checked_seed(seed), 0
+        count = len(self._opponents) + 1
+        run_seed, number = episode_start(self._seed, self._episode, len(seatings(count, self._rules)))
+        self._episode += 1
+        game, players = scheduled_game(self._rules, count, run_seed, number)
+        rivals = {}
+        for color, player in players.items():
+            if player == 0:
+                self._color = color
+                continue
+            bot = self._opponents[player - 1]
+            rivals[color] = bots.get(bot, bot_seed(run_seed, number, player)) if isinstance(bot, str) else bot
+        # The agent's place in the line-up has a seed that nothing else uses.
+        self._table = Table(game, rivals, false_dice=bot_seed(run_seed, number, 0))
+        self._is_terminated = False
+        return self._look(self._table, is_illegal=False)
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """A masked action is replaced by the first legal one, and flagged in `info["illegal_action"]`."""
+        table = started(self._table)
+        if self._is_terminated:
+            raise IllegalMoveError("the game is over: call reset()")
+        wanted, actions = checked_action(action), actions_of(table.game)
+        is_illegal = not actions >> wanted & 1
+        table.act(first_action(actions) if is_illegal else wanted)
+        self._is_terminated = table.game.is_over
+        observation, info = self._look(table, is_illegal)
+        return observation, table.reward(self._color), self._is_terminated, False, info
+
+    def render(self) -> Any:
+        return rendering.rendered(self.render_mode, started(self._table).game.position, self._rules)
+
+    def _look(self, table: Table, is_illegal: bool) -> tuple[Observation, dict[str, Any]]:
+        if self.render_mode == "human":
+            self.render()
+        observation, mask = observe(table.game, self._color)
+        return observation, {
+            "action_mask": mask.astype("int8"),
+            "illegal_action": is_illegal,
+            "rolls": table.rolls,
+        }

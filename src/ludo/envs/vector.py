@@ -1,0 +1,125 @@
+"""The Gymnasium vector environment. It loads Numba only once one is made."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from ludo.bots import NAMES
+from ludo.core.dice import checked_seed
+from ludo.core.errors import IllegalMoveError, SetupError
+from ludo.core.loading import position_of
+from ludo.core.rules import Rules, switches_of
+from ludo.core.text import listed
+from ludo.envs import rendering
+from ludo.envs.decisions import Mask, Observation, checked_opponents, observation_space, started
+from ludo.envs.encoding import ACTIONS
+from ludo.sim.schedule import checked_count
+
+if TYPE_CHECKING:
+    from ludo.envs.batch import Report
+
+Infos = dict[str, Any]
+
+
+class LudoVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
+    """`num_envs` games as `LudoEnv` plays them, against built-in bots, in compiled code.
+
+    A game that has ended begins again on the next step, which ignores its action.
+    """
+
+    metadata = rendering.METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+
+    def __init__(
+        self,
+        num_envs: int = 1024,
+        opponents: Iterable[str] = ("random", "random", "random"),
+        rules: str | Rules = "classic",
+        render_mode: str | None = None,
+    ) -> None:
+        from ludo.envs.batch import new_games
+
+        self.num_envs = checked_count("num_envs", num_envs)
+        self._rules = Rules(rules)
+        names = checked_opponents(opponents, self._rules)
+        if not all(isinstance(name, str) for name in names):
+            raise SetupError(f"a batch plays only {listed(NAMES)}: use LudoEnv for a bot of your own")
+        self.render_mode = rendering.checked_mode(render_mode)
+        self.single_observation_space = observation_space()
+        self.single_action_space = spaces.Discrete(ACTIONS)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self._games = new_games(self._seeds_from(checked_seed(None)), names, self._rules)
+        self._masks: Mask | None = None
+        self._have_ended = np.zeros(self.num_envs, np.bool_)
+
+    def action_masks(self) -> Mask:
+        """Which actions are legal now: a row for each game."""
+        return started(self._masks).copy()
+
+    def reset(
+        self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, Infos]:
+        """Game `i` takes `seed + i`, or `seed[i]`. `options["reset_mask"]` picks the games to begin again."""
+        from ludo.envs.batch import RESTART, WAIT
+
+        chosen = np.ones(self.num_envs, np.bool_)
+        if options and "reset_mask" in options:
+            started(self._masks)
+            chosen = np.asarray(options["reset_mask"])
+            if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
+                raise SetupError(f"a reset_mask is {self.num_envs} booleans")
+        if seed is not None:
+            seeds = self._seeds_from(seed)
+            super().reset(seed=int(seeds[0]))
+            self._games.seeds[chosen], self._games.episodes[chosen] = seeds[chosen], 0
+        self._have_ended &= ~chosen
+        report, infos = self._carry_out(np.where(chosen, RESTART, WAIT))
+        return report.observations, infos
+
+    def step(self, actions: ArrayLike) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], Infos]:
+        from ludo.envs.batch import RESTART
+
+        started(self._masks)
+        given = np.asarray(actions)
+        is_well_formed = given.shape == (self.num_envs,) and given.dtype.kind in "iu"
+        if not is_well_formed or given.min() < 0 or given.max() >= ACTIONS:
+            raise IllegalMoveError(f"the actions are {self.num_envs} whole numbers from 0 to {ACTIONS - 1}")
+        report, infos = self._carry_out(np.where(self._have_ended, RESTART, given.astype(np.int64)))
+        self._have_ended = report.terminations.copy()
+        truncations = np.zeros(self.num_envs, np.bool_)
+        return report.observations, report.rewards, report.terminations, truncations, infos
+
+    def render(self) -> tuple[Any, ...] | None:
+        started(self._masks)
+        if self.render_mode is None:
+            return None
+        positions = (position_of(row, switches_of(self._rules)) for row in self._games.rows.tolist())
+        frames = tuple(rendering.rendered(self.render_mode, position, self._rules) for position in positions)
+        return None if self.render_mode == "human" else frames
+
+    def _seeds_from(self, seed: int | Sequence[int]) -> NDArray[np.uint64]:
+        if not isinstance(seed, Iterable):
+            return np.uint64(checked_seed(seed)) + np.arange(self.num_envs, dtype=np.uint64)
+        if len(seed) != self.num_envs:
+            raise SetupError(f"give one seed, or one for each of the {self.num_envs} games")
+        return np.array([checked_seed(each) for each in seed], np.uint64)
+
+    def _carry_out(self, orders: NDArray[Any]) -> tuple["Report", Infos]:
+        from ludo.envs.batch import carry_out
+
+        report = carry_out(self._games, orders.astype(np.int64, copy=False))
+        self._masks = report.masks.astype(np.bool_)
+        if self.render_mode == "human":
+            self.render()
+        infos: Infos = {
+            "action_mask": report.masks,
+            "illegal_action": report.were_illegal,
+            "rolls": report.rolls,
+        }
+        # Gymnasium marks which games have each piece of information.
+        return report, infos | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in infos}

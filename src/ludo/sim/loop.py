@@ -1,0 +1,139 @@
+"""The compiled game loop.
+
+A *row* is one game: its state, followed by its dice and its players. A bot that lives above this package is
+handed in as `think`, with the `mind` that it works in. Where those are None, Numba compiles neither.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ludo.core.board import SEATS
+from ludo.core.dice import seeded_die
+from ludo.core.state import EXTRA, NOBODY, RACING, STATE_SIZE, TURN, Switches, set_up
+from ludo.core.turns import apply_choice, apply_roll, has_won
+from ludo.sim.jit import compiled, jitable, pointer_to
+from ludo.sim.policies import choose_easy, choose_medium, choose_random
+from ludo.sim.schedule import CAPTURES, FIRST_SEAT, FIRST_WON, ROLLS, WON, bot_seed, dice_seed
+
+Integers = NDArray[np.int64]
+Think = Callable[[Any, Switches, int, Any, int], int]
+
+# Kinds of player. The loop stops for an AGENT's decisions. THINKER + depth calls `think` with that depth.
+AGENT, RANDOM, EASY, MEDIUM, THINKER = range(5)
+FIXED_KINDS = {"random": RANDOM, "easy": EASY, "medium": MEDIUM}
+
+DICE_SEED, ROLLED, CAPTURED = range(STATE_SIZE, STATE_SIZE + 3)
+KINDS = CAPTURED + 1  # + seat
+SEEDS = KINDS + SEATS  # + seat
+DECISIONS = SEEDS + SEATS  # + seat: how many its bot has made
+SCRATCH = DECISIONS + SEATS  # a state on which moves are tried out
+ROW_SIZE = SCRATCH + STATE_SIZE
+
+jitable(bot_seed)
+jitable(dice_seed)
+
+
+def integers(values: Iterable[Any]) -> Integers:
+    return np.array(list(values), np.int64)
+
+
+def kinds_of(names: Iterable[str], bot_named: Callable[[str], Any]) -> Integers:
+    """The kinds of built-in bots. One that thinks is asked for its depth."""
+    return integers(FIXED_KINDS.get(name) or THINKER + bot_named(name).depth for name in names)
+
+
+@jitable
+def start_game(
+    row: Integers, switches: Switches, seatings: Integers, kinds: Integers, seed: int, number: int
+) -> None:
+    """Fill `row` with the start of game `number` of a run."""
+    game, seating = pointer_to(row), seatings[number % len(seatings)]
+    seated = 0
+    for seat in range(SEATS):
+        player = seating[seat]
+        if player != NOBODY:
+            seated |= 1 << seat
+            game[KINDS + seat] = kinds[player]
+            game[SEEDS + seat] = bot_seed(seed, number, player)
+            game[DECISIONS + seat] = 0
+    set_up(game, switches, seated, seating[FIRST_SEAT])
+    game[DICE_SEED] = dice_seed(seed, number, len(kinds))
+    game[ROLLED] = game[CAPTURED] = 0
+
+
+@jitable
+def play_on(row: Integers, switches: Switches, think: Think | None, mind: Any) -> None:
+    """Play until the game is over, or an agent has a choice of moves or an extra roll to decline."""
+    game, scratch = pointer_to(row), pointer_to(row[SCRATCH:])
+    seed, rolled = game[DICE_SEED], game[ROLLED]
+    # Drawn a roll ahead, so that the processor has it ready after a branch that it guessed wrong.
+    next_die = seeded_die(seed, rolled)
+    while game[RACING]:
+        seat = game[TURN]
+        kind = game[KINDS + seat]
+        if kind == AGENT and game[EXTRA]:
+            break
+        die = next_die
+        rolled += 1
+        next_die = seeded_die(seed, rolled)
+        choices = apply_roll(game, switches, die)
+        if not choices:
+            continue
+        decision = game[DECISIONS + seat]
+        game[DECISIONS + seat] = decision + 1
+        if kind == RANDOM or not choices & choices - 1:
+            choice = choose_random(choices, game[SEEDS + seat], decision)
+        elif kind == EASY:
+            choice = choose_easy(game, switches, choices, game[SEEDS + seat], decision)
+        elif kind == MEDIUM:
+            choice = choose_medium(game, switches, choices, scratch)
+        elif think is not None and kind >= THINKER:
+            choice = think(row[:STATE_SIZE], switches, choices, mind, kind - THINKER)
+        else:
+            break
+        game[CAPTURED] += apply_choice(game, switches, choice)
+    game[ROLLED] = rolled
+
+
+@jitable
+def play_games(
+    row: Integers,
+    switches: Switches,
+    seatings: Integers,
+    kinds: Integers,
+    seed: int,
+    first_number: int,
+    outcomes: Integers,
+    think: Think | None,
+    mind: Any,
+) -> None:
+    """Play a game for each line of `outcomes`, and fill the line in."""
+    game = pointer_to(row)
+    for index in range(len(outcomes)):
+        number = first_number + index
+        start_game(row, switches, seatings, kinds, seed, number)
+        first_seat = game[TURN]
+        play_on(row, switches, think, mind)
+        outcomes[index, ROLLS] = game[ROLLED]
+        outcomes[index, CAPTURES] = game[CAPTURED]
+        outcomes[index, FIRST_WON] = has_won(game, switches, first_seat)
+        for seat in range(SEATS):
+            player = seatings[number % len(seatings), seat]
+            if player != NOBODY:
+                outcomes[index, WON + player] = has_won(game, switches, seat)
+
+
+@compiled(_nrt=False)
+def play_fixed_games(
+    row: Integers,
+    switches: Switches,
+    seatings: Integers,
+    kinds: Integers,
+    seed: int,
+    first_number: int,
+    outcomes: Integers,
+) -> None:
+    play_games(row, switches, seatings, kinds, seed, first_number, outcomes, None, None)
