@@ -6,11 +6,12 @@ from contextlib import contextmanager
 import httpx
 from websockets.sync.client import connect
 
+import ludo
 from tests.support.server import wait_until
 
 TWO_HUMANS = {"red": "human", "yellow": "human"}
 HOST_AND_GUEST = {"red": "human", "yellow": "open"}
-# Over in some twenty rolls, each of which has a move.
+# Over in a few dozen rolls, but never in fewer than ten.
 SHORT_RULES = "pawns=1,start_out=1,finish=bounce,safe_squares=stars"
 _SECONDS = 60
 
@@ -58,7 +59,7 @@ class RemoteGame:
     def post(self, action, token=None, **body):
         return self.client.post(f"/api/games/{self.id}/{action}", json=body, headers=self.headers(token))
 
-    def internal(self, action, token=None, **body):
+    def internal(self, action, token=None, /, **body):
         path = f"/api/internal/games/{self.id}/{action}"
         return self.client.post(path, json=body, headers=self.headers(token))
 
@@ -153,3 +154,8 @@ class Feed:
 
     def until(self, kind, **fields):
         return self.next(lambda message: message["type"] == kind and fields.items() <= message.items())
+
+
+def record_from(position, rules="classic"):
+    """A record that begins at a position, to create a game that stands there."""
+    return ludo.Game.from_position(position, rules=rules).record()

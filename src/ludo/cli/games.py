@@ -2,11 +2,14 @@
 
 import sys
 import time
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ludo.cli.files import read_game
 from ludo.cli.serve import Database, board_url
+from ludo.cli.terminal.saving import terminal_folder
 from ludo.core.color import parse_color
 from ludo.core.errors import LudoError
 
@@ -43,7 +46,15 @@ def list_games(
             print(f"{game_id}  {error}")
     if len(shown) < len(game_ids):
         print(f"... and {len(game_ids) - len(shown)} older: add --all")
-    print("To resume one: ludo games link ID" if game_ids else "There are no saved games.")
+    if game_ids:
+        print("To resume one in the browser: ludo games link ID")
+    unfinished = list(_unfinished_terminal_games())
+    if unfinished:
+        print(
+            "\nUnfinished in the terminal; resume one with 'ludo play --resume FILE':", *unfinished, sep="\n"
+        )
+    if not game_ids and not unfinished:
+        print("There are no saved games.")
 
 
 @games.command()
@@ -91,6 +102,17 @@ def _open(context: typer.Context, database: str | None) -> "SavedGames":
     saved = SavedGames(database if is_typed else context.obj)
     context.call_on_close(saved.close)
     return saved
+
+
+def _unfinished_terminal_games() -> Iterator[str]:
+    for path in sorted(terminal_folder().glob("*.ludo"), reverse=True):
+        try:
+            game = read_game(str(path))
+        except LudoError as error:
+            yield f"{path}  {error}"
+        else:
+            if not game.is_over:
+                yield f"{path}  {game.turn} to play  {game.rules}"
 
 
 def _line(table: "Table") -> str:

@@ -34,6 +34,8 @@ def create_app(services: Services) -> FastAPI:
         docs_url=None,  # both load scripts from another origin
         redoc_url=None,
         redirect_slashes=False,
+        # Traces would carry games' addresses, which are their invitations.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.services = services

@@ -21,6 +21,7 @@ class Follower:
         self.unsent: deque[str] = deque()
         self.has_news = asyncio.Event()
         self._room = MAX_UNSENT
+        self._oldest_unsent: str | None = None
 
     def push_past(self, frames: list[str]) -> None:
         """Put what it missed ahead of what has happened since it arrived."""
@@ -34,12 +35,22 @@ class Follower:
             self.unsent.append(frame)
             self.has_news.set()
         else:
-            self.unsent.clear()
-            self.close(1013)  # "try again": it reconnects, and reads the rest from the log
+            self._give_up()
+
+    def drop_if_stalled(self) -> None:
+        """Give up on a reader that has taken nothing since the last call."""
+        oldest = self.unsent[0] if self.unsent else None
+        if oldest is not None and oldest is self._oldest_unsent:
+            self._give_up()
+        self._oldest_unsent = oldest
 
     def close(self, code: int) -> None:
         self.close_code = code
         self.has_news.set()
+
+    def _give_up(self) -> None:
+        self.unsent.clear()
+        self.close(1013)  # "try again": it reconnects, and reads the rest from the log
 
 
 @dataclass(frozen=True)

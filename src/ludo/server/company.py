@@ -52,7 +52,9 @@ class Company:
             self.notices.send({"game": live.table.id, "frame": frame})
 
     def heartbeat(self, live: LiveGame) -> None:
-        live.audience.push('{"type":"ping"}')
+        for follower in live.audience.followers:
+            follower.drop_if_stalled()
+            follower.push('{"type":"ping"}')
         self._report(live)
         if live.audience.forget_silent_servers():
             self._announce(live)

@@ -14,6 +14,7 @@ from ludo.server.refusals import RefusalError
 
 # Long enough for the largest record on a poor phone link; a stalled upload holds nothing for ever.
 _BODY_SECONDS = 60
+_BYTES_PER_REQUEST = 10_000  # a large body counts as several requests
 _SECURITY_HEADERS = [
     (
         b"content-security-policy",
@@ -67,10 +68,14 @@ class Guard:
         headers = dict(scope["headers"])
         try:
             self._admit(scope, headers)
-            unread = [await self._read_body(scope["path"], headers, receive)]
+            body = await self._read_body(scope["path"], headers, receive)
+            if cost := len(body) // _BYTES_PER_REQUEST:
+                self._meters.requests.spend(visitor(scope), cost)
         except RefusalError as refusal:
             await refusal_response(refusal)(scope, receive, send_secured)
             return
+
+        unread: list[Message] = [{"type": "http.request", "body": body}]
 
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()
@@ -95,7 +100,7 @@ class Guard:
             raise RefusalError("forbidden", "Pages from other sites may not use this server.")
         self._meters.requests.spend(visitor(scope))
 
-    async def _read_body(self, path: str, headers: dict[bytes, bytes], receive: Receive) -> Message:
+    async def _read_body(self, path: str, headers: dict[bytes, bytes], receive: Receive) -> bytes:
         limit = self._larger_bodies.get(path, self._body_bytes)
         _check_size(int(headers.get(b"content-length", b"0")), limit)
         body = bytearray()
@@ -105,7 +110,7 @@ class Guard:
                     body += message.get("body", b"")
                     _check_size(len(body), limit)
                     if not message.get("more_body"):
-                        return {"type": "http.request", "body": bytes(body)}
+                        return bytes(body)
         except TimeoutError:
             pass
         raise RefusalError("bad_request", "The request did not arrive whole.")

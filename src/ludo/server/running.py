@@ -96,10 +96,14 @@ def _tune_process() -> None:
     # A full collection stops every game, so spare it the modules, and run it seldom.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
+    raise_file_limit()
+
+
+def raise_file_limit() -> None:
+    """Each socket is a file, and the usual soft limit is 256 or 1,024."""
     if sys.platform != "win32":
         import resource
 
-        # Each socket is a file, and the usual soft limit is 256 or 1,024.
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         for wanted in (hard, 10_240):
             if wanted > soft:

@@ -16,7 +16,7 @@ _SHORTEST_PREFIX = 4
 
 class SavedGames:
     def __init__(self, database: str | None) -> None:
-        self._log = GameLog(open_database(database))
+        self._log = GameLog(open_database(database, may_create=database is None))
 
     def close(self) -> None:
         self._log.engine.dispose()

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import random
 import time
 from collections.abc import Awaitable, Callable
 
@@ -66,7 +67,7 @@ class Upkeep:
         seen = turns if self._bot_turns_seen is None else self._bot_turns_seen
         self._bot_turns_seen = turns
         stuck = [(game_id, seq) for game_id, seq in turns.items() if seen.get(game_id) == seq]
-        for game_id, seq in stuck[:_ADOPTED_AT_ONCE]:
+        for game_id, seq in random.sample(stuck, min(len(stuck), _ADOPTED_AT_ONCE)):
             self._services.chores.start(f"adopting {game_id}", self._adopt(game_id, seq))
 
     async def _adopt(self, game_id: str, seq: int) -> None:

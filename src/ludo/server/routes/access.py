@@ -20,6 +20,7 @@ from ludo.server.table import Event, Table
 
 # Replaying this many events is about as much work as one plain request.
 _EVENTS_PER_REQUEST = 20
+_RECORD_BYTES_PER_ANALYSIS = 1000
 
 
 def services_of(connection: HTTPConnection) -> Services:
@@ -36,6 +37,18 @@ def charge_for_replay(connection: HTTPConnection, table: Table) -> None:
     services_of(connection).meters.requests.spend(
         visitor(connection.scope), table.size // _EVENTS_PER_REQUEST
     )
+
+
+def charge_for_analysis(request: Request, record: str | bytes = "") -> None:
+    cost = 1 + len(record) // _RECORD_BYTES_PER_ANALYSIS
+    services_of(request).meters.analyses.spend(visitor(request.scope), cost)
+
+
+async def started_table(game_id: str, request: Request) -> Table:
+    table = (await services_of(request).hub.get_fresh(game_id)).table
+    if table.game is None:
+        raise RefusalError("conflict", "The game has not started.")
+    return table
 
 
 def bearer_token(request: Request) -> str | None:

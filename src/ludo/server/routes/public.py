@@ -21,15 +21,16 @@ from ludo.server.bodies import (
     State,
 )
 from ludo.server.guard import visitor
-from ludo.server.refusals import RefusalError
 from ludo.server.routes.access import (
     Seated,
     SeatedRoute,
     authenticate,
     bearer_token,
+    charge_for_analysis,
     charge_for_replay,
     json_response,
     services_of,
+    started_table,
     submit_within_limit,
 )
 from ludo.server.table import Event, Table
@@ -79,7 +80,7 @@ async def create(request: Request, body: NewGameBody) -> Response:
     services, token = services_of(request), ids.new_token()
     token_hash = ids.digest(token)
     if body.record is not None:
-        services.meters.analyses.spend(visitor(request.scope))
+        charge_for_analysis(request, body.record)
     most_events = services.settings.limits.events_per_game
     created = await asyncio.to_thread(creating.new_game, body, token_hash, most_events)
     services.meters.games.spend(visitor(request.scope))
@@ -127,13 +128,6 @@ async def join(
 async def record(id: str, request: Request) -> Response:
     """The game so far as a .ludo file. The dice secret is in it only once the game is over."""
     table = await started_table(id, request)
+    charge_for_replay(request, table)
     headers = {"Content-Disposition": f'inline; filename="ludo-{table.id[:6]}.ludo"'}
     return PlainTextResponse(write_record(table.record()), headers=headers)
-
-
-async def started_table(game_id: str, request: Request) -> Table:
-    table = (await services_of(request).hub.get_fresh(game_id)).table
-    if table.game is None:
-        raise RefusalError("conflict", "This game has not started, so it has no record.")
-    charge_for_replay(request, table)
-    return table

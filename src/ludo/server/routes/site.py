@@ -18,7 +18,7 @@ from ludo.server.addresses import home_network_address, is_loopback
 from ludo.server.company import REACTIONS
 from ludo.server.guard import visitor
 from ludo.server.refusals import RefusalError
-from ludo.server.routes.access import json_response, services_of
+from ludo.server.routes.access import charge_for_analysis, json_response, services_of
 from ludo.server.shapes import Json, rules_shape
 
 # Where a switch can take more values than a picker should offer.
@@ -65,7 +65,7 @@ async def open_network(request: Request) -> Response:
 
 @router.get("/qr")
 async def qr(request: Request, text: Annotated[str, Query(min_length=1, max_length=400)]) -> Response:
-    services_of(request).meters.analyses.spend(visitor(request.scope))
+    charge_for_analysis(request)
     image = io.BytesIO()
     code = await asyncio.to_thread(segno.make_qr, text, error="m")
     code.save(image, kind="svg", light="#fff", scale=8, xmldecl=False)

@@ -2,6 +2,7 @@
 
 import importlib.util
 import sqlite3
+import time
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ from ludo.server.storage import schema
 _URL_FORMS = "a database is named as sqlite:///FILE or postgresql://USER@HOST/NAME"
 _DATA_FOLDER_ADVICE = "; set LUDO_DATA_DIR to a folder that you can write to"
 _MIGRATIONS = str(Path(__file__).parent / "migrations")
+_SQLITE_MARK = b"SQLite format 3\0"
+_LOCK_SECONDS = 5
 _MIGRATION_LOCK = 0x4C55444F  # "LUDO"
 # A database that goes silent must become an error that players see, not a game that hangs.
 _POSTGRES_TIMEOUTS = {
@@ -41,14 +44,14 @@ def cause_of(error: Exception) -> str:
     return str(cause).strip().partition("\n")[0]
 
 
-def open_database(url_text: str | None) -> sa.Engine:
+def open_database(url_text: str | None, *, may_create: bool = True) -> sa.Engine:
     """An engine on an up-to-date database; by default, the file in the user's data folder."""
     url = _parse(url_text)
     is_sqlite = url.drivername == "sqlite"
     name = str(url.database) if is_sqlite else url.set(drivername="postgresql", query={})
     engine = None
     try:
-        engine = _sqlite_engine(Path(str(name))) if is_sqlite else _postgres_engine(url)
+        engine = _sqlite_engine(Path(str(name)), may_create) if is_sqlite else _postgres_engine(url)
         _migrate(engine)
     except (DatabaseError, DBAPIError, OSError) as error:
         if engine is not None:
@@ -79,29 +82,48 @@ def _postgres_engine(url: sa.URL) -> sa.Engine:
     return sa.create_engine(url, hide_parameters=True, client_encoding="utf8")
 
 
-def _sqlite_engine(path: Path) -> sa.Engine:
+def _sqlite_engine(path: Path, may_create: bool) -> sa.Engine:
     path = path.expanduser().absolute()
     if path.exists():
         _examine(path)
+    elif not may_create:
+        raise DatabaseError("there is no such file")
     else:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)  # it holds the dice secrets
     engine = sa.create_engine(
         sa.URL.create("sqlite", database=str(path)),
         hide_parameters=True,
-        connect_args={"timeout": 5},
+        connect_args={"timeout": _LOCK_SECONDS},
     )
 
     @sa.event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: Any) -> None:
-        # FULL: an acknowledged move outlives a power cut, not only a crash.
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-            connection.execute(f"PRAGMA {pragma}")
+        _use_write_ahead_log(connection)
+        connection.execute("PRAGMA synchronous=FULL")  # a move outlives a power cut, not only a crash
+        connection.execute("PRAGMA foreign_keys=ON")
 
     return engine
 
 
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    # This one statement does not wait for a lock, which matters when servers start together.
+    deadline = time.monotonic() + _LOCK_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode=WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+
+
 def _examine(path: Path) -> None:
+    with path.open("rb") as file:
+        # SQLite itself takes a very short file for an empty one, and would write over it.
+        if file.read(len(_SQLITE_MARK)) not in (b"", _SQLITE_MARK):
+            raise _damaged("it does not begin as a database does")
     # Read-write would fold a leftover journal into the file; read-only would leave a new one.
     mode = "ro" if Path(f"{path}-wal").exists() else "rw"
     engine = sa.create_engine(

@@ -5,6 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 from ludo.server.storage.log import Append, GameLog
 
+# A commit costs far more than an event, so a busy server makes fewer and larger ones.
+# A write that meets no other never waits.
+_GATHER_SECONDS = 0.008
+
 
 class Writer:
     def __init__(self, log: GameLog) -> None:
@@ -41,4 +45,6 @@ class Writer:
                 for (_, stored), result in zip(batch, results, strict=True):
                     if not stored.cancelled():
                         stored.set_result(result)
+            if self._waiting:
+                await asyncio.sleep(_GATHER_SECONDS)
         self._flushing = None

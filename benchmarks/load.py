@@ -1,0 +1,181 @@
+"""One server process under many four-player games, on loopback.
+
+    python benchmarks/load.py [--games 500] [--seconds 25] [--only sqlite|postgresql]
+
+Each game sends one command a second. A command's latency runs from the moment it was due, so a
+late client counts against the server, until the last of the game's four sockets has its event.
+"""
+
+import argparse
+import asyncio
+import gc
+import json
+import random
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import psutil
+from websockets.asyncio.client import connect
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from ludo.server.running import raise_file_limit
+from tests.support.postgres import MISSING, Postgres, find_postgres
+from tests.support.server import ServerProcess
+
+SEATS = {"red": "human", "green": "open", "yellow": "open", "blue": "open"}
+EMPTY_ROUTE = "/api/internal/network"  # touches no game and no database
+FLAT_OUT_SECONDS = 4
+FLAT_OUT_CLIENTS = 50
+PATIENCE_SECONDS = 20
+# All the traffic comes from one address, which the default limits would rightly slow down.
+ROOMY = [
+    f"--limit={name}=100000000" for name in ("requests_per_minute", "games_per_hour", "sockets_per_address")
+]
+
+
+class Connection:
+    """Just enough HTTP for this server: a full client would take more processor than the server."""
+
+    async def open(self, port):
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", port)
+
+    async def request(self, method, path, body=None, token=None):
+        content = b"" if body is None else json.dumps(body).encode()
+        authorization = f"Authorization: Bearer {token}\r\n" if token else ""
+        head = f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{authorization}"
+        head += f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n"
+        self.writer.write(head.encode() + content)
+        answer = await self.reader.readuntil(b"\r\n\r\n")
+        content = await self.reader.readexactly(int(answer.split(b"content-length: ")[1].split(b"\r")[0]))
+        if not answer.startswith(b"HTTP/1.1 200"):
+            raise RuntimeError(content.decode())
+        return json.loads(content)
+
+
+class Room:
+    async def open(self, port):
+        self.http = Connection()
+        await self.http.open(port)
+        created = await self.http.request("POST", "/api/games", {"seats": SEATS})
+        self.path = f"/api/games/{created['id']}"
+        self.tokens = {"red": created["token"]}
+        for _ in range(3):
+            joined = await self.http.request("POST", f"{self.path}/join", {"name": "Guest"})
+            self.tokens[joined["color"]] = joined["token"]
+        self.state = await self.http.request("POST", f"{self.path}/start", {}, created["token"])
+        self.sockets, self.listeners = [], []
+        for token in self.tokens.values():
+            url = f"ws://127.0.0.1:{port}{self.path}/events?after={self.state['seq']}"
+            socket = await connect(url, proxy=None, ping_interval=None)
+            await socket.send(json.dumps({"type": "hello", "token": token}))
+            self.sockets.append(socket)
+            self.listeners.append(asyncio.create_task(self._listen(socket)))
+
+    async def command(self):
+        """Roll or move, and return the time at which the last socket had the event."""
+        seq, moves = self.state["seq"], self.state["legal_moves"]
+        self.awaited, self.unheard = f'{{"seq":{seq + 1},', len(self.sockets)
+        self.all_heard = asyncio.get_running_loop().create_future()
+        action, body = ("move", {"seq": seq, "move": moves[-1]}) if moves else ("roll", {"seq": seq})
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            token = self.tokens[self.state["turn"]]
+            self.state = await self.http.request("POST", f"{self.path}/{action}", body, token)
+            return await self.all_heard
+
+    async def play_paced(self, first_due, seconds, latencies):
+        for second in range(seconds):
+            due = first_due + second
+            await asyncio.sleep(due - time.perf_counter())
+            latencies.append(await self.command() - due)
+
+    async def close(self):
+        self.http.writer.close()
+        await asyncio.gather(*(socket.close() for socket in self.sockets), *self.listeners)
+
+    async def _listen(self, socket):
+        async for message in socket:
+            if message.startswith('{"seq"'):
+                if not message.startswith(self.awaited):
+                    raise RuntimeError(f"an event out of order: {message[:40]}")
+                self.unheard -= 1
+                if self.unheard == 0:
+                    self.all_heard.set_result(time.perf_counter())
+
+
+async def flat_out(rooms, work):
+    """How often a second `work(room)` gets done, by clients that never pause."""
+    end = time.perf_counter() + FLAT_OUT_SECONDS
+
+    async def client(own_rooms):
+        count = 0
+        while time.perf_counter() < end:
+            await work(own_rooms[count % len(own_rooms)])
+            count += 1
+        return count
+
+    clients = min(FLAT_OUT_CLIENTS, len(rooms))
+    counts = await asyncio.gather(*(client(rooms[index::clients]) for index in range(clients)))
+    return sum(counts) / FLAT_OUT_SECONDS
+
+
+def busy_elsewhere(server_process):
+    """The machine's processor seconds so far, less the server's and this client's."""
+    machine = psutil.cpu_times()
+    return machine.user + machine.system - sum(server_process.cpu_times()[:2]) - time.process_time()
+
+
+async def measure(server, games, seconds):
+    rooms = [Room() for _ in range(games)]
+    for start in range(0, games, 25):
+        await asyncio.gather(*(room.open(server.port) for room in rooms[start : start + 25]))
+    gc.freeze()  # so that this process's collector adds nothing to the latencies
+    process, phases, latencies = psutil.Process(server.process.pid), random.Random(1), []
+    start, cpu_before = time.perf_counter() + 1, sum(process.cpu_times()[:2])
+    busy_before = busy_elsewhere(process)
+    paced = (room.play_paced(start + phases.random(), seconds, latencies) for room in rooms)
+    errors = [error for error in await asyncio.gather(*paced, return_exceptions=True) if error]
+    cpu = sum(process.cpu_times()[:2]) - cpu_before
+    elsewhere = (busy_elsewhere(process) - busy_before) / seconds
+    latencies.sort()
+    print(
+        f"  {games} games, {4 * games} sockets, {len(latencies)} commands in {seconds} s, {len(errors)} errors"
+    )
+    if errors:
+        sys.exit(f"The first error: {errors[0]!r}")
+    p50, p99, worst = (1000 * latencies[int(share * (len(latencies) - 1))] for share in (0.5, 0.99, 1))
+    print(f"  command to last player's event: p50 {p50:.1f} ms, p99 {p99:.1f} ms, worst {worst:.1f} ms")
+    print(
+        f"  server: {process.memory_info().rss / 1e6:.0f} MB, {1000 * cpu / len(latencies):.2f} ms of CPU a command"
+    )
+    print(f"  other programs, any PostgreSQL among them, kept {elsewhere:.2f} cores busy")
+    empty = await flat_out(rooms, lambda room: room.http.request("GET", EMPTY_ROUTE))
+    commands = await flat_out(rooms, Room.command)
+    print(f"  flat out: {commands:.0f} commands a second; {empty:.0f} requests a second on an empty route")
+    await asyncio.gather(*(room.close() for room in rooms))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--games", type=int, default=500)
+    parser.add_argument("--seconds", type=int, default=25)
+    parser.add_argument("--only", choices=["sqlite", "postgresql"])
+    options = parser.parse_args()
+    raise_file_limit()
+    for kind in [options.only] if options.only else ["sqlite", "postgresql"]:
+        print(f"{kind}:", flush=True)
+        with ExitStack() as stack:
+            database = None
+            if kind == "postgresql":
+                programs = find_postgres() or sys.exit(MISSING)
+                database = stack.enter_context(Postgres(programs, durable=True)).new_database()
+            folder = stack.enter_context(tempfile.TemporaryDirectory())
+            server = stack.enter_context(ServerProcess(folder, *ROOMY, database=database))
+            asyncio.run(measure(server, options.games, options.seconds))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,34 @@
+import pytest
+
+from tests.support.client import client_for
+from tests.support.postgres import MISSING, Postgres, find_postgres
+from tests.support.server import ServerProcess
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared by the tests that leave it running. Together they ask more than one visitor may."""
+    roomy = ("--limit", "requests_per_minute=1000000", "--limit", "analyses_per_minute=100000")
+    with ServerProcess(tmp_path_factory.mktemp("server"), *roomy) as shared:
+        yield shared
+    assert "Traceback" not in shared.output, shared.output
+
+
+@pytest.fixture(scope="session")
+def client(server):
+    with client_for(server) as shared:
+        yield shared
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres(find_postgres() or pytest.skip(MISSING)) as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, tmp_path):
+    """The URL of an empty database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'games.db'}"
+    return request.getfixturevalue("postgres").new_database()
