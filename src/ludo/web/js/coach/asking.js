@@ -1,0 +1,63 @@
+// Asking the coach, whose first answer waits for the compiler, and who may be busy.
+
+import { text } from "../../text/en/coach.js";
+import { text as common } from "../../text/en/common.js";
+import { hasCode, request } from "../api.js";
+import { fill, h } from "../dom.js";
+import { wait } from "../settings.js";
+import { button } from "../ui/controls.js";
+import { explain } from "../ui/notices.js";
+
+/** @import { RequestOptions } from "../api.js" */
+
+/** Room for the compiler on a slow machine. */
+const PATIENCE_MS = 180_000;
+const WARMING_UP_MS = 2500;
+const BUSY_PAUSES_MS = [1000, 3000];
+
+/**
+ * @param {string} path under /api/internal/
+ * @param {RequestOptions} options
+ */
+export async function ask(path, options) {
+  const send = () => request(`internal/${path}`, { ...options, timeout: PATIENCE_MS });
+  for (const pause of BUSY_PAUSES_MS) {
+    try {
+      return await send();
+    } catch (error) {
+      if (!hasCode(error, "unavailable")) throw error;
+      await wait(pause);
+    }
+  }
+  return send();
+}
+
+/**
+ * Fill a container with the coach's answer, and until then with the wait, or a failure and a way to retry.
+ * @template T
+ * @param {HTMLElement} container
+ * @param {() => Promise<T>} question
+ * @param {(answer: T) => void} show
+ */
+export async function consult(container, question, show) {
+  const words = h("p", {}, text.thinking);
+  const dots = h("span", { class: "dots" }, h("i"), h("i"), h("i"), h("i"));
+  fill(container, h("div", { class: "coach-wait", role: "status" }, dots, words));
+  const slow = setTimeout(() => (words.textContent = text.warmingUp), WARMING_UP_MS);
+  let answer;
+  try {
+    answer = await question();
+  } catch (error) {
+    const retry = button(common.tryAgain, () => {
+      // The button is about to go, and must not take the focus with it.
+      container.tabIndex = -1;
+      container.focus();
+      return consult(container, question, show);
+    });
+    const problem = h("p", { role: "alert" }, h("b", {}, text.failed), " ", explain(error));
+    return fill(container, h("div", { class: "coach-wait" }, problem, retry));
+  } finally {
+    clearTimeout(slow);
+  }
+  show(answer);
+}

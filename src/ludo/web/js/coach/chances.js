@@ -1,0 +1,87 @@
+// The live bar of everyone's chances of winning.
+
+import { text } from "../../text/en/coach.js";
+import { fill, h, loadStyles } from "../dom.js";
+import { colorsOf } from "../players.js";
+import { wait } from "../settings.js";
+import { emblem } from "../ui/icons.js";
+import { ask } from "./asking.js";
+
+/** At instant speed positions come far faster than the bar could be read. */
+const REST_MS = 300;
+const REST_AFTER_FAILURE_MS = 5000;
+
+/** @param {Color} color */
+const createShare = (color) => ({
+  color,
+  band: h("i", { "data-color": color }),
+  figure: h("b", {}, text.unknown),
+});
+
+/**
+ * @param {HTMLElement} container
+ * @param {{gameId: string, token: string | null}} game
+ */
+export function createChancesBar(container, { gameId, token }) {
+  const [label, figures, bands] = [h("small", {}, text.bar.waiting), h("span"), h("div", { class: "bands" })];
+  const node = h(
+    "div",
+    { class: "chances", role: "img", "aria-label": text.bar.waiting },
+    label,
+    figures,
+    bands,
+  );
+  /** @type {ReturnType<typeof createShare>[]} */
+  let shares = [];
+  /** The position on the board, which may be behind the server's. @type {string | null} */
+  let wanted = null;
+  /** @type {string | null} */
+  let shown = null;
+  let asking = false;
+  let destroyed = false;
+  loadStyles("coach")?.then(() => destroyed || fill(container, node));
+
+  /** @param {Chances | null} answer null when the coach failed, so that no old figure passes for new */
+  function show(answer) {
+    for (const { color, band, figure } of shares) {
+      const chance = answer?.chances[color] ?? 0;
+      band.style.flexGrow = String(100 * chance);
+      figure.textContent = answer ? text.chance(chance) : text.unknown;
+    }
+    label.textContent = answer ? text.chancesTitle(answer.approximate) : text.bar.failed;
+    node.title = answer?.approximate ? text.approximate : "";
+    node.setAttribute("aria-label", answer ? text.bar.spoken(answer) : text.bar.failed);
+  }
+
+  async function catchUp() {
+    asking = true;
+    while (!destroyed && wanted && wanted !== shown) {
+      const position = wanted;
+      const path = `games/${gameId}/chances?${new URLSearchParams({ position })}`;
+      const answer = await ask(path, { token }).catch(() => null);
+      show(answer);
+      shown = answer && position;
+      await wait(answer ? REST_MS : REST_AFTER_FAILURE_MS);
+    }
+    asking = false;
+  }
+
+  return {
+    /** @param {View} view */
+    update({ board }) {
+      if (!shares.length) {
+        shares = colorsOf(board.pawns).map(createShare);
+        for (const { color, band, figure } of shares) {
+          bands.append(band);
+          figures.append(emblem(color), figure);
+        }
+      }
+      wanted = board.position;
+      if (!asking) catchUp();
+    },
+    destroy() {
+      destroyed = true;
+      node.remove();
+    },
+  };
+}

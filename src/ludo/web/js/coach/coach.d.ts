@@ -1,0 +1,63 @@
+// What the coach answers. Types only: no browser loads this file.
+
+type Grade = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
+
+/** A fact about a move. Which of the other fields it has depends on its kind. */
+interface Reason {
+  kind: string;
+  color: Color;
+  step: number;
+  place: number;
+  risk: number;
+  left: number;
+}
+
+/** A move, with its player's chance of winning after it. */
+interface Ranked<M = Move> {
+  move: M;
+  chance: number;
+  reasons: Reason[];
+}
+
+interface Hint {
+  approximate: boolean;
+  /** What the chances are for: 1 is the win. */
+  place: number;
+  /** Best first. */
+  moves: Ranked[];
+}
+
+interface Chances {
+  approximate: boolean;
+  /** Partners both have their side's chance. */
+  chances: ByColor<number>;
+}
+
+interface Decision {
+  /** Its index among a replay's steps. */
+  entry: number;
+  color: Color;
+  position: string;
+  played: Ranked<string>;
+  /** Null where an extra roll was declined, and rolling was better. */
+  best: Ranked<string> | null;
+  loss: number;
+  grade: Grade;
+}
+
+interface PlayerReview {
+  luck: number;
+  own_luck: number;
+  cost: number;
+  grades: Record<Grade, number>;
+}
+
+interface Review {
+  approximate: boolean;
+  players: Record<Color, PlayerReview>;
+  decisions: Decision[];
+  /** At the start, and after each step. */
+  chances: Record<Color, number>[];
+  /** Of each step's roll, for its roller. */
+  luck: number[];
+}

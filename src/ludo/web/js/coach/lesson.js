@@ -1,0 +1,231 @@
+// One decision on the board: the move that was played beside the better one, and another try at it.
+
+import { text as coach } from "../../text/en/coach.js";
+import { text as common } from "../../text/en/common.js";
+import { text } from "../../text/en/review.js";
+import { getCatalog, request } from "../api.js";
+import { moveButtons } from "../board/move-buttons.js";
+import { fill, h } from "../dom.js";
+import { play } from "../game/sound.js";
+import { createGame } from "../home/draft.js";
+import { boardAt } from "../replay/stage.js";
+import { button, iconButton } from "../ui/controls.js";
+import { dieFace } from "../ui/die.js";
+import { icon } from "../ui/icons.js";
+import { guarded } from "../ui/notices.js";
+import { ask, consult } from "./asking.js";
+import { gradeTag, optionParts, previewOneOf } from "./option.js";
+
+/** @import { Viewer } from "../replay/screen.js" */
+
+/** Takes the seat of any other person when a player goes on from a lesson. */
+const STAND_IN = "hard";
+
+/**
+ * The record of a game that begins at a decision, and has this move as its answer.
+ * @param {Replay} replay
+ * @param {Decision} decision
+ * @param {Move} move
+ */
+function recordOfTry(replay, { entry, color }, move) {
+  const { players, rules, steps } = replay;
+  const header = `ludo: 1\nplayers: ${players.join(" ")}\nrules: ${rules}\nposition: ${boardAt(replay, entry).position}`;
+  return `${header}\n\n${color} ${steps[entry].die} ${move.text}\n`;
+}
+
+/**
+ * @param {Replay} replay
+ * @param {Color} learner
+ * @param {string} record
+ */
+async function playOn({ players, bots, names }, learner, record) {
+  const known = (await getCatalog()).bots;
+  const botFor = (/** @type {Color} */ color) => known.find((bot) => bot === bots[color]) ?? STAND_IN;
+  const seats = players.map((color) => [color, color === learner ? "human" : `bot:${botFor(color)}`]);
+  await createGame({ seats: Object.fromEntries(seats), names, ownDice: false }, { record });
+}
+
+export class Lesson {
+  node = h("section", { class: "lesson", "aria-label": text.lesson, tabindex: -1, hidden: true });
+  /** Each lesson has a body of its own, so that an answer that comes late is drawn nowhere. */
+  #body = h("div");
+  /** @type {Element | null} */
+  #opener = null;
+  #seeking = false;
+  #viewer;
+  #approximate;
+  #overview;
+
+  /**
+   * @param {Viewer} viewer
+   * @param {boolean} approximate
+   * @param {HTMLElement} overview what the lesson stands in for while it is open
+   */
+  constructor(viewer, approximate, overview) {
+    this.#viewer = viewer;
+    this.#approximate = approximate;
+    this.#overview = overview;
+    viewer.playhead.addEventListener("seek", () => this.#seeking || this.#hide());
+    this.node.addEventListener("keydown", (event) => event.key === "Escape" && this.close());
+  }
+
+  /**
+   * @param {Decision} decision
+   * @param {Decision[]} series the mistakes that "next" goes through
+   * @returns {void}
+   */
+  open(decision, series) {
+    const { replay, names, playhead } = this.#viewer;
+    const { entry, color, grade, loss, position } = decision;
+    const { die } = replay.steps[entry];
+    if (this.node.hidden) this.#opener = document.activeElement;
+    this.#seeking = true;
+    playhead.seek(entry + 1);
+    this.#seeking = false;
+    this.#setBoard(decision, null);
+
+    const next = series[series.indexOf(decision) + 1];
+    const onward =
+      series.includes(decision) && next ? [button(text.next, () => this.open(next, series))] : [];
+    const title = h(
+      "div",
+      {},
+      h("h2", {}, h("bdi", {}, names[color]), " ", gradeTag(grade)),
+      h("small", {}, text.lost(entry + 1, loss)),
+    );
+    const close = iconButton("close", text.backToReview, () => this.close());
+    const body = (this.#body = h("div", { class: "lesson-body" }));
+    this.node.dataset.color = color;
+    fill(
+      this.node,
+      h("div", { class: "lesson-head" }, die ? dieFace(die, color) : icon("die"), title, close),
+      body,
+    );
+    [this.#overview.hidden, this.node.hidden] = [true, false];
+    this.node.focus();
+    if (die === null) {
+      return fill(
+        body,
+        h("p", {}, text.declined(decision.best === null)),
+        h("div", { class: "row halves" }, onward),
+      );
+    }
+    consult(
+      body,
+      () => ask("hint", { json: { position, rules: replay.rules } }),
+      (hint) => body.isConnected && this.#compare(decision, hint.moves, onward),
+    );
+  }
+
+  /** Go back to the overview, with the game as it was really played. */
+  close() {
+    if (this.node.hidden) return;
+    const { playhead } = this.#viewer;
+    const hadFocus = this.node.contains(document.activeElement);
+    playhead.seek(playhead.at);
+    const opener = this.#opener?.isConnected ? this.#opener : document.querySelector(".why");
+    if (hadFocus && opener instanceof HTMLElement) opener.focus();
+  }
+
+  #hide() {
+    [this.#overview.hidden, this.node.hidden] = [false, true];
+    fill(this.node);
+  }
+
+  /**
+   * Show the position that the player faced.
+   * @param {Decision} decision
+   * @param {Move | null} marked
+   */
+  #setBoard({ entry, color }, marked) {
+    const { board, replay } = this.#viewer;
+    board.show(boardAt(replay, entry), marked && { color, move: marked });
+  }
+
+  /**
+   * @param {Decision} decision
+   * @param {Ranked[]} ranking
+   * @param {HTMLElement[]} onward
+   */
+  #compare(decision, ranking, onward) {
+    const played = ranking.find(({ move }) => move.text === decision.played.move) ?? ranking[0];
+    // Beside the best move stands the runner-up, to show what it was better than.
+    const wasBest = decision.best?.move === decision.played.move;
+    const other = ranking.filter((option) => option !== played)[0];
+    const tags = [
+      gradeTag(decision.grade, text.played),
+      wasBest ? h("span", { class: "grade" }, text.nextBest) : gradeTag("best", text.better),
+    ];
+    const options = [played, other].map((option, index) => {
+      const props = { type: "button", class: "option", "data-move": option.move.text };
+      return {
+        move: option.move,
+        node: h("button", props, optionParts(option, tags[index], this.#approximate)),
+      };
+    });
+    const retry = button(common.tryAgain, () => this.#offer(decision, ranking, onward), {
+      kind: "primary",
+      icon: "undo",
+    });
+    fill(
+      this.#body,
+      h("small", { class: "column-head" }, coach.chancesTitle(this.#approximate)),
+      options.map(({ node }) => node),
+      h("div", { class: "row halves" }, retry, onward),
+    );
+    this.#setBoard(decision, played.move);
+    previewOneOf(options, (move) => this.#viewer.board.preview(decision.color, move))(wasBest ? 0 : 1);
+  }
+
+  /**
+   * @param {Decision} decision
+   * @param {Ranked[]} ranking
+   * @param {HTMLElement[]} onward
+   */
+  #offer(decision, ranking, onward) {
+    const { board } = this.#viewer;
+    // In the order of the board, so that the order gives nothing away.
+    const moves = ranking.map(({ move }) => move).sort((a, b) => a.start - b.start);
+    const pick = guarded((/** @type {Move} */ move) => this.#judge(decision, ranking, onward, move));
+    this.#setBoard(decision, null);
+    board.offer(decision.color, moves, pick);
+    const choices = h("div", { class: "choices" }, moveButtons(board, decision.color, moves, pick));
+    fill(this.#body, h("p", { class: "lesson-say", role: "status" }, text.pick), choices);
+    this.node.focus();
+  }
+
+  /**
+   * @param {Decision} decision
+   * @param {Ranked[]} ranking
+   * @param {HTMLElement[]} onward
+   * @param {Move} move
+   */
+  async #judge(decision, ranking, onward, move) {
+    const { board, replay } = this.#viewer;
+    const body = this.#body;
+    const record = recordOfTry(replay, decision, move);
+    /** @type {Replay} */
+    const { steps } = await request("internal/records", { body: record });
+    if (!body.isConnected) return;
+    const after = steps[0].board;
+    const tried = ranking.find((option) => option.move === move) ?? ranking[0];
+    const outcome = {
+      isBest: tried.chance === ranking[0].chance,
+      gain: tried.chance - decision.played.chance,
+    };
+    const say = h("p", { class: "lesson-say", tabindex: -1 }, text.judged(outcome));
+    const retry = button(common.tryAgain, () => this.#offer(decision, ranking, onward), {
+      kind: outcome.isBest ? "" : "primary",
+    });
+    const goOn = after.phase !== "over" && button(text.playOn, () => playOn(replay, decision.color, record));
+    const parts = optionParts(tried, outcome.isBest && gradeTag("best"), this.#approximate);
+    fill(
+      body,
+      say,
+      h("div", { class: "option" }, parts),
+      h("div", { class: "row halves" }, retry, goOn, onward),
+    );
+    say.focus();
+    board.animate(decision.color, move, after, { onBeat: play });
+  }
+}

@@ -1,0 +1,78 @@
+// Every line of the record, each a way to that moment.
+
+import { text as words } from "../../text/en/moves.js";
+import { text } from "../../text/en/replay.js";
+import { fill, h } from "../dom.js";
+import { dieFace } from "../ui/die.js";
+import { emblem } from "../ui/icons.js";
+
+/** A record may have 70,000 lines, so only the block that holds the current one is drawn. */
+const BLOCK = 1000;
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowUp: -1, ArrowDown: 1 };
+
+/**
+ * @param {Replay} replay
+ * @param {Record<Color, string>} names
+ * @param {import("./playhead.js").Playhead} playhead
+ */
+export function createLines({ steps }, names, playhead) {
+  const list = h("ol", { class: "lines plain-list", "aria-label": text.moves });
+  /** @type {HTMLButtonElement[]} */
+  let buttons = [];
+  /** @type {HTMLButtonElement | undefined} the one that Tab stops at */
+  let current;
+  let first = -1;
+
+  /**
+   * @param {Entry} step
+   * @param {number} at
+   */
+  const lineButton = (step, at) =>
+    h(
+      "button",
+      {
+        type: "button",
+        class: step.move?.captures.length ? "notable" : null,
+        "data-color": step.color,
+        tabindex: -1,
+        onclick: () => playhead.seek(at),
+      },
+      h("small", {}, at),
+      h("b", {}, emblem(step.color), h("bdi", {}, names[step.color])),
+      step.die !== null && dieFace(step.die, step.color),
+      h("span", {}, words.outcome(step)),
+    );
+
+  function follow() {
+    const index = Math.max(0, playhead.at - 1);
+    const hadFocus = list.contains(document.activeElement);
+    if (first !== index - (index % BLOCK)) {
+      first = index - (index % BLOCK);
+      buttons = steps.slice(first, first + BLOCK).map((step, offset) => lineButton(step, first + offset + 1));
+      fill(
+        list,
+        buttons.map((button) => h("li", {}, button)),
+      );
+    }
+    current?.removeAttribute("aria-current");
+    current?.setAttribute("tabindex", "-1");
+    current = buttons[index - first];
+    if (!current) return;
+    current.tabIndex = 0;
+    if (playhead.at > 0) current.setAttribute("aria-current", "step");
+    if (hadFocus) current.focus({ preventScroll: true });
+    // Only the list scrolls: scrollIntoView would also carry the buttons away from under a finger.
+    const { offsetTop, offsetHeight } = current;
+    const lowest = offsetTop + 2 * offsetHeight - list.clientHeight;
+    list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), offsetTop - offsetHeight);
+  }
+
+  list.addEventListener("keydown", (event) => {
+    if (!(event.key in ARROWS)) return;
+    event.preventDefault();
+    playhead.seek(playhead.at + ARROWS[event.key]);
+  });
+  playhead.watch(follow);
+  return { node: list, follow };
+}

@@ -1,0 +1,141 @@
+// A recorded game, to step through or to review with the coach.
+
+import { text as common } from "../../text/en/common.js";
+import { text } from "../../text/en/replay.js";
+import { getCatalog, request } from "../api.js";
+import { BoardView } from "../board/board.js";
+import { fill, h, loadStyles } from "../dom.js";
+import { loneColor, recordedSeats, seatNames } from "../players.js";
+import { savedGame } from "../saved.js";
+import { iconButton, segmented } from "../ui/controls.js";
+import { saveRecord } from "../ui/download.js";
+import { icon } from "../ui/icons.js";
+import { guarded } from "../ui/notices.js";
+import { topBar } from "../ui/top-bar.js";
+import { createDeck } from "./deck.js";
+import { createLines } from "./lines.js";
+import { Playhead } from "./playhead.js";
+import { createStage } from "./stage.js";
+import { listenForTransportKeys } from "./transport.js";
+
+/**
+ * @typedef {{gameId: string} | {record: Blob | string}} Source
+ * @typedef {object} Viewer the parts of this screen that the review works with
+ * @property {Replay} replay
+ * @property {Record<Color, string>} names
+ * @property {Color | null} own the colour of whoever is looking, if that is known
+ * @property {BoardView} board
+ * @property {Playhead} playhead
+ * @property {ReturnType<typeof createDeck>} deck
+ */
+
+/**
+ * @param {Source} source
+ * @returns {Promise<Replay>}
+ */
+const fetchReplay = (source) =>
+  "gameId" in source
+    ? request(`internal/games/${source.gameId}/replay`)
+    : request("internal/records", { body: source.record });
+
+/**
+ * The one colour that this browser played. A replay does without it, should the seat be lost.
+ * @param {Source} source
+ */
+async function fetchOwnColor(source) {
+  if (!("gameId" in source)) return null;
+  const { token } = savedGame(source.gameId);
+  return token ? request(`internal/games/${source.gameId}`, { token }).then(loneColor, () => null) : null;
+}
+
+/**
+ * The choice between the moves and the review, and the panel that shows either.
+ * @param {Viewer} viewer
+ * @param {Source} source
+ * @param {string} first
+ */
+function createPanels(viewer, source, first) {
+  const heading = h("h1", { class: "unseen" });
+  const lines = createLines(viewer.replay, viewer.names, viewer.playhead);
+  const panel = h("div", { class: "panel" });
+  /** @type {ReturnType<typeof import("../coach/review.js").createReview> | undefined} */
+  let review;
+  let chosen = first;
+
+  /** @param {string} mode */
+  async function open(mode) {
+    chosen = mode;
+    heading.textContent = text.heading(mode, common.rulesName(viewer.replay.rules));
+    history.replaceState(null, "", "gameId" in source ? `#/${mode}/${source.gameId}` : `#/record/${mode}`);
+    if (mode === "replay") {
+      review?.leave();
+      fill(panel, lines.node);
+      return lines.follow();
+    }
+    const styles = ["coach", "review"].map(loadStyles);
+    const [{ createReview }] = await Promise.all([import("../coach/review.js"), ...styles]);
+    if (chosen !== mode) return;
+    review ??= createReview(viewer);
+    fill(panel, review.node);
+    review.enter();
+  }
+
+  /** @type {[string, import("../dom.js").Child[]][]} */
+  const modes = [
+    ["replay", [icon("list"), text.moves]],
+    ["review", [icon("chart"), text.review]],
+  ];
+  const tabs = segmented(text.show, modes, first, (mode) => guarded(open)(mode), "bare");
+  return { heading, tabs, panel, open };
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Source} source
+ * @param {{review?: boolean}} options
+ */
+export async function showReplay(root, source, { review = false } = {}) {
+  const [replay, you, catalog] = await Promise.all([
+    fetchReplay(source),
+    fetchOwnColor(source),
+    getCatalog(),
+    loadStyles("replay"),
+  ]);
+  if (!root.isConnected) return;
+  const names = seatNames(recordedSeats(replay), you);
+  const people = replay.players.filter((color) => !replay.bots[color]);
+  const own = you ?? (people.length === 1 ? people[0] : null);
+  const board = new BoardView(catalog.geometry, { safeSquares: replay.safe_squares, nearest: own, names });
+  const playhead = new Playhead(replay.steps.length, createStage(board, replay));
+  const deck = createDeck(replay, names, playhead);
+  const mode = review ? "review" : "replay";
+  const { heading, tabs, panel, open } = createPanels(
+    { replay, names, own, board, playhead, deck },
+    source,
+    mode,
+  );
+
+  const [href, label] =
+    "gameId" in source ? [`#/game/${source.gameId}`, text.toGame] : ["#/record", text.toRecord];
+  const bar = topBar(
+    h("a", { class: "icon-button", href, "aria-label": label, title: label }, icon("undo")),
+    iconButton("download", text.download, () => saveRecord(replay.record), { "aria-keyshortcuts": "D" }),
+  );
+  const side = h("div", { class: "viewer-side" }, deck.node, tabs, panel);
+  const screen = h(
+    "div",
+    { class: "viewer" },
+    heading,
+    bar,
+    h("div", { class: "viewer-board" }, board.node),
+    side,
+  );
+  fill(root, screen);
+  playhead.seek(0);
+
+  const visit = new AbortController();
+  addEventListener("hashchange", () => visit.abort(), { once: true });
+  visit.signal.addEventListener("abort", () => playhead.pause());
+  listenForTransportKeys(screen, visit.signal);
+  await open(mode);
+}
