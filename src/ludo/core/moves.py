@@ -152,17 +152,22 @@ def victims_at(state: State, switches: Switches, seat: int, end: int) -> int:
 def move_pawn(state: State, switches: Switches, pawn: int, end: int) -> int:
     """Land one of the mover's pawns on `end`. Returns how many pawns it captures."""
     seat = state[TURN]
-    victims = victims_at(state, switches, seat, end)
     state[SLOTS * seat + pawn] = end
     sort_pawns(state, seat)
+    if route_of(seat)[end] & rival_squares(state, switches, seat, OCCUPIED):
+        return capture(state, switches, seat, end)
+    return 0
+
+
+def capture(state: State, switches: Switches, seat: int, end: int) -> int:
+    """Send the victims of a landing back to their yards. Returns how many pawns they are."""
+    victims, square = victims_at(state, switches, seat, end), route_of(seat)[end]
     captured = 0
-    if victims:
-        square = route_of(seat)[end]
-        for other in range(SEATS):
-            if victims >> other & 1:
-                for slot in range(SLOTS * other, SLOTS * other + SLOTS):
-                    if route_of(other)[state[slot]] == square:
-                        state[slot] = YARD
-                        captured += 1
-                sort_pawns(state, other)
+    for other in range(SEATS):
+        if victims >> other & 1:
+            for slot in range(SLOTS * other, SLOTS * other + SLOTS):
+                if route_of(other)[state[slot]] == square:
+                    state[slot] = YARD
+                    captured += 1
+            sort_pawns(state, other)
     return captured

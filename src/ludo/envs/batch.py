@@ -21,7 +21,7 @@ from ludo.envs.encoding import (
     open_actions,
     reward_of,
 )
-from ludo.sim.jit import compiled, jitable, jitable_module, pointer_to
+from ludo.sim.jit import compiled, jitable_module, pointer_to, subroutine
 from ludo.sim.loop import (
     AGENT,
     ROLLED,
@@ -39,7 +39,7 @@ from ludo.sim.schedule import seatings
 # Orders beside the actions: begin the next episode, and leave the game as it is.
 RESTART, WAIT = -1, -2
 
-jitable_module(encoding)
+jitable_module(encoding, subroutines=(encoding.encode, encoding.encode_move, encoding.danger))
 
 
 class Games(NamedTuple):
@@ -95,7 +95,7 @@ def carry_out(games: Games, orders: Integers) -> Report:
     return report
 
 
-@jitable
+@subroutine
 def step_games(games: Games, orders: Integers, report: Report, think: Think | None, mind: Any) -> None:
     switches = games.switches
     for index in range(len(orders)):
@@ -125,7 +125,7 @@ def step_games(games: Games, orders: Integers, report: Report, think: Think | No
         report.rolls[index] = game[ROLLED]
 
 
-@jitable
+@subroutine
 def _restart(games: Games, index: int) -> None:
     seed, number = episode_start(games.seeds[index], games.episodes[index], len(games.seatings))
     games.episodes[index] += 1

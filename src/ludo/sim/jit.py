@@ -1,7 +1,7 @@
 """Hands the plain rule functions to Numba."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from types import ModuleType
 from typing import Any, TypeVar, cast
 
@@ -25,11 +25,17 @@ def jitable(function: Function) -> Function:
     return function
 
 
-def jitable_module(module: ModuleType) -> None:
+def subroutine(function: Function) -> Function:
+    """The same for a function that is large or seldom called: a copy in each caller slows the compiler."""
+    register_jitable(**_RULE_OPTIONS | {"forceinline": False})(function)
+    return function
+
+
+def jitable_module(module: ModuleType, subroutines: Collection[Callable[..., Any]] = ()) -> None:
     """The same for every function of a module that must itself load no Numba."""
     for _, function in inspect.getmembers(module, inspect.isfunction):
         if function.__module__ == module.__name__ and function not in (dice.unsigned, board.route_of):
-            jitable(function)
+            (subroutine if function in subroutines else jitable)(function)
 
 
 def compiled(**options: Any) -> Callable[[Function], Function]:
@@ -68,5 +74,13 @@ def _route_of(seat):  # type: ignore[no-untyped-def]
     return lambda seat: pointer_to(routes[seat])
 
 
+_SUBROUTINES = (
+    state.set_up,
+    moves.capture,
+    turns.take_place,
+    policies.choose_easy,
+    policies.choose_medium,
+    policies.medium_score,
+)
 for _module in (board, state, moves, turns, dice, policies):
-    jitable_module(_module)
+    jitable_module(_module, _SUBROUTINES)

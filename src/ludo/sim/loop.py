@@ -14,7 +14,7 @@ from ludo.core.board import SEATS
 from ludo.core.dice import seeded_die
 from ludo.core.state import EXTRA, NOBODY, RACING, STATE_SIZE, TURN, Switches, set_up
 from ludo.core.turns import apply_choice, apply_roll, has_won
-from ludo.sim.jit import compiled, jitable, pointer_to
+from ludo.sim.jit import compiled, jitable, pointer_to, subroutine
 from ludo.sim.policies import choose_easy, choose_medium, choose_random
 from ludo.sim.schedule import CAPTURES, FIRST_SEAT, FIRST_WON, ROLLS, WON, bot_seed, dice_seed
 
@@ -45,7 +45,7 @@ def kinds_of(names: Iterable[str], bot_named: Callable[[str], Any]) -> Integers:
     return integers(FIXED_KINDS.get(name) or THINKER + bot_named(name).depth for name in names)
 
 
-@jitable
+@subroutine
 def start_game(
     row: Integers, switches: Switches, seatings: Integers, kinds: Integers, seed: int, number: int
 ) -> None:
@@ -64,7 +64,7 @@ def start_game(
     game[ROLLED] = game[CAPTURED] = 0
 
 
-@jitable
+@subroutine
 def play_on(row: Integers, switches: Switches, think: Think | None, mind: Any) -> None:
     """Play until the game is over, or an agent has a choice of moves or an extra roll to decline."""
     game, scratch = pointer_to(row), pointer_to(row[SCRATCH:])
@@ -98,7 +98,7 @@ def play_on(row: Integers, switches: Switches, think: Think | None, mind: Any) -
     game[ROLLED] = rolled
 
 
-@jitable
+@subroutine
 def play_games(
     row: Integers,
     switches: Switches,
