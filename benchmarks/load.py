@@ -141,16 +141,13 @@ async def measure(server, games, seconds):
     cpu = sum(process.cpu_times()[:2]) - cpu_before
     elsewhere = (busy_elsewhere(process) - busy_before) / seconds
     latencies.sort()
-    print(
-        f"  {games} games, {4 * games} sockets, {len(latencies)} commands in {seconds} s, {len(errors)} errors"
-    )
+    print(f"  {games} games, {4 * games} sockets, {len(latencies)} commands, {len(errors)} errors")
     if errors:
         sys.exit(f"The first error: {errors[0]!r}")
     p50, p99, worst = (1000 * latencies[int(share * (len(latencies) - 1))] for share in (0.5, 0.99, 1))
     print(f"  command to last player's event: p50 {p50:.1f} ms, p99 {p99:.1f} ms, worst {worst:.1f} ms")
-    print(
-        f"  server: {process.memory_info().rss / 1e6:.0f} MB, {1000 * cpu / len(latencies):.2f} ms of CPU a command"
-    )
+    megabytes = process.memory_info().rss / 1e6
+    print(f"  server: {megabytes:.0f} MB, {1000 * cpu / len(latencies):.2f} ms of CPU a command")
     print(f"  other programs, any PostgreSQL among them, kept {elsewhere:.2f} cores busy")
     empty = await flat_out(rooms, lambda room: room.http.request("GET", EMPTY_ROUTE))
     commands = await flat_out(rooms, Room.command)

@@ -39,6 +39,13 @@ def test_hints_and_chances_are_the_librarys_with_moves_that_the_page_can_draw(cl
     assert ok(game.get("chances")) == {"seq": 2, "approximate": False, "chances": coach.win_chances(same)}
 
 
+def test_chances_can_be_had_for_the_position_that_a_page_has_reached(client):
+    game = RemoteGame.create(client, rules="stars")
+    expected = coach.win_chances(ludo.Game.from_position(A_CAPTURE, "stars"))
+    assert ok(game.get(f"chances?position={A_CAPTURE}"))["chances"] == expected
+    assert refusal(game.get("chances?position=red:99")) == (422, "bad_request")
+
+
 def test_there_is_no_hint_before_the_roll_or_for_an_impossible_position(client):
     assert "rolled first" in RemoteGame.create(client).get("hint").json()["error"]
     assert refusal(RemoteGame.create(client, start=False).get("hint")) == (409, "conflict")

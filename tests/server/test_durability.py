@@ -137,7 +137,7 @@ def test_a_restart_brings_back_the_same_die_and_bots_and_timers_go_on(tmp_path, 
             assert [feed.event()["type"] for _ in range(2)] == ["timeout", "roll"]
 
 
-def test_a_failed_write_is_reported_and_changes_nothing(tmp_path, database):
+def test_a_failed_write_or_a_restored_backup_is_reported_and_spoils_nothing(tmp_path, database):
     with ServerProcess(tmp_path, database=database) as server, client_for(server) as client:
         game = RemoteGame.create(client, record=record_from("red:0,0,5,12 yellow:0,0,0,0 turn:red die:3"))
         before = game.state()
@@ -148,6 +148,10 @@ def test_a_failed_write_is_reported_and_changes_nothing(tmp_path, database):
             run("ALTER TABLE games RENAME COLUMN misplaced TO updated")
             ok(game.post("move", seq=2, move="12-15"))
             assert feed.event().items() >= {"seq": 3, "move": "12-15"}.items()
+            run("DELETE FROM events WHERE seq = 3")
+            run("UPDATE games SET seq = 2")
+            assert refusal(game.post("roll", seq=3)) == (503, "storage")
+            assert game.state() == before
 
 
 def test_idle_games_leave_memory_old_ones_expire_and_a_damaged_one_harms_no_other(tmp_path):

@@ -53,6 +53,12 @@ def test_a_taken_place_fails_alone_and_the_rest_of_its_batch_is_stored(log):
     assert log.keys("a") == KEYS
 
 
+def test_an_event_that_would_leave_a_gap_is_not_stored(log):
+    log.append([event("a", 1), event("b", 1)])
+    assert log.append([event("a", 3), event("b", 2)]) == [False, True]
+    assert log.events("a") == ["{}"]
+
+
 def test_of_many_writers_for_one_place_exactly_one_succeeds(log):
     log.append([event("a", 1)])
     with ThreadPoolExecutor(10) as pool:
@@ -176,5 +182,5 @@ def test_an_unreachable_database_is_named_without_its_password():
 
 def test_a_missing_driver_is_told_which_extra_to_add(monkeypatch):
     monkeypatch.setattr(opening.importlib.util, "find_spec", lambda name: None)
-    with pytest.raises(DatabaseError, match=r"fair-ludo\[postgres\]"):
+    with pytest.raises(DatabaseError, match=r"pip install .*\[postgres\]"):
         open_database("postgresql://localhost/ludo")

@@ -9,7 +9,7 @@ from ludo.core.errors import LudoError
 from ludo.server import ids, views
 from ludo.server.live import LiveGame
 from ludo.server.refusals import no_such_game
-from ludo.server.storage.database import DatabaseError
+from ludo.server.storage.database import DatabaseError, RewoundError
 from ludo.server.storage.log import GameLog, Keys
 from ludo.server.storage.writer import Writer
 from ludo.server.stored import load_table, reading, to_append
@@ -19,6 +19,10 @@ from ludo.server.table import Event, Table
 Decision = Callable[[Table], Event | None]
 # Told of every event once it is stored, and whether this server was the one that stored it.
 Observer = Callable[[LiveGame, Event, bool], None]
+
+# WebSocket close codes.
+_FINISHED = 1000
+_RESTARTING = 1012
 
 
 class Hub:
@@ -115,7 +119,11 @@ class Hub:
         return is_stored
 
     async def _catch_up(self, live: LiveGame) -> bool:
-        bodies = await asyncio.to_thread(self.log.events, live.table.id, live.table.seq)
+        try:
+            bodies = await asyncio.to_thread(self.log.events, live.table.id, live.table.seq)
+        except RewoundError:
+            self._drop(live, _RESTARTING)  # the next request reads the game anew
+            raise
         if bodies is None:
             self._drop_deleted(live)
             raise no_such_game()
@@ -138,7 +146,11 @@ class Hub:
             observer(live, event, is_ours)
 
     def _drop_deleted(self, live: LiveGame) -> None:
-        self.games.pop(live.table.id, None)
+        live.audience.push('{"type":"deleted"}')
+        self._drop(live, _FINISHED)
+
+    def _drop(self, live: LiveGame, close_code: int) -> None:
+        if self.games.get(live.table.id) is live:
+            del self.games[live.table.id]
         for follower in live.audience.followers:
-            follower.push('{"type":"deleted"}')
-            follower.close(1000)
+            follower.close(close_code)

@@ -49,9 +49,13 @@ async def hint(id: str, request: Request) -> Response:
 
 
 @router.get("/games/{id}/chances")
-async def chances(id: str, request: Request) -> Response:
+async def chances(id: str, request: Request, position: str | None = None) -> Response:
+    """A page that is still showing earlier moves names the position that it has reached."""
     table = await _coached_table(id, request)
-    return json_response({"seq": table.seq, **await _ask(request, jobs.chances, table.started_game)})
+    game = table.started_game
+    if position is not None and position != str(game.position):
+        game = Game.from_position(position, table.rules)
+    return json_response({"seq": table.seq, **await _ask(request, jobs.chances, game)})
 
 
 async def _coached_table(game_id: str, request: Request) -> Table:

@@ -38,6 +38,10 @@ class DamagedGameError(DatabaseError):
         super().__init__(f"the saved game {game_id} is damaged, and was left untouched")
 
 
+class RewoundError(DatabaseError):
+    """The database holds less of a game than it once did: it was restored, or failed over."""
+
+
 def cause_of(error: Exception) -> str:
     """The driver's own first line, which holds no statement and so no secret."""
     cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
@@ -78,7 +82,7 @@ def _parse(text: str | None) -> sa.URL:
 
 def _postgres_engine(url: sa.URL) -> sa.Engine:
     if importlib.util.find_spec("psycopg") is None:
-        raise DatabaseError("PostgreSQL needs an extra: pip install 'fair-ludo[postgres]'")
+        raise DatabaseError('PostgreSQL needs an extra: in a clone, run pip install ".[postgres]"')
     return sa.create_engine(url, hide_parameters=True, client_encoding="utf8")
 
 

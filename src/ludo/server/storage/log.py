@@ -1,13 +1,14 @@
 """Every query. A game is its log, and the key (game, seq) lets exactly one writer extend it."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from ludo.server.storage.database import DamagedGameError, DatabaseError, cause_of
+from ludo.server.storage.database import DamagedGameError, DatabaseError, RewoundError, cause_of
 from ludo.server.storage.schema import events, games
 
 T = TypeVar("T")
@@ -15,7 +16,9 @@ T = TypeVar("T")
 _IDS_PER_QUERY = 900  # below the oldest SQLite's limit on parameters
 _ADD_GAME = games.insert()
 _ADD_EVENT = events.insert()
-_ADVANCE_GAME = games.update().where(games.c.id == sa.bindparam("game_id"))
+_ADVANCE_GAME = games.update().where(
+    games.c.id == sa.bindparam("game_id"), games.c.seq == sa.bindparam("last")
+)
 _KEYS = sa.select(games.c.secret, games.c.token_key).where(games.c.id == sa.bindparam("game_id"))
 # One row with no event still tells a game with nothing new from a deleted one.
 _EVENTS_AFTER = (
@@ -57,16 +60,16 @@ class GameLog:
 
     def append(self, batch: Sequence[Append]) -> list[bool]:
         """Commit events together. False marks one whose place was taken, or whose game is gone."""
+        in_doubt = False
         try:
             try:
-                self._insert(batch)
-                return [True] * len(batch)
+                if self._insert(batch):
+                    return [True] * len(batch)
             except DBAPIError as error:
-                if not (isinstance(error, IntegrityError) or error.connection_invalidated):
+                if not error.connection_invalidated:
                     raise
-                # A commit may have landed just before its connection broke.
-                in_doubt = error.connection_invalidated
-            return [self._insert_one(one) or (in_doubt and self._holds(one)) for one in batch]
+                in_doubt = True  # the commit may have landed just before its connection broke
+            return [self._insert([one]) or (in_doubt and self._holds(one)) for one in batch]
         except DBAPIError as error:
             raise DatabaseError(f"the database failed: {cause_of(error)}") from None
 
@@ -80,6 +83,8 @@ class GameLog:
         rows = self._run(lambda db: db.execute(_EVENTS_AFTER, values).all())
         if not rows:
             return None
+        if rows[0][0] < after:
+            raise RewoundError(f"the database has gone back to an earlier state of the game {game_id}")
         found = [row for row in rows if row[1] is not None]
         if [row[1] for row in found] != list(range(after + 1, rows[0][0] + 1)):
             raise DamagedGameError(game_id)
@@ -129,7 +134,8 @@ class GameLog:
 
         return self._run(delete)
 
-    def _insert(self, batch: Sequence[Append]) -> None:
+    def _insert(self, batch: Sequence[Append]) -> bool:
+        """Store all of the events, or none if any does not follow its game's last."""
         new_games, advances, new_events = [], [], []
         # Every server locks rows in the same order, so none can deadlock another.
         for one in sorted(batch, key=lambda one: one.game_id):
@@ -138,24 +144,21 @@ class GameLog:
                 keys = {"secret": one.keys.secret, "token_key": one.keys.token_key}
                 new_games.append({"id": one.game_id, **keys, **summary})
             else:
-                advances.append({"game_id": one.game_id, **summary})
+                advances.append({"game_id": one.game_id, "last": one.seq - 1, **summary})
             new_events.append({"game_id": one.game_id, "seq": one.seq, "body": one.body})
-        with self.engine.begin() as db:
+        with suppress(IntegrityError), self.engine.connect() as db:
+            if advances and db.execute(_ADVANCE_GAME, advances).rowcount != len(advances):
+                return False
             if new_games:
                 db.execute(_ADD_GAME, new_games)
             db.execute(_ADD_EVENT, new_events)
-            if advances:
-                db.execute(_ADVANCE_GAME, advances)
-
-    def _insert_one(self, one: Append) -> bool:
-        try:
-            self._insert([one])
-        except IntegrityError:
-            return False
-        return True
+            db.commit()
+            return True
+        return False
 
     def _holds(self, one: Append) -> bool:
-        return (self.events(one.game_id, one.seq - 1) or [])[:1] == [one.body]
+        query = sa.select(events.c.body).where(events.c.game_id == one.game_id, events.c.seq == one.seq)
+        return bool(self._run(lambda db: db.scalar(query)) == one.body)
 
     def _run(self, work: Callable[[sa.Connection], T], *, may_retry: bool = True) -> T:
         try:
