@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -27,10 +28,16 @@ _FLAGS = [
     "--disable-quic",
     "--no-first-run",
     "--no-proxy-server",
+    # Each of these would cost more than the page itself: an emulated GPU, and the address bar's own pages.
+    "--disable-gpu",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,HttpsUpgrades,MediaRouter",
     f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1",
 ]
-_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 _TAB_STOPS = 80
+_DOUBLE_TAP_SECONDS = 0.45
+_AXE_OPTIONS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+_EXPECTS = "table => [table.querySelector('.turn').dataset.expects, table.dataset.seq]"
 
 
 def find_chromium():
@@ -64,6 +71,7 @@ class Visitor:
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = self.context.new_page()
         self.errors = []
+        self._die_tapped = 0
         self.page.on("pageerror", lambda error: self.errors.append(f"uncaught: {error.stack}"))
         self.page.on("console", lambda note: note.type == "error" and self.errors.append(note.text))
         self.status = self.page.locator("#status")
@@ -78,11 +86,15 @@ class Visitor:
     def sit(self, game, token=None):
         """Open a RemoteGame by its resume link, and wait for the board."""
         self.open(f"game/{game.id}/{token or game.token}")
+        self.page.wait_for_url(f"**/#/game/{game.id}")
         self.page.locator(".table[data-seq]").wait_for()
         return self
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
 
     def choice(self, move):
         return self.page.locator(f'.turn [data-move="{move}"]')
@@ -114,19 +126,69 @@ class Visitor:
         while not option.is_checked():
             self.page.keyboard.press("ArrowRight")
 
+    def tool(self, name):
+        """Press one of the table's buttons, at a keyboard by the key that it shows."""
+        control = self.button(name)
+        expect(control).to_be_enabled()
+        if self.touches:
+            control.tap()
+        else:
+            self.page.keyboard.press(control.get_attribute("aria-keyshortcuts").lower())
+
+    def close_sheet(self):
+        sheets = self.page.locator("dialog")
+        self.sheet.wait_for()
+        count = sheets.count()
+        self.sheet.get_by_label("Close").tap() if self.touches else self.page.keyboard.press("Escape")
+        expect(sheets).to_have_count(count - 1)
+
     def roll(self):
         expect(self.die).to_be_enabled()
-        self.die.tap() if self.touches else self.page.keyboard.press("Space")
+        self._tap_die(self.die) if self.touches else self.page.keyboard.press("r")
 
     def throw(self, face):
         """Enter what one's own die showed."""
         control = self.button(f"I threw a {face}")
         control.wait_for()
-        control.tap() if self.touches else self.page.keyboard.press(str(face))
+        self._tap_die(control) if self.touches else self.page.keyboard.press(str(face))
+
+    def _tap_die(self, control):
+        """Not so soon after the last tap that the two count as one roll."""
+        time.sleep(max(0, self._die_tapped + _DOUBLE_TAP_SECONDS - time.monotonic()))
+        control.tap()
+        self._die_tapped = time.monotonic()
 
     def move(self, move):
         control = self.choice(move)
         control.tap() if self.touches else self.page.keyboard.press(control.locator("kbd").inner_text())
+
+    def expects(self):
+        """What the table wants of this person now: "roll", "move", "results", or nothing; and its seq."""
+        return self.page.locator(".table[data-seq]").evaluate(_EXPECTS)
+
+    def act(self):
+        """Roll, or play the last move on offer, if either is wanted. False once the game is over."""
+        wanted, seq = self.expects()
+        if wanted == "roll":
+            self.roll()
+        elif wanted == "move":
+            self.move(self.page.locator(".turn .choice").last.get_attribute("data-move"))
+        if wanted in ("roll", "move"):
+            self.page.locator(f'.table:not([data-seq="{seq}"])').wait_for()
+        return wanted != "results"
+
+    def wait_for_turn(self):
+        self.page.locator(
+            ".turn:is([data-expects=roll], [data-expects=move], [data-expects=results])"
+        ).wait_for()
+
+    def play_out(self):
+        while self.act():
+            self.wait_for_turn()
+
+    def forgive(self, cause):
+        """Drop the errors that the browser logs for a failure that the test brought about."""
+        self.errors[:] = [error for error in self.errors if cause not in error]
 
     def steps(self, color):
         """Where a colour's pawns are drawn."""
@@ -142,17 +204,31 @@ class Visitor:
         self.page.wait_for_url("**/#/game/*")
         return self.page.url.rsplit("/", 1)[1]
 
+    def player(self, color):
+        return self.page.locator(f'.roster > [data-color="{color}"]')
+
     def wait_for_seq(self, seq):
         self.page.locator(f'.table[data-seq="{seq}"]').wait_for()
 
     def violations(self):
-        """What axe-core finds on the screen as it stands, in both themes."""
+        """What axe-core finds on the screen as it stands, in both themes, which differ only in colour."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text(encoding="utf-8") + ";null")
         found = []
         for theme in ("dark", "light"):
             self.page.emulate_media(color_scheme=theme, reduced_motion="reduce")
             expect(self.page.locator("html")).to_have_attribute("data-theme", theme)
-            for rule in self.page.evaluate("axe.run({preload: false}).then(result => result.violations)"):
+            options = {"preload": False, "resultTypes": ["violations"], **_AXE_OPTIONS[theme]}
+            for rule in self.page.evaluate("async options => (await axe.run(options)).violations", options):
                 found += [(theme, rule["id"], node["html"], node["failureSummary"]) for node in rule["nodes"]]
         return found
+
+
+def reach_the_board(visitor):
+    """Open the page, press Play and wait for a turn. Gives each request's address and bytes received."""
+    requests = []
+    visitor.context.on("request", lambda request: requests.append(request))
+    visitor.open().use(visitor.button("Play"))
+    visitor.wait_for_turn()
+    sizes = [(request.url, request.sizes()) for request in requests]
+    return [(url, size["responseHeadersSize"] + size["responseBodySize"]) for url, size in sizes]

@@ -47,11 +47,12 @@ def axe():
 
 @pytest.fixture
 def visit(browser, server):
-    """Makes visitors, at instant speed unless told. A console error that a test leaves fails it."""
+    """Makes visitors, at instant speed and with reduced motion unless told. A console error fails the test."""
     visitors = []
 
     def make(device=DESKTOP, *, url=None, settings=None, **options):
         chosen = {"speed": "instant", **(settings or {})}
+        options.setdefault("reduced_motion", "reduce")
         visitors.append(Visitor(browser, url or server.url, device, chosen, **options))
         return visitors[-1]
 

@@ -59,6 +59,10 @@ export function refill(element, ...children) {
   if (heir instanceof HTMLElement) heir.focus();
 }
 
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 /** @type {Map<string, Promise<unknown>>} */
 const styles = new Map();
 

@@ -1,7 +1,7 @@
 // The entry point: shows the screen that the address's fragment names, loading it on first use.
 
 import { text } from "../text/en/common.js";
-import { fill, h } from "./dom.js";
+import { closeDialogs, fill, h } from "./dom.js";
 import { applyTheme } from "./settings.js";
 import { explain } from "./ui/notices.js";
 import { topBar } from "./ui/top-bar.js";
@@ -37,7 +37,7 @@ let visit = new AbortController();
 async function route() {
   visit.abort();
   const { signal } = (visit = new AbortController());
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  closeDialogs();
   // A root of its own, so that a screen that finishes loading late draws nowhere.
   const root = h("div", { class: "screen", tabindex: -1 });
   document.getElementById("screen")?.replaceChildren(root);

@@ -3,10 +3,12 @@
 import { keys, recall, remember } from "./storage.js";
 
 /**
+ * @typedef {{name: string, color?: Color}} Joining
  * @typedef {object} SavedExtras
  * @property {string | null} token
  * @property {string | null} spare the token that a link replaced, for when the link's stops working
  * @property {{key: string, contribution: string} | null} offer sent, but not yet acknowledged
+ * @property {Joining | null} joining a request for a seat that has had no answer
  * @property {number} opened
  * @typedef {Kept & SavedExtras} Saved
  */
@@ -18,7 +20,15 @@ const PREFIX = "game.";
  * @returns {Saved}
  */
 export function savedGame(id) {
-  const blank = { token: null, spare: null, hash: null, contributions: [], offer: null, opened: 0 };
+  const blank = {
+    token: null,
+    spare: null,
+    hash: null,
+    contributions: [],
+    offer: null,
+    joining: null,
+    opened: 0,
+  };
   return { ...blank, ...recall(PREFIX + id) };
 }
 

@@ -13,7 +13,7 @@ import { drawSurface } from "./surface.js";
 /** @typedef {{color: Color, move: Move}} Played */
 
 // Milliseconds at normal speed.
-const HOP_MS = 115;
+const HOP_MS = 105;
 const ENTER_MS = 280;
 const SENT_HOME_MS = 480;
 /** A pointer means the nearest movable pawn within this many cells: some 80 px across on a phone. */
@@ -41,9 +41,9 @@ export class BoardView {
 
   /**
    * @param {Geometry} geometry
-   * @param {{safeSquares?: number[], nearest?: Color | null, names?: ByColor<string>}} options
+   * @param {{safeSquares?: number[], switches?: Switches, nearest?: Color | null, names?: ByColor<string>}} options
    */
-  constructor(geometry, { safeSquares = [], nearest = null, names = {} } = {}) {
+  constructor(geometry, { safeSquares = [], switches = {}, nearest = null, names = {} } = {}) {
     this.#layout = new Layout(geometry, nearest);
     this.#pawns = new Pawns(this.#layout);
     this.plates = new Plates(this.#layout);
@@ -64,7 +64,7 @@ export class BoardView {
     this.node = h(
       "div",
       {
-        class: "board",
+        class: switches.blockades === "shield" ? "board shields" : "board",
         role: "img",
         "aria-label": text.board,
         onpointerdown: point,
@@ -87,7 +87,10 @@ export class BoardView {
     this.#pawns.show(board.pawns);
     const turn = board.phase === "over" ? null : board.turn;
     this.plates.setTurn(turn);
-    for (const [color, home] of this.#homes) home.classList.toggle("unused", !board.pawns[color]);
+    for (const [color, home] of this.#homes) {
+      home.classList.toggle("unused", !board.pawns[color]);
+      home.classList.toggle("active", color === turn);
+    }
     const walls = board.blockades.map(({ color, step }) =>
       drawBlockade(this.#layout.point(color, step), color),
     );

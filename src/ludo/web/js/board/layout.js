@@ -9,10 +9,10 @@ export const [YARD, START, LAP_END, FINISH] = [0, 1, 51, 57];
 
 /** @type {Point[]} */
 const SOCKETS = [
-  [-0.92, -0.92],
-  [0.92, -0.92],
-  [-0.92, 0.92],
-  [0.92, 0.92],
+  [-0.9, -0.76],
+  [0.9, -0.76],
+  [-0.9, 1.04],
+  [0.9, 1.04],
 ];
 
 /** @type {Point[]} forward and sideways of the finish's cell */
@@ -56,7 +56,7 @@ export class Layout {
    */
   dish(color) {
     const [x, y] = this.yard(color);
-    return [x, y + (y < MIDDLE ? 0.55 : -0.55)];
+    return [x, y + (y < MIDDLE ? 0.48 : -0.48)];
   }
 
   /**

@@ -46,8 +46,8 @@ export const drawTarget = (layout, color, move) =>
 export const drawBlockade = ([x, y], color) =>
   svg(
     "g",
-    { class: "blockade", "data-color": color, transform: `translate(${x} ${y})` },
-    tile([0, 0], "", 1.08, { rx: 0.14 }),
+    { class: "blockade", "data-color": color, transform: `translate(${x} ${y}) scale(1.14)` },
+    tile([0, 0], "", 1.06, { rx: 0.14 }),
     svg("path", { d: "M-.5-.18h1M-.5.18h1M0-.5v.32M-.25-.18v.36M.25-.18v.36M0 .18v.32" }),
   );
 

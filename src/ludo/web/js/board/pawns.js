@@ -7,8 +7,8 @@ import { pawnSprite } from "./sprites.js";
 /** @import { Layout } from "./layout.js" */
 /** @typedef {{color: Color, socket: number, step: number, at: Point, node: HTMLElement}} Pawn */
 
-const YARD_SCALE = 1.28;
-const FINISH_SCALE = 0.64;
+const YARD_SCALE = 1.12;
+const FINISH_SCALE = 0.68;
 const IN_THE_AIR = "500";
 
 /**

@@ -5,7 +5,8 @@ import { SHAPES } from "../ui/icons.js";
 import { COLORS } from "./layout.js";
 
 const BODY = "M15 22c0 8-4 12-8.5 17.5C3 44 9 49 20 49s17-5 13.5-9.5C29 34 25 30 25 22z";
-const HEAD_PLACE = "translate(20 14.5) scale(1.08)";
+const COLLAR = { cx: 20, cy: 25.5, rx: 8.5, ry: 3.2 };
+const HEAD_PLACE = "translate(20 14.5) scale(1.02)";
 
 /**
  * @param {Color} color
@@ -25,16 +26,21 @@ function definitions(color) {
   return [
     svg("radialGradient", { id: `head-${color}`, cx: 0.36, cy: 0.3, r: 0.85 }, shades(color, [0, 0.45, 1])),
     svg("linearGradient", { id: `body-${color}`, y2: 0.25 }, shades(color, [0.15, 0.45, 1])),
-    svg("linearGradient", { id: `field-${color}`, x2: 0.6, y2: 1 }, shades(color, [-1, 0.45, 3]).slice(0, 2)),
+    svg(
+      "linearGradient",
+      { id: `field-${color}`, x1: -0.5, y1: -1.2, x2: 1.5, y2: 2.4 },
+      shades(color, [0, 0.5, 1]),
+    ),
     svg(
       "g",
       { id: `pawn-${color}` },
       svg("ellipse", { cx: 21.5, cy: 46.5, rx: 18, ry: 7, fill: "#140c28", opacity: 0.26 }),
       svg("path", { d: BODY, ...rim }),
       svg("path", { ...head, ...rim }),
+      svg("ellipse", { ...COLLAR, ...rim }),
       svg("path", { d: BODY, fill: `url(#body-${color})`, ...edge }),
       svg("path", { d: "M7 40.5c5 5 21 5 26 0", ...shine, "stroke-width": 1.2, opacity: 0.5 }),
-      svg("ellipse", { cx: 20, cy: 26.5, rx: 5.4, ry: 2.2, fill: `var(--${color}-edge)`, opacity: 0.45 }),
+      svg("ellipse", { ...COLLAR, fill: `var(--${color}-light)`, ...edge }),
       svg("path", { ...head, fill: `url(#head-${color})`, ...edge }),
       svg("path", { d: "M15.5 12.5q1-2.5 3.2-3.6", ...shine, "stroke-width": 2.2, opacity: 0.8 }),
     ),

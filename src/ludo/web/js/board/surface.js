@@ -10,6 +10,7 @@ import { COLORS, FINISH, LAP_END, MIDDLE, START, YARD_SIZE } from "./layout.js";
 export const STAR = "M0-10 2.9-3.7 9.7-2.9 4.7 1.8 6 8.5 0 5.2-6 8.5-4.7 1.8-9.7-2.9-2.9-3.7z";
 // Drawn, not typed, so that it is the same in every font.
 export const LETTER_P = "M-3.5 7.5v-15h4.2a4.6 4.6 0 0 1 0 9.2h-4.2";
+const DISH_SIZE = 3.94;
 const CHEVRON = "M-2.5-6 3.5 0-2.5 6";
 
 /**
@@ -54,13 +55,14 @@ function drawYard(layout, color) {
   const sockets = layout
     .sockets(color)
     .flatMap(([x, y]) => [
-      svg("circle", { class: "socket", cx: x, cy: y + 0.08, r: 0.7 }),
-      glyph(SHAPES[color], [x, y + 0.08], "socket-shape", 0.028),
+      svg("circle", { class: "socket", cx: x, cy: y - 0.14, r: 0.78 }),
+      glyph(SHAPES[color], [x, y - 0.14], "socket-shape", 0.028),
     ]);
   return [
     tile(layout.yard(color), "yard", YARD_SIZE - 0.14, { rx: 0.62, fill: `url(#field-${color})` }),
-    tile([cx, cy + 0.07], "dish-shadow", 4.04, { rx: 1.05 }),
-    tile([cx, cy], "dish", 4.04, { rx: 1.05 }),
+    tile(layout.yard(color), "turn-ring", YARD_SIZE - 0.46, { rx: 0.48 }),
+    tile([cx, cy + 0.07], "dish-shadow", DISH_SIZE, { rx: 1 }),
+    tile([cx, cy], "dish", DISH_SIZE, { rx: 1 }),
     ...sockets,
   ];
 }

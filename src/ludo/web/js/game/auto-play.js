@@ -7,10 +7,14 @@ import { guarded } from "../ui/notices.js";
 const BEFORE_ROLL_MS = 300;
 const BEFORE_MOVE_MS = 160;
 
-/** @param {import("./session.js").Session} session */
+/**
+ * @param {import("./session.js").Session} session
+ * @returns {() => boolean} whether the page is about to act for the player
+ */
 export function autoPlay(session) {
   /** Each position is tried once, so that a failure is not repeated in a loop. */
   let tried = -1;
+  let due = -1;
 
   async function consider() {
     const { seq, board, room } = session.view;
@@ -19,12 +23,14 @@ export function autoPlay(session) {
     const rolls = settings.autoRoll && board.phase === "roll" && !board.may_decline && !room.own_dice;
     const moves = settings.autoMove && board.phase === "move" && board.moves.length === 1;
     if (!rolls && !moves) return;
-    tried = seq;
+    tried = due = seq;
     await wait((rolls ? BEFORE_ROLL_MS : BEFORE_MOVE_MS) * pace());
     if (session.view.seq !== seq || session.signal.aborted) return;
+    due = -1;
     guarded(() => (rolls ? session.roll() : session.play(board.moves[0].text)))();
   }
 
   session.watch(consider);
   addEventListener("settingschange", consider, { signal: session.signal });
+  return () => due === session.view.seq;
 }

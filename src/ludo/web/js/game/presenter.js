@@ -11,11 +11,11 @@ import { entryOf } from "./session.js";
 import { play } from "./sound.js";
 
 // Milliseconds at normal speed.
-const TUMBLE_MS = 380;
-const READ_DIE_MS = 170;
+const TUMBLE_MS = 340;
+const READ_DIE_MS = 160;
 const READ_REASON_MS = 520;
 const READ_OWN_REASON_MS = 750;
-const AFTER_MOVE_MS = 70;
+const AFTER_MOVE_MS = 50;
 const OPENING_THROW_MS = 300;
 const OPENING_RESULT_MS = 1000;
 

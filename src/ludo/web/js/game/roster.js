@@ -4,7 +4,7 @@ import { text as common } from "../../text/en/common.js";
 import { text } from "../../text/en/game.js";
 import { FINISH } from "../board/layout.js";
 import { h } from "../dom.js";
-import { colorsOf, isClosed, namesIn } from "../players.js";
+import { colorsOf, isClosed, loneColor, namesIn } from "../players.js";
 import { emblem } from "../ui/icons.js";
 
 /** @import { Session } from "./session.js" */
@@ -14,12 +14,13 @@ import { emblem } from "../ui/icons.js";
  * @param {Session} session
  * @param {Color} color
  */
-export function seatNote({ view: { room, you }, presence }, color) {
+export function seatNote({ view, presence }, color) {
+  const { room, you } = view;
   const seat = room.seats[color];
   if (seat?.kind === "open") return text.seat.open;
   if (seat?.bot) return seat.kind === "bot" ? common.bot(seat.bot) : text.seat.handedOver;
-  if (you.colors.includes(color)) return room.is_room ? text.seat.you : common.colors[color];
-  if (!room.is_room) return common.colors[color];
+  if (!room.is_room) return seat?.name || loneColor(view) ? common.colors[color] : text.seat.local;
+  if (you.colors.includes(color)) return text.seat.you;
   return presence.colors.includes(color) ? text.seat.here : text.seat.away;
 }
 
@@ -35,7 +36,9 @@ export function createRoster(session) {
       const { view } = session;
       const steps = [...(view.board.pawns[color] ?? [])].reverse();
       const place = view.board.places.indexOf(color) + 1;
-      name.textContent = namesIn(view)[color];
+      const seat = view.room.seats[color];
+      // The note beside it already says "bot", and a phone has little room.
+      name.textContent = seat?.kind === "bot" ? (seat.name ?? common.colors[color]) : namesIn(view)[color];
       note.textContent = place ? text.finishedIn(place) : seatNote(session, color);
       item.classList.toggle("active", view.board.turn === color && !isClosed(view.room));
       lanes.setAttribute(

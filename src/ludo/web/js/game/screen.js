@@ -2,9 +2,9 @@
 
 import { text } from "../../text/en/game.js";
 import { getCatalog, hasCode, request } from "../api.js";
-import { loadStyles } from "../dom.js";
+import { closeDialogs, loadStyles } from "../dom.js";
 import { contribute, forgetGame, savedGame, saveGame } from "../saved.js";
-import { toast } from "../ui/notices.js";
+import { guarded, toast } from "../ui/notices.js";
 import { adoptToken, fetchView } from "./access.js";
 import { Session } from "./session.js";
 import { showTable } from "./table.js";
@@ -31,6 +31,10 @@ export async function showGame(root, rawId, linkToken, signal) {
     await adoptToken(id, linkToken);
     if (!signal.aborted) history.replaceState(null, "", `#/game/${id}`);
   }
+  if (savedGame(id).joining) {
+    const { takeSeat } = await import("../room/joining.js");
+    await guarded(takeSeat)(await fetchView(id));
+  }
   const [view, catalog] = await Promise.all([fetchView(id), getCatalog(), loadStyles("table")]);
   const waiting = view.room.status === "waiting" && !view.room.ended;
   const saved = savedGame(id);
@@ -42,6 +46,7 @@ export async function showGame(root, rawId, linkToken, signal) {
   const session = new Session(view, signal);
   session.addEventListener("gone", () => {
     forgetGame(id);
+    closeDialogs();
     location.replace("#/");
     toast(text.deleted);
   });
@@ -55,7 +60,7 @@ export async function showGame(root, rawId, linkToken, signal) {
   const sitDown = () => {
     if (inLobby.signal.aborted) return;
     inLobby.abort();
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    closeDialogs();
     showTable(root, session, catalog);
   };
   session.present = async (event) => {

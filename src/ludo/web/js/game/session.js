@@ -12,6 +12,15 @@ const EVENT_DUE_MS = 2000;
 const COMMAND_TIMEOUT_MS = 15_000;
 
 /**
+ * Whether an event changes the history by more than a line. A continued game starts with a past.
+ * @param {GameEvent} event
+ */
+function rewritesHistory({ type, opening, page }) {
+  if (type === "started") return !opening?.length || page.room?.dice.first !== 1;
+  return type === "undo" || type === "ended";
+}
+
+/**
  * The line of the record that an event completes, if any.
  * @param {GameEvent} event
  * @param {Board} before
@@ -207,7 +216,7 @@ export class Session extends EventTarget {
   async #advance() {
     const next = this.#mustRefresh ? undefined : this.#queue.shift();
     if (next && next.event.seq <= this.view.seq) return;
-    if (!next || next.event.type === "undo" || next.event.seq > this.view.seq + 1) {
+    if (!next || rewritesHistory(next.event) || next.event.seq > this.view.seq + 1) {
       this.#mustRefresh = false;
       return this.#adopt(await fetchView(this.id));
     }
@@ -225,9 +234,7 @@ export class Session extends EventTarget {
   /** @param {View} view */
   #adopt(view) {
     // A roll that awaits its move joins the history when that move is made.
-    const history = view.history.filter(
-      (entry) => entry.die === null || entry.move || entry.obstacles.length,
-    );
+    const history = view.board.phase === "move" ? view.history.slice(0, -1) : view.history;
     this.view = { ...view, history };
     this.#queue = this.#queue.filter(({ event }) => event.seq > view.seq);
     this.#latest = this.#queue.at(-1)?.event.seq ?? view.seq;

@@ -4,7 +4,7 @@ import { text as common } from "../../text/en/common.js";
 import { text } from "../../text/en/game.js";
 import { BoardView } from "../board/board.js";
 import { fill, h } from "../dom.js";
-import { isClosed, loneColor, namesIn } from "../players.js";
+import { colorsOf, isClosed, loneColor, namesIn } from "../players.js";
 import { guarded } from "../ui/notices.js";
 import { topBar } from "../ui/top-bar.js";
 import { autoPlay } from "./auto-play.js";
@@ -27,7 +27,7 @@ function showPosition(board, view) {
   board.show(view.board, last?.move ? { color: last.color, move: last.move } : null);
   board.plates.setNames(namesIn(view));
   /** @type {Map<Color, number | null>} */
-  const rolls = new Map();
+  const rolls = new Map(colorsOf(view.room.seats).map((color) => [color, null]));
   for (const { color, die } of [...view.opening, ...view.history]) if (die) rolls.set(color, die);
   if (view.board.turn && view.board.die) rolls.set(view.board.turn, view.board.die);
   for (const [color, die] of rolls) board.plates.setRoll(color, die);
@@ -42,10 +42,11 @@ export function showTable(root, session, catalog) {
   const { room } = session.view;
   const board = new BoardView(catalog.geometry, {
     safeSquares: room.safe_squares,
+    switches: room.switches,
     nearest: loneColor(session.view),
   });
   const showResults = guarded(async () => (await import("./results.js")).showResults(session));
-  const card = new TurnCard(session, board, showResults);
+  const card = new TurnCard(session, board, autoPlay(session), showResults);
   const moves = new MoveList();
   const coach = coachPanels(session, board);
   const tools = createTools(session, catalog, coach.toggleHint);
@@ -84,7 +85,7 @@ export function showTable(root, session, catalog) {
       showResults();
     }
   });
-  autoPlay(session);
+
   listenForKeys(table, session.signal);
   if (room.is_room) {
     guarded(async () => (await import("../room/company.js")).keepCompany(session, board, card.clock))();

@@ -11,7 +11,7 @@ import { announce, guarded } from "../ui/notices.js";
 import { detail, headline } from "./status.js";
 import { TumblingDie } from "./tumbling-die.js";
 
-const DOUBLE_CLICK_MS = 500;
+const DOUBLE_CLICK_MS = 400;
 /** With this many events still to show, no one here has a turn coming soon. */
 const LONG_WAIT = 40;
 
@@ -27,15 +27,18 @@ export class TurnCard {
   #shownOffer = "";
   #session;
   #board;
+  #isAutomatic;
   #showResults;
   #dieButton;
 
   /**
    * @param {import("./session.js").Session} session
    * @param {import("../board/board.js").BoardView} board
+   * @param {() => boolean} isAutomatic whether the page is about to act for the player
    * @param {() => unknown} showResults
    */
-  constructor(session, board, showResults) {
+  constructor(session, board, isAutomatic, showResults) {
+    this.#isAutomatic = isAutomatic;
     this.#session = session;
     this.#board = board;
     this.#showResults = showResults;
@@ -65,14 +68,16 @@ export class TurnCard {
   }
 
   update() {
-    const { view, canAct, backlog } = this.#session;
+    const { view, backlog } = this.#session;
+    const automatic = this.#isAutomatic();
+    const canAct = this.#session.canAct && !automatic;
     const { board, history, opening } = view;
     if (view.seq !== this.#shownSeq) {
       this.#shownSeq = view.seq;
       this.say(headline(view), detail(view));
       this.die.show(board.die ?? history.findLast((entry) => entry.die)?.die ?? opening.at(-1)?.die ?? 6);
       this.node.dataset.color = board.winner && board.phase === "over" ? board.winner : (board.turn ?? "red");
-      if (isMyTurn(view) || isClosed(view.room)) announce(headline(view));
+      if ((isMyTurn(view) && !automatic) || isClosed(view.room)) announce(headline(view));
     }
     const expects = isClosed(view.room)
       ? "results"

@@ -68,6 +68,30 @@ export function reseat(draft, mode, count) {
   });
 }
 
+/**
+ * The colour of the one person at this screen, if there is just one.
+ * @param {Draft} draft
+ */
+export function ownColor({ seats }) {
+  const people = COLORS.filter((color) => seats[color] === "human");
+  return people.length === 1 ? people[0] : null;
+}
+
+/**
+ * Turn the table, so that whoever has one colour gets another and everyone keeps their neighbours.
+ * @param {Draft} draft
+ * @param {Color} from
+ * @param {Color} to
+ */
+export function turnTable(draft, from, to) {
+  const shift = COLORS.indexOf(to) - COLORS.indexOf(from) + COLORS.length;
+  const [seats, names] = [{ ...draft.seats }, { ...draft.names }];
+  COLORS.forEach((color, index) => {
+    const next = COLORS[(index + shift) % COLORS.length];
+    [draft.seats[next], draft.names[next]] = [seats[color], names[color]];
+  });
+}
+
 /** @param {Draft} draft */
 export const rulesOf = ({ preset, changes }) =>
   [preset, ...Object.entries(changes).map(([name, value]) => `${name}=${value}`)].join(",");

@@ -53,7 +53,11 @@ export async function showRecord(root, mode) {
   }
   const [catalog] = await Promise.all([getCatalog(), loadStyles("home")]);
   const names = seatNames(recordedSeats(replay));
-  const board = new BoardView(catalog.geometry, { safeSquares: replay.safe_squares, names });
+  const board = new BoardView(catalog.geometry, {
+    safeSquares: replay.safe_squares,
+    switches: replay.switches,
+    names,
+  });
   const end = replay.steps.at(-1)?.board ?? replay.start;
   board.show(end);
   const facts = [text.progress(end, names), common.rulesName(replay.rules), text.rolls(replay.steps.length)];

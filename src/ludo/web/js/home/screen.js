@@ -56,4 +56,6 @@ export async function showHome(root) {
     recordOpener(),
   );
   fill(root, topBar(), page);
+  // Fetched while the player chooses, so that Play is at once. A failure shows when it is needed.
+  import("../game/screen.js").catch(() => {});
 }

@@ -25,7 +25,7 @@ export function seatRows(table, colors, catalog, { mayBeEmpty, onSeat, onName })
     const name = h("input", {
       type: "text",
       value: table.names[color],
-      placeholder: text.namePlaceholder(color),
+      placeholder: text.nameOf(color),
       "aria-label": text.nameOf(color),
       maxlength: catalog.limits.name_length,
       autocomplete: "off",

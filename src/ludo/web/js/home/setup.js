@@ -1,12 +1,24 @@
 // The form that sets up a game. Play works with nothing chosen.
 
+import { text as common } from "../../text/en/common.js";
 import { text } from "../../text/en/home.js";
 import { COLORS } from "../board/layout.js";
 import { h, refill } from "../dom.js";
 import { button, segmented, toggle } from "../ui/controls.js";
-import { icon } from "../ui/icons.js";
+import { emblem, icon } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
-import { createGame, loadDraft, modeOf, reseat, rulesOf, saveDraft, seated, setSwitch } from "./draft.js";
+import {
+  createGame,
+  loadDraft,
+  modeOf,
+  ownColor,
+  reseat,
+  rulesOf,
+  saveDraft,
+  seated,
+  setSwitch,
+  turnTable,
+} from "./draft.js";
 import { seatRows } from "./seat-rows.js";
 
 const COUNTS = ["2", "3", "4"];
@@ -40,6 +52,23 @@ export function createSetup(catalog) {
     (await import("../rules/picker.js")).showPicker(draft, catalog, change);
   }
 
+  function colorChoice() {
+    const own = ownColor(draft);
+    if (!own) return null;
+    /** @type {[Color, Node[]][]} */
+    const colors = COLORS.map((color) => [
+      color,
+      [emblem(color), h("span", { class: "unseen" }, common.colors[color])],
+    ]);
+    return segmented(
+      text.yourColor,
+      colors,
+      own,
+      (to) => change(() => turnTable(draft, own, to)),
+      "inline colors",
+    );
+  }
+
   function players() {
     const [mode, count] = [modeOf(draft), seated(draft).length];
     /** @type {[string, import("../dom.js").Child[]][]} */
@@ -65,6 +94,7 @@ export function createSetup(catalog) {
         (to) => change(() => reseat(draft, mode, Number(to))),
         "inline",
       ),
+      colorChoice(),
       seatRows(draft, COLORS, catalog, { mayBeEmpty: true, onSeat, onName: () => saveDraft(draft) }),
     ];
   }

@@ -2,14 +2,17 @@
 
 import { text as common } from "../../text/en/common.js";
 import { text } from "../../text/en/room.js";
-import { hasCode, request } from "../api.js";
+import { hasCode } from "../api.js";
 import { h, refill } from "../dom.js";
 import { colorsOf } from "../players.js";
-import { contribute, saveGame } from "../saved.js";
+import { savedGame } from "../saved.js";
 import { recall, remember } from "../storage.js";
 import { button, segmented } from "../ui/controls.js";
 import { emblem } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
+import { takeSeat } from "./joining.js";
+
+const RETRY_MS = 1500;
 
 /** @param {Room} room */
 export const openSeats = (room) => colorsOf(room.seats).filter((color) => room.seats[color]?.kind === "open");
@@ -32,21 +35,15 @@ export function joinForm(session, catalog, signal) {
   let adding = false;
 
   const join = guarded(async () => {
-    const { id, token: held, view } = session;
-    // A seat may have been taken on a try whose answer was lost, so the same try is sent again first.
-    const attempt = recall(`joining.${id}`) ?? { name: name.value, color: chosen };
-    remember(`joining.${id}`, attempt);
+    if (!session.token) remember("name", name.value);
     try {
-      const { token } = await contribute(view, ({ key, contribution }) =>
-        request(`games/${id}/join`, { json: { ...attempt, contribution }, token: held, key }),
-      );
-      saveGame(id, { token });
-      remember(`joining.${id}`, null);
+      await takeSeat(session.view, { name: name.value, color: chosen });
     } catch (error) {
-      if (!hasCode(error, "offline")) remember(`joining.${id}`, null);
+      // The seat may be theirs already, and then there is no form left to press again.
+      const retry = () => savedGame(session.id).joining && !session.signal.aborted && join();
+      if (hasCode(error, "offline")) setTimeout(retry, RETRY_MS);
       throw error;
     }
-    if (!held) remember("name", attempt.name);
     name.value = "";
     adding = false;
     await session.identify();
@@ -73,18 +70,17 @@ export function joinForm(session, catalog, signal) {
     if (chosen && !free.includes(chosen)) chosen = undefined;
     form.hidden = !free.length;
     if (isSeated && !adding) return refill(form, button(text.addPlayer, addPlayer, { icon: "people" }));
-    /** @type {[string, import("../dom.js").Child[]][]} */
+    /** @type {[Color, import("../dom.js").Child[]][]} */
     const colors = free.map((color) => [color, [emblem(color), common.colors[color]]]);
-    const choose = (/** @type {string} */ color) => (chosen = /** @type {Color} */ (color));
+
     refill(
       form,
       h("label", {}, isSeated ? text.theirName : text.yourName, name),
-      free.length > 1 && segmented(text.colour, colors, chosen ?? free[0], choose),
+      free.length > 1 && segmented(text.colour, colors, chosen ?? free[0], (color) => (chosen = color)),
       h("button", { class: "button primary large" }, text.join),
     );
   }
 
   session.watch(render, signal);
-  if (recall(`joining.${session.id}`)) join();
   return form;
 }

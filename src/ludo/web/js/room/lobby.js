@@ -68,7 +68,7 @@ export function showLobby(root, session, catalog, start, signal) {
   const form = joinForm(session, catalog, signal);
   // A newcomer's first job is to join; for the host, a second player here is an afterthought.
   if (you.host) players.append(form);
-  else players.firstElementChild?.after(form);
+  else players.prepend(form);
   const remove =
     you.host && button(common.deleteGame.action, () => deleteGame(session.id), { kind: "quiet danger" });
   const invite = card(text.invite, invitation(session.id));

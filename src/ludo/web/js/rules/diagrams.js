@@ -42,7 +42,7 @@ const landing = (/** @type {number} */ square) => tile(at(square), "landing", 0.
 
 const ramp = () => [
   ...[1, 2, 3, 4, 5].map((square) => tile(at(square), "painted")),
-  glyph("M-.36-.4.4 0-.36.4z", at(6), "finish", 1),
+  glyph("M-.36-.4.4 0-.36.4z", at(6), "finish", 0.8),
 ];
 
 /** @type {Record<string, () => (SVGElement | SVGElement[])[]>} */

@@ -32,10 +32,11 @@ let serial = 0;
 
 /**
  * One of a few options, side by side.
+ * @template {string} V
  * @param {string} legend
- * @param {[string, Child | Child[]][]} options each value with its label
+ * @param {[V, Child | Child[]][]} options each value with its label
  * @param {string} chosen
- * @param {(value: string) => unknown} onChange
+ * @param {(value: V) => unknown} onChange
  * @param {string} kind
  */
 export function segmented(legend, options, chosen, onChange, kind = "") {

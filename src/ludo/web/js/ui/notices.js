@@ -30,8 +30,8 @@ export function toast(message) {
  */
 export function explain(error) {
   // A module that could not be fetched fails with a TypeError in the browser's own words.
-  const unloaded = error instanceof TypeError && /module/i.test(error.message);
-  const message = error instanceof Error && !unloaded ? error.message : text.offline;
+  if (error instanceof TypeError && /module/i.test(error.message)) return text.unloaded;
+  const message = (error instanceof Error && error.message) || text.offline;
   return message[0].toUpperCase() + message.slice(1) + (/[.?!]$/.test(message) ? "" : ".");
 }
 

@@ -38,6 +38,7 @@ export const text = {
   cannotOpen: "This could not be opened",
   noSuchPage: "There is no such page. Check that the whole link was copied.",
   offline: "The server is not answering. Check the connection, or start Fair Ludo again.",
+  unloaded: "Part of the page could not be loaded. Reload it to go on: no game is lost.",
   you: "You",
   board: "The board",
   colors: COLOR_NAMES,

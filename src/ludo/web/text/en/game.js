@@ -14,7 +14,14 @@ const ordinal = (/** @type {number} */ place) => ["1st", "2nd", "3rd", "4th"][pl
 export const text = {
   heading: (/** @type {string} */ rules) => `A game of Ludo: ${rules}`,
   players: "Players",
-  seat: { open: "Open seat", handedOver: "A bot plays", you: "You", here: "Here", away: "Away" },
+  seat: {
+    open: "Open seat",
+    handedOver: "A bot plays",
+    you: "You",
+    local: "Plays here",
+    here: "Here",
+    away: "Away",
+  },
   ordinal,
   finishedIn: (/** @type {number} */ place) => `${ordinal(place)} place`,
   /** @type {(finished: number, pawns: number) => string} */
@@ -34,7 +41,7 @@ export const text = {
     name || again ? tell(name, again ? "roll again" : "roll the die") : "Your turn: roll",
   enterThrow: (/** @type {string | null} */ name) => tell(name, "enter your throw"),
   /** @type {(name: string | null, moves: number) => string} */
-  pick: (name, moves) => tell(name, moves === 1 ? "move your pawn" : "pick a pawn"),
+  pick: (name, moves) => tell(name, moves === 1 ? "one pawn can move" : "pick a pawn"),
   toRoll: (/** @type {string} */ name) => `${name} to roll`,
   toPick: (/** @type {string} */ name) => `${name} to move`,
   /** @type {(name: string, reason: string) => string} */

@@ -19,17 +19,18 @@ export const text = {
   mode: "Way to play",
   modes: { bots: "Against bots", together: "One screen", online: "By link" },
   players: "Players",
+  yourColor: "Your colour",
   kinds: { human: "Plays here", open: "Joins by link", none: "Nobody" },
-  namePlaceholder: (/** @type {Color} */ color) => `${capital(color)}’s name`,
-  nameOf: (/** @type {Color} */ color) => `${capital(color)}’s name`,
+
+  nameOf: (/** @type {Color} */ color) => `Name for ${color}`,
   whoPlays: (/** @type {Color} */ color) => `Who plays ${color}`,
   rules: "Rules",
   presetName: capital,
   /** @type {Record<string, string>} */
   presets: {
-    classic: "The rulebook: two pawns make a wall, and no square is safe.",
-    stars: "As in phone apps: safe stars, and a capture earns a roll.",
-    quick: "A short game: two pawns start out, and two must finish.",
+    classic: "The rulebook: pairs block, and no square is safe.",
+    stars: "As in phone apps: safe stars and more extra rolls.",
+    quick: "A short game: two pawns start out, two must finish.",
     teams: "Opposite colours are partners, and both must finish.",
   },
   mayPass: { label: "Allow passing", help: "Turn down an extra roll, or skip when a pawn is stuck." },

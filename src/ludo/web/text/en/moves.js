@@ -43,7 +43,7 @@ export const text = {
   outcome(/** @type {Entry} */ { die, move, obstacles }) {
     if (die === null) return "declined the extra roll";
     if (move) return deed(move);
-    return obstacles.length ? `no move: ${reasons(obstacles).join("; ")}` : "to move";
+    return obstacles.length ? `no move: ${reasons(obstacles).join("; ")}` : "not played";
   },
 
   /**

@@ -14,7 +14,7 @@ export const text = {
   ready: "Everyone has a seat.",
   start: "Start the game",
   fillSeats: "To start sooner, give an open seat to a bot or remove it.",
-  watching: "Stay on this page to watch.",
+  watching: "You can also just watch.",
 
   yourName: "Your name",
   theirName: "The second player’s name",

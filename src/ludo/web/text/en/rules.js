@@ -63,7 +63,7 @@ const extraRolls = ({ extra_roll_on, third_six }) => ({
       ? "Nothing earns an extra roll."
       : `${capital(or(earners(extra_roll_on)))} earns another roll.`,
     extra_roll_on.includes("+") && "It is one extra roll, however many of these apply.",
-    extra_roll_on.includes("six") && "A six earns it even when no pawn can move.",
+    extra_roll_on.includes("six") && "A six counts even when no pawn can move.",
     third_six === "forfeit"
       ? "A third six in a row is void and ends your turn. Your earlier moves stand."
       : extra_roll_on.includes("six") && "There is no limit to sixes in a row.",

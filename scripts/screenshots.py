@@ -1,0 +1,105 @@
+"""Make the pictures in docs/images/ and the home-screen icons, from the real page.
+
+Run `python scripts/screenshots.py`. It needs the test dependencies and Chromium.
+"""
+
+import base64
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Browser
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+import ludo
+from ludo import bots
+from tests.support.client import RemoteGame, client_for
+from tests.support.server import ServerProcess
+from tests.web.browser import DESKTOP, LANDSCAPE, PHONE, Visitor, chromium
+
+ROOT = Path(__file__).parent.parent
+IMAGES = ROOT / "docs" / "images"
+ICONS = ROOT / "src" / "ludo" / "web" / "icons"
+ICON_SIZES = (180, 512)
+SEATS = {"red": "human", "green": "bot:medium", "yellow": "bot:hard", "blue": "bot:expert"}
+SETTLE_MS = 500
+
+
+def is_worth_showing(game: ludo.Game) -> bool:
+    """Red has a capture among three moves, with every colour spread out and a pawn in the finish."""
+    pawns = game.position.pawns.values()
+    has_choice = len(game.legal_moves) == 3 and any(move.captures for move in game.legal_moves)
+    is_spread = all(0 in steps and 1 not in steps and len(set(steps)) >= 3 for steps in pawns)
+    return game.turn == "red" and has_choice and is_spread and any(57 in steps for steps in pawns)
+
+
+def lively_record() -> str:
+    """The first such moment in seeded games between bots."""
+    bot = bots.get("medium")
+    for seed in range(1000):
+        game = ludo.Game(list(SEATS), seed=seed)
+        while not game.is_over:
+            game.roll()
+            if is_worth_showing(game):
+                return game.record()
+            if game.legal_moves:
+                game.play(bot.choose(game))
+    raise SystemExit("no game had a position worth showing")
+
+
+def photograph(visitor: Visitor) -> bytes:
+    visitor.page.wait_for_timeout(SETTLE_MS)
+    picture = visitor.page.screenshot(animations="disabled")
+    visitor.context.close()
+    return picture
+
+
+def side_by_side(browser: Browser, pictures: list[bytes], path: Path) -> None:
+    """Phone screens in a row, on a clear ground."""
+    frame = "width:390px;border:8px solid #23263a;border-radius:36px"
+    sources = [f"data:image/png;base64,{base64.b64encode(picture).decode()}" for picture in pictures]
+    row = "".join(f'<img src="{source}" style="{frame}">' for source in sources)
+    page = browser.new_page()
+    page.set_content(f'<div style="display:flex;gap:32px;width:max-content">{row}</div>')
+    page.locator("div").screenshot(path=path, omit_background=True)
+    page.close()
+
+
+def draw_icons(browser: Browser) -> None:
+    """Phones round the corners themselves, so these are square."""
+    drawing = (ICONS / "icon.svg").read_text(encoding="utf-8")
+    for size in ICON_SIZES:
+        page = browser.new_page(viewport={"width": size, "height": size})
+        page.set_content(f'<body style="margin:8vw;background:#23263a;overflow:hidden">{drawing}')
+        page.screenshot(path=ICONS / f"icon-{size}.png")
+        page.close()
+
+
+def main() -> None:
+    IMAGES.mkdir(exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ServerProcess(folder) as server,
+        client_for(server) as client,
+        chromium() as browser,
+    ):
+        draw_icons(browser)
+        game = RemoteGame.create(client, SEATS, record=lively_record())
+
+        def table(device: dict[str, object], theme: str) -> bytes:
+            visitor = Visitor(browser, server.url, device, color_scheme=theme).sit(game)
+            visitor.page.locator(".turn .choice:focus").blur()
+            visitor.page.locator(".choice.captures").first.hover()
+            return photograph(visitor)
+
+        (IMAGES / "board.png").write_bytes(table(DESKTOP, "light"))
+        (IMAGES / "landscape.png").write_bytes(table(LANDSCAPE, "dark"))
+        newcomer = Visitor(browser, server.url, PHONE).open()
+        newcomer.button("Play").wait_for()
+        phones = [photograph(newcomer), table(PHONE, "light"), table(PHONE, "dark")]
+        side_by_side(browser, phones, IMAGES / "phones.png")
+
+
+if __name__ == "__main__":
+    main()

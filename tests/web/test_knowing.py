@@ -1,0 +1,96 @@
+"""You always know what is happening."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.browser import PHONE
+
+CAPTURE = "red:0,0,9,22 green:0,0,0,13 turn:red"
+LOST_MOVES = [
+    ("red:0,0,0,0 green:0,0,0,0 turn:red", "classic", "needs a six"),
+    ("red:0,0,0,0 green:0,0,0,0 turn:red", "entry_rolls=1+6", "needs a 1 or a six"),
+    ("red:12,57,57,57 green:0,0,2,2 turn:red", "classic", "blocked by green"),
+    ("red:54,57,57,57 green:0,0,0,0 turn:red", "classic", "needs exactly 3"),
+    ("red:52,57,57,57 green:0,0,0,0 turn:red", "finish=ladder", "needs a 2"),
+]
+WATCH_STEPS = """() => {
+  window.hops = [];
+  const note = ({target}) => target.dataset.color === "red" && hops.push(Number(target.dataset.step));
+  new MutationObserver((changes) => changes.length === 1 && note(changes[0]))
+    .observe(document.querySelector(".pawns"), {subtree: true, attributeFilter: ["data-step"]});
+}"""
+
+
+def test_one_line_says_who_is_to_act_and_how(visit, game_at, device):
+    you = visit(device).sit(game_at(CAPTURE, own_dice=True, names={"red": "Asha", "green": "[red]x"}))
+    expect(you.status).to_have_text("Asha, enter your throw")
+    you.throw(4)
+    expect(you.status).to_have_text("Asha, pick a pawn")
+    expect(you.detail).to_have_text("Asha rolled 4.")
+    you.move("22-26")
+    expect(you.status).to_have_text("[red]x, enter your throw")
+    expect(you.detail).to_have_text("Asha rolled 4, moved 22 → 26 and captured green.")
+    assert you.steps("green") == [0, 0, 0, 0]
+    expect(you.page.locator(".last-move")).to_have_attribute("data-color", "red")
+
+    you.tool("Moves")
+    expect(you.sheet.get_by_role("listitem")).to_have_text(["Ashamoved 22 → 26 and captured green"])
+
+
+def test_a_lost_move_is_given_its_reason(visit, game_at, device):
+    you = visit(device)
+    for position, rules, reason in LOST_MOVES:
+        you.sit(game_at(position, rules, own_dice=True)).throw(5)
+        expect(you.detail).to_have_text(f"Red rolled 5. No move: {reason}.")
+        expect(you.page.locator('.corner[data-color="red"] .bubble')).to_have_text(reason)
+
+
+def test_your_own_lost_move_is_still_explained_after_the_bots_have_played(visit, game_at):
+    game = game_at("red:0,0,0,0 green:0,0,0,5 turn:red", seats={"green": "bot:easy"}, own_dice=True)
+    you = visit().sit(game)
+    you.throw(3)
+    expect(you.detail).to_have_text("Your last roll, a 3, had no move: needs a six.")
+
+
+def test_a_pawn_hops_square_by_square_and_a_blockade_is_marked(visit, game_at):
+    game = game_at("red:0,0,9,13 green:0,0,0,0 turn:red", lines="red 4")
+    you = visit(settings={"speed": "normal"}, reduced_motion="no-preference").sit(game)
+    you.page.evaluate(WATCH_STEPS)
+    you.move("9-13")
+    expect(you.page.locator(".blockade")).to_have_attribute("data-color", "red")
+    expect(you.page.locator("#announcer")).to_contain_text("Blockade!")
+    assert you.page.evaluate("hops") == [10, 11, 12, 13]
+
+
+def test_pointing_at_or_focusing_a_pawn_previews_its_path_and_its_capture(visit, game_at):
+    you = visit().sit(game_at(CAPTURE, lines="red 4"))
+    page = you.page
+    threatened = page.locator(".pawn.threatened")
+    expect(you.choice("9-13")).to_be_focused()
+    page.keyboard.press("ArrowRight")
+    expect(threatened).to_have_attribute("data-color", "green")
+    expect(page.locator(".preview .hop")).to_have_count(4)
+
+    page.locator('.pawn[data-color="red"][data-step="9"]').hover()
+    expect(threatened).to_have_count(0)
+    page.locator('.pawn[data-color="red"][data-step="22"]').hover()
+    expect(threatened).to_have_attribute("data-step", "13")
+    page.mouse.move(5, 5)
+    expect(page.locator(".preview")).to_have_count(0)
+
+
+def test_every_pawn_of_a_stack_shows(visit, game_at):
+    game = game_at("red:9,9,9,9 green:0,0,48,48 yellow:0,0,0,35 turn:red", "stars")
+    you = visit(PHONE).sit(game)
+    stack = you.page.locator('.pawn:not([data-step="0"])')
+    boxes = [pawn.bounding_box() for pawn in stack.all()]
+    assert len(boxes) == 7
+    for index, box in enumerate(boxes):
+        for other in boxes[:index]:
+            assert max(abs(box["x"] - other["x"]), abs(box["y"] - other["y"])) > 0.7 * box["width"]
+
+
+@pytest.mark.parametrize(("rules", "stars"), [("classic", 0), ("safe_squares=starts", 4), ("stars", 8)])
+def test_safe_squares_are_drawn_from_the_rules_in_force(visit, game_at, rules, stars):
+    you = visit().sit(game_at(CAPTURE, rules))
+    expect(you.page.locator(".stage .safe")).to_have_count(stars)
