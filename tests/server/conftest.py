@@ -12,6 +12,7 @@ def server(tmp_path_factory):
     with ServerProcess(tmp_path_factory.mktemp("server"), *roomy) as shared:
         yield shared
     assert "Traceback" not in shared.output, shared.output
+    assert "Warning" not in shared.output, shared.output
 
 
 @pytest.fixture(scope="session")

@@ -195,4 +195,9 @@ def test_live_play_crosses_servers_and_recovers_from_a_postgresql_restart(tmp_pa
             heard = pool.submit(host.until, "reaction", color="yellow")
             wait_until(lambda: guest.send(type="reaction", reaction="wow") or time.sleep(0.3) or heard.done())
             heard.result()
+        # Both servers have a player, so both keep the time, and one of them may act on it.
+        seq = ok(game.internal("settings", turn_seconds=1))["seq"]
+        for feed in (host, guest):
+            assert feed.until("timeout")["seq"] == seq + 1
+            assert feed.event()["type"] in ("roll", "move")
     assert not any("Traceback" in server.output for server in servers)

@@ -5,6 +5,7 @@ import contextlib
 import gc
 import logging
 import os
+import signal
 import socket
 import sys
 from collections.abc import Callable, Iterator
@@ -57,6 +58,8 @@ class Server(uvicorn.Server):
         """Serve until interrupted."""
         logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
         _tune_process()
+        # uvicorn shuts down and then raises the signal again, which must not cut Python's exit short.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with contextlib.suppress(KeyboardInterrupt):
             self.run([listener])
 
