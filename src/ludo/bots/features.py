@@ -5,7 +5,6 @@ Changing anything here calls for training the network again.
 """
 
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from ludo.core.board import FINISH, LAP_END, SEATS, STAR_SQUARES, START, YARD, squares_of, steps_of
@@ -23,12 +22,9 @@ from ludo.core.state import (
     Switches,
 )
 from ludo.core.turns import FACES, SIX
-from ludo.sim.jit import jitable
+from ludo.sim.jit import jitable, subroutine
 
 Inputs = NDArray[np.uint16]
-
-# For functions too large to copy into each of their callers, which would slow the compiler down.
-subroutine = register_jitable(_nrt=False, error_model="numpy")
 
 STEPS = FINISH + 1
 MOST_STACKS = SEATS * SLOTS

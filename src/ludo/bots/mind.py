@@ -3,7 +3,7 @@
 import threading
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,8 @@ from ludo.bots.features import INPUTS_SHAPE, Inputs
 from ludo.bots.network import LAYER_ROWS, WEIGHT_ROWS
 from ludo.bots.vectors import Floats, aligned_zeros
 from ludo.core.board import SEATS
-from ludo.core.state import STATE_SIZE
+from ludo.core.moves import PASS
+from ludo.core.state import STATE_SIZE, State
 
 Chances = NDArray[np.float64]
 
@@ -25,11 +26,11 @@ TABLE_FILE = "endgames.npz"
 NETWORK_NAMES = ("duel", "crowd", "house")
 DUEL, CROWD, HOUSE = range(len(NETWORK_NAMES))
 
-DEEPEST = 4  # the most rolls that a search may look ahead
+DEEPEST = 2  # the most rolls that a search may look ahead
 # Rows of `Mind.states` and `Mind.chances`. The first ones hold the line of play being searched.
-ROLLED, TRIED, AVERAGE = range(DEEPEST + 1, DEEPEST + 4)
-RANKED = AVERAGE + 1  # + choice
-_CHOICES = 5
+ROLLED = DEEPEST + 1
+TRIED = ROLLED + 1
+RANKED = TRIED + 1  # + choice
 
 
 class Mind(NamedTuple):
@@ -50,9 +51,14 @@ def new_mind(networks: Floats | None = None, table: Table | None = None) -> Mind
         read_table(DATA_FOLDER) if table is None else table,
         np.zeros(INPUTS_SHAPE, np.uint16),
         aligned_zeros(LAYER_ROWS),
-        np.zeros((AVERAGE, STATE_SIZE), np.int64),
-        np.zeros((RANKED + _CHOICES, SEATS)),
+        np.zeros((RANKED, STATE_SIZE), np.int64),
+        np.zeros((RANKED + PASS + 1, SEATS)),
     )
+
+
+def as_row(state: State) -> Any:
+    """A state in the form that compiled code takes."""
+    return np.array(state, np.int64)
 
 
 _threads = threading.local()

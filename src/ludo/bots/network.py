@@ -21,11 +21,10 @@ from ludo.bots.features import (
     STACK_SEAT,
     STACK_TRAITS,
     Inputs,
-    subroutine,
 )
 from ludo.bots.vectors import WIDTH, Floats, Vector, load, spread, store, total, where_positive
 from ludo.core.board import SEATS
-from ludo.sim.jit import jitable
+from ludo.sim.jit import jitable, subroutine
 
 TRUNK_ROWS = 2
 FACT_ROWS = TRUNK_ROWS + 1  # A fact speaks to the trunk, and with its last row to every stack.

@@ -5,19 +5,19 @@ its winner, for the next place. Partners who play for the win both have their te
 """
 
 from ludo.bots.endgame import is_solved, solved_chance
-from ludo.bots.features import encode, is_team_race, rule_flags, subroutine
-from ludo.bots.mind import CROWD, DUEL, HOUSE, RANKED, ROLLED, TRIED, Chances, Mind
+from ludo.bots.features import encode, is_team_race, rule_flags
+from ludo.bots.mind import CROWD, DEEPEST, DUEL, HOUSE, RANKED, ROLLED, TRIED, Chances, Mind
 from ludo.bots.network import OUTPUT, forward
 from ludo.core.board import SEATS
 from ludo.core.moves import PASS, legal_choices, partner_of
 from ludo.core.state import NOBODY, PLACED, RACING, SLOTS, TURN, WINNER, State, Switches, copy_state
 from ludo.core.turns import FACES, apply_choice, apply_roll
-from ludo.sim.jit import jitable
+from ludo.sim.jit import jitable, subroutine
 
 HARD_DEPTH = 0
-EXPERT_DEPTH = 2
+EXPERT_DEPTH = DEEPEST
 # By depth: a move that trails the best by more than this chance is not searched a roll deeper.
-_MARGINS = (0.02, 0.006, 0.002, 0.001)
+_MARGINS = (0.02, 0.006, 0.0)
 
 
 @jitable
@@ -152,19 +152,26 @@ def look_ahead(switches: Switches, mind: Mind, use_table: bool, depth: int, chan
 def weigh_choices(
     state: State, switches: Switches, choices: int, mind: Mind, depth: int, use_table: bool
 ) -> int:
-    """Put the chances after each choice at `mind.chances[RANKED + choice]`, and return the best choice."""
-    best = NOBODY
+    """Put the chances after each choice at `mind.chances[RANKED + choice]`, and return the best choice.
+
+    With no choices, a roll is due, and the chances before it are put at `mind.chances[RANKED]`.
+    """
+    best, best_score = 0, -1.0
     for choice in range(PASS + 1):
-        if choices >> choice & 1:
+        if choices >> choice & 1 or choices == choice == 0:
             chances = mind.chances[RANKED + choice]
             copy_state(state, mind.states[0])
-            apply_choice(mind.states[0], switches, choice)
-            if contest_of(mind.states[0]) == contest_of(state):
-                look_ahead(switches, mind, use_table, depth, chances)
-            else:
+            if choices:
+                apply_choice(mind.states[0], switches, choice)
+            is_decided = contest_of(mind.states[0]) != contest_of(state)
+            if is_decided:
                 award(state, switches, chances)
-            if best == NOBODY or chances[state[TURN]] >= mind.chances[RANKED + best, state[TURN]]:
-                best = choice
+            else:
+                look_ahead(switches, mind, use_table, depth, chances)
+            # A win now comes before one that is merely certain, and of equal moves the pawn furthest on.
+            score = chances[state[TURN]] + is_decided
+            if score > best_score or (score == best_score and choice != PASS):
+                best, best_score = choice, score
     return best
 
 

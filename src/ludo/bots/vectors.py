@@ -9,13 +9,16 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from llvmlite import ir  # type: ignore[import-untyped]
+from numba import extending, types
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 Vector = Any
+
+# Numba's hints give an intrinsic the arguments of its definition, which are not those of its calls.
+_extending: Any = extending
+_intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = _extending.intrinsic
 
 WIDTH = 32
 _CACHE_LINE = 64
@@ -35,27 +38,24 @@ def aligned_zeros(*shape: int) -> Floats:
 
 
 class _VectorType(types.Type):
-    def __init__(self) -> None:
-        super().__init__("LudoVector")
+    pass
 
 
-_VECTOR = _VectorType()
-
-
-@register_model(_VectorType)
-class _VectorModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, vector_type: Any) -> None:
-        super().__init__(manager, vector_type, _LANES)
+_VECTOR: Any = _VectorType("LudoVector")
+_extending.register_model(_VectorType)(
+    lambda manager, vector_type: _extending.models.PrimitiveModel(manager, vector_type, _LANES)
+)
 
 
 def _define(operation: Callable[..., Any], instruction: str) -> None:
-    @type_callable(operation)
     def typing(context: Any) -> Any:
         return lambda left, right: _VECTOR if left == right == _VECTOR else None
 
-    @lower_builtin(operation, _VectorType, _VectorType)
     def lowering(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return getattr(builder, instruction)(*arguments, flags=["contract"])
+
+    _extending.type_callable(operation)(typing)
+    _extending.lower_builtin(operation, _VectorType, _VectorType)(lowering)
 
 
 _define(operator.add, "fadd")
@@ -71,7 +71,7 @@ def _shuffled(builder: Any, vector: Any, lanes: list[int]) -> Any:
     return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(_LANE_INDEX, len(lanes)), lanes))
 
 
-@intrinsic
+@_intrinsic
 def load(typing: Any, rows: Any, row: Any) -> Any:
     """`rows[row]`, of a contiguous float32 array."""
 
@@ -81,7 +81,7 @@ def load(typing: Any, rows: Any, row: Any) -> Any:
     return _VECTOR(rows, types.intp), generate
 
 
-@intrinsic
+@_intrinsic
 def store(typing: Any, rows: Any, row: Any, vector: Any) -> Any:
     """`rows[row] = vector`."""
 
@@ -92,7 +92,7 @@ def store(typing: Any, rows: Any, row: Any, vector: Any) -> Any:
     return types.void(rows, types.intp, _VECTOR), generate
 
 
-@intrinsic
+@_intrinsic
 def spread(typing: Any, number: Any) -> Any:
     """One number in every lane."""
 
@@ -102,7 +102,7 @@ def spread(typing: Any, number: Any) -> Any:
     return _VECTOR(types.float32), generate
 
 
-@intrinsic
+@_intrinsic
 def where_positive(typing: Any, condition: Any, vector: Any) -> Any:
     """`vector` in the lanes where `condition` is above zero, and zero elsewhere."""
 
@@ -112,7 +112,7 @@ def where_positive(typing: Any, condition: Any, vector: Any) -> Any:
     return _VECTOR(_VECTOR, _VECTOR), generate
 
 
-@intrinsic
+@_intrinsic
 def total(typing: Any, vector: Any) -> Any:
     """The sum of the lanes."""
 

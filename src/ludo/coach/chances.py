@@ -40,11 +40,12 @@ def chances_at(state: State, switches: Switches, depth: int) -> Chances:
 
 
 def by_color(state: State, values: Chances) -> dict[Color, float]:
-    """Plain numbers for the colours in play, with no trace of rounding beyond 0 or 1."""
+    """Plain numbers for the colours in play."""
     return {color: as_chance(values[seat]) for seat, color in enumerate(COLORS) if state[SEATED] >> seat & 1}
 
 
 def as_chance(value: float) -> float:
+    """A sum of sixths can round to just above 1."""
     return min(float(value), 1.0)
 
 

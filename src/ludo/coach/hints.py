@@ -11,7 +11,7 @@ from ludo.core.errors import IllegalMoveError
 from ludo.core.explain import move_of
 from ludo.core.game import Game, state_of
 from ludo.core.move import Move
-from ludo.core.moves import PASS, legal_choices
+from ludo.core.moves import legal_choices
 from ludo.core.rules import switches_of
 from ludo.core.state import DIE, TURN, State, Switches
 
@@ -50,10 +50,23 @@ def hint(game: Game) -> Hint:
 
 
 def rank_moves(state: State, switches: Switches) -> list[RankedMove]:
-    """Of moves that are worth the same, the pawn furthest on comes first, and a pass last."""
+    """Of moves that are worth the same, one that wins at once comes first, then the pawn furthest on."""
     options = chances_by_choice(state, switches, legal_choices(state, switches, state[DIE]), EXPERT_DEPTH)
-    chances = {choice: as_chance(by_seat[state[TURN]]) for choice, by_seat in options.items()}
-    return [
-        RankedMove(move_of(state, switches, choice), chances[choice], reasons_for(state, switches, choice))
-        for choice in sorted(chances, key=lambda choice: (-chances[choice], choice == PASS, -choice))
+    moves = [
+        RankedMove(
+            move_of(state, switches, choice),
+            as_chance(chances[state[TURN]]),
+            reasons_for(state, switches, choice),
+        )
+        for choice, chances in options.items()
     ]
+    return sorted(moves, key=_merit, reverse=True)
+
+
+def _merit(option: RankedMove) -> tuple[bool, float, int, int]:
+    return (
+        option.reasons[0].kind in ("wins", "takes_place"),
+        option.chance,
+        option.move.start,
+        option.move.end,
+    )

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from ludo.bots.search import contest_of
 from ludo.core.board import FINISH, LAP_END, SEATS, YARD, squares_of
 from ludo.core.color import COLORS
 from ludo.core.explain import blockades_of, captured_pawns, move_of
@@ -56,7 +57,7 @@ def reasons_for(state: State, switches: Switches, choice: int) -> list[Reason]:
     apply_choice(after, switches, choice)
     if after[WINNER] != state[WINNER]:
         return [Reason("wins")]
-    if after[PLACED] != state[PLACED]:
+    if contest_of(after) != contest_of(state):
         return [Reason("takes_place", {"place": state[PLACED] + 1})]
     seat = state[TURN]
     risk, left = risk_to(state, switches, seat, move.start), risk_to(after, switches, seat, move.end)

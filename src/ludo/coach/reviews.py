@@ -3,7 +3,7 @@
 All amounts are chances of winning, so a loss of 0.05 threw away five games in a hundred.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from ludo.coach.hints import RankedMove, rank_moves
 from ludo.coach.reasons import Reason
 from ludo.core.board import SEATS
 from ludo.core.color import SEAT, Color
-from ludo.core.game import Game, record_of, state_of, walk
+from ludo.core.game import Game, record_of, replay, state_of, walk
 from ludo.core.loading import position_of
 from ludo.core.move import PASS_MOVE
 from ludo.core.moves import PASS
@@ -101,25 +101,22 @@ class Review:
 
 def review(game: Game) -> Review:
     """Review a game, finished or not. What is played after the winner is known is not judged."""
-    switches = switches_of(game.rules)
+    record, switches = record_of(game), switches_of(game.rules)
     states, lucks, decisions = [], [], []
-    approximate = None
-    for index, (so_far, entry) in enumerate(walk(record_of(game))):
+    for index, (so_far, entry) in enumerate(walk(record)):
         state = state_of(so_far)
         states.append(state)
         is_open = state[WINNER] == NOBODY
         lucks.append(luck_of(state, switches, entry.die) if is_open and entry.die else np.zeros(SEATS))
         if is_open and (decision := _judge(index, state, switches, entry)):
             decisions.append(decision)
-        if approximate is None:
-            approximate = is_approximate(so_far)
     rollers = [state[TURN] for state in states]
     return Review(
         [by_color(state, chances_at(state, switches, EXPERT_DEPTH)) for state in [*states, state_of(game)]],
         [float(luck[seat]) for seat, luck in zip(rollers, lucks, strict=True)],
         decisions,
         {color: _sum_up(color, rollers, lucks, decisions) for color in game.players},
-        is_approximate(game) if approximate is None else approximate,
+        is_approximate(replay(replace(record, entries=()))),
     )
 
 

@@ -18,7 +18,6 @@ from ludo.bots.features import (
     STACK_SEAT,
     STACK_TRAITS,
     Inputs,
-    subroutine,
 )
 from ludo.bots.mind import Chances
 from ludo.bots.network import (
@@ -42,13 +41,14 @@ from ludo.bots.network import (
 )
 from ludo.bots.vectors import WIDTH, Floats, Vector, aligned_zeros, load, spread, store, total, where_positive
 from ludo.core.board import SEATS
-from ludo.sim.jit import compiled, jitable
+from ludo.sim.jit import compiled, jitable, subroutine
 
 BATCH = 512
 _MOMENTUM_KEPT = np.float32(0.9)
 _SQUARES_KEPT = np.float32(0.998)
 _TINY = np.float32(1e-12)  # keeps unused weights' averages clear of denormal numbers, which are slow
 _EPSILON = np.float32(1e-4)
+_DECAY = np.float32(0.01)
 
 
 class Learner(NamedTuple):
@@ -62,8 +62,9 @@ class Learner(NamedTuple):
 
 def new_learner(weights: Floats) -> Learner:
     """One that changes `weights` in place."""
-    like_weights = (aligned_zeros(WEIGHT_ROWS) for _ in range(3))
-    return Learner(weights, *like_weights, aligned_zeros(LAYER_ROWS), aligned_zeros(LAYER_ROWS))
+    momentum, squares, gradient = aligned_zeros(3, WEIGHT_ROWS)
+    layers, slopes = aligned_zeros(2, LAYER_ROWS)
+    return Learner(weights, momentum, squares, gradient, layers, slopes)
 
 
 def random_weights(random: np.random.Generator) -> Floats:
@@ -157,5 +158,5 @@ def _descend(learner: Learner, rate: np.float32) -> None:
             slope = gradient[row, lane] + _TINY
             mean = _MOMENTUM_KEPT * momentum[row, lane] + (one - _MOMENTUM_KEPT) * slope
             square = _SQUARES_KEPT * squares[row, lane] + (one - _SQUARES_KEPT) * slope * slope
-            weights[row, lane] -= rate * mean / (np.sqrt(square) + _EPSILON)
+            weights[row, lane] -= rate * (mean / (np.sqrt(square) + _EPSILON) + _DECAY * weights[row, lane])
             momentum[row, lane], squares[row, lane], gradient[row, lane] = mean, square, 0

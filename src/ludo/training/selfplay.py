@@ -31,7 +31,7 @@ class Examples(NamedTuple):
     targets: Chances
     guesses: Chances
     movers: NDArray[np.int64]
-    leads_on: NDArray[np.bool_]  # whether the next example is where best play led, in the same contest
+    leads_on: NDArray[np.bool_]  # whether the next example follows this one in the same contest
 
 
 def new_examples(count: int) -> Examples:
@@ -50,22 +50,24 @@ def play_game(
 ) -> int:
     """Play on from `state`, writing examples from `first` while there is room. Returns where they end."""
     end = first
+    is_judged = False
     while state[RACING] and end < len(examples.movers):
         index = _DRAWS_PER_ROLL * (end - first)
         die = seeded_die(seed, index)
         contest = contest_of(state)
-        if end == first or not examples.leads_on[end - 1]:
+        if not is_judged:
             judge(state, switches, mind, False, mind.chances[0])
         _write_example(state, switches, mind, die, examples, end)
         is_exploring = draw(seed, index + 1, _EXPLORE_EVERY) == 0
-        if not is_exploring:
-            copy_state(mind.states[1], state)
-            copy_chances(mind.chances[1], mind.chances[0])
-        else:
+        if is_exploring:
             choices = apply_roll(state, switches, die)
             if choices:
                 apply_choice(state, switches, choose_random(choices, seed, index + 2))
-        examples.leads_on[end] = not is_exploring and contest_of(state) == contest
+        else:
+            copy_state(mind.states[1], state)
+            copy_chances(mind.chances[1], mind.chances[0])
+        examples.leads_on[end] = contest_of(state) == contest
+        is_judged = examples.leads_on[end] and not is_exploring
         end += 1
     _add_later_errors(examples, first, end, fading)
     return end

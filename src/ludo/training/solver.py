@@ -22,7 +22,7 @@ _SETTLED = 1e-9  # Sweeps end once none changes a chance by more.
 
 
 def solve_endgames(report: Callable[[str], None], hindmost: int = YARD) -> Table:
-    """Positions with a pawn behind step `hindmost` are left out, which is sound only past the track."""
+    """`hindmost` leaves out the steps before it, which is sound only if no capture is possible beyond."""
     pairs = np.array([(behind, ahead) for ahead in range(FINISH + 1) for behind in range(ahead + 1)])
     unfinished = np.flatnonzero((pairs[:, 0] >= hindmost) & (pairs[:, 0] < FINISH))
     # Most moves lead toward the finish, so working back from it settles most in one sweep.
@@ -37,7 +37,8 @@ def solve_endgames(report: Callable[[str], None], hindmost: int = YARD) -> Table
         if sweeps % 10 == 0:
             report(f"endgames: sweep {sweeps} changed a chance by {change:.1e}")
         sweeps += 1
-    return np.rint(chances * CERTAIN).astype(np.uint16)
+    table: Table = np.rint(chances * CERTAIN).astype(np.uint16)
+    return table
 
 
 @compiled()

@@ -1,0 +1,208 @@
+"""How well the strong bots play, and how far the coach's figures can be trusted.
+
+The published figures use --games 40000. Intervals are 95%. Figures with no % are points: chances times 100.
+"""
+
+import time
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Annotated
+
+import numba
+import numpy as np
+import typer
+
+from ludo import Game, Move, Rules, arena
+from ludo.bots.endgame import is_solved
+from ludo.bots.mind import own_mind
+from ludo.bots.search import EXPERT_DEPTH, HARD_DEPTH, judge
+from ludo.bots.strong import chances_by_choice, choose_compiled
+from ludo.coach.chances import chances_at
+from ludo.coach.reviews import luck_of
+from ludo.core.board import SEATS, YARD
+from ludo.core.dice import draw, seeded_die
+from ludo.core.rules import switches_of
+from ludo.core.state import RACING, STATE_SIZE, TURN, set_up
+from ludo.core.turns import apply_choice, apply_roll, has_won
+
+Z = 1.96
+OPPOSITE, THREE, FOUR = 0b0101, 0b0111, 0b1111
+
+
+def runner(game: Game) -> Move:
+    """A rule of thumb that beats `medium`: capture, else enter, else move the pawn furthest on."""
+    return max(game.legal_moves, key=lambda move: (bool(move.captures), move.start == YARD, move.start))
+
+
+class Part(StrEnum):
+    CLASSIC = "classic"
+    PRESETS = "presets"
+    LADDER = "ladder"
+    HOUSE = "house"
+    CALIBRATION = "calibration"
+    TABLE = "table"
+
+
+# The first bot's win rate is the figure. In teams the first and third are partners.
+MATCHES = {
+    Part.CLASSIC: [("classic", ["expert", "medium", "medium", "medium"]), ("classic", ["expert", "medium"])],
+    Part.PRESETS: [
+        ("stars", ["expert", "medium"]),
+        ("quick", ["expert", "medium"]),
+        ("teams", ["expert", "medium", "expert", "medium"]),
+    ],
+    Part.LADDER: [
+        ("classic", ["easy", "random"]),
+        ("classic", ["medium", "easy"]),
+        ("classic", ["hard", "medium"]),
+        ("classic", ["expert", "hard"]),
+        ("classic", ["hard", "medium", "medium", "medium"]),
+        ("classic", ["hard", runner]),
+    ],
+    Part.HOUSE: [
+        ("finish=bounce,entry_tries=3,blockades=off", ["hard", "medium"]),
+        ("finish=ladder,may_pass=true", ["hard", "medium"]),
+        ("pawns=3,pawns_to_win=1,safe_squares=starts,extra_roll_on=none", ["hard", "medium"]),
+    ],
+}
+# Rules, seats, and one roll in how many is sampled.
+SELF_PLAY = [
+    ("classic", OPPOSITE, 40),
+    ("classic", THREE, 60),
+    ("classic", FOUR, 80),
+    ("stars", FOUR, 60),
+    ("quick", FOUR, 30),
+    ("teams", FOUR, 80),
+]
+
+# The columns of a sample, after the state before its roll. WON is + seat.
+GAME, FACE, CHOICE, GUESS, WON = range(STATE_SIZE, STATE_SIZE + 5)
+
+
+@numba.njit
+def self_play(switches, seats, mind, depth, games, seed, every):
+    """A row for one roll in `every`. GUESS is the network's own chance for the mover."""
+    samples = [np.zeros(WON + SEATS) for _ in range(0)]
+    state, chances = np.zeros(STATE_SIZE, np.int64), np.zeros(SEATS)
+    index = 0
+    for game in range(games):
+        first = len(samples)
+        set_up(state, switches, (1 << seats).sum(), seats[game % len(seats)])
+        while state[RACING]:
+            index += 2
+            die = seeded_die(seed, index)
+            is_sampled = draw(seed, index + 1, every) == 0
+            if is_sampled:
+                judge(state, switches, mind, False, chances)
+                samples.append(np.zeros(WON + SEATS))
+                for column in range(STATE_SIZE):
+                    samples[-1][column] = state[column]
+                samples[-1][GAME], samples[-1][FACE], samples[-1][GUESS] = game, die, chances[state[TURN]]
+            choices = apply_roll(state, switches, die)
+            if choices:
+                choice = choose_compiled(state, switches, choices, mind, depth)
+                apply_choice(state, switches, choice)
+                if is_sampled:
+                    samples[-1][CHOICE] = choice
+        for sample in samples[first:]:
+            for seat in range(SEATS):
+                sample[WON + seat] = has_won(state, switches, seat)
+    return samples
+
+
+def seats_in(seated: int) -> np.ndarray:
+    return np.array([seat for seat in range(SEATS) if seated >> seat & 1])
+
+
+def sample_games(rules: str, seated: int, games: int, seed: int, every: int) -> np.ndarray:
+    switches = switches_of(Rules(rules))
+    return np.array(self_play(switches, seats_in(seated), own_mind(), HARD_DEPTH, games, seed, every))
+
+
+def states_of(samples: np.ndarray) -> list[list[int]]:
+    return samples[:, :STATE_SIZE].astype(int).tolist()
+
+
+def mean_and_margin(values: np.ndarray, games: np.ndarray) -> tuple[float, float]:
+    """Values from one game are related, so the game is the unit."""
+    scatter = np.bincount(games.astype(int), values - values.mean())
+    return values.mean(), Z * np.sqrt((scatter**2).sum()) / len(values)
+
+
+def in_points(mean: float, margin: float, digits: int) -> str:
+    return f"{100 * mean:+.{digits}f} +/- {100 * margin:.{digits}f}"
+
+
+def matches(part: Part, games: int, seed: int) -> Iterator[str]:
+    for rules, bots in MATCHES[part]:
+        first, *others = arena.run(bots, games, seed=seed, rules=rules, jobs=1).players
+        low, high = first.ci95
+        rivals = ", ".join(player.bot for player in others)
+        yield f"{rules}: {first.bot} with {rivals}: {first.win_rate:.2%} ({low:.2%} to {high:.2%})"
+
+
+def calibration(games: int, seed: int) -> Iterator[str]:
+    """The coach's own figures, on positions from games of `hard` against itself."""
+    for rules, seated, every in SELF_PLAY:
+        switches, seats = switches_of(Rules(rules)), seats_in(seated)
+        samples = sample_games(rules, seated, games, seed, every)
+        states = states_of(samples)
+        chances = np.array([chances_at(state, switches, EXPERT_DEPTH) for state in states])[:, seats]
+        misses = (samples[:, WON + seats] - chances).ravel()
+        tenths, numbers = np.minimum(chances.ravel() * 10, 9).astype(int), samples[:, GAME].repeat(len(seats))
+        gaps = [
+            mean_and_margin(misses[tenths == tenth], numbers[tenths == tenth]) for tenth in np.unique(tenths)
+        ]
+        yield f"{rules}, {len(seats)} players, {len(samples):,} positions"
+        yield "  outcome less prediction by tenth: " + " ".join(f"{100 * gap:+.1f}" for gap, _ in gaps)
+        yield f"  worst: {in_points(*max(gaps, key=lambda gap: abs(gap[0])), 1)}"
+        rolls = samples[:: max(len(samples) // games, 1)]
+        luck = [
+            luck_of(state, switches, int(die))[state[TURN]]
+            for state, die in zip(states_of(rolls), rolls[:, FACE], strict=True)
+        ]
+        mean_luck = mean_and_margin(np.array(luck), rolls[:, GAME])
+        yield f"  mean luck of {len(luck):,} rolls: {in_points(*mean_luck, 3)}"
+
+
+def against_table(games: int, seed: int) -> Iterator[str]:
+    """What `hard` loses in the positions whose true chances are known."""
+    for rules, every in (("pawns=2", 20), ("classic", 10)):
+        switches = switches_of(Rules(rules))
+        samples = sample_games(rules, OPPOSITE, games, seed, every)
+        errors, losses = [], []
+        for state, sample in zip(states_of(samples), samples, strict=True):
+            if not is_solved(state, switches):
+                continue
+            mover = state[TURN]
+            errors.append(abs(sample[GUESS] - chances_at(state, switches, 0)[mover]))
+            choices = apply_roll(state, switches, int(sample[FACE]))
+            if choices.bit_count() > 1:
+                options = chances_by_choice(state, switches, choices, 0)
+                best = max(chances[mover] for chances in options.values())
+                losses.append((best - options[int(sample[CHOICE])][mover], sample[GAME]))
+        loss, numbers = np.array(losses).T
+        mean_loss = in_points(*mean_and_margin(loss, numbers), 4)
+        yield f"{rules}: mean loss of {len(loss):,} decisions: {mean_loss}"
+        yield f"  perfect in {(loss == 0).mean():.1%}; mean error in chance {100 * np.mean(errors):.2f}"
+
+
+def main(
+    parts: Annotated[list[Part] | None, typer.Argument(show_default="all")] = None,
+    games: Annotated[int, typer.Option(min=100, help="For each figure.")] = 1000,
+    seed: Annotated[int, typer.Option(min=0, max=2**62)] = 60_001,
+) -> None:
+    for part in parts or Part:
+        print(f"{part}: {games:,} games a figure, seed {seed}")
+        began = time.process_time()
+        if part in MATCHES:
+            lines = matches(part, games, seed)
+        else:
+            lines = calibration(games, seed) if part == Part.CALIBRATION else against_table(games, seed)
+        for line in lines:
+            print(f"  {line}", flush=True)
+        print(f"  ({time.process_time() - began:.0f} s of CPU)")
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,44 @@
+"""For maintainers: see docs/coach.md."""
+
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ludo.bots.mind import DATA_FOLDER, write_networks, write_table
+from ludo.core.errors import LudoError
+from ludo.training.course import Course
+from ludo.training.solver import solve_endgames
+
+
+class Part(StrEnum):
+    NETWORKS = "networks"
+    TABLE = "table"
+
+
+def train(
+    only: Annotated[Part | None, typer.Option(help="Rebuild this part alone.")] = None,
+    seed: Annotated[int, typer.Option(min=0, max=2**64 - 1)] = Course.seed,
+    scale: Annotated[float, typer.Option(min=0, help="Train this many times as long.")] = Course.scale,
+    checkpoints: Annotated[Path, typer.Option(help="Where progress is kept.")] = Path("build/training"),
+    out: Annotated[
+        Path, typer.Option(help="Where the results go.", show_default="the package")
+    ] = DATA_FOLDER,
+) -> None:
+    """Rebuild the networks and the endgame table that the package ships. Run it again to resume."""
+    report = partial(print, flush=True)
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        if only != Part.TABLE:
+            write_networks(out, Course(checkpoints, report, seed, scale).train())
+        if only != Part.NETWORKS:
+            write_table(out, solve_endgames(report))
+    except (LudoError, OSError) as error:
+        raise SystemExit(f"train: {error}") from None
+    report(f"Written to {out}")
+
+
+if __name__ == "__main__":
+    typer.run(train)
