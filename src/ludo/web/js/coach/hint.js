@@ -6,7 +6,7 @@ import { fill, h, loadStyles } from "../dom.js";
 import { iconButton } from "../ui/controls.js";
 import { announce } from "../ui/notices.js";
 import { ask, consult } from "./asking.js";
-import { gradeTag, optionParts, previewOneOf } from "./option.js";
+import { gradeTag, describeOption, previewOneOf } from "./option.js";
 
 /**
  * @typedef {object} HintOptions
@@ -29,7 +29,10 @@ function showRanking(container, { moves, place, approximate }, { view, onPreview
     const key = movesAPawn(move) ? numbered.indexOf(move.text) + 1 : "P";
     const tag = moves.length > 1 && chance === moves[0].chance && gradeTag("best");
     const props = { type: "button", class: "option", "data-move": move.text };
-    return { move, node: h("button", props, h("kbd", {}, key), " ", optionParts(option, tag, approximate)) };
+    return {
+      move,
+      node: h("button", props, h("kbd", {}, key), " ", describeOption(option, tag, approximate)),
+    };
   });
   const select = previewOneOf(options, onPreview);
   const rows = options.map(({ move, node }, index) =>
@@ -59,6 +62,13 @@ function showRanking(container, { moves, place, approximate }, { view, onPreview
 export async function showHint(container, options) {
   await loadStyles("coach");
   container.classList.add("hint");
+  // The table closes a hint by taking it out, and its preview must not outlive it.
+  const closing = new MutationObserver(() => {
+    if (container.isConnected) return;
+    closing.disconnect();
+    options.onPreview(null);
+  });
+  if (container.parentNode) closing.observe(container.parentNode, { childList: true });
   await consult(
     container,
     () => ask(`games/${options.gameId}/hint`, { token: options.token }),

@@ -14,7 +14,8 @@ import { dieFace } from "../ui/die.js";
 import { icon } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
 import { ask, consult } from "./asking.js";
-import { gradeTag, optionParts, previewOneOf } from "./option.js";
+import { Callouts } from "./callouts.js";
+import { gradeTag, describeOption, previewOneOf } from "./option.js";
 
 /** @import { Viewer } from "../replay/screen.js" */
 
@@ -49,8 +50,9 @@ export class Lesson {
   node = h("section", { class: "lesson", "aria-label": text.lesson, tabindex: -1, hidden: true });
   /** Each lesson has a body of its own, so that an answer that comes late is drawn nowhere. */
   #body = h("div");
-  /** @type {Element | null} */
+  /** Where the focus goes back to. @type {HTMLElement | null} */
   #opener = null;
+  #callouts;
   #seeking = false;
   #viewer;
   #approximate;
@@ -65,6 +67,7 @@ export class Lesson {
     this.#viewer = viewer;
     this.#approximate = approximate;
     this.#overview = overview;
+    this.#callouts = new Callouts(viewer);
     viewer.playhead.addEventListener("seek", () => this.#seeking || this.#hide());
     this.node.addEventListener("keydown", (event) => event.key === "Escape" && this.close());
   }
@@ -72,13 +75,14 @@ export class Lesson {
   /**
    * @param {Decision} decision
    * @param {Decision[]} series the mistakes that "next" goes through
+   * @param {HTMLElement | null} opener
    * @returns {void}
    */
-  open(decision, series) {
+  open(decision, series, opener = null) {
     const { replay, names, playhead } = this.#viewer;
     const { entry, color, grade, loss, position } = decision;
     const { die } = replay.steps[entry];
-    if (this.node.hidden) this.#opener = document.activeElement;
+    if (this.node.hidden) this.#opener = opener;
     this.#seeking = true;
     playhead.seek(entry + 1);
     this.#seeking = false;
@@ -129,6 +133,7 @@ export class Lesson {
 
   #hide() {
     [this.#overview.hidden, this.node.hidden] = [false, true];
+    this.#callouts.clear();
     fill(this.node);
   }
 
@@ -139,6 +144,7 @@ export class Lesson {
    */
   #setBoard({ entry, color }, marked) {
     const { board, replay } = this.#viewer;
+    this.#callouts.clear();
     board.show(boardAt(replay, entry), marked && { color, move: marked });
   }
 
@@ -150,17 +156,19 @@ export class Lesson {
   #compare(decision, ranking, onward) {
     const played = ranking.find(({ move }) => move.text === decision.played.move) ?? ranking[0];
     // Beside the best move stands the runner-up, to show what it was better than.
-    const wasBest = decision.best?.move === decision.played.move;
+    const wasBest = decision.grade === "best";
     const other = ranking.filter((option) => option !== played)[0];
     const tags = [
       gradeTag(decision.grade, text.played),
-      wasBest ? h("span", { class: "grade" }, text.nextBest) : gradeTag("best", text.better),
+      wasBest
+        ? h("span", { class: "grade" }, other.chance < played.chance ? text.nextBest : text.asGood)
+        : gradeTag("best", text.better),
     ];
     const options = [played, other].map((option, index) => {
       const props = { type: "button", class: "option", "data-move": option.move.text };
       return {
         move: option.move,
-        node: h("button", props, optionParts(option, tags[index], this.#approximate)),
+        node: h("button", props, describeOption(option, tags[index], this.#approximate)),
       };
     });
     const retry = button(common.tryAgain, () => this.#offer(decision, ranking, onward), {
@@ -174,6 +182,10 @@ export class Lesson {
       h("div", { class: "row halves" }, retry, onward),
     );
     this.#setBoard(decision, played.move);
+    this.#callouts.show(
+      decision.color,
+      options.map(({ move }, index) => ({ move, tag: tags[index].cloneNode(true) })),
+    );
     previewOneOf(options, (move) => this.#viewer.board.preview(decision.color, move))(wasBest ? 0 : 1);
   }
 
@@ -209,20 +221,18 @@ export class Lesson {
     if (!body.isConnected) return;
     const after = steps[0].board;
     const tried = ranking.find((option) => option.move === move) ?? ranking[0];
-    const outcome = {
-      isBest: tried.chance === ranking[0].chance,
-      gain: tried.chance - decision.played.chance,
-    };
+    const bestChance = decision.grade === "best" ? decision.played.chance : ranking[0].chance;
+    const outcome = { isBest: tried.chance >= bestChance, gain: tried.chance - decision.played.chance };
     const say = h("p", { class: "lesson-say", tabindex: -1 }, text.judged(outcome));
     const retry = button(common.tryAgain, () => this.#offer(decision, ranking, onward), {
       kind: outcome.isBest ? "" : "primary",
     });
     const goOn = after.phase !== "over" && button(text.playOn, () => playOn(replay, decision.color, record));
-    const parts = optionParts(tried, outcome.isBest && gradeTag("best"), this.#approximate);
+    const described = describeOption(tried, outcome.isBest && gradeTag("best"), this.#approximate);
     fill(
       body,
       say,
-      h("div", { class: "option" }, parts),
+      h("div", { class: "option" }, described),
       h("div", { class: "row halves" }, retry, goOn, onward),
     );
     say.focus();

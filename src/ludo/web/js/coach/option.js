@@ -15,17 +15,22 @@ export const gradeTag = (grade, words = text.grades[grade]) =>
  * @param {Node | false} tag
  * @param {boolean} approximate
  */
-export const optionParts = ({ move, chance, reasons }, tag, approximate) => [
+export const describeOption = ({ move, chance, reasons }, tag, approximate) =>
   h(
     "span",
     { class: "option-words" },
-    h("span", {}, h("b", {}, text.move(move)), " ", tag),
+    h(
+      "span",
+      { class: "option-head" },
+      h("b", {}, text.move(move)),
+      " ",
+      tag,
+      " ",
+      h("b", { class: "option-chance" }, text.fineChance(chance, approximate)),
+    ),
     " ",
     h("small", {}, text.reasons(reasons)),
-  ),
-  " ",
-  h("b", { class: "option-chance" }, text.fineChance(chance, approximate)),
-];
+  );
 
 /**
  * Of some buttons, the one last pressed, pointed at or focused has its move shown on the board.
@@ -39,11 +44,9 @@ export function previewOneOf(options, onPreview) {
     onPreview(options[chosen].move);
   };
   options.forEach(({ node }, index) => {
-    for (const type of ["click", "pointermove", "focus"]) {
-      node.addEventListener(type, (event) => {
-        if (event.type !== "pointermove" || node.getAttribute("aria-pressed") !== "true") select(index);
-      });
-    }
+    for (const type of ["click", "focus"]) node.addEventListener(type, () => select(index));
+    // Not on entering: a list that opens under a resting mouse must still show its best move.
+    node.addEventListener("pointermove", () => node.getAttribute("aria-pressed") === "true" || select(index));
   });
   return select;
 }

@@ -37,9 +37,9 @@ const part = (title, ...children) => h("section", { class: "review-part" }, h("h
  * @param {number} entry
  * @param {Node} tag
  * @param {number} amount what it won or lost
- * @param {() => void} onclick
+ * @param {(button: HTMLElement) => void} open
  */
-function moment({ replay, names }, entry, tag, amount, onclick) {
+function moment({ replay, names }, entry, tag, amount, open) {
   const step = replay.steps[entry];
   const about = h(
     "span",
@@ -50,6 +50,7 @@ function moment({ replay, names }, entry, tag, amount, onclick) {
   );
   const face = step.die ? dieFace(step.die, step.color) : icon("die");
   const points = h("b", { class: "option-chance" }, text.signed(amount), " ", h("small", {}, text.unit));
+  const onclick = (/** @type {any} */ event) => open(event.currentTarget);
   const props = { type: "button", class: "option", "data-color": step.color, "data-entry": entry, onclick };
   return h("li", {}, h("button", props, face, about, " ", points));
 }
@@ -105,7 +106,11 @@ class Findings {
       "div",
       { class: "overview" },
       review.approximate && h("p", { class: "coach-note" }, coach.approximate),
-      part(text.summary, h("p", {}, text.aPoint), summaryList(review, colors, names)),
+      part(
+        text.summary,
+        h("p", {}, text.aPoint(replay.switches.teams === "true")),
+        summaryList(review, colors, names),
+      ),
       part(text.costliest, filter, this.#list),
       biggestRolls(viewer, review),
     );
@@ -119,8 +124,8 @@ class Findings {
     );
     this.#listed = [...errors].sort((a, b) => b.loss - a.loss).slice(0, COSTLIEST);
     const items = this.#listed.map((made) =>
-      moment(this.#viewer, made.entry, gradeTag(made.grade), -made.loss, () =>
-        this.#lesson.open(made, this.#listed),
+      moment(this.#viewer, made.entry, gradeTag(made.grade), -made.loss, (button) =>
+        this.#lesson.open(made, this.#listed, button),
       ),
     );
     const whose = this.#whose === EVERYONE ? null : this.#viewer.names[/** @type {Color} */ (this.#whose)];

@@ -65,7 +65,10 @@ export function createLines({ steps }, names, playhead) {
     // Only the list scrolls: scrollIntoView would also carry the buttons away from under a finger.
     const { offsetTop, offsetHeight } = current;
     const lowest = offsetTop + 2 * offsetHeight - list.clientHeight;
-    list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), offsetTop - offsetHeight);
+    const onlyTopShows = !hadFocus && list.getBoundingClientRect().bottom > innerHeight;
+    list.scrollTop = onlyTopShows
+      ? offsetTop
+      : Math.min(Math.max(list.scrollTop, lowest), offsetTop - offsetHeight);
   }
 
   list.addEventListener("keydown", (event) => {

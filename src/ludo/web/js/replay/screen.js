@@ -24,6 +24,7 @@ import { listenForTransportKeys } from "./transport.js";
  * @property {Replay} replay
  * @property {Record<Color, string>} names
  * @property {Color | null} own the colour of whoever is looking, if that is known
+ * @property {Geometry} geometry
  * @property {BoardView} board
  * @property {Playhead} playhead
  * @property {ReturnType<typeof createDeck>} deck
@@ -105,12 +106,17 @@ export async function showReplay(root, source, { review = false } = {}) {
   const names = seatNames(recordedSeats(replay), you);
   const people = replay.players.filter((color) => !replay.bots[color]);
   const own = you ?? (people.length === 1 ? people[0] : null);
-  const board = new BoardView(catalog.geometry, { safeSquares: replay.safe_squares, nearest: own, names });
+  const board = new BoardView(catalog.geometry, {
+    safeSquares: replay.safe_squares,
+    switches: replay.switches,
+    nearest: own,
+    names,
+  });
   const playhead = new Playhead(replay.steps.length, createStage(board, replay));
   const deck = createDeck(replay, names, playhead);
   const mode = review ? "review" : "replay";
   const { heading, tabs, panel, open } = createPanels(
-    { replay, names, own, board, playhead, deck },
+    { replay, names, own, geometry: catalog.geometry, board, playhead, deck },
     source,
     mode,
   );
@@ -118,9 +124,9 @@ export async function showReplay(root, source, { review = false } = {}) {
   const [href, label] =
     "gameId" in source ? [`#/game/${source.gameId}`, text.toGame] : ["#/record", text.toRecord];
   const bar = topBar(
-    h("a", { class: "icon-button", href, "aria-label": label, title: label }, icon("undo")),
     iconButton("download", text.download, () => saveRecord(replay.record), { "aria-keyshortcuts": "D" }),
   );
+  bar.prepend(h("a", { class: "icon-button back", href, "aria-label": label, title: label }, icon("back")));
   const side = h("div", { class: "viewer-side" }, deck.node, tabs, panel);
   const screen = h(
     "div",

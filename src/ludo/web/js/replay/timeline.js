@@ -27,12 +27,7 @@ function drawLine({ color, values }) {
     const value = values[Math.round((index * last) / count)];
     return `${(index / count).toFixed(4)},${(1 - value).toFixed(4)}`;
   }).join(" ");
-  return svg(
-    "g",
-    { "data-color": color },
-    svg("polygon", { points: `0,1 ${points} 1,1` }),
-    svg("polyline", { points }),
-  );
+  return svg("polyline", { "data-color": color, points });
 }
 
 export class Timeline {

@@ -22,7 +22,7 @@ const GLYPHS = {
 const glyph = (name) =>
   svg(
     "svg",
-    { class: `icon ${name}`, viewBox: "0 0 24 24", "aria-hidden": "true" },
+    { class: "icon", "data-glyph": name, viewBox: "0 0 24 24", "aria-hidden": "true" },
     svg("path", { d: GLYPHS[name] }),
   );
 
@@ -41,7 +41,6 @@ function control(face, key, action) {
     "button",
     { type: "button", class: "icon-button", "aria-keyshortcuts": key, onclick },
     shown,
-    hint,
   );
   /** @type {(label: string, usable?: boolean) => void} */
   const describe = (label, usable = true) => {
@@ -49,7 +48,7 @@ function control(face, key, action) {
     node.setAttribute("aria-label", label);
     node.setAttribute("aria-disabled", String(!usable));
   };
-  return { node, shown, describe };
+  return { node, hint, shown, describe };
 }
 
 /**
@@ -84,7 +83,9 @@ export function createTransport(playhead, timeline) {
     mark.describe(timeline.chart.nextMark, nextMark() !== undefined);
   }
   playhead.watch(update);
-  const controls = [rate, start, back, play, forward, end, mark].map(({ node }) => node);
+  const controls = [rate, start, back, play, forward, end, mark].map(({ node, hint }) =>
+    h("div", {}, node, hint),
+  );
   return { node: h("div", { class: "transport" }, controls), update };
 }
 

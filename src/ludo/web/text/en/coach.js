@@ -1,16 +1,17 @@
 // The coach's wording: chances, reasons and the hint.
 
 import { YARD } from "../../js/board/layout.js";
-import { capital, text as common } from "./common.js";
+import { and, capital, text as common } from "./common.js";
 import { text as game } from "./game.js";
 
 const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
 
-/** @type {Record<string, (reason: Reason) => string>} */
+/** Each is given the first reason of its kind, and the colours that all of that kind name.
+ * @type {Record<string, (reason: Reason, colors: string) => string>} */
 const REASONS = {
   wins: () => "wins the game",
   takes_place: ({ place }) => `takes ${game.ordinal(place)} place`,
-  captures: ({ color }) => `captures ${color}`,
+  captures: (_, colors) => `captures ${colors}`,
   finishes: () => "reaches the finish",
   enters: () => "brings a pawn out",
   escapes: ({ risk }) => `escapes a ${percent(risk)} risk of capture`,
@@ -19,7 +20,7 @@ const REASONS = {
   makes_blockade: () => "makes a blockade",
   reaches_safe_square: () => "reaches a safe square",
   extra_roll: () => "earns another roll",
-  chases: ({ color }) => `gets within a roll of ${color}`,
+  chases: (_, colors) => `threatens ${colors}`,
   advances: () => "moves a pawn along",
   bounces: () => "bounces back from the finish",
   waits: () => "leaves every pawn where it is",
@@ -31,8 +32,11 @@ const COSTS = ["breaks_blockade", "exposes", "risks"];
 
 /** @param {Reason[]} reasons */
 function list(reasons) {
-  const phrases = new Set(reasons.map((reason) => REASONS[reason.kind](reason)));
-  return new Intl.ListFormat("en-GB").format(phrases).replace(/\ba (?=(8\d?|11|18)%)/g, "an ");
+  const phrases = [...new Set(reasons.map(({ kind }) => kind))].map((kind) => {
+    const alike = reasons.filter((reason) => reason.kind === kind);
+    return REASONS[kind](alike[0], and([...new Set(alike.flatMap(({ color }) => color ?? []))]));
+  });
+  return and(phrases).replace(/\ba (?=(8\d?|11|18)%)/g, "an ");
 }
 
 /** @param {Reason[]} all */

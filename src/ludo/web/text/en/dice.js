@@ -22,10 +22,10 @@ const about = (count) => count.toLocaleString("en-GB", { maximumFractionDigits: 
 
 /** @param {number} chance */
 function howOften(chance) {
-  if (chance >= 0.95) return "nearly every time";
-  if (chance >= 0.25) return `${Math.round(chance * 10)} times in 10`;
-  if (chance < 1e-6) return "less than 1 time in a million";
-  return `1 time in ${Math.round(1 / chance).toLocaleString("en-GB", { maximumSignificantDigits: 2 })}`;
+  if (chance >= 0.95) return "nearly all";
+  if (chance >= 0.25) return `${Math.round(chance * 10)} of 10`;
+  if (chance < 1e-6) return "under 1 in a million";
+  return `1 of ${Math.round(1 / chance).toLocaleString("en-GB", { maximumSignificantDigits: 2 })}`;
 }
 
 export const text = {
@@ -42,7 +42,8 @@ export const text = {
     }[status];
   },
   advice: {
-    proven: "Each follows from the hash it noted before play and the randomness it added. None was steered.",
+    proven:
+      "From the opening roll on, each follows from the hash it noted before play and the randomness it added.",
     partial: "",
     mismatch: "Do not trust this game’s dice. Download the record and show it to the other players.",
     sealed: "When the game ends, the server reveals its secret and this browser checks every roll.",
@@ -62,7 +63,8 @@ export const text = {
       : GAPS[gap],
 
   facesTitle: "What everyone rolled",
-  facesHelp: "The dashed line is an even share. Fair dice land above and below it.",
+  facesHelp:
+    "The dashed line is an even share; fair dice land above and below it. Under each chart is the longest run without a six.",
   /** @type {(rolls: number, expected: number) => string} */
   rolled: (rolls, expected) => `${counted(rolls, "roll")} · expect ${about(expected)} each`,
   /** @type {(counts: number[], expected: number) => string} */
@@ -70,11 +72,11 @@ export const text = {
     `${counts.map((count, index) => `Face ${index + 1}: ${count}.`).join(" ")} Expected: ${about(expected)} each.`,
   /** @type {(run: number, ongoing: boolean) => string} */
   drought: (run, ongoing) =>
-    ongoing ? `No six for ${counted(run, "roll")} now.` : `Longest run without a six: ${run}.`,
+    ongoing ? `No six for ${counted(run, "roll")} now` : `${counted(run, "roll")} without a six`,
   /** @param {number} chance of such a run within as many rolls */
   howOrdinary(chance) {
     const verdict = chance >= 0.1 ? "Ordinary" : chance >= 0.01 ? "Unlucky" : "Rare";
-    return `${verdict}: in this many rolls, a fair die does that ${howOften(chance)}.`;
+    return `${verdict}: a fair die does that in ${howOften(chance)} games this long.`;
   },
 
   proof: {

@@ -18,7 +18,8 @@ const points = (/** @type {number} */ amount) =>
 
 export const text = {
   summary: "Luck and mistakes",
-  aPoint: "Imagine playing this game 100 times. A point is one more win.",
+  aPoint: (/** @type {boolean} */ teams) =>
+    `A point is one more win in 100 games.${teams ? " Partners share their luck." : ""}`,
   luckVerdict: (/** @type {number} */ luck) =>
     VERDICTS.find(([, limit]) => luck < limit)?.[0] ?? "Very lucky",
   luck: (/** @type {number} */ luck) => `The dice ${luck < 0 ? "took" : "gave"} ${points(luck)}`,
@@ -59,6 +60,7 @@ export const text = {
   played: "Played",
   better: "Better",
   nextBest: "Next best",
+  asGood: "As good",
   next: "Next mistake",
   pick: "Your turn: which pawn would you move?",
   /** @param {{isBest: boolean, gain: number}} outcome the gain is over the move that was played */
