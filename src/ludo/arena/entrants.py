@@ -5,8 +5,10 @@ import hashlib
 import importlib
 import importlib.util
 import inspect
+import os
 import pickle
 import sys
+import sysconfig
 import traceback
 from collections.abc import Callable
 from functools import partial
@@ -24,7 +26,11 @@ from ludo.core.text import listed, tidy
 Maker = Callable[[int], Any]
 
 _LONGEST_CAUSE = 200
-_OWN_CODE = (str(Path(__file__).parent.parent), "<frozen ")
+_LIBRARIES = (
+    f"{Path(__file__).parent.parent}{os.sep}",
+    *map(sysconfig.get_path, ("stdlib", "purelib")),
+    "<frozen ",
+)
 
 
 class BotError(LudoError):
@@ -88,8 +94,8 @@ def described(error: BaseException) -> str:
     places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:
         places.append((error.filename, error.lineno))
-    users = [f" ({Path(file).name}, line {line})" for file, line in places if not file.startswith(_OWN_CODE)]
-    return cause + "".join(users[-1:] if "importlib" not in str(places[-1:]) else [])
+    users = [f" ({Path(file).name}, line {line})" for file, line in places if not file.startswith(_LIBRARIES)]
+    return cause + "".join(users[-1:])
 
 
 def noted(error: LudoError, cause: BaseException) -> LudoError:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ludo.bots.mind import own_mind
-from ludo.bots.search import choose_strong
+from ludo.bots.strong import choose_compiled
 from ludo.sim.jit import compiled
 from ludo.sim.loop import play_games
 
@@ -16,4 +16,4 @@ def play_strong_games(*arguments: Any) -> None:
 @compiled(_nrt=False)
 def _play(arguments: Any, mind: Any) -> None:
     row, switches, seatings, kinds, seed, first_number, outcomes = arguments
-    play_games(row, switches, seatings, kinds, seed, first_number, outcomes, choose_strong, mind)
+    play_games(row, switches, seatings, kinds, seed, first_number, outcomes, choose_compiled, mind)

@@ -18,18 +18,22 @@ from typing import IO, Any
 from ludo.arena.entrants import BotError
 from ludo.arena.match import Match, Played
 from ludo.arena.plain import PlainPlay
-from ludo.core.errors import LudoError
+from ludo.core.errors import LudoError, SetupError
+
+# Set in the environment of a worker.
+_WORKER_MARK = "LUDO_ARENA_WORKER"
 
 
 class _Worker:
     def __init__(self) -> None:
         # A fixed hash seed gives a bot's sets one order in every process. The jobs already fill the cores.
         defaults = {"PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1"}
+        fixed = {"PYTHONPATH": os.pathsep.join(map(str, sys.path)), _WORKER_MARK: "1"}
         self._process: Any = subprocess.Popen(
             [sys.executable, "-P", "-u", "-c", f"from {__name__} import serve; serve()"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=defaults | os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+            env=defaults | os.environ | fixed,
             # Ctrl-C is for the parent alone to answer.
             start_new_session=True,
         )
@@ -59,13 +63,16 @@ class _Worker:
 @contextmanager
 def worker_play(match: Match, jobs: int) -> Iterator[Callable[[range], Played]]:
     """A function that up to `jobs` threads may call at once, each to have games played by a worker."""
+    if _WORKER_MARK in os.environ:
+        # A file that starts a match with its own bot as it loads would start workers without end.
+        raise SetupError("a bot's file may start a match only under `if __name__ == '__main__':`")
     idle: queue.SimpleQueue[_Worker] = queue.SimpleQueue()
 
     def play(numbers: range) -> Played:
         worker = idle.get()
         try:
             worker.send(numbers)
-            played: Played = worker.receive(f"playing games {numbers.start + 1} to {numbers.stop}")
+            played: Played = worker.receive(f"playing game {numbers.start + 1} or one soon after it")
             return played
         finally:
             idle.put(worker)

@@ -70,6 +70,7 @@ class LudoEnv(gymnasium.Env[Observation, Any]):
         super().reset(seed=seed)
         if seed is not None:
             self._seed, self._episode = checked_seed(seed), 0
+        self._table = None
         count = len(self._opponents) + 1
         run_seed, number = episode_start(self._seed, self._episode, len(seatings(count, self._rules)))
         self._episode += 1
@@ -90,9 +91,11 @@ class LudoEnv(gymnasium.Env[Observation, Any]):
         """A masked action is replaced by the first legal one, and flagged in `info["illegal_action"]`."""
         table = started(self._table)
         if self._is_terminated:
-            raise IllegalMoveError("the game is over: call reset()")
+            raise IllegalMoveError("the episode is over: call reset()")
         wanted, actions = checked_action(action), actions_of(table.game)
         is_illegal = not actions >> wanted & 1
+        # If an opponent raises an exception, the episode cannot go on.
+        self._is_terminated = True
         table.act(first_action(actions) if is_illegal else wanted)
         self._is_terminated = table.game.is_over
         observation, info = self._look(table, is_illegal)

@@ -1,7 +1,7 @@
 """The compiled batch with `hard` and `expert` in it, kept apart so that other batches never load them."""
 
 from ludo.bots.mind import Mind, own_mind
-from ludo.bots.search import choose_strong
+from ludo.bots.strong import choose_compiled
 from ludo.envs.batch import Games, Report, step_games
 from ludo.sim.jit import compiled
 from ludo.sim.loop import Integers
@@ -13,4 +13,4 @@ def step_strong_games(games: Games, orders: Integers, report: Report) -> None:
 
 @compiled(_nrt=False)
 def _step(games: Games, orders: Integers, report: Report, mind: Mind) -> None:
-    step_games(games, orders, report, choose_strong, mind)
+    step_games(games, orders, report, choose_compiled, mind)

@@ -1,0 +1,84 @@
+import json
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from tests.arena import own_bots
+from tests.cli.running import assert_refused, ludo
+
+FILE = own_bots.__file__
+
+
+# A shell has its background jobs ignore Ctrl-C, and these tests may be one.
+LUDO_ON_A_TERMINAL = """
+import signal
+from ludo.cli.app import main
+signal.signal(signal.SIGINT, signal.default_int_handler)
+main()
+"""
+
+
+@contextmanager
+def started(*arguments):
+    command = [sys.executable, "-c", LUDO_ON_A_TERMINAL, "arena", *map(str, arguments)]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def test_json_stays_clean_when_a_bot_prints():
+    run = ludo("arena", f"{FILE}:chatty", "random", "--games", 5, "--seed", 3, "--rules", "quick", "--json")
+    result = json.loads(run.stdout)
+    assert (result["games"], result["seed"], result["rules"]) == (5, 3, "quick")
+    assert result["rolls"] > result["captures"] >= 0
+    assert result["seconds"] > 0
+    assert [player["bot"] for player in result["players"]] == [f"{FILE}:chatty", "random"]
+    for player in result["players"]:
+        assert player["ci95"][0] <= player["win_rate"] == player["wins"] / 5 <= player["ci95"][1]
+    assert "thinking" in run.stderr
+
+
+def test_the_table_says_which_bot_is_better():
+    run = ludo("arena", "medium", "random", "--seed", 1)
+    _, medium, random, *_ = (line.split() for line in run.stdout.splitlines())
+    assert (medium[0], medium[-1], random[0], random[-1]) == ("medium", "better", "random", "worse")
+    assert "Games: 2,000. Rules: classic. Seed: 1." in run.stdout
+    assert (run.returncode, run.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(["medium"], "two to four play"), ([f"{FILE}:fears_fives", "easy"], "ludo.Game.from_position(")],
+)
+def test_an_error_is_one_line(arguments, cause):
+    assert_refused(ludo("arena", *arguments), cause)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
+def test_ctrl_c_reports_what_has_been_played(tmp_path):
+    with started(f"{FILE}:chatty", "random", "--games", 10**6, "--json", "--save", tmp_path) as process:
+        while not (tmp_path / "game-0000020.ludo").exists():
+            assert process.stderr.readline()
+        process.send_signal(signal.SIGINT)
+        output, errors = process.communicate()
+    games = json.loads(output)["games"]
+    assert 0 < games <= len(list(tmp_path.iterdir()))
+    assert f"stopped after {games:,} of 1,000,000 games" in errors
+    assert process.returncode == 130
+
+
+@pytest.mark.parametrize("is_killed", [True] if sys.platform == "win32" else [True, False])
+def test_a_bot_that_hangs_does_not_outlive_the_command(is_killed):
+    with started(f"{FILE}:hangs", "random", "--jobs", 1) as process:
+        assert process.stderr.readline() == "stuck\n"
+        process.kill() if is_killed else process.send_signal(signal.SIGINT)
+        # The worker shares this pipe, which closes only once both have gone.
+        _, errors = process.communicate(timeout=60)
+    assert "Traceback" not in errors

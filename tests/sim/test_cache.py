@@ -1,0 +1,66 @@
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import ludo
+from ludo.sim.cache import FOLDERS_KEPT, remove_old_folders
+
+# An entry point that is quick to compile, and calls a rule in another file.
+PROBE = """
+from ludo.core.moves import partner_of
+from ludo.sim.jit import compiled
+
+@compiled()
+def probe(seat):
+    return partner_of(seat)
+"""
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Calls the probe in a new process, on a copy of the package. Gives its answer, and if it was cached."""
+    unwanted = shutil.ignore_patterns("web", "server", "data")
+    shutil.copytree(Path(ludo.__file__).parent, tmp_path / "ludo", ignore=unwanted)
+    (tmp_path / "ludo/sim/probe.py").write_text(PROBE, encoding="utf-8")
+
+    def run(before=""):
+        script = f"from ludo.sim.probe import probe\n{before}\nprint(probe(1), len(probe.stats.cache_hits))"
+        environment = os.environ | {"LUDO_CACHE_DIR": str(tmp_path / "cache")}
+        output = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment)
+        answer, hits = map(int, output.split())
+        return answer, hits > 0
+
+    return run
+
+
+def test_compiled_code_is_reused_until_a_rule_in_another_file_changes(run, tmp_path):
+    assert [run(), run()] == [(3, False), (3, True)]
+    rules = tmp_path / "ludo/core/moves.py"
+    rules.write_bytes(rules.read_bytes().replace(b"return seat ^ 2", b"return seat + 10"))
+    assert run() == (11, False)
+
+
+def test_a_cache_that_is_deleted_in_use_or_damaged_mends_itself(run, tmp_path):
+    assert run(before="import shutil; shutil.rmtree('cache')") == (3, False)
+    for file in (tmp_path / "cache").rglob("*.nb?"):
+        file.write_bytes(file.read_bytes()[:40])
+    assert [run(), run()] == [(3, False), (3, True)]
+
+
+def test_code_runs_uncached_where_nothing_is_writable(run, tmp_path):
+    (tmp_path / "cache").write_bytes(b"a file where the folder should be")
+    assert run() == (3, False)
+
+
+@pytest.mark.parametrize(("seconds_apart", "kept"), [(3600, FOLDERS_KEPT), (1, 12)])
+def test_only_folders_that_are_both_surplus_and_stale_are_removed(tmp_path, seconds_apart, kept):
+    for age in range(12):
+        (tmp_path / str(age) / "inner").mkdir(parents=True)
+        os.utime(tmp_path / str(age), (time.time() - age * seconds_apart,) * 2)
+    remove_old_folders(tmp_path)
+    assert {int(folder.name) for folder in tmp_path.iterdir()} == set(range(kept))

@@ -1,0 +1,59 @@
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ludo import Rules, arena, bots
+from ludo.core.dice import BATCH, seeded_dice, seeded_die
+from ludo.core.game import state_of
+from ludo.core.rules import switches_of
+from ludo.core.state import STATE_SIZE
+from ludo.sim.loop import FIXED_KINDS, ROW_SIZE, integers, kinds_of, play_fixed_games
+from ludo.sim.schedule import CAPTURES, ROLLS, WON, bot_seed, scheduled_game, seatings
+from tests.cases import CASES
+from tests.strategies import seeds, tables
+
+
+@settings(max_examples=150)
+@given(tables(), seeds, st.integers(0, 10**12), st.permutations([*FIXED_KINDS, "random"]))
+def test_compiled_and_plain_play_end_alike(table, seed, number, names):
+    """Each roll depends on all before it. tests/envs compares the states along the way as well."""
+    rules, names = Rules(table[1]), names[: len(table[0])]
+    game, players = scheduled_game(rules, len(names), seed, number)
+    seated = {
+        color: bots.get(names[player], bot_seed(seed, number, player)) for color, player in players.items()
+    }
+    captures = 0
+    while not game.is_over:
+        game.roll()
+        if game.legal_moves:
+            captures += len(game.play(seated[game.turn].choose(game)).captures)
+
+    row, outcomes = np.zeros(ROW_SIZE, np.int64), np.zeros((1, WON + len(names)), np.int64)
+    schedule, kinds = integers(seatings(len(names), rules)), kinds_of(names, bots.get)
+    play_fixed_games(row, switches_of(rules), schedule, kinds, np.uint64(seed), number, outcomes)
+
+    assert row[:STATE_SIZE].tolist() == state_of(game)
+    assert (outcomes[0, ROLLS], outcomes[0, CAPTURES]) == (len(game.history), captures)
+    assert outcomes[0, WON + players[game.winner]] == 1
+
+
+@pytest.mark.parametrize("case", CASES["whole_games"], ids=lambda case: " ".join(case["bots"]))
+def test_whole_games_match_the_reference_within_sampling_error(case):
+    games = 60_000
+    result = arena.run(case["bots"], games, seed=1)
+    # Games on shared dice count as one. Captures spread by less than 0.6 of their mean.
+    errors = 4 / math.sqrt(games / len(case["bots"]))
+    if "medium_wins" in case:
+        assert result.players[0].win_rate == pytest.approx(case["medium_wins"], abs=errors / 2)
+    else:
+        assert result.rolls / games == pytest.approx(case["mean_rolls"], abs=errors * case["sd_rolls"])
+        assert result.captures / games == pytest.approx(case["mean_captures"], rel=errors * 0.6)
+        assert result.going_first.win_rate == pytest.approx(case["first_player_wins"], abs=errors / 2)
+
+
+@given(seeds, st.integers(0, 2**40))
+def test_a_batch_of_dice_is_the_dice_one_by_one(seed, index):
+    assert list(seeded_dice(seed, index)) == [seeded_die(seed, index + more) for more in range(BATCH)]
