@@ -15,16 +15,17 @@ from ludo.server.refusals import RefusalError
 # Long enough for the largest record on a poor phone link; a stalled upload holds nothing for ever.
 _BODY_SECONDS = 60
 _BYTES_PER_REQUEST = 10_000  # a large body counts as several requests
-_SECURITY_HEADERS = [
+_ASSET_HEADERS = [(b"x-content-type-options", b"nosniff")]
+_DOCUMENT_HEADERS = [
+    *_ASSET_HEADERS,
     (
         b"content-security-policy",
         b"default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "
         b"base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     ),
-    (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),  # a game's address is its invitation
 ]
-_API_HEADERS = [*_SECURITY_HEADERS, (b"cache-control", b"no-store")]
+_API_HEADERS = [*_DOCUMENT_HEADERS, (b"cache-control", b"no-store")]
 
 
 def visitor(scope: Scope) -> str:
@@ -58,7 +59,7 @@ class Guard:
             await self._app(scope, receive, send)
 
     async def _request(self, scope: Scope, receive: Receive, send: Send) -> None:
-        added = _API_HEADERS if scope["path"].startswith("/api/") else _SECURITY_HEADERS
+        added = _headers_for(scope["path"])
 
         async def send_secured(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -114,6 +115,13 @@ class Guard:
         except TimeoutError:
             pass
         raise RefusalError("bad_request", "The request did not arrive whole.")
+
+
+def _headers_for(path: str) -> list[tuple[bytes, bytes]]:
+    if path.startswith("/api/"):
+        return _API_HEADERS
+    # A policy does nothing on a script or a style sheet, and the page loads dozens of them.
+    return _ASSET_HEADERS if path.endswith((".js", ".css")) else _DOCUMENT_HEADERS
 
 
 def _check_size(size: int, limit: int) -> None:

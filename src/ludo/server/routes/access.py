@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, get_type_hints
 
 from fastapi import Depends, Request, Response
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
@@ -98,16 +99,33 @@ async def authenticate(request: Request) -> Caller:
 
 
 class SeatedRoute(APIRoute):
-    """Checks the token before FastAPI reads the body, so that 401 comes before any 422."""
+    """Checks the token before FastAPI reads the body, so that 401 comes before any 422.
+
+    A well-formed command goes straight to its endpoint: FastAPI's search for the arguments would
+    cost as much as playing the move. FastAPI still describes the route, and words its errors.
+    """
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
+        types = get_type_hints(self.endpoint)
+        is_command = types.keys() == {"id", "body", "caller", "return"}
+        parser = TypeAdapter(types["body"]) if is_command else None
 
         async def handle_seated(request: Request) -> Response:
-            request.state.caller = await authenticate(request)
+            request.state.caller = caller = await authenticate(request)
+            if parser is not None and (body := _parsed(parser, await request.body())):
+                response: Response = await self.endpoint(id=caller.live.table.id, body=body, caller=caller)
+                return response
             return await handle(request)
 
         return handle_seated
+
+
+def _parsed(parser: TypeAdapter[Any], body: bytes) -> Any:
+    try:
+        return parser.validate_json(body)
+    except ValidationError:
+        return None
 
 
 class _SeatToken(HTTPBearer):
