@@ -2,6 +2,7 @@ import random
 import subprocess
 import sys
 import threading
+import types
 from itertools import pairwise
 
 import numpy as np
@@ -53,6 +54,13 @@ def test_a_script_needs_no_main_guard_and_its_bot_no_module(tmp_path):
         encoding="utf-8",
     )
     assert subprocess.check_output([sys.executable, script]).split() == [b"6"]
+
+
+def test_a_bot_may_come_from_a_module_that_cannot_be_imported(monkeypatch):
+    module = types.ModuleType("loaded_by_hand")
+    monkeypatch.setitem(sys.modules, module.__name__, module)
+    exec("class Bot:\n    def choose(self, game): return game.legal_moves[0]", vars(module))
+    assert arena.run([module.Bot, module.Bot()], 2, jobs=1).games == 2
 
 
 def test_a_bot_file_that_starts_its_own_match_does_not_start_them_for_ever(tmp_path):

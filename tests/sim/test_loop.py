@@ -8,10 +8,9 @@ from hypothesis import strategies as st
 from ludo import Rules, arena, bots
 from ludo.core.dice import BATCH, seeded_dice, seeded_die
 from ludo.core.game import state_of
-from ludo.core.rules import switches_of
 from ludo.core.state import STATE_SIZE
-from ludo.sim.loop import FIXED_KINDS, ROW_SIZE, integers, kinds_of, play_fixed_games
-from ludo.sim.schedule import CAPTURES, ROLLS, WON, bot_seed, scheduled_game, seatings
+from ludo.sim.loop import FIXED_KINDS, ROW_SIZE, lineup_of, play_fixed_games
+from ludo.sim.schedule import CAPTURES, ROLLS, WON, bot_seed, scheduled_game
 from tests.cases import CASES
 from tests.strategies import seeds, tables
 
@@ -32,8 +31,7 @@ def test_compiled_and_plain_play_end_alike(table, seed, number, names):
             captures += len(game.play(seated[game.turn].choose(game)).captures)
 
     row, outcomes = np.zeros(ROW_SIZE, np.int64), np.zeros((1, WON + len(names)), np.int64)
-    schedule, kinds = integers(seatings(len(names), rules)), kinds_of(names, bots.get)
-    play_fixed_games(row, switches_of(rules), schedule, kinds, np.uint64(seed), number, outcomes)
+    play_fixed_games(row, lineup_of(names, rules, bots.get), np.uint64(seed), number, outcomes)
 
     assert row[:STATE_SIZE].tolist() == state_of(game)
     assert (outcomes[0, ROLLS], outcomes[0, CAPTURES]) == (len(game.history), captures)

@@ -11,6 +11,7 @@ import sys
 import sysconfig
 import traceback
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
@@ -63,7 +64,7 @@ def entrant_of(bot: object) -> Entrant:
     name = getattr(bot, "__name__", type(bot).__name__)
     _maker_of(bot, name)
     try:
-        return Entrant(name, pickled=cloudpickle.dumps(bot))
+        return Entrant(name, pickled=_pickled(bot))
     except Exception as error:
         raise SetupError(
             f"{name} cannot be sent to a worker process ({described(error)}): pass its class, or FILE.py:NAME"
@@ -118,6 +119,18 @@ def _named(text: str) -> Entrant:
     if place.endswith(".py") and not Path(place).expanduser().is_file():
         raise SetupError(f"cannot load {text}: there is no file {place}")
     return Entrant(text)
+
+
+def _pickled(bot: object) -> bytes:
+    """With its code, if it comes from a module that a worker could not import, such as one loaded by path."""
+    module = sys.modules.get(getattr(bot, "__module__", ""))
+    with ExitStack() as stack:
+        if module and not any(
+            finder.find_spec(module.__name__.split(".")[0], None) for finder in sys.meta_path
+        ):
+            cloudpickle.register_pickle_by_value(module)
+            stack.callback(cloudpickle.unregister_pickle_by_value, module)
+        return bytes(cloudpickle.dumps(bot))
 
 
 def _imported(place: str) -> ModuleType:

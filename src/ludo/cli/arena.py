@@ -21,7 +21,7 @@ _BOT_HELP = f"Two to four of: {', '.join(NAMES)}, my_bot.py:MyBot, package.modul
 
 
 def arena(
-    bots: Annotated[list[str], typer.Argument(metavar="BOT BOT [BOT BOT]", help=_BOT_HELP)],
+    bots: Annotated[list[str], typer.Argument(metavar="BOT", help=_BOT_HELP)],
     games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 2000,
     seed: Annotated[int | None, typer.Option(metavar="S", help="Repeats a run, with any --jobs.")] = None,
     rules: Annotated[str, typer.Option(metavar="R", help="A preset and switches.")] = "classic",

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from ludo import bots
 from ludo.core.board import SEATS
-from ludo.core.rules import Rules, switches_of
-from ludo.core.state import EXTRA, RACING, Switches
+from ludo.core.rules import Rules
+from ludo.core.state import EXTRA, RACING
 from ludo.core.turns import apply_choice
 from ludo.envs import encoding
 from ludo.envs.encoding import (
@@ -22,19 +22,7 @@ from ludo.envs.encoding import (
     reward_of,
 )
 from ludo.sim.jit import compiled, jitable_module, pointer_to, subroutine
-from ludo.sim.loop import (
-    AGENT,
-    ROLLED,
-    ROW_SIZE,
-    THINKER,
-    Integers,
-    Think,
-    integers,
-    kinds_of,
-    play_on,
-    start_game,
-)
-from ludo.sim.schedule import seatings
+from ludo.sim.loop import ROLLED, ROW_SIZE, Integers, Lineup, Think, lineup_of, play_on, start_game
 
 # Orders beside the actions: begin the next episode, and leave the game as it is.
 RESTART, WAIT = -1, -2
@@ -47,9 +35,7 @@ class Games(NamedTuple):
     seeds: NDArray[np.uint64]
     episodes: Integers  # how many each has begun since it was seeded
     seats: Integers  # the agent's
-    switches: Switches
-    seatings: Integers
-    kinds: Integers
+    lineup: Lineup
 
 
 class Report(NamedTuple):
@@ -69,9 +55,7 @@ def new_games(seeds: NDArray[np.uint64], opponents: list[str], rules: Rules) -> 
         seeds,
         np.zeros(len(seeds), np.int64),
         np.zeros(len(seeds), np.int64),
-        switches_of(rules),
-        integers(seatings(len(opponents) + 1, rules)),
-        integers([AGENT, *kinds_of(opponents, bots.get)]),
+        lineup_of([None, *opponents], rules, bots.get),
     )
 
 
@@ -86,7 +70,7 @@ def carry_out(games: Games, orders: Integers) -> Report:
         np.zeros(count, np.bool_),
         np.zeros(count, np.int64),
     )
-    if games.kinds.max() < THINKER:
+    if not games.lineup.needs_mind:
         _step_fixed_games(games, orders, report)
     else:
         from ludo.envs.strong import step_strong_games
@@ -97,7 +81,7 @@ def carry_out(games: Games, orders: Integers) -> Report:
 
 @subroutine
 def step_games(games: Games, orders: Integers, report: Report, think: Think | None, mind: Any) -> None:
-    switches = games.switches
+    switches = games.lineup.switches
     for index in range(len(orders)):
         row, order = games.rows[index], orders[index]
         game = pointer_to(row)
@@ -127,11 +111,11 @@ def step_games(games: Games, orders: Integers, report: Report, think: Think | No
 
 @subroutine
 def _restart(games: Games, index: int) -> None:
-    seed, number = episode_start(games.seeds[index], games.episodes[index], len(games.seatings))
+    seed, number = episode_start(games.seeds[index], games.episodes[index], len(games.lineup.seatings))
     games.episodes[index] += 1
-    start_game(games.rows[index], games.switches, games.seatings, games.kinds, seed, number)
+    start_game(games.rows[index], games.lineup, seed, number)
     for seat in range(SEATS):
-        if games.seatings[number, seat] == 0:
+        if games.lineup.seatings[number, seat] == 0:
             games.seats[index] = seat
 
 

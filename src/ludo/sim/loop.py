@@ -4,19 +4,20 @@ A *row* is one game: its state, followed by its dice and its players. A bot that
 handed in as `think`, with the `mind` that it works in. Where those are None, Numba compiles neither.
 """
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ludo.core.board import SEATS
 from ludo.core.dice import seeded_die
+from ludo.core.rules import Rules, switches_of
 from ludo.core.state import EXTRA, NOBODY, RACING, STATE_SIZE, TURN, Switches, set_up
 from ludo.core.turns import apply_choice, apply_roll, has_won
 from ludo.sim.jit import compiled, jitable, pointer_to, subroutine
 from ludo.sim.policies import choose_easy, choose_medium, choose_random
-from ludo.sim.schedule import CAPTURES, FIRST_SEAT, FIRST_WON, ROLLS, WON, bot_seed, dice_seed
+from ludo.sim.schedule import CAPTURES, FIRST_SEAT, FIRST_WON, ROLLS, WON, bot_seed, dice_seed, seatings
 
 Integers = NDArray[np.int64]
 Think = Callable[[Any, Switches, int, Any, int], int]
@@ -36,31 +37,42 @@ jitable(bot_seed)
 jitable(dice_seed)
 
 
-def integers(values: Iterable[Any]) -> Integers:
-    return np.array(list(values), np.int64)
+class Lineup(NamedTuple):
+    """What stays the same from game to game."""
+
+    switches: Switches
+    seatings: Integers
+    kinds: Integers  # by player
+
+    @property
+    def needs_mind(self) -> bool:
+        return bool(self.kinds.max() >= THINKER)
 
 
-def kinds_of(names: Iterable[str], bot_named: Callable[[str], Any]) -> Integers:
-    """The kinds of built-in bots. One that thinks is asked for its depth."""
-    return integers(FIXED_KINDS.get(name) or THINKER + bot_named(name).depth for name in names)
+def lineup_of(names: Sequence[str | None], rules: Rules, bot_named: Callable[[str], Any]) -> Lineup:
+    """Of built-in bots, with None for an agent. A bot that thinks is made, to be asked for its depth."""
+    kinds = [
+        AGENT if name is None else FIXED_KINDS.get(name) or THINKER + bot_named(name).depth for name in names
+    ]
+    return Lineup(
+        switches_of(rules), np.array(seatings(len(names), rules), np.int64), np.array(kinds, np.int64)
+    )
 
 
 @subroutine
-def start_game(
-    row: Integers, switches: Switches, seatings: Integers, kinds: Integers, seed: int, number: int
-) -> None:
+def start_game(row: Integers, lineup: Lineup, seed: int, number: int) -> None:
     """Fill `row` with the start of game `number` of a run."""
-    game, seating = pointer_to(row), seatings[number % len(seatings)]
+    game, seating = pointer_to(row), lineup.seatings[number % len(lineup.seatings)]
     seated = 0
     for seat in range(SEATS):
         player = seating[seat]
         if player != NOBODY:
             seated |= 1 << seat
-            game[KINDS + seat] = kinds[player]
+            game[KINDS + seat] = lineup.kinds[player]
             game[SEEDS + seat] = bot_seed(seed, number, player)
             game[DECISIONS + seat] = 0
-    set_up(game, switches, seated, seating[FIRST_SEAT])
-    game[DICE_SEED] = dice_seed(seed, number, len(kinds))
+    set_up(game, lineup.switches, seated, seating[FIRST_SEAT])
+    game[DICE_SEED] = dice_seed(seed, number, len(lineup.kinds))
     game[ROLLED] = game[CAPTURED] = 0
 
 
@@ -101,9 +113,7 @@ def play_on(row: Integers, switches: Switches, think: Think | None, mind: Any) -
 @subroutine
 def play_games(
     row: Integers,
-    switches: Switches,
-    seatings: Integers,
-    kinds: Integers,
+    lineup: Lineup,
     seed: int,
     first_number: int,
     outcomes: Integers,
@@ -111,29 +121,21 @@ def play_games(
     mind: Any,
 ) -> None:
     """Play a game for each line of `outcomes`, and fill the line in."""
-    game = pointer_to(row)
+    game, switches = pointer_to(row), lineup.switches
     for index in range(len(outcomes)):
         number = first_number + index
-        start_game(row, switches, seatings, kinds, seed, number)
+        start_game(row, lineup, seed, number)
         first_seat = game[TURN]
         play_on(row, switches, think, mind)
         outcomes[index, ROLLS] = game[ROLLED]
         outcomes[index, CAPTURES] = game[CAPTURED]
         outcomes[index, FIRST_WON] = has_won(game, switches, first_seat)
         for seat in range(SEATS):
-            player = seatings[number % len(seatings), seat]
+            player = lineup.seatings[number % len(lineup.seatings), seat]
             if player != NOBODY:
                 outcomes[index, WON + player] = has_won(game, switches, seat)
 
 
 @compiled(_nrt=False)
-def play_fixed_games(
-    row: Integers,
-    switches: Switches,
-    seatings: Integers,
-    kinds: Integers,
-    seed: int,
-    first_number: int,
-    outcomes: Integers,
-) -> None:
-    play_games(row, switches, seatings, kinds, seed, first_number, outcomes, None, None)
+def play_fixed_games(row: Integers, lineup: Lineup, seed: int, first_number: int, outcomes: Integers) -> None:
+    play_games(row, lineup, seed, first_number, outcomes, None, None)
