@@ -4,8 +4,10 @@ Run `python scripts/screenshots.py`. It needs the test dependencies and Chromium
 """
 
 import base64
+import math
 import sys
 import tempfile
+from itertools import combinations
 from pathlib import Path
 
 from playwright.sync_api import Browser
@@ -14,6 +16,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 
 import ludo
 from ludo import bots
+from ludo.core.board import ROUTE_CELLS
 from tests.support.client import RemoteGame, client_for
 from tests.support.server import ServerProcess
 from tests.web.browser import DESKTOP, LANDSCAPE, PHONE, Visitor, chromium
@@ -27,17 +30,22 @@ SETTLE_MS = 500
 
 
 def is_worth_showing(game: ludo.Game) -> bool:
-    """Red has a capture among three moves, with every colour spread out and a pawn in the finish."""
-    pawns = game.position.pawns.values()
-    has_choice = len(game.legal_moves) == 3 and any(move.captures for move in game.legal_moves)
-    is_spread = all(0 in steps and 1 not in steps and len(set(steps)) >= 3 for steps in pawns)
-    return game.turn == "red" and has_choice and is_spread and any(57 in steps for steps in pawns)
+    """Red can capture from afar, on a busy board where no pawn crowds another."""
+    if game.turn != "red" or game.die not in (4, 5) or not any(move.captures for move in game.legal_moves):
+        return False
+    pawns = list(game.position.pawns.values())
+    cells = [
+        ROUTE_CELLS[seat][step - 1] for seat, steps in enumerate(pawns) for step in steps if 0 < step < 57
+    ]
+    is_roomy = all(math.dist(one, other) >= 2 for one, other in combinations(cells, 2))
+    is_busy = len(cells) >= 9 and all(0 in steps for steps in pawns) and any(57 in steps for steps in pawns)
+    return is_roomy and is_busy and len(game.legal_moves) == 3
 
 
 def lively_record() -> str:
     """The first such moment in seeded games between bots."""
     bot = bots.get("medium")
-    for seed in range(1000):
+    for seed in range(5000):
         game = ludo.Game(list(SEATS), seed=seed)
         while not game.is_over:
             game.roll()

@@ -47,7 +47,7 @@ def axe():
 
 @pytest.fixture
 def visit(browser, server):
-    """Makes visitors, at instant speed and with reduced motion unless told. A console error fails the test."""
+    """Makes visitors, by default at instant speed with reduced motion. A console error fails the test."""
     visitors = []
 
     def make(device=DESKTOP, *, url=None, settings=None, **options):

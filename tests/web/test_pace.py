@@ -60,3 +60,15 @@ def test_a_long_run_of_bots_moves_can_be_skipped(visit):
     shown = you.seq
     you.use(you.button("Skip ahead"))
     you.page.wait_for_function("seq => document.querySelector('.table').dataset.seq > seq + 30", arg=shown)
+
+
+def test_a_forced_move_that_cannot_be_saved_is_reported_and_left_to_the_player(visit, game_at):
+    you = visit().sit(game_at(ONE_PAWN_OUT, own_dice=True))
+    refusal = {"error": "The move could not be saved.", "code": "storage"}
+    you.page.route("**/move", lambda route: route.fulfill(status=503, json=refusal), times=1)
+    you.throw(3)
+    expect(you.page.get_by_role("alert")).to_have_text(refusal["error"])
+    assert you.steps("red") == [0, 0, 0, 9]
+    you.move("9-12")
+    expect(you.status).to_have_text("Green, enter your throw")
+    you.forgive("503")

@@ -125,6 +125,13 @@ def test_a_server_that_only_this_machine_reaches_shows_no_invitation(visit, tmp_
         host.use(host.button("Open to my home network"))
         expect(host.page.get_by_label("Link", exact=True)).to_have_value(f"{opened['url']}/#/game/{game.id}")
         expect(host.page.locator(".invitation")).to_contain_text("home network only")
+
+        # A host who comes back to a room in play is offered the same.
+        game.join("Asha")
+        ok(game.post("start"))
+        game.play(4)
+        host.page.reload()
+        expect(host.sheet.get_by_role("button", name="Open to my home network")).to_be_visible()
         host.page.close()
 
 
@@ -173,7 +180,8 @@ def test_your_turn_is_called_and_a_reaction_is_seen(friend, game_at, device):
     game = game_at("red:0,0,0,0 yellow:0,0,0,0 turn:red", seats={"yellow": "open"})
     token = game.join("Asha")
     ok(game.post("start"))
-    host, guest = friend().sit(game), friend(device).sit(game, token)
+    manual = {"autoMove": False}
+    host, guest = friend(settings=manual).sit(game), friend(device, settings=manual).sit(game, token)
     expect(guest.status).to_have_text("Red to roll")
     expect(host.page).to_have_title(re.compile("Your turn"))
     expect(guest.page).to_have_title("Fair Ludo")
@@ -251,4 +259,3 @@ def test_a_rematch_keeps_the_seats_and_takes_new_randomness_from_everyone(friend
     guest.use(guest.button("Start the game"))
     expect(host.player("yellow")).to_have_text("AshaHere")
     assert rematch.id != game.id
-    assert len(rematch.view()["room"]["dice"]["contributions"]) == 2

@@ -67,7 +67,7 @@ export class Pawns {
     const apex = transform([(pawn.at[0] + to[0]) / 2, (pawn.at[1] + to[1]) / 2 - height], 1.2);
     pawn.step = step;
     this.#stand(pawn, to, step === YARD ? YARD_SCALE : 1);
-    pawn.node.style.zIndex = IN_THE_AIR;
+    pawn.node.style.setProperty("--depth", IN_THE_AIR);
     const frames = [from, apex, pawn.node.style.transform].map((place) => ({ transform: place }));
     pawn.node.animate(frames, { duration, easing: "ease-in-out" });
   }
@@ -117,6 +117,6 @@ export class Pawns {
     pawn.at = at;
     pawn.node.dataset.step = String(pawn.step);
     pawn.node.style.transform = transform(at, scale);
-    pawn.node.style.zIndex = String(Math.round(at[1] * 10));
+    pawn.node.style.setProperty("--depth", String(Math.round(at[1] * 10)));
   }
 }

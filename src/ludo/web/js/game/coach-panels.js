@@ -30,6 +30,7 @@ export function coachPanels(session, board) {
     const hadFocus = hint.contains(document.activeElement);
     hint.hidden = true;
     fill(hint);
+    board.preview(session.view.board.turn ?? "red", null);
     if (hadFocus) hint.parentElement?.querySelector(/** @type {"button"} */ (".turn button"))?.focus();
   }
 

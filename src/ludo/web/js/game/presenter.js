@@ -3,7 +3,7 @@
 import { text } from "../../text/en/game.js";
 import { text as words } from "../../text/en/moves.js";
 import { h } from "../dom.js";
-import { namesIn } from "../players.js";
+import { isMyTurn, namesIn } from "../players.js";
 import { pace, wait } from "../settings.js";
 import { dieFace } from "../ui/die.js";
 import { announce } from "../ui/notices.js";
@@ -68,9 +68,9 @@ export function createPresenter(session, board, card, stage) {
   /** @param {GameEvent} event */
   async function roll(event) {
     const { color, die = 1 } = event;
-    const { you, room, board: before } = session.view;
-    const lost = entryOf(event, before);
-    const mine = you.colors.includes(color) && !room.seats[color]?.bot;
+    const lost = entryOf(event, session.view.board);
+    const mine = isMyTurn(session.view);
+    if (mine) card.say(text.rolling, "");
     if (mine || speed()) play("roll");
     await card.die.tumble(die, TUMBLE_MS * speed());
     board.plates.setRoll(color, die);
@@ -86,6 +86,7 @@ export function createPresenter(session, board, card, stage) {
   /** @param {GameEvent} event */
   async function move({ color, page }) {
     if (!page.move) return;
+    if (isMyTurn(session.view)) card.say(text.moving, "");
     announce(words.spoken(nameOf(color), page.move));
     await board.animate(color, page.move, page.board, { speed: speed(), onBeat: play });
     const walls = (/** @type {Board} */ { blockades }) =>

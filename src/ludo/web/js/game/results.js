@@ -99,7 +99,7 @@ async function rematch(session) {
  * @param {AbortSignal} signal
  */
 function rematchControl(session, signal) {
-  const node = h("div", { class: "stack" });
+  const node = h("div", { class: "stack rematch" });
   /** @type {string | null | undefined} */
   let shown;
   session.watch(() => {

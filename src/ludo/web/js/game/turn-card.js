@@ -1,6 +1,5 @@
 // The die, the status line, and whatever the player can choose just now.
 
-import { text as common } from "../../text/en/common.js";
 import { text } from "../../text/en/game.js";
 import { moveButtons } from "../board/move-buttons.js";
 import { fill, h } from "../dom.js";
@@ -47,11 +46,12 @@ export class TurnCard {
       {
         type: "button",
         class: "die-button",
-        "aria-label": text.rollButton,
+
         "aria-keyshortcuts": "R Space",
         onclick: (event) => this.#mayRoll() && this.#isFreshClick(event) && guarded(() => session.roll())(),
       },
       this.die.node,
+      h("span", { class: "unseen" }, text.rollButton),
       h("kbd", { "aria-hidden": "true" }, text.spaceKey),
     );
     const words = h("div", { class: "status" }, this.#headline, this.#detail);
@@ -139,6 +139,6 @@ export class TurnCard {
     const onclick = (/** @type {MouseEvent} */ event) =>
       this.#isFreshClick(event) && guarded(() => this.#session.roll(face))();
     const props = { type: "button", class: "face-button", "aria-keyshortcuts": face, onclick };
-    return h("button", { ...props, "aria-label": text.threw(face), title: common.face(face) }, dieFace(face));
+    return h("button", { ...props, "aria-label": text.threw(face) }, dieFace(face));
   }
 }

@@ -2,11 +2,12 @@
 
 import { text as common } from "../../text/en/common.js";
 import { text } from "../../text/en/room.js";
+import { request } from "../api.js";
 import { loadStyles } from "../dom.js";
 import { play } from "../game/sound.js";
 import { isClosed, isMyTurn, namesIn } from "../players.js";
 import { settings } from "../settings.js";
-import { announce } from "../ui/notices.js";
+import { announce, toast } from "../ui/notices.js";
 
 /** @import { Session } from "../game/session.js" */
 
@@ -27,6 +28,31 @@ function alertOnTurn(session) {
     }
     wasMine = mine;
   });
+}
+
+/** @param {Session} session */
+function tellOfRematch(session) {
+  let known = session.view.room.rematch;
+  session.watch(() => {
+    const { rematch } = session.view.room;
+    // An open results sheet shows it by itself.
+    if (rematch !== known && !document.querySelector("dialog.results")) toast(text.rematchOffered);
+    known = rematch;
+  });
+}
+
+/**
+ * Plain `ludo` starts closed to the network, even for a room that was open when it last ran.
+ * @param {Session} session
+ */
+async function letFriendsBackIn({ view, id, signal }) {
+  if (!view.you.host || isClosed(view.room) || !view.history.length) return;
+  if (!(await request("internal/network")).can_open) return;
+  const [{ openDialog }, { invitation }] = await Promise.all([
+    import("../ui/dialog.js"),
+    import("./invitation.js"),
+  ]);
+  if (!signal.aborted) openDialog(text.letBackIn).body.append(invitation(id));
 }
 
 /** @param {string} tag so that a game has one notification at most */
@@ -71,6 +97,7 @@ export async function keepCompany(session, board, clock) {
   await loadStyles("room");
   if (session.signal.aborted) return;
   alertOnTurn(session);
+  tellOfRematch(session);
   countDown(session, clock);
   session.addEventListener("reaction", (event) => {
     const { color, reaction } = /** @type {CustomEvent<{color: Color, reaction: string}>} */ (event).detail;
@@ -78,4 +105,5 @@ export async function keepCompany(session, board, clock) {
     board.plates.say(color, picture, "large");
     announce(text.reacted(namesIn(session.view)[color], label));
   });
+  await letFriendsBackIn(session);
 }

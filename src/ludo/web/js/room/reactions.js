@@ -34,6 +34,12 @@ export function showReactions(session, catalog, opener) {
     { class: "reactions", role: "group", "aria-label": text.reactionsTitle, onkeydown },
     buttons,
   );
+  const dismiss = (/** @type {Event} */ { target }) => {
+    if (target instanceof Node && (tray.contains(target) || opener.contains(target))) return;
+    tray.remove();
+    removeEventListener("pointerdown", dismiss);
+  };
+  addEventListener("pointerdown", dismiss, { signal: session.signal });
   opener.after(tray);
   buttons[0].focus();
 }

@@ -53,6 +53,8 @@ export const text = {
   ended: "The host ended the game",
   outOfTime: "Out of time",
   timedOut: (/** @type {string} */ name) => `${name} ran out of time. A bot plays this turn.`,
+  rolling: "Rolling…",
+  moving: "Moving…",
   passes: "Pass",
   blockade: "Blockade!",
 

@@ -37,6 +37,8 @@ export const text = {
   seatLinkHelp: "Whoever opens this link plays this seat, so send it to that player alone.",
 
   invite: "Invite friends",
+  letBackIn: "Let your friends back in",
+  rematchOffered: "A rematch is on offer. Open the results to go to it.",
   inviteToWatch: "Invite people to watch",
   link: "Link",
   qr: "QR code of the link",
