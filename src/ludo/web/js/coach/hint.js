@@ -31,7 +31,13 @@ function showRanking(container, { moves, place, approximate }, { view, onPreview
     const props = { type: "button", class: "option", "data-move": move.text };
     return {
       move,
-      node: h("button", props, h("kbd", {}, key), " ", describeOption(option, tag, approximate)),
+      node: h(
+        "button",
+        props,
+        h("b", { class: "pawn-number" }, key),
+        " ",
+        describeOption(option, tag, approximate),
+      ),
     };
   });
   const select = previewOneOf(options, onPreview);
@@ -62,13 +68,6 @@ function showRanking(container, { moves, place, approximate }, { view, onPreview
 export async function showHint(container, options) {
   await loadStyles("coach");
   container.classList.add("hint");
-  // The table closes a hint by taking it out, and its preview must not outlive it.
-  const closing = new MutationObserver(() => {
-    if (container.isConnected) return;
-    closing.disconnect();
-    options.onPreview(null);
-  });
-  if (container.parentNode) closing.observe(container.parentNode, { childList: true });
   await consult(
     container,
     () => ask(`games/${options.gameId}/hint`, { token: options.token }),

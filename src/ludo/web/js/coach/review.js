@@ -109,7 +109,7 @@ class Findings {
       part(
         text.summary,
         h("p", {}, text.aPoint(replay.switches.teams === "true")),
-        summaryList(review, colors, names),
+        ...summaryList(review, colors, names),
       ),
       part(text.costliest, filter, this.#list),
       biggestRolls(viewer, review),

@@ -44,5 +44,5 @@ export function summaryList({ players }, colors, names) {
       ),
     );
   });
-  return h("ul", { class: "summary plain-list" }, items);
+  return [h("ul", { class: "summary plain-list" }, items), scale > 1 && h("p", {}, text.overHundred)];
 }

@@ -101,6 +101,7 @@ export async function showReplay(root, source, { review = false } = {}) {
     fetchOwnColor(source),
     getCatalog(),
     loadStyles("replay"),
+    loadStyles("deck"),
   ]);
   if (!root.isConnected) return;
   const names = seatNames(recordedSeats(replay), you);

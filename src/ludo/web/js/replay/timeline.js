@@ -19,15 +19,23 @@ const MOST_MARKS = 80;
 
 const percent = (/** @type {number} */ share) => `${100 * share}%`;
 
-/** @param {Chart["lines"][number]} line */
-function drawLine({ color, values }) {
+/**
+ * @param {Chart["lines"][number]} line
+ * @param {number} order
+ * @param {Chart["lines"]} lines
+ */
+function drawLine({ color, values }, order, lines) {
+  // Partners have the same chances, so the second of them is dashed to let the first show.
+  const covers = lines
+    .slice(0, order)
+    .some((under) => under.values.every((value, at) => value === values[at]));
   const last = values.length - 1;
   const count = Math.max(1, Math.min(last, MOST_POINTS));
   const points = Array.from({ length: count + 1 }, (_, index) => {
     const value = values[Math.round((index * last) / count)];
     return `${(index / count).toFixed(4)},${(1 - value).toFixed(4)}`;
   }).join(" ");
-  return svg("polyline", { "data-color": color, points });
+  return svg("polyline", { class: covers && "covers", "data-color": color, points });
 }
 
 export class Timeline {

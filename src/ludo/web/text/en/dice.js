@@ -45,7 +45,7 @@ export const text = {
     proven:
       "From the opening roll on, each follows from the hash it noted before play and the randomness it added.",
     partial: "",
-    mismatch: "Do not trust this game’s dice. Download the record and show it to the other players.",
+    mismatch: "Do not trust this game’s dice. Tell the other players.",
     sealed: "When the game ends, the server reveals its secret and this browser checks every roll.",
     own_dice: "The players entered what they threw, so there is nothing for this browser to check.",
     unrolled: "The game ended before the server rolled a die.",
@@ -75,7 +75,8 @@ export const text = {
     ongoing ? `No six for ${counted(run, "roll")} now` : `${counted(run, "roll")} without a six`,
   /** @param {number} chance of such a run within as many rolls */
   howOrdinary(chance) {
-    const verdict = chance >= 0.1 ? "Ordinary" : chance >= 0.01 ? "Unlucky" : "Rare";
+    const oneIn = Math.round(1 / chance);
+    const verdict = oneIn <= 10 ? "Ordinary" : oneIn <= 100 ? "Unlucky" : "Rare";
     return `${verdict}: a fair die does that in ${howOften(chance)} games this long.`;
   },
 

@@ -20,6 +20,7 @@ export const text = {
   summary: "Luck and mistakes",
   aPoint: (/** @type {boolean} */ teams) =>
     `A point is one more win in 100 games.${teams ? " Partners share their luck." : ""}`,
+  overHundred: "Every up and down of the game is added in, so a total can pass 100.",
   luckVerdict: (/** @type {number} */ luck) =>
     VERDICTS.find(([, limit]) => luck < limit)?.[0] ?? "Very lucky",
   luck: (/** @type {number} */ luck) => `The dice ${luck < 0 ? "took" : "gave"} ${points(luck)}`,

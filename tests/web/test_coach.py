@@ -1,0 +1,185 @@
+"""The coach on the page: the hint, the live chances and the review. Its figures are the library's."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import ludo
+from ludo import coach
+from ludo.coach.reasons import _WORDS
+from tests.support.client import ok
+from tests.web.browser import DESKTOP, PHONE, record_at
+from tests.web.viewing import expect_line, expect_pawns, open_record, press
+
+# Red's 4 can capture a pawn that is nearly home. The rules are solved, so the figures are exact.
+BEFORE, RULES = "red:18,40 yellow:48,57 turn:red", "pawns=2"
+CHOICE = f"{BEFORE} die:4"
+NAME = '<b>Zoë & "अमित"</b>'
+MISSED = record_at(
+    BEFORE,
+    RULES,
+    f"name red: {NAME}\nbot yellow: easy\nred 4 40-44\nyellow 5 48-53\nred 2 44-46\nyellow 4 53-57\n",
+)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def compiled_coach():
+    """Fills the compile cache, so that the server's coach answers within a visitor's patience."""
+    coach.review(ludo.Game.from_record(MISSED))
+
+
+def percent(chance, digits=0):
+    return f"{chance:.{digits}%}"
+
+
+def test_the_hint_ranks_the_moves_previews_them_and_plays_one(visit, game_at, device, axe):
+    best, worse = coach.hint(ludo.Game.from_position(CHOICE, RULES)).moves
+    game = game_at(CHOICE, RULES)
+    you = visit(device).sit(game)
+    press(you, "Hint", "h")
+    options = you.page.locator(".ranking .option")
+    expect(options.locator(".option-chance")).to_have_text(
+        [percent(best.chance, 1), percent(worse.chance, 1)]
+    )
+    expect(options.first).to_contain_text("18 → 22 Best")
+    expect(options.first).to_contain_text("Captures yellow")
+    expect(you.page.locator(".pawn.threatened")).to_have_attribute("data-color", "yellow")
+    expect(you.page.locator(".hint")).not_to_contain_text("approximate")
+    assert you.violations() == []
+
+    you.use(options.last)
+    expect(you.page.locator(".pawn.pointed")).to_have_attribute("data-step", "40")
+    press(you, "Close", "Escape")
+    expect(you.page.locator(".pawn.pointed")).to_have_count(0)
+    press(you, "Hint", "h")
+    you.use(you.button("Play this move: 18 → 22"))
+    expect_pawns(you, "yellow", [0, 57])
+    assert game.state()["position"] == "red:22,40 yellow:0,57 turn:yellow"
+
+
+def test_every_reason_has_words(visit):
+    values = {"color": "green", "step": 9, "place": 2, "risk": 0.11, "left": 0.05}
+    reasons = [[{"kind": "advances"}, {"kind": kind, **values}] for kind in _WORDS]
+    script = "async all => all.map((await import('/text/en/coach.js')).text.reasons)"
+    said = visit().open().page.evaluate(script, reasons)
+    assert len(set(said)) == len(_WORDS)
+    assert not re.search("undefined|NaN", " ".join(said))
+    assert "Moves a pawn along, but runs an 11% risk of capture." in said
+
+
+def test_the_bar_follows_the_board_and_owns_up_when_the_coach_fails(visit, game_at, axe):
+    game = game_at(CHOICE, RULES)
+    you = visit(PHONE, settings={"chances": True, "autoMove": False}).sit(game)
+    bar = you.page.locator(".chances")
+
+    def expect_chances():
+        chances = coach.win_chances(ludo.Game.from_position(game.state()["position"], RULES))
+        expect(bar.locator("b")).to_have_text([percent(chance) for chance in chances.values()])
+
+    expect_chances()
+    assert bar.bounding_box()["height"] <= 28
+    assert you.violations() == []
+    you.move("40-44")
+    expect_pawns(you, "red", [18, 44])
+    expect_chances()
+
+    you.page.route("**/chances?*", lambda route: route.abort())
+    you.roll()
+    expect(bar).to_have_accessible_name("Coach is away")
+    expect(bar).not_to_contain_text("%")
+    you.page.close()
+    you.forgive("ERR_FAILED")
+
+
+def test_under_untried_house_rules_the_figures_are_called_approximate(visit, game_at):
+    game = game_at("red:0,0,18,40 yellow:0,0,9,48 turn:red die:4", "finish=bounce")
+    you = visit(PHONE, settings={"chances": True}).sit(game)
+    expect(you.page.locator(".chances")).to_contain_text("Rough chances")
+    press(you, "Hint", "h")
+    expect(you.page.locator(".hint")).to_contain_text("its figures are approximate")
+    expect(you.page.locator(".option-chance").first).to_contain_text("≈")
+    you.open(f"review/{game.id}")
+    expect(you.page.locator(".review")).to_contain_text("its figures are approximate")
+    expect(you.page.locator(".summary li").first).to_contain_text("No move was a choice")
+    expect(you.page.locator(".costliest")).to_have_text("Nobody made a costly move.")
+
+
+def test_the_review_charts_the_chances_and_sums_up_luck_and_mistakes(visit, device, axe):
+    review = coach.review(ludo.Game.from_record(MISSED))
+    you = open_record(visit(device), MISSED, "Review")
+    red = you.page.locator('.summary li[data-color="red"]')
+    expect(red.locator("bdi")).to_have_text(NAME)
+    expect(red).to_contain_text(f"LuckyThe dice gave {review.players['red'].luck * 100:.0f} points")
+    expect(red).to_contain_text(f"Mistakes cost {review.players['red'].cost * 100:.0f} points")
+    expect(red.locator('[data-grade="blunder"]')).to_have_text("1 big mistake")
+
+    figures = you.page.locator(".readout b")
+    expect(figures).to_have_text([percent(chance) for chance in review.chances[0].values()])
+    press(you, "Next mistake", "n")
+    expect_line(you, 1)
+    expect(figures).to_have_text([percent(chance) for chance in review.chances[1].values()])
+    expect(you.page.locator(".why .grade")).to_have_text("Big mistake")
+    assert you.violations() == []
+
+    you.pick("Yellow bot")
+    expect(you.page.locator(".costliest")).to_have_text("Yellow bot made no costly move.")
+    you.pick("Moves")
+    expect(you.page.locator(".chart-head h2")).to_have_text("The race")
+    assert you.page.url.endswith("#/record/replay")
+
+
+def test_a_mistake_is_shown_with_the_better_move_and_can_be_tried_again(visit, client, device, axe):
+    you = open_record(visit(device), MISSED, "Review")
+    lesson, mistake = you.page.locator(".lesson"), you.page.locator('.costliest [data-entry="0"]')
+    you.use(mistake)
+    expect(lesson.locator(".option")).to_contain_text(["40 → 44 Played", "18 → 22 Better"])
+    expect_pawns(you, "red", [18, 40])
+    expect(you.page.locator(".pawn.threatened")).to_have_attribute("data-color", "yellow")
+    expect(you.page.locator(".board .callouts .grade")).to_have_text(["Played", "Better"])
+    assert you.violations() == []
+    press(you, "Back to the review", "Escape")
+    expect(mistake).to_be_focused()
+    expect_pawns(you, "red", [18, 44])
+    expect(you.page.locator(".callouts .grade")).to_have_count(0)
+
+    you.page.locator(".why").tap() if you.touches else you.page.keyboard.press("w")
+    for step, key, verdict in ((40, "2", "no better than in the game"), (18, "1", "That is the best move")):
+        you.use(you.button("Try again"))
+        pawn = you.page.locator(f'.pawn.movable[data-step="{step}"]')
+        pawn.tap(force=True) if you.touches else you.page.keyboard.press(key)
+        expect(lesson).to_contain_text(verdict)
+    expect_pawns(you, "yellow", [0, 57])
+    assert you.violations() == []
+
+    you.use(you.button("Play on"))
+    you.page.locator(".table[data-seq]").wait_for()
+    view = ok(client.get(f"/api/internal/games/{you.game_id}"))
+    assert view["room"]["seats"]["red"]["name"] == NAME
+    assert view["room"]["seats"]["yellow"]["bot"] == "easy"
+
+
+def test_a_declined_extra_roll_has_a_lesson_too(visit):
+    record = record_at("red:51,57 yellow:51,57 turn:red extra:1", "pawns=2,may_pass=true", "red pass\n")
+    you = open_record(visit(DESKTOP), record, "Review")
+    you.use(you.page.locator(".costliest button"))
+    expect(you.page.locator(".lesson")).to_contain_text("The extra roll was declined. Taking it was better.")
+
+
+def test_the_replay_works_while_the_coach_warms_up_and_a_failure_can_be_retried(visit, axe):
+    you, held = visit(DESKTOP), []
+    you.page.route("**/api/internal/review", lambda route: held.append(route), times=1)
+    you.page.clock.install()
+    open_record(you, MISSED, "Review")
+    expect(you.page.locator(".coach-wait")).to_be_visible()
+    you.page.clock.fast_forward(3000)
+    expect(you.page.locator(".coach-wait")).to_contain_text("The coach is warming up")
+    press(you, "Step forward", "ArrowRight")
+    expect_pawns(you, "red", [18, 44])
+
+    held[0].fulfill(status=429, json={"error": "Too many reviews.", "code": "rate_limited"})
+    expect(you.page.get_by_role("alert")).to_have_text("The coach could not answer. Too many reviews.")
+    assert you.violations() == []
+    you.use(you.button("Try again"))
+    expect(you.page.locator(".why .grade")).to_have_text("Big mistake")
+    you.forgive("429")

@@ -1,0 +1,200 @@
+"""The browser's own check of the dice, and the dice panel."""
+
+import hashlib
+import hmac
+import itertools
+import json
+import random
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from ludo.core.proof import proven_die
+from ludo.core.reading import read_record
+from tests.support.client import SHORT_RULES, RemoteGame, ok
+from tests.support.server import wait_until
+from tests.web.browser import LAN_NAME, PHONE, record_at
+
+MINE = "ab" * 16
+
+
+@pytest.fixture
+def call(visit):
+    """Maps a function of one of the page's modules over lists of arguments."""
+    page = visit().open().page
+
+    def run(module, function, cases):
+        script = f"cases => import('/js/dice/{module}.js').then(it => cases.map({function}))"
+        return page.evaluate(script, cases)
+
+    return run
+
+
+def started_in_browser(you, client, **fields):
+    """The page starts a waiting game itself: it notes the hash, and then contributes."""
+    game = RemoteGame.create(client, start=False, **fields)
+    you.sit(game)
+    wait_until(lambda: game.state()["status"] == "playing", "the page to start the game")
+    expect(you.status).not_to_have_text("Opening roll")
+    return game
+
+
+def verdict_of(you):
+    return you.sheet.locator("[data-verdict]")
+
+
+def test_the_pages_hashes_and_dice_agree_with_pythons(call):
+    chance = random.Random(1)
+    messages = [chance.randbytes(size) for size in (*range(131), 1000, 2200)]
+    digests = call("sha256", "hex => it.toHex(it.sha256(it.fromHex(hex)))", [m.hex() for m in messages])
+    assert digests == [hashlib.sha256(message).hexdigest() for message in messages]
+
+    pairs = [(key, chance.randbytes(chance.randrange(200))) for key in messages]
+    function = "pair => it.toHex(it.hmacSha256(...pair.map(it.fromHex)))"
+    codes = call("sha256", function, [[key.hex(), message.hex()] for key, message in pairs])
+    assert codes == [hmac.digest(key, message, "sha256").hex() for key, message in pairs]
+
+    # Roll 17 of the documented vector skips its first byte.
+    documented = ["00112233445566778899aabbccddeeff", "ffeeddccbbaa99887766554433221100"]
+    rolls = [[bytes(range(32)).hex(), given, n] for given in (documented, []) for n in range(1, 301)]
+    assert call("check", "roll => it.provenDie(...roll)", rolls) == [proven_die(*roll) for roll in rolls]
+
+
+def longest_without_six(faces):
+    return max((len(list(run)) for six, run in itertools.groupby(faces, (6).__eq__) if not six), default=0)
+
+
+def test_the_chance_of_a_run_without_a_six_is_exact(call):
+    rolls = 11
+    by_longest = Counter()
+    for faces in itertools.product((1, 6), repeat=rolls):
+        by_longest[longest_without_six(faces)] += 5 ** faces.count(1) / 6**rolls
+    runs = range(1, rolls + 2)
+    counted = [sum(chance for longest, chance in by_longest.items() if longest >= run) for run in runs]
+    assert call("odds", f"run => it.chanceOfRun(run, {rolls})", list(runs)) == pytest.approx(counted)
+
+
+def test_over_plain_http_the_browser_checks_every_roll_and_shows_the_proof(
+    visit, client, server, device, axe
+):
+    you = visit(device, url=f"http://{LAN_NAME}:{server.port}", settings={"autoMove": False})
+    game = started_in_browser(you, client, rules=SHORT_RULES)
+    assert you.page.evaluate("crypto.subtle") is None
+    you.tool("Dice")
+    expect(verdict_of(you)).to_have_attribute("data-verdict", "sealed")
+    expect(you.sheet.locator(".proof")).to_contain_text(f"noted before play{game.dice_hash}")
+    expect(you.sheet.locator(".proof")).not_to_contain_text("Secret")
+    you.close_sheet()
+
+    game.play_out()
+    record = read_record(game.record())
+    expect(verdict_of(you)).to_contain_text(f"This browser checked all {len(record.dice)} rolls")
+    you.close_sheet()
+    you.tool("Dice")
+    expect(verdict_of(you)).to_have_attribute("data-verdict", "proven")
+    (proof,) = record.proofs
+    expect(you.sheet.locator(".proof")).to_contain_text(f"this browser\u2019s{proof.contributions[0]}")
+    expect(you.sheet.locator(".proof")).to_contain_text(f"Secret{proof.secret}")
+    assert you.violations() == []
+
+
+def test_the_panel_counts_each_players_faces_and_says_how_ordinary_a_dry_run_is(visit, game_at):
+    dry = "".join(f"red {1 + turn % 2}\nyellow 3\n" for turn in range(18))
+    name = '<b>Zoë & "अमित"</b>'
+    game = game_at("red:0,0,0,0 yellow:0,0,0,0 turn:red", lines=f"{dry}red 6\n", names={"red": name})
+    you = visit(PHONE, settings={"autoMove": False}).sit(game)
+    you.tool("Dice")
+    red, yellow = (you.sheet.locator(f'li[data-color="{color}"]') for color in ("red", "yellow"))
+    expect(red.locator("h4")).to_have_text(name)
+    # The six still awaits its move, and counts once.
+    expect(red.locator(".faces b")).to_have_text(["9", "9", "0", "0", "0", "1"])
+    expect(red).to_contain_text("19 rolls · expect 3.2 each")
+    expect(red).to_contain_text("18 rolls without a six")
+    # (5/6) ** 18 is 1 in 26.6.
+    expect(yellow.locator(".drought")).to_have_text(
+        "No six for 18 rolls now Unlucky: a fair die does that in 1 of 27 games this long."
+    )
+
+
+def finished_view(client, **fields):
+    game = RemoteGame.create(client, start=False, rules=SHORT_RULES)
+    ok(game.post("start", **fields))
+    game.play_out()
+    return game.view()
+
+
+def altered(view, path, change):
+    copy = parent = json.loads(json.dumps(view))
+    for key in path[:-1]:
+        parent = parent[key]
+    parent[path[-1]] = change(parent[path[-1]])
+    return copy
+
+
+def test_any_change_to_a_roll_or_to_the_proof_is_a_mismatch(call, client):
+    view = finished_view(client, contribution=MINE)
+    kept = {"hash": view["room"]["dice"]["hash"], "contributions": [MINE]}
+    dice, other = ("room", "dice"), "0" * 64
+    changes = [
+        (("opening", 0, "die"), lambda die: die % 6 + 1, "roll"),
+        (("history", -1, "die"), lambda die: die % 6 + 1, "roll"),
+        (("history",), lambda history: history[1:], "roll"),
+        ((*dice, "contributions"), lambda given: [*given, "cd" * 16], "roll"),
+        ((*dice, "contributions"), lambda _: [], "contribution"),
+        ((*dice, "secret"), lambda _: other, "secret"),
+        ((*dice, "secret"), lambda _: None, "withheld"),
+        ((*dice, "hash"), lambda _: other, "hash"),
+        ((*dice, "hash"), lambda _: None, "hash"),
+    ]
+    cases = [[view, kept], *([altered(view, path, change), kept] for path, change, _ in changes)]
+    honest, *checks = call("check", "given => it.checkDice(...given)", cases)
+    assert honest["status"] == "proven"
+    found = [(check["status"], check["faults"][0]["kind"]) for check in checks]
+    assert found == [("mismatch", kind) for _, _, kind in changes]
+
+
+def test_a_mismatch_is_an_alert_that_names_the_roll(visit, client, axe):
+    view = finished_view(client, contribution=MINE)
+    due = view["history"][0]["die"]
+    forged = altered(view, ("history", 0, "die"), lambda die: die % 6 + 1)
+    you = visit(PHONE)
+    you.page.route(f"**/api/internal/games/{view['id']}", lambda route: route.fulfill(json=forged))
+    alert = you.open(f"game/{view['id']}").sheet.get_by_role("alert")
+    expect(alert).to_contain_text("The dice do not match their proof")
+    number = len(view["opening"]) + 1
+    expect(alert).to_contain_text(f"Roll {number} was a {due % 6 + 1}, but the proof gives a {due}.")
+    assert you.violations() == []
+
+
+def test_the_browser_says_what_it_could_not_check(visit, client, axe):
+    you = visit(PHONE, settings={"autoMove": False})
+    you.open(f"game/{finished_view(client)['id']}")
+    expect(verdict_of(you)).to_have_attribute("data-verdict", "partial")
+    expect(verdict_of(you)).to_contain_text("noted no hash before play")
+    expect(verdict_of(you)).to_contain_text("the server alone chose these dice")
+    assert you.violations() == []
+
+    you.open(f"game/{finished_view(client, contribution=MINE)['id']}")
+    expect(verdict_of(you)).to_contain_text("Other browsers added randomness, but this one did not.")
+
+    record = record_at("red:30 yellow:30 turn:red", SHORT_RULES, "red 1 30-31\nyellow 2 30-32\n")
+    continued = started_in_browser(you, client, record=record)
+    continued.play_out()
+    rolls = len(read_record(continued.record()).dice)
+    expect(verdict_of(you)).to_contain_text(f"{rolls - 2} of {rolls} rolls match")
+    expect(verdict_of(you)).to_contain_text("leaves out 2 rolls from the record that was continued")
+
+    ok(started_in_browser(you, client, own_dice=True).internal("end"))
+    expect(verdict_of(you)).to_contain_text("Your own dice have no proof")
+
+
+def test_a_game_ended_in_mid_turn_has_its_last_roll_checked_too(visit, client):
+    you = visit(PHONE, settings={"autoMove": False})
+    game = started_in_browser(you, client, rules=SHORT_RULES)
+    game.play()
+    ok(game.internal("end"))
+    checked = f"This browser checked all {len(read_record(game.record()).dice)} rolls"
+    expect(verdict_of(you)).to_contain_text(checked)
+    you.page.reload()
+    expect(verdict_of(you)).to_contain_text(checked)

@@ -1,0 +1,123 @@
+"""Stepping, playing and scrubbing through a recorded game."""
+
+from playwright.sync_api import expect
+
+import ludo
+from tests.web.browser import DESKTOP, LANDSCAPE, PHONE, record_at
+from tests.web.viewing import expect_line, expect_pawns, open_record, press
+
+NAME = '<b>Zoë & "अमित"</b>'
+START = "red:10,50 yellow:0,38 turn:red"
+LINES = f"""name red: {NAME}
+red 4 10-14
+yellow 2 38-40
+red 1 50-51
+yellow 1 40-41
+red 6 51-57
+"""
+RULES = "pawns=2,pawns_to_win=1"
+
+
+def test_a_saved_game_steps_plays_and_downloads(visit, game_at, device, axe):
+    game = game_at(
+        START, RULES, lines=LINES.removesuffix("red 6 51-57\n"), names={"red": NAME}, own_dice=True
+    )
+    game.post("roll", seq=game.state()["seq"], die=6)
+    game.play()
+    you = visit(device).open(f"replay/{game.id}")
+    caption = you.page.locator(".caption p")
+    expect(caption).to_have_text(f"{NAME} begins.")
+    expect(you.button("Step back")).to_be_disabled()
+
+    press(you, "Step forward", "ArrowRight")
+    expect(caption).to_have_text(f"{NAME} rolled 4, moved 10 → 14.")
+    expect_pawns(you, "red", [14, 50])
+    press(you, "Next capture", "n")
+    expect(caption).to_contain_text("captured red")
+    expect_pawns(you, "red", [0, 50])
+    assert you.violations() == []
+    press(you, "Step back", "ArrowLeft")
+    expect_pawns(you, "red", [14, 50])
+    press(you, "To the end", "End")
+    expect(caption).to_contain_text(f"{NAME} wins!")
+    press(you, "To the start", "Home")
+    expect_pawns(you, "red", [10, 50])
+
+    press(you, "1\u00d7 speed", "s")
+    press(you, "2\u00d7 speed", "s")
+    press(you, "Play", "Space")
+    expect_line(you, 5)
+    expect_pawns(you, "red", [0, 57])
+    expect(you.button("Play")).to_be_visible()
+
+    with you.page.expect_download() as download:
+        press(you, "Download the record", "d")
+    assert download.value.path().read_text(encoding="utf-8") == game.record()
+
+
+def test_an_opened_record_scrubs_and_its_list_leads_to_any_line(visit, device):
+    you = open_record(visit(device), record_at(START, RULES, LINES), "Replay")
+    scrubber, lines = you.page.get_by_role("slider"), you.page.locator(".lines button")
+    if you.touches:
+        box = you.page.locator(".plot").bounding_box()
+        touch = you.context.new_cdp_session(you.page)
+        for kind, share in (("touchStart", 0.1), ("touchMove", 0.3), ("touchMove", 0.6)):
+            point = {"x": box["x"] + share * box["width"], "y": box["y"] + box["height"] / 2}
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        expect_line(you, 3)
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    else:
+        you.reach(scrubber)
+        for _ in range(3):
+            you.page.keyboard.press("ArrowRight")
+    expect_pawns(you, "red", [0, 51])
+    expect(scrubber).to_have_attribute("aria-valuetext", f"Roll 3 of 5. {NAME} rolled 1, moved 50 → 51.")
+    expect(lines.nth(2)).to_have_attribute("aria-current", "step")
+
+    if you.touches:
+        lines.nth(3).tap()
+    else:
+        you.reach(lines.nth(2))
+        you.page.keyboard.press("ArrowDown")
+        expect(lines.nth(3)).to_be_focused()
+    expect_pawns(you, "yellow", [0, 41])
+
+
+def test_playing_stops_when_paused_and_when_the_player_leaves(visit):
+    you = visit(DESKTOP)
+    you.page.clock.install()
+    open_record(you, record_at("red:0 yellow:0 turn:red", "pawns=1", "red 1\nyellow 2\n" * 200), "Replay")
+    scrubber = you.page.get_by_role("slider").element_handle()
+    for stop in (lambda: press(you, "Pause", "Space"), lambda: you.page.go_back()):
+        press(you, "Play", "Space")
+        you.page.clock.run_for(2000)
+        stop()
+        expect(you.button("Pause")).to_be_hidden()
+        stopped_at = scrubber.evaluate("node => node.valueAsNumber")
+        you.page.clock.run_for(2000)
+        assert 0 < stopped_at == scrubber.evaluate("node => node.valueAsNumber") < 400
+
+
+def test_empty_unfinished_and_very_long_records_all_replay(visit):
+    you = open_record(visit(DESKTOP), ludo.Game(["red", "blue"], seed=1).record(), "Replay")
+    expect(you.page.locator(".caption")).to_contain_text("Nothing has been played yet")
+    expect(you.button("Play")).to_be_disabled()
+
+    lines = "red 1\nyellow 2\n" * 600 + "red 6\n"
+    open_record(you, record_at("red:0 yellow:0 turn:red", "pawns=1", lines), "Replay")
+    press(you, "To the end", "End")
+    expect(you.page.locator(".caption")).to_contain_text(
+        "Red rolled 6.Roll 1201 of 1201: the record stops here"
+    )
+    expect(you.page.locator(".lines [aria-current] small")).to_have_text("1201")
+    expect(you.page.locator(".lines [aria-current]")).to_be_in_viewport()
+
+
+def test_on_a_phone_the_board_and_the_buttons_show_together_in_either_orientation(visit):
+    you = open_record(visit(PHONE), record_at(START, RULES, LINES), "Replay")
+    for device in (PHONE, LANDSCAPE):
+        you.page.set_viewport_size(device["viewport"])
+        expect(you.page.locator(".board")).to_be_in_viewport(ratio=1)
+        for button in you.page.locator(".transport button").all():
+            expect(button).to_be_in_viewport(ratio=1)
+            assert min(button.bounding_box()[side] for side in ("width", "height")) >= 44
