@@ -1,6 +1,6 @@
 """Make the pictures in docs/images/ and the home-screen icons, from the real page.
 
-Run `python scripts/screenshots.py`. It needs the test dependencies and Chromium.
+Run `python scripts/screenshots.py`. It takes a minute, and needs the test dependencies and Chromium.
 """
 
 import base64

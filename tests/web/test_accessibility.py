@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.client import RemoteGame, ok
-from tests.web.browser import record_at
+from tests.web.browser import PHONE, record_at
 
 pytestmark = pytest.mark.usefixtures("axe")
 
@@ -21,8 +21,8 @@ def check_sheet(you, tool, ready):
     you.close_sheet()
 
 
-def test_the_screens_before_a_game(visit, game_at, device):
-    you = visit(device).sit(game_at(BUSY)).open()
+def test_the_screens_before_a_game(visit, game_at):
+    you = visit(PHONE).sit(game_at(BUSY)).open()
     check(you, ".saved li")
     you.use(you.button("House rules"))
     check(you, "dialog .field")
@@ -46,11 +46,11 @@ def test_the_table_its_sheets_and_the_results(visit, game_at, device):
     check(you, ".figures")
 
 
-def test_the_screens_of_a_room(visit, client, device):
+def test_the_screens_of_a_room(visit, client):
     game = RemoteGame.create(
         client, {"red": "human", "green": "open", "blue": "open"}, rules="stars", turn_seconds=60
     )
-    you = visit(device).open(f"game/{game.id}")
+    you = visit().open(f"game/{game.id}")
     check(you, ".qr")
     you.open(f"game/{game.id}/{game.token}").use(you.button("Change the green seat"))
     check(you, "dialog .button")

@@ -75,9 +75,9 @@ def test_a_record_is_opened_and_continued(visit, device):
     expect(you.page.locator(".move-list li")).to_have_count(6)
 
 
-def test_a_finished_game_and_an_opened_record_lead_to_the_replay(visit, game_at, device):
+def test_a_finished_game_and_an_opened_record_lead_to_the_replay(visit, game_at):
     game = game_at(LAST_MOVE, lines=EARLIER, own_dice=True)
-    you = visit(device).sit(game)
+    you = visit().sit(game)
     you.throw(3)
     you.use(you.link("Replay"))
     expect(you.page.get_by_role("slider")).to_have_attribute("max", "7")

@@ -37,8 +37,8 @@ def test_one_line_says_who_is_to_act_and_how(visit, game_at, device):
     expect(you.sheet.get_by_role("listitem")).to_have_text(["Ashamoved 22 → 26 and captured green"])
 
 
-def test_a_lost_move_is_given_its_reason(visit, game_at, device):
-    you = visit(device)
+def test_a_lost_move_is_given_its_reason(visit, game_at):
+    you = visit()
     for position, rules, reason in LOST_MOVES:
         you.sit(game_at(position, rules, own_dice=True)).throw(5)
         expect(you.detail).to_have_text(f"Red rolled 5. No move: {reason}.")

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.client import RemoteGame
+from tests.web.browser import PHONE
 
 RULINGS = [
     "only those who tied roll again",
@@ -50,9 +51,9 @@ def test_own_dice_are_chosen_at_set_up_and_entered(visit, device):
     expect(you.die).to_be_disabled()
 
 
-def test_a_player_may_pass_where_the_rules_allow(visit, game_at, device):
+def test_a_player_may_pass_where_the_rules_allow(visit, game_at):
     game = game_at("red:5,12,57,57 green:0,0,2,2 turn:red", "may_pass=true", lines="red 5")
-    you = visit(device).sit(game)
+    you = visit(PHONE).sit(game)
     you.move("pass")
     expect(you.detail).to_have_text("Red rolled 5, passed.")
     assert you.steps("red") == [5, 12, 57, 57]

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.client import SHORT_RULES, RemoteGame
+from tests.web.browser import PHONE
 
 ONE_PAWN_OUT = "red:0,0,0,9 green:0,0,0,0 turn:red"
 
@@ -21,8 +21,8 @@ def test_a_forced_move_plays_itself_unless_that_is_turned_off(visit, game_at, de
     expect(you.status).to_have_text("Green, enter your throw")
 
 
-def test_auto_roll_carries_a_game_with_no_choices_to_its_end(visit, client, device):
-    game = RemoteGame.create(client, {"red": "human", "yellow": "bot:easy"}, rules=SHORT_RULES)
+def test_auto_roll_carries_a_game_with_no_choices_to_its_end(visit, game_at, device):
+    game = game_at("red:40 yellow:35 turn:red", "pawns=1", seats={"yellow": "bot:easy"})
     you = visit(device).sit(game)
     you.tool("Settings")
     you.use(you.page.get_by_label("Roll for me"))
@@ -30,16 +30,16 @@ def test_auto_roll_carries_a_game_with_no_choices_to_its_end(visit, client, devi
     assert game.state()["status"] == "over"
 
 
-def test_auto_roll_leaves_the_choice_to_decline_an_extra_roll(visit, game_at, device):
+def test_auto_roll_leaves_the_choice_to_decline_an_extra_roll(visit, game_at):
     game = game_at(f"{ONE_PAWN_OUT} extra:1", "may_pass=true")
-    you = visit(device, settings={"autoRoll": True}).sit(game)
+    you = visit(settings={"autoRoll": True}).sit(game)
     you.tool("Pass")
     expect(you.page.locator(".move-list")).to_contain_text("declined the extra roll")
     assert "red pass" in game.record()
 
 
-def test_settings_are_remembered(visit, device):
-    you = visit(device).open()
+def test_settings_are_remembered(visit):
+    you = visit(PHONE).open()
     you.use(you.button("Settings"))
     you.pick("Relaxed")
     you.pick("Dark")

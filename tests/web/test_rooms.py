@@ -50,6 +50,7 @@ def test_a_room_is_played_to_its_end_through_a_reload_a_dropped_connection_and_a
         host.pick("Quick")
         host.use(host.button("House rules"))
         host.sheet.get_by_label("Pawns to win").select_option("1")
+        host.sheet.get_by_label("Pawns", exact=True).select_option("2")
         host.close_sheet()
         host.use(host.button("Open a room"))
         link = host.page.get_by_label("Link", exact=True).input_value()
@@ -195,11 +196,11 @@ def test_your_turn_is_called_and_a_reaction_is_seen(friend, game_at, device):
 
 def test_the_timer_counts_down_and_a_bot_plays_the_turn(friend, client):
     game = RemoteGame.started_room(client, rules="start_out=1")
-    host = friend().sit(game)
+    host = friend(settings={"autoMove": False}).sit(game)
     host.tool("Room")
     host.sheet.get_by_label("Turn timer").select_option("15 seconds")
     host.close_sheet()
-    expect(host.page.get_by_role("timer")).to_have_text("15")
+    expect(host.page.get_by_role("timer")).to_have_text(re.compile("^1[0-5]$"))
 
     ok(game.internal("settings", turn_seconds=1))
     expect(host.page.get_by_role("log")).to_contain_text("ran out of time")

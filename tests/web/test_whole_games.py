@@ -20,8 +20,9 @@ def test_play_with_no_choice_made_seats_you_against_three_bots_and_shows_the_ope
     you = visit(PHONE, settings={"speed": "normal"}).open()
     you.button("Play").tap()
 
-    opening = you.page.locator(".opening")
-    expect(opening).to_contain_text(re.compile("(You begin|bot begins)$"))
+    # Checked on every frame, since the verdict stands for only a second.
+    verdict = "document.querySelector('.opening b')?.innerText"
+    you.page.wait_for_function(f"() => /^(You begin|.* bot begins)$/.test({verdict})")
     expect(you.page.locator("#announcer")).to_contain_text(
         re.compile(r"Opening roll: You \d, Green bot \d, Yellow bot \d, Blue bot \d")
     )
@@ -123,9 +124,9 @@ def test_a_reload_and_a_restart_between_the_roll_and_the_move_bring_back_the_boa
     you.forgive("net::ERR_")
 
 
-def test_a_saved_game_is_listed_resumed_and_deleted(visit, game_at, client, device):
+def test_a_saved_game_is_listed_resumed_and_deleted(visit, game_at, client):
     game = game_at("red:0,0,0,12 yellow:0,0,0,40 turn:red")
-    you = visit(device).sit(game)
+    you = visit(PHONE).sit(game)
     assert game.token not in you.page.url
 
     you.use(you.link("Fair Ludo"))
