@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ludo import Rules, arena, bots
-from ludo.core.dice import BATCH, seeded_dice, seeded_die
+from ludo import Game, Rules, arena, bots
 from ludo.core.game import state_of
-from ludo.core.state import STATE_SIZE
+from ludo.core.moves import choices_pawn_by_pawn, destination, legal_choices, open_destinations, walls_for
+from ludo.core.state import STATE_SIZE, TURN
 from ludo.sim.loop import FIXED_KINDS, ROW_SIZE, lineup_of, play_fixed_games
 from ludo.sim.schedule import CAPTURES, ROLLS, WON, bot_seed, scheduled_game
 from tests.cases import CASES
@@ -52,6 +52,24 @@ def test_whole_games_match_the_reference_within_sampling_error(case):
         assert result.going_first.win_rate == pytest.approx(case["first_player_wins"], abs=errors / 2)
 
 
-@given(seeds, st.integers(0, 2**40))
-def test_a_batch_of_dice_is_the_dice_one_by_one(seed, index):
-    assert list(seeded_dice(seed, index)) == [seeded_die(seed, index + more) for more in range(BATCH)]
+@settings(max_examples=40)
+@given(tables(), seeds)
+def test_the_short_cut_to_the_legal_choices_agrees_with_asking_about_each_pawn(table, seed):
+    game, bot = Game(*table, seed), bots.get("random", seed)
+    switches = switches_of(game.rules)
+    while not game.is_over:
+        state = state_of(game)
+        walls = walls_for(state, switches, state[TURN])
+        for die in range(1, 7):
+            assert legal_choices(state, switches, die) == choices_pawn_by_pawn(state, switches, die, walls)
+        game.roll()
+        if game.legal_moves:
+            game.play(bot.choose(game))
+
+
+@given(tables())
+def test_the_table_of_destinations_holds_under_every_switch(table):
+    switches = switches_of(Rules(table[1]))
+    for die in range(1, 7):
+        expected = [destination(switches, step, die, 0) for step in range(58)]
+        assert list(open_destinations(switches, die)) == expected

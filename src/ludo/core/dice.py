@@ -15,14 +15,6 @@ _MIX_1 = 0xBF58476D1CE4E5B9
 _MIX_2 = 0x94D049BB133111EB
 _LOW_64_BITS = (1 << 64) - 1
 
-# `seeded_dice` holds each number in the low half of a lane, so that no product spills into the next.
-BATCH = 32
-_LANE_BYTES = 16
-_EACH_LANE = sum(1 << 8 * _LANE_BYTES * lane for lane in range(BATCH))
-_LANE_OFFSETS = sum((lane + 1) * _GAMMA << 8 * _LANE_BYTES * lane for lane in range(BATCH))
-_LOW_HALVES = _LOW_64_BITS * _EACH_LANE
-_TOP_53_BITS = (_LOW_64_BITS >> 11 << 11) * _EACH_LANE
-
 
 def unsigned(value: int) -> int:
     """`value` modulo 2**64. Compiled code replaces this with a cast to uint64."""
@@ -43,15 +35,6 @@ def draw(seed: int, index: int, count: int) -> int:
 
 def seeded_die(seed: int, index: int) -> int:
     return draw(seed, index, FACES) + 1
-
-
-def seeded_dice(seed: int, index: int) -> bytes:
-    """`seeded_die` for BATCH indexes from `index` on. Python is far quicker on one long integer."""
-    z = unsigned(seed + index * _GAMMA) * _EACH_LANE + _LANE_OFFSETS & _LOW_HALVES
-    z = ((z ^ z >> 30) & _LOW_HALVES) * _MIX_1 & _LOW_HALVES
-    z = ((z ^ z >> 27) & _LOW_HALVES) * _MIX_2 & _LOW_HALVES
-    faces = ((z ^ z >> 31) & _TOP_53_BITS) * FACES >> 64
-    return (faces + _EACH_LANE).to_bytes(BATCH * _LANE_BYTES, "little")[::_LANE_BYTES]
 
 
 def checked_seed(seed: int | None) -> int:

@@ -14,7 +14,7 @@ from ludo.core.moves import (
     WRONG_RUNG,
     are_rivals,
     destination,
-    landing,
+    open_destinations,
     rival_squares,
     victims_at,
     walls_for,
@@ -68,7 +68,8 @@ def move_of(state: State, switches: Switches, choice: int) -> Move:
 
 def moves_of(state: State, switches: Switches, choices: list[int]) -> list[Move]:
     """The same for several choices at once, which is quicker."""
-    seat, die = state[TURN], state[DIE]
+    seat = state[TURN]
+    ends = open_destinations(switches, state[DIE])
     route, rivals = route_of(seat), rival_squares(state, switches, seat, OCCUPIED)
     moves = []
     for choice in choices:
@@ -76,7 +77,7 @@ def moves_of(state: State, switches: Switches, choices: list[int]) -> list[Move]
             moves.append(PASS_MOVE)
             continue
         start = state[SLOTS * seat + choice]
-        end = landing(switches, start, die)
+        end = ends[start]
         if route[end] & rivals:
             captures = tuple(pawn.color for pawn in captured_pawns(state, switches, end))
             moves.append(_shared_move(start, end, captures))
@@ -104,7 +105,7 @@ def path_of(switches: Switches, move: Move, die: int) -> list[int]:
         return []
     if move.start == YARD or (switches.finish == LADDER and move.start >= LAP_END):
         return [move.end]
-    return [landing(switches, move.start, hops) for hops in range(1, die + 1)]
+    return [destination(switches, move.start, hops, 0) for hops in range(1, die + 1)]
 
 
 def blockades_of(state: State, switches: Switches) -> list[Pawn]:

@@ -6,7 +6,7 @@ from typing import Self
 
 from ludo.core import drawing
 from ludo.core.color import COLORS, Color, parse_color, seat_players
-from ludo.core.dice import BATCH, checked_die, checked_seed, seeded_dice, seeded_die
+from ludo.core.dice import checked_die, checked_seed, seeded_die
 from ludo.core.errors import IllegalMoveError, RollError, SetupError
 from ludo.core.explain import illegal_move_reason, lost_move_reason, moves_of
 from ludo.core.header import at_line
@@ -29,13 +29,12 @@ _CHOICES_IN_MASK = [[choice for choice in range(PASS + 1) if mask >> choice & 1]
 class Game:
     """A game of Ludo. Roll, then play one of `legal_moves` if there are any, until it `is_over`."""
 
-    __slots__ = ("_choices", "_dice", "_header", "_log", "_moves", "_rolled", "_seed", "_state", "_switches")
+    __slots__ = ("_choices", "_header", "_log", "_moves", "_rolled", "_seed", "_state", "_switches")
     _header: Record  # all of the game's record but its entries
     _log: list[tuple[int, int | None, Move | None]]  # the entries, as bare tuples for speed
     _moves: list[Move]
     _choices: list[int]  # one for each of _moves
     _rolled: int  # the index of the next seeded die
-    _dice: bytes  # the batch of seeded dice that holds it, or empty until one is needed
 
     def __init__(
         self,
@@ -138,13 +137,7 @@ class Game:
             raise RollError(f"{self.turn} has rolled a {self.die} and must move: {listed(self._moves)}")
         if not state[RACING]:
             raise RollError("the game is over")
-        place = self._rolled % BATCH
-        if die is not None:
-            die, self._dice = checked_die(die), b""
-        else:
-            if not (place and self._dice):
-                self._dice = seeded_dice(self._seed, self._rolled - place)
-            die = self._dice[place]
+        die = seeded_die(self._seed, self._rolled) if die is None else checked_die(die)
         self._rolled += 1
         self._log.append((state[TURN], die, None))
         if mask := apply_roll(state, self._switches, die):
@@ -174,7 +167,6 @@ class Game:
         """An independent game: with the same dice to come, or with those of another seed."""
         game = type(self).__new__(type(self))
         game._seed = self._seed if seed is None else checked_seed(seed)
-        game._dice = b""
         game._state, game._log = self._state[:], self._log[:]
         # These are replaced, never changed in place, so both games can hold them.
         game._header, game._switches = self._header, self._switches
@@ -208,7 +200,6 @@ class Game:
             first = first_player(rounds_of(header.players, header.opening))
             self._state = starting_state(header.players, header.rules, first)
         self._seed = seed
-        self._dice = b""
         self._rolled = len(header.opening)
         self._log = []
         self._choices = []
@@ -216,11 +207,9 @@ class Game:
 
     def _find(self, move: Move | str) -> tuple[int, Move]:
         """A legal move's choice, and the move with its captures."""
-        index = 0
-        for legal in self._moves:
+        for index, legal in enumerate(self._moves):
             if legal is move:
                 return self._choices[index], legal
-            index += 1  # noqa: SIM113 (enumerate would slow every move)
         wanted = move if isinstance(move, Move) else parse_move(move)
         if wanted in self._moves:
             index = self._moves.index(wanted)

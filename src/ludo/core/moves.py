@@ -10,8 +10,11 @@ Choices made where the rulebook is silent:
 - A wrong number on a ladder's rung is no overshoot, so it gives no right to pass.
 """
 
-from ludo.core.board import FINISH, LAP_END, SEATS, START, TRACK_STEPS, YARD, route_of, steps_of
+from collections.abc import Sequence
+
+from ludo.core.board import FINISH, LAP_END, SEATS, START, YARD, route_of, steps_of
 from ludo.core.state import (
+    BOUNCE,
     EXACT,
     LADDER,
     NO_BLOCKADES,
@@ -35,10 +38,7 @@ BLOCKED = -5
 # A choice is a pawn's slot, 0 to 3, or this.
 PASS = SLOTS
 
-# Masks of steps.
-_UNFINISHED = (1 << FINISH) - 1
-_BEFORE_LAP_END = (1 << LAP_END) - 1
-_RUNGS = _UNFINISHED - _BEFORE_LAP_END
+_HIGHEST_DIE = 6
 
 
 def partner_of(seat: int) -> int:
@@ -63,75 +63,78 @@ def walls_for(state: State, switches: Switches, seat: int) -> int:
     return steps_of(seat, pairs) if pairs else 0
 
 
-def stopped_steps(switches: Switches, die: int, walls: int) -> tuple[int, int, int, int]:
-    """The steps from which `die` cannot move a pawn: a mask for each rule that stops one."""
-    needs_entry_roll = 0 if switches.entry_rolls >> die & 1 else 1 << YARD
-    wrong_rung = overshoots = blocked = 0
-    if switches.finish == EXACT:
-        # The last die - 1 steps before the finish.
-        overshoots = _UNFINISHED - (_UNFINISHED >> die - 1)
-    elif switches.finish == LADDER:
-        # The lap must end exactly, and then a 1 climbs from its last step, a 2 from the next, and so on.
-        overshoots = _BEFORE_LAP_END - (_BEFORE_LAP_END >> die - 1)
-        wrong_rung = _RUNGS & ~(1 << LAP_END + die - 1)
-    if walls:
-        blocked = steps_behind(walls, die) & TRACK_STEPS
-        if walls >> START & 1 and not needs_entry_roll:
-            blocked |= 1 << YARD
-    return needs_entry_roll, wrong_rung, overshoots, blocked
-
-
-def steps_behind(steps: int, distance: int) -> int:
-    """The steps that lie 1 to `distance` behind any of a mask of track steps."""
-    behind = 0
-    while steps:
-        hindmost = steps & -steps
-        behind |= (hindmost << distance) - hindmost >> distance
-        steps -= hindmost
-    return behind
-
-
-def landing(switches: Switches, step: int, die: int) -> int:
-    """The step that `die` takes a pawn to, if nothing stops it."""
-    end = START if step == YARD else step + die
-    if switches.finish == EXACT:
-        return end
-    if switches.finish == LADDER:
-        return step + 1 if step >= LAP_END else end
-    return FINISH - (end - FINISH) if end > FINISH else end
-
-
 def destination(switches: Switches, step: int, die: int, walls: int) -> int:
     """The step that a pawn reaches with `die`, or the reason (below zero) that it cannot move."""
     if step == FINISH:
         return ALREADY_FINISHED
-    needs_entry_roll, wrong_rung, overshoots, blocked = stopped_steps(switches, die, walls)
-    if needs_entry_roll >> step & 1:
-        return NEEDS_ENTRY_ROLL
-    if wrong_rung >> step & 1:
-        return WRONG_RUNG
-    if overshoots >> step & 1:
-        return OVERSHOOTS
-    return BLOCKED if blocked >> step & 1 else landing(switches, step, die)
+    end = step + die
+    if step == YARD:
+        if not switches.entry_rolls >> die & 1:
+            return NEEDS_ENTRY_ROLL
+        end = START
+    elif switches.finish == LADDER:
+        if step >= LAP_END:
+            return step + 1 if die == step + 1 - LAP_END else WRONG_RUNG
+        if end > LAP_END:
+            return OVERSHOOTS
+    elif end > FINISH:
+        return FINISH - (end - FINISH) if switches.finish == BOUNCE else OVERSHOOTS
+    steps_crossed = (2 << end) - (2 << step)
+    return BLOCKED if walls & steps_crossed else end
+
+
+def _tabulate(finish: int, may_enter: int, die: int) -> tuple[int, ...]:
+    blank = Switches._make(0 for _ in Switches._fields)
+    switches = blank._replace(finish=finish, entry_rolls=may_enter << die)
+    return tuple(destination(switches, step, die, 0) for step in range(FINISH + 1))
+
+
+# By the switches that `destination` reads: the finish, and whether the die brings a pawn out.
+OPEN_DESTINATIONS = [
+    [[_tabulate(finish, may_enter, die) for die in range(_HIGHEST_DIE + 1)] for may_enter in (0, 1)]
+    for finish in (EXACT, BOUNCE, LADDER)
+]
+
+
+def open_destinations(switches: Switches, die: int) -> Sequence[int]:
+    """The `destination` from each step with no wall in the way, looked up for speed."""
+    return OPEN_DESTINATIONS[switches.finish][switches.entry_rolls >> die & 1][die]
 
 
 def legal_choices(state: State, switches: Switches, die: int) -> int:
     """A mask of the mover's choices. Of pawns on one step, only the first is offered."""
     seat = state[TURN]
     walls = walls_for(state, switches, seat)
-    needs_entry_roll, wrong_rung, overshoots, blocked = stopped_steps(switches, die, walls)
-    free = _UNFINISHED ^ (needs_entry_roll | wrong_rung | blocked | overshoots)
     first = SLOTS * seat
     a, b, c, d = state[first], state[first + 1], state[first + 2], state[first + 3]
-    # Written out, since every roll of every game comes through here.
-    choices = free >> a & 1
-    if b != a:
-        choices += 2 * (free >> b & 1)
-    if c != b:
-        choices += 4 * (free >> c & 1)
-    if d != c:
-        choices += 8 * (free >> d & 1)
-    if switches.may_pass and choices and (overshoots | blocked) & (1 << a | 1 << b | 1 << c | 1 << d):
+    is_wall_near = walls and (walls >> a | walls >> b | walls >> c | walls >> d) & (2 << die) - 2
+    if is_wall_near or switches.may_pass:
+        return choices_pawn_by_pawn(state, switches, die, walls)
+    # A short cut to the same answer: with no wall 1 to `die` steps ahead of any pawn, the table tells.
+    ends = open_destinations(switches, die)
+    choices = 1 if ends[a] > 0 else 0
+    choices += 2 if (ends[b] > 0) & (b != a) else 0
+    choices += 4 if (ends[c] > 0) & (c != b) else 0
+    choices += 8 if (ends[d] > 0) & (d != c) else 0
+    return choices
+
+
+def choices_pawn_by_pawn(state: State, switches: Switches, die: int, walls: int) -> int:
+    """`legal_choices` in full: it asks `destination` about each pawn, and allows a pass where one is due."""
+    seat = state[TURN]
+    choices = 0
+    is_stopped = False
+    previous = -1
+    for pawn in range(SLOTS):
+        step = state[SLOTS * seat + pawn]
+        if step != previous:
+            end = destination(switches, step, die, walls)
+            if end > 0:
+                choices |= 1 << pawn
+            elif end in (BLOCKED, OVERSHOOTS):
+                is_stopped = True
+        previous = step
+    if switches.may_pass and is_stopped and choices:
         choices |= 1 << PASS
     return choices
 

@@ -9,7 +9,7 @@ Choices made where the rulebook is silent:
 """
 
 from ludo.core.board import FINISH, SEATS, YARD
-from ludo.core.moves import PASS, landing, legal_choices, move_pawn, partner_of
+from ludo.core.moves import PASS, legal_choices, move_pawn, open_destinations, partner_of
 from ludo.core.state import (
     DIE,
     EXTRA,
@@ -63,7 +63,8 @@ def apply_choice(state: State, switches: Switches, choice: int) -> int:
     if choice == PASS:
         end_turn(state)
         return 0
-    end = landing(switches, state[SLOTS * seat + choice], die)
+    # The choice is legal, so no wall is in its way.
+    end = open_destinations(switches, die)[state[SLOTS * seat + choice]]
     captured = move_pawn(state, switches, choice, end)
     earned = (ON_SIX if die == SIX else 0) | (ON_CAPTURE if captured else 0)
     if end == FINISH:

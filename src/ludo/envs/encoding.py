@@ -7,7 +7,7 @@ from typing import Any
 
 from ludo.core.board import FINISH, SEATS, YARD, route_of
 from ludo.core.dice import draw, splitmix64
-from ludo.core.moves import PASS, landing, legal_choices, victims_at
+from ludo.core.moves import PASS, legal_choices, open_destinations, victims_at
 from ludo.core.state import (
     DIE,
     OCCUPIED,
@@ -108,7 +108,7 @@ def encode(state: State, switches: Switches, seat: int, observation: Any, action
 
 def encode_move(state: State, switches: Switches, step: int, observation: Any, at: int) -> None:
     seat = state[TURN]
-    end = landing(switches, step, state[DIE])
+    end = open_destinations(switches, state[DIE])[step]
     here, there = route_of(seat)[step], route_of(seat)[end]
     own = state[OCCUPIED + seat]
     observation[at + _END] = end / FINISH

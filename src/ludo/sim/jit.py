@@ -17,6 +17,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Reference counting of the state row would cost more than the rules themselves.
 _RULE_OPTIONS: Any = {"_nrt": False, "forceinline": True, "error_model": "numpy"}
+# These have compiled forms of their own, below.
+_REPLACED = (dice.unsigned, board.route_of, moves.open_destinations)
 
 
 def jitable(function: Function) -> Function:
@@ -34,7 +36,7 @@ def subroutine(function: Function) -> Function:
 def jitable_module(module: ModuleType, subroutines: Collection[Callable[..., Any]] = ()) -> None:
     """The same for every function of a module that must itself load no Numba."""
     for _, function in inspect.getmembers(module, inspect.isfunction):
-        if function.__module__ == module.__name__ and function not in (dice.unsigned, board.route_of):
+        if function.__module__ == module.__name__ and function not in _REPLACED:
             (subroutine if function in subroutines else jitable)(function)
 
 
@@ -62,7 +64,7 @@ def _pointer_to(_: Any, array: Any) -> Any:
 pointer_to = cast(Callable[[Any], state.State], _pointer_to)
 
 
-# Numba wants these two to have the signatures of the lambdas that they return.
+# Numba wants these to have the signatures of the lambdas that they return.
 @overload(dice.unsigned)
 def _unsigned(value):  # type: ignore[no-untyped-def]
     return lambda value: np.uint64(value)
@@ -74,8 +76,15 @@ def _route_of(seat):  # type: ignore[no-untyped-def]
     return lambda seat: pointer_to(routes[seat])
 
 
+@overload(moves.open_destinations, jit_options=_RULE_OPTIONS)
+def _open_destinations(switches, die):  # type: ignore[no-untyped-def]
+    table = np.array(moves.OPEN_DESTINATIONS, np.int64)
+    return lambda switches, die: pointer_to(table[switches.finish, switches.entry_rolls >> die & 1, die])
+
+
 _SUBROUTINES = (
     state.set_up,
+    moves.choices_pawn_by_pawn,
     moves.capture,
     turns.take_place,
     policies.choose_easy,

@@ -6,7 +6,7 @@ against `random` and `medium`, so their play must never change.
 
 from ludo.core.board import FINISH, LAP_END, SEATS, START, YARD, route_of, steps_of
 from ludo.core.dice import draw
-from ludo.core.moves import are_rivals, landing, victims_at
+from ludo.core.moves import are_rivals, open_destinations, victims_at
 from ludo.core.state import DIE, PAIRED, SEATED, SLOTS, TURN, State, Switches, copy_state
 from ludo.core.turns import FACES, apply_choice
 
@@ -41,7 +41,7 @@ def choose_easy(state: State, switches: Switches, choices: int, seed: int, index
     for pawn in range(SLOTS):
         if choices >> pawn & 1:
             step = state[SLOTS * seat + pawn]
-            if victims_at(state, switches, seat, landing(switches, step, state[DIE])):
+            if victims_at(state, switches, seat, open_destinations(switches, state[DIE])[step]):
                 captures |= 1 << pawn
             if step == YARD:
                 entries |= 1 << pawn
