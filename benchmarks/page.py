@@ -47,7 +47,7 @@ def report_sizes(visitor: Visitor) -> None:
     parts = {
         "board": ".board",
         "die": ".die",
-        "pawn": '.pawn[data-step="7"] .sprite',
+        "pawn, with its rim and shadow": '.pawn[data-step="8"] .sprite',
         "move button": ".choice",
     }
     for name, selector in parts.items():
