@@ -1,0 +1,24 @@
+"""Records written by version 1.0, which every later version must open. Never regenerate them."""
+
+from ludo import Game, Rules
+from ludo.core.game import record_of
+from ludo.core.verification import verify_dice
+from tests.cases import FIXTURES
+
+NOTED_HASH = "5289ff05d52c999f45286e4ff6904f4d8290b910fdab02b74f6f7266bc6312da"
+
+
+def test_a_rooms_record_opens_whole_and_its_dice_verify():
+    game = Game.from_record((FIXTURES / "room-1.0.ludo").read_bytes())
+    assert str(game.position) == "red:0,0,40,57 green:0,0,57,57 yellow:0,35,54,55 turn:green"
+    assert (game.winner, game.rules) == ("green", Rules("quick"))
+    assert game.names == {"red": '<b>Zoë & "अमित"</b>', "green": "Asha"}
+    verdict = verify_dice(record_of(game), [NOTED_HASH])
+    assert (verdict.is_proven, verdict.proven) == (True, 183)
+
+
+def test_an_unfinished_record_under_house_rules_opens_whole():
+    game = Game.from_record((FIXTURES / "house-rules-1.0.ludo").read_bytes())
+    assert str(game.position) == "red:0,0,57 green:0,5,5 blue:0,0,47 turn:green die:6 sixes:1"
+    assert (game.places, len(game.history), game.names) == (["red"], 12, {"red": "No #1"})
+    assert (record_of(game).bots, record_of(game).undos) == ({"blue": "hard"}, 2)

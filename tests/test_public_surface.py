@@ -1,0 +1,89 @@
+"""What is public must keep working. Add to the list in the fixture; never take from it or change it."""
+
+import dataclasses
+import enum
+import importlib
+import inspect
+import subprocess
+import sys
+
+import typer
+
+from ludo.cli.app import app
+from ludo.server.limits import Limits
+from tests.cases import FIXTURES
+from tests.support.client import client_for, ok
+from tests.support.server import ServerProcess
+
+MODULES = ("ludo", "ludo.bots", "ludo.coach", "ludo.arena", "ludo.envs")
+
+
+def signature(function):
+    """Without annotations, which are free to change."""
+    parameters = inspect.signature(function).parameters.values()
+    bare = [each.replace(annotation=each.empty) for each in parameters if each.name != "self"]
+    return str(inspect.Signature(bare))
+
+
+def members(cls):
+    if issubclass(cls, enum.Enum):
+        yield from cls.__members__
+        return
+    ours = [base for base in cls.__mro__ if base.__module__.startswith("ludo")]
+    fields = [field.name for field in dataclasses.fields(cls)] if dataclasses.is_dataclass(cls) else []
+    for name in {*fields, *(name for base in ours for name in vars(base))}:
+        if not name.startswith("_"):
+            member = getattr(cls, name, None)
+            yield name + signature(member) if inspect.isroutine(member) else name
+
+
+def library():
+    for module in map(importlib.import_module, MODULES):
+        for name in module.__all__:
+            value, path = getattr(module, name), f"{module.__name__}.{name}"
+            if inspect.isclass(value):
+                # Results and errors are the library's to make.
+                is_made_by_users = not dataclasses.is_dataclass(value) and not issubclass(
+                    value, BaseException | enum.Enum
+                )
+                yield path + signature(value) if is_made_by_users and name != "Bot" else path
+                yield from (f"{path}.{member}" for member in members(value))
+            else:
+                yield path + signature(value) if inspect.isfunction(value) else path
+
+
+def commands(command, path):
+    arguments = [each.name.upper() for each in command.params if each.param_type_name == "argument"]
+    yield " ".join([path, *arguments])
+    flags = (flag for each in command.params if each.param_type_name == "option" for flag in each.opts)
+    yield from (f"{path} {flag}" for flag in flags)
+    for name, subcommand in getattr(command, "commands", {}).items():
+        yield from commands(subcommand, f"{path} {name}")
+
+
+def routes(description):
+    for path, item in description["paths"].items():
+        yield from (f"{method.upper()} {path}" for method in item)
+    for name, schema in description["components"]["schemas"].items():
+        yield from (f"JSON {name}.{field}" for field in schema.get("properties", ()))
+
+
+def surface(folder):
+    with ServerProcess(folder) as server, client_for(server) as client:
+        description = ok(client.get("/openapi.json"))
+    limits = (f"ludo serve --limit {field.name}" for field in dataclasses.fields(Limits))
+    return {*library(), *commands(typer.main.get_command(app), "ludo"), *limits, *routes(description)}
+
+
+def test_the_public_names_flags_and_routes_are_the_pinned_ones(tmp_path):
+    pinned = set((FIXTURES / "public-surface.txt").read_text(encoding="utf-8").splitlines())
+    assert surface(tmp_path) == pinned
+
+
+def test_importing_ludo_is_enough_to_reach_its_public_modules():
+    program = "import ludo; print(ludo.bots.NAMES[0], ludo.envs.ENCODING_VERSION, hasattr(ludo, 'nothing'))"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == [
+        "random",
+        "1",
+        "False",
+    ]
