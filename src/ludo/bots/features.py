@@ -28,6 +28,7 @@ Inputs = NDArray[np.uint16]
 
 STEPS = FINISH + 1
 MOST_STACKS = SEATS * SLOTS
+_SLOTS_IN_FIRST_KEY = 9  # which leaves both keys below 2**63
 
 # Facts about the whole position.
 _RULE_FLAGS = 20
@@ -130,6 +131,18 @@ def rule_flags(switches: Switches) -> int:
 @jitable
 def is_team_race(state: State, switches: Switches) -> bool:
     return switches.teams != 0 and state[WINNER] == NOBODY
+
+
+@jitable
+def key_of(state: State, switches: Switches) -> tuple[int, int]:
+    """All that `encode` reads, packed into two numbers. The first is never zero."""
+    first = (state[RACING] * SEATS + state[TURN]) * 3 * 3 + 3 * state[SIXES] + state[TRIES]
+    second = rule_flags(switches) << 1 | is_team_race(state, switches)
+    for slot in range(_SLOTS_IN_FIRST_KEY):
+        first = first * STEPS + state[slot]
+    for slot in range(_SLOTS_IN_FIRST_KEY, MOST_STACKS):
+        second = second * STEPS + state[slot]
+    return first, second
 
 
 @subroutine

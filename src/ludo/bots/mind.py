@@ -32,6 +32,8 @@ ROLLED = DEEPEST + 1
 TRIED = ROLLED + 1
 RANKED = TRIED + 1  # + choice
 
+MEMORY_BITS = 11
+
 
 class Mind(NamedTuple):
     """Compiled code allocates nothing, so it is handed all of this. One thread may use it at a time."""
@@ -42,6 +44,9 @@ class Mind(NamedTuple):
     layers: Floats
     states: NDArray[np.int64]
     chances: Chances
+    # What the network said of recent positions, since a search meets many again. Zero keys are empty.
+    memory_keys: NDArray[np.int64]
+    memory: Floats
 
 
 def new_mind(networks: Floats | None = None, table: Table | None = None) -> Mind:
@@ -53,6 +58,8 @@ def new_mind(networks: Floats | None = None, table: Table | None = None) -> Mind
         aligned_zeros(LAYER_ROWS),
         np.zeros((RANKED, STATE_SIZE), np.int64),
         np.zeros((RANKED + PASS + 1, SEATS)),
+        np.zeros((1 << MEMORY_BITS, 2), np.int64),
+        np.zeros((1 << MEMORY_BITS, SEATS), np.float32),
     )
 
 

@@ -26,7 +26,7 @@ from ludo.bots.vectors import WIDTH, Floats, Vector, load, spread, store, total,
 from ludo.core.board import SEATS
 from ludo.sim.jit import jitable, subroutine
 
-TRUNK_ROWS = 2
+TRUNK_ROWS = 3
 FACT_ROWS = TRUNK_ROWS + 1  # A fact speaks to the trunk, and with its last row to every stack.
 
 # Where each part of the weights begins.

@@ -5,10 +5,11 @@ its winner, for the next place. Partners who play for the win both have their te
 """
 
 from ludo.bots.endgame import is_solved, solved_chance
-from ludo.bots.features import encode, is_team_race, rule_flags
-from ludo.bots.mind import CROWD, DEEPEST, DUEL, HOUSE, RANKED, ROLLED, TRIED, Chances, Mind
+from ludo.bots.features import encode, is_team_race, key_of, rule_flags
+from ludo.bots.mind import CROWD, DEEPEST, DUEL, HOUSE, MEMORY_BITS, RANKED, ROLLED, TRIED, Chances, Mind
 from ludo.bots.network import OUTPUT, forward
 from ludo.core.board import SEATS
+from ludo.core.dice import splitmix64
 from ludo.core.moves import PASS, legal_choices, partner_of
 from ludo.core.state import NOBODY, PLACED, RACING, SLOTS, TURN, WINNER, State, Switches, copy_state
 from ludo.core.turns import FACES, apply_choice, apply_roll
@@ -17,7 +18,7 @@ from ludo.sim.jit import jitable, subroutine
 HARD_DEPTH = 0
 EXPERT_DEPTH = DEEPEST
 # By depth: a move that trails the best by more than this chance is not searched a roll deeper.
-_MARGINS = (0.02, 0.006, 0.0)
+_MARGINS = (0.02, 0.003, 0.0)
 
 
 @jitable
@@ -44,11 +45,17 @@ def judge(state: State, switches: Switches, mind: Mind, use_table: bool, chances
         chances[mover] = solved_chance(mind.table, state)
         chances[partner_of(mover)] = 1 - chances[mover]
         return
-    encode(state, switches, mind.inputs)
-    forward(mind.networks[network_for(state, switches)], mind.inputs, mind.layers)
+    first, second = key_of(state, switches)
+    line = splitmix64(first, second) >> 64 - MEMORY_BITS
+    if mind.memory_keys[line, 0] != first or mind.memory_keys[line, 1] != second:
+        encode(state, switches, mind.inputs)
+        forward(mind.networks[network_for(state, switches)], mind.inputs, mind.layers)
+        mind.memory_keys[line, 0], mind.memory_keys[line, 1] = first, second
+        for seat in range(SEATS):
+            mind.memory[line, seat] = mind.layers[OUTPUT, seat]
     sides = 2 if is_team_race(state, switches) else SEATS
     for seat in range(SEATS):
-        chances[seat] = mind.layers[OUTPUT, (seat - mover) & sides - 1]
+        chances[seat] = mind.memory[line, (seat - mover) & sides - 1]
 
 
 @jitable

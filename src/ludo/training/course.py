@@ -36,9 +36,7 @@ STAGES = (
     Stage("crowd", 250, 0.004, 0.92),
     Stage("duel", 250, 0.004, 0.92),
     Stage("house", 350, 0.004, 0.92),
-    Stage("crowd", 500, 0.002, 0.88),
-    Stage("duel", 500, 0.002, 0.88),
-    Stage("house", 500, 0.002, 0.88),
+    Stage("house", 300, 0.002, 0.88),
 )
 _LAST_FADING = 0.8
 _WARM_UP_ROUNDS = 5
@@ -79,6 +77,7 @@ class Course:
             left = 1 - (done - 1) / rounds
             # The network in training plays every game, whichever would later be asked.
             mind.networks[:] = learner.weights
+            mind.memory_keys[:] = 0
             fading = _LAST_FADING + left * (stage.fading - _LAST_FADING)
             games = _practise(stage.network, mind, random, fading, examples)
             rate = stage.rate * min(done / _WARM_UP_ROUNDS, 1) * left * left
