@@ -1,0 +1,86 @@
+"""The compiled search, against the same sums written out with the library."""
+
+import numpy as np
+import pytest
+
+from ludo import Game
+from ludo.bots.features import key_of
+from ludo.bots.mind import own_mind
+from ludo.bots.strong import chances_before_roll
+from ludo.core.color import COLORS, SEAT
+from ludo.core.game import state_of
+from ludo.core.rules import switches_of
+
+
+def searched(game, depth):
+    return chances_before_roll(state_of(game), switches_of(game.rules), depth)
+
+
+def written_out(game, depth):
+    if game.is_over:
+        return np.array([float(color == game.winner) for color in COLORS])
+    if depth == 0:
+        return searched(game, 0)
+    chances = np.zeros(len(COLORS))
+    for die in range(1, 7):
+        rolled = game.copy()
+        rolled.roll(die)
+        options = [Game.from_position(rolled.after(move), game.rules) for move in rolled.legal_moves]
+        best = max(options or [rolled], key=lambda option: written_out(option, 0)[SEAT[game.turn]])
+        chances += written_out(best, depth - 1) / 6
+    return chances
+
+
+@pytest.mark.parametrize("depth", [1, 2])
+@pytest.mark.parametrize(
+    ("position", "rules"),
+    [
+        ("red:0,9,14,30 green:0,3,20,41 yellow:0,1,1,36 blue:5,27,54,57 turn:green", "classic"),
+        ("red:52,57,57,57 green:48,56,57,57 blue:55,57,57,57 turn:blue", "classic"),
+        ("red:0,9,14,30 yellow:0,1,1,36 turn:red sixes:2", "stars"),
+        ("red:0,9,14,30 green:0,3,20,41 yellow:57,57,57,57 blue:5,27,54,57 turn:blue", "teams"),
+    ],
+)
+def test_looking_ahead_averages_the_best_play_of_every_roll(position, rules, depth):
+    game = Game.from_position(position, rules)
+    assert searched(game, depth) == pytest.approx(written_out(game, depth), abs=1e-9)
+
+
+@pytest.mark.parametrize("rules", ["classic", "stars", "teams"])
+def test_turning_the_board_turns_the_chances(rules):
+    game = Game.from_position("red:0,9,14,30 green:0,3,20,41 yellow:0,1,1,36 blue:5,27,54,57 turn:red", rules)
+    turned = Game.from_position(
+        "green:0,9,14,30 yellow:0,3,20,41 blue:0,1,1,36 red:5,27,54,57 turn:green", rules
+    )
+    assert searched(turned, 2) == pytest.approx(np.roll(searched(game, 2), 1))
+
+
+def test_the_network_alone_is_close_to_the_table():
+    """Sitting side by side takes a race on the ramps out of the table, and changes nothing else."""
+    for mine, theirs in [("52,55", "53,54"), ("56,57", "52,52"), ("53,53", "55,57"), ("54,57", "56,57")]:
+        opposite, beside = (
+            Game.from_position(f"red:{mine},57,57 {color}:{theirs},57,57 turn:red")
+            for color in ("yellow", "green")
+        )
+        assert 0 < abs(searched(beside, 0)[0] - searched(opposite, 0)[0]) < 0.03
+
+
+def test_what_is_remembered_of_one_position_is_never_given_for_another():
+    pawns = "red:0,9,14,30 green:0,3,20,41 yellow:0,1,1,36"
+    games = [
+        Game.from_position(f"{pawns} {rest}", rules)
+        for rest, rules in [
+            ("turn:red", "classic"),
+            ("turn:green", "classic"),
+            ("blue:0,0,0,0 turn:red", "classic"),
+            ("blue:0,0,0,1 turn:red", "classic"),
+            ("blue:0,0,0,1 turn:red", "teams"),
+            ("turn:red", "stars"),
+            ("turn:red sixes:2", "stars"),
+        ]
+    ]
+    assert len({key_of(state_of(game), switches_of(game.rules)) for game in games}) == len(games)
+    remembered = [searched(game, 2).tolist() for game in games * 2][len(games) :]
+    for game, chances in zip(games, remembered, strict=True):
+        own_mind().memory_keys[:] = 0
+        assert searched(game, 2).tolist() == chances

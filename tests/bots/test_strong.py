@@ -1,0 +1,125 @@
+import pickle
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given, settings
+
+from ludo import Game, bots
+from ludo.bots.mind import DATA_FOLDER, NETWORKS_FILE, TABLE_FILE
+from ludo.bots.search import may_wait
+from ludo.core.game import state_of
+from ludo.core.rules import switches_of
+from tests.core.playing import played_out, rolled
+from tests.strategies import seeds, tables
+
+strong = pytest.mark.parametrize("name", ["hard", "expert"])
+
+
+def choice_of(name, game):
+    return str(bots.get(name).choose(game))
+
+
+def wins_against_medium(name, players, rules, games):
+    bot, medium = bots.get(name), bots.get("medium")
+    wins = 0
+    for seed in range(games):
+        game = Game(players, rules, seed)
+        side = game.players[seed % 2 :: 2]
+        while not game.is_over:
+            game.roll()
+            if moves := game.legal_moves:
+                game.play((bot if game.turn in side else medium).choose(game) if moves[1:] else moves[0])
+        wins += game.winner in side
+    return wins / games
+
+
+@pytest.mark.parametrize(
+    ("players", "rules", "least"),
+    [(2, "classic", 0.67), (2, "stars", 0.54), (2, "quick", 0.54), (4, "teams", 0.6)],
+)
+def test_hard_beats_medium_under_every_preset(players, rules, least):
+    assert wins_against_medium("hard", players, rules, 300) > least
+
+
+def test_hard_beats_medium_under_house_rules():
+    assert wins_against_medium("hard", 2, "finish=bounce,entry_tries=3,blockades=off", 300) > 0.6
+
+
+@strong
+@settings(max_examples=25)
+@given(table=tables(), seed=seeds)
+def test_any_rules_are_played_legally_to_the_end(name, table, seed):
+    game = played_out(Game(*table, seed), name)
+    assert game.winner in game.players
+
+
+@strong
+@pytest.mark.parametrize("rules", ["pawns=2,pawns_to_win=1", "pawns=2,pawns_to_win=1,play_on=true"])
+def test_a_win_is_taken_at_once(name, rules):
+    assert choice_of(name, rolled("red:50,54 green:0,0 yellow:0,0", 3, rules)) == "54-57"
+
+
+@strong
+def test_the_leaders_last_pawn_is_captured(name):
+    assert choice_of(name, rolled("red:0,20,40,57 yellow:49,57,57,57", 3)) == "20-23"
+
+
+@strong
+def test_a_place_is_still_fought_for_after_the_win(name):
+    game = rolled("red:20,40,57,57 green:57,57,57,57 yellow:49,57,57,57 blue:0,0,0,0", 3, "play_on=true")
+    assert game.winner == "green"
+    assert choice_of(name, game) == "20-23"
+
+
+@strong
+def test_the_dice_to_come_make_no_difference(name):
+    game = rolled("red:0,9,14,30 green:0,3,20,41 yellow:0,1,1,36", 6)
+    assert len({choice_of(name, game.copy(seed)) for seed in range(10)}) == 1
+
+
+@strong
+def test_a_pass_keeps_a_blockade_that_holds_a_rival(name):
+    game = rolled("red:28,28,56,57 yellow:1,1,57,57", 4, "may_pass=true")
+    assert choice_of(name, game) == "28-32", "yellow can never move, so waiting would last for ever"
+    game = rolled("red:30,30,56,57 yellow:1,2,3,57", 4, "may_pass=true")
+    assert choice_of(name, game) == "pass"
+
+
+@pytest.mark.parametrize(
+    ("pawns", "expected"),
+    [
+        ("red:30,30,56,57 yellow:0,0,2,57", True),
+        ("red:30,30,56,57 yellow:3,3,3,3", False),
+        ("red:30,30,56,57 yellow:30,30,56,57", False),
+    ],
+    ids=["a rival behind can move", "the rival is walled in", "nobody is behind"],
+)
+def test_a_bot_waits_only_for_someone_behind_who_can_move(pawns, expected):
+    game = rolled(pawns, 4, "may_pass=true")
+    assert may_wait(state_of(game), switches_of(game.rules), state_of(game)) == expected
+
+
+def test_threads_do_not_disturb_each_other():
+    def record(seed):
+        return played_out(Game(2, seed=seed), "expert").record()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(record, range(8))) == [record(seed) for seed in range(8)]
+
+
+def test_a_strong_bot_pickles():
+    game = rolled("red:0,20,40,57 yellow:49,57,57,57", 3)
+    assert str(pickle.loads(pickle.dumps(bots.get("expert"))).choose(game)) == "20-23"
+
+
+def test_listing_the_bots_loads_neither_numpy_nor_numba():
+    code = "import sys, ludo.bots; print(*ludo.bots.NAMES, {'numpy', 'numba'} & set(sys.modules))"
+    output = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8")
+    assert output.strip() == "random easy medium hard expert set()"
+
+
+@pytest.mark.parametrize(("file", "limit"), [(NETWORKS_FILE, 2_000_000), (TABLE_FILE, 6_000_000)])
+def test_the_shipped_files_stay_small(file, limit):
+    assert (DATA_FOLDER / file).stat().st_size <= limit

@@ -1,0 +1,53 @@
+import json
+
+import pytest
+
+from ludo import Game, coach
+from tests.cli.running import assert_refused, ludo
+from tests.core.playing import play
+
+POSITION = "red:20,40,57,57 yellow:49,57,57,57 turn:red"
+
+
+@pytest.fixture(scope="module")
+def game():
+    return play(Game.from_position(POSITION), "3 40-43", "6 49-55", "2 55-57")
+
+
+def test_hint_ranks_the_moves_with_their_reasons():
+    lines = ludo("hint", f"{POSITION} die:3", "--rules", "finish=bounce").stdout.splitlines()
+    assert lines[2].startswith("20-23")
+    assert "captures yellow's pawn" in lines[2]
+    assert lines[3].startswith("40-43")
+    assert "approximate" in lines[4]
+
+
+def test_hint_takes_a_position_without_quotes_and_prints_json():
+    answer = json.loads(ludo("hint", *POSITION.split(), "die:3", "--json").stdout)
+    assert answer == coach.hint(Game.from_position(f"{POSITION} die:3")).as_json()
+
+
+@pytest.mark.parametrize(("position", "cause"), [(POSITION, "add die:"), ("red:1", "whose turn")])
+def test_hint_refuses_what_it_cannot_rank(position, cause):
+    assert_refused(ludo("hint", position), cause)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
+def test_review_tells_luck_from_mistakes(game, encoding):
+    record = game.record().replace("rules:", "name red: [red]x\nrules:")
+    output = ludo("review", "-", stdin=record, PYTHONIOENCODING=encoding).stdout
+    assert "yellow wins!" in output
+    assert "[red]x (red) was " in output
+    assert "Best move in 0 of 1 choices" in output
+    assert "Better 20-23" in output
+    assert "?" not in output
+
+
+def test_review_prints_json(game):
+    assert (
+        json.loads(ludo("review", "-", "--json", stdin=game.record()).stdout) == coach.review(game).as_json()
+    )
+
+
+def test_review_refuses_a_missing_file(tmp_path):
+    assert_refused(ludo("review", tmp_path / "none.ludo"), "cannot read")

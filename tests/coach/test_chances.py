@@ -1,0 +1,98 @@
+from itertools import pairwise
+from statistics import median
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ludo import Game, bots, coach
+from tests.cases import CASES
+from tests.core.playing import played_out, rolled
+from tests.strategies import seeds, tables
+
+
+@pytest.mark.parametrize("case", CASES["exact"], ids=lambda case: case["position"])
+def test_solved_endgames_have_their_exact_chances(case):
+    chances = coach.win_chances(Game.from_position(case["position"]))
+    assert chances == pytest.approx({"red": case["red_wins"], "yellow": 1 - case["red_wins"]}, abs=0.0001)
+
+
+@pytest.mark.parametrize("players", [["red", "yellow"], ["green", "blue"]])
+def test_the_whole_two_pawn_game_is_solved(players):
+    game = Game(players, "pawns=2", seed=1)
+    assert coach.win_chances(game)[game.turn] == pytest.approx(CASES["exact"][0]["red_wins"], abs=0.0001)
+    assert not coach.is_approximate(game)
+
+
+def test_the_table_is_not_used_under_other_rules():
+    game = Game.from_position("red:56,57,57,57 yellow:51,57,57,57 turn:red", "finish=ladder")
+    assert coach.win_chances(game)["red"] > 0.9
+
+
+@settings(max_examples=40)
+@given(table=tables(), seed=seeds, actions=st.integers(0, 400))
+def test_chances_share_out_the_win(table, seed, actions):
+    game, bot = Game(*table, seed), bots.get("random", seed)
+    for _ in range(actions):
+        if game.legal_moves:
+            game.play(bot.choose(game))
+        elif not game.is_over:
+            game.roll()
+    before = game.record()
+    chances = coach.win_chances(game)
+    assert list(chances) == game.players
+    assert all(0 <= chance <= 1 for chance in chances.values())
+    assert sum(chances.values()) == pytest.approx(2 if "teams=true" in table[1] else 1, abs=1e-5)
+    assert game.record() == before
+
+
+def test_partners_have_their_teams_chance():
+    game = Game.from_position(
+        "red:57,57,57,57 green:0,0,0,5 yellow:50,57,57,57 blue:0,0,0,9 turn:green", "teams"
+    )
+    chances = coach.win_chances(game)
+    assert chances["red"] == chances["yellow"] > 0.8
+    assert chances["green"] == chances["blue"]
+
+
+def test_both_partners_have_won():
+    game = played_out(Game(4, "teams,pawns=1", seed=2))
+    winners = game.players[game.players.index(game.winner) % 2 :: 2]
+    assert coach.win_chances(game) == {color: color in winners for color in game.players}
+
+
+def test_the_winner_stays_the_winner_while_others_play_on():
+    game = Game.from_position("red:0,0,0,9 green:57,57,57,57 blue:0,0,0,4 turn:red", "play_on=true")
+    assert coach.win_chances(game) == {"red": 0, "green": 1, "blue": 0}
+
+
+def test_a_roll_that_awaits_its_move_counts_as_played_well():
+    game = rolled("red:0,20,40,57 yellow:49,57,57,57", 3)
+    assert coach.win_chances(game)["red"] == coach.hint(game).moves[0].chance
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_going_first_is_worth_a_little(players):
+    game = Game(players, seed=1)
+    assert 0 < coach.win_chances(game)[game.turn] - 1 / players < 0.03
+
+
+@pytest.mark.parametrize(
+    ("rules", "expected"),
+    [
+        ("classic", False),
+        ("quick", False),
+        ("teams,play_on=true", False),
+        ("finish=bounce", True),
+        ("pawns=2", True),
+    ],
+)
+def test_figures_are_approximate_away_from_the_presets(rules, expected):
+    game = Game(4, rules)
+    assert coach.is_approximate(game) == coach.review(game).approximate == expected
+
+
+@pytest.mark.parametrize("rules", ["classic", "stars", "quick", "teams"])
+def test_chances_do_not_swing_with_whose_turn_it_is(rules):
+    chances = [row["red"] for row in coach.review(played_out(Game(4, rules, seed=4), "medium")).chances]
+    assert median(abs(after - before) for before, after in pairwise(chances)) < 0.02

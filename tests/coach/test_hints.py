@@ -1,0 +1,139 @@
+import json
+from itertools import product
+from math import prod
+
+import pytest
+from hypothesis import given, settings
+
+from ludo import Game, IllegalMoveError, bots, coach
+from ludo.core.board import FINISH, LAP_END
+from tests.core.playing import played_out, rolled
+from tests.strategies import seeds, tables
+
+
+def reasons(pawns, die, move, rules):
+    options = coach.hint(rolled(pawns, die, rules)).moves
+    return [str(reason) for option in options if str(option.move) == move for reason in option.reasons]
+
+
+EXPLAINED = {
+    ("red:0,0,0,20 yellow:0,0,0,49", 3, "20-23", "classic"): ["captures yellow's pawn on its step 49"],
+    ("red:0,0,0,20 yellow:0,0,0,0", 6, "0-1", "classic"): ["brings a pawn out"],
+    ("red:0,0,0,20 yellow:0,0,0,0", 2, "20-22", "classic"): ["moves a pawn on to step 22"],
+    ("red:0,0,0,35 yellow:0,0,3,4", 4, "35-39", "classic"): ["escapes a 33% risk of capture"],
+    ("red:0,0,0,35 green:0,0,0,17 yellow:0,0,0,3", 4, "35-39", "classic"): ["escapes a 31% risk of capture"],
+    ("red:0,0,0,35 yellow:0,0,3,8", 2, "35-37", "classic"): ["cuts its risk of capture from 33% to 17%"],
+    ("red:0,0,0,25 yellow:0,0,0,0", 2, "25-27", "classic"): [
+        "moves a pawn on to step 27",
+        "runs a 17% risk of capture",
+    ],
+    ("red:0,0,0,25 yellow:0,0,0,0", 2, "25-27", "entry_rolls=1+6"): [
+        "moves a pawn on to step 27",
+        "runs a 33% risk of capture",
+    ],
+    ("red:0,0,0,25 yellow:0,0,0,0", 2, "25-27", "stars"): ["reaches a safe square"],
+    ("red:0,0,0,25 green:0,0,0,0 yellow:0,0,0,0 blue:0,0,0,0", 2, "25-27", "teams"): [
+        "moves a pawn on to step 27"
+    ],
+    ("red:0,30,30,31 yellow:0,0,0,2", 1, "31-32", "classic"): ["moves a pawn on to step 32"],
+    ("red:0,0,10,12 yellow:0,0,0,0", 2, "10-12", "classic"): ["makes a blockade"],
+    ("red:0,0,10,12 yellow:0,0,0,0", 2, "10-12", "blockades=off"): ["moves a pawn on to step 12"],
+    ("red:0,10,10,10 yellow:0,0,0,0", 2, "10-12", "classic"): ["moves a pawn on to step 12"],
+    ("red:0,0,35,35 yellow:0,0,0,4", 5, "35-40", "classic"): [
+        "moves a pawn on to step 40",
+        "breaks up a blockade",
+        "leaves the pawn behind at a 17% risk of capture",
+    ],
+    ("red:0,0,0,10 yellow:0,0,0,46", 5, "10-15", "classic"): ["comes within a roll of capturing yellow"],
+    ("red:0,0,0,50 yellow:0,0,0,0", 3, "50-53", "classic"): ["reaches the ramp, where nobody can capture it"],
+    ("red:0,0,0,54 yellow:0,0,0,0", 3, "54-57", "stars"): [
+        "brings a pawn to the finish",
+        "earns another roll",
+    ],
+    ("red:0,0,0,56 yellow:0,0,0,0", 4, "56-54", "finish=bounce"): ["bounces back from the finish to step 54"],
+    ("red:0,0,9,56 yellow:0,0,0,0", 4, "pass", "may_pass=true"): ["leaves every pawn where it is"],
+    ("red:54,57,57,57 yellow:0,0,0,0", 3, "54-57", "classic"): ["wins the game"],
+    ("red:54 green:57 yellow:0 blue:0", 3, "54-57", "pawns=1,play_on=true"): ["takes place 2"],
+    ("red:54 green:0 yellow:0 blue:0", 3, "54-57", "pawns=1,teams=true"): ["brings a pawn to the finish"],
+}
+
+
+@pytest.mark.parametrize(
+    ("case", "expected"), EXPLAINED.items(), ids=[" ".join(map(str, case)) for case in EXPLAINED]
+)
+def test_a_move_is_explained(case, expected):
+    assert reasons(*case) == expected
+
+
+def risk_by_rolling(game, color, step):
+    """Let each rival try every roll and move."""
+    board = str(game.position).partition(" turn:")[0]
+
+    def loses_it(position):
+        return position.pawns[color].count(step) < game.position.pawns[color].count(step)
+
+    def faces(rival):
+        turns = [rolled(board, die, game.rules, rival) for die in range(1, 7)]
+        return sum(any(loses_it(turn.after(move)) for move in turn.legal_moves) for turn in turns)
+
+    return 1 - prod(
+        1 - faces(rival) / 6 for rival in game.players if rival != color and rival not in game.places
+    )
+
+
+@settings(max_examples=20)
+@given(table=tables(), seed=seeds)
+def test_hints_rank_every_move_with_true_reasons(table, seed):
+    game, bot = Game(*table, seed), bots.get("random", seed)
+    for number in range(200):
+        if game.is_over:
+            break
+        game.roll()
+        if game.legal_moves and number % 8 == 0:
+            check_hint(game)
+        if game.legal_moves:
+            game.play(bot.choose(game))
+
+
+def check_hint(game):
+    hint = coach.hint(game)
+    assert sorted(str(option.move) for option in hint.moves) == sorted(map(str, game.legal_moves))
+    assert [option.chance for option in hint.moves] == sorted(
+        (option.chance for option in hint.moves), reverse=True
+    )
+    for option in hint.moves:
+        move, kinds = option.move, {reason.kind: reason.values for reason in option.reasons}
+        assert kinds
+        if kinds.keys() & {"wins", "takes_place", "waits"} or move.end == FINISH:
+            continue
+        assert ("captures" in kinds) == bool(move.captures)
+        assert ("reaches_ramp" in kinds) == (move.start <= LAP_END < move.end)
+        left = risk_by_rolling(Game.from_position(game.after(move), game.rules), game.turn, move.end)
+        stated = kinds.get("risks", {}).get("risk") or kinds.get("lowers_risk", {}).get("left", 0)
+        assert stated == pytest.approx(left, abs=1e-6)
+
+
+def test_expert_plays_the_top_hint_in_solved_endgames():
+    for behind, die in product(range(0, 30, 3), range(1, 7)):
+        game = rolled(f"red:{behind},33,57,57 yellow:4,44,57,57", die)
+        assert bots.get("expert").choose(game) == coach.hint(game).moves[0].move
+
+
+def test_after_the_win_a_hint_is_for_the_next_place():
+    hint = coach.hint(rolled("red:50 green:57 yellow:0 blue:0", 3, "pawns=1,play_on=true"))
+    assert hint.place == 2
+    assert hint.moves[0].chance > 0.8
+
+
+def test_a_hint_as_json():
+    answer = json.loads(json.dumps(coach.hint(rolled("red:0,20,40,57 yellow:49,57,57,57", 3)).as_json()))
+    assert (answer["approximate"], answer["place"]) == (False, 1)
+    assert [option["move"] for option in answer["moves"]] == ["20-23", "40-43"]
+    assert answer["moves"][0]["reasons"] == [{"kind": "captures", "color": "yellow", "step": 49}]
+
+
+def test_a_hint_needs_a_roll():
+    with pytest.raises(IllegalMoveError, match="rolled first"):
+        coach.hint(Game())
+    with pytest.raises(IllegalMoveError, match="game is over"):
+        coach.hint(played_out(Game(2, "pawns=1", seed=1)))

@@ -1,0 +1,98 @@
+import json
+from statistics import mean
+
+import pytest
+from hypothesis import given, settings
+
+from ludo import Game, coach
+from tests.core.playing import play, played_out
+from tests.strategies import seeds, tables
+
+CAPTURE_ON_OFFER = "red:20,40,57,57 yellow:49,57,57,57 turn:red"
+
+
+def reviewed(position, *lines, rules="classic"):
+    return coach.review(play(Game.from_position(position, rules), *lines))
+
+
+def test_a_missed_capture_is_a_blunder():
+    review = reviewed(CAPTURE_ON_OFFER, "3 40-43", "1 49-50")
+    (decision,) = review.decisions
+    assert (decision.entry, decision.color, decision.grade) == (0, "red", "blunder")
+    assert str(decision.position) == f"{CAPTURE_ON_OFFER} die:3"
+    assert (str(decision.played.move), str(decision.best.move)) == ("40-43", "20-23")
+    assert decision.loss == decision.best.chance - decision.played.chance == review.players["red"].cost
+    assert review.costliest == [decision]
+    assert review.players["yellow"].cost == 0
+
+
+def test_the_best_move_costs_nothing():
+    review = reviewed(CAPTURE_ON_OFFER, "3 20-23")
+    assert review.players["red"].grades == {"best": 1, "good": 0, "inaccuracy": 0, "mistake": 0, "blunder": 0}
+    assert review.costliest == []
+
+
+def test_luck_is_the_roll_that_came_less_the_mean_of_all_six():
+    review = reviewed("red:56,57,57,57 yellow:56,57,57,57 turn:red", "1 56-57")
+    assert review.luck == [pytest.approx(1 - 5 / 9, abs=0.0001)]
+    assert review.players["yellow"].luck == pytest.approx(-review.players["red"].luck)
+    assert review.players["yellow"].own_luck == 0
+
+
+def test_the_luck_of_the_six_faces_cancels_out():
+    position = "red:0,9,14,30 green:0,3,20,41 yellow:0,1,1,36 turn:red"
+    lucks = [reviewed(position, str(die)).luck[0] for die in range(1, 7)]
+    assert sum(lucks) == pytest.approx(0, abs=1e-9)
+    assert max(lucks) > 0.01
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_luck_and_mistakes_account_for_a_solved_game(seed):
+    game = played_out(Game(2, "pawns=2", seed), seed=seed)
+    review = coach.review(game)
+    red, yellow = review.players.values()
+    explained = review.chances[0]["red"] + red.luck - red.cost + yellow.cost
+    assert explained == pytest.approx(int(game.winner == "red"), abs=0.002)
+
+
+def test_expert_is_graded_far_above_random():
+    expert, random = (coach.review(played_out(Game(4, seed=3), bot)) for bot in ("expert", "random"))
+    expert_loss, random_loss = (mean(each.loss for each in review.decisions) for review in (expert, random))
+    assert expert_loss < random_loss / 10
+    losses = [decision.loss for decision in random.costliest]
+    assert losses == sorted((decision.loss for decision in random.decisions), reverse=True)[:5]
+
+
+def test_declining_a_useful_extra_roll_is_graded():
+    review = reviewed("red:44,57,57,57 yellow:56,57,57,57 turn:red", "6 44-50", "pass", rules="may_pass=true")
+    (decision,) = review.decisions
+    assert (decision.entry, str(decision.played.move), decision.best) == (1, "pass", None)
+    assert decision.loss > 0
+    assert review.luck[1] == 0
+
+
+def test_play_for_places_is_not_judged():
+    position = "red:20,40,57,57 green:57,57,57,57 yellow:49,57,57,57 turn:red"
+    review = reviewed(position, "3 40-43", rules="play_on=true")
+    assert (review.decisions, review.luck) == ([], [0])
+
+
+def test_a_game_can_be_reviewed_before_it_begins_or_in_mid_turn():
+    assert len(reviewed(CAPTURE_ON_OFFER).chances) == 1
+    review = reviewed(CAPTURE_ON_OFFER, "3")
+    assert (len(review.chances), review.decisions) == (2, [])
+
+
+@settings(max_examples=8)
+@given(table=tables(), seed=seeds)
+def test_any_game_has_a_review_that_lines_up_with_its_record(table, seed):
+    game = played_out(Game(*table, seed), seed=seed)
+    review = json.loads(json.dumps(coach.review(game).as_json(), allow_nan=False))
+    history = game.history
+    assert len(review["chances"]) - 1 == len(review["luck"]) == len(history)
+    assert review["chances"][-1][game.winner] == 1
+    for decision in review["decisions"]:
+        color, _, move = history[decision["entry"]]
+        assert (decision["color"], decision["played"]["move"]) == (color, str(move))
+        assert decision["loss"] >= 0
+        Game.from_position(decision["position"], game.rules).play(decision["best"]["move"])
