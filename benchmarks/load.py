@@ -125,7 +125,8 @@ async def flat_out(rooms, work):
 def busy_elsewhere(server_process):
     """The machine's processor seconds so far, less the server's and this client's."""
     machine = psutil.cpu_times()
-    return machine.user + machine.system - sum(server_process.cpu_times()[:2]) - time.process_time()
+    busy = machine.user + machine.system + getattr(machine, "nice", 0)
+    return busy - sum(server_process.cpu_times()[:2]) - time.process_time()
 
 
 async def measure(server, games, seconds):
