@@ -1,7 +1,6 @@
 """A PostgreSQL cluster of the tests' own, on loopback and in a scratch folder."""
 
 import importlib.util
-import itertools
 import os
 import shutil
 import subprocess
@@ -34,7 +33,6 @@ class Postgres:
         self._programs = programs
         self._durable = durable
         self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
-        self._numbers = itertools.count(1)
         self.port = free_port()
 
     def __enter__(self):
@@ -62,10 +60,13 @@ class Postgres:
         self._run("pg_ctl", "-D", "data", "-m", "immediate", "-w", "stop")
 
     def new_database(self):
-        """The URL of an empty database."""
-        name = f"games{next(self._numbers)}"
-        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "ludo", name)
-        return f"postgresql://ludo@127.0.0.1:{self.port}/{name}"
+        """The URL of an empty database. It is the same one each time, as making another is slow."""
+        import psycopg
+
+        url = f"postgresql://ludo@127.0.0.1:{self.port}/postgres"
+        with psycopg.connect(url) as connection:
+            connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+        return url
 
     def _run(self, program, *arguments):
         command = [self._programs / program, *arguments]
