@@ -38,6 +38,7 @@ class Part(StrEnum):
     CLASSIC = "classic"
     PRESETS = "presets"
     LADDER = "ladder"
+    RUNNER = "runner"
     HOUSE = "house"
     CALIBRATION = "calibration"
     TABLE = "table"
@@ -49,7 +50,7 @@ MATCHES = {
     Part.PRESETS: [
         ("stars", ["expert", "medium"]),
         ("quick", ["expert", "medium"]),
-        ("teams", ["expert", "medium", "expert", "medium"]),
+        ("teams", ["expert", "medium", "medium", "medium"]),
     ],
     Part.LADDER: [
         ("classic", ["easy", "random"]),
@@ -57,9 +58,10 @@ MATCHES = {
         ("classic", ["hard", "medium"]),
         ("classic", ["expert", "hard"]),
         ("classic", ["hard", "medium", "medium", "medium"]),
-        ("classic", ["hard", runner]),
     ],
+    Part.RUNNER: [("classic", ["hard", runner])],
     Part.HOUSE: [
+        ("teams", ["hard", "medium", "hard", "medium"]),
         ("finish=bounce,entry_tries=3,blockades=off", ["hard", "medium"]),
         ("finish=ladder,may_pass=true", ["hard", "medium"]),
         ("pawns=3,pawns_to_win=1,safe_squares=starts,extra_roll_on=none", ["hard", "medium"]),
@@ -167,7 +169,7 @@ def calibration(games: int, seed: int) -> Iterator[str]:
 
 def against_table(games: int, seed: int) -> Iterator[str]:
     """What `hard` loses in the positions whose true chances are known."""
-    for rules, every in (("pawns=2", 20), ("classic", 10)):
+    for rules, every in (("pawns=2", 40), ("classic", 40)):
         switches = switches_of(Rules(rules))
         samples = sample_games(rules, OPPOSITE, games, seed, every)
         errors, losses = [], []
