@@ -71,7 +71,7 @@ class Visitor:
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = self.context.new_page()
         self.errors = []
-        self._die_tapped = 0
+        self._last_tap = ("", 0)
         self.page.on("pageerror", lambda error: self.errors.append(f"uncaught: {error.stack}"))
         self.page.on("console", lambda note: note.type == "error" and self.errors.append(note.text))
         self.status = self.page.locator("#status")
@@ -144,23 +144,28 @@ class Visitor:
 
     def roll(self):
         expect(self.die).to_be_enabled()
-        self._tap_die(self.die) if self.touches else self.page.keyboard.press("r")
+        self._tap(self.die, "die") if self.touches else self.page.keyboard.press("r")
 
     def throw(self, face):
         """Enter what one's own die showed."""
         control = self.button(f"I threw a {face}")
         control.wait_for()
-        self._tap_die(control) if self.touches else self.page.keyboard.press(str(face))
+        self._tap(control, "choices") if self.touches else self.page.keyboard.press(str(face))
 
-    def _tap_die(self, control):
-        """Not so soon after the last tap that the two count as one roll."""
-        time.sleep(max(0, self._die_tapped + _DOUBLE_TAP_SECONDS - time.monotonic()))
+    def _tap(self, control, spot):
+        """Not so soon after a tap on the same spot that the two count as one."""
+        last_spot, when = self._last_tap
+        if spot == last_spot:
+            time.sleep(max(0, when + _DOUBLE_TAP_SECONDS - time.monotonic()))
         control.tap()
-        self._die_tapped = time.monotonic()
+        self._last_tap = (spot, time.monotonic())
 
     def move(self, move):
         control = self.choice(move)
-        control.tap() if self.touches else self.page.keyboard.press(control.locator("kbd").inner_text())
+        if self.touches:
+            self._tap(control, "choices")
+        else:
+            self.page.keyboard.press(control.locator("kbd").inner_text())
 
     def expects(self):
         """What the table wants of this person now: "roll", "move", "results", or nothing; and its seq."""

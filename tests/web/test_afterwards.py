@@ -61,7 +61,9 @@ def test_playing_on_gives_everyone_a_place_and_partners_win_together(visit, game
     assert figures(you)[:2] == [["Green", "Yellow", "Red"], ["Place", "1st", "2nd", "3rd"]]
 
     position = "red:56 green:0 yellow:56 blue:0 turn:red"
-    you.sit(game_at(position, "teams,pawns=1", lines="red 1 56-57\ngreen 2", own_dice=True)).throw(1)
+    you.sit(game_at(position, "teams,pawns=1", lines="red 1 56-57\ngreen 2", own_dice=True))
+    expect(you.player("red").locator("small")).to_have_text("Finished")
+    you.throw(1)
     expect(you.sheet.get_by_role("heading", name="Red and Yellow win!")).to_be_visible()
 
 

@@ -118,4 +118,5 @@ def test_every_value_of_every_switch_changes_the_rules_page(visit, client):
             answer = client.get("/api/internal/rules", params={"rules": f"{name}={value}"}).json()
             pages.append(words(answer["rules"]))
     assert len(set(pages)) == len(pages)
+    assert [page for page in pages if "Two to four play" in page and "are partners" in page] == []
     assert "undefined" not in "".join(pages)

@@ -41,7 +41,7 @@ def test_a_full_classic_game_is_played_by_clicking_the_die_and_the_pawns(visit, 
         if state[0] == "roll":
             box = you.die.bounding_box()
         else:
-            box = page.locator(".pawn[data-number]").last.bounding_box()
+            box = page.locator(".pawn-badge").last.bounding_box()
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         page.locator(f'.table:not([data-seq="{state[1]}"])').wait_for()
         you.wait_for_turn()
@@ -156,6 +156,7 @@ def test_wrong_addresses_are_explained(visit):
     for fragment, words in [
         ("game/nothing", "no such game"),
         ("nowhere", "no such page"),
+        ("game/%E0%A4", "no such page"),
         ("rules/x=1", "'x'"),
     ]:
         you.open(fragment)

@@ -19,8 +19,10 @@ export class ApiError extends Error {
  */
 export const hasCode = (error, ...codes) => error instanceof ApiError && codes.includes(error.code);
 
-// Long enough for the coach's first answer, which waits for the compiler.
+/** Long enough to send or fetch the longest record. */
 const TIMEOUT_MS = 60_000;
+/** For a small request that a player is waiting on. */
+export const BRIEF_MS = 15_000;
 
 /**
  * @typedef {object} RequestOptions

@@ -17,26 +17,35 @@ const SCREENS = {
   game: async (root, [id, token], signal) =>
     (await import("./game/screen.js")).showGame(root, id, token, signal),
   rules: async (root, [rules]) => (await import("./rules/screen.js")).showRules(root, rules),
-  record: async (root, [mode]) => (await import("./home/record.js")).showRecord(root, mode),
-  replay: (root, [id]) => showReplayOf(root, id, false),
-  review: (root, [id]) => showReplayOf(root, id, true),
+  record: async (root, [mode], signal) => (await import("./home/record.js")).showRecord(root, mode, signal),
+  replay: (root, [id], signal) => showReplayOf(root, id, false, signal),
+  review: (root, [id], signal) => showReplayOf(root, id, true, signal),
 };
 
 /**
  * @param {HTMLElement} root
  * @param {string} id
  * @param {boolean} review
+ * @param {AbortSignal} signal
  */
-async function showReplayOf(root, id, review) {
+async function showReplayOf(root, id, review, signal) {
   const { showReplay } = await import("./replay/screen.js");
-  await showReplay(root, { gameId: encodeURIComponent(id) }, { review });
+  await showReplay(root, { gameId: encodeURIComponent(id) }, { review, signal });
+}
+
+function partsOfAddress() {
+  try {
+    return location.hash.split("/").slice(1).map(decodeURIComponent);
+  } catch {
+    throw new Error(text.noSuchPage);
+  }
 }
 
 let visit = new AbortController();
 
 async function route() {
   visit.abort();
-  const { signal } = (visit = new AbortController());
+  const thisVisit = (visit = new AbortController());
   closeDialogs();
   // A root of its own, so that a screen that finishes loading late draws nowhere.
   const root = h("div", { class: "screen", tabindex: -1 });
@@ -44,10 +53,12 @@ async function route() {
   document.title = text.product;
   scrollTo(0, 0);
   try {
-    const [name = "", ...parts] = location.hash.split("/").slice(1).map(decodeURIComponent);
+    const [name = "", ...parts] = partsOfAddress();
     if (!Object.hasOwn(SCREENS, name)) throw new Error(text.noSuchPage);
-    await SCREENS[name](root, parts, signal);
+    await SCREENS[name](root, parts, thisVisit.signal);
   } catch (error) {
+    // Whatever the screen had begun must not run on behind the failure.
+    thisVisit.abort();
     showFailure(root, error);
   }
   if (document.activeElement === document.body) root.focus({ preventScroll: true });

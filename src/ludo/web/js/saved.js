@@ -1,6 +1,6 @@
 // This browser's games: the token for each, and what it noted about the dice before play.
 
-import { keys, recall, remember } from "./storage.js";
+import { keys, recallFields, remember } from "./storage.js";
 
 /**
  * @typedef {{name: string, color?: Color}} Joining
@@ -15,11 +15,15 @@ import { keys, recall, remember } from "./storage.js";
 
 const PREFIX = "game.";
 
+/** Tokens, hashes and contributions are all spelt so. @param {unknown} value */
+const isCode = (value) => typeof value === "string" && /^[\w-]+$/.test(value);
+
 /**
  * @param {string} id
  * @returns {Saved}
  */
 export function savedGame(id) {
+  /** @type {Saved} */
   const blank = {
     token: null,
     spare: null,
@@ -29,7 +33,25 @@ export function savedGame(id) {
     joining: null,
     opened: 0,
   };
-  return { ...blank, ...recall(PREFIX + id) };
+  return recallFields(PREFIX + id, blank, {
+    token: isCode,
+    spare: isCode,
+    hash: isCode,
+    contributions: (list) => Array.isArray(list) && list.every(isCode),
+    offer: ({ key, contribution }) => isCode(key) && isCode(contribution),
+    joining: ({ name }) => typeof name === "string",
+  });
+}
+
+/**
+ * What this browser noted about a game's dice. An offer whose answer was lost counts if the game has it.
+ * @param {View} view
+ * @returns {Kept}
+ */
+export function keptFor({ id, room }) {
+  const { hash, contributions, offer } = savedGame(id);
+  const taken = room.dice.contributions.filter((contribution) => contribution === offer?.contribution);
+  return { hash, contributions: [...contributions, ...taken] };
 }
 
 /**

@@ -1,9 +1,9 @@
 // The player's preferences, and the pace that follows from them.
 
-import { recall, remember } from "./storage.js";
+import { onOtherTab, recallFields, remember } from "./storage.js";
 
 /** How long everything takes at each speed, as a multiple of normal. */
-export const SPEEDS = { relaxed: 1.7, normal: 1, fast: 0.5, instant: 0 };
+const SPEEDS = { relaxed: 1.7, normal: 1, fast: 0.5, instant: 0 };
 
 const DEFAULTS = {
   speed: /** @type {keyof typeof SPEEDS} */ ("normal"),
@@ -15,16 +15,26 @@ const DEFAULTS = {
   shortcuts: true,
 };
 
-/** @type {typeof DEFAULTS} */
-export const settings = { ...DEFAULTS, ...recall("settings") };
+const stored = () =>
+  recallFields("settings", DEFAULTS, {
+    speed: (speed) => Object.keys(SPEEDS).includes(speed),
+    theme: (theme) => ["light", "dark"].includes(theme),
+  });
+
+export const settings = stored();
 
 /** @param {Partial<typeof DEFAULTS>} changes */
 export function changeSettings(changes) {
-  Object.assign(settings, changes);
-  remember("settings", settings);
+  remember("settings", { ...settings, ...changes });
+  takeUpSettings();
+}
+
+function takeUpSettings() {
+  Object.assign(settings, stored());
   applyTheme();
   dispatchEvent(new Event("settingschange"));
 }
+onOtherTab(takeUpSettings);
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -39,7 +49,7 @@ export function applyTheme() {
 }
 
 /** The multiple of normal time to take. A hidden page takes none, since its timers are throttled. */
-export const pace = () => (document.hidden ? 0 : (SPEEDS[settings.speed] ?? 1));
+export const pace = () => (document.hidden ? 0 : SPEEDS[settings.speed]);
 
 /** Whether things may hop, tumble and fly. Reduced motion keeps the pauses, so play can be followed. */
 export const mayMove = () => !lessMotion.matches;

@@ -17,6 +17,30 @@ export function recall(key) {
 }
 
 /**
+ * A stored object, field by field: one that is missing or unfit takes its default.
+ * @template {Record<string, any>} T
+ * @param {string} key
+ * @param {T} defaults
+ * @param {{[Field in keyof T]?: (value: any) => unknown}} tests without one, a field must have its default's type
+ * @returns {T}
+ */
+export function recallFields(key, defaults, tests) {
+  const stored = recall(key);
+  const fields = Object.entries(defaults).map(([field, usual]) => {
+    const value = stored?.[field] ?? usual;
+    const test = tests[field] ?? (() => typeof value === typeof usual);
+    return [field, value !== usual && test(value) ? value : usual];
+  });
+  return Object.fromEntries(fields);
+}
+
+/**
+ * @param {() => unknown} listener called when another tab has stored something
+ * @param {AbortSignal} [signal]
+ */
+export const onOtherTab = (listener, signal) => addEventListener("storage", listener, { signal });
+
+/**
  * @param {string} key
  * @param {unknown} value null forgets the key
  */

@@ -160,9 +160,7 @@ export class BoardView {
     this.withdraw();
     this.#offer = { color, moves: moves.filter(movesAPawn), onPick };
     this.#offer.moves.forEach((move, index) => {
-      const pawns = this.#pawns.on(color, move.start);
-      for (const pawn of pawns) pawn.node.classList.add("movable");
-      pawns.at(-1)?.node.setAttribute("data-number", String(index + 1));
+      this.#pawns.mark(this.#pawns.on(color, move.start), index + 1);
       this.#targets.append(drawTarget(this.#layout, color, move));
     });
     this.node.classList.add("choosing");
@@ -174,10 +172,7 @@ export class BoardView {
     fill(this.#targets);
     fill(this.#preview);
     this.node.classList.remove("choosing", "aiming");
-    for (const { node } of this.#pawns.all) {
-      node.className = "pawn";
-      node.removeAttribute("data-number");
-    }
+    this.#pawns.unmark();
   }
 
   /**

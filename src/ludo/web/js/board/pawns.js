@@ -5,7 +5,7 @@ import { COLORS, FINISH, spread, YARD } from "./layout.js";
 import { pawnSprite } from "./sprites.js";
 
 /** @import { Layout } from "./layout.js" */
-/** @typedef {{color: Color, socket: number, step: number, at: Point, node: HTMLElement}} Pawn */
+/** @typedef {{color: Color, socket: number, step: number, at: Point, scale: number, node: HTMLElement}} Pawn */
 
 const YARD_SCALE = 1.12;
 const FINISH_SCALE = 0.68;
@@ -54,6 +54,31 @@ export class Pawns {
   }
 
   /**
+   * Ring the pawns that can make a move, and number one. The marks are nodes of their own, the rings
+   * under every pawn and the numbers over them, so that in a crowd neither hides anything.
+   * @param {Pawn[]} pawns
+   * @param {number} number
+   */
+  mark(pawns, number) {
+    for (const pawn of pawns) {
+      const ring = h("div", { class: "pawn-ring", "data-color": pawn.color });
+      ring.style.transform = transform(pawn.at, pawn.scale);
+      pawn.node.classList.add("movable");
+      this.node.append(ring);
+    }
+    for (const { at, scale } of pawns.slice(-1)) {
+      const badge = h("div", { class: "pawn-badge" }, h("b", {}, number));
+      badge.style.transform = transform(at, Math.max(1, scale));
+      this.node.append(badge);
+    }
+  }
+
+  unmark() {
+    for (const mark of this.node.querySelectorAll(".pawn-ring, .pawn-badge")) mark.remove();
+    for (const { node } of this.all) node.className = "pawn";
+  }
+
+  /**
    * Carry a pawn through the air to a step.
    * @param {Pawn} pawn
    * @param {number} step
@@ -84,7 +109,7 @@ export class Pawns {
     }
     while (own.length < count) {
       const node = h("div", { class: "pawn", "data-color": color }, pawnSprite(color));
-      const pawn = { color, socket: own.length, step: YARD, at: this.layout.dish(color), node };
+      const pawn = { color, socket: own.length, step: YARD, at: this.layout.dish(color), scale: 1, node };
       own.push(pawn);
       this.all.push(pawn);
       this.node.append(node);
@@ -115,6 +140,7 @@ export class Pawns {
    */
   #stand(pawn, at, scale) {
     pawn.at = at;
+    pawn.scale = scale;
     pawn.node.dataset.step = String(pawn.step);
     pawn.node.style.transform = transform(at, scale);
     pawn.node.style.setProperty("--depth", String(Math.round(at[1] * 10)));

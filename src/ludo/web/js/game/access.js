@@ -1,18 +1,16 @@
 // Getting a game's view with the best token that this browser has.
 
 import { text } from "../../text/en/game.js";
-import { hasCode, request } from "../api.js";
+import { BRIEF_MS, hasCode, request } from "../api.js";
 import { savedGame, saveGame } from "../saved.js";
 import { toast } from "../ui/notices.js";
-
-const TIMEOUT_MS = 15_000;
 
 /**
  * @param {string} id
  * @param {string | null} token
  * @returns {Promise<View>}
  */
-const getView = (id, token) => request(`internal/games/${id}`, { token, timeout: TIMEOUT_MS });
+const getView = (id, token) => request(`internal/games/${id}`, { token, timeout: BRIEF_MS });
 
 /**
  * Take up the token of a resume link or a seat link, once the server has shown that it is good.

@@ -30,7 +30,8 @@ const HURRY = 0.3;
  * @param {HTMLElement} stage
  */
 export function createPresenter(session, board, card, stage) {
-  const speed = () => pace() * (session.view.room.is_room && session.backlog > FAR_BEHIND ? HURRY : 1);
+  const hurry = () => (session.view.room.is_room && session.backlog > FAR_BEHIND ? HURRY : 1);
+  const speed = () => (session.signal.aborted ? 0 : pace() * hurry());
   const nameOf = (/** @type {Color} */ color) => namesIn(session.view)[color];
 
   /** @param {GameEvent} event */
@@ -59,6 +60,7 @@ export function createPresenter(session, board, card, stage) {
       if (speed()) play("roll");
       await wait(OPENING_THROW_MS * speed());
     }
+    if (session.signal.aborted) return;
     verdict.textContent = text.begins(nameOf(page.board.turn ?? throws[0].color));
     announce(`${text.openingSummary(throws, namesIn(session.view))} ${verdict.textContent}`);
     await wait(OPENING_RESULT_MS * speed());

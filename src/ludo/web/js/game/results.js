@@ -8,7 +8,7 @@ import { pawnSprite } from "../board/sprites.js";
 import { showDiceVerdict } from "../dice/verdict.js";
 import { fill, h, loadStyles } from "../dom.js";
 import { colorsOf, namesIn } from "../players.js";
-import { savedGame, saveGame } from "../saved.js";
+import { keptFor, saveGame } from "../saved.js";
 import { mayMove } from "../settings.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -163,6 +163,5 @@ export async function showResults(session) {
     rematchControl(session, open.signal),
     next,
   );
-  const { hash, contributions } = savedGame(id);
-  await showDiceVerdict(verdict, view, { hash, contributions });
+  await showDiceVerdict(verdict, view, keptFor(view));
 }

@@ -39,7 +39,9 @@ export function createRoster(session) {
       const seat = view.room.seats[color];
       // The note beside it already says "bot", and a phone has little room.
       name.textContent = seat?.kind === "bot" ? (seat.name ?? common.colors[color]) : namesIn(view)[color];
-      note.textContent = place ? text.finishedIn(place) : seatNote(session, color);
+      // In teams, the first to finish may still lose.
+      const finished = view.room.switches.teams === "true" ? text.seat.finished : text.finishedIn(place);
+      note.textContent = place ? finished : seatNote(session, color);
       item.classList.toggle("active", view.board.turn === color && !isClosed(view.room));
       lanes.setAttribute(
         "aria-label",

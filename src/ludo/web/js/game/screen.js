@@ -1,22 +1,30 @@
 // A game's address: the lobby while a room waits, and then the table.
 
 import { text } from "../../text/en/game.js";
-import { getCatalog, hasCode, request } from "../api.js";
+import { BRIEF_MS, getCatalog, request } from "../api.js";
 import { closeDialogs, loadStyles } from "../dom.js";
-import { contribute, forgetGame, savedGame, saveGame } from "../saved.js";
+import { contribute, savedGame, saveGame } from "../saved.js";
+import { onOtherTab } from "../storage.js";
 import { guarded, toast } from "../ui/notices.js";
 import { adoptToken, fetchView } from "./access.js";
 import { Session } from "./session.js";
 import { showTable } from "./table.js";
 
+const STYLES = ["table", "turn", "players"];
+
 /**
  * Start a waiting game, with this browser's randomness.
  * @param {Session} session
  */
-function start({ view, id, token }) {
-  return contribute(view, ({ contribution }) =>
-    request(`games/${id}/start`, { json: { contribution }, token }),
-  );
+async function start({ view, id, token }) {
+  try {
+    await contribute(view, ({ contribution }) =>
+      request(`games/${id}/start`, { json: { contribution }, token, timeout: BRIEF_MS }),
+    );
+  } catch (error) {
+    // Someone else may have started it, or only the answer was lost.
+    if ((await fetchView(id)).room.status === "waiting") throw error;
+  }
 }
 
 /**
@@ -35,7 +43,7 @@ export async function showGame(root, rawId, linkToken, signal) {
     const { takeSeat } = await import("../room/joining.js");
     await guarded(takeSeat)(await fetchView(id));
   }
-  const [view, catalog] = await Promise.all([fetchView(id), getCatalog(), loadStyles("table")]);
+  const [view, catalog] = await Promise.all([fetchView(id), getCatalog(), ...STYLES.map(loadStyles)]);
   const waiting = view.room.status === "waiting" && !view.room.ended;
   const saved = savedGame(id);
   if (waiting || saved.token) saveGame(id, { hash: saved.hash ?? (waiting ? view.room.dice.hash : null) });
@@ -44,15 +52,16 @@ export async function showGame(root, rawId, linkToken, signal) {
   if (signal.aborted) return;
 
   const session = new Session(view, signal);
+  // The token is kept: this address may only be serving another database for a while.
   session.addEventListener("gone", () => {
-    forgetGame(id);
     closeDialogs();
     location.replace("#/");
     toast(text.deleted);
   });
+  followOtherTabs(session);
   if (!lobby) {
     showTable(root, session, catalog);
-    if (waiting && view.you.host) await start(session).catch((error) => ignoreIfStarted(error));
+    if (waiting && view.you.host) await start(session);
     return;
   }
 
@@ -73,7 +82,16 @@ export async function showGame(root, rawId, linkToken, signal) {
   lobby.showLobby(root, session, catalog, () => start(session), inLobby.signal);
 }
 
-/** @param {unknown} error from starting a game that another tab may have started */
-function ignoreIfStarted(error) {
-  if (!hasCode(error, "conflict")) throw error;
+/**
+ * A seat taken in another tab of this browser is this tab's too.
+ * @param {Session} session
+ */
+function followOtherTabs(session) {
+  let known = session.token;
+  const identify = guarded(() => session.identify());
+  onOtherTab(() => {
+    if (session.token === known) return;
+    known = session.token;
+    identify();
+  }, session.signal);
 }

@@ -1,7 +1,7 @@
 // One game as this page has shown it so far. Events wait in a queue, so that the page sets the pace.
 // Nothing here touches the document.
 
-import { hasCode, request } from "../api.js";
+import { ApiError, BRIEF_MS, hasCode, request } from "../api.js";
 import { isMyTurn } from "../players.js";
 import { savedGame } from "../saved.js";
 import { fetchView } from "./access.js";
@@ -9,7 +9,6 @@ import { Link } from "./link.js";
 
 /** How long an acknowledged command's event may take before the page asks for the state instead. */
 const EVENT_DUE_MS = 2000;
-const COMMAND_TIMEOUT_MS = 15_000;
 
 /**
  * Whether an event changes the history by more than a line. A continued game starts with a past.
@@ -52,7 +51,10 @@ export class Session extends EventTarget {
   #queue = [];
   #mustRefresh = false;
   #draining = false;
-  #sending = false;
+  /** The seq from which a command was sent that has had no answer. @type {number | null} */
+  #sentFrom = null;
+  /** The last event that came by the socket. */
+  #heard = 0;
   /** The last event that is known to exist. */
   #latest = 0;
   #link;
@@ -87,7 +89,17 @@ export class Session extends EventTarget {
 
   /** Whether a roll or a move may be sent now. */
   get canAct() {
-    return isMyTurn(this.view) && !this.#sending && this.view.seq >= this.#latest;
+    return isMyTurn(this.view) && !this.#isSending && this.view.seq >= this.#latest;
+  }
+
+  /** Differs whenever the game, or the seats held here, have changed. */
+  get moment() {
+    return `${this.view.seq} ${this.view.you.colors}`;
+  }
+
+  /** A command's event ends the wait as well as its answer does, since either can be lost. */
+  get #isSending() {
+    return this.#sentFrom === this.#latest;
   }
 
   /** @param {() => void} listener called now, and on every change */
@@ -106,11 +118,15 @@ export class Session extends EventTarget {
     if (this.canAct) await this.#command(`games/${this.id}/move`, { seq: this.view.seq, move });
   }
 
-  /** Undo need not wait for the bots' moves to be shown. */
+  /**
+   * Undo need not wait for the bots' moves to be shown.
+   * @returns {Promise<boolean>} false if the game moved on first
+   */
   async undo() {
-    if (this.#sending) return;
-    await this.#command(`internal/games/${this.id}/undo`, { seq: this.#latest });
+    if (this.#isSending) return false;
+    const undone = await this.#command(`internal/games/${this.id}/undo`, { seq: this.#latest });
     this.refresh();
+    return undone;
   }
 
   /**
@@ -119,7 +135,7 @@ export class Session extends EventTarget {
    * @param {object} json
    */
   call(action, json = {}) {
-    return request(`internal/games/${this.id}/${action}`, { json, token: this.token });
+    return request(`internal/games/${this.id}/${action}`, { json, token: this.token, timeout: BRIEF_MS });
   }
 
   /** @param {string} reaction */
@@ -144,21 +160,25 @@ export class Session extends EventTarget {
 
   /**
    * @param {string} path
-   * @param {object} json
+   * @param {{seq: number, die?: number, move?: string}} json
+   * @returns {Promise<boolean>} false if another tab, a bot, the timer or the host got there first
    */
   async #command(path, json) {
-    this.#sending = true;
+    this.#sentFrom = json.seq;
     this.#emit("change");
     try {
-      const { seq } = await request(path, { json, token: this.token, timeout: COMMAND_TIMEOUT_MS });
+      const { seq } = await request(path, { json, token: this.token, timeout: BRIEF_MS });
       this.#latest = Math.max(this.#latest, seq);
-      setTimeout(() => this.view.seq < seq && !this.#draining && this.#recover(), EVENT_DUE_MS);
+      setTimeout(() => Math.max(this.view.seq, this.#heard) < seq && this.#recover(), EVENT_DUE_MS);
+      return true;
     } catch (error) {
-      // Another tab, the timer or the host got there first; or the answer was lost.
+      // Only the answer was lost: the event has come.
+      if (hasCode(error, "offline") && this.#latest > json.seq) return true;
       this.refresh();
       if (!hasCode(error, "stale", "unauthorized")) throw error;
+      return false;
     } finally {
-      this.#sending = false;
+      if (this.#sentFrom === json.seq) this.#sentFrom = null;
       this.#emit("change");
     }
   }
@@ -185,6 +205,7 @@ export class Session extends EventTarget {
   /** @param {any} message */
   #onMessage(message) {
     if (message.seq !== undefined) {
+      this.#heard = message.seq;
       this.#latest = Math.max(this.#latest, message.seq);
       this.#queue.push({ event: message, arrived: performance.now() });
       this.#drain();
@@ -206,7 +227,7 @@ export class Session extends EventTarget {
       }
     } catch (error) {
       if (hasCode(error, "not_found")) this.#emit("gone");
-      else if (!hasCode(error, "offline", "rate_limited", "storage")) throw error;
+      else if (!(error instanceof ApiError)) throw error;
       else if (this.connected) setTimeout(() => this.refresh(), EVENT_DUE_MS);
     } finally {
       this.#draining = false;
@@ -228,7 +249,7 @@ export class Session extends EventTarget {
     const changes = { seq: event.seq, board, room, can_undo, time_left, opening: event.opening ?? opening };
     this.view = { ...this.view, ...changes, history: entry ? [...history, entry] : history };
     this.#setDeadline(time_left, arrived);
-    if (event.type === "seat") await this.identify();
+    if (event.type === "seat" || (event.type === "joined" && this.token)) await this.identify();
   }
 
   /** @param {View} view */

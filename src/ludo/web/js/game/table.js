@@ -9,6 +9,7 @@ import { guarded } from "../ui/notices.js";
 import { topBar } from "../ui/top-bar.js";
 import { autoPlay } from "./auto-play.js";
 import { coachPanels } from "./coach-panels.js";
+import { ignoreSecondClicks } from "./double-click.js";
 import { listenForKeys } from "./keys.js";
 import { MoveList } from "./move-list.js";
 import { createPresenter } from "./presenter.js";
@@ -67,12 +68,12 @@ export function showTable(root, session, catalog) {
   scrollTo(0, 0);
   session.present = createPresenter(session, board, card, stage);
 
-  let shown = -1;
+  let shown = "";
   let resultsShown = false;
   session.watch(() => {
     const { view } = session;
-    const moved = view.seq !== shown;
-    shown = view.seq;
+    const moved = session.moment !== shown;
+    shown = session.moment;
     if (moved) {
       showPosition(board, view);
       moves.show(view);
@@ -86,6 +87,7 @@ export function showTable(root, session, catalog) {
     }
   });
 
+  ignoreSecondClicks(board.node, card.node, coach.hint);
   listenForKeys(table, session.signal);
   if (room.is_room) {
     guarded(async () => (await import("../room/company.js")).keepCompany(session, board, card.clock))();

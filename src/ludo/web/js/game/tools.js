@@ -4,11 +4,11 @@ import { text as common } from "../../text/en/common.js";
 import { text } from "../../text/en/game.js";
 import { fill, h } from "../dom.js";
 import { isClosed } from "../players.js";
-import { savedGame } from "../saved.js";
+import { keptFor } from "../saved.js";
 import { changeSettings, settings } from "../settings.js";
 import { button, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { announce } from "../ui/notices.js";
+import { announce, toast } from "../ui/notices.js";
 import { MoveList } from "./move-list.js";
 
 /** @import { Session } from "./session.js" */
@@ -37,10 +37,9 @@ async function showMoves({ view, id }) {
 }
 
 /** @param {Session} session */
-async function showDice({ view, id }) {
+async function showDice({ view }) {
   const { showDicePanel } = await import("../dice/panel.js");
-  const { hash, contributions } = savedGame(id);
-  await showDicePanel(await sheet(text.dice), view, { hash, contributions });
+  await showDicePanel(await sheet(text.dice), view, keptFor(view));
 }
 
 /** @param {Session} session */
@@ -57,8 +56,8 @@ export async function showRules({ view }) {
  */
 export function createTools(session, catalog, toggleHint) {
   const undo = tool("undo", text.undo, "U", async () => {
-    await session.undo();
-    announce(text.undone);
+    if (await session.undo()) announce(text.undone);
+    else toast(text.notUndone);
   });
   const hint = tool("bulb", text.hint, "H", toggleHint);
   const react = tool("smile", text.react, "E", async () =>

@@ -3,14 +3,14 @@
 import { text } from "../../text/en/game.js";
 import { moveButtons } from "../board/move-buttons.js";
 import { fill, h } from "../dom.js";
-import { isClosed, isMyTurn } from "../players.js";
+import { isClosed, isMyTurn, namesIn } from "../players.js";
 import { button } from "../ui/controls.js";
 import { dieFace, FACES } from "../ui/die.js";
 import { announce, guarded } from "../ui/notices.js";
+import { fillSentence } from "../ui/sentence.js";
 import { detail, headline } from "./status.js";
 import { TumblingDie } from "./tumbling-die.js";
 
-const DOUBLE_CLICK_MS = 400;
 /** With this many events still to show, no one here has a turn coming soon. */
 const LONG_WAIT = 40;
 
@@ -21,8 +21,7 @@ export class TurnCard {
   #headline = h("p", { class: "headline", id: "status" });
   #detail = h("p", { class: "detail" });
   #choices = h("div", { class: "choices", role: "group", "aria-labelledby": "status" });
-  #lastClick = -Infinity;
-  #shownSeq = -1;
+  #shownMoment = "";
   #shownOffer = "";
   #session;
   #board;
@@ -46,9 +45,8 @@ export class TurnCard {
       {
         type: "button",
         class: "die-button",
-
         "aria-keyshortcuts": "R Space",
-        onclick: (event) => this.#mayRoll() && this.#isFreshClick(event) && guarded(() => session.roll())(),
+        onclick: () => this.#mayRoll() && guarded(() => session.roll())(),
       },
       this.die.node,
       h("span", { class: "unseen" }, text.rollButton),
@@ -63,17 +61,18 @@ export class TurnCard {
    * @param {string} more
    */
   say(main, more) {
-    this.#headline.textContent = main;
-    this.#detail.textContent = more;
+    const names = namesIn(this.#session.view);
+    fillSentence(this.#headline, main, names);
+    fillSentence(this.#detail, more, names);
   }
 
   update() {
-    const { view, backlog } = this.#session;
+    const { view, backlog, moment } = this.#session;
     const automatic = this.#isAutomatic();
     const canAct = this.#session.canAct && !automatic;
     const { board, history, opening } = view;
-    if (view.seq !== this.#shownSeq) {
-      this.#shownSeq = view.seq;
+    if (moment !== this.#shownMoment) {
+      this.#shownMoment = moment;
       this.say(headline(view), detail(view));
       this.die.show(board.die ?? history.findLast((entry) => entry.die)?.die ?? opening.at(-1)?.die ?? 6);
       this.node.dataset.color = board.winner && board.phase === "over" ? board.winner : (board.turn ?? "red");
@@ -86,7 +85,7 @@ export class TurnCard {
         : backlog > LONG_WAIT
           ? "skip"
           : "";
-    const offer = canAct ? `${view.seq}` : expects;
+    const offer = canAct ? moment : expects;
     this.node.dataset.expects = expects;
     this.#dieButton.setAttribute("aria-disabled", String(!this.#mayRoll()));
     if (offer === this.#shownOffer) return;
@@ -104,16 +103,6 @@ export class TurnCard {
   #mayRoll() {
     const { canAct, view } = this.#session;
     return canAct && view.board.phase === "roll" && !view.room.own_dice;
-  }
-
-  /**
-   * The second half of a double click is no new roll, even when the first has earned one already.
-   * @param {MouseEvent} event
-   */
-  #isFreshClick({ detail: count, timeStamp }) {
-    if (count > 1 && timeStamp - this.#lastClick < DOUBLE_CLICK_MS) return false;
-    this.#lastClick = timeStamp;
-    return true;
   }
 
   /** @param {string} expects */
@@ -136,8 +125,7 @@ export class TurnCard {
 
   /** @param {number} face */
   #faceButton(face) {
-    const onclick = (/** @type {MouseEvent} */ event) =>
-      this.#isFreshClick(event) && guarded(() => this.#session.roll(face))();
+    const onclick = guarded(() => this.#session.roll(face));
     const props = { type: "button", class: "face-button", "aria-keyshortcuts": face, onclick };
     return h("button", { ...props, "aria-label": text.threw(face) }, dieFace(face));
   }

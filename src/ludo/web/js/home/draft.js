@@ -3,7 +3,7 @@
 import { request } from "../api.js";
 import { COLORS } from "../board/layout.js";
 import { saveGame } from "../saved.js";
-import { recall, remember } from "../storage.js";
+import { recallFields, remember } from "../storage.js";
 
 /**
  * @typedef {object} Draft
@@ -17,10 +17,15 @@ import { recall, remember } from "../storage.js";
 const USUAL_BOT = "bot:medium";
 
 /** @type {Record<string, string>} who takes the other seats in each way to play */
-export const MODES = { bots: USUAL_BOT, together: "human", online: "open" };
+const MODES = { bots: USUAL_BOT, together: "human", online: "open" };
 
 /** Seats are filled in this order, so that two players sit opposite. */
 const SEATING = [0, 2, 1, 3];
+
+/** @param {object} value */
+const isTextByKey = (value) =>
+  Object.getPrototypeOf(value) === Object.prototype &&
+  Object.values(value).every((item) => typeof item === "string");
 
 /**
  * @param {Catalog} catalog
@@ -35,8 +40,14 @@ export function loadDraft(catalog) {
     changes: {},
     ownDice: false,
   };
-  const draft = { ...fresh, ...recall("draft") };
-  return draft.preset in catalog.presets ? draft : fresh;
+  const kinds = ["human", "open", "none", ...catalog.bots.map((bot) => `bot:${bot}`)];
+  return recallFields("draft", fresh, {
+    seats: (seats) => isTextByKey(seats) && COLORS.every((color) => kinds.includes(seats[color])),
+    names: isTextByKey,
+    preset: (preset) => Object.keys(catalog.presets).includes(preset),
+    changes: (changes) =>
+      isTextByKey(changes) && Object.keys(changes).every((name) => Object.hasOwn(catalog.switches, name)),
+  });
 }
 
 /** @param {Pick<Draft, "seats">} draft */

@@ -43,13 +43,15 @@ function continuation({ players, names, bots, record }, catalog) {
 /**
  * @param {HTMLElement} root
  * @param {string | undefined} mode "replay" or "review"; without one, the choice is offered
+ * @param {AbortSignal} signal
  */
-export async function showRecord(root, mode) {
+export async function showRecord(root, mode, signal) {
+  if (signal.aborted) return;
   const replay = opened;
   if (!replay) return location.replace("#/");
   if (mode) {
     const { showReplay } = await import("../replay/screen.js");
-    return showReplay(root, { record: replay.record }, { review: mode === "review" });
+    return showReplay(root, { record: replay.record }, { review: mode === "review", signal });
   }
   const [catalog] = await Promise.all([getCatalog(), loadStyles("home")]);
   const names = seatNames(recordedSeats(replay));

@@ -2,7 +2,7 @@
 
 import { text as common } from "../../text/en/common.js";
 import { text } from "../../text/en/home.js";
-import { request } from "../api.js";
+import { BRIEF_MS, request } from "../api.js";
 import { fill, h } from "../dom.js";
 import { colorsOf, isClosed, seatNames } from "../players.js";
 import { forgetGame, savedIds } from "../saved.js";
@@ -29,7 +29,7 @@ async function remove({ id, room }) {
 
 /**
  * @param {Summary} game
- * @param {() => void} onRemoved
+ * @param {() => unknown} onRemoved
  */
 function row(game, onRemoved) {
   const { id, room, board, updated } = game;
@@ -56,14 +56,14 @@ export async function showSaved(section) {
   async function render() {
     // Games of another database at this address are skipped, never forgotten: it may come back.
     while (games.length <= shown && unasked.length) {
-      games.push(
-        ...(await request("internal/games/summaries", { json: { ids: unasked.splice(0, MORE_SHOWN) } })),
-      );
+      const ids = unasked.slice(0, MORE_SHOWN);
+      games.push(...(await request("internal/games/summaries", { json: { ids }, timeout: BRIEF_MS })));
+      unasked.splice(0, ids.length);
     }
     const rows = games.slice(0, shown).map((game) =>
       row(game, () => {
         games = games.filter((other) => other !== game);
-        render();
+        return render();
       }),
     );
     const more = () => {

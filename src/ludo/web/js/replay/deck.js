@@ -6,6 +6,7 @@ import { FINISH } from "../board/layout.js";
 import { fill, h, refill } from "../dom.js";
 import { dieFace } from "../ui/die.js";
 import { icon } from "../ui/icons.js";
+import { fillSentence } from "../ui/sentence.js";
 import { boardAt } from "./stage.js";
 import { Timeline } from "./timeline.js";
 import { createTransport } from "./transport.js";
@@ -57,7 +58,7 @@ export function createDeck(replay, names, playhead) {
     // The scrubber speaks for itself, and playing is too quick to be read out.
     const quiet = playing || document.activeElement === timeline.scrubber;
     sentence.setAttribute("aria-live", quiet ? "off" : "polite");
-    if (sentence.textContent !== whole) sentence.textContent = whole;
+    if (sentence.textContent !== whole) fillSentence(sentence, whole, names);
     count.textContent = at === length && !won ? text.stopsHere(length) : text.count(at, length);
     timeline.scrubber.setAttribute("aria-valuetext", `${text.count(at, length)}. ${whole}`);
     fill(face, step?.die ? dieFace(step.die, step.color) : icon("die"));

@@ -93,9 +93,9 @@ function createPanels(viewer, source, first) {
 /**
  * @param {HTMLElement} root
  * @param {Source} source
- * @param {{review?: boolean}} options
+ * @param {{review: boolean, signal: AbortSignal}} options
  */
-export async function showReplay(root, source, { review = false } = {}) {
+export async function showReplay(root, source, { review, signal }) {
   const [replay, you, catalog] = await Promise.all([
     fetchReplay(source),
     fetchOwnColor(source),
@@ -103,7 +103,7 @@ export async function showReplay(root, source, { review = false } = {}) {
     loadStyles("replay"),
     loadStyles("deck"),
   ]);
-  if (!root.isConnected) return;
+  if (signal.aborted) return;
   const names = seatNames(recordedSeats(replay), you);
   const people = replay.players.filter((color) => !replay.bots[color]);
   const own = you ?? (people.length === 1 ? people[0] : null);
@@ -140,9 +140,7 @@ export async function showReplay(root, source, { review = false } = {}) {
   fill(root, screen);
   playhead.seek(0);
 
-  const visit = new AbortController();
-  addEventListener("hashchange", () => visit.abort(), { once: true });
-  visit.signal.addEventListener("abort", () => playhead.pause());
-  listenForTransportKeys(screen, visit.signal);
+  signal.addEventListener("abort", () => playhead.pause());
+  listenForTransportKeys(screen, signal);
   await open(mode);
 }

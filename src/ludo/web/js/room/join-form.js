@@ -29,7 +29,8 @@ export function joinForm(session, catalog, signal) {
     autocomplete: "nickname",
     dir: "auto",
   });
-  name.value = session.token ? "" : (recall("name") ?? "");
+  const lastName = recall("name");
+  name.value = !session.token && typeof lastName === "string" ? lastName : "";
   /** @type {Color | undefined} */
   let chosen;
   let adding = false;

@@ -1,6 +1,6 @@
 // Asking for a seat in a way that survives a lost answer: the same request is kept until it is answered.
 
-import { hasCode, request } from "../api.js";
+import { BRIEF_MS, hasCode, request } from "../api.js";
 import { contribute, savedGame, saveGame } from "../saved.js";
 
 /**
@@ -14,7 +14,12 @@ export async function takeSeat(view, wish = null) {
   saveGame(view.id, { joining });
   try {
     const { token } = await contribute(view, ({ key, contribution }) =>
-      request(`games/${view.id}/join`, { json: { ...joining, contribution }, token: held, key }),
+      request(`games/${view.id}/join`, {
+        json: { ...joining, contribution },
+        token: held,
+        key,
+        timeout: BRIEF_MS,
+      }),
     );
     saveGame(view.id, { token, joining: null });
   } catch (error) {

@@ -21,6 +21,7 @@ export const text = {
     local: "Plays here",
     here: "Here",
     away: "Away",
+    finished: "Finished",
   },
   ordinal,
   finishedIn: (/** @type {number} */ place) => `${ordinal(place)} place`,
@@ -67,6 +68,7 @@ export const text = {
 
   undo: "Undo",
   undone: "Taken back to your last choice.",
+  notUndone: "The game moved on just then, so nothing was taken back. Press Undo again.",
   hint: "Hint",
   react: "React",
   moves: "Moves",

@@ -33,7 +33,7 @@ function title(move) {
   if (move.captures.length) return "Capture";
   if (move.start === YARD) return "Bring out";
   if (move.end === FINISH) return "Finish";
-  return move.start <= LAP_END && move.end > LAP_END ? "To the ramp" : "Move";
+  return move.start <= LAP_END && move.end > LAP_END ? "To ramp" : "Move";
 }
 
 export const text = {

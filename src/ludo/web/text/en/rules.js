@@ -17,7 +17,9 @@ const aim = ({ pawns, pawns_to_win, play_on, teams }) => ({
   diagram: "route",
   caption: "Red’s route: clockwise round the four arms, then up its ramp to the centre.",
   lines: [
-    `Two to four play, with ${counted(Number(pawns), "pawn")} each. Two players sit opposite unless they choose other colours.`,
+    teams === "true"
+      ? `Four play, in two teams, with ${counted(Number(pawns), "pawn")} each.`
+      : `Two to four play, with ${counted(Number(pawns), "pawn")} each. Two players sit opposite unless they choose other colours.`,
     "A pawn makes one lap clockwise, round all four arms to the tip of its own, which is step 51. There it turns up its coloured ramp to the finish in the centre.",
     `The first ${teams === "true" ? "team in which both players have" : "player with"} ${pawns_to_win === "all" ? "every pawn" : counted(Number(pawns_to_win), "pawn")} in the finish wins.`,
     play_on === "true" && "The others then play on for places.",
