@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from itertools import pairwise
 from xml.etree import ElementTree
 
@@ -57,6 +58,11 @@ def test_a_position_is_read_as_people_type_it(typed):
 def test_an_impossible_position_is_refused_with_the_cause(text, rules, cause):
     with pytest.raises(PositionError, match=re.escape(cause)):
         Game.from_position(text, rules)
+
+
+def test_a_position_object_is_checked_like_its_text():
+    with pytest.raises(PositionError, match="a die shows 1 to 6, not 9"):
+        Game.from_position(replace(Game.from_position(POSITION).position, die=9))
 
 
 def test_a_six_that_awaits_its_move_counts_itself():

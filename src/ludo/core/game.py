@@ -58,7 +58,8 @@ class Game:
         cls, position: str | Position, rules: str | Rules = "classic", seed: int | None = None
     ) -> Self:
         """A game that begins at a position, such as 'red:0,0,12,57 yellow:0,0,0,40 turn:red die:4'."""
-        start = position if isinstance(position, Position) else parse_position(position)
+        # A Position is read again too, as `dataclasses.replace` can put anything in one.
+        start = parse_position(str(position) if isinstance(position, Position) else position)
         rules = Rules(rules)
         load_position(start, rules)
         game = cls.__new__(cls)
