@@ -106,6 +106,7 @@ def test_a_starting_position_may_hold_the_first_die(rolls, expected):
         (RECORD.replace("classic", "teams"), "line 3: teams=true needs four players"),
         (RECORD.replace("classic", "jokers=1"), "line 3: unknown switch 'jokers'"),
         (RECORD.replace("yellow 2", "yellow 5"), "line 5: the opening lacks a roll by red"),
+        (RECORD.replace("yellow 2", "yellow two"), "line 5: cannot read 'yellow two' in the opening"),
         (RECORD.replace("yellow 2", "yellow 9"), "line 5: a die shows 1 to 6, not 9"),
         (RECORD.replace("ludo: 1", "ludo: 2\nnew: thing"), "line 1: format 2 is from a newer Fair Ludo"),
         (RECORD.replace("ludo: 1\n", ""), "line 1: this is not a Ludo record"),

@@ -150,8 +150,9 @@ class Header:
 
 
 def _parse_opening(text: str) -> list[tuple[Color, int]]:
-    if not text or _OPENING_ROLL.sub("", text).strip(",;. "):
-        raise RecordError(f"cannot read the opening {quoted(text)}: write it as in 'red 5, yellow 2'")
+    unread = _OPENING_ROLL.sub("", text).strip(",;. ")
+    if unread or not text:
+        raise RecordError(f"cannot read {quoted(unread)} in the opening: write it as in 'red 5, yellow 2'")
     return [(parse_color(color), int(die)) for color, die in _OPENING_ROLL.findall(text)]
 
 
