@@ -5,6 +5,7 @@ import os
 import shutil
 import time
 from contextlib import contextmanager
+from itertools import cycle
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
@@ -36,6 +37,8 @@ _FLAGS = [
 _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 _TAB_STOPS = 80
 _DOUBLE_TAP_SECONDS = 0.45
+# So far apart that two taps in a row are no double tap.
+_DIE_SPOTS = ({"x": 10, "y": 38}, {"x": 66, "y": 38})
 _AXE_OPTIONS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 _EXPECTS = "table => [table.querySelector('.turn').dataset.expects, table.dataset.seq]"
 
@@ -71,7 +74,8 @@ class Visitor:
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = self.context.new_page()
         self.errors = []
-        self._last_tap = ("", 0)
+        self._choice_tapped = 0
+        self._die_spots = cycle(_DIE_SPOTS)
         self.page.on("pageerror", lambda error: self.errors.append(f"uncaught: {error.stack}"))
         self.page.on("console", lambda note: note.type == "error" and self.errors.append(note.text))
         self.status = self.page.locator("#status")
@@ -144,26 +148,25 @@ class Visitor:
 
     def roll(self):
         expect(self.die).to_be_enabled()
-        self._tap(self.die, "die") if self.touches else self.page.keyboard.press("r")
+        self._choice_tapped = 0
+        self.die.tap(position=next(self._die_spots)) if self.touches else self.page.keyboard.press("r")
 
     def throw(self, face):
         """Enter what one's own die showed."""
         control = self.button(f"I threw a {face}")
         control.wait_for()
-        self._tap(control, "choices") if self.touches else self.page.keyboard.press(str(face))
+        self._tap_choice(control) if self.touches else self.page.keyboard.press(str(face))
 
-    def _tap(self, control, spot):
-        """Not so soon after a tap on the same spot that the two count as one."""
-        last_spot, when = self._last_tap
-        if spot == last_spot:
-            time.sleep(max(0, when + _DOUBLE_TAP_SECONDS - time.monotonic()))
+    def _tap_choice(self, control):
+        """Not so soon after a tap in the same row that the two count as one."""
+        time.sleep(max(0, self._choice_tapped + _DOUBLE_TAP_SECONDS - time.monotonic()))
         control.tap()
-        self._last_tap = (spot, time.monotonic())
+        self._choice_tapped = time.monotonic()
 
     def move(self, move):
         control = self.choice(move)
         if self.touches:
-            self._tap(control, "choices")
+            self._tap_choice(control)
         else:
             self.page.keyboard.press(control.locator("kbd").inner_text())
 

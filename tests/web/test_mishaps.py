@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from tests.support.client import HOST_AND_GUEST, RemoteGame, ok
 
 TWO_OUT = "red:0,0,9,20 green:0,0,0,0 turn:red"
-STORE = "items => Object.entries(items).forEach(([key, value]) => localStorage.setItem(key, value))"
 
 
 def lose_answer(route):
@@ -100,9 +99,10 @@ def test_junk_in_storage_is_passed_over_field_by_field(visit, client):
         f"game.{game.id}": {"token": "अ\n", "contributions": 5, "offer": "x", "joining": 1, "hash": {}},
         "game.other": "[",
     }
-    you = visit().open()
-    you.page.evaluate(STORE, {f"ludo.{key}": json.dumps(value) for key, value in junk.items()})
-    you.page.reload()
+    you = visit()
+    stored = {f"ludo.{key}": json.dumps(value) for key, value in junk.items()} | {"ludo.game.torn": "{"}
+    you.page.add_init_script(f"Object.assign(localStorage, {json.dumps(stored)})")
+    you.open()
     expect(you.page.get_by_label("Who plays green")).to_have_value("bot:medium")
     expect(you.page.get_by_label("Name for red")).to_have_value("Asha")
     expect(you.page.get_by_role("radio", name="Stars")).to_be_checked()
