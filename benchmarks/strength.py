@@ -196,14 +196,14 @@ def main(
 ) -> None:
     for part in parts or Part:
         print(f"{part}: {games:,} games a figure, seed {seed}")
-        began = time.process_time()
+        began = time.monotonic()
         if part in MATCHES:
             lines = matches(part, games, seed)
         else:
             lines = calibration(games, seed) if part == Part.CALIBRATION else against_table(games, seed)
         for line in lines:
             print(f"  {line}", flush=True)
-        print(f"  ({time.process_time() - began:.0f} s of CPU)")
+        print(f"  ({time.monotonic() - began:.0f} s)")
 
 
 if __name__ == "__main__":
