@@ -48,7 +48,9 @@ class Part(StrEnum):
 MATCHES = {
     Part.CLASSIC: [("classic", ["expert", "medium", "medium", "medium"]), ("classic", ["expert", "medium"])],
     Part.PRESETS: [
+        ("stars", ["expert", "medium", "medium", "medium"]),
         ("stars", ["expert", "medium"]),
+        ("quick", ["expert", "medium", "medium", "medium"]),
         ("quick", ["expert", "medium"]),
         ("teams", ["expert", "medium", "medium", "medium"]),
     ],
