@@ -54,6 +54,8 @@ def test_a_room_is_played_to_its_end_through_a_reload_a_dropped_connection_and_a
         host.close_sheet()
         host.use(host.button("Open a room"))
         link = host.page.get_by_label("Link", exact=True).input_value()
+        game = RemoteGame(client, host.game_id, "")
+        wait_until(lambda: game.view()["room"]["dice"]["contributions"], "the host to contribute first")
         guest.page.goto(link)
         assert guest.page.evaluate("[isSecureContext, !!crypto.subtle, !!navigator.clipboard]") == [False] * 3
         join(guest, "Asha")
@@ -61,7 +63,7 @@ def test_a_room_is_played_to_its_end_through_a_reload_a_dropped_connection_and_a
         expect(host.page.locator(".lobby")).to_contain_text("1 watching")
         host.use(host.button("Start the game"))
         host.status.wait_for()
-        game, players = RemoteGame(client, host.game_id, ""), {"red": host, "yellow": guest}
+        players = {"red": host, "yellow": guest}
 
         play_together(game, players, 4)
         guest.page.reload()

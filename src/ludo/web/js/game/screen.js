@@ -13,14 +13,14 @@ import { showTable } from "./table.js";
 const STYLES = ["table", "turn", "players"];
 
 /**
- * Start a waiting game, with this browser's randomness.
+ * Start a waiting game, with this browser's randomness unless it has added some already.
  * @param {Session} session
  */
 async function start({ view, id, token }) {
+  const send = (/** @type {{contribution?: string}} */ { contribution }) =>
+    request(`games/${id}/start`, { json: { contribution }, token, timeout: BRIEF_MS });
   try {
-    await contribute(view, ({ contribution }) =>
-      request(`games/${id}/start`, { json: { contribution }, token, timeout: BRIEF_MS }),
-    );
+    await (savedGame(id).contributions.length ? send({}) : contribute(view, send));
   } catch (error) {
     // Someone else may have started it, or only the answer was lost.
     if ((await fetchView(id)).room.status === "waiting") throw error;

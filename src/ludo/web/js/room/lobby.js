@@ -98,12 +98,9 @@ export function showLobby(root, session, catalog, start, signal) {
     advice.hidden = !you.host || !open;
   }, signal);
 
-  // Whoever came by a rematch or a seat link has not joined, and so has not added to these dice yet.
-  if (
-    you.colors.length &&
-    !savedGame(session.id).contributions.length &&
-    (!you.host || session.view.room.is_rematch)
-  ) {
+  // The host, and whoever came by a rematch or a seat link, has not added to these dice by joining.
+  // The host does it now and not at the start: someone who can read the secret should not have the last word.
+  if ((you.host || you.colors.length) && !savedGame(session.id).contributions.length) {
     guarded(() =>
       contribute(session.view, ({ contribution }) => session.call("contribute", { contribution })),
     )();
