@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ludo.core.board import FINISH, LAP_END, SEATS, STAR_SQUARES, START, YARD, squares_of, steps_of
 from ludo.core.moves import partner_of, walls_for
 from ludo.core.state import (
+    FACES,
     NOBODY,
     ON_SIX,
     RACING,
@@ -21,7 +22,7 @@ from ludo.core.state import (
     State,
     Switches,
 )
-from ludo.core.turns import FACES, SIX
+from ludo.core.turns import SIX
 from ludo.sim.jit import jitable, subroutine
 
 Inputs = NDArray[np.uint16]

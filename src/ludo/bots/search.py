@@ -11,8 +11,8 @@ from ludo.bots.network import OUTPUT, forward
 from ludo.core.board import SEATS
 from ludo.core.dice import splitmix64
 from ludo.core.moves import PASS, legal_choices, partner_of
-from ludo.core.state import NOBODY, PLACED, RACING, SLOTS, TURN, WINNER, State, Switches, copy_state
-from ludo.core.turns import FACES, apply_choice, apply_roll
+from ludo.core.state import FACES, NOBODY, PLACED, RACING, SLOTS, TURN, WINNER, State, Switches, copy_state
+from ludo.core.turns import apply_choice, apply_roll
 from ludo.sim.jit import jitable, subroutine
 
 HARD_DEPTH = 0

@@ -10,8 +10,8 @@ from ludo.core.color import COLORS
 from ludo.core.explain import blockades_of, captured_pawns, move_of
 from ludo.core.move import Move
 from ludo.core.moves import PASS, are_rivals, destination, legal_choices, victims_at
-from ludo.core.state import DIE, PLACED, RACING, SLOTS, TURN, WINNER, State, Switches
-from ludo.core.turns import FACES, SIX, apply_choice
+from ludo.core.state import DIE, FACES, PLACED, RACING, SLOTS, TURN, WINNER, State, Switches
+from ludo.core.turns import SIX, apply_choice
 
 _WORDS = {
     "wins": "wins the game",

@@ -22,8 +22,8 @@ from ludo.core.moves import PASS
 from ludo.core.position import Position
 from ludo.core.record import Entry
 from ludo.core.rules import switches_of
-from ludo.core.state import NOBODY, TURN, WINNER, State, Switches
-from ludo.core.turns import FACES, apply_choice, apply_roll
+from ludo.core.state import FACES, NOBODY, TURN, WINNER, State, Switches
+from ludo.core.turns import apply_choice, apply_roll
 
 # Each grade, with the loss at which it begins.
 GRADES = {"best": 0.0, "good": 0.001, "inaccuracy": 0.01, "mistake": 0.025, "blunder": 0.06}

@@ -19,9 +19,9 @@ from ludo.core.moves import (
     victims_at,
     walls_for,
 )
-from ludo.core.state import DIE, LADDER, NO_BLOCKADES, OCCUPIED, PAIRED, SLOTS, TURN, State, Switches
+from ludo.core.state import DIE, FACES, LADDER, NO_BLOCKADES, OCCUPIED, PAIRED, SLOTS, TURN, State, Switches
 from ludo.core.text import listed
-from ludo.core.turns import FACES, SIX, is_void
+from ludo.core.turns import SIX, is_void
 
 Reason = Literal["needs_entry_roll", "blocked", "overshoots", "wrong_rung", "third_six"]
 

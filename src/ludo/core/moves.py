@@ -16,6 +16,7 @@ from ludo.core.board import FINISH, LAP_END, SEATS, START, YARD, route_of, steps
 from ludo.core.state import (
     BOUNCE,
     EXACT,
+    FACES,
     LADDER,
     NO_BLOCKADES,
     OCCUPIED,
@@ -37,8 +38,6 @@ BLOCKED = -5
 
 # A choice is a pawn's slot, 0 to 3, or this.
 PASS = SLOTS
-
-_HIGHEST_DIE = 6
 
 
 def partner_of(seat: int) -> int:
@@ -91,7 +90,7 @@ def _tabulate(finish: int, may_enter: int, die: int) -> tuple[int, ...]:
 
 # By the switches that `destination` reads: the finish, and whether the die brings a pawn out.
 OPEN_DESTINATIONS = [
-    [[_tabulate(finish, may_enter, die) for die in range(_HIGHEST_DIE + 1)] for may_enter in (0, 1)]
+    [[_tabulate(finish, may_enter, die) for die in range(FACES + 1)] for may_enter in (0, 1)]
     for finish in (EXACT, BOUNCE, LADDER)
 ]
 

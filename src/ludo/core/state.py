@@ -30,6 +30,7 @@ PLACES = 33  # + place: the seats in finishing order
 STATE_SIZE = 37
 
 NOBODY = -1
+FACES = 6  # of the die
 
 # Values of Switches.blockades and Switches.finish, and the bits of Switches.extra_roll_on.
 WALL, SHIELD, NO_BLOCKADES = range(3)

@@ -30,7 +30,6 @@ from ludo.core.state import (
     sort_pawns,
 )
 
-FACES = 6
 SIX = 6
 FORFEIT_SIXES = 3
 

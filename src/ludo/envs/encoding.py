@@ -10,6 +10,7 @@ from ludo.core.dice import draw, splitmix64
 from ludo.core.moves import PASS, legal_choices, open_destinations, victims_at
 from ludo.core.state import (
     DIE,
+    FACES,
     OCCUPIED,
     PAIRED,
     PLACED,
@@ -23,7 +24,7 @@ from ludo.core.state import (
     State,
     Switches,
 )
-from ludo.core.turns import FACES, has_won
+from ludo.core.turns import has_won
 from ludo.sim.policies import threats_to
 
 ENCODING_VERSION = 1

@@ -7,8 +7,8 @@ against `random` and `medium`, so their play must never change.
 from ludo.core.board import FINISH, LAP_END, SEATS, START, YARD, route_of, steps_of
 from ludo.core.dice import draw
 from ludo.core.moves import are_rivals, open_destinations, victims_at
-from ludo.core.state import DIE, PAIRED, SEATED, SLOTS, TURN, State, Switches, copy_state
-from ludo.core.turns import FACES, apply_choice
+from ludo.core.state import DIE, FACES, PAIRED, SEATED, SLOTS, TURN, State, Switches, copy_state
+from ludo.core.turns import apply_choice
 
 _MOVES_PER_PLAN = 4
 _WORTH_OF_BEING_OUT = 20
