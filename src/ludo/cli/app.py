@@ -8,6 +8,7 @@ import typer
 
 from ludo import __version__
 from ludo.cli.arena import arena
+from ludo.cli.console import printable
 from ludo.cli.games import games
 from ludo.cli.hint import hint
 from ludo.cli.play import play
@@ -57,6 +58,5 @@ def main() -> None:
 
 
 def _fail(message: str, status: int) -> None:
-    printable = "".join(character if character.isprintable() else " " for character in message)
-    print(f"ludo: {printable}", file=sys.stderr)
+    print(f"ludo: {printable(message)}", file=sys.stderr)
     sys.exit(status)

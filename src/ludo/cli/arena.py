@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ludo.bots import NAMES
-from ludo.cli.console import console, print_json
+from ludo.cli.console import AsJson, console, print_json, printable
 from ludo.core.rules import switches_of
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def arena(
         int | None, typer.Option(metavar="J", help="How many cores to use. [default: all]")
     ] = None,
     save: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Save each game as a record.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Play bots against each other."""
     from ludo.arena import Interrupted, run
@@ -90,7 +90,7 @@ def _show(result: "Result") -> None:
         # Enough decimals for the two ends to differ.
         decimals = 1 if high - low > 0.005 else 2 if high - low > 0.0005 else 3
         table.add_row(
-            Text("".join(character if character.isprintable() else " " for character in player.bot)),
+            Text(printable(player.bot)),
             f"{player.wins:,}",
             f"{player.win_rate:.{decimals}%}",
             f"{low:.{decimals}%} to {high:.{decimals}%}",

@@ -1,13 +1,16 @@
 """Terminal output that shows users' text as it is."""
 
 import json
-from typing import Any
+from typing import Annotated, Any
 
+import typer
 from rich.console import Console
 from rich.text import Text
 
 from ludo.core.color import Color
 from ludo.core.drawing import PALETTE
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -17,6 +20,11 @@ def console(*, stderr: bool = False) -> Console:
 
 def colored(color: Color, text: str | None = None) -> Text:
     return Text(text or color, style=f"bold {PALETTE[color]}")
+
+
+def printable(text: str) -> str:
+    """On one line, and with nothing that could steer the terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)
 
 
 def print_json(value: Any) -> None:

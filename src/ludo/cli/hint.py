@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 from rich.table import Table
 
-from ludo.cli.console import colored, console, print_json
+from ludo.cli.console import AsJson, colored, console, print_json
 from ludo.core.game import Game
 
 APPROXIMATE = "These are house rules, so the figures are approximate."
@@ -17,7 +17,7 @@ def hint(
         typer.Argument(metavar="POSITION", help='As in "red:0,0,12,57 yellow:0,0,0,40 turn:red die:6".'),
     ],
     rules: Annotated[str, typer.Option(help="A preset and switches.")] = "classic",
-    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Rank the moves of a position, each with its chance of winning and its reasons."""
     game = Game.from_position(" ".join(position), rules)

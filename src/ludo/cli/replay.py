@@ -1,11 +1,8 @@
 """`ludo replay`"""
 
-from typing import Annotated
-
-import typer
 from rich.text import Text
 
-from ludo.cli.console import console, print_json
+from ludo.cli.console import AsJson, console, print_json
 from ludo.cli.files import RecordFile, read_game
 from ludo.cli.terminal.narration import move_words, opening_lines, player, result
 from ludo.cli.terminal.screen import frame
@@ -13,7 +10,7 @@ from ludo.cli.terminal.screen import frame
 
 def replay(
     file: RecordFile,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Check a record and show it."""
     game = read_game(file)

@@ -1,12 +1,11 @@
 """`ludo review`"""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
 from rich.text import Text
 
-from ludo.cli.console import colored, console, print_json
+from ludo.cli.console import AsJson, colored, console, print_json
 from ludo.cli.files import RecordFile, read_game
 from ludo.cli.hint import APPROXIMATE
 from ludo.cli.terminal.narration import player, result
@@ -24,7 +23,7 @@ _VERDICTS = {"very unlucky": -0.4, "unlucky": -0.1, "neither lucky nor unlucky":
 
 def review(
     file: RecordFile,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Show where a game was won or lost: each player's luck, and the costliest mistakes."""
     game = read_game(file)
