@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
-from ludo.server import ids
+from ludo.server import ids, views
 from ludo.server.guard import visitor
 from ludo.server.hub import Decision
 from ludo.server.live import LiveGame
@@ -70,6 +70,10 @@ class Caller:
 
     async def submit(self, decide: Decision) -> Table:
         return await submit_within_limit(self.services, self.live, decide)
+
+    async def command(self, decide: Decision) -> Response:
+        """Submit, and answer with the state that it leaves."""
+        return json_response(views.state(await self.submit(decide)))
 
 
 async def submit_within_limit(services: Services, live: LiveGame, decide: Decision) -> Table:

@@ -48,23 +48,20 @@ commands = APIRouter(prefix="/api/games/{id}", route_class=SeatedRoute, response
 @commands.post("/roll", response_model=State)
 async def roll(id: str, body: RollBody, caller: Seated) -> Response:
     """Roll the die. A roll with no legal move is settled at once."""
-    table = await caller.submit(lambda table: play.roll(table, caller.token_hash, body.seq, body.die))
-    return json_response(views.state(table))
+    return await caller.command(lambda table: play.roll(table, caller.token_hash, body.seq, body.die))
 
 
 @commands.post("/move", response_model=State)
 async def move(id: str, body: MoveBody, caller: Seated) -> Response:
     """Play one of `legal_moves`, or `pass` to decline an extra roll where the rules allow it."""
-    table = await caller.submit(lambda table: play.move(table, caller.token_hash, body.seq, body.move))
-    return json_response(views.state(table))
+    return await caller.command(lambda table: play.move(table, caller.token_hash, body.seq, body.move))
 
 
 @commands.post("/start", response_model=State)
 async def start(id: str, caller: Seated, body: StartBody | None = None) -> Response:
     """Make the opening roll, once no seat is open. For the game's creator."""
     contribution = body.contribution if body else None
-    table = await caller.submit(lambda table: play.start(table, caller.token_hash, contribution))
-    return json_response(views.state(table))
+    return await caller.command(lambda table: play.start(table, caller.token_hash, contribution))
 
 
 @router.get("/health", response_model=Health)

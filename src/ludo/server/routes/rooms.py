@@ -49,14 +49,12 @@ async def view(id: str, request: Request) -> Response:
 
 @commands.post("/undo")
 async def undo(body: UndoBody, caller: Seated) -> Response:
-    table = await caller.submit(lambda table: play.undo(table, caller.token_hash, body.seq))
-    return json_response(views.state(table))
+    return await caller.command(lambda table: play.undo(table, caller.token_hash, body.seq))
 
 
 @commands.post("/seat")
 async def seat(body: SeatBody, caller: Seated) -> Response:
-    table = await caller.submit(lambda table: seating.change_seat(table, caller.token_hash, body))
-    return json_response(views.state(table))
+    return await caller.command(lambda table: seating.change_seat(table, caller.token_hash, body))
 
 
 @commands.post("/link")
@@ -69,14 +67,12 @@ async def link(body: LinkBody, caller: Seated) -> Response:
 
 @commands.post("/settings")
 async def settings(body: SettingsBody, caller: Seated) -> Response:
-    table = await caller.submit(lambda table: seating.change_settings(table, caller.token_hash, body))
-    return json_response(views.state(table))
+    return await caller.command(lambda table: seating.change_settings(table, caller.token_hash, body))
 
 
 @commands.post("/contribute")
 async def contribute(body: ContributeBody, caller: Seated) -> Response:
-    table = await caller.submit(lambda table: seating.contribute(table, caller.token_hash, body.contribution))
-    return json_response(views.state(table))
+    return await caller.command(lambda table: seating.contribute(table, caller.token_hash, body.contribution))
 
 
 @commands.post("/end")
