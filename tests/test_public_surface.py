@@ -4,18 +4,27 @@ import dataclasses
 import enum
 import importlib
 import inspect
+import json
 import subprocess
 import sys
 
 import typer
 
+from ludo import Color
 from ludo.cli.app import app
 from ludo.server.limits import Limits
 from tests.cases import FIXTURES
+from tests.cli.running import ludo
 from tests.support.client import client_for, ok
 from tests.support.server import ServerProcess
 
 MODULES = ("ludo", "ludo.bots", "ludo.coach", "ludo.arena", "ludo.envs")
+JSON_ARGUMENTS = {
+    "arena": ["random", "medium", "--games", 10],
+    "hint": ["red:0,0,12,57 yellow:0,0,0,40 turn:red die:6"],
+    "replay": [FIXTURES / "room-1.0.ludo"],
+    "review": [FIXTURES / "room-1.0.ludo"],
+}
 
 
 def signature(function):
@@ -66,13 +75,36 @@ def routes(description):
         yield from (f"{method.upper()} {path}" for method in item)
     for name, schema in description["components"]["schemas"].items():
         yield from (f"JSON {name}.{field}" for field in schema.get("properties", ()))
+    refused = description["paths"]["/api/games"]["post"]["responses"]["4XX"]["content"]["application/json"]
+    yield from (f"refusal {code}" for code in refused["schema"]["properties"]["code"]["enum"])
+
+
+def key_paths(value, path):
+    """Each key of some JSON, as in `players[].ci95`. Any colour stands as COLOR."""
+    if isinstance(value, list):
+        for item in value:
+            yield from key_paths(item, f"{path}[]")
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            inner = f"{path}.{'COLOR' if key in list(Color) else key}"
+            yield inner
+            # Which values a reason has depends on its kind, and which kinds are met on the coach's taste.
+            if key != "reasons":
+                yield from key_paths(item, inner)
+
+
+def json_outputs(flags):
+    for name in (flag.split()[1] for flag in flags if flag.endswith(" --json")):
+        printed = ludo(name, *JSON_ARGUMENTS[name], "--json").stdout
+        yield from key_paths(json.loads(printed), f"ludo {name} --json ")
 
 
 def surface(folder):
     with ServerProcess(folder) as server, client_for(server) as client:
         description = ok(client.get("/openapi.json"))
     limits = (f"ludo serve --limit {field.name}" for field in dataclasses.fields(Limits))
-    return {*library(), *commands(typer.main.get_command(app), "ludo"), *limits, *routes(description)}
+    flags = list(commands(typer.main.get_command(app), "ludo"))
+    return {*library(), *flags, *json_outputs(flags), *limits, *routes(description)}
 
 
 def test_the_public_names_flags_and_routes_are_the_pinned_ones(tmp_path):

@@ -145,3 +145,18 @@ def test_a_public_url_is_spelt_as_browsers_spell_an_origin():
     for text in ("ludo.test", "ftp://ludo.test", "https://ludo.test/games", "http://a b", "http://x:y"):
         with pytest.raises(LudoError, match="address"):
             parse_base_url(text)
+
+
+def test_each_refusal_code_keeps_its_status():
+    statuses = {
+        401: ["unauthorized"],
+        403: ["forbidden", "not_your_turn"],
+        404: ["not_found"],
+        409: ["conflict", "stale"],
+        413: ["too_large"],
+        422: ["bad_request", "illegal_move"],
+        429: ["rate_limited"],
+        503: ["storage", "unavailable"],
+    }
+    for status, codes in statuses.items():
+        assert {RefusalError(code, "No.").status for code in codes} == {status}
