@@ -4,7 +4,7 @@ import time
 import tracemalloc
 
 from ludo import Game, LudoError, bots
-from ludo.core.reading import RECORD_BYTES
+from ludo.core.records.reading import RECORD_BYTES
 
 USUAL_ROLLS = 400
 

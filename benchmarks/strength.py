@@ -19,11 +19,11 @@ from ludo.bots.search import EXPERT_DEPTH, HARD_DEPTH, judge
 from ludo.bots.strong import chances_by_choice, choose_compiled
 from ludo.coach.chances import chances_at
 from ludo.coach.reviews import luck_of
-from ludo.core.board import SEATS, YARD
-from ludo.core.dice import draw, seeded_die
+from ludo.core.boards.cross import SEATS, YARD
+from ludo.core.engine.dice import draw, seeded_die
+from ludo.core.engine.state import RACING, STATE_SIZE, TURN, set_up
+from ludo.core.engine.turns import apply_choice, apply_roll, has_won
 from ludo.core.rules import switches_of
-from ludo.core.state import RACING, STATE_SIZE, TURN, set_up
-from ludo.core.turns import apply_choice, apply_roll, has_won
 
 Z = 1.96
 OPPOSITE, THREE, FOUR = 0b0101, 0b0111, 0b1111

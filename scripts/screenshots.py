@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 
 import ludo
 from ludo import bots
-from ludo.core.board import ROUTE_CELLS
+from ludo.core.boards.cross import ROUTE_CELLS
 from tests.support.client import RemoteGame, client_for
 from tests.support.server import ServerProcess
 from tests.web.browser import DESKTOP, LANDSCAPE, PHONE, Visitor, chromium

@@ -4,7 +4,7 @@ import sys
 from contextlib import suppress
 
 from tests.cli.running import assert_refused, ludo
-from tests.core.test_records import RECORD
+from tests.core.records.test_records import RECORD
 
 
 def test_json_gives_the_position_the_winner_and_the_rolls(tmp_path):

@@ -1,10 +1,10 @@
 import pytest
 
-from ludo.core.proof import hash_of
-from ludo.core.record import write_record
+from ludo.core.records.proof import hash_of
+from ludo.core.records.record import write_record
 from tests.cli.running import assert_refused, ludo
-from tests.core.test_proof import OTHER_SECRET, SECRET, proven_record, with_proof
-from tests.core.test_records import RECORD
+from tests.core.records.test_proof import OTHER_SECRET, SECRET, proven_record, with_proof
+from tests.core.records.test_records import RECORD
 
 PROVEN = write_record(proven_record())
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from ludo import Game, IllegalMoveError, bots, coach
-from ludo.core.board import FINISH, LAP_END
+from ludo.core.boards.cross import FINISH, LAP_END
 from tests.core.playing import played_out, rolled
 from tests.strategies import seeds, tables
 

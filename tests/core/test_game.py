@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from ludo import Game, IllegalMoveError, LudoError, Move, RollError, SetupError
-from ludo.core.dice import splitmix64
+from ludo.core.engine.dice import splitmix64
 from ludo.core.explain import Obstacle, blockades_of, captured_pawns, obstacles_to, path_of
 from ludo.core.figures import Figures, figures_of
 from ludo.core.game import state_of

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from ludo import Game, PositionError
-from ludo.core.board import ROUTE_CELLS, TRACK_CELLS
+from ludo.core.boards.cross import ROUTE_CELLS, TRACK_CELLS
 
 POSITION = "red:0,0,12,57 yellow:0,0,0,40 turn:red die:4"
 TWO = "red:0,0,0,9 yellow:0,0,0,0 turn:red"

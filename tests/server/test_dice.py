@@ -3,8 +3,8 @@
 import hashlib
 import json
 
-from ludo.core.reading import read_record
-from ludo.core.verification import verify_dice
+from ludo.core.records.reading import read_record
+from ludo.core.records.verification import verify_dice
 from tests.support.client import HOST_AND_GUEST, SHORT_RULES, RemoteGame, ok, record_from, refusal
 
 GUESTS, HOSTS = "1" * 32, "2" * 32

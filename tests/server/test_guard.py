@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from ludo import LudoError
-from ludo.core.reading import RECORD_BYTES
+from ludo.core.records.reading import RECORD_BYTES
 from ludo.server.addresses import Addresses, parse_base_url
 from ludo.server.limits import Allowance, Limits, visitor_of
 from ludo.server.refusals import RefusalError

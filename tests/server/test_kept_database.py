@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from ludo.core.reading import read_record
-from ludo.core.verification import verify_dice
+from ludo.core.records.reading import read_record
+from ludo.core.records.verification import verify_dice
 from tests.support.client import RemoteGame, client_for, ok
 from tests.support.server import ServerProcess
 

@@ -3,7 +3,7 @@
 import pytest
 
 import ludo
-from ludo.core.reading import read_record
+from ludo.core.records.reading import read_record
 from tests.support.client import SHORT_RULES, TWO_HUMANS, RemoteGame, ok, record_from, refusal
 
 A_CHOICE = "red:0,0,5,12 yellow:0,0,0,0 turn:red die:3"

@@ -7,9 +7,9 @@ from contextlib import suppress
 import pytest
 
 import ludo
-from ludo.core.reading import read_record
-from ludo.core.record import write_record
-from ludo.core.verification import verify_dice
+from ludo.core.records.reading import read_record
+from ludo.core.records.record import write_record
+from ludo.core.records.verification import verify_dice
 from ludo.server import creating, ids, play, seating, views
 from ludo.server.bodies import JoinBody, NewGameBody, SeatBody, SettingsBody
 from ludo.server.seats import Grant

@@ -12,7 +12,7 @@ from ludo.sim.cache import FOLDERS_KEPT, remove_old_folders
 
 # An entry point that is quick to compile, and calls a rule in another file.
 PROBE = """
-from ludo.core.moves import partner_of
+from ludo.core.engine.moves import partner_of
 from ludo.sim.jit import compiled
 
 @compiled()
@@ -40,7 +40,7 @@ def run(tmp_path):
 
 def test_compiled_code_is_reused_until_a_rule_in_another_file_changes(run, tmp_path):
     assert [run(), run()] == [(3, False), (3, True)]
-    rules = tmp_path / "ludo/core/moves.py"
+    rules = tmp_path / "ludo/core/engine/moves.py"
     rules.write_bytes(rules.read_bytes().replace(b"return seat ^ 2", b"return seat + 10"))
     assert run() == (11, False)
 

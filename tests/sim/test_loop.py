@@ -6,10 +6,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ludo import Game, Rules, arena, bots
+from ludo.core.engine.moves import (
+    choices_pawn_by_pawn,
+    destination,
+    legal_choices,
+    open_destinations,
+    walls_for,
+)
+from ludo.core.engine.state import STATE_SIZE, TURN
 from ludo.core.game import state_of
-from ludo.core.moves import choices_pawn_by_pawn, destination, legal_choices, open_destinations, walls_for
 from ludo.core.rules import switches_of
-from ludo.core.state import STATE_SIZE, TURN
 from ludo.sim.loop import FIXED_KINDS, ROW_SIZE, lineup_of, play_fixed_games
 from ludo.sim.schedule import CAPTURES, ROLLS, WON, bot_seed, scheduled_game
 from tests.cases import CASES

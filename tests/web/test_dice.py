@@ -10,8 +10,8 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from ludo.core.proof import proven_die
-from ludo.core.reading import read_record
+from ludo.core.records.proof import proven_die
+from ludo.core.records.reading import read_record
 from tests.support.client import SHORT_RULES, RemoteGame, ok
 from tests.support.server import wait_until
 from tests.web.browser import LAN_NAME, PHONE, record_at

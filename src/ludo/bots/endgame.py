@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludo.bots.features import STEPS, rule_flags
-from ludo.core.board import FINISH
-from ludo.core.moves import partner_of
-from ludo.core.state import RACING, SLOTS, TURN, State, Switches
+from ludo.core.boards.cross import FINISH
+from ludo.core.engine.moves import partner_of
+from ludo.core.engine.state import RACING, SLOTS, TURN, State, Switches
 from ludo.sim.jit import jitable
 
 Table = NDArray[np.uint16]

@@ -7,9 +7,9 @@ Changing anything here calls for training the network again.
 import numpy as np
 from numpy.typing import NDArray
 
-from ludo.core.board import FINISH, LAP_END, SEATS, STAR_SQUARES, START, YARD, squares_of, steps_of
-from ludo.core.moves import partner_of, walls_for
-from ludo.core.state import (
+from ludo.core.boards.cross import FINISH, LAP_END, SEATS, STAR_SQUARES, START, YARD, squares_of, steps_of
+from ludo.core.engine.moves import partner_of, walls_for
+from ludo.core.engine.state import (
     FACES,
     NOBODY,
     ON_SIX,
@@ -22,7 +22,7 @@ from ludo.core.state import (
     State,
     Switches,
 )
-from ludo.core.turns import SIX
+from ludo.core.engine.turns import SIX
 from ludo.sim.jit import jitable, subroutine
 
 Inputs = NDArray[np.uint16]

@@ -12,9 +12,9 @@ from ludo.bots.endgame import Table
 from ludo.bots.features import INPUTS_SHAPE, Inputs
 from ludo.bots.network import LAYER_ROWS, WEIGHT_ROWS
 from ludo.bots.vectors import Floats, aligned_zeros
-from ludo.core.board import SEATS
-from ludo.core.moves import PASS
-from ludo.core.state import STATE_SIZE, State
+from ludo.core.boards.cross import SEATS
+from ludo.core.engine.moves import PASS
+from ludo.core.engine.state import STATE_SIZE, State
 
 Chances = NDArray[np.float64]
 

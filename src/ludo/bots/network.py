@@ -23,7 +23,7 @@ from ludo.bots.features import (
     Inputs,
 )
 from ludo.bots.vectors import WIDTH, Floats, Vector, load, spread, store, total, where_positive
-from ludo.core.board import SEATS
+from ludo.core.boards.cross import SEATS
 from ludo.sim.jit import jitable, subroutine
 
 TRUNK_ROWS = 3

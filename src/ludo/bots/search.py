@@ -8,11 +8,22 @@ from ludo.bots.endgame import is_solved, solved_chance
 from ludo.bots.features import encode, is_team_race, key_of, rule_flags
 from ludo.bots.mind import CROWD, DEEPEST, DUEL, HOUSE, MEMORY_BITS, RANKED, ROLLED, TRIED, Chances, Mind
 from ludo.bots.network import OUTPUT, forward
-from ludo.core.board import SEATS
-from ludo.core.dice import splitmix64
-from ludo.core.moves import PASS, legal_choices, partner_of
-from ludo.core.state import FACES, NOBODY, PLACED, RACING, SLOTS, TURN, WINNER, State, Switches, copy_state
-from ludo.core.turns import apply_choice, apply_roll
+from ludo.core.boards.cross import SEATS
+from ludo.core.engine.dice import splitmix64
+from ludo.core.engine.moves import PASS, legal_choices, partner_of
+from ludo.core.engine.state import (
+    FACES,
+    NOBODY,
+    PLACED,
+    RACING,
+    SLOTS,
+    TURN,
+    WINNER,
+    State,
+    Switches,
+    copy_state,
+)
+from ludo.core.engine.turns import apply_choice, apply_roll
 from ludo.sim.jit import jitable, subroutine
 
 HARD_DEPTH = 0

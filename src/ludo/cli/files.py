@@ -8,7 +8,7 @@ import typer
 
 from ludo.core.errors import LudoError
 from ludo.core.game import Game
-from ludo.core.reading import RECORD_BYTES
+from ludo.core.records.reading import RECORD_BYTES
 
 RecordFile = Annotated[str, typer.Argument(metavar="FILE", help="A .ludo record, or - for standard input.")]
 

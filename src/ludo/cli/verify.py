@@ -7,9 +7,9 @@ import typer
 from ludo.cli.files import RecordFile, read_game
 from ludo.core.errors import LudoError, quoted
 from ludo.core.game import record_of
-from ludo.core.proof import HASH_PATTERN
+from ludo.core.records.proof import HASH_PATTERN
+from ludo.core.records.verification import verify_dice
 from ludo.core.text import tidy
-from ludo.core.verification import verify_dice
 
 _SOME_UNPROVEN = 3
 

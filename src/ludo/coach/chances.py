@@ -6,13 +6,13 @@ from ludo.bots.endgame import is_solved
 from ludo.bots.mind import Chances
 from ludo.bots.search import EXPERT_DEPTH
 from ludo.bots.strong import chances_before_roll, chances_by_choice
-from ludo.core.board import SEATS
+from ludo.core.boards.cross import SEATS
 from ludo.core.color import COLORS, Color
+from ludo.core.engine.moves import legal_choices
+from ludo.core.engine.state import DIE, NOBODY, SEATED, TURN, WINNER, State, Switches
+from ludo.core.engine.turns import has_won
 from ludo.core.game import Game, state_of
-from ludo.core.moves import legal_choices
 from ludo.core.rules import PRESETS, switches_of
-from ludo.core.state import DIE, NOBODY, SEATED, TURN, WINNER, State, Switches
-from ludo.core.turns import has_won
 
 _DIGITS = 6
 

@@ -7,13 +7,13 @@ from ludo.bots.search import EXPERT_DEPTH, contest_of
 from ludo.bots.strong import chances_by_choice
 from ludo.coach.chances import as_chance, is_approximate, rounded
 from ludo.coach.reasons import Reason, reasons_for
+from ludo.core.engine.moves import legal_choices
+from ludo.core.engine.state import DIE, TURN, State, Switches
 from ludo.core.errors import IllegalMoveError
 from ludo.core.explain import move_of
 from ludo.core.game import Game, state_of
 from ludo.core.move import Move
-from ludo.core.moves import legal_choices
 from ludo.core.rules import switches_of
-from ludo.core.state import DIE, TURN, State, Switches
 
 
 @dataclass(frozen=True)

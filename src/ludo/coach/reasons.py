@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ludo.bots.search import contest_of
-from ludo.core.board import FINISH, LAP_END, SEATS, YARD, squares_of
+from ludo.core.boards.cross import FINISH, LAP_END, SEATS, YARD, squares_of
 from ludo.core.color import COLORS
+from ludo.core.engine.moves import PASS, are_rivals, destination, legal_choices, victims_at
+from ludo.core.engine.state import DIE, FACES, PLACED, RACING, SLOTS, TURN, WINNER, State, Switches
+from ludo.core.engine.turns import SIX, apply_choice
 from ludo.core.explain import blockades_of, captured_pawns, move_of
 from ludo.core.move import Move
-from ludo.core.moves import PASS, are_rivals, destination, legal_choices, victims_at
-from ludo.core.state import DIE, FACES, PLACED, RACING, SLOTS, TURN, WINNER, State, Switches
-from ludo.core.turns import SIX, apply_choice
 
 _WORDS = {
     "wins": "wins the game",

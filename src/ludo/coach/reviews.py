@@ -13,17 +13,17 @@ from ludo.bots.search import EXPERT_DEPTH
 from ludo.coach.chances import as_chance, by_color, chances_at, is_approximate, rounded
 from ludo.coach.hints import RankedMove, rank_moves
 from ludo.coach.reasons import Reason
-from ludo.core.board import SEATS
+from ludo.core.boards.cross import SEATS
 from ludo.core.color import SEAT, Color
+from ludo.core.engine.moves import PASS
+from ludo.core.engine.state import FACES, NOBODY, TURN, WINNER, State, Switches
+from ludo.core.engine.turns import apply_choice, apply_roll
 from ludo.core.game import Game, record_of, replay, state_of, walk
 from ludo.core.loading import position_of
 from ludo.core.move import PASS_MOVE
-from ludo.core.moves import PASS
 from ludo.core.position import Position
-from ludo.core.record import Entry
+from ludo.core.records.record import Entry
 from ludo.core.rules import switches_of
-from ludo.core.state import FACES, NOBODY, TURN, WINNER, State, Switches
-from ludo.core.turns import apply_choice, apply_roll
 
 # Each grade, with the loss at which it begins.
 GRADES = {"best": 0.0, "good": 0.001, "inaccuracy": 0.01, "mistake": 0.025, "blunder": 0.06}

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from typing import NamedTuple
 
-from ludo.core.board import (
+from ludo.core.boards.cross import (
     GRID_SIZE,
     LAP_END,
     ROUTE_CELLS,

@@ -3,10 +3,9 @@
 from functools import cache
 from typing import Literal, NamedTuple
 
-from ludo.core.board import FINISH, LAP_END, SEATS, YARD, route_of, squares_of, steps_of
+from ludo.core.boards.cross import FINISH, LAP_END, SEATS, YARD, route_of, squares_of, steps_of
 from ludo.core.color import COLORS, Color
-from ludo.core.move import PASS_MOVE, Move
-from ludo.core.moves import (
+from ludo.core.engine.moves import (
     BLOCKED,
     NEEDS_ENTRY_ROLL,
     OVERSHOOTS,
@@ -19,9 +18,21 @@ from ludo.core.moves import (
     victims_at,
     walls_for,
 )
-from ludo.core.state import DIE, FACES, LADDER, NO_BLOCKADES, OCCUPIED, PAIRED, SLOTS, TURN, State, Switches
+from ludo.core.engine.state import (
+    DIE,
+    FACES,
+    LADDER,
+    NO_BLOCKADES,
+    OCCUPIED,
+    PAIRED,
+    SLOTS,
+    TURN,
+    State,
+    Switches,
+)
+from ludo.core.engine.turns import SIX, is_void
+from ludo.core.move import PASS_MOVE, Move
 from ludo.core.text import listed
-from ludo.core.turns import SIX, is_void
 
 Reason = Literal["needs_entry_roll", "blocked", "overshoots", "wrong_rung", "third_six"]
 

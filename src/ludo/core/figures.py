@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from ludo.core.board import FINISH
+from ludo.core.boards.cross import FINISH
 from ludo.core.color import Color
+from ludo.core.engine.turns import SIX
 from ludo.core.game import Game
-from ludo.core.turns import SIX
 
 
 @dataclass

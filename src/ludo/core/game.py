@@ -6,22 +6,22 @@ from typing import Self
 
 from ludo.core import drawing
 from ludo.core.color import COLORS, Color, parse_color, seat_players
-from ludo.core.dice import checked_die, checked_seed, seeded_die
+from ludo.core.engine.dice import checked_die, checked_seed, seeded_die
+from ludo.core.engine.moves import PASS
+from ludo.core.engine.state import DIE, EXTRA, NOBODY, PLACED, PLACES, RACING, TURN, WINNER
+from ludo.core.engine.turns import apply_choice, apply_roll
 from ludo.core.errors import IllegalMoveError, RollError, SetupError
 from ludo.core.explain import illegal_move_reason, lost_move_reason, moves_of
-from ludo.core.header import at_line
 from ludo.core.loading import before_roll, load_position, position_of, starting_state
 from ludo.core.move import PASS_MOVE, Move, parse_move
-from ludo.core.moves import PASS
 from ludo.core.names import checked_name
 from ludo.core.opening import first_player, roll_opening, rounds_of
 from ludo.core.position import Position, parse_position
-from ludo.core.reading import read_record
-from ludo.core.record import Entry, Record, write_record
+from ludo.core.records.header import at_line
+from ludo.core.records.reading import read_record
+from ludo.core.records.record import Entry, Record, write_record
 from ludo.core.rules import Rules, switches_of
-from ludo.core.state import DIE, EXTRA, NOBODY, PLACED, PLACES, RACING, TURN, WINNER
 from ludo.core.text import listed
-from ludo.core.turns import apply_choice, apply_roll
 
 _CHOICES_IN_MASK = [[choice for choice in range(PASS + 1) if mask >> choice & 1] for mask in range(2 << PASS)]
 

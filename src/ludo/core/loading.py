@@ -2,14 +2,10 @@
 
 from dataclasses import replace
 
-from ludo.core.board import FINISH, YARD, squares_in
+from ludo.core.boards.cross import FINISH, YARD, squares_in
 from ludo.core.color import COLORS, SEAT, Color
-from ludo.core.errors import PositionError
-from ludo.core.explain import lost_move_reason
-from ludo.core.moves import rival_squares
-from ludo.core.position import Position
-from ludo.core.rules import Rules, check_player_count, switches_of
-from ludo.core.state import (
+from ludo.core.engine.moves import rival_squares
+from ludo.core.engine.state import (
     DIE,
     EXTRA,
     OCCUPIED,
@@ -27,7 +23,11 @@ from ludo.core.state import (
     set_up,
     sort_pawns,
 )
-from ludo.core.turns import FORFEIT_SIXES, SIX, apply_roll, has_finished, is_all_in_yard, take_place
+from ludo.core.engine.turns import FORFEIT_SIXES, SIX, apply_roll, has_finished, is_all_in_yard, take_place
+from ludo.core.errors import PositionError
+from ludo.core.explain import lost_move_reason
+from ludo.core.position import Position
+from ludo.core.rules import Rules, check_player_count, switches_of
 
 
 def starting_state(players: tuple[Color, ...], rules: Rules, first: Color) -> list[int]:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from ludo.core.board import YARD
+from ludo.core.boards.cross import YARD
 from ludo.core.color import Color
 from ludo.core.errors import IllegalMoveError, quoted
 from ludo.core.text import tidy

@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from ludo.core.color import COLORS, Color
-from ludo.core.dice import checked_die
+from ludo.core.engine.dice import checked_die
 from ludo.core.errors import SetupError
 
 

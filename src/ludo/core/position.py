@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from ludo.core import drawing
-from ludo.core.board import FINISH
+from ludo.core.boards.cross import FINISH
 from ludo.core.color import Color, parse_color, seat_players
-from ludo.core.dice import checked_die
+from ludo.core.engine.dice import checked_die
 from ludo.core.errors import LudoError, PositionError, quoted
 from ludo.core.text import tidy, whole_number
 

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from ludo.core.board import SEATS, STAR_SQUARES, START_SQUARES
-from ludo.core.errors import RulesError, quoted
-from ludo.core.state import (
+from ludo.core.boards.cross import SEATS, STAR_SQUARES, START_SQUARES
+from ludo.core.engine.state import (
     BOUNCE,
     EXACT,
     LADDER,
@@ -17,6 +16,7 @@ from ludo.core.state import (
     WALL,
     Switches,
 )
+from ludo.core.errors import RulesError, quoted
 from ludo.core.text import listed, tidy
 
 _TRUTH = {"false": 0, "true": 1}

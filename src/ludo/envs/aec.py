@@ -8,7 +8,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from ludo.core.color import parse_color, seat_players
-from ludo.core.dice import checked_seed, splitmix64
+from ludo.core.engine.dice import checked_seed, splitmix64
 from ludo.core.errors import IllegalMoveError, SetupError
 from ludo.core.game import Game
 from ludo.core.rules import Rules, check_player_count

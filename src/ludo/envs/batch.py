@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludo import bots
-from ludo.core.board import SEATS
+from ludo.core.boards.cross import SEATS
+from ludo.core.engine.state import EXTRA, RACING
+from ludo.core.engine.turns import apply_choice
 from ludo.core.rules import Rules
-from ludo.core.state import EXTRA, RACING
-from ludo.core.turns import apply_choice
 from ludo.envs import encoding
 from ludo.envs.encoding import (
     ACTIONS,

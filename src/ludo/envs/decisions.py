@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from ludo.bots import NAMES, Bot
 from ludo.core.color import SEAT, Color
-from ludo.core.dice import splitmix64
+from ludo.core.engine.dice import splitmix64
+from ludo.core.engine.moves import PASS
 from ludo.core.errors import IllegalMoveError, SetupError, quoted
 from ludo.core.game import Game, choices_of, state_of
 from ludo.core.move import PASS_MOVE, Move
-from ludo.core.moves import PASS
 from ludo.core.rules import Rules, switches_of
 from ludo.core.text import listed, tidy
 from ludo.envs.encoding import ACTIONS, GO_ON, OBSERVATION_SIZE, encode, open_actions, reward_of

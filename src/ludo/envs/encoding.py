@@ -5,10 +5,10 @@ Trained agents depend on every number here: any change needs a new ENCODING_VERS
 
 from typing import Any
 
-from ludo.core.board import FINISH, SEATS, YARD, route_of
-from ludo.core.dice import draw, splitmix64
-from ludo.core.moves import PASS, legal_choices, open_destinations, victims_at
-from ludo.core.state import (
+from ludo.core.boards.cross import FINISH, SEATS, YARD, route_of
+from ludo.core.engine.dice import draw, splitmix64
+from ludo.core.engine.moves import PASS, legal_choices, open_destinations, victims_at
+from ludo.core.engine.state import (
     DIE,
     FACES,
     OCCUPIED,
@@ -24,7 +24,7 @@ from ludo.core.state import (
     State,
     Switches,
 )
-from ludo.core.turns import has_won
+from ludo.core.engine.turns import has_won
 from ludo.sim.policies import threats_to
 
 ENCODING_VERSION = 1

@@ -8,7 +8,7 @@ from gymnasium import spaces
 
 from ludo import bots
 from ludo.core.color import Color
-from ludo.core.dice import checked_seed
+from ludo.core.engine.dice import checked_seed
 from ludo.core.errors import IllegalMoveError
 from ludo.core.game import Game
 from ludo.core.rules import Rules

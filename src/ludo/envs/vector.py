@@ -10,7 +10,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from ludo.bots import NAMES
-from ludo.core.dice import checked_seed
+from ludo.core.engine.dice import checked_seed
 from ludo.core.errors import IllegalMoveError, SetupError
 from ludo.core.loading import position_of
 from ludo.core.rules import Rules, switches_of

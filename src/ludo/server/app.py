@@ -10,7 +10,7 @@ from starlette.types import Receive, Scope, Send
 
 from ludo import __version__
 from ludo.core.errors import LudoError
-from ludo.core.reading import RECORD_BYTES
+from ludo.core.records.reading import RECORD_BYTES
 from ludo.server.answers import refusal_response
 from ludo.server.guard import Guard
 from ludo.server.page import Page

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, StrictBool, StrictInt
 
 from ludo.core.color import Color
-from ludo.core.proof import CONTRIBUTION_PATTERN
+from ludo.core.records.proof import CONTRIBUTION_PATTERN
 from ludo.server.refusals import Code
 
 MOST_SUMMARIES = 200

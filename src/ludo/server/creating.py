@@ -3,9 +3,9 @@
 from ludo.core.color import Color, parse_color, seat_players
 from ludo.core.errors import SetupError, quoted
 from ludo.core.game import replay
-from ludo.core.proof import new_secret
-from ludo.core.reading import read_record
-from ludo.core.record import Record, write_record
+from ludo.core.records.proof import new_secret
+from ludo.core.records.reading import read_record
+from ludo.core.records.record import Record, write_record
 from ludo.core.rules import Rules, check_player_count
 from ludo.core.text import listed, tidy
 from ludo.server import ids

@@ -3,7 +3,7 @@
 from pydantic_core import to_json
 
 from ludo.core.game import Game
-from ludo.core.reading import read_record
+from ludo.core.records.reading import read_record
 from ludo.server.shapes import Json, move_shape, replay_shape
 
 

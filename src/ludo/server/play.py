@@ -1,9 +1,9 @@
 """Decisions about play: each reads a table, and gives an event or refuses."""
 
-from ludo.core.dice import checked_die
+from ludo.core.engine.dice import checked_die
 from ludo.core.errors import IllegalMoveError, RollError
 from ludo.core.opening import roll_opening
-from ludo.core.proof import proven_die
+from ludo.core.records.proof import proven_die
 from ludo.core.text import listed
 from ludo.server import seating, views
 from ludo.server.refusals import RefusalError

@@ -4,7 +4,7 @@ import time
 
 from ludo.core.color import Color
 from ludo.core.errors import LudoError, quoted
-from ludo.core.record import write_record
+from ludo.core.records.record import write_record
 from ludo.server import ids, seating
 from ludo.server.storage.database import open_database
 from ludo.server.storage.log import GameLog

@@ -6,7 +6,7 @@ from ludo import bots
 from ludo.core.color import Color, seat_players
 from ludo.core.errors import SetupError, quoted
 from ludo.core.names import checked_name
-from ludo.core.proof import MOST_CONTRIBUTIONS
+from ludo.core.records.proof import MOST_CONTRIBUTIONS
 from ludo.core.rules import check_player_count
 from ludo.core.text import listed
 from ludo.server import ids

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import Any
 
-from ludo.core.board import squares_in
+from ludo.core.boards.cross import squares_in
 from ludo.core.color import SEAT, Color
+from ludo.core.engine.moves import are_rivals
 from ludo.core.explain import blockades_of, captured_pawns, obstacles_to, path_of
 from ludo.core.figures import figures_of
 from ludo.core.game import Game, record_of, replay, state_of
 from ludo.core.move import Move
-from ludo.core.moves import are_rivals
-from ludo.core.record import Record, write_record
+from ludo.core.records.record import Record, write_record
 from ludo.core.rules import Rules, switches_of
 
 Json = dict[str, Any]

@@ -10,9 +10,9 @@ from typing import Any, Literal, NamedTuple
 from ludo.core.color import Color
 from ludo.core.game import Game, record_of, replay
 from ludo.core.opening import OpeningRoll
-from ludo.core.proof import Proof, hash_of
-from ludo.core.reading import read_record
-from ludo.core.record import Record
+from ludo.core.records.proof import Proof, hash_of
+from ludo.core.records.reading import read_record
+from ludo.core.records.record import Record
 from ludo.core.rules import Rules
 from ludo.server.seats import Grant, Join, Seat, clockwise
 from ludo.server.storage.log import Keys

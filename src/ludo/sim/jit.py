@@ -9,7 +9,8 @@ import numba
 import numpy as np
 from numba.extending import intrinsic, overload, register_jitable
 
-from ludo.core import board, dice, moves, state, turns
+from ludo.core.boards import cross
+from ludo.core.engine import dice, moves, state, turns
 from ludo.sim import policies
 from ludo.sim.cache import cache_of
 
@@ -18,7 +19,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Reference counting of the state row would cost more than the rules themselves.
 _RULE_OPTIONS: Any = {"_nrt": False, "forceinline": True, "error_model": "numpy"}
 # These have compiled forms of their own, below.
-_REPLACED = (dice.unsigned, board.route_of, moves.open_destinations)
+_REPLACED = (dice.unsigned, cross.route_of, moves.open_destinations)
 
 
 def jitable(function: Function) -> Function:
@@ -70,9 +71,9 @@ def _unsigned(value):  # type: ignore[no-untyped-def]
     return lambda value: np.uint64(value)
 
 
-@overload(board.route_of, jit_options=_RULE_OPTIONS)
+@overload(cross.route_of, jit_options=_RULE_OPTIONS)
 def _route_of(seat):  # type: ignore[no-untyped-def]
-    routes = np.array(board.ROUTE_SQUARES, np.int64)
+    routes = np.array(cross.ROUTE_SQUARES, np.int64)
     return lambda seat: pointer_to(routes[seat])
 
 
@@ -91,5 +92,5 @@ _SUBROUTINES = (
     policies.choose_medium,
     policies.medium_score,
 )
-for _module in (board, state, moves, turns, dice, policies):
+for _module in (cross, state, moves, turns, dice, policies):
     jitable_module(_module, _SUBROUTINES)

@@ -4,11 +4,11 @@ Each takes a mask of legal choices and returns a pawn's slot; none ever passes. 
 against `random` and `medium`, so their play must never change.
 """
 
-from ludo.core.board import FINISH, LAP_END, SEATS, START, YARD, route_of, steps_of
-from ludo.core.dice import draw
-from ludo.core.moves import are_rivals, open_destinations, victims_at
-from ludo.core.state import DIE, FACES, PAIRED, SEATED, SLOTS, TURN, State, Switches, copy_state
-from ludo.core.turns import apply_choice
+from ludo.core.boards.cross import FINISH, LAP_END, SEATS, START, YARD, route_of, steps_of
+from ludo.core.engine.dice import draw
+from ludo.core.engine.moves import are_rivals, open_destinations, victims_at
+from ludo.core.engine.state import DIE, FACES, PAIRED, SEATED, SLOTS, TURN, State, Switches, copy_state
+from ludo.core.engine.turns import apply_choice
 
 _MOVES_PER_PLAN = 4
 _WORTH_OF_BEING_OUT = 20

@@ -11,15 +11,15 @@ from functools import cache
 from itertools import permutations
 from typing import NamedTuple, SupportsIndex
 
-from ludo.core.board import SEATS
+from ludo.core.boards.cross import SEATS
 from ludo.core.color import COLORS, SEAT, Color, seat_players
-from ludo.core.dice import splitmix64
+from ludo.core.engine.dice import splitmix64
+from ludo.core.engine.state import NOBODY
 from ludo.core.errors import SetupError, quoted
 from ludo.core.game import Game, replay
 from ludo.core.loading import position_of, starting_state
-from ludo.core.record import Record
+from ludo.core.records.record import Record
 from ludo.core.rules import Rules, check_player_count, switches_of
-from ludo.core.state import NOBODY
 
 FIRST_SEAT = SEATS  # where a Seating has it, as a row of integers
 

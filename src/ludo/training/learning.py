@@ -40,7 +40,7 @@ from ludo.bots.network import (
     forward,
 )
 from ludo.bots.vectors import WIDTH, Floats, Vector, aligned_zeros, load, spread, store, total, where_positive
-from ludo.core.board import SEATS
+from ludo.core.boards.cross import SEATS
 from ludo.sim.jit import compiled, jitable, subroutine
 
 BATCH = 512

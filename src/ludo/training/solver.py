@@ -6,11 +6,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludo.bots.endgame import CERTAIN, PAIRS, Table, pair_index
-from ludo.core.board import FINISH, YARD
-from ludo.core.moves import partner_of
+from ludo.core.boards.cross import FINISH, YARD
+from ludo.core.engine.moves import partner_of
+from ludo.core.engine.state import (
+    FACES,
+    SLOTS,
+    STATE_SIZE,
+    TURN,
+    State,
+    Switches,
+    copy_state,
+    set_up,
+    sort_pawns,
+)
+from ludo.core.engine.turns import apply_choice, apply_roll
 from ludo.core.rules import Rules, switches_of
-from ludo.core.state import FACES, SLOTS, STATE_SIZE, TURN, State, Switches, copy_state, set_up, sort_pawns
-from ludo.core.turns import apply_choice, apply_roll
 from ludo.sim.jit import compiled, jitable
 
 Links = NDArray[np.int32]

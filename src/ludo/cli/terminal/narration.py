@@ -5,11 +5,11 @@ from collections import Counter
 from rich.text import Text
 
 from ludo.cli.console import colored
-from ludo.core.board import FINISH, YARD
+from ludo.core.boards.cross import FINISH, YARD
 from ludo.core.color import COLORS, SEAT, Color
+from ludo.core.engine.moves import partner_of
 from ludo.core.game import Game, record_of
 from ludo.core.move import Move
-from ludo.core.moves import partner_of
 from ludo.core.opening import first_player, rounds_of
 from ludo.core.rules import switches_of
 from ludo.core.text import listed

@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ludo.cli.terminal.narration import player
-from ludo.core.board import FINISH, GRID_SIZE, ROUTE_CELLS, YARD, YARD_SPOTS, Cell
+from ludo.core.boards.cross import FINISH, GRID_SIZE, ROUTE_CELLS, YARD, YARD_SPOTS, Cell
 from ludo.core.color import SEAT, Color
 from ludo.core.drawing import PALETTE, TILE_WIDTH, Tile, lay_out
 from ludo.core.game import Game

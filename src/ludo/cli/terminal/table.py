@@ -11,7 +11,7 @@ from ludo.cli.console import console
 from ludo.cli.terminal.narration import move_words, opening_lines, player, result
 from ludo.cli.terminal.screen import NEWS_LINES, frame
 from ludo.core.color import Color
-from ludo.core.dice import checked_seed
+from ludo.core.engine.dice import checked_seed
 from ludo.core.errors import quoted
 from ludo.core.explain import lost_move_reason
 from ludo.core.game import Game, state_of

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from fastapi import APIRouter, Request, Response
 
 from ludo.core.game import Game
-from ludo.core.record import write_record
+from ludo.core.records.record import write_record
 from ludo.server import jobs
 from ludo.server.bodies import HintBody
 from ludo.server.refusals import RefusalError

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Header, Request, Response
 from fastapi.responses import PlainTextResponse
 
-from ludo.core.record import write_record
+from ludo.core.records.record import write_record
 from ludo.server import creating, ids, play, seating, views
 from ludo.server.bodies import (
     Created,

@@ -9,10 +9,10 @@ import segno
 from fastapi import APIRouter, Query, Request, Response
 
 from ludo import bots
-from ludo.core.board import ROUTE_CELLS, TRACK_CELLS, YARD_CORNERS
+from ludo.core.boards.cross import ROUTE_CELLS, TRACK_CELLS, YARD_CORNERS
 from ludo.core.color import COLORS
 from ludo.core.names import NAME_LENGTH
-from ludo.core.reading import RECORD_BYTES
+from ludo.core.records.reading import RECORD_BYTES
 from ludo.core.rules import PRESETS, VALUES, Rules
 from ludo.server.addresses import home_network_address, is_loopback
 from ludo.server.company import REACTIONS

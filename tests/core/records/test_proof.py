@@ -6,9 +6,9 @@ import pytest
 from ludo import Color, Game, Rules
 from ludo.core.game import record_of, replay
 from ludo.core.opening import roll_opening
-from ludo.core.proof import Proof, hash_of, proven_die
-from ludo.core.record import Record, write_record
-from ludo.core.verification import verify_dice
+from ludo.core.records.proof import Proof, hash_of, proven_die
+from ludo.core.records.record import Record, write_record
+from ludo.core.records.verification import verify_dice
 
 SECRET = bytes(range(32)).hex()
 OTHER_SECRET = "f" * 64

@@ -2,7 +2,7 @@
 
 from ludo import Game, Rules
 from ludo.core.game import record_of
-from ludo.core.verification import verify_dice
+from ludo.core.records.verification import verify_dice
 from tests.cases import FIXTURES
 
 NOTED_HASH = "5289ff05d52c999f45286e4ff6904f4d8290b910fdab02b74f6f7266bc6312da"

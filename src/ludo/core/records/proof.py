@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from ludo.core.state import FACES
+from ludo.core.engine.state import FACES
 
 HASH_PATTERN = re.compile(r"[0-9a-f]{64}")  # a secret's too
 CONTRIBUTION_PATTERN = re.compile(r"[0-9a-f]{32}")

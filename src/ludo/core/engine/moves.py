@@ -12,8 +12,8 @@ Choices made where the rulebook is silent:
 
 from collections.abc import Sequence
 
-from ludo.core.board import FINISH, LAP_END, SEATS, START, YARD, route_of, steps_of
-from ludo.core.state import (
+from ludo.core.boards.cross import FINISH, LAP_END, SEATS, START, YARD, route_of, steps_of
+from ludo.core.engine.state import (
     BOUNCE,
     EXACT,
     FACES,

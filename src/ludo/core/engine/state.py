@@ -10,7 +10,7 @@ Invariants:
 from collections.abc import MutableSequence
 from typing import NamedTuple
 
-from ludo.core.board import FINISH, SEATS, START, YARD, route_of
+from ludo.core.boards.cross import FINISH, SEATS, START, YARD, route_of
 
 State = MutableSequence[int]
 

@@ -7,8 +7,8 @@ import operator
 import secrets
 from typing import Any
 
+from ludo.core.engine.state import FACES
 from ludo.core.errors import RollError, SetupError, quoted
-from ludo.core.state import FACES
 
 _GAMMA = 0x9E3779B97F4A7C15
 _MIX_1 = 0xBF58476D1CE4E5B9

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ludo import Game, LudoError, RecordError, Rules, SetupError
-from ludo.core.reading import RECORD_BYTES
+from ludo.core.records.reading import RECORD_BYTES
 from tests.core.playing import rolled
 
 HEADER = "ludo: 1\nplayers: red yellow\nrules: classic\nname red: Zoë\nopening: red 5, yellow 2\n\n"

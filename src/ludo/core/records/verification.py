@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ludo.core.proof import Proof, hash_of, proven_die
-from ludo.core.record import Record
+from ludo.core.records.proof import Proof, hash_of, proven_die
+from ludo.core.records.record import Record
 
 
 @dataclass

@@ -3,11 +3,11 @@
 import re
 
 from ludo.core.color import COLORS, parse_color
-from ludo.core.dice import checked_die
+from ludo.core.engine.dice import checked_die
 from ludo.core.errors import RecordError, quoted
-from ludo.core.header import Header, at_line, is_header_line
 from ludo.core.move import PASS_MOVE, parse_move
-from ludo.core.record import FORMAT_VERSION, Entry, Record
+from ludo.core.records.header import Header, at_line, is_header_line
+from ludo.core.records.record import FORMAT_VERSION, Entry, Record
 from ludo.core.text import decode, tidy, whole_number
 
 # Some 70,000 rolls; a usual game has 400.

@@ -8,9 +8,9 @@ Choices made where the rulebook is silent:
 - With `play_on` the game ends when one player is left, who takes the last place.
 """
 
-from ludo.core.board import FINISH, SEATS, YARD
-from ludo.core.moves import PASS, legal_choices, move_pawn, open_destinations, partner_of
-from ludo.core.state import (
+from ludo.core.boards.cross import FINISH, SEATS, YARD
+from ludo.core.engine.moves import PASS, legal_choices, move_pawn, open_destinations, partner_of
+from ludo.core.engine.state import (
     DIE,
     EXTRA,
     NOBODY,

@@ -12,8 +12,8 @@ from ludo.core.loading import before_roll, load_position, position_of, starting_
 from ludo.core.names import checked_name
 from ludo.core.opening import OpeningRoll, rounds_of
 from ludo.core.position import Position, parse_position
-from ludo.core.proof import CONTRIBUTION_PATTERN, HASH_PATTERN, MOST_CONTRIBUTIONS, Proof
-from ludo.core.record import Entry, Record
+from ludo.core.records.proof import CONTRIBUTION_PATTERN, HASH_PATTERN, MOST_CONTRIBUTIONS, Proof
+from ludo.core.records.record import Entry, Record
 from ludo.core.rules import Rules, check_player_count, switches_of
 from ludo.core.text import whole_number
 

@@ -9,7 +9,7 @@ from ludo.core.color import Color
 from ludo.core.move import Move
 from ludo.core.opening import OpeningRoll, rounds_of
 from ludo.core.position import Position
-from ludo.core.proof import Proof
+from ludo.core.records.proof import Proof
 from ludo.core.rules import Rules
 
 FORMAT_VERSION = 1

@@ -1,0 +1,1 @@
+"""The rules as functions over integers, which run both plain and compiled."""
