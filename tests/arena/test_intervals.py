@@ -5,7 +5,7 @@ import pytest
 
 from ludo import Rules, arena
 from ludo.arena.results import Tally
-from ludo.sim.schedule import WON
+from ludo.compiled.schedule import WON
 
 
 def interval(wins, players=4, pieces=1):

@@ -6,8 +6,8 @@ import numpy as np
 
 from ludo import bots
 from ludo.arena.match import Match, Played
-from ludo.sim.loop import ROW_SIZE, lineup_of, play_fixed_games
-from ludo.sim.schedule import WON
+from ludo.compiled.loop import ROW_SIZE, lineup_of, play_fixed_games
+from ludo.compiled.schedule import WON
 
 # These keep the rows of two threads off one cache line.
 _SPARE_SLOTS = 16

@@ -8,6 +8,7 @@ import numpy as np
 
 from ludo.arena.entrants import BotError, described, load, noted
 from ludo.arena.match import Match, Played
+from ludo.compiled.schedule import CAPTURES, FIRST_WON, ROLLS, WON, bot_seed, scheduled_game
 from ludo.core.color import SEAT
 from ludo.core.engine.turns import has_won
 from ludo.core.errors import IllegalMoveError, LudoError
@@ -15,7 +16,6 @@ from ludo.core.game import Game, state_of
 from ludo.core.move import Move
 from ludo.core.names import NAME_LENGTH
 from ludo.core.rules import switches_of
-from ludo.sim.schedule import CAPTURES, FIRST_WON, ROLLS, WON, bot_seed, scheduled_game
 
 # NumPy's shared generator, and many others, take no larger seed.
 _USER_SEEDS = 2**32

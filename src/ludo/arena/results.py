@@ -8,8 +8,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from ludo.compiled.schedule import CAPTURES, FIRST_WON, ROLLS, WON
 from ludo.core.rules import Rules
-from ludo.sim.schedule import CAPTURES, FIRST_WON, ROLLS, WON
 
 Integers = NDArray[np.int64]
 

@@ -15,10 +15,10 @@ from ludo.arena.match import Match, Played
 from ludo.arena.results import Interrupted, Result, Tally
 from ludo.arena.saving import RecordFolder
 from ludo.arena.workers import worker_play
+from ludo.compiled.schedule import checked_count, seatings
 from ludo.core.engine.dice import checked_seed
 from ludo.core.errors import SetupError, quoted
 from ludo.core.rules import Rules
-from ludo.sim.schedule import checked_count, seatings
 
 Play = Callable[[range], Played]
 

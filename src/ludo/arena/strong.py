@@ -2,8 +2,8 @@
 
 from ludo.bots.mind import Mind, own_mind
 from ludo.bots.strong import choose_compiled
-from ludo.sim.jit import compiled
-from ludo.sim.loop import Integers, Lineup, play_games
+from ludo.compiled.jit import compiled
+from ludo.compiled.loop import Integers, Lineup, play_games
 
 
 def play_strong_games(

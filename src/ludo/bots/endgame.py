@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludo.bots.features import STEPS, rule_flags
+from ludo.compiled.jit import jitable
 from ludo.core.boards.cross import FINISH
 from ludo.core.engine.moves import partner_of
 from ludo.core.engine.state import RACING, SLOTS, TURN, State, Switches
-from ludo.sim.jit import jitable
 
 Table = NDArray[np.uint16]
 

@@ -7,6 +7,7 @@ Changing anything here calls for training the network again.
 import numpy as np
 from numpy.typing import NDArray
 
+from ludo.compiled.jit import jitable, subroutine
 from ludo.core.boards.cross import FINISH, LAP_END, SEATS, STAR_SQUARES, START, YARD, squares_of, steps_of
 from ludo.core.engine.moves import partner_of, walls_for
 from ludo.core.engine.state import (
@@ -23,7 +24,6 @@ from ludo.core.engine.state import (
     Switches,
 )
 from ludo.core.engine.turns import SIX
-from ludo.sim.jit import jitable, subroutine
 
 Inputs = NDArray[np.uint16]
 

@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 
+from ludo.compiled.policies import choose_easy, choose_medium, choose_random
 from ludo.core.engine.dice import checked_seed
 from ludo.core.engine.state import State, Switches
 from ludo.core.errors import IllegalMoveError
 from ludo.core.game import Game, choices_of, state_of
 from ludo.core.move import Move
 from ludo.core.rules import switches_of
-from ludo.sim.policies import choose_easy, choose_medium, choose_random
 
 
 class BuiltInBot(ABC):

@@ -23,8 +23,8 @@ from ludo.bots.features import (
     Inputs,
 )
 from ludo.bots.vectors import WIDTH, Floats, Vector, load, spread, store, total, where_positive
+from ludo.compiled.jit import jitable, subroutine
 from ludo.core.boards.cross import SEATS
-from ludo.sim.jit import jitable, subroutine
 
 TRUNK_ROWS = 3
 FACT_ROWS = TRUNK_ROWS + 1  # A fact speaks to the trunk, and with its last row to every stack.

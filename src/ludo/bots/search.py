@@ -8,6 +8,7 @@ from ludo.bots.endgame import is_solved, solved_chance
 from ludo.bots.features import encode, is_team_race, key_of, rule_flags
 from ludo.bots.mind import CROWD, DEEPEST, DUEL, HOUSE, MEMORY_BITS, RANKED, ROLLED, TRIED, Chances, Mind
 from ludo.bots.network import OUTPUT, forward
+from ludo.compiled.jit import jitable, subroutine
 from ludo.core.boards.cross import SEATS
 from ludo.core.engine.dice import splitmix64
 from ludo.core.engine.moves import PASS, legal_choices, partner_of
@@ -24,7 +25,6 @@ from ludo.core.engine.state import (
     copy_state,
 )
 from ludo.core.engine.turns import apply_choice, apply_roll
-from ludo.sim.jit import jitable, subroutine
 
 HARD_DEPTH = 0
 EXPERT_DEPTH = DEEPEST

@@ -3,9 +3,9 @@
 from ludo.bots.fixed import BuiltInBot
 from ludo.bots.mind import RANKED, Chances, Mind, as_row, own_mind
 from ludo.bots.search import EXPERT_DEPTH, HARD_DEPTH, choose_strong, weigh_choices
+from ludo.compiled.jit import compiled, jitable
 from ludo.core.engine.moves import PASS
 from ludo.core.engine.state import State, Switches
-from ludo.sim.jit import compiled, jitable
 
 
 class HardBot(BuiltInBot):

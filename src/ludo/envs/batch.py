@@ -6,6 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludo import bots
+from ludo.compiled.jit import compiled, jitable_module, pointer_to, subroutine
+from ludo.compiled.loop import ROLLED, ROW_SIZE, Integers, Lineup, Think, lineup_of, play_on, start_game
 from ludo.core.boards.cross import SEATS
 from ludo.core.engine.state import EXTRA, RACING
 from ludo.core.engine.turns import apply_choice
@@ -21,8 +23,6 @@ from ludo.envs.encoding import (
     open_actions,
     reward_of,
 )
-from ludo.sim.jit import compiled, jitable_module, pointer_to, subroutine
-from ludo.sim.loop import ROLLED, ROW_SIZE, Integers, Lineup, Think, lineup_of, play_on, start_game
 
 # Orders beside the actions: begin the next episode, and leave the game as it is.
 RESTART, WAIT = -1, -2

@@ -9,6 +9,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from ludo.bots import NAMES, Bot
+from ludo.compiled.schedule import seatings
 from ludo.core.color import SEAT, Color
 from ludo.core.engine.dice import splitmix64
 from ludo.core.engine.moves import PASS
@@ -18,7 +19,6 @@ from ludo.core.move import PASS_MOVE, Move
 from ludo.core.rules import Rules, switches_of
 from ludo.core.text import listed, tidy
 from ludo.envs.encoding import ACTIONS, GO_ON, OBSERVATION_SIZE, encode, open_actions, reward_of
-from ludo.sim.schedule import seatings
 
 Observation = NDArray[np.float32]
 Mask = NDArray[np.bool_]

@@ -5,6 +5,7 @@ Trained agents depend on every number here: any change needs a new ENCODING_VERS
 
 from typing import Any
 
+from ludo.compiled.policies import threats_to
 from ludo.core.boards.cross import FINISH, SEATS, YARD, route_of
 from ludo.core.engine.dice import draw, splitmix64
 from ludo.core.engine.moves import PASS, legal_choices, open_destinations, victims_at
@@ -25,7 +26,6 @@ from ludo.core.engine.state import (
     Switches,
 )
 from ludo.core.engine.turns import has_won
-from ludo.sim.policies import threats_to
 
 ENCODING_VERSION = 1
 

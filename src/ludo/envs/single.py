@@ -7,6 +7,7 @@ import gymnasium
 from gymnasium import spaces
 
 from ludo import bots
+from ludo.compiled.schedule import bot_seed, scheduled_game, seatings
 from ludo.core.color import Color
 from ludo.core.engine.dice import checked_seed
 from ludo.core.errors import IllegalMoveError
@@ -25,7 +26,6 @@ from ludo.envs.decisions import (
     started,
 )
 from ludo.envs.encoding import ACTIONS, episode_start, first_action
-from ludo.sim.schedule import bot_seed, scheduled_game, seatings
 
 
 class LudoEnv(gymnasium.Env[Observation, Any]):

@@ -2,9 +2,9 @@
 
 from ludo.bots.mind import Mind, own_mind
 from ludo.bots.strong import choose_compiled
+from ludo.compiled.jit import compiled
+from ludo.compiled.loop import Integers
 from ludo.envs.batch import Games, Report, step_games
-from ludo.sim.jit import compiled
-from ludo.sim.loop import Integers
 
 
 def step_strong_games(games: Games, orders: Integers, report: Report) -> None:

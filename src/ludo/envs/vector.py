@@ -10,6 +10,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from ludo.bots import NAMES
+from ludo.compiled.schedule import checked_count
 from ludo.core.engine.dice import checked_seed
 from ludo.core.errors import IllegalMoveError, SetupError
 from ludo.core.loading import position_of
@@ -18,7 +19,6 @@ from ludo.core.text import listed
 from ludo.envs import rendering
 from ludo.envs.decisions import Mask, Observation, checked_opponents, observation_space, started
 from ludo.envs.encoding import ACTIONS
-from ludo.sim.schedule import checked_count
 
 if TYPE_CHECKING:
     from ludo.envs.batch import Report

@@ -40,8 +40,8 @@ from ludo.bots.network import (
     forward,
 )
 from ludo.bots.vectors import WIDTH, Floats, Vector, aligned_zeros, load, spread, store, total, where_positive
+from ludo.compiled.jit import compiled, jitable, subroutine
 from ludo.core.boards.cross import SEATS
-from ludo.sim.jit import compiled, jitable, subroutine
 
 BATCH = 512
 _MOMENTUM_KEPT = np.float32(0.9)

@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 from ludo.bots.features import INPUTS_SHAPE, Inputs, encode
 from ludo.bots.mind import Chances, Mind
 from ludo.bots.search import contest_of, copy_chances, judge, play_roll
+from ludo.compiled.jit import compiled, jitable
+from ludo.compiled.policies import choose_random
 from ludo.core.boards.cross import SEATS
 from ludo.core.engine.dice import draw, seeded_die
 from ludo.core.engine.state import FACES, RACING, TURN, State, Switches, copy_state
 from ludo.core.engine.turns import apply_choice, apply_roll
-from ludo.sim.jit import compiled, jitable
-from ludo.sim.policies import choose_random
 
 # One roll in this many is played at random, so that the network also learns what follows a bad move.
 _EXPLORE_EVERY = 16

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludo.bots.endgame import CERTAIN, PAIRS, Table, pair_index
+from ludo.compiled.jit import compiled, jitable
 from ludo.core.boards.cross import FINISH, YARD
 from ludo.core.engine.moves import partner_of
 from ludo.core.engine.state import (
@@ -21,7 +22,6 @@ from ludo.core.engine.state import (
 )
 from ludo.core.engine.turns import apply_choice, apply_roll
 from ludo.core.rules import Rules, switches_of
-from ludo.sim.jit import compiled, jitable
 
 Links = NDArray[np.int32]
 

@@ -1,7 +1,7 @@
 """Where a pawn may go, and what it captures there.
 
 This file and `turns` are the only copy of the rules. They are plain functions over integers, which the
-library calls as they are and `ludo.sim` compiles, so they allocate nothing and raise nothing.
+library calls as they are and `ludo.compiled` compiles, so they allocate nothing and raise nothing.
 
 Choices made where the rulebook is silent:
 - A blockade bars the squares ahead of a pawn, never the one that it stands on, nor its own colour.

@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 
 import ludo
-from ludo.sim.cache import FOLDERS_KEPT, remove_old_folders
+from ludo.compiled.cache import FOLDERS_KEPT, remove_old_folders
 
 # An entry point that is quick to compile, and calls a rule in another file.
 PROBE = """
 from ludo.core.engine.moves import partner_of
-from ludo.sim.jit import compiled
+from ludo.compiled.jit import compiled
 
 @compiled()
 def probe(seat):
@@ -26,10 +26,12 @@ def run(tmp_path):
     """Calls the probe in a new process, on a copy of the package. Gives its answer, and if it was cached."""
     unwanted = shutil.ignore_patterns("web", "server", "data")
     shutil.copytree(Path(ludo.__file__).parent, tmp_path / "ludo", ignore=unwanted)
-    (tmp_path / "ludo/sim/probe.py").write_text(PROBE, encoding="utf-8")
+    (tmp_path / "ludo/compiled/probe.py").write_text(PROBE, encoding="utf-8")
 
     def run(before=""):
-        script = f"from ludo.sim.probe import probe\n{before}\nprint(probe(1), len(probe.stats.cache_hits))"
+        script = (
+            f"from ludo.compiled.probe import probe\n{before}\nprint(probe(1), len(probe.stats.cache_hits))"
+        )
         environment = os.environ | {"LUDO_CACHE_DIR": str(tmp_path / "cache")}
         output = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment)
         answer, hits = map(int, output.split())

@@ -6,6 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ludo import Game, Rules, arena, bots
+from ludo.compiled.loop import FIXED_KINDS, ROW_SIZE, lineup_of, play_fixed_games
+from ludo.compiled.schedule import CAPTURES, ROLLS, WON, bot_seed, scheduled_game
 from ludo.core.engine.moves import (
     choices_pawn_by_pawn,
     destination,
@@ -16,8 +18,6 @@ from ludo.core.engine.moves import (
 from ludo.core.engine.state import STATE_SIZE, TURN
 from ludo.core.game import state_of
 from ludo.core.rules import switches_of
-from ludo.sim.loop import FIXED_KINDS, ROW_SIZE, lineup_of, play_fixed_games
-from ludo.sim.schedule import CAPTURES, ROLLS, WON, bot_seed, scheduled_game
 from tests.cases import CASES
 from tests.strategies import seeds, tables
 

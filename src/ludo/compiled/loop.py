@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ludo.compiled.jit import compiled, jitable, pointer_to, subroutine
+from ludo.compiled.policies import choose_easy, choose_medium, choose_random
+from ludo.compiled.schedule import CAPTURES, FIRST_SEAT, FIRST_WON, ROLLS, WON, bot_seed, dice_seed, seatings
 from ludo.core.boards.cross import SEATS
 from ludo.core.engine.dice import seeded_die
 from ludo.core.engine.state import EXTRA, NOBODY, RACING, STATE_SIZE, TURN, Switches, set_up
 from ludo.core.engine.turns import apply_choice, apply_roll, has_won
 from ludo.core.rules import Rules, switches_of
-from ludo.sim.jit import compiled, jitable, pointer_to, subroutine
-from ludo.sim.policies import choose_easy, choose_medium, choose_random
-from ludo.sim.schedule import CAPTURES, FIRST_SEAT, FIRST_WON, ROLLS, WON, bot_seed, dice_seed, seatings
 
 Integers = NDArray[np.int64]
 Think = Callable[[Any, Switches, int, Any, int], int]

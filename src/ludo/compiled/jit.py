@@ -9,10 +9,10 @@ import numba
 import numpy as np
 from numba.extending import intrinsic, overload, register_jitable
 
+from ludo.compiled import policies
+from ludo.compiled.cache import cache_of
 from ludo.core.boards import cross
 from ludo.core.engine import dice, moves, state, turns
-from ludo.sim import policies
-from ludo.sim.cache import cache_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

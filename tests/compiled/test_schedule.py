@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from ludo import Rules
-from ludo.sim.schedule import scheduled_game, seatings
+from ludo.compiled.schedule import scheduled_game, seatings
 
 
 def first_dice(game):
