@@ -12,7 +12,7 @@ import typer
 
 from ludo import Color
 from ludo.cli.app import app
-from ludo.server.limits import Limits
+from ludo.server.http.limits import Limits
 from tests.cases import FIXTURES
 from tests.cli.running import ludo
 from tests.support.client import client_for, ok

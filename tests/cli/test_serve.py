@@ -9,7 +9,7 @@ import sys
 import httpx
 import psutil
 
-from ludo.server.addresses import home_network_address
+from ludo.server.http.addresses import home_network_address
 from tests.cli.running import assert_refused, ludo
 from tests.support.client import RemoteGame, client_for, ok
 from tests.support.server import ServerProcess, free_port, wait_until
@@ -19,7 +19,7 @@ from tests.support.server import ServerProcess, free_port, wait_until
 PLAIN_LUDO = """
 import sys, webbrowser
 from ludo.cli.serve import open_board
-from ludo.server.routes import site
+from ludo.server.http.routes import site
 site.home_network_address = lambda: "::1" if sys.platform == "darwin" else "127.0.0.2"
 webbrowser.open = lambda url: print("browser:", url, "numba:", "numba" in sys.modules, flush=True)
 open_board({port})

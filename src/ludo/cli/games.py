@@ -14,8 +14,8 @@ from ludo.core.color import parse_color
 from ludo.core.errors import LudoError
 
 if TYPE_CHECKING:
-    from ludo.server.saved import SavedGames
-    from ludo.server.table import Table
+    from ludo.server.administration import SavedGames
+    from ludo.tables.table import Table
 
 _LISTED_BY_DEFAULT = 20
 
@@ -66,7 +66,7 @@ def link(
     database: Database = None,
 ) -> None:
     """Print a link that resumes a game in any browser. Earlier links still work."""
-    from ludo.server.addresses import parse_base_url
+    from ludo.server.http.addresses import parse_base_url
 
     base = board_url() if public_url is None else parse_base_url(public_url)
     saved = _open(context, database)
@@ -95,7 +95,7 @@ def delete(context: typer.Context, game_id: GameId, database: Database = None) -
 
 def _open(context: typer.Context, database: str | None) -> "SavedGames":
     """--database may stand before or after the subcommand, and either outranks the environment."""
-    from ludo.server.saved import SavedGames
+    from ludo.server.administration import SavedGames
 
     source = context.get_parameter_source("database")
     is_typed = database is not None and source is not None and source.name == "COMMANDLINE"

@@ -15,7 +15,7 @@ from ludo.folders import data_folder
 if TYPE_CHECKING:
     import socket
 
-    from ludo.server.addresses import Addresses
+    from ludo.server.http.addresses import Addresses
 
 _LOOPBACK = "127.0.0.1"
 _DEFAULT_PORT = 5836  # L-U-D-O on a phone's keys
@@ -49,10 +49,10 @@ def serve(
     ] = None,
 ) -> None:
     """Host games, without opening a browser."""
-    from ludo.server.addresses import Addresses, parse_base_url
-    from ludo.server.limits import Limits
+    from ludo.server.http.addresses import Addresses, parse_base_url
+    from ludo.server.http.limits import Limits
+    from ludo.server.http.services import Settings
     from ludo.server.running import Server, listen
-    from ludo.server.services import Settings
 
     limits = Limits.parse(limit or ())
     public_url = None if public_url is None else parse_base_url(public_url)
@@ -68,9 +68,9 @@ def open_board(port: int = _DEFAULT_PORT) -> None:
     """Serve on this machine alone, and open the board in the browser."""
     import webbrowser
 
-    from ludo.server.addresses import Addresses
+    from ludo.server.http.addresses import Addresses
+    from ludo.server.http.services import Settings
     from ludo.server.running import Server
-    from ludo.server.services import Settings
 
     if running := _running_board():
         print(f"Fair Ludo is already running at {running}", flush=True)
@@ -142,7 +142,7 @@ def _listen_near(port: int) -> "socket.socket":
 
 
 def _announce(addresses: "Addresses") -> None:
-    from ludo.server.addresses import is_loopback
+    from ludo.server.http.addresses import is_loopback
 
     print(f"Fair Ludo is at {addresses.local_url} (Ctrl-C stops it; games are saved as they are played)")
     if url := addresses.shared_url:

@@ -14,8 +14,8 @@ from typing import Any
 import uvicorn
 
 from ludo.core.errors import LudoError
-from ludo.server.app import create_app
-from ludo.server.services import Services, Settings
+from ludo.server.http.app import create_app
+from ludo.server.http.services import Services, Settings
 from ludo.server.storage.database import open_database
 from ludo.server.storage.log import GameLog
 

@@ -1,0 +1,63 @@
+"""The stored games, for whoever has the database itself. A server may be running on it meanwhile."""
+
+import time
+
+from ludo.core.color import Color
+from ludo.core.errors import LudoError, quoted
+from ludo.core.records.record import write_record
+from ludo.server.storage.database import open_database
+from ludo.server.storage.log import GameLog
+from ludo.server.storage.serializing import load_table, to_append
+from ludo.tables import ids, seating
+from ludo.tables.table import Table
+
+_SHORTEST_PREFIX = 4
+
+
+class SavedGames:
+    def __init__(self, database: str | None) -> None:
+        self._log = GameLog(open_database(database, may_create=database is None))
+
+    def close(self) -> None:
+        self._log.engine.dispose()
+
+    def ids(self) -> list[str]:
+        """The last played first."""
+        return self._log.newest_ids()
+
+    def find(self, prefix: str) -> str:
+        """The one id that begins so."""
+        wanted = prefix.strip().lower()
+        if len(wanted) < _SHORTEST_PREFIX:
+            raise LudoError(f"give at least {_SHORTEST_PREFIX} characters of the game's id")
+        found = self._log.newest_ids(wanted) if wanted.isascii() and wanted.isalnum() else []
+        if len(found) > 1:
+            raise LudoError(f"{len(found)} games begin with {quoted(prefix)}: give more of the id")
+        if not found:
+            raise LudoError(f"no saved game has the id {quoted(prefix)}: 'ludo games' lists them")
+        return found[0]
+
+    def table(self, game_id: str) -> Table:
+        table = load_table(self._log, game_id)
+        if table is None:
+            raise LudoError(f"the game {game_id} has just been deleted")
+        return table
+
+    def record(self, game_id: str) -> str:
+        table = self.table(game_id)
+        if table.game is None:
+            raise LudoError("this game has not started, so it has no record")
+        return write_record(table.record())
+
+    def new_token(self, game_id: str, color: Color | None) -> str:
+        """One more token for a seat, or for the host."""
+        token = ids.new_token()
+        while True:  # until no server has stored an event in between
+            table = self.table(game_id)
+            event = seating.seat_link(table, color, token) if color else seating.host_link(table, token)
+            event["at"] = time.time()
+            if self._log.append([to_append(table.after(event), event)])[0]:
+                return token
+
+    def delete(self, game_id: str) -> None:
+        self._log.delete(game_id)

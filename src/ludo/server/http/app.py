@@ -1,0 +1,85 @@
+"""The web application: routes, the guard in front of them, and the background work beside them."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.types import Receive, Scope, Send
+
+from ludo import __version__
+from ludo.core.errors import LudoError
+from ludo.core.records.reading import RECORD_BYTES
+from ludo.server.http.error_responses import refusal_response
+from ludo.server.http.guard import Guard
+from ludo.server.http.page import Page
+from ludo.server.http.routes import analysis, events, public, rooms, site
+from ludo.server.http.services import Services
+from ludo.server.live.recovery import Upkeep
+from ludo.tables.refusals import RefusalError
+
+_DESCRIPTION = (
+    f"Play Ludo over HTTP, and follow a game on the WebSocket `{events.PATH}?after=SEQ`. "
+    "Routes under /api/internal/ are the page's own, and may change."
+)
+
+
+def create_app(services: Services) -> FastAPI:
+    app = FastAPI(
+        title="Fair Ludo",
+        version=__version__,
+        description=_DESCRIPTION,
+        lifespan=_lifespan,
+        docs_url=None,  # both load scripts from another origin
+        redoc_url=None,
+        redirect_slashes=False,
+        # Traces would carry games' addresses, which are their invitations.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.services = services
+    # Routes are tried in order, and most requests are commands.
+    app.include_router(public.commands)
+    app.include_router(public.router)
+    for router in (rooms.router, rooms.commands, site.router, analysis.router):
+        app.include_router(router, include_in_schema=False)
+    app.router.add_websocket_route(events.PATH, events.follow)
+    page = Page()
+
+    async def serve_page(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            raise RefusalError("not_found", "There is no socket at this address.")
+        await page.respond(Request(scope))(scope, receive, send)
+
+    app.router.default = serve_page
+    for kind in (LudoError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _answer_error)
+    body_bytes = services.settings.limits.body_bytes
+    app.add_middleware(
+        Guard,
+        addresses=services.settings.addresses,
+        meters=services.meters,
+        body_bytes=body_bytes,
+        larger_bodies={
+            "/api/games": RECORD_BYTES + body_bytes,
+            "/api/internal/records": RECORD_BYTES,
+            "/api/internal/review": RECORD_BYTES,
+        },
+    )
+    return app
+
+
+async def _answer_error(_: Request, error: Exception) -> Response:
+    return refusal_response(error)
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    services: Services = app.state.services
+    services.company.notices.start()
+    Upkeep(services).start()
+    try:
+        yield
+    finally:
+        await services.close()

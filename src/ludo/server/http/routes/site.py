@@ -1,0 +1,92 @@
+"""The page's routes that concern no one game: the catalogue, rules, the network and QR codes."""
+
+import asyncio
+import io
+from functools import cache
+from typing import Annotated
+
+import segno
+from fastapi import APIRouter, Query, Request, Response
+
+from ludo import bots
+from ludo.core.boards.cross import ROUTE_CELLS, TRACK_CELLS, YARD_CORNERS
+from ludo.core.color import COLORS
+from ludo.core.names import NAME_LENGTH
+from ludo.core.records.reading import RECORD_BYTES
+from ludo.core.rules import PRESETS, VALUES, Rules
+from ludo.server.http.addresses import home_network_address, is_loopback
+from ludo.server.http.guard import visitor
+from ludo.server.http.routes.access import charge_for_analysis, json_response, services_of
+from ludo.server.live.attendance import REACTIONS
+from ludo.tables.game_views import Json, rules_shape
+from ludo.tables.refusals import RefusalError
+
+# Where a switch can take more values than a picker should offer.
+_USUAL_VALUES = {
+    "pawns_to_win": ["all", "1", "2", "3"],
+    "entry_rolls": ["6", "1+6", "5+6", "1+2+3+4+5+6"],
+    "extra_roll_on": ["six", "six+capture", "six+finish", "six+capture+finish", "none"],
+}
+
+router = APIRouter(prefix="/api/internal")
+
+
+@router.get("/catalog")
+async def catalog() -> Response:
+    return json_response(_catalog())
+
+
+@router.get("/rules")
+async def read_rules(rules: str = "classic") -> Response:
+    return json_response(rules_shape(Rules(rules)))
+
+
+@router.get("/network")
+async def network(request: Request) -> Response:
+    addresses = services_of(request).settings.addresses
+    url = addresses.shared_url
+    can_open = url is None and _may_open(request) and home_network_address() is not None
+    return json_response({"url": url, "can_open": can_open, "home_only": addresses.public_url is None})
+
+
+@router.post("/network/open")
+async def open_network(request: Request) -> Response:
+    if not _may_open(request):
+        raise RefusalError("forbidden", "Only plain `ludo` opens to the home network, from its own machine.")
+    services = services_of(request)
+    if services.settings.addresses.home_address is None:
+        address = home_network_address()
+        if address is None:
+            raise RefusalError("conflict", "This machine is not on a home network.")
+        services.listen_on(address)
+        services.settings.addresses.home_address = address
+    return await network(request)
+
+
+@router.get("/qr")
+async def qr(request: Request, text: Annotated[str, Query(min_length=1, max_length=400)]) -> Response:
+    charge_for_analysis(request)
+    image = io.BytesIO()
+    code = await asyncio.to_thread(segno.make_qr, text, error="m")
+    code.save(image, kind="svg", light="#fff", scale=8, xmldecl=False)
+    return Response(image.getvalue(), media_type="image/svg+xml")
+
+
+def _may_open(request: Request) -> bool:
+    return services_of(request).settings.may_open_to_home and is_loopback(visitor(request.scope))
+
+
+@cache
+def _catalog() -> Json:
+    return {
+        "geometry": {
+            "track": TRACK_CELLS,
+            "routes": dict(zip(COLORS, ROUTE_CELLS, strict=True)),
+            "yards": dict(zip(COLORS, YARD_CORNERS, strict=True)),
+        },
+        "presets": PRESETS,
+        "switches": {name: _USUAL_VALUES.get(name, list(values)) for name, values in VALUES.items()},
+        "bots": bots.NAMES,
+        "reactions": REACTIONS,
+        "limits": {"name_length": NAME_LENGTH, "record_bytes": RECORD_BYTES},
+    }

@@ -1,0 +1,1 @@
+"""Games in memory: the hub, followers, presence, bots' turns, timers and workers."""

@@ -1,0 +1,34 @@
+"""What the analysis workers do. The coach is imported here alone, as it loads the compiler."""
+
+from pydantic_core import to_json
+
+from ludo.core.game import Game
+from ludo.core.records.reading import read_record
+from ludo.tables.game_views import Json, move_shape, replay_shape
+
+
+def replay(record: str | bytes) -> bytes:
+    """As JSON already, so that the server has nothing large to unpickle or encode."""
+    return to_json(replay_shape(read_record(record)))
+
+
+def review(record: bytes) -> bytes:
+    game = Game.from_record(record)
+
+    from ludo import coach
+
+    return to_json(coach.review(game).as_json())
+
+
+def hint(game: Game) -> Json:
+    from ludo import coach
+
+    advice = coach.hint(game)
+    moves = [{**option.as_json(), "move": move_shape(game, option.move)} for option in advice.moves]
+    return {**advice.as_json(), "moves": moves}
+
+
+def chances(game: Game) -> Json:
+    from ludo import coach
+
+    return {"approximate": coach.is_approximate(game), "chances": coach.win_chances(game)}

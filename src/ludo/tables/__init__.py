@@ -1,0 +1,1 @@
+"""A hosted game as a pure state machine. Time, randomness and who is present are passed in."""

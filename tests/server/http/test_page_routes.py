@@ -1,0 +1,78 @@
+"""The page's files, and the data that it draws from."""
+
+from types import SimpleNamespace
+
+import pytest
+
+import ludo
+from ludo.server.http import addresses
+from tests.support.client import SHORT_RULES, RemoteGame, ok, record_from, refusal
+
+
+def test_the_page_is_compressed_and_revalidated(client):
+    page = client.get("/")
+    assert (page.headers["content-encoding"], page.headers["cache-control"]) == ("gzip", "no-cache")
+    assert client.get("/", headers={"Accept-Encoding": "identity"}).content == page.content
+    assert client.get("/", headers={"If-None-Match": page.headers["etag"]}).status_code == 304
+
+
+@pytest.mark.parametrize("path", ["/%2e%2e/__init__.py", "/js/", "/docs", "/api/", "/%00"])
+def test_nothing_but_the_pages_files_is_served(client, path):
+    assert refusal(client.get(path)) == (404, "not_found")
+
+
+def test_every_value_in_the_catalog_is_one_that_the_rules_take(client):
+    catalog = ok(client.get("/api/internal/catalog"))
+    assert catalog["geometry"]["routes"]["red"][0] == catalog["geometry"]["track"][0] == [1, 6]
+    for switch, values in catalog["switches"].items():
+        assert values[0] == catalog["presets"]["classic"][switch]
+        assert [ludo.Rules(f"{switch}={value}").switches[switch] for value in values] == values
+
+
+def test_rules_are_read_for_the_page(client):
+    stars = ok(client.get("/api/internal/rules", params={"rules": " Stars "}))
+    assert (stars["rules"], stars["safe_squares"]) == ("stars", [0, 8, 13, 21, 26, 34, 39, 47])
+    assert "unknown switch" in client.get("/api/internal/rules", params={"rules": "x=1"}).json()["error"]
+
+
+def test_both_partners_are_shown_as_winners(client):
+    record = record_from("red:56 green:3 yellow:57 blue:3 turn:red die:1", "teams,pawns=1")
+    game = RemoteGame.create(client, dict.fromkeys(ludo.Color, "human"), record=record)
+    game.play()
+    assert game.view()["board"]["winners"] == ["red", "yellow"]
+
+
+def test_an_uploaded_record_replays_as_its_game_does(client):
+    game = RemoteGame.create(client, rules=SHORT_RULES)
+    last = game.play_out()
+    replay = ok(game.get("replay"))
+    assert ok(client.post("/api/internal/records", content=game.record().encode("utf-16"))) == replay
+    assert replay["steps"][-1]["board"]["position"] == last["position"]
+    assert sum(figures["rolls"] for figures in replay["figures"].values()) == len(replay["steps"])
+
+
+def test_a_huge_upload_is_replayed_too_and_a_bad_line_in_it_is_named(client):
+    record = "ludo: 1\nplayers: red yellow\n" + "red 1\nyellow 1\n" * 2500
+    assert len(ok(client.post("/api/internal/records", content=record))["steps"]) == 5000
+    assert "line 5003" in client.post("/api/internal/records", content=record + "red 7").json()["error"]
+
+
+def test_a_qr_code_is_an_image_that_holds_none_of_its_text(client):
+    image = client.get("/api/internal/qr", params={"text": "<script>"})
+    assert image.headers["content-type"] == "image/svg+xml"
+    assert image.text.startswith("<svg")
+    assert "script" not in image.text
+
+
+def test_a_loopback_host_offers_no_address_and_cannot_be_opened_from_the_page(client):
+    assert ok(client.get("/api/internal/network")) == {"url": None, "can_open": False, "home_only": True}
+    assert refusal(client.post("/api/internal/network/open")) == (403, "forbidden")
+
+
+def test_the_home_address_is_a_real_adapters_before_a_virtual_ones(monkeypatch):
+    listed = {"lo": "127.0.0.1", "vboxnet0": "192.168.56.1", "eth0": ("fe80::1", 0, 2), "wlan0": "10.0.0.7"}
+    adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in listed.items()]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
+    assert addresses.home_network_address() == "10.0.0.7"
+    del adapters[1:]
+    assert addresses.home_network_address() is None

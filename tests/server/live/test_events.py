@@ -1,0 +1,148 @@
+"""The socket, presence, reactions and the turn timer."""
+
+import json
+import socket
+import time
+from contextlib import suppress
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from ludo.server.live.followers import MAX_UNSENT, Follower
+from tests.support.client import RemoteGame, ok, record_from
+
+FOUR_BOTS = dict.fromkeys(["red", "green", "yellow", "blue"], "bot:medium")
+YELLOW_TO_ROLL = record_from("red:0,0,0,0 yellow:0,0,0,9 turn:yellow")
+
+
+def test_past_events_read_exactly_as_they_did_live(client):
+    game = RemoteGame.create(client, {"red": "human", "blue": "bot:easy"}, rules="quick", start=False)
+    with game.follow() as feed:
+        ok(game.post("start"))
+        last = game.play_out()["seq"]
+        live = [feed.event() for _ in range(last)]
+    assert [event["seq"] for event in live] == list(range(1, last + 1))
+    assert game.events() == live
+    assert game.events(after=7) == live[7:]
+    assert live[-1]["page"]["board"] == game.view()["board"]
+    assert live[-1]["page"]["room"]["dice"]["secret"]
+
+
+def test_a_socket_that_opens_in_full_flow_misses_nothing_and_repeats_nothing(client):
+    game = RemoteGame.create(client, FOUR_BOTS, rules="quick")
+    with game.follow() as feed:
+        seqs = [feed.event()["seq"]]
+        while (event := feed.event())["page"]["board"]["phase"] != "over":
+            seqs.append(event["seq"])
+    assert seqs == list(range(1, game.state()["seq"]))
+
+
+def test_events_spell_out_paths_captures_and_lost_moves(client):
+    record = record_from("red:0,0,0,26 yellow:0,0,0,3 turn:red")
+    game = RemoteGame.create(client, own_dice=True, record=record)
+    ok(game.post("roll", seq=2, die=3))
+    ok(game.post("move", seq=3, move="26-29"))
+    ok(game.post("roll", seq=4, die=2))
+    rolled, moved, lost = game.events(after=2)
+    assert (rolled["die"], rolled["page"]["obstacles"]) == (3, [])
+    assert moved["page"]["move"]["path"] == [27, 28, 29]
+    assert moved["page"]["move"]["captures"] == [{"color": "yellow", "step": 3}]
+    assert lost["page"]["obstacles"] == [
+        {"step": 0, "reason": "needs_entry_roll", "color": None, "needs": [6]}
+    ]
+    assert [entry["move"] for entry in game.view()["history"]] == [moved["page"]["move"], None]
+
+
+def test_a_socket_is_refused_for_an_unknown_game_or_a_bad_seq(client):
+    game = RemoteGame.create(client)
+    for target, after, status in ((RemoteGame(client, "c" * 24, ""), 0, 404), (game, "-1", 422)):
+        with pytest.raises(InvalidStatus) as refused, target.follow(after):
+            pass
+        assert refused.value.response.status_code == status
+
+
+def test_players_see_who_is_here_and_each_others_reactions(client):
+    game = RemoteGame.started_room(client)
+    with game.follow(token=game.token) as host, game.follow() as watcher:
+        with game.follow(token=game.tokens["yellow"]) as guest:
+            host.until("presence", colors=["red", "yellow"], watchers=1)
+            watcher.send(type="reaction", reaction="angry")
+            guest.send(type="reaction", reaction="<script>")
+            guest.socket.send(b"\xff not JSON")
+            guest.send(type="reaction", reaction="laugh")
+            assert host.until("reaction") == {"type": "reaction", "color": "yellow", "reaction": "laugh"}
+        host.until("presence", colors=["red"], watchers=1)
+
+
+def test_a_flood_of_messages_is_thinned_and_then_cut_off(client):
+    game = RemoteGame.started_room(client)
+    received = []
+    with game.follow(token=game.token) as feed:
+        for _ in range(300):
+            feed.send(type="reaction", reaction="wow")
+        with pytest.raises(ConnectionClosed) as closed:
+            received.extend(json.loads(message)["type"] for message in feed.socket)
+    assert closed.value.rcvd.code == 1008
+    assert 5 <= received.count("reaction") < 30
+
+
+def test_a_reader_that_never_reads_holds_up_nobody(client):
+    game = RemoteGame.create(client, FOUR_BOTS, rules="play_on=true", start=False)
+    handshake = (
+        f"GET /api/games/{game.id}/events HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\n"
+        f"Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n"
+    )
+    with socket.socket() as deaf, game.follow() as feed:
+        # As on a poor link. Otherwise loopback's buffers would swallow the whole game.
+        deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        with suppress(AttributeError, OSError):
+            deaf.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
+        deaf.connect((client.base_url.host, client.base_url.port))
+        deaf.sendall(handshake.encode())
+        feed.until("presence", watchers=2)
+        ok(game.post("start"))
+        last = feed.next(lambda message: "seq" in message and message["page"]["board"]["phase"] == "over")
+    assert last["seq"] == game.state()["seq"]
+
+
+def test_a_reader_that_falls_far_behind_or_stalls_is_told_to_reconnect():
+    behind, stalled, slow = Follower(0), Follower(0), Follower(0)
+    for number in range(MAX_UNSENT + 1):
+        behind.push(str(number))
+    for follower in (stalled, slow):
+        follower.push_past(["first", "second"])
+        follower.drop_if_stalled()
+    slow.unsent.popleft()
+    for follower in (stalled, slow):
+        follower.drop_if_stalled()
+    assert [(each.close_code, len(each.unsent)) for each in (behind, stalled, slow)] == [
+        (1013, 0),
+        (1013, 0),
+        (None, 1),
+    ]
+
+
+def test_the_timer_allows_for_animation_and_a_bot_plays_one_turn_when_it_runs_out(client):
+    created_at = time.monotonic()
+    game = RemoteGame.started_room(client, record=YELLOW_TO_ROLL, turn_seconds=1)
+    with game.follow(after=3, token=game.token) as feed:
+        assert feed.event().items() >= {"type": "timeout", "color": "yellow"}.items()
+        assert time.monotonic() - created_at > 4
+        while (event := feed.event())["page"]["board"]["turn"] == "yellow":
+            assert event["color"] == "yellow"
+        assert event["page"]["time_left"] > 1
+        ok(game.internal("settings", turn_seconds=None))
+    assert game.view()["room"]["seats"]["yellow"]["bot"] is None
+    ok(game.act(game.play_until(lambda state: state["turn"] == "yellow")))
+
+
+def test_the_timer_stands_while_no_player_is_connected_and_then_starts_afresh(client):
+    game = RemoteGame.started_room(client, turn_seconds=1)
+    with game.follow(after=3) as watcher:
+        time.sleep(5.5)  # the opening's allowance, the turn, and some to spare
+        assert (game.state()["seq"], game.view()["time_left"]) == (3, None)
+        arrived_at = time.monotonic()
+        with game.follow(token=game.tokens["yellow"]):
+            assert watcher.until("presence", colors=["yellow"])["time_left"] <= 1
+            watcher.until("timeout")
+        assert time.monotonic() - arrived_at >= 1
