@@ -145,12 +145,12 @@ class Findings {
       nextMark: text.nextMistake,
       format: coach.chance,
     };
-    this.#viewer.deck.comment({ chart, noteOn: (at) => this.#noteOn(at) });
+    this.#viewer.playbackCard.comment({ chart, noteOn: (at) => this.#noteOn(at) });
   }
 
   hide() {
     this.#lesson.close();
-    this.#viewer.deck.comment(null);
+    this.#viewer.playbackCard.comment(null);
   }
 
   /**

@@ -5,7 +5,7 @@ import { ApiError, BRIEF_MS, hasCode, request } from "../api.js";
 import { isMyTurn } from "../players.js";
 import { savedGame } from "../saved.js";
 import { fetchView } from "./access.js";
-import { Link } from "./link.js";
+import { EventSocket } from "./socket.js";
 
 /** How long an acknowledged command's event may take before the page asks for the state instead. */
 const EVENT_DUE_MS = 2000;
@@ -57,7 +57,7 @@ export class Session extends EventTarget {
   #heard = 0;
   /** The last event that is known to exist. */
   #latest = 0;
-  #link;
+  #socket;
 
   /**
    * @param {View} view
@@ -75,7 +75,7 @@ export class Session extends EventTarget {
       onMessage: (/** @type {any} */ message) => this.#onMessage(message),
       onDrop: () => this.#onDrop(),
     };
-    this.#link = new Link(this.id, listener, signal);
+    this.#socket = new EventSocket(this.id, listener, signal);
   }
 
   get token() {
@@ -140,7 +140,7 @@ export class Session extends EventTarget {
 
   /** @param {string} reaction */
   react(reaction) {
-    this.#link.send({ type: "reaction", reaction });
+    this.#socket.send({ type: "reaction", reaction });
   }
 
   /** Jump to the game as it stands now. */
@@ -154,7 +154,7 @@ export class Session extends EventTarget {
     const { you } = await fetchView(this.id);
     const changed = JSON.stringify(you) !== JSON.stringify(this.view.you);
     this.view = { ...this.view, you };
-    if (changed) this.#link.reopen();
+    if (changed) this.#socket.reopen();
     this.#emit("change");
   }
 
@@ -185,11 +185,11 @@ export class Session extends EventTarget {
 
   #recover() {
     this.refresh();
-    this.#link.reopen();
+    this.#socket.reopen();
   }
 
   #onOpen() {
-    if (this.token) this.#link.send({ type: "hello", token: this.token });
+    if (this.token) this.#socket.send({ type: "hello", token: this.token });
     if (!this.connected) this.refresh();
     this.connected = true;
     this.#emit("change");

@@ -90,6 +90,6 @@ export function showTable(root, session, catalog) {
   ignoreSecondClicks(board.node, card.node, coach.hint);
   listenForKeys(table, session.signal);
   if (room.is_room) {
-    guarded(async () => (await import("../room/company.js")).keepCompany(session, board, card.clock))();
+    guarded(async () => (await import("../room/remote-play.js")).addRemotePlay(session, board, card.clock))();
   }
 }

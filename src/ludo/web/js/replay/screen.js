@@ -12,7 +12,7 @@ import { saveRecord } from "../ui/download.js";
 import { icon } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
 import { topBar } from "../ui/top-bar.js";
-import { createDeck } from "./deck.js";
+import { createPlaybackCard } from "./playback-card.js";
 import { createLines } from "./lines.js";
 import { Playhead } from "./playhead.js";
 import { createStage } from "./stage.js";
@@ -27,7 +27,7 @@ import { listenForTransportKeys } from "./transport.js";
  * @property {Geometry} geometry
  * @property {BoardView} board
  * @property {Playhead} playhead
- * @property {ReturnType<typeof createDeck>} deck
+ * @property {ReturnType<typeof createPlaybackCard>} playbackCard
  */
 
 /**
@@ -101,7 +101,7 @@ export async function showReplay(root, source, { review, signal }) {
     fetchOwnColor(source),
     getCatalog(),
     loadStyles("replay"),
-    loadStyles("deck"),
+    loadStyles("playback-card"),
   ]);
   if (signal.aborted) return;
   const names = seatNames(recordedSeats(replay), you);
@@ -114,10 +114,10 @@ export async function showReplay(root, source, { review, signal }) {
     names,
   });
   const playhead = new Playhead(replay.steps.length, createStage(board, replay));
-  const deck = createDeck(replay, names, playhead);
+  const playbackCard = createPlaybackCard(replay, names, playhead);
   const mode = review ? "review" : "replay";
   const { heading, tabs, panel, open } = createPanels(
-    { replay, names, own, geometry: catalog.geometry, board, playhead, deck },
+    { replay, names, own, geometry: catalog.geometry, board, playhead, playbackCard },
     source,
     mode,
   );
@@ -128,7 +128,7 @@ export async function showReplay(root, source, { review, signal }) {
     iconButton("download", text.download, () => saveRecord(replay.record), { "aria-keyshortcuts": "D" }),
   );
   bar.prepend(h("a", { class: "icon-button back", href, "aria-label": label, title: label }, icon("back")));
-  const side = h("div", { class: "viewer-side" }, deck.node, tabs, panel);
+  const side = h("div", { class: "viewer-side" }, playbackCard.node, tabs, panel);
   const screen = h(
     "div",
     { class: "viewer" },

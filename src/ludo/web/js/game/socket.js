@@ -1,6 +1,6 @@
 // The socket on which a game's events arrive. It comes back by itself after any break.
 
-/** The server pings every 20 s, so this much silence means that the link is dead. */
+/** The server pings every 20 s, so this much silence means that the connection is dead. */
 const SILENCE_MS = 45_000;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4000;
@@ -13,7 +13,7 @@ const LAST_RETRY_MS = 4000;
  * @property {() => void} onDrop
  */
 
-export class Link {
+export class EventSocket {
   /** @type {WebSocket | null} */
   #socket = null;
   #timer = 0;
@@ -25,7 +25,7 @@ export class Link {
   /**
    * @param {string} id
    * @param {Listener} listener
-   * @param {AbortSignal} signal closes the link for good
+   * @param {AbortSignal} signal closes it for good
    */
   constructor(id, listener, signal) {
     this.#id = id;

@@ -93,7 +93,7 @@ function countDown(session, clock) {
  * @param {import("../board/board.js").BoardView} board
  * @param {HTMLElement} clock
  */
-export async function keepCompany(session, board, clock) {
+export async function addRemotePlay(session, board, clock) {
   await loadStyles("room");
   if (session.signal.aborted) return;
   alertOnTurn(session);

@@ -38,7 +38,7 @@ function raceChart({ players, start, steps }) {
  * @param {Record<Color, string>} names
  * @param {import("./playhead.js").Playhead} playhead
  */
-export function createDeck(replay, names, playhead) {
+export function createPlaybackCard(replay, names, playhead) {
   /** @type {Commentary} */
   const plain = { chart: raceChart(replay), noteOn: () => null };
   let commentary = plain;
@@ -67,7 +67,7 @@ export function createDeck(replay, names, playhead) {
   playhead.watch(update);
 
   return {
-    node: h("div", { class: "deck" }, caption, timeline.node, transport.node),
+    node: h("div", { class: "playback-card" }, caption, timeline.node, transport.node),
     /** @param {Commentary | null} given the coach's, or null for the race alone */
     comment(given) {
       commentary = given ?? plain;
