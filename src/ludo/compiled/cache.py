@@ -68,9 +68,8 @@ def remove_old_folders(parent: Path) -> None:
 def _folder_for(package: str) -> Path | None:
     """A folder named by the sources, since Numba alone misses a change to a callee in another file."""
     digest = hashlib.sha256(numba.__version__.encode())
-    for name in sorted(
-        {"core", "compiled"} if package == "compiled" else {"core", "compiled", "bots", package}
-    ):
+    callers = set() if package == "compiled" else {"bots", package}
+    for name in sorted({"core", "compiled", *callers}):
         for source in sorted((_PACKAGE / name).rglob("*.py")):
             digest.update(source.read_bytes())
     folder = cache_folder() / "compiled" / digest.hexdigest()[:16]

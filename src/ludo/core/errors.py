@@ -4,7 +4,15 @@ _LONGEST_QUOTE = 40
 
 
 class LudoError(Exception):
-    """The base of them all. Its text is one line, fit to show to a user."""
+    """The base of them all. Its text is one line, fit to show to a user.
+
+    `reason` and `values` say the same as a code and JSON values, which the page words. They are not public.
+    """
+
+    def __init__(self, *args: object, reason: str | None = None, **values: object) -> None:
+        super().__init__(*args)
+        self.reason = reason
+        self.values = values
 
 
 class SetupError(LudoError, ValueError):
