@@ -2,8 +2,6 @@
 
 type Color = "red" | "green" | "yellow" | "blue";
 type ByColor<T> = Partial<Record<Color, T>>;
-/** A column and a row of the 15 × 15 grid, or a point measured in its cells. */
-type Point = [number, number];
 /** Each house rule's value, as a rule string spells it. */
 type Switches = Record<string, string>;
 
@@ -142,25 +140,4 @@ interface Replay extends RuleSet {
   is_over: boolean;
   undos: number;
   figures: ByColor<Figures>;
-}
-
-interface Geometry {
-  track: Point[];
-  routes: Record<Color, Point[]>;
-  yards: Record<Color, Point>;
-}
-
-interface Catalog {
-  geometry: Geometry;
-  presets: Record<string, Switches>;
-  switches: Record<string, string[]>;
-  bots: string[];
-  reactions: string[];
-  limits: { name_length: number; record_bytes: number };
-}
-
-/** What this browser noted about a game's dice before play. */
-interface Kept {
-  hash: string | null;
-  contributions: string[];
 }
