@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 from ludo import Game, coach
+from ludo.coach.reviews import luck_verdict
 from tests.core.playing import play, played_out
 from tests.strategies import seeds, tables
 
@@ -37,6 +38,19 @@ def test_luck_is_the_roll_that_came_less_the_mean_of_all_six():
     assert review.luck == [pytest.approx(1 - 5 / 9, abs=0.0001)]
     assert review.players["yellow"].luck == pytest.approx(-review.players["red"].luck)
     assert review.players["yellow"].own_luck == 0
+
+
+@pytest.mark.parametrize(
+    ("limit", "below", "from_there"),
+    [
+        (-0.4, "very_unlucky", "unlucky"),
+        (-0.1, "unlucky", "even"),
+        (0.1, "even", "lucky"),
+        (0.4, "lucky", "very_lucky"),
+    ],
+)
+def test_the_verdict_on_luck_changes_at_ten_and_forty_points(limit, below, from_there):
+    assert (luck_verdict(limit - 0.001), luck_verdict(limit)) == (below, from_there)
 
 
 def test_the_luck_of_the_six_faces_cancels_out():

@@ -17,8 +17,13 @@ if TYPE_CHECKING:
 _CHART_COLUMNS = 60
 _BARS = "▁▂▃▄▅▆▇█"
 _ASCII_BARS = "_.:-=+*#"
-# Each verdict, with the luck at which it ends.
-_VERDICTS = {"very unlucky": -0.4, "unlucky": -0.1, "neither lucky nor unlucky": 0.1, "lucky": 0.4}
+_VERDICTS = {
+    "very_unlucky": "very unlucky",
+    "unlucky": "unlucky",
+    "even": "neither lucky nor unlucky",
+    "lucky": "lucky",
+    "very_lucky": "very lucky",
+}
 
 
 def review(
@@ -60,7 +65,9 @@ def _chart(found: "Review", bars: str) -> Iterator[Text]:
 
 
 def _summary(summary: "PlayerReview") -> str:
-    verdict = next((words for words, limit in _VERDICTS.items() if summary.luck < limit), "very lucky")
+    from ludo.coach.reviews import luck_verdict
+
+    verdict = _VERDICTS[luck_verdict(summary.luck)]
     dice = f"the dice {'gave' if summary.luck >= 0 else 'took'} {_points(abs(summary.luck))}"
     choices = sum(summary.grades.values())
     if not choices:

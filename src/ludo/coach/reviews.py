@@ -3,6 +3,7 @@
 All amounts are chances of winning, so a loss of 0.05 threw away five games in a hundred.
 """
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -27,6 +28,8 @@ from ludo.core.rules import switches_of
 
 # Each grade, with the loss at which it begins.
 GRADES = {"best": 0.0, "good": 0.001, "inaccuracy": 0.01, "mistake": 0.025, "blunder": 0.06}
+# Each verdict on a player's luck over a game, with the luck at which it ends.
+_LUCK_VERDICTS = {"very_unlucky": -0.4, "unlucky": -0.1, "even": 0.1, "lucky": 0.4, "very_lucky": math.inf}
 _COSTLIEST = 5
 # Luck weighs all six rolls, so it looks one roll less far than the grading does.
 _LUCK_DEPTH = EXPERT_DEPTH - 1
@@ -128,6 +131,11 @@ def luck_of(state: State, switches: Switches, die: int) -> Chances:
         apply_roll(rolled, switches, face)
         outcomes.append(chances_at(rolled, switches, _LUCK_DEPTH))
     return np.asarray(outcomes[die - 1] - sum(outcomes) / FACES)
+
+
+def luck_verdict(luck: float) -> str:
+    """A code for a player's `luck`, which the terminal and the page each put in words."""
+    return next(verdict for verdict, limit in _LUCK_VERDICTS.items() if luck < limit)
 
 
 def _judge(index: int, state: State, switches: Switches, entry: Entry) -> Decision | None:

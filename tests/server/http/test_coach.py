@@ -5,6 +5,7 @@ import pytest
 
 import ludo
 from ludo import coach
+from ludo.coach.reviews import luck_verdict
 from tests.support.client import RemoteGame, client_for, ok, record_from, refusal
 from tests.support.server import ServerProcess, wait_until
 
@@ -63,6 +64,8 @@ def test_a_review_is_the_librarys_and_a_bad_record_is_told_its_line(client):
     game = RemoteGame.create(client, rules="quick")
     game.play(30)
     expected = coach.review(ludo.Game.from_record(game.record())).as_json()
+    for player in expected["players"].values():
+        player["verdict"] = luck_verdict(player["luck"])
     assert ok(client.post("/api/internal/review", content=game.record())) == expected
     refused = client.post("/api/internal/review", content="ludo: 1\nplayers: red blue\nred 9")
     assert "line 3" in refused.json()["error"]

@@ -15,9 +15,13 @@ def replay(record: str | bytes) -> bytes:
 def review(record: bytes) -> bytes:
     game = Game.from_record(record)
 
-    from ludo import coach
+    from ludo.coach import reviews
 
-    return to_json(coach.review(game).as_json())
+    found = reviews.review(game)
+    answer = found.as_json()
+    for color, player in found.players.items():
+        answer["players"][color]["verdict"] = reviews.luck_verdict(player.luck)
+    return to_json(answer)
 
 
 def hint(game: Game) -> Json:
