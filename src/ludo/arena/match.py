@@ -15,7 +15,7 @@ class Match(NamedTuple):
 
 
 class Played(NamedTuple):
-    """A stretch of games: a line of outcomes for each (see `compiled.schedule`), and their records if kept."""
+    """A stretch of games: a line of outcomes for each (see `compiled.schedule`), and any records."""
 
     outcomes: Integers
     records: list[str]

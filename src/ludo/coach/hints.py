@@ -40,11 +40,13 @@ class Hint:
 
 def hint(game: Game) -> Hint:
     """Rank the moves for the roll that awaits one."""
+    if game.is_over:
+        raise IllegalMoveError("there is no move to rank: the game is over", reason="hint_after_end")
     if not game.legal_moves:
-        cause = (
-            "the game is over" if game.is_over else "the die must be rolled first (in a position, add die:4)"
+        raise IllegalMoveError(
+            "there is no move to rank: the die must be rolled first (in a position, add die:4)",
+            reason="hint_before_roll",
         )
-        raise IllegalMoveError(f"there is no move to rank: {cause}")
     state = state_of(game)
     return Hint(rank_moves(state, switches_of(game.rules)), contest_of(state) + 1, is_approximate(game))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from ludo.core.errors import SetupError, quoted
+from ludo.core.errors import SetupError, excerpt, quoted
 from ludo.core.text import listed, tidy
 
 
@@ -30,7 +30,12 @@ def parse_color(text: object) -> Color:
     try:
         return Color(tidy(str(text)))
     except ValueError:
-        raise SetupError(f"unknown colour {quoted(text)}: choose {listed(COLORS)}") from None
+        raise SetupError(
+            f"unknown colour {quoted(text)}: choose {listed(COLORS)}",
+            reason="unknown_color",
+            text=excerpt(text),
+            colors=list(COLORS),
+        ) from None
 
 
 def seat_players(players: int | str | Iterable[str]) -> tuple[Color, ...]:
@@ -44,7 +49,7 @@ def seat_players(players: int | str | Iterable[str]) -> tuple[Color, ...]:
     colors = [parse_color(player) for player in players]
     for color in COLORS:
         if colors.count(color) > 1:
-            raise SetupError(f"{color} is listed twice")
+            raise SetupError(f"{color} is listed twice", reason="color_listed_twice", color=color)
     if len(colors) < 2:
-        raise SetupError(f"two to four play, not {len(colors)}")
+        raise SetupError(f"two to four play, not {len(colors)}", reason="player_count", count=len(colors))
     return tuple(color for color in COLORS if color in colors)

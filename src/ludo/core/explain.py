@@ -31,6 +31,7 @@ from ludo.core.engine.state import (
     Switches,
 )
 from ludo.core.engine.turns import SIX, is_void
+from ludo.core.errors import IllegalMoveError, nested
 from ludo.core.move import PASS_MOVE, Move
 from ludo.core.text import listed
 
@@ -57,15 +58,23 @@ class Obstacle(NamedTuple):
     color: Color | None = None  # whose blockade is in the way
     needs: tuple[int, ...] = ()  # the faces that bring it out, or the one exact roll that it waits for
 
-    def __str__(self) -> str:
-        faces = listed("six" if face == SIX else face for face in self.needs)
-        return {
-            "needs_entry_roll": f"only a {faces} brings a pawn out of the yard",
-            "blocked": f"{self.color}'s blockade is in the way",
-            "overshoots": f"the pawn on {self.step} would overshoot: it needs exactly {listed(self.needs)}",
-            "wrong_rung": f"the pawn on {self.step} needs a {faces} to climb the ladder",
-            "third_six": "a third six in a row is void",
-        }[self.reason]
+    def as_error(self) -> IllegalMoveError:
+        step, color, needs = self.step, self.color, list(self.needs)
+        faces = listed("six" if face == SIX else face for face in needs)
+        match self.reason:
+            case "needs_entry_roll":
+                sentence = f"only a {faces} brings a pawn out of the yard"
+                return IllegalMoveError(sentence, reason="needs_entry_roll", needs=needs)
+            case "blocked":
+                return IllegalMoveError(f"{color}'s blockade is in the way", reason="blocked", color=color)
+            case "overshoots":
+                sentence = f"the pawn on {step} would overshoot: it needs exactly {listed(needs)}"
+                return IllegalMoveError(sentence, reason="overshoots", step=step, needs=needs)
+            case "wrong_rung":
+                sentence = f"the pawn on {step} needs a {faces} to climb the ladder"
+                return IllegalMoveError(sentence, reason="wrong_rung", step=step, needs=needs)
+            case "third_six":
+                return IllegalMoveError("a third six in a row is void", reason="third_six")
 
 
 # Moves are immutable and few, so each is built once.
@@ -142,23 +151,47 @@ def obstacles_to(state: State, switches: Switches, die: int) -> list[Obstacle]:
 
 def lost_move_reason(state: State, switches: Switches, die: int) -> str:
     """In words, why `die`, if it is rolled next, has no legal move."""
-    return "; ".join(dict.fromkeys(map(str, obstacles_to(state, switches, die))))
+    return "; ".join(_distinct_obstacles(state, switches, die))
 
 
-def illegal_move_reason(state: State, switches: Switches, move: Move) -> str:
-    """In words, the rule that stops an illegal move for the roll that awaits its move."""
-    color, die = COLORS[state[TURN]], state[DIE]
+def lost_move_causes(state: State, switches: Switches, die: int) -> list[dict[str, object]]:
+    """The same for an error's values."""
+    return [nested(error) for error in _distinct_obstacles(state, switches, die).values()]
+
+
+def illegal_move_cause(state: State, switches: Switches, move: Move) -> IllegalMoveError:
+    """The rule that stops an illegal move in a game that is not over."""
+    color, die, step = COLORS[state[TURN]], state[DIE], move.start
     if move.is_pass:
-        if switches.may_pass:
-            return "a pass needs a pawn that a blockade or an overshoot stops"
-        return "a player who can move must"
-    if move.start not in _steps(state, state[TURN])[: switches.pawns]:
-        return f"{color} has no pawn on step {move.start}"
-    if move.start == FINISH:
-        return "a pawn in the finish stays there"
-    if obstacle := _obstacle(state, switches, move.start, die):
-        return str(obstacle)
-    return f"a {die} takes the pawn on step {move.start} to step {destination(switches, move.start, die, 0)}"
+        return _illegal_pass_cause(state, switches)
+    if not die:
+        return IllegalMoveError("the die must be rolled first", reason="must_roll_first")
+    if step not in _steps(state, state[TURN])[: switches.pawns]:
+        sentence = f"{color} has no pawn on step {step}"
+        return IllegalMoveError(sentence, reason="no_pawn_on_step", color=color, step=step)
+    if step == FINISH:
+        return IllegalMoveError("a pawn in the finish stays there", reason="pawn_has_finished")
+    if obstacle := _obstacle(state, switches, step, die):
+        return obstacle.as_error()
+    end = destination(switches, step, die, 0)
+    sentence = f"a {die} takes the pawn on step {step} to step {end}"
+    return IllegalMoveError(sentence, reason="wrong_destination", die=die, step=step, end=end)
+
+
+def _illegal_pass_cause(state: State, switches: Switches) -> IllegalMoveError:
+    if not state[DIE]:
+        sentence = "only an extra roll can be declined, and only under may_pass=true"
+        return IllegalMoveError(sentence, reason="nothing_to_decline")
+    if switches.may_pass:
+        sentence = "a pass needs a pawn that a blockade or an overshoot stops"
+        return IllegalMoveError(sentence, reason="pass_needs_stopped_pawn")
+    return IllegalMoveError("a player who can move must", reason="pass_not_allowed")
+
+
+def _distinct_obstacles(state: State, switches: Switches, die: int) -> dict[str, IllegalMoveError]:
+    """By sentence, so that a blockade which stops several pawns is told once."""
+    errors = (obstacle.as_error() for obstacle in obstacles_to(state, switches, die))
+    return {str(error): error for error in errors}
 
 
 def _steps(state: State, seat: int) -> list[int]:

@@ -10,8 +10,8 @@ from ludo.core.engine.dice import checked_die, checked_seed, seeded_die
 from ludo.core.engine.moves import PASS
 from ludo.core.engine.state import DIE, EXTRA, NOBODY, PLACED, PLACES, RACING, TURN, WINNER
 from ludo.core.engine.turns import apply_choice, apply_roll
-from ludo.core.errors import IllegalMoveError, RollError, SetupError
-from ludo.core.explain import illegal_move_reason, lost_move_reason, moves_of
+from ludo.core.errors import IllegalMoveError, RollError, SetupError, nested
+from ludo.core.explain import illegal_move_cause, lost_move_causes, lost_move_reason, moves_of
 from ludo.core.loading import before_roll, load_position, position_of, starting_state
 from ludo.core.move import PASS_MOVE, Move, parse_move
 from ludo.core.names import checked_name
@@ -49,7 +49,9 @@ class Game:
         dice_seed = checked_seed(seed)
         named = {parse_color(color): checked_name(name) for color, name in (names or {}).items()}
         if absent := [color for color in named if color not in colors]:
-            raise SetupError(f"{absent[0]} has a name, but is not playing")
+            raise SetupError(
+                f"{absent[0]} has a name, but is not playing", reason="name_without_player", color=absent[0]
+            )
         opening = roll_opening(colors, lambda index: seeded_die(dice_seed, index))
         self._begin(Record(colors, Rules(rules), opening, names=named), dice_seed)
 
@@ -135,9 +137,15 @@ class Game:
         """Roll, or take a given die. A roll with no legal move is settled at once."""
         state = self._state
         if state[DIE]:
-            raise RollError(f"{self.turn} has rolled a {self.die} and must move: {listed(self._moves)}")
+            raise RollError(
+                f"{self.turn} has rolled a {self.die} and must move: {listed(self._moves)}",
+                reason="must_move_first",
+                color=self.turn,
+                die=self.die,
+                moves=list(map(str, self._moves)),
+            )
         if not state[RACING]:
-            raise RollError("the game is over")
+            raise RollError("the game is over", reason="game_over")
         die = seeded_die(self._seed, self._rolled) if die is None else checked_die(die)
         self._rolled += 1
         self._log.append((state[TURN], die, None))
@@ -216,16 +224,17 @@ class Game:
             index = self._moves.index(wanted)
             return self._choices[index], self._moves[index]
         if self.is_over:
-            raise IllegalMoveError("the game is over")
-        if self.die:
-            reason = illegal_move_reason(self._state, self._switches, wanted)
-        elif wanted.is_pass and self.may_decline:
+            raise IllegalMoveError("the game is over", reason="game_over")
+        if wanted.is_pass and self.may_decline and not self.die:
             return PASS, PASS_MOVE
-        elif wanted.is_pass:
-            reason = "only an extra roll can be declined, and only under may_pass=true"
-        else:
-            reason = "the die must be rolled first"
-        raise IllegalMoveError(f"{self.turn} cannot play {wanted}: {reason}")
+        cause = illegal_move_cause(self._state, self._switches, wanted)
+        raise IllegalMoveError(
+            f"{self.turn} cannot play {wanted}: {cause}",
+            reason="cannot_play",
+            color=self.turn,
+            move=str(wanted),
+            cause=nested(cause),
+        )
 
     def _replay(self, record: Record, seed: int | None) -> None:
         self._begin(replace(record, entries=(), line_numbers=()), checked_seed(seed))
@@ -234,18 +243,33 @@ class Game:
                 self._take(entry)
                 if self._moves and index < len(record.entries) - 1:
                     raise IllegalMoveError(
-                        f"{entry.color}'s {entry.die} needs its move: {listed(self._moves)}"
+                        f"{entry.color}'s {entry.die} needs its move: {listed(self._moves)}",
+                        reason="roll_lacks_move",
+                        color=entry.color,
+                        die=entry.die,
+                        moves=list(map(str, self._moves)),
                     )
 
     def _take(self, entry: Entry) -> None:
         if not self.is_over and entry.color != self.turn:
-            raise IllegalMoveError(f"it is {self.turn}'s turn, not {entry.color}'s")
+            raise IllegalMoveError(
+                f"it is {self.turn}'s turn, not {entry.color}'s",
+                reason="out_of_turn",
+                color=entry.color,
+                turn_color=self.turn,
+            )
         if entry.die:
             before = self._state[:]
             self.roll(entry.die)
             if entry.move and not self._moves:
-                reason = lost_move_reason(before, self._switches, entry.die)
-                raise IllegalMoveError(f"{entry.color} has no move to play as {entry.move}: {reason}")
+                why = lost_move_reason(before, self._switches, entry.die)
+                raise IllegalMoveError(
+                    f"{entry.color} has no move to play as {entry.move}: {why}",
+                    reason="no_move_to_play",
+                    color=entry.color,
+                    move=str(entry.move),
+                    causes=lost_move_causes(before, self._switches, entry.die),
+                )
         if entry.move:
             self.play(entry.move)
 

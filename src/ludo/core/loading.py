@@ -25,7 +25,7 @@ from ludo.core.engine.state import (
 )
 from ludo.core.engine.turns import FORFEIT_SIXES, SIX, apply_roll, has_finished, is_all_in_yard, take_place
 from ludo.core.errors import PositionError
-from ludo.core.explain import lost_move_reason
+from ludo.core.explain import lost_move_causes, lost_move_reason
 from ludo.core.position import Position
 from ludo.core.rules import Rules, check_player_count, switches_of
 
@@ -60,7 +60,13 @@ def load_position(position: Position, rules: Rules) -> list[int]:
     state = starting_state(tuple(position.pawns), rules, position.turn)
     for color, steps in position.pawns.items():
         if len(steps) != switches.pawns:
-            raise PositionError(f"{color} has {len(steps)} pawns, but these rules give each {switches.pawns}")
+            raise PositionError(
+                f"{color} has {len(steps)} pawns, but these rules give each {switches.pawns}",
+                reason="pawn_count",
+                color=color,
+                count=len(steps),
+                pawns=switches.pawns,
+            )
         state[SLOTS * SEAT[color] : SLOTS * SEAT[color] + len(steps)] = steps
         sort_pawns(state, SEAT[color])
     _check_blockades(state, switches)
@@ -70,8 +76,15 @@ def load_position(position: Position, rules: Rules) -> list[int]:
     state[TRIES] = position.tries
     state[EXTRA] = int(position.extra)
     if position.die and not apply_roll(state, switches, position.die):
-        reason = lost_move_reason(load_position(before_roll(position), rules), switches, position.die)
-        raise PositionError(f"die:{position.die} cannot await a move, as {position.turn} has none: {reason}")
+        before = load_position(before_roll(position), rules)
+        why = lost_move_reason(before, switches, position.die)
+        raise PositionError(
+            f"die:{position.die} cannot await a move, as {position.turn} has none: {why}",
+            reason="die_has_no_move",
+            die=position.die,
+            color=position.turn,
+            causes=lost_move_causes(before, switches, position.die),
+        )
     return state
 
 
@@ -82,7 +95,12 @@ def _check_blockades(state: State, switches: Switches) -> None:
     for seat, color in enumerate(COLORS):
         shared = state[PAIRED + seat] & rival_squares(state, switches, seat, OCCUPIED)
         if squares := squares_in(shared & ~switches.safe_squares):
-            raise PositionError(f"a rival cannot share track square {squares[0]} with two {color} pawns")
+            raise PositionError(
+                f"a rival cannot share track square {squares[0]} with two {color} pawns",
+                reason="rival_on_blockade",
+                square=squares[0],
+                color=color,
+            )
 
 
 def _award_places(state: State, switches: Switches, position: Position) -> None:
@@ -92,29 +110,48 @@ def _award_places(state: State, switches: Switches, position: Position) -> None:
         if color not in position.pawns or not has_finished(state, switches, SEAT[color]):
             continue
         if not state[RACING]:
-            raise PositionError(f"too many have finished: the game would have ended before {color} did")
+            raise PositionError(
+                f"too many have finished: the game would have ended before {color} did",
+                reason="too_many_finished",
+                color=color,
+            )
         take_place(state, switches, SEAT[color])
         if state[RACING] and any(YARD < step < FINISH for step in position.pawns[color]):
-            raise PositionError(f"{color} has finished, so its other pawns belong in the yard")
+            raise PositionError(
+                f"{color} has finished, so its other pawns belong in the yard",
+                reason="finished_with_pawns_out",
+                color=color,
+            )
     if state[RACING] and not state[RACING] >> mover & 1:
-        raise PositionError(f"{position.turn} has finished, so it cannot be {position.turn}'s turn")
+        raise PositionError(
+            f"{position.turn} has finished, so it cannot be {position.turn}'s turn",
+            reason="turn_has_finished",
+            color=position.turn,
+        )
 
 
 def _check_counters(state: State, switches: Switches, position: Position) -> None:
     die, sixes, tries, extra = position.die, position.sixes, position.tries, position.extra
-    faults = (
-        (not state[RACING] and (die or sixes or tries or extra), "the game is over, so no roll can be due"),
-        (sixes and not switches.third_six, "sixes are counted only under third_six=forfeit"),
-        (sixes >= FORFEIT_SIXES, f"sixes:{sixes} is impossible: a third six ends the turn"),
-        (sixes and die not in (None, SIX), f"die:{die} ends a run of sixes"),
-        (
-            tries >= switches.entry_tries,
+    if not state[RACING] and (die or sixes or tries or extra):
+        raise PositionError("the game is over, so no roll can be due", reason="roll_due_after_end")
+    if sixes and not switches.third_six:
+        raise PositionError("sixes are counted only under third_six=forfeit", reason="sixes_not_counted")
+    if sixes >= FORFEIT_SIXES:
+        raise PositionError(
+            f"sixes:{sixes} is impossible: a third six ends the turn", reason="too_many_sixes", sixes=sixes
+        )
+    if sixes and die not in (None, SIX):
+        raise PositionError(f"die:{die} ends a run of sixes", reason="die_ends_sixes", die=die)
+    if tries >= switches.entry_tries:
+        raise PositionError(
             f"tries:{tries} leaves none under entry_tries={switches.entry_tries}",
-        ),
-        (tries and not is_all_in_yard(state, state[TURN]), "tries are counted only with no pawn out"),
-        (extra and not switches.may_pass, "extra:1 needs may_pass=true"),
-        (extra and (die or tries), "extra:1 stands only before the extra roll is taken"),
-    )
-    for is_at_fault, cause in faults:
-        if is_at_fault:
-            raise PositionError(cause)
+            reason="too_many_tries",
+            tries=tries,
+            limit=switches.entry_tries,
+        )
+    if tries and not is_all_in_yard(state, state[TURN]):
+        raise PositionError("tries are counted only with no pawn out", reason="tries_with_pawn_out")
+    if extra and not switches.may_pass:
+        raise PositionError("extra:1 needs may_pass=true", reason="extra_needs_may_pass")
+    if extra and (die or tries):
+        raise PositionError("extra:1 stands only before the extra roll is taken", reason="extra_after_roll")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ludo.core.boards.cross import YARD
 from ludo.core.color import Color
-from ludo.core.errors import IllegalMoveError, quoted
+from ludo.core.errors import IllegalMoveError, excerpt, quoted
 from ludo.core.text import tidy
 
 _NOTATION = re.compile(r"([0-9]{1,2})-{1,2}([0-9]{1,2})")
@@ -41,5 +41,9 @@ def parse_move(text: object) -> Move:
         return PASS_MOVE
     match = _NOTATION.fullmatch(notation)
     if not match or int(match[2]) == YARD:
-        raise IllegalMoveError(f"{quoted(text)} is not a move: write from step to step, as in 12-16, or pass")
+        raise IllegalMoveError(
+            f"{quoted(text)} is not a move: write from step to step, as in 12-16, or pass",
+            reason="unreadable_move",
+            text=excerpt(text),
+        )
     return Move(int(match[1]), int(match[2]))

@@ -37,13 +37,19 @@ def rounds_of(players: Sequence[Color], rolls: Sequence[tuple[Color, int]]) -> l
 
     def throw(color: Color) -> int:
         if not waiting[color]:
-            raise SetupError(f"the opening lacks a roll by {color}: all roll, and those tied roll again")
+            raise SetupError(
+                f"the opening lacks a roll by {color}: all roll, and those tied roll again",
+                reason="opening_lacks_roll",
+                color=color,
+            )
         return checked_die(waiting[color].popleft())
 
     rounds = list(opening_rounds(players, throw))
     for color, dice in waiting.items():
         if dice:
-            raise SetupError(f"the opening has a roll too many by {color}")
+            raise SetupError(
+                f"the opening has a roll too many by {color}", reason="opening_extra_roll", color=color
+            )
     return rounds
 
 

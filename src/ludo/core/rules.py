@@ -16,7 +16,7 @@ from ludo.core.engine.state import (
     WALL,
     Switches,
 )
-from ludo.core.errors import RulesError, quoted
+from ludo.core.errors import RulesError, excerpt, quoted
 from ludo.core.text import listed, tidy
 
 _TRUTH = {"false": 0, "true": 1}
@@ -107,7 +107,9 @@ def switches_of(rules: Rules) -> Switches:
 
 def check_player_count(rules: Rules, players: Sequence[object]) -> None:
     if rules._switches.teams and len(players) != SEATS:
-        raise RulesError(f"teams=true needs four players, not {len(players)}")
+        raise RulesError(
+            f"teams=true needs four players, not {len(players)}", reason="teams_need_four", count=len(players)
+        )
 
 
 def _parse(text: str) -> dict[str, str]:
@@ -117,11 +119,25 @@ def _parse(text: str) -> dict[str, str]:
     for part in parts:
         switch, value = _parse_switch(part)
         if given.setdefault(switch, value) != value:
-            raise RulesError(f"{switch}={value} contradicts {switch}={given[switch]}")
+            raise RulesError(
+                f"{switch}={value} contradicts {switch}={given[switch]}",
+                reason="switches_contradict",
+                switch=switch,
+                value=value,
+                other_switch=switch,
+                other_value=given[switch],
+            )
     values = PRESETS[preset] | given
     for switch in ("start_out", "pawns_to_win"):
         if VALUES[switch][values[switch]] > int(values["pawns"]):
-            raise RulesError(f"{switch}={values[switch]} contradicts pawns={values['pawns']}")
+            raise RulesError(
+                f"{switch}={values[switch]} contradicts pawns={values['pawns']}",
+                reason="switches_contradict",
+                switch=switch,
+                value=values[switch],
+                other_switch="pawns",
+                other_value=values["pawns"],
+            )
     if values["pawns_to_win"] == values["pawns"]:
         values["pawns_to_win"] = "all"
     return values
@@ -131,20 +147,58 @@ def _parse_switch(part: str) -> tuple[str, str]:
     switch, equals, value = part.partition("=")
     if switch not in VALUES:
         if part in PRESETS:
-            raise RulesError(f"the preset {part} must come first, and there can be only one")
+            raise RulesError(
+                f"the preset {part} must come first, and there can be only one",
+                reason="preset_not_first",
+                preset=part,
+            )
         if equals:
-            raise RulesError(f"unknown switch {quoted(switch)}: choose {listed(VALUES)}")
-        raise RulesError(f"unknown preset {quoted(part)}: choose {listed(PRESETS)}, or write switch=value")
+            raise RulesError(
+                f"unknown switch {quoted(switch)}: choose {listed(VALUES)}",
+                reason="unknown_switch",
+                text=excerpt(switch),
+                switches=list(VALUES),
+            )
+        raise RulesError(
+            f"unknown preset {quoted(part)}: choose {listed(PRESETS)}, or write switch=value",
+            reason="unknown_preset",
+            text=excerpt(part),
+            presets=list(PRESETS),
+        )
     known = VALUES[switch]
     if not value:
-        raise RulesError(f"{switch} needs a value, as in {switch}={list(known)[1]}")
+        example = f"{switch}={list(known)[1]}"
+        raise RulesError(
+            f"{switch} needs a value, as in {example}",
+            reason="switch_needs_value",
+            switch=switch,
+            example=example,
+        )
     words = set(value.split("+")) if switch in JOINED_SWITCHES else {value}
     if not words <= known.keys():
-        joining = " (join several with +)" if switch in JOINED_SWITCHES else ""
-        raise RulesError(f"{switch} cannot be {quoted(value)}: choose {listed(sorted(known))}{joining}")
+        raise _unknown_value(switch, value)
     if "none" in words and len(words) > 1:
-        raise RulesError(f"{switch}={value} contradicts itself: none stands alone")
+        raise RulesError(
+            f"{switch}={value} contradicts itself: none stands alone",
+            reason="none_stands_alone",
+            switch=switch,
+            value=value,
+        )
     return switch, "+".join(sorted(words, key=known.__getitem__))
+
+
+def _unknown_value(switch: str, value: str) -> RulesError:
+    choices = sorted(VALUES[switch])
+    sentence = f"{switch} cannot be {quoted(value)}: choose {listed(choices)}"
+    if switch in JOINED_SWITCHES:
+        return RulesError(
+            f"{sentence} (join several with +)",
+            reason="unknown_joined_value",
+            switch=switch,
+            text=excerpt(value),
+            choices=choices,
+        )
+    return RulesError(sentence, reason="unknown_value", switch=switch, text=excerpt(value), choices=choices)
 
 
 def _encode(values: dict[str, str]) -> Switches:

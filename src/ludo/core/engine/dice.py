@@ -8,7 +8,7 @@ import secrets
 from typing import Any
 
 from ludo.core.engine.state import FACES
-from ludo.core.errors import RollError, SetupError, quoted
+from ludo.core.errors import RollError, SetupError, excerpt, quoted
 
 _GAMMA = 0x9E3779B97F4A7C15
 _MIX_1 = 0xBF58476D1CE4E5B9
@@ -53,5 +53,5 @@ def checked_die(die: Any) -> int:
     except TypeError:
         face = 0
     if isinstance(die, bool) or not 1 <= face <= FACES:
-        raise RollError(f"a die shows 1 to {FACES}, not {quoted(die)}")
+        raise RollError(f"a die shows 1 to {FACES}, not {quoted(die)}", reason="not_a_die", text=excerpt(die))
     return face

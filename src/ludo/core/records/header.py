@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from ludo.core.color import COLORS, Color, parse_color, seat_players
-from ludo.core.errors import LudoError, RecordError, quoted
+from ludo.core.errors import LudoError, RecordError, excerpt, quoted
 from ludo.core.loading import before_roll, load_position, position_of, starting_state
 from ludo.core.names import checked_name
 from ludo.core.opening import OpeningRoll, rounds_of
@@ -29,7 +29,7 @@ def at_line(number: int | None) -> Iterator[None]:
     try:
         yield
     except LudoError as error:
-        raise RecordError(str(error), number) from None
+        raise RecordError(error, number) from None
 
 
 def is_header_line(plain: str) -> bool:
@@ -49,18 +49,26 @@ class Header:
         if key in _PROOF_PARSERS:
             self._add_to_proof(number, key, _PROOF_PARSERS[key](value))
         elif key in self._lines or key == "ludo":
-            raise RecordError(f"{key} is given twice; a file holds one game")
+            raise RecordError(
+                f"{key} is given twice; a file holds one game", reason="header_twice", header=key
+            )
         elif key in _PARSERS:
             typed = _COLON.split(line, maxsplit=1)[1]
             self._values[key] = _PARSERS[key](typed if key.startswith("name ") else value)
             self._lines[key] = number
         else:
-            raise RecordError(f"unknown header {quoted(key)}; begin a remark with #")
+            raise RecordError(
+                f"unknown header {quoted(key)}; begin a remark with #",
+                reason="unknown_header",
+                text=excerpt(key),
+            )
 
     def record_with(self, entries: dict[int, Entry]) -> Record:
         """The whole record, given its entries by line number."""
         if "players" not in self._values:
-            raise RecordError("the record lacks a line such as 'players: red yellow'")
+            raise RecordError(
+                "the record lacks a line such as 'players: red yellow'", reason="record_lacks_players"
+            )
         players, rules = self._values["players"], self._values.get("rules", Rules())
         with at_line(self._lines.get("rules")):
             check_player_count(rules, players)
@@ -86,7 +94,10 @@ class Header:
             return ()
         with at_line(self._lines["opening"]):
             if "position" in self._values:
-                raise RecordError("a record begins with an opening or with a position, not both")
+                raise RecordError(
+                    "a record begins with an opening or with a position, not both",
+                    reason="opening_and_position",
+                )
             return tuple(roll for rolls in rounds_of(players, self._values["opening"]) for roll in rolls)
 
     def _start(self, players: tuple[Color, ...], rules: Rules, entries: dict[int, Entry]) -> Position:
@@ -94,15 +105,23 @@ class Header:
             position: Position = self._values["position"]
             with at_line(self._lines["position"]):
                 if tuple(position.pawns) != players:
-                    raise RecordError(f"the position's colours are not the players, {' '.join(players)}")
+                    raise RecordError(
+                        f"the position's colours are not the players, {' '.join(players)}",
+                        reason="position_not_of_players",
+                        colors=list(players),
+                    )
                 load_position(position, rules)
             return position
         if not entries:
-            raise RecordError("the record lacks a line such as 'opening: red 5, yellow 2'")
+            raise RecordError(
+                "the record lacks a line such as 'opening: red 5, yellow 2'", reason="record_lacks_opening"
+            )
         # With no opening written down, whoever rolls first began.
         number, entry = next(iter(entries.items()))
         if entry.color not in players:
-            raise RecordError(f"{entry.color} is not playing", number)
+            raise RecordError(
+                f"{entry.color} is not playing", number, reason="not_playing", color=entry.color
+            )
         return position_of(starting_state(players, rules, entry.color), switches_of(rules))
 
     def _with_awaiting_roll(self, start: Position, entries: dict[int, Entry]) -> dict[int, Entry]:
@@ -111,26 +130,35 @@ class Header:
             return {self._lines["position"]: Entry(start.turn, start.die, None)}
         number, entry = next(iter(entries.items()))
         if entry.die != start.die:
-            raise RecordError(f"the position has die:{start.die}, so the first roll is a {start.die}", number)
+            raise RecordError(
+                f"the position has die:{start.die}, so the first roll is a {start.die}",
+                number,
+                reason="first_roll_differs",
+                die=start.die,
+            )
         return entries
 
     def _by_color(self, kind: str, players: tuple[Color, ...]) -> dict[Color, str]:
         keys = {color: key for color in COLORS if (key := f"{kind} {color}") in self._values}
         for color, key in keys.items():
             if color not in players:
-                raise RecordError(f"{color} is not playing", self._lines[key])
+                raise RecordError(
+                    f"{color} is not playing", self._lines[key], reason="not_playing", color=color
+                )
         return {color: self._values[key] for color, key in keys.items()}
 
     def _add_to_proof(self, number: int, key: str, value: object) -> None:
         if key == "dice-hash":
             self._proofs.append((number, {"dice-contribution": []}))
         if not self._proofs:
-            raise RecordError(f"{key} must follow a dice-hash line")
+            raise RecordError(f"{key} must follow a dice-hash line", reason="proof_lacks_hash", header=key)
         parts = self._proofs[-1][1]
         if key == "dice-contribution":
             parts[key].append(value)
         elif key in parts:
-            raise RecordError(f"{key} is given twice for one dice-hash")
+            raise RecordError(
+                f"{key} is given twice for one dice-hash", reason="proof_header_twice", header=key
+            )
         else:
             parts[key] = value
 
@@ -138,13 +166,22 @@ class Header:
         proofs: list[Proof] = []
         for number, parts in self._proofs:
             if "dice-rolls" not in parts:
-                raise RecordError("this proof lacks its dice-rolls line", number)
+                raise RecordError("this proof lacks its dice-rolls line", number, reason="proof_lacks_rolls")
             count, first = parts["dice-rolls"]
             if proofs and first < proofs[-1].numbers.stop:
-                raise RecordError("this proof's rolls must follow those of the proof above it", number)
+                raise RecordError(
+                    "this proof's rolls must follow those of the proof above it",
+                    number,
+                    reason="proofs_out_of_order",
+                )
             contributions = tuple(parts["dice-contribution"])
             if len(contributions) > MOST_CONTRIBUTIONS:
-                raise RecordError(f"a proof has at most {MOST_CONTRIBUTIONS} contributions", number)
+                raise RecordError(
+                    f"a proof has at most {MOST_CONTRIBUTIONS} contributions",
+                    number,
+                    reason="too_many_contributions",
+                    limit=MOST_CONTRIBUTIONS,
+                )
             proofs.append(Proof(parts["dice-hash"], first, count, contributions, parts.get("dice-secret")))
         return tuple(proofs)
 
@@ -152,43 +189,70 @@ class Header:
 def _parse_opening(text: str) -> list[tuple[Color, int]]:
     unread = _OPENING_ROLL.sub("", text).strip(",;. ")
     if unread or not text:
-        raise RecordError(f"cannot read {quoted(unread)} in the opening: write it as in 'red 5, yellow 2'")
+        raise RecordError(
+            f"cannot read {quoted(unread)} in the opening: write it as in 'red 5, yellow 2'",
+            reason="unreadable_opening",
+            text=excerpt(unread),
+        )
     return [(parse_color(color), int(die)) for color, die in _OPENING_ROLL.findall(text)]
 
 
 def _parse_name(typed: str) -> str:
     typed = typed.strip()
     if any("\udc80" <= character <= "\udcff" for character in typed):
-        raise RecordError("this name is in an unknown encoding: save the file as UTF-8")
+        raise RecordError(
+            "this name is in an unknown encoding: save the file as UTF-8", reason="name_unknown_encoding"
+        )
     if not typed.startswith('"'):
         return checked_name(re.split(r"(?:^|\s)#", typed, maxsplit=1)[0])
     try:
         name, end = json.JSONDecoder().raw_decode(typed)
     except ValueError:
-        raise RecordError("a name that opens with a quote must be a whole JSON string") from None
+        raise RecordError(
+            "a name that opens with a quote must be a whole JSON string", reason="name_quote_unclosed"
+        ) from None
     if typed[end:].partition("#")[0].strip():
-        raise RecordError("text follows the name's closing quote")
+        raise RecordError("text follows the name's closing quote", reason="text_after_name")
     return checked_name(name)
 
 
 def _parse_undos(text: str) -> int:
     undos = whole_number(text)
     if undos is None:
-        raise RecordError(f"undos is a count, not {quoted(text)}")
+        raise RecordError(
+            f"undos is a count, not {quoted(text)}", reason="undos_not_a_count", text=excerpt(text)
+        )
     return undos
 
 
 def _parse_roll_range(text: str) -> tuple[int, int]:
     match = _ROLL_RANGE.fullmatch(text)
     if not match:
-        raise RecordError(f"dice-rolls is written as in '412 from 1', not {quoted(text)}")
+        raise RecordError(
+            f"dice-rolls is written as in '412 from 1', not {quoted(text)}",
+            reason="unreadable_roll_range",
+            text=excerpt(text),
+        )
     return int(match[1]), int(match[2])
 
 
-def _matching(pattern: re.Pattern[str], expected: str) -> Callable[[str], str]:
+def _parse_bot_name(text: str) -> str:
+    if not _BOT_NAME.fullmatch(text):
+        raise RecordError(
+            f"expected a bot's name, not {quoted(text)}", reason="not_a_bot_name", text=excerpt(text)
+        )
+    return text
+
+
+def _hex_parser(pattern: re.Pattern[str], digits: int) -> Callable[[str], str]:
     def parse(text: str) -> str:
         if not pattern.fullmatch(text):
-            raise RecordError(f"expected {expected}, not {quoted(text)}")
+            raise RecordError(
+                f"expected {digits} hex digits, not {quoted(text)}",
+                reason="not_hex_digits",
+                digits=digits,
+                text=excerpt(text),
+            )
         return text
 
     return parse
@@ -201,11 +265,11 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "position": parse_position,
     "undos": _parse_undos,
     **{f"name {color}": _parse_name for color in COLORS},
-    **{f"bot {color}": _matching(_BOT_NAME, "a bot's name") for color in COLORS},
+    **{f"bot {color}": _parse_bot_name for color in COLORS},
 }
 _PROOF_PARSERS: dict[str, Callable[[str], object]] = {
-    "dice-hash": _matching(HASH_PATTERN, "64 hex digits"),
+    "dice-hash": _hex_parser(HASH_PATTERN, 64),
     "dice-rolls": _parse_roll_range,
-    "dice-contribution": _matching(CONTRIBUTION_PATTERN, "32 hex digits"),
-    "dice-secret": _matching(HASH_PATTERN, "64 hex digits"),
+    "dice-contribution": _hex_parser(CONTRIBUTION_PATTERN, 32),
+    "dice-secret": _hex_parser(HASH_PATTERN, 64),
 }

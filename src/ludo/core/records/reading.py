@@ -4,7 +4,7 @@ import re
 
 from ludo.core.color import COLORS, parse_color
 from ludo.core.engine.dice import checked_die
-from ludo.core.errors import RecordError, quoted
+from ludo.core.errors import RecordError, excerpt, quoted
 from ludo.core.move import PASS_MOVE, parse_move
 from ludo.core.records.header import Header, at_line, is_header_line
 from ludo.core.records.record import FORMAT_VERSION, Entry, Record
@@ -35,7 +35,9 @@ def read_record(source: str | bytes) -> Record:
                 entries[number] = _parse_entry(plain)
             elif entries:
                 raise RecordError(
-                    f"{quoted(plain)} is neither a roll nor above the rolls, as a header line is"
+                    f"{quoted(plain)} is neither a roll nor above the rolls, as a header line is",
+                    reason="header_among_rolls",
+                    text=excerpt(plain),
                 )
             else:
                 header.add(number, line, plain)
@@ -44,7 +46,11 @@ def read_record(source: str | bytes) -> Record:
 
 def check_record_size(size: int) -> None:
     if size > RECORD_BYTES:
-        raise RecordError(f"the record is too large: the limit is {RECORD_BYTES:,} bytes")
+        raise RecordError(
+            f"the record is too large: the limit is {RECORD_BYTES:,} bytes",
+            reason="record_too_large",
+            limit=RECORD_BYTES,
+        )
 
 
 def _text_of(source: object) -> str:
@@ -57,7 +63,7 @@ def _text_of(source: object) -> str:
     try:
         return decode(source)
     except UnicodeDecodeError:
-        raise RecordError("the record is damaged, or is not text") from None
+        raise RecordError("the record is damaged, or is not text", reason="record_not_text") from None
 
 
 def _find_version(lines: list[tuple[int, str, str]]) -> int:
@@ -68,11 +74,27 @@ def _find_version(lines: list[tuple[int, str, str]]) -> int:
             if version == FORMAT_VERSION:
                 return number
             if version and version > FORMAT_VERSION:
-                raise RecordError(f"format {version} is from a newer Fair Ludo: upgrade to read it", number)
-            raise RecordError(f"unknown format {quoted(match[1])}: write 'ludo: {FORMAT_VERSION}'", number)
+                raise RecordError(
+                    f"format {version} is from a newer Fair Ludo: upgrade to read it",
+                    number,
+                    reason="newer_format",
+                    version=version,
+                )
+            raise RecordError(
+                f"unknown format {quoted(match[1])}: write 'ludo: {FORMAT_VERSION}'",
+                number,
+                reason="unknown_format",
+                text=excerpt(match[1]),
+                version=FORMAT_VERSION,
+            )
     if not lines:
-        raise RecordError("the record is empty")
-    raise RecordError(f"this is not a Ludo record: it lacks the line 'ludo: {FORMAT_VERSION}'", lines[0][0])
+        raise RecordError("the record is empty", reason="record_empty")
+    raise RecordError(
+        f"this is not a Ludo record: it lacks the line 'ludo: {FORMAT_VERSION}'",
+        lines[0][0],
+        reason="not_a_record",
+        version=FORMAT_VERSION,
+    )
 
 
 def _is_entry(plain: str) -> bool:
@@ -84,7 +106,11 @@ def _parse_entry(plain: str) -> Entry:
     # Two taps on a phone's space bar leave a full stop.
     match = _ENTRY.fullmatch(plain.removesuffix("."))
     if not match:
-        raise RecordError(f"cannot read {quoted(plain)}: write the colour, die and move, as in 'red 6 0-1'")
+        raise RecordError(
+            f"cannot read {quoted(plain)}: write the colour, die and move, as in 'red 6 0-1'",
+            reason="unreadable_entry",
+            text=excerpt(plain),
+        )
     color, die, move = parse_color(match[1]), match[2], match[3]
     if die is None:
         return Entry(color, None, PASS_MOVE)
