@@ -10,6 +10,7 @@ import typer
 from ludo.cli.files import read_game
 from ludo.cli.serve import Database, board_url
 from ludo.cli.terminal.saving import terminal_folder
+from ludo.core.bot_names import bot_seat
 from ludo.core.color import parse_color
 from ludo.core.errors import LudoError
 
@@ -124,7 +125,7 @@ def _line(table: "Table") -> str:
     else:
         status = f"{game.winner} won" if game.is_over else f"{game.turn} to play"
     players = ", ".join(
-        f"{color}: {seat.name or (f'bot:{seat.bot}' if seat.kind == 'bot' else seat.kind)}"
+        f"{color}: {seat.name or (bot_seat(seat.bot) if seat.kind == 'bot' and seat.bot else seat.kind)}"
         for color, seat in table.seats.items()
     )
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(table.updated))

@@ -13,6 +13,7 @@ from ludo import bots
 from ludo.cli.files import read_game
 from ludo.cli.terminal.saving import SaveFile
 from ludo.cli.terminal.table import Table
+from ludo.core.bot_names import bot_in_seat, bot_seat
 from ludo.core.color import COLORS, Color
 from ludo.core.errors import SetupError
 from ludo.core.game import Game, record_of, replay
@@ -23,7 +24,7 @@ Seat = Annotated[
 ]
 
 _HUMAN = "human"
-_DEFAULT_BOT = "bot:medium"
+_DEFAULT_BOT = bot_seat("medium")
 
 
 def play(
@@ -66,10 +67,9 @@ def _new_game(seats: dict[Color, str], rules: str, seed: int | None) -> Game:
     names: dict[str, str] = {}
     bot_names = {}
     for color, who in seats.items():
-        plain = tidy(who, tight=":")
-        if plain.startswith("bot:"):
-            bot_names[color] = plain.removeprefix("bot:")
-        elif plain != _HUMAN:
+        if (bot := bot_in_seat(who)) is not None:
+            bot_names[color] = bot
+        elif tidy(who) != _HUMAN:
             names[color] = who
     game = Game(seats, rules, seed, names=names)
     return replay(replace(record_of(game), bots=bot_names), seed)

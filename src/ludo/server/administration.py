@@ -5,10 +5,12 @@ import time
 from ludo.core.color import Color
 from ludo.core.errors import LudoError, quoted
 from ludo.core.records.record import write_record
+from ludo.server import ids
 from ludo.server.storage.database import open_database
 from ludo.server.storage.log import GameLog
-from ludo.server.storage.serializing import load_table, to_append
-from ludo.tables import ids, seating
+from ludo.server.storage.serializing import load_table, write_of
+from ludo.tables import links
+from ludo.tables.apply import steps_from
 from ludo.tables.table import Table
 
 _SHORTEST_PREFIX = 4
@@ -54,9 +56,8 @@ class SavedGames:
         token = ids.new_token()
         while True:  # until no server has stored an event in between
             table = self.table(game_id)
-            event = seating.seat_link(table, color, token) if color else seating.host_link(table, token)
-            event["at"] = time.time()
-            if self._log.append([to_append(table.after(event), event)])[0]:
+            events = links.issue(table, ids.digest(token), color, time.time())
+            if self._log.append([write_of(steps_from(table, events))])[0]:
                 return token
 
     def delete(self, game_id: str) -> None:

@@ -1,94 +1,100 @@
-"""The first event of a game: a new one, a continued record or a rematch."""
+"""The first events of a new game, or of one that continues a record."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from ludo.core.bot_names import bot_in_seat, checked_bot
 from ludo.core.color import Color, parse_color, seat_players
-from ludo.core.errors import SetupError, quoted
+from ludo.core.errors import excerpt
 from ludo.core.game import replay
-from ludo.core.records.proof import new_secret
 from ludo.core.records.reading import read_record
 from ludo.core.records.record import Record, write_record
 from ludo.core.rules import Rules, check_player_count
-from ludo.core.text import listed, tidy
-from ludo.server.http.bodies import NewGameBody
-from ludo.server.storage.log import Keys
-from ludo.tables import ids
+from ludo.core.text import tidy
+from ludo.tables import lobby
+from ludo.tables.apply import Step, steps_from, table_of
+from ludo.tables.checks import optional_name
+from ludo.tables.commands import Start
+from ludo.tables.context import Context
+from ludo.tables.events import Created
 from ludo.tables.refusals import RefusalError
-from ludo.tables.seating import checked_bot, optional_name
 from ludo.tables.seats import Grant, Seat
-from ludo.tables.table import Event, Table
+from ludo.tables.table import Keys
 
 
-def new_keys() -> Keys:
-    return Keys(new_secret(), ids.new_token_key())
+@dataclass(frozen=True, slots=True)
+class NewGame:
+    """As it was asked for: nothing in it has been checked."""
+
+    by: str
+    seats: Mapping[str, str]  # by colour: `human`, `open` or `bot:NAME`
+    rules: str = "classic"
+    start: bool = True
+    names: Mapping[str, str | None] = field(default_factory=dict)
+    own_dice: bool = False
+    turn_seconds: int | None = None
+    coach: bool = False
+    record: str | None = None
 
 
-def new_game(body: NewGameBody, token_hash: str, most_events: int) -> Event:
-    players = seat_players(body.seats)
-    record = None if body.record is None else _continued(body.record, players, most_events)
-    rules = record.rules if record else Rules(body.rules)
+def create(game_id: str, keys: Keys, wish: NewGame, context: Context) -> list[Step]:
+    """The steps to store, all or none."""
+    created = _created(wish, context)
+    table = table_of(game_id, keys, [created])
+    started = lobby.start(table, Start(wish.by), context) if wish.start and not table.is_room else []
+    return [Step(created, table), *steps_from(table, started)]
+
+
+def _created(wish: NewGame, context: Context) -> Created:
+    players = seat_players(wish.seats)
+    record = None if wish.record is None else _continued(wish.record, players, context.policy.most_events)
+    rules = record.rules if record else Rules(wish.rules)
     check_player_count(rules, players)
-    names = {parse_color(color): optional_name(name) for color, name in body.names.items()}
+    names = {parse_color(color): optional_name(name) for color, name in wish.names.items()}
     if absent := [color for color, name in names.items() if name and color not in players]:
-        raise SetupError(f"{absent[0]} has a name, but is not playing")
+        raise RefusalError("name_without_seat", color=absent[0])
     if record:
         names = {**record.names, **names}
-    kinds = {parse_color(color): kind for color, kind in body.seats.items()}
-    seats = {color: _seat(kinds[color], names.get(color)) for color in players}
+    kinds = {parse_color(color): kind for color, kind in wish.seats.items()}
+    seats = {color: _seat(kinds[color], names.get(color), context) for color in players}
     is_room = any(seat.kind == "open" for seat in seats.values())
-    if is_room and body.own_dice:
-        raise SetupError("a room is played on the server's dice, not on your own")
+    if is_room and wish.own_dice:
+        raise RefusalError("own_dice_in_room")
     host = Grant(tuple(color for color in players if seats[color].kind == "human"), is_host=True)
-    return {
-        "type": "created",
-        "is_room": is_room,
-        "is_rematch": False,
-        "own_dice": body.own_dice,
-        "turn_seconds": body.turn_seconds,
-        "coach": body.coach or not is_room,
-        "rules": str(rules),
-        "seats": seats,
-        "grants": {token_hash: host},
-        "record": record and write_record(record),
-    }
+    return Created(
+        at=context.now,
+        is_room=is_room,
+        is_rematch=False,
+        own_dice=wish.own_dice,
+        turn_seconds=wish.turn_seconds,
+        coach=wish.coach or not is_room,
+        rules=str(rules),
+        seats=seats,
+        grants={wish.by: host},
+        record=write_record(record) if record else None,
+    )
 
 
-def rematch_of(table: Table, token_hash: str) -> Event:
-    """The same tokens hold the same seats, on new dice."""
-    if not (table.colors_of(token_hash) or table.grants[token_hash].is_host):
-        raise RefusalError("forbidden", "Only a player can ask for a rematch.")
-    if table.status != "over":
-        raise RefusalError("conflict", "This game is not over yet.")
-    return {
-        "type": "created",
-        "is_room": table.is_room,
-        "is_rematch": True,
-        "own_dice": table.own_dice,
-        "turn_seconds": table.turn_seconds,
-        "coach": table.coach,
-        "rules": str(table.rules),
-        "seats": {c: s._replace(bot=None) if s.kind == "human" else s for c, s in table.seats.items()},
-        "grants": table.grants,
-        "record": None,
-    }
-
-
-def _seat(text: str, name: str | None) -> Seat:
-    kind, colon, bot = tidy(text, tight=":").partition(":")
-    if kind == "bot" and colon:
-        return Seat("bot", name, checked_bot(bot))
-    if kind in ("human", "open") and not colon:
-        return Seat("human" if kind == "human" else "open", name)
-    raise SetupError(f"a seat is human, open or bot:NAME, not {quoted(text)}")
+def _seat(text: str, name: str | None, context: Context) -> Seat:
+    if (bot := bot_in_seat(text)) is not None:
+        return Seat("bot", name, checked_bot(bot, context.policy.bots))
+    match tidy(text):
+        case "human":
+            return Seat("human", name)
+        case "open":
+            return Seat("open", name)
+    raise RefusalError("unknown_seat", text=excerpt(text))
 
 
 def _continued(text: str, players: tuple[Color, ...], most_events: int) -> Record:
     record = read_record(text)
     if record.players != players:
-        raise SetupError(f"the seats must be the record's players: {listed(record.players, 'and')}")
+        raise RefusalError("record_has_other_players", players=list(record.players))
     if replay(record).is_over:
-        raise SetupError("that game is over, so it can be replayed but not continued")
+        raise RefusalError("record_is_finished")
     if len(record.dice) >= most_events:
-        raise SetupError(f"that game is too long to continue here: the limit is {most_events:,} events")
+        raise RefusalError("record_too_long_to_continue", limit=most_events)
     # The new proof follows the last roll, and a record's proofs may not overlap.
     if record.proofs and record.proofs[-1].numbers.stop > len(record.dice) + 1:
-        raise SetupError("the record's proof covers rolls that it lacks: remove its dice- lines to go on")
+        raise RefusalError("record_lacks_proven_rolls")
     return record

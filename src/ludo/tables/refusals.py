@@ -1,9 +1,12 @@
-"""The ways in which the server says no. None of them changes a game."""
+"""The ways in which a table says no. None of them changes a game."""
 
-from typing import Any, Literal
+from collections.abc import Mapping
+from typing import ClassVar, Literal
 
 from ludo.core.errors import LudoError
+from ludo.core.text import listed
 
+# These are public, and so few and broad.
 Code = Literal[
     "bad_request",
     "conflict",
@@ -19,41 +22,66 @@ Code = Literal[
     "unavailable",
 ]
 
-_STATUSES: dict[Code, int] = {
-    "unauthorized": 401,
-    "forbidden": 403,
-    "not_your_turn": 403,
-    "not_found": 404,
-    "conflict": 409,
-    "stale": 409,
-    "too_large": 413,
-    "bad_request": 422,
-    "illegal_move": 422,
-    "rate_limited": 429,
-    "storage": 503,
-    "unavailable": 503,
+# Each reason's code, and its sentence for programs and the terminal. The page words a reason itself.
+REASONS: dict[str, tuple[Code, str]] = {
+    # Who may
+    "only_host": ("forbidden", "Only the host can do that."),
+    "only_players_contribute": ("forbidden", "Only a player can add to the dice."),
+    "only_players_rematch": ("forbidden", "Only a player can ask for a rematch."),
+    "coach_is_off": ("forbidden", "The host has not turned the coach on in this room."),
+    # The game's stage
+    "not_started": ("conflict", "The game has not started."),
+    "already_started": ("conflict", "The game has already started."),
+    "not_over": ("conflict", "This game is not over yet."),
+    "game_over": ("conflict", "The game is over."),
+    "event_limit": ("conflict", "This game has reached the limit of {limit:,} events."),
+    # Creating
+    "unknown_seat": ("bad_request", "a seat is human, open or bot:NAME, not '{text}'"),
+    "name_without_seat": ("bad_request", "{color} has a name, but is not playing"),
+    "own_dice_in_room": ("bad_request", "a room is played on the server's dice, not on your own"),
+    "record_has_other_players": ("bad_request", "the seats must be the record's players: {players}"),
+    "record_is_finished": ("bad_request", "that game is over, so it can be replayed but not continued"),
+    "record_too_long_to_continue": (
+        "bad_request",
+        "that game is too long to continue here: the limit is {limit:,} events",
+    ),
+    "record_lacks_proven_rolls": (
+        "bad_request",
+        "the record's proof covers rolls that it lacks: remove its dice- lines to go on",
+    ),
+    # Seats
+    "room_full": ("conflict", "Every seat is taken."),
+    "seat_taken": ("conflict", "The {color} seat is not free: choose {choices}."),
+    "seats_empty": ("conflict", "The game cannot start while {colors} has no player."),
+    "key_reused": ("bad_request", "That Idempotency-Key was used for a different request."),
+    "contributions_full": ("conflict", "The dice take no more contributions."),
+    "no_such_seat": ("bad_request", "{color} is not playing"),
+    "not_a_room": ("conflict", "Only a room has open seats."),
+    "players_are_fixed": ("conflict", "A continued game keeps its players."),
+    "nobody_to_link": ("conflict", "No person plays {color}."),
+    # Play
+    "stale": ("stale", "The game has moved on since then."),
+    "not_your_turn": ("not_your_turn", "It is {color}'s turn."),
+    "bot_is_playing": ("not_your_turn", "A bot is playing for {color}."),
+    "move_is_due": ("illegal_move", "{color} has rolled a {die} and must move: {choices}"),
+    "server_rolls": ("bad_request", "In this game the server rolls the die."),
+    "throw_is_missing": ("bad_request", "This game is played with your own dice: say what you threw."),
+    "no_undo_in_rooms": ("forbidden", "There is no undo in a room."),
+    "nothing_to_undo": ("conflict", "There is no choice to take back."),
 }
 
 
 class RefusalError(LudoError):
-    """A request that is turned down, with one sentence for the player and a code for programs."""
+    """A request that is turned down. `state` is the game as it stands, for a sender who is behind."""
 
-    def __init__(
-        self,
-        code: Code,
-        message: str,
-        *,
-        state: dict[str, Any] | None = None,
-        retry_after: int | None = None,
-    ) -> None:
-        super().__init__(message)
-        self.code = code
-        self.status = _STATUSES[code]
-        self.body = {**(state or {}), "error": message, "code": code}
-        self.headers = {"Retry-After": str(retry_after)} if retry_after else {}
-        if code == "unauthorized":
-            self.headers["WWW-Authenticate"] = "Bearer"
+    reasons: ClassVar = REASONS
+
+    def __init__(self, reason: str, *, state: Mapping[str, object] | None = None, **values: object) -> None:
+        self.code, sentence = self.reasons[reason]
+        self.state = state or {}
+        words = {name: _worded(name, value) for name, value in values.items()}
+        super().__init__(sentence.format_map(words), reason=reason, **values)
 
 
-def no_such_game() -> RefusalError:
-    return RefusalError("not_found", "There is no such game. It may have been deleted.")
+def _worded(name: str, value: object) -> object:
+    return listed(value, "and" if name == "players" else "or") if isinstance(value, list) else value

@@ -5,9 +5,11 @@ from typing import Literal, NamedTuple
 
 from ludo.core.color import COLORS, Color
 
+SeatKind = Literal["human", "open", "bot"]
+
 
 class Seat(NamedTuple):
-    kind: Literal["human", "open", "bot"]
+    kind: SeatKind
     name: str | None = None
     bot: str | None = None  # also set on a human's seat while it is handed to a bot
 
@@ -16,6 +18,10 @@ class Grant(NamedTuple):
     colors: tuple[Color, ...] = ()
     is_host: bool = False
 
+    @property
+    def takes_part(self) -> bool:
+        return self.is_host or bool(self.colors)
+
     def plus(self, *added: str) -> "Grant":
         return self._replace(colors=tuple(c for c in COLORS if c in added or c in self.colors))
 
@@ -23,8 +29,8 @@ class Grant(NamedTuple):
         return self._replace(colors=tuple(color for color in self.colors if color != removed))
 
 
-class Join(NamedTuple):
-    """A join that was sent with an Idempotency-Key, and may be sent again."""
+class Joining(NamedTuple):
+    """What came of a join, which may be sent again."""
 
     color: Color
     token_hash: str

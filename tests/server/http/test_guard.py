@@ -8,6 +8,7 @@ from websockets.exceptions import InvalidStatus
 from ludo import LudoError
 from ludo.core.records.reading import RECORD_BYTES
 from ludo.server.http.addresses import Addresses, parse_base_url
+from ludo.server.http.error_responses import STATUSES
 from ludo.server.http.limits import Allowance, Limits, visitor_of
 from ludo.tables.refusals import RefusalError
 from tests.support.client import TWO_HUMANS, RemoteGame, client_for, ok, refusal
@@ -120,7 +121,7 @@ def test_a_game_that_reaches_its_limit_can_still_be_ended(visitor):
 
 
 def test_an_allowance_refills():
-    allowance = Allowance(2, 1, "things")
+    allowance = Allowance(2, 1)
     allowance.spend("a", cost=2)
     with pytest.raises(RefusalError):
         allowance.spend("a", cost=2)
@@ -158,5 +159,4 @@ def test_each_refusal_code_keeps_its_status():
         429: ["rate_limited"],
         503: ["storage", "unavailable"],
     }
-    for status, codes in statuses.items():
-        assert {RefusalError(code, "No.").status for code in codes} == {status}
+    assert {code: status for status, codes in statuses.items() for code in codes} == STATUSES

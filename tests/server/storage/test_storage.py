@@ -13,14 +13,16 @@ from alembic.migration import MigrationContext
 from ludo.server.storage import database as opening
 from ludo.server.storage import schema
 from ludo.server.storage.database import DamagedGameError, DatabaseError, open_database
-from ludo.server.storage.log import Append, GameLog, Keys
+from ludo.server.storage.log import Append, GameLog
+from ludo.tables.table import Keys
 from tests.support.server import free_port
 
 KEYS = Keys("5" * 64, "7" * 64)
 
 
 def event(game_id, seq, body="{}", at=100.0, awaits_bot=False):
-    return Append(game_id, seq, body, at, awaits_bot, KEYS if seq == 1 else None)
+    """A write of one event. Writes add up."""
+    return [Append(game_id, seq, body, at, awaits_bot, KEYS if seq == 1 else None)]
 
 
 def run(engine, statement):
@@ -51,6 +53,12 @@ def test_a_taken_place_fails_alone_and_the_rest_of_its_batch_is_stored(log):
     assert log.events("gone") is None
     assert log.seqs(["a", "b", "gone"]) == {"a": 2, "b": 2}
     assert log.keys("a") == KEYS
+
+
+def test_a_write_of_several_events_is_stored_whole_or_not_at_all(log):
+    assert log.append([event("a", 1) + event("a", 2, awaits_bot=True)]) == [True]
+    assert log.append([event("b", 1) + event("a", 2), event("c", 1) + event("a", 3)]) == [False, True]
+    assert log.seqs(["a", "b", "c"]) == {"a": 3, "c": 1}
 
 
 def test_an_event_that_would_leave_a_gap_is_not_stored(log):

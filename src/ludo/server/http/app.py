@@ -13,11 +13,11 @@ from ludo.core.errors import LudoError
 from ludo.core.records.reading import RECORD_BYTES
 from ludo.server.http.error_responses import refusal_response
 from ludo.server.http.guard import Guard
+from ludo.server.http.openapi import DescribedApp
 from ludo.server.http.page import Page
 from ludo.server.http.routes import analysis, events, public, rooms, site
 from ludo.server.http.services import Services
-from ludo.server.live.recovery import Upkeep
-from ludo.tables.refusals import RefusalError
+from ludo.server.refusals import ServerRefusalError
 
 _DESCRIPTION = (
     f"Play Ludo over HTTP, and follow a game on the WebSocket `{events.PATH}?after=SEQ`. "
@@ -26,7 +26,7 @@ _DESCRIPTION = (
 
 
 def create_app(services: Services) -> FastAPI:
-    app = FastAPI(
+    app = DescribedApp(
         title="Fair Ludo",
         version=__version__,
         description=_DESCRIPTION,
@@ -39,17 +39,15 @@ def create_app(services: Services) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.services = services
-    # Routes are tried in order, and most requests are commands.
-    app.include_router(public.commands)
     app.include_router(public.router)
-    for router in (rooms.router, rooms.commands, site.router, analysis.router):
+    for router in (rooms.router, site.router, analysis.router):
         app.include_router(router, include_in_schema=False)
     app.router.add_websocket_route(events.PATH, events.follow)
     page = Page()
 
     async def serve_page(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            raise RefusalError("not_found", "There is no socket at this address.")
+            raise ServerRefusalError("no_such_address")
         await page.respond(Request(scope))(scope, receive, send)
 
     app.router.default = serve_page
@@ -77,8 +75,7 @@ async def _answer_error(_: Request, error: Exception) -> Response:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     services: Services = app.state.services
-    services.company.notices.start()
-    Upkeep(services).start()
+    services.start()
     try:
         yield
     finally:

@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt
 
 from ludo.core.color import Color
 from ludo.core.records.proof import CONTRIBUTION_PATTERN
+from ludo.tables.commands import SeatAction
 from ludo.tables.refusals import Code
 
 MOST_SUMMARIES = 200
@@ -98,7 +99,7 @@ class UndoBody(BaseModel):
 
 class SeatBody(BaseModel):
     color: Color
-    action: Literal["bot", "human", "open", "remove"]
+    action: SeatAction
     bot: str | None = None
 
 

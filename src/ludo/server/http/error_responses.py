@@ -1,4 +1,4 @@
-"""Every error as the one JSON shape that clients read: `error` and `code`."""
+"""Every error as one JSON shape: the public `error` and `code`, and the page's `reason` and `values`."""
 
 import json
 import logging
@@ -7,41 +7,71 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from ludo.core.errors import quoted
+from ludo.core.errors import IllegalMoveError, LudoError, excerpt
+from ludo.server.refusals import ServerRefusalError
 from ludo.server.storage.database import DamagedGameError, DatabaseError
-from ludo.tables.refusals import RefusalError
+from ludo.tables.refusals import Code, RefusalError
 
+STATUSES: dict[Code, int] = {
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not_your_turn": 403,
+    "not_found": 404,
+    "conflict": 409,
+    "stale": 409,
+    "too_large": 413,
+    "bad_request": 422,
+    "illegal_move": 422,
+    "rate_limited": 429,
+    "storage": 503,
+    "unavailable": 503,
+}
 _logger = logging.getLogger(__name__)
 
 
 def refusal_response(error: Exception) -> Response:
     refusal = _as_refusal(error)
-    status, headers = refusal.status, refusal.headers
+    code = _code_of(refusal)
+    status, headers = STATUSES[code], {}
     if isinstance(error, HTTPException) and error.status_code == 405:
         status, headers = 405, dict(error.headers or {})
+    if code == "unauthorized":
+        headers["WWW-Authenticate"] = "Bearer"
+    if isinstance(refusal, ServerRefusalError) and refusal.retry_after:
+        headers["Retry-After"] = str(refusal.retry_after)
+    state = refusal.state if isinstance(refusal, RefusalError) else {}
+    body = {**state, "error": str(refusal), "code": code, "reason": refusal.reason, "values": refusal.values}
     # As ASCII, since a message may quote text that UTF-8 cannot hold.
-    return Response(json.dumps(refusal.body), status, headers, "application/json")
+    return Response(json.dumps(body), status, headers, "application/json")
 
 
-def _as_refusal(error: Exception) -> RefusalError:
+def _code_of(error: LudoError) -> Code:
     if isinstance(error, RefusalError):
-        return error
-    if isinstance(error, DamagedGameError):
-        return RefusalError("storage", "This saved game is damaged. It has been left as it is.")
-    if isinstance(error, DatabaseError):
-        _logger.warning("Refused a request: %s", error)
-        message = "The server could not use its database, so nothing was changed. Try again."
-        return RefusalError("storage", message, retry_after=1)
-    if isinstance(error, RequestValidationError):
-        return RefusalError("bad_request", _first_problem(error))
-    if isinstance(error, HTTPException):
-        return RefusalError("not_found" if error.status_code == 404 else "bad_request", f"{error.detail}.")
-    return RefusalError("bad_request", str(error))
+        return error.code
+    return "illegal_move" if isinstance(error, IllegalMoveError) else "bad_request"
 
 
-def _first_problem(error: RequestValidationError) -> str:
+def _as_refusal(error: Exception) -> LudoError:
+    match error:
+        case DamagedGameError():
+            return ServerRefusalError("game_damaged")
+        case DatabaseError():
+            _logger.warning("Refused a request: %s", error)
+            return ServerRefusalError("database_failed", retry_after=1)
+        case LudoError():
+            return error
+        case RequestValidationError():
+            return _first_problem(error)
+        case HTTPException(status_code=404):
+            return ServerRefusalError("no_such_address")
+        case HTTPException(status_code=405):
+            return ServerRefusalError("wrong_method")
+    return ServerRefusalError("not_json")  # FastAPI's one other complaint is of a body that it cannot parse
+
+
+def _first_problem(error: RequestValidationError) -> LudoError:
     problem = error.errors()[0]
     path = ".".join(map(str, problem["loc"][1:]))
     if problem["type"] == "json_invalid" or not path:
-        return "The body must be a JSON object, sent as Content-Type: application/json."
-    return f"{quoted(path)}: {problem['msg']}."
+        return ServerRefusalError("not_json")
+    return ServerRefusalError("bad_field", field=excerpt(path), problem=problem["msg"])

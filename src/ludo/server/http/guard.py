@@ -10,7 +10,7 @@ from ludo.core.errors import LudoError
 from ludo.server.http.addresses import Addresses
 from ludo.server.http.error_responses import refusal_response
 from ludo.server.http.limits import Meters, visitor_of
-from ludo.tables.refusals import RefusalError
+from ludo.server.refusals import ServerRefusalError
 
 # Long enough for the largest record on a poor phone link; a stalled upload holds nothing for ever.
 _BODY_SECONDS = 60
@@ -72,7 +72,7 @@ class Guard:
             body = await self._read_body(scope["path"], headers, receive)
             if cost := len(body) // _BYTES_PER_REQUEST:
                 self._meters.requests.spend(visitor(scope), cost)
-        except RefusalError as refusal:
+        except ServerRefusalError as refusal:
             await refusal_response(refusal)(scope, receive, send_secured)
             return
 
@@ -94,11 +94,10 @@ class Guard:
     def _admit(self, scope: Scope, headers: dict[bytes, bytes]) -> None:
         host = headers.get(b"host", b"").decode("latin-1")
         if not self._addresses.admits_host(host):
-            message = "This server does not answer to that name. Its host can add it with --public-url."
-            raise RefusalError("forbidden", message)
+            raise ServerRefusalError("wrong_host")
         origin = headers.get(b"origin")
         if origin is not None and not self._addresses.admits_origin(origin.decode("latin-1"), host):
-            raise RefusalError("forbidden", "Pages from other sites may not use this server.")
+            raise ServerRefusalError("wrong_origin")
         self._meters.requests.spend(visitor(scope))
 
     async def _read_body(self, path: str, headers: dict[bytes, bytes], receive: Receive) -> bytes:
@@ -114,7 +113,7 @@ class Guard:
                         return bytes(body)
         except TimeoutError:
             pass
-        raise RefusalError("bad_request", "The request did not arrive whole.")
+        raise ServerRefusalError("cut_short")
 
 
 def _headers_for(path: str) -> list[tuple[bytes, bytes]]:
@@ -126,4 +125,4 @@ def _headers_for(path: str) -> list[tuple[bytes, bytes]]:
 
 def _check_size(size: int, limit: int) -> None:
     if size > limit:
-        raise RefusalError("too_large", f"That is larger than the limit of {limit:,} bytes.")
+        raise ServerRefusalError("too_large", limit=limit)

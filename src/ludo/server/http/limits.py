@@ -10,7 +10,7 @@ from dataclasses import dataclass, fields
 from functools import lru_cache
 
 from ludo.core.errors import LudoError
-from ludo.tables.refusals import RefusalError
+from ludo.server.refusals import ServerRefusalError
 
 
 @dataclass(frozen=True)
@@ -55,10 +55,10 @@ def visitor_of(address: str) -> str:
 class Allowance:
     """A token bucket for each visitor: `count` at once, refilled over `seconds`."""
 
-    def __init__(self, count: int, seconds: float, what: str) -> None:
+    def __init__(self, count: int, seconds: float, reason: str = "too_many_requests") -> None:
         self._seconds = seconds
         self._seconds_each = seconds / count
-        self._what = what
+        self._reason = reason
         self._full_at: dict[str, float] = {}
 
     def spend(self, visitor: str, cost: int = 1) -> None:
@@ -67,8 +67,7 @@ class Allowance:
         owed = max(self._full_at.get(visitor, now) - now, 0) + price
         wait = math.ceil(round(owed - self._seconds, 6))
         if wait > 0:
-            message = f"Too many {self._what} from your address. Try again in {wait} s."
-            raise RefusalError("rate_limited", message, retry_after=wait)
+            raise ServerRefusalError(self._reason, retry_after=wait, seconds=wait)
         self._full_at[visitor] = now + owed
 
     def forget_rested(self) -> None:
@@ -81,19 +80,18 @@ class Meters:
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self.requests = Allowance(limits.requests_per_minute, 60, "requests")
-        self.games = Allowance(limits.games_per_hour, 3600, "new games")
-        self.analyses = Allowance(limits.analyses_per_minute, 60, "hints, replays and reviews")
+        self.requests = Allowance(limits.requests_per_minute, 60)
+        self.games = Allowance(limits.games_per_hour, 3600, "too_many_games")
+        self.analyses = Allowance(limits.analyses_per_minute, 60, "too_many_analyses")
         self._sockets: Counter[str] = Counter()
         self._all_sockets = 0
 
     @contextmanager
     def socket(self, visitor: str) -> Iterator[None]:
         if self._all_sockets >= self._limits.sockets:
-            raise RefusalError("rate_limited", "This server is full.", retry_after=30)
+            raise ServerRefusalError("server_full", retry_after=30)
         if self._sockets[visitor] >= self._limits.sockets_per_address:
-            message = "Too many games are open from your address."
-            raise RefusalError("rate_limited", message, retry_after=30)
+            raise ServerRefusalError("too_many_sockets", retry_after=30)
         self._sockets[visitor] += 1
         self._all_sockets += 1
         try:

@@ -8,7 +8,7 @@ from pathlib import Path
 from starlette.requests import Request
 from starlette.responses import Response
 
-from ludo.tables.refusals import RefusalError
+from ludo.server.refusals import ServerRefusalError
 
 _FOLDER = Path(__file__).parents[2] / "web"
 # Not `mimetypes`: on Windows it reads the registry, which often has .js wrong.
@@ -47,7 +47,7 @@ class Page:
     def respond(self, request: Request) -> Response:
         path = self._paths.get(request.scope["path"].removeprefix("/") or "index.html")
         if path is None or request.method not in ("GET", "HEAD"):
-            raise RefusalError("not_found", "There is nothing at this address.")
+            raise ServerRefusalError("no_such_address")
         asset = self._load(path)
         headers = {"ETag": f"W/{asset.etag}", "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
         if asset.etag in request.headers.get("if-none-match", ""):

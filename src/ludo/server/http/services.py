@@ -3,14 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from ludo import bots
 from ludo.server.http.addresses import Addresses
 from ludo.server.http.limits import Limits, Meters
-from ludo.server.live.attendance import Company
-from ludo.server.live.background import Chores
-from ludo.server.live.bot_turns import Autoplay
+from ludo.server.live.attendance import Attendance
+from ludo.server.live.background import BackgroundTasks
+from ludo.server.live.bot_turns import BotTurns
 from ludo.server.live.hub import Hub
+from ludo.server.live.periodic import PeriodicRounds
+from ludo.server.live.turn_timers import TurnTimers
 from ludo.server.live.workers import Workers, end_all_workers
 from ludo.server.storage.log import GameLog
+from ludo.tables.context import Policy
 
 _MAX_WAITING_ANALYSES = 100
 
@@ -28,18 +32,33 @@ class Services:
         self.settings = settings
         self.listen_on = listen_on
         self.meters = Meters(settings.limits)
-        self.chores = Chores()
-        self.hub = Hub(log)
-        self.autoplay = Autoplay(self.hub, self.chores)
-        self.company = Company(self.hub, self.autoplay, self.chores)
+        self.hub = Hub(log, Policy(bots.NAMES, settings.limits.events_per_game))
+        self._background = BackgroundTasks()
+        self._timers = TurnTimers(self.hub, self._background)
+        self._bot_turns = BotTurns(self.hub, self._background)
+        self.attendance = Attendance(self.hub, self._timers, self._background)
         # Apart from the bots' workers, so that a long review delays no bot's move.
         self.analysts = Workers(_MAX_WAITING_ANALYSES)
 
+    def start(self) -> None:
+        self.attendance.notices.start()
+        PeriodicRounds(
+            self.hub,
+            self._background,
+            self._bot_turns,
+            self._timers,
+            self.attendance,
+            self.settings.limits.idle_seconds,
+            self.settings.keep_days,
+            on_heartbeat=self.meters.forget_rested,
+        ).start()
+
     async def close(self) -> None:
-        await self.chores.close()
-        self.autoplay.close()
+        await self._background.close()
+        self._timers.close()
+        self._bot_turns.close()
         self.analysts.close()
         end_all_workers()
         await self.hub.close()
-        await self.company.notices.close()
+        await self.attendance.notices.close()
         self.hub.log.engine.dispose()

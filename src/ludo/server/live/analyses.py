@@ -4,12 +4,14 @@ from pydantic_core import to_json
 
 from ludo.core.game import Game
 from ludo.core.records.reading import read_record
-from ludo.tables.game_views import Json, move_shape, replay_shape
+from ludo.tables.game_views import move_view, replay_view
+
+Json = dict[str, object]
 
 
 def replay(record: str | bytes) -> bytes:
     """As JSON already, so that the server has nothing large to unpickle or encode."""
-    return to_json(replay_shape(read_record(record)))
+    return to_json(replay_view(read_record(record)))
 
 
 def review(record: bytes) -> bytes:
@@ -28,7 +30,7 @@ def hint(game: Game) -> Json:
     from ludo import coach
 
     advice = coach.hint(game)
-    moves = [{**option.as_json(), "move": move_shape(game, option.move)} for option in advice.moves]
+    moves = [{**option.as_json(), "move": move_view(game, option.move)} for option in advice.moves]
     return {**advice.as_json(), "moves": moves}
 
 

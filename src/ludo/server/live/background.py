@@ -11,14 +11,14 @@ from ludo.tables.refusals import RefusalError
 _logger = logging.getLogger(__name__)
 
 
-class Chores:
-    """At most one task for each name. One that fails is started again by the next round of upkeep."""
+class BackgroundTasks:
+    """At most one task for each name. One that fails is started again by the next periodic round."""
 
     def __init__(self) -> None:
         self._running: dict[str, asyncio.Task[None]] = {}
         self._is_closed = False
 
-    def start(self, name: str, work: Coroutine[Any, Any, None]) -> None:
+    def start(self, name: str, work: Coroutine[Any, Any, object]) -> None:
         if name in self._running or self._is_closed:
             work.close()
         else:
@@ -32,11 +32,11 @@ class Chores:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _run(self, name: str, work: Coroutine[Any, Any, None]) -> None:
+    async def _run(self, name: str, work: Coroutine[Any, Any, object]) -> None:
         try:
             await work
         except (RefusalError, DatabaseError) as error:
-            _logger.debug("Put off %s: %s", name, error)  # upkeep reports an outage, once
+            _logger.debug("Put off %s: %s", name, error)  # the periodic rounds report an outage, once
         except Exception:
             _logger.exception("Failed: %s", name)
         finally:

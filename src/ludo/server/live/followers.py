@@ -3,7 +3,9 @@
 import asyncio
 import time
 from collections import deque
-from dataclasses import dataclass
+
+from ludo.core.color import Color
+from ludo.tables.presence import Presence
 
 # More than a whole game between bots, which arrives as fast as it can be stored.
 MAX_UNSENT = 4096
@@ -53,15 +55,6 @@ class Follower:
         self.close(1013)  # "try again": it reconnects, and reads the rest from the log
 
 
-@dataclass(frozen=True)
-class Presence:
-    """Who is connected, and since when some player has been, without a break."""
-
-    colors: tuple[str, ...] = ()
-    watchers: int = 0
-    since: float | None = None
-
-
 class Audience:
     def __init__(self) -> None:
         self.followers: set[Follower] = set()
@@ -73,7 +66,7 @@ class Audience:
             if seq is None or seq > follower.after:
                 follower.push(frame)
 
-    def count(self, colors: set[str], watchers: int) -> None:
+    def count(self, colors: set[Color], watchers: int) -> None:
         """Note who is connected to this server."""
         since = (self.here.since or time.time()) if colors else None
         self.here = Presence(tuple(sorted(colors)), watchers, since)

@@ -1,22 +1,30 @@
 """The games in memory, and the one path by which a game changes: decide, store, then show."""
 
 import asyncio
-import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack
+
+from pydantic_core import to_json
 
 from ludo.core.errors import LudoError
+from ludo.server import ids
 from ludo.server.live.game import LiveGame
+from ludo.server.refusals import ServerRefusalError
 from ludo.server.storage.database import DatabaseError, RewoundError
-from ludo.server.storage.log import GameLog, Keys
-from ludo.server.storage.serializing import load_table, reading, to_append
+from ludo.server.storage.log import GameLog
+from ludo.server.storage.serializing import load_later_steps, load_table, write_of
 from ludo.server.storage.writer import Writer
-from ludo.tables import ids, views
-from ludo.tables.refusals import no_such_game
-from ludo.tables.table import Event, Table
+from ludo.tables.apply import Step, steps_from
+from ludo.tables.commands import Command
+from ludo.tables.context import Policy
+from ludo.tables.decide import decide
+from ludo.tables.event_views import event_view
+from ludo.tables.events import Event
+from ludo.tables.table import Table
 
-# A decision reads a table and gives the event to store, or None if there is nothing to do.
-Decision = Callable[[Table], Event | None]
+# Reads the tables as they stand, and gives the steps to store, all or none.
+Plan = Callable[[], list[Step]]
 # Told of every event once it is stored, and whether this server was the one that stored it.
 Observer = Callable[[LiveGame, Event, bool], None]
 
@@ -26,8 +34,9 @@ _RESTARTING = 1012
 
 
 class Hub:
-    def __init__(self, log: GameLog) -> None:
+    def __init__(self, log: GameLog, policy: Policy) -> None:
         self.log = log
+        self.policy = policy
         self.games: dict[str, LiveGame] = {}
         self.observers: list[Observer] = []
         self._writer = Writer(log)
@@ -53,37 +62,20 @@ class Hub:
             if up_to is None or live.table.seq < up_to:
                 await self._catch_up(live)
 
-    async def create(self, game_id: str, keys: Keys, event: Event) -> LiveGame:
-        """Store a new game, or return the one that has this id already."""
-        event = {**event, "at": time.time()}
-        table = await asyncio.to_thread(Table, game_id, keys, event)  # it may replay a record
-        if not await self._writer.append(to_append(table, event)):
-            return await self.get(game_id)
-        live = self.games.setdefault(game_id, LiveGame(table))
-        self._tell_observers(live, event, is_ours=True)
-        return live
-
-    async def submit(self, live: LiveGame, decide: Decision) -> Table:
-        """Store the event that `decide` gives, and return the table as it leaves it.
-
-        Only storing proves that the table in memory was the latest. So a refusal, a no-op or a
-        lost race is followed by a look at the log, and by a new decision if that held more.
-        """
+    async def submit(self, live: LiveGame, command: Command) -> Table:
+        """Carry out a command, and return the table as it leaves it."""
         async with live.lock:
-            while True:
-                try:
-                    event = decide(live.table)
-                except LudoError:
-                    if await self._catch_up(live):
-                        continue
-                    raise
-                if event is not None and await self._store(live, {**event, "at": time.time()}):
-                    return live.table
-                if await self._catch_up(live):
-                    continue
-                if event is None:
-                    return live.table
-                raise DatabaseError(f"the database would not take an event of {live.table.id}")
+            await self._commit(
+                [live], lambda: steps_from(live.table, decide(live.table, command, live.context()))
+            )
+            return live.table
+
+    async def submit_plan(self, games: Sequence[LiveGame], plan: Plan) -> None:
+        """The same for what changes several games at once, or creates one."""
+        async with AsyncExitStack() as locks:
+            for live in sorted(games, key=lambda live: live.table.id):  # in one order, so never a deadlock
+                await locks.enter_async_context(live.lock)
+            await self._commit(games, plan)
 
     async def delete(self, live: LiveGame) -> None:
         async with live.lock:
@@ -96,9 +88,35 @@ class Hub:
             if live.used_at < oldest and not live.audience.followers and not live.lock.locked():
                 del self.games[game_id]
 
+    async def _commit(self, games: Sequence[LiveGame], plan: Plan) -> None:
+        """Only storing proves that the tables in memory were the latest.
+
+        So a refusal, a no-op or a lost race is followed by a look at the log, and by a new decision
+        if that held more.
+        """
+        while True:
+            try:
+                steps = plan()
+            except LudoError:
+                if await self._catch_up(*games):
+                    continue
+                raise
+            if steps and await self._writer.append(write_of(steps)):
+                known = {live.table.id: live for live in games}
+                for step in steps:
+                    live = known.get(step.table.id) or self._admit(step.table)
+                    if live.table.seq <= step.table.seq:  # a new game may have been read from the log already
+                        self._show(live, step, is_ours=True)
+                return
+            if await self._catch_up(*games):
+                continue
+            if steps:
+                raise DatabaseError(f"the database would not take an event of {steps[0].table.id}")
+            return
+
     async def _load(self, game_id: str) -> LiveGame:
         if not ids.is_game_id(game_id):
-            raise no_such_game()
+            raise ServerRefusalError("no_such_game")
         # After a restart a whole room asks at once, and shares one replay.
         loading = self._loading.get(game_id)
         if loading is None:
@@ -108,42 +126,36 @@ class Hub:
             self._loading[game_id] = loading
         table = await asyncio.shield(loading)
         if table is None:
-            raise no_such_game()
-        return self.games.setdefault(game_id, LiveGame(table))
+            raise ServerRefusalError("no_such_game")
+        return self._admit(table)
 
-    async def _store(self, live: LiveGame, event: Event) -> bool:
-        table = live.table.after(event)
-        is_stored = await self._writer.append(to_append(table, event))
-        if is_stored:
-            self._show(live, table, event, is_ours=True)
-        return is_stored
+    def _admit(self, table: Table) -> LiveGame:
+        return self.games.setdefault(table.id, LiveGame(table, self.policy))
 
-    async def _catch_up(self, live: LiveGame) -> bool:
-        try:
-            bodies = await asyncio.to_thread(self.log.events, live.table.id, live.table.seq)
-        except RewoundError:
-            self._drop(live, _RESTARTING)  # the next request reads the game anew
-            raise
-        if bodies is None:
-            self._drop_deleted(live)
-            raise no_such_game()
-        for body in bodies:
-            with reading(live.table.id):
-                event = json.loads(body)
-                table = live.table.after(event)
-            self._show(live, table, event, is_ours=False)
-        return bool(bodies)
+    async def _catch_up(self, *games: LiveGame) -> bool:
+        """Whether the log held more of any of them."""
+        has_news = False
+        for live in games:
+            try:
+                steps = await asyncio.to_thread(load_later_steps, self.log, live.table)
+            except RewoundError:
+                self._drop(live, _RESTARTING)  # the next request reads the game anew
+                raise
+            if steps is None:
+                self._drop_deleted(live)
+                raise ServerRefusalError("no_such_game")
+            for step in steps:
+                self._show(live, step, is_ours=False)
+                has_news = True
+        return has_news
 
-    def _show(self, live: LiveGame, table: Table, event: Event, *, is_ours: bool) -> None:
-        before, live.table = live.table, table
+    def _show(self, live: LiveGame, step: Step, *, is_ours: bool) -> None:
+        before, live.table = live.table, step.table
         live.used_at = time.monotonic()
         if live.audience.followers:
-            live.audience.push(views.frame(before, event, table, live.time_left), table.seq)
-        self._tell_observers(live, event, is_ours=is_ours)
-
-    def _tell_observers(self, live: LiveGame, event: Event, *, is_ours: bool) -> None:
+            live.audience.push(to_json(event_view(before, step, live.context())).decode(), step.table.seq)
         for observer in self.observers:
-            observer(live, event, is_ours)
+            observer(live, step.event, is_ours)
 
     def _drop_deleted(self, live: LiveGame) -> None:
         live.audience.push('{"type":"deleted"}')

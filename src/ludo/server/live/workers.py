@@ -9,7 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Any, TypeVar
 
-from ludo.tables.refusals import RefusalError
+from ludo.server.refusals import ServerRefusalError
 
 T = TypeVar("T")
 
@@ -24,7 +24,7 @@ class Workers:
 
     async def run(self, job: Callable[..., T], *arguments: Any) -> T:
         if self._waiting == self._max_waiting:
-            raise RefusalError("unavailable", "The coach is busy. Try again soon.", retry_after=5)
+            raise ServerRefusalError("coach_busy", retry_after=5)
         self._waiting += 1
         try:
             for _ in range(2):
@@ -34,7 +34,7 @@ class Workers:
                 except BrokenExecutor:
                     if self._pool is pool:
                         self._pool = None
-            raise RefusalError("unavailable", "The server could not work that out. Try again.")
+            raise ServerRefusalError("worker_failed")
         finally:
             self._waiting -= 1
 

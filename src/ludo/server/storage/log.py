@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import groupby
 from typing import TypeVar
 
 import sqlalchemy as sa
@@ -10,6 +11,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from ludo.server.storage.database import DamagedGameError, DatabaseError, RewoundError, cause_of
 from ludo.server.storage.schema import events, games
+from ludo.tables.table import Keys
 
 T = TypeVar("T")
 
@@ -30,14 +32,6 @@ _EVENTS_AFTER = (
 
 
 @dataclass(frozen=True)
-class Keys:
-    """What a game keeps outside its events, and out of every repr."""
-
-    secret: str = field(repr=False)
-    token_key: str = field(repr=False)
-
-
-@dataclass(frozen=True)
 class Append:
     """One event to store. The first of a game brings its keys."""
 
@@ -49,6 +43,10 @@ class Append:
     keys: Keys | None = None
 
 
+# Events that are stored all or none. Those of one game stand together, in order.
+Write = Sequence[Append]
+
+
 class GameLog:
     """Blocking access to the stored games. Any failure is a DatabaseError."""
 
@@ -58,8 +56,8 @@ class GameLog:
         is_sqlite = engine.name == "sqlite"
         self._reader = engine if is_sqlite else engine.execution_options(isolation_level="AUTOCOMMIT")
 
-    def append(self, batch: Sequence[Append]) -> list[bool]:
-        """Commit events together. False marks one whose place was taken, or whose game is gone."""
+    def append(self, batch: Sequence[Write]) -> list[bool]:
+        """Commit writes together. False marks one whose place was taken, or whose game is gone."""
         in_doubt = False
         try:
             try:
@@ -69,7 +67,7 @@ class GameLog:
                 if not error.connection_invalidated:
                     raise
                 in_doubt = True  # the commit may have landed just before its connection broke
-            return [self._insert([one]) or (in_doubt and self._holds(one)) for one in batch]
+            return [self._insert([one]) or (in_doubt and self._holds(one[0])) for one in batch]
         except DBAPIError as error:
             raise DatabaseError(f"the database failed: {cause_of(error)}") from None
 
@@ -134,18 +132,20 @@ class GameLog:
 
         return self._run(delete)
 
-    def _insert(self, batch: Sequence[Append]) -> bool:
+    def _insert(self, batch: Sequence[Write]) -> bool:
         """Store all of the events, or none if any does not follow its game's last."""
+        runs = [list(run) for write in batch for _, run in groupby(write, lambda one: one.game_id)]
         new_games, advances, new_events = [], [], []
         # Every server locks rows in the same order, so none can deadlock another.
-        for one in sorted(batch, key=lambda one: one.game_id):
-            summary = {"seq": one.seq, "updated": one.at, "awaits_bot": one.awaits_bot}
-            if one.keys:
-                keys = {"secret": one.keys.secret, "token_key": one.keys.token_key}
-                new_games.append({"id": one.game_id, **keys, **summary})
+        for run in sorted(runs, key=lambda run: run[0].game_id):
+            first, last = run[0], run[-1]
+            summary = {"seq": last.seq, "updated": last.at, "awaits_bot": last.awaits_bot}
+            if first.keys:
+                keys = {"secret": first.keys.secret, "token_key": first.keys.token_key}
+                new_games.append({"id": first.game_id, **keys, **summary})
             else:
-                advances.append({"game_id": one.game_id, "last": one.seq - 1, **summary})
-            new_events.append({"game_id": one.game_id, "seq": one.seq, "body": one.body})
+                advances.append({"game_id": first.game_id, "last": first.seq - 1, **summary})
+            new_events += [{"game_id": one.game_id, "seq": one.seq, "body": one.body} for one in run]
         with suppress(IntegrityError), self.engine.connect() as db:
             if advances and db.execute(_ADVANCE_GAME, advances).rowcount != len(advances):
                 return False

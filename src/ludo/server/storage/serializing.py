@@ -1,37 +1,67 @@
-"""Between tables and the rows that they are stored as."""
+"""Between a table's events and the rows that they are stored as."""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
 
 from ludo.core.errors import LudoError
 from ludo.server.storage.database import DamagedGameError
-from ludo.server.storage.log import Append, GameLog
-from ludo.tables.table import Event, Table
+from ludo.server.storage.log import Append, GameLog, Write
+from ludo.tables.apply import Step, steps_from, table_of
+from ludo.tables.events import Event
+from ludo.tables.table import Table
+
+_EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 
 
-def to_append(table: Table, event: Event) -> Append:
-    """The row for the event that left `table` as it is."""
-    body = json.dumps(event, separators=(",", ":"))
-    keys = table.keys if table.seq == 1 else None
-    return Append(table.id, table.seq, body, event["at"], table.acting_bot is not None, keys)
+def body_of(event: Event) -> str:
+    return _EVENT.dump_json(event, ensure_ascii=True).decode("ascii")
 
 
-@contextmanager
-def reading(game_id: str) -> Iterator[None]:
-    """Only sound events are stored, so one that does not apply has been damaged since."""
-    try:
-        yield
-    except (LudoError, ValueError, LookupError, TypeError, AttributeError, AssertionError):
-        raise DamagedGameError(game_id) from None
+def event_of(body: str) -> Event:
+    return _EVENT.validate_json(body)
+
+
+def write_of(steps: Iterable[Step]) -> Write:
+    return [
+        Append(
+            table.id,
+            table.seq,
+            body_of(event),
+            event.at,
+            table.acting_bot is not None,
+            table.keys if table.seq == 1 else None,
+        )
+        for event, table in steps
+    ]
+
+
+def load_events(log: GameLog, game_id: str, after: int = 0) -> list[Event] | None:
+    """None if there is no such game."""
+    bodies = log.events(game_id, after)
+    with _reading(game_id):
+        return None if bodies is None else [event_of(body) for body in bodies]
 
 
 def load_table(log: GameLog, game_id: str) -> Table | None:
-    keys, bodies = log.keys(game_id), log.events(game_id)
-    if keys is None or bodies is None:
-        return None
-    with reading(game_id):
-        table = Table(game_id, keys, json.loads(bodies[0]))
-        for body in bodies[1:]:
-            table.apply(json.loads(body))
-    return table
+    keys, events = log.keys(game_id), load_events(log, game_id)
+    with _reading(game_id):
+        return None if keys is None or events is None else table_of(game_id, keys, events)
+
+
+def load_later_steps(log: GameLog, table: Table) -> list[Step] | None:
+    """What has been stored since `table`, or None if its game is gone."""
+    events = load_events(log, table.id, table.seq)
+    with _reading(table.id):
+        return None if events is None else steps_from(table, events)
+
+
+@contextmanager
+def _reading(game_id: str) -> Iterator[None]:
+    """Only sound events are stored, so one that does not apply has been damaged since."""
+    try:
+        yield
+    except (LudoError, ValueError, LookupError, AssertionError):
+        raise DamagedGameError(game_id) from None

@@ -3,7 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from ludo.server.storage.log import Append, GameLog
+from ludo.server.storage.log import GameLog, Write
 
 # A commit costs far more than an event, so a busy server makes fewer and larger ones.
 # A write that meets no other never waits.
@@ -14,13 +14,13 @@ class Writer:
     def __init__(self, log: GameLog) -> None:
         self._log = log
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="ludo-writer")
-        self._waiting: list[tuple[Append, asyncio.Future[bool]]] = []
+        self._waiting: list[tuple[Write, asyncio.Future[bool]]] = []
         self._flushing: asyncio.Task[None] | None = None
 
-    def append(self, one: Append) -> asyncio.Future[bool]:
-        """Resolves once the event is durable (True) or another took its place (False)."""
+    def append(self, write: Write) -> asyncio.Future[bool]:
+        """Resolves once the write is durable (True) or another took its place (False)."""
         stored = asyncio.get_running_loop().create_future()
-        self._waiting.append((one, stored))
+        self._waiting.append((write, stored))
         if self._flushing is None:
             self._flushing = asyncio.create_task(self._flush())
         return stored
@@ -35,8 +35,8 @@ class Writer:
         while self._waiting:
             batch, self._waiting = self._waiting, []
             try:
-                appends = [one for one, _ in batch]
-                results = await loop.run_in_executor(self._thread, self._log.append, appends)
+                writes = [write for write, _ in batch]
+                results = await loop.run_in_executor(self._thread, self._log.append, writes)
             except Exception as error:  # every waiter must hear of it, whatever it is
                 for _, stored in batch:
                     if not stored.cancelled():

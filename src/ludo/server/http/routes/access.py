@@ -1,23 +1,25 @@
-"""What the routes share: who is calling, and how they are answered."""
+"""What the routes share: who is calling, what they sent, and how they are answered."""
 
-from collections.abc import Callable, Coroutine
-from dataclasses import dataclass
-from typing import Annotated, Any, get_type_hints
+import json
+from typing import NamedTuple, TypeVar
 
-from fastapi import Depends, Request, Response
-from fastapi.routing import APIRoute
-from fastapi.security import HTTPBearer
-from pydantic import TypeAdapter, ValidationError
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
+from ludo.server import ids
 from ludo.server.http.guard import visitor
 from ludo.server.http.services import Services
 from ludo.server.live.game import LiveGame
-from ludo.server.live.hub import Decision
-from ludo.tables import ids, views
+from ludo.server.refusals import ServerRefusalError
+from ludo.tables import views
+from ludo.tables.commands import Command
 from ludo.tables.refusals import RefusalError
-from ludo.tables.table import Event, Table
+from ludo.tables.table import Table
+
+Body = TypeVar("Body", bound=BaseModel)
 
 # Replaying this many events is about as much work as one plain request.
 _EVENTS_PER_REQUEST = 20
@@ -48,7 +50,7 @@ def charge_for_analysis(request: Request, record: str | bytes = "") -> None:
 async def started_table(game_id: str, request: Request) -> Table:
     table = (await services_of(request).hub.get_fresh(game_id)).table
     if table.game is None:
-        raise RefusalError("conflict", "The game has not started.")
+        raise RefusalError("not_started")
     return table
 
 
@@ -60,83 +62,39 @@ def bearer_token(request: Request) -> str | None:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-@dataclass(frozen=True)
-class Caller:
-    """The holder of a token that a game knows."""
-
-    services: Services
+class Caller(NamedTuple):
     live: LiveGame
     token_hash: str
 
-    async def submit(self, decide: Decision) -> Table:
-        return await submit_within_limit(self.services, self.live, decide)
-
-    async def command(self, decide: Decision) -> Response:
-        """Submit, and answer with the state that it leaves."""
-        return json_response(views.state(await self.submit(decide)))
-
-
-async def submit_within_limit(services: Services, live: LiveGame, decide: Decision) -> Table:
-    limit = services.settings.limits.events_per_game
-
-    def decide_within_limit(table: Table) -> Event | None:
-        event = decide(table)
-        if event is not None and table.size >= limit and event["type"] not in ("ended", "rematch"):
-            raise RefusalError("conflict", f"This game has reached the limit of {limit:,} events.")
-        return event
-
-    return await services.hub.submit(live, decide_within_limit)
-
 
 async def authenticate(request: Request) -> Caller:
+    """The game in the address, and the token, which that game must know."""
     token = bearer_token(request)
     if not token:
-        raise RefusalError("unauthorized", "This needs a seat's token, as Authorization: Bearer TOKEN.")
-    services = services_of(request)
-    live = await services.hub.get(request.path_params["id"])
+        raise ServerRefusalError("token_missing")
+    hub = services_of(request).hub
+    live = await hub.get(request.path_params["id"])
     token_hash = ids.digest(token)
     if token_hash not in live.table.grants:
-        await services.hub.refresh(live)  # another server may have just given it out
+        await hub.refresh(live)  # another server may have just given it out
     if token_hash not in live.table.grants:
-        raise RefusalError("unauthorized", "That token is not one of this game's.")
-    return Caller(services, live, token_hash)
+        raise ServerRefusalError("token_unknown")
+    return Caller(live, token_hash)
 
 
-class SeatedRoute(APIRoute):
-    """Checks the token before FastAPI reads the body, so that 401 comes before any 422.
-
-    A well-formed command goes straight to its endpoint: FastAPI's search for the arguments would
-    cost as much as playing the move. FastAPI still describes the route, and words its errors.
-    """
-
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle = super().get_route_handler()
-        types = get_type_hints(self.endpoint)
-        is_command = types.keys() == {"id", "body", "caller", "return"}
-        parser = TypeAdapter(types["body"]) if is_command else None
-
-        async def handle_seated(request: Request) -> Response:
-            request.state.caller = caller = await authenticate(request)
-            if parser is not None and (body := _parsed(parser, await request.body())):
-                response: Response = await self.endpoint(id=caller.live.table.id, body=body, caller=caller)
-                return response
-            return await handle(request)
-
-        return handle_seated
-
-
-def _parsed(parser: TypeAdapter[Any], body: bytes) -> Any:
+async def read_body(request: Request, model: type[Body]) -> Body:
+    """A command reads its body itself, after `authenticate`: FastAPI would put a 422 before the 401."""
     try:
-        return parser.validate_json(body)
-    except ValidationError:
-        return None
+        fields = json.loads(await request.body() or "null")
+    except (ValueError, RecursionError):
+        raise ServerRefusalError("not_json") from None
+    try:
+        return model.model_validate({} if fields is None else fields)
+    except ValidationError as error:
+        problems = [{**problem, "loc": ("body", *problem["loc"])} for problem in error.errors()]
+        raise RequestValidationError(problems) from None
 
 
-class _SeatToken(HTTPBearer):
-    """Hands a SeatedRoute its caller, and names the token in the OpenAPI description."""
-
-    async def __call__(self, request: HTTPConnection) -> Any:
-        return request.state.caller
-
-
-Seated = Annotated[Caller, Depends(_SeatToken(scheme_name="SeatToken"))]
+async def carry_out(request: Request, live: LiveGame, command: Command) -> Response:
+    """Submit a command, and answer with the state that it leaves."""
+    return json_response(views.state(await services_of(request).hub.submit(live, command)))

@@ -9,8 +9,7 @@ from ludo.core.game import Game
 from ludo.core.records.record import write_record
 from ludo.server.http.bodies import HintBody
 from ludo.server.http.routes.access import charge_for_analysis, json_response, services_of, started_table
-from ludo.server.live import analyses as jobs
-from ludo.tables.game_views import Json
+from ludo.server.live import analyses
 from ludo.tables.refusals import RefusalError
 from ludo.tables.table import Table
 
@@ -34,18 +33,18 @@ async def replay(id: str, request: Request) -> Response:
 async def review(request: Request) -> Response:
     record = await request.body()
     charge_for_analysis(request, record)
-    return json_response(await services_of(request).analysts.run(jobs.review, record))
+    return json_response(await services_of(request).analysts.run(analyses.review, record))
 
 
 @router.post("/hint")
 async def hint_for_position(request: Request, body: HintBody) -> Response:
-    return json_response(await _ask(request, jobs.hint, Game.from_position(body.position, body.rules)))
+    return json_response(await _ask(request, analyses.hint, Game.from_position(body.position, body.rules)))
 
 
 @router.get("/games/{id}/hint")
 async def hint(id: str, request: Request) -> Response:
     table = await _coached_table(id, request)
-    return json_response({"seq": table.seq, **await _ask(request, jobs.hint, table.started_game)})
+    return json_response({"seq": table.seq, **await _ask(request, analyses.hint, table.started_game)})
 
 
 @router.get("/games/{id}/chances")
@@ -55,17 +54,17 @@ async def chances(id: str, request: Request, position: str | None = None) -> Res
     game = table.started_game
     if position is not None and position != str(game.position):
         game = Game.from_position(position, table.rules)
-    return json_response({"seq": table.seq, **await _ask(request, jobs.chances, game)})
+    return json_response({"seq": table.seq, **await _ask(request, analyses.chances, game)})
 
 
 async def _coached_table(game_id: str, request: Request) -> Table:
     table = await started_table(game_id, request)
     if not table.coach and table.status != "over":
-        raise RefusalError("forbidden", "The host has not turned the coach on in this room.")
+        raise RefusalError("coach_is_off")
     return table
 
 
-async def _ask(request: Request, job: Callable[[Game], Json], game: Game) -> Json:
+async def _ask(request: Request, job: Callable[[Game], analyses.Json], game: Game) -> analyses.Json:
     charge_for_analysis(request)
     return await services_of(request).analysts.run(job, game)
 
@@ -74,4 +73,4 @@ async def _replay(request: Request, record: str | bytes) -> Response:
     services = services_of(request)
     charge_for_analysis(request, record)
     run = asyncio.to_thread if len(record) <= _THREAD_RECORD_BYTES else services.analysts.run
-    return json_response(await run(jobs.replay, record))
+    return json_response(await run(analyses.replay, record))

@@ -4,18 +4,25 @@ import asyncio
 import json
 from contextlib import suppress
 
+from pydantic_core import to_json
 from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ludo.core.text import whole_number
+from ludo.server import ids
 from ludo.server.http.limits import Allowance
 from ludo.server.http.routes.access import charge_for_replay, services_of
 from ludo.server.http.services import Services
 from ludo.server.live.followers import Follower
 from ludo.server.live.game import LiveGame
+from ludo.server.refusals import ServerRefusalError
 from ludo.server.storage.database import DatabaseError
-from ludo.tables import ids, views
-from ludo.tables.refusals import RefusalError, no_such_game
+from ludo.server.storage.log import GameLog
+from ludo.server.storage.serializing import load_events
+from ludo.tables.context import Context
+from ludo.tables.event_views import past_event_views
+from ludo.tables.refusals import RefusalError
+from ludo.tables.table import Table
 
 PATH = "/api/games/{id}/events"
 
@@ -29,31 +36,34 @@ async def follow(websocket: WebSocket) -> None:
     services = services_of(websocket)
     after = whole_number(websocket.query_params.get("after", "0"))
     if after is None:
-        raise RefusalError("bad_request", "after is the last seq that you have, or 0 for every event.")
+        raise ServerRefusalError("bad_after")
     live = await services.hub.get_fresh(websocket.path_params["id"])
     # From here on the follower is sent each new event, so the past ends exactly at this table.
     table, follower = live.table, Follower(after)
-    services.company.arrive(live, follower)
+    services.attendance.arrive(live, follower)
     try:
         if after < table.seq:
             charge_for_replay(websocket, table)
-            bodies = await asyncio.to_thread(services.hub.log.events, table.id)
-            if bodies is None:
-                raise no_such_game()
-            past = await asyncio.to_thread(views.past_frames, table, bodies, after, live.time_left)
-            follower.push_past(past)
-            del bodies, past  # this frame lives as long as the socket
-        del table
+            log = services.hub.log
+            follower.push_past(await asyncio.to_thread(_past_frames, log, table, after, live.context()))
+        del table  # this frame lives as long as the socket
         await websocket.accept()
         await _converse(websocket, services, live, follower)
     finally:
-        services.company.leave(live, follower)
+        services.attendance.leave(live, follower)
+
+
+def _past_frames(log: GameLog, table: Table, after: int, context: Context) -> list[str]:
+    events = load_events(log, table.id)
+    if events is None:
+        raise ServerRefusalError("no_such_game")
+    return [to_json(view).decode() for view in past_event_views(table, events, after, context)]
 
 
 async def _converse(websocket: WebSocket, services: Services, live: LiveGame, follower: Follower) -> None:
     sending = asyncio.create_task(_send(websocket, follower))
-    messages = Allowance(_MESSAGES_PER_MINUTE, 60, "messages")
-    reactions = Allowance(_REACTIONS_IN_TEN_SECONDS, 10, "reactions")
+    messages = Allowance(_MESSAGES_PER_MINUTE, 60)
+    reactions = Allowance(_REACTIONS_IN_TEN_SECONDS, 10)
     try:
         while (message := await websocket.receive())["type"] == "websocket.receive":
             try:
@@ -67,7 +77,7 @@ async def _converse(websocket: WebSocket, services: Services, live: LiveGame, fo
                         await _greet(services, live, follower, ids.digest(token))
                     case {"type": "reaction", "reaction": str(reaction)}:
                         reactions.spend("")
-                        services.company.react(live, follower, reaction)
+                        services.attendance.react(live, follower, reaction)
     finally:
         sending.cancel()
 
@@ -76,7 +86,7 @@ async def _greet(services: Services, live: LiveGame, follower: Follower, token_h
     if token_hash not in live.table.grants:
         await services.hub.refresh(live)  # another server may have just given it out
     follower.token_hash = token_hash
-    services.company.recount(live)
+    services.attendance.recount(live)
 
 
 def _parse(message: Message) -> object:

@@ -1,12 +1,14 @@
 """The public routes. Their docstrings are the OpenAPI description."""
 
 import asyncio
-from typing import Annotated, Any
+import time
+from typing import Annotated
 
 from fastapi import APIRouter, Header, Request, Response
 from fastapi.responses import PlainTextResponse
 
 from ludo.core.records.record import write_record
+from ludo.server import ids
 from ludo.server.http.bodies import (
     Created,
     Health,
@@ -14,54 +16,52 @@ from ludo.server.http.bodies import (
     Joined,
     MoveBody,
     NewGameBody,
-    Refused,
     RollBody,
     StartBody,
     State,
 )
 from ludo.server.http.guard import visitor
+from ludo.server.http.openapi import REFUSALS, command_with
 from ludo.server.http.routes.access import (
-    Seated,
-    SeatedRoute,
     authenticate,
     bearer_token,
+    carry_out,
     charge_for_analysis,
     charge_for_replay,
     json_response,
+    read_body,
     services_of,
     started_table,
-    submit_within_limit,
 )
-from ludo.tables import creating, ids, play, seating, views
-from ludo.tables.table import Event, Table
+from ludo.tables import commands, creating, views
+from ludo.tables.context import Context
 
-_REFUSED = {"application/json": {"schema": Refused.model_json_schema()}}
-_REFUSALS: dict[int | str, dict[str, Any]] = {
-    "4XX": {"description": "Refused; nothing changed.", "content": _REFUSED},
-    503: {"description": "The database failed; nothing changed.", "content": _REFUSED},
-}
-
-router = APIRouter(prefix="/api", responses=_REFUSALS)
-commands = APIRouter(prefix="/api/games/{id}", route_class=SeatedRoute, responses=_REFUSALS)
+# Routes are tried in order, and most requests are the first two.
+router = APIRouter(prefix="/api", responses=REFUSALS)
 
 
-@commands.post("/roll", response_model=State)
-async def roll(id: str, body: RollBody, caller: Seated) -> Response:
+@router.post("/games/{id}/roll", response_model=State, openapi_extra=command_with(RollBody))
+async def roll(request: Request) -> Response:
     """Roll the die. A roll with no legal move is settled at once."""
-    return await caller.command(lambda table: play.roll(table, caller.token_hash, body.seq, body.die))
+    live, by = await authenticate(request)
+    body = await read_body(request, RollBody)
+    return await carry_out(request, live, commands.Roll(by, body.seq, body.die))
 
 
-@commands.post("/move", response_model=State)
-async def move(id: str, body: MoveBody, caller: Seated) -> Response:
+@router.post("/games/{id}/move", response_model=State, openapi_extra=command_with(MoveBody))
+async def move(request: Request) -> Response:
     """Play one of `legal_moves`, or `pass` to decline an extra roll where the rules allow it."""
-    return await caller.command(lambda table: play.move(table, caller.token_hash, body.seq, body.move))
+    live, by = await authenticate(request)
+    body = await read_body(request, MoveBody)
+    return await carry_out(request, live, commands.Play(by, body.seq, body.move))
 
 
-@commands.post("/start", response_model=State)
-async def start(id: str, caller: Seated, body: StartBody | None = None) -> Response:
+@router.post("/games/{id}/start", response_model=State, openapi_extra=command_with(StartBody))
+async def start(request: Request) -> Response:
     """Make the opening roll, once no seat is open. For the game's creator."""
-    contribution = body.contribution if body else None
-    return await caller.command(lambda table: play.start(table, caller.token_hash, contribution))
+    live, by = await authenticate(request)
+    body = await read_body(request, StartBody)
+    return await carry_out(request, live, commands.Start(by, body.contribution))
 
 
 @router.get("/health", response_model=Health)
@@ -75,16 +75,16 @@ async def health(request: Request) -> Response:
 async def create(request: Request, body: NewGameBody) -> Response:
     """Create a game. With no open seat it starts at once, unless `start` is false."""
     services, token = services_of(request), ids.new_token()
-    token_hash = ids.digest(token)
     if body.record is not None:
         charge_for_analysis(request, body.record)
-    most_events = services.settings.limits.events_per_game
-    created = await asyncio.to_thread(creating.new_game, body, token_hash, most_events)
+    wish = creating.NewGame(ids.digest(token), **dict(body))
+    context = Context(time.time(), services.hub.policy)
+    # In a thread, as it may replay a record.
+    steps = await asyncio.to_thread(creating.create, ids.new_game_id(), ids.new_keys(), wish, context)
     services.meters.games.spend(visitor(request.scope))
-    live = await services.hub.create(ids.new_game_id(), creating.new_keys(), created)
-    if body.start and not live.table.is_room:
-        await services.hub.submit(live, lambda table: play.start(table, token_hash, None))
-    return json_response({"id": live.table.id, "token": token, "dice_hash": live.table.dice_hash})
+    await services.hub.submit_plan([], lambda: steps)
+    table = steps[0].table
+    return json_response({"id": table.id, "token": token, "dice_hash": table.dice_hash})
 
 
 @router.get("/games/{id}", response_model=State)
@@ -103,22 +103,16 @@ async def join(
     ] = None,
 ) -> Response:
     """Take an open seat. Sent with a token of this game, it adds the seat to that token."""
-    services = services_of(request)
+    hub, body = services_of(request).hub, body or JoinBody()
     if (token := bearer_token(request)) is not None:
         await authenticate(request)
-    live = await services.hub.get(id)
+    live = await hub.get(id)
     derived = ids.retry_token(live.table.keys.token_key, idempotency_key) if idempotency_key else None
     token = token or derived or ids.new_token()
-    token_hash, retry = ids.digest(token), derived and ids.digest(derived)
-    seated: Event = {}
-
-    def decide(table: Table) -> Event | None:
-        event = seating.join(table, token_hash, body or JoinBody(), retry)
-        seated["color"] = event["color"] if event else table.joins[retry or ""].color
-        return event
-
-    await submit_within_limit(services, live, decide)
-    return json_response({"token": token, **seated})
+    retry, fingerprint = derived and ids.digest(derived), ids.digest(body.model_dump_json())
+    command = commands.Join(ids.digest(token), body.name, body.color, body.contribution, retry, fingerprint)
+    table = await hub.submit(live, command)
+    return json_response({"token": token, "color": table.joins[retry or command.by].color})
 
 
 @router.get("/games/{id}/record", response_class=PlainTextResponse)

@@ -5,25 +5,25 @@ from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
 
+from ludo.server import ids
 from ludo.server.http.bodies import ContributeBody, LinkBody, SeatBody, SettingsBody, SummariesBody, UndoBody
 from ludo.server.http.guard import visitor
 from ludo.server.http.routes.access import (
-    Seated,
-    SeatedRoute,
     authenticate,
     bearer_token,
+    carry_out,
     charge_for_replay,
     json_response,
+    read_body,
     services_of,
 )
 from ludo.server.storage.database import DamagedGameError
-from ludo.tables import creating, ids, play, seating, views
+from ludo.tables import commands, views
+from ludo.tables.checks import check_host
 from ludo.tables.refusals import RefusalError
-from ludo.tables.seats import Grant
-from ludo.tables.table import Event, Table
+from ludo.tables.rematch import rematch as rematch_steps
 
 router = APIRouter(prefix="/api/internal/games")
-commands = APIRouter(prefix="/api/internal/games/{id}", route_class=SeatedRoute)
 
 
 @router.post("/summaries")
@@ -40,65 +40,70 @@ async def summaries(request: Request, body: SummariesBody) -> Response:
 
 @router.get("/{id}")
 async def view(id: str, request: Request) -> Response:
-    caller = None if bearer_token(request) is None else await authenticate(request)
+    by = None if bearer_token(request) is None else (await authenticate(request)).token_hash
     live = await services_of(request).hub.get_fresh(id)
     charge_for_replay(request, live.table)
-    grant = live.table.grants[caller.token_hash] if caller else Grant()
-    return json_response(await asyncio.to_thread(views.view, live.table, grant, live.time_left))
+    return json_response(await asyncio.to_thread(views.view, live.table, by, live.context()))
 
 
-@commands.post("/undo")
-async def undo(body: UndoBody, caller: Seated) -> Response:
-    return await caller.command(lambda table: play.undo(table, caller.token_hash, body.seq))
+@router.post("/{id}/undo")
+async def undo(request: Request) -> Response:
+    live, by = await authenticate(request)
+    body = await read_body(request, UndoBody)
+    return await carry_out(request, live, commands.Undo(by, body.seq))
 
 
-@commands.post("/seat")
-async def seat(body: SeatBody, caller: Seated) -> Response:
-    return await caller.command(lambda table: seating.change_seat(table, caller.token_hash, body))
+@router.post("/{id}/seat")
+async def seat(request: Request) -> Response:
+    live, by = await authenticate(request)
+    body = await read_body(request, SeatBody)
+    return await carry_out(request, live, commands.ChangeSeat(by, body.color, body.action, body.bot))
 
 
-@commands.post("/link")
-async def link(body: LinkBody, caller: Seated) -> Response:
-    token = ids.new_token()
-    seating.check_host(caller.live.table, caller.token_hash)
-    await caller.submit(lambda table: seating.seat_link(table, body.color, token))
+@router.post("/{id}/link")
+async def link(request: Request) -> Response:
+    live, by = await authenticate(request)
+    body, token = await read_body(request, LinkBody), ids.new_token()
+    await services_of(request).hub.submit(live, commands.MakeLink(by, ids.digest(token), body.color))
     return json_response({"token": token})
 
 
-@commands.post("/settings")
-async def settings(body: SettingsBody, caller: Seated) -> Response:
-    return await caller.command(lambda table: seating.change_settings(table, caller.token_hash, body))
+@router.post("/{id}/settings")
+async def settings(request: Request) -> Response:
+    live, by = await authenticate(request)
+    body = await read_body(request, SettingsBody)
+    return await carry_out(request, live, commands.ChangeSettings(by, **body.model_dump(exclude_unset=True)))
 
 
-@commands.post("/contribute")
-async def contribute(body: ContributeBody, caller: Seated) -> Response:
-    return await caller.command(lambda table: seating.contribute(table, caller.token_hash, body.contribution))
+@router.post("/{id}/contribute")
+async def contribute(request: Request) -> Response:
+    live, by = await authenticate(request)
+    body = await read_body(request, ContributeBody)
+    return await carry_out(request, live, commands.Contribute(by, body.contribution))
 
 
-@commands.post("/end")
-async def end(caller: Seated) -> Response:
-    return json_response(views.state(await caller.submit(lambda table: play.end(table, caller.token_hash))))
+@router.post("/{id}/end")
+async def end(request: Request) -> Response:
+    live, by = await authenticate(request)
+    return await carry_out(request, live, commands.End(by))
 
 
-@commands.post("/rematch")
-async def rematch(request: Request, caller: Seated) -> Response:
-    hub = caller.services.hub
-    await hub.refresh(caller.live)
-    table = caller.live.table
-    created = creating.rematch_of(table, caller.token_hash)
-    game_id = ids.rematch_id(table.keys.token_key)
-    caller.services.meters.games.spend(visitor(request.scope))
-    await hub.create(game_id, creating.new_keys(), created)
-
-    def announce(table: Table) -> Event | None:
-        return None if table.rematch else {"type": "rematch", "game": game_id}
-
-    await caller.submit(announce)
-    return json_response({"id": game_id})
+@router.post("/{id}/rematch")
+async def rematch(request: Request) -> Response:
+    live, by = await authenticate(request)
+    services, game_id, keys = services_of(request), ids.new_game_id(), ids.new_keys()
+    services.meters.games.spend(visitor(request.scope))
+    await services.hub.submit_plan(
+        [live], lambda: rematch_steps(live.table, by, game_id, keys, live.context())
+    )
+    return json_response({"id": live.table.rematch})
 
 
-@commands.delete("")
-async def delete(caller: Seated) -> Response:
-    seating.check_host(caller.live.table, caller.token_hash)
-    await caller.services.hub.delete(caller.live)
+@router.delete("/{id}")
+async def delete(request: Request) -> Response:
+    live, by = await authenticate(request)
+    hub = services_of(request).hub
+    await hub.refresh(live)
+    check_host(live.table, by)
+    await hub.delete(live)
     return json_response({})

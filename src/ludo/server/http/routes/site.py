@@ -18,8 +18,8 @@ from ludo.server.http.addresses import home_network_address, is_loopback
 from ludo.server.http.guard import visitor
 from ludo.server.http.routes.access import charge_for_analysis, json_response, services_of
 from ludo.server.live.attendance import REACTIONS
-from ludo.tables.game_views import Json, rules_shape
-from ludo.tables.refusals import RefusalError
+from ludo.server.refusals import ServerRefusalError
+from ludo.tables.game_views import rules_view
 
 # Where a switch can take more values than a picker should offer.
 _USUAL_VALUES = {
@@ -38,7 +38,7 @@ async def catalog() -> Response:
 
 @router.get("/rules")
 async def read_rules(rules: str = "classic") -> Response:
-    return json_response(rules_shape(Rules(rules)))
+    return json_response(rules_view(Rules(rules)))
 
 
 @router.get("/network")
@@ -52,12 +52,12 @@ async def network(request: Request) -> Response:
 @router.post("/network/open")
 async def open_network(request: Request) -> Response:
     if not _may_open(request):
-        raise RefusalError("forbidden", "Only plain `ludo` opens to the home network, from its own machine.")
+        raise ServerRefusalError("cannot_open_network")
     services = services_of(request)
     if services.settings.addresses.home_address is None:
         address = home_network_address()
         if address is None:
-            raise RefusalError("conflict", "This machine is not on a home network.")
+            raise ServerRefusalError("no_home_network")
         services.listen_on(address)
         services.settings.addresses.home_address = address
     return await network(request)
@@ -77,7 +77,7 @@ def _may_open(request: Request) -> bool:
 
 
 @cache
-def _catalog() -> Json:
+def _catalog() -> dict[str, object]:
     return {
         "geometry": {
             "track": TRACK_CELLS,

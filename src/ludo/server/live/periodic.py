@@ -1,12 +1,17 @@
-"""The rounds that mend whatever a crash, an outage or a lost notice left undone."""
+"""Work done on a schedule. Most of it mends what a crash, an outage or a lost notice left undone."""
 
 import asyncio
 import logging
 import random
 import time
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 
-from ludo.server.http.services import Services
+from ludo.server.live.attendance import Attendance
+from ludo.server.live.background import BackgroundTasks
+from ludo.server.live.bot_turns import BotTurns
+from ludo.server.live.hub import Hub
+from ludo.server.live.turn_timers import TurnTimers
 from ludo.server.storage.database import DatabaseError
 
 _FOLLOW_SECONDS = 1
@@ -18,10 +23,18 @@ _ADOPTED_AT_ONCE = 50
 _logger = logging.getLogger(__name__)
 
 
-class Upkeep:
-    def __init__(self, services: Services) -> None:
-        self._services = services
-        self._hub = services.hub
+@dataclass
+class PeriodicRounds:
+    hub: Hub
+    background: BackgroundTasks
+    bot_turns: BotTurns
+    timers: TurnTimers
+    attendance: Attendance
+    idle_seconds: float
+    keep_days: float | None
+    on_heartbeat: Callable[[], None]
+
+    def __post_init__(self) -> None:
         self._bot_turns_seen: dict[str, int] | None = None
         self._is_failing = False
 
@@ -32,7 +45,7 @@ class Upkeep:
             (self._expire, _EXPIRY_SECONDS),
         ]
         for work, seconds in rounds:
-            self._services.chores.start(work.__name__, self._repeat(work, seconds))
+            self.background.start(work.__name__, self._repeat(work, seconds))
 
     async def _repeat(self, work: Callable[[], Awaitable[None]], seconds: float) -> None:
         while True:
@@ -43,50 +56,50 @@ class Upkeep:
                     _logger.warning("Games wait until the database is back: %s", error)
                 self._is_failing = True
             except Exception:
-                _logger.exception("A round of upkeep failed")
+                _logger.exception("A periodic round failed")
             await asyncio.sleep(seconds)
 
     async def _follow(self) -> None:
-        self._hub.evict_idle(self._services.settings.limits.idle_seconds)
+        self.hub.evict_idle(self.idle_seconds)
         await self._catch_up_followed_games()
         await self._adopt_bot_turns()
         self._is_failing = False
 
     async def _catch_up_followed_games(self) -> None:
-        followed = {id_: live for id_, live in self._hub.games.items() if live.audience.followers}
-        stored = await asyncio.to_thread(self._hub.log.seqs, list(followed))
+        followed = {id_: live for id_, live in self.hub.games.items() if live.audience.followers}
+        stored = await asyncio.to_thread(self.hub.log.seqs, list(followed))
         for game_id, live in followed.items():
             seq = stored.get(game_id)
             if seq is None or seq > live.table.seq:
-                self._services.chores.start(f"following {game_id}", self._hub.refresh(live, seq))
-            self._services.autoplay.set_timer(live)
+                self.background.start(f"following {game_id}", self.hub.refresh(live, seq))
+            self.timers.set(live)
 
     async def _adopt_bot_turns(self) -> None:
         """Play the bots' turns that have stood for a whole round, and at the start all of them."""
-        turns = await asyncio.to_thread(self._hub.log.awaiting_bots)
+        turns = await asyncio.to_thread(self.hub.log.awaiting_bots)
         seen = turns if self._bot_turns_seen is None else self._bot_turns_seen
         self._bot_turns_seen = turns
         stuck = [(game_id, seq) for game_id, seq in turns.items() if seen.get(game_id) == seq]
         for game_id, seq in random.sample(stuck, min(len(stuck), _ADOPTED_AT_ONCE)):
-            self._services.chores.start(f"adopting {game_id}", self._adopt(game_id, seq))
+            self.background.start(f"adopting {game_id}", self._adopt(game_id, seq))
 
     async def _adopt(self, game_id: str, seq: int) -> None:
-        live = await self._hub.get(game_id)
-        await self._hub.refresh(live, seq)
-        self._services.autoplay.play_bots(live)
+        live = await self.hub.get(game_id)
+        await self.hub.refresh(live, seq)
+        self.bot_turns.play(live)
 
     async def _heartbeat(self) -> None:
-        self._services.meters.forget_rested()
-        followed = [live for live in self._hub.games.values() if live.audience.followers]
+        self.on_heartbeat()
+        followed = [live for live in self.hub.games.values() if live.audience.followers]
         for count, live in enumerate(followed, start=1):
-            self._services.company.heartbeat(live)
+            self.attendance.heartbeat(live)
             if count % _HEARTBEAT_GAMES_AT_ONCE == 0:
                 await asyncio.sleep(0.01)  # thousands of pings in one go would delay every move
 
     async def _expire(self) -> None:
-        days = self._services.settings.keep_days
+        days = self.keep_days
         if days is not None:
             moment = time.time() - days * 86_400
-            delete = self._hub.log.delete_untouched_since
+            delete = self.hub.log.delete_untouched_since
             while await asyncio.to_thread(delete, moment, _EXPIRED_AT_ONCE):
                 await asyncio.sleep(0.05)

@@ -1,0 +1,40 @@
+"""Game ids, keys and seat tokens. Only a token's hash is ever stored."""
+
+import base64
+import hashlib
+import hmac
+import re
+import secrets
+
+from ludo.core.records.proof import new_secret
+from ludo.tables.table import Keys
+
+_GAME_ID = re.compile(r"[a-z2-7]{24}")
+_ID_BYTES = 15
+_TOKEN_BYTES = 24
+
+
+def new_game_id() -> str:
+    return base64.b32encode(secrets.token_bytes(_ID_BYTES)).decode("ascii").lower()
+
+
+def is_game_id(text: str) -> bool:
+    return _GAME_ID.fullmatch(text) is not None
+
+
+def new_keys() -> Keys:
+    return Keys(new_secret(), secrets.token_hex(32))
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(_TOKEN_BYTES)
+
+
+def retry_token(token_key: str, idempotency_key: str) -> str:
+    """Derived, so that a retried join gets its token again although none is stored."""
+    derived = hmac.digest(bytes.fromhex(token_key), f"join {idempotency_key}".encode(), "sha256")
+    return base64.urlsafe_b64encode(derived[:_TOKEN_BYTES]).decode("ascii")
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()

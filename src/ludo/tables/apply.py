@@ -1,0 +1,205 @@
+"""What each event does to a table. Nothing is judged here: `decide` says which events may happen."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple, assert_never
+
+from ludo.core.game import record_of, replay
+from ludo.core.opening import OpeningRoll
+from ludo.core.records.proof import hash_of
+from ludo.core.records.reading import read_record
+from ludo.core.records.record import Record
+from ludo.core.rules import Rules
+from ludo.tables import events
+from ludo.tables.events import Event
+from ludo.tables.seats import Grant, Joining, Seat, clockwise
+from ludo.tables.table import Choice, Keys, Table
+
+# How long the page takes to show things at its slowest speed, which the turn timer allows for.
+_OPENING_SECONDS = 4.0
+_ROLL_SECONDS = 1.0
+_HOP_SECONDS = 0.25
+_MOST_SECONDS_BEHIND = 30.0
+# An undo replays the game, so it adds to `size` in proportion.
+_ENTRIES_UNDONE_PER_EVENT = 20
+
+
+class Step(NamedTuple):
+    event: Event
+    table: Table  # as the event leaves it
+
+
+def apply(table: Table, event: Event) -> Table:
+    """The table as one more event leaves it."""
+    return _advance(table._replace(game=table.game and table.game.copy()), event)
+
+
+def steps_from(table: Table, new_events: Iterable[Event]) -> list[Step]:
+    return [Step(event, table := apply(table, event)) for event in new_events]
+
+
+def table_of(game_id: str, keys: Keys, log: Sequence[Event]) -> Table:
+    """The table at the end of a game's events."""
+    assert isinstance(log[0], events.Created)
+    table = _created(game_id, keys, log[0])
+    for event in log[1:]:
+        table = _advance(table, event)
+    return table
+
+
+def _advance(table: Table, event: Event) -> Table:
+    """It plays on the table's game in place, so nobody else may hold that game."""
+    table = table._replace(seq=table.seq + 1, size=table.size + 1, updated=event.at)
+    match event:
+        case events.Rolled():
+            return _rolled(table, event)
+        case events.Moved():
+            return _moved(table, event)
+        case events.Joined():
+            return _contributed(_joined(table, event), event)
+        case events.Contributed():
+            return _contributed(table, event)
+        case events.SeatChanged():
+            return _seat_changed(table, event)
+        case events.Linked():
+            grant = Grant((), event.is_host).plus(*event.colors)
+            return table._replace(grants={**table.grants, event.token_hash: grant})
+        case events.SettingsChanged():
+            if event.turn_seconds != table.turn_seconds:
+                table = _shown_after(table, 0)
+            return table._replace(turn_seconds=event.turn_seconds, coach=event.coach)
+        case events.Started():
+            return _started(_contributed(table, event), event)
+        case events.Undone():
+            return _undone(table)
+        case events.TimedOut():
+            return table._replace(timed_out=event.color)
+        case events.Ended():
+            return table._replace(ended=True)
+        case events.Rematched():
+            return table._replace(rematch=event.game)
+        case events.Created():
+            raise ValueError("a game is created once")
+        case _:
+            assert_never(event)
+
+
+def _created(game_id: str, keys: Keys, event: events.Created) -> Table:
+    record = read_record(event.record) if event.record else None
+    rolls = len(record.dice) if record else 0
+    return Table(
+        id=game_id,
+        keys=keys,
+        seq=1,
+        size=1 + rolls,
+        updated=event.at,
+        shown_at=event.at,
+        is_room=event.is_room,
+        is_rematch=event.is_rematch,
+        own_dice=event.own_dice,
+        turn_seconds=event.turn_seconds,
+        coach=event.coach,
+        rules=Rules(event.rules),
+        continued=replay(record) if record else None,
+        seats=clockwise(event.seats),
+        grants=event.grants,
+        joins={},
+        dice_hash=None if event.own_dice else hash_of(keys.secret),
+        first_roll=rolls + 1,
+        rolls=rolls,
+        entries=len(record.entries) if record else 0,
+        undos=record.undos if record else 0,
+    )
+
+
+def _joined(table: Table, event: events.Joined) -> Table:
+    join = Joining(event.color, event.token_hash, event.fingerprint)
+    return table._replace(
+        seats={**table.seats, event.color: Seat("human", event.name)},
+        grants={**table.grants, event.token_hash: table.grant_of(event.token_hash).plus(event.color)},
+        joins={**table.joins, event.retry or event.token_hash: join},
+    )
+
+
+def _contributed(table: Table, event: events.Joined | events.Contributed | events.Started) -> Table:
+    if event.contribution is None or event.contribution in table.contributions:
+        return table
+    return table._replace(
+        contributions=(*table.contributions, event.contribution),
+        contributors=(*table.contributors, event.token_hash),
+    )
+
+
+def _seat_changed(table: Table, event: events.SeatChanged) -> Table:
+    color, seat, grants = event.color, event.seat, table.grants
+    if seat is None or seat.kind != "human":
+        grants = {key: grant.minus(color) for key, grant in grants.items()}
+    elif table.seats[color].kind != "human":
+        grants = {key: grant.plus(color) if grant.is_host else grant for key, grant in grants.items()}
+    seats = {each: held for each, held in {**table.seats, color: seat}.items() if held is not None}
+    table = table._replace(seats=seats, grants=grants)
+    if table.game is not None and table.game.turn == color:
+        return _shown_after(table._replace(timed_out=None), 0)
+    return table
+
+
+def _started(table: Table, event: events.Started) -> Table:
+    opening = tuple(OpeningRoll(throw.color, throw.die) for throw in event.opening)
+    game = (table.continued or replay(Record(tuple(table.seats), table.rules, opening))).copy()
+    return _shown_after(table._replace(game=game, rolls=table.rolls + len(opening)), _OPENING_SECONDS)
+
+
+def _rolled(table: Table, event: events.Rolled) -> Table:
+    if table.own_dice:
+        table = _with_choice(table)  # so that a mistyped die can be taken back
+    table.started_game.roll(event.die)
+    return _played(table._replace(rolls=table.rolls + 1, entries=table.entries + 1), _ROLL_SECONDS)
+
+
+def _moved(table: Table, event: events.Moved) -> Table:
+    game = table.started_game
+    hops = game.die or 0
+    if len(game.legal_moves) != 1:
+        table = _with_choice(table)
+    if game.die is None:
+        table = table._replace(entries=table.entries + 1)  # a declined roll has a line of its own
+    game.play(event.move)
+    return _played(table, _HOP_SECONDS * (hops + 1))
+
+
+def _undone(table: Table) -> Table:
+    assert table.last_choice is not None
+    count, awaits_move, earlier = table.last_choice
+    record = record_of(table.started_game)
+    entries = record.entries[:count]
+    if awaits_move:
+        entries = (*entries[:-1], entries[-1]._replace(move=None))
+    record = replace(record, entries=entries)
+    table = table._replace(
+        game=replay(record),
+        rolls=len(record.dice),
+        entries=count,
+        undos=table.undos + 1,
+        size=table.size + count // _ENTRIES_UNDONE_PER_EVENT,
+        last_choice=earlier,
+        timed_out=None,
+    )
+    return _shown_after(table, 0)
+
+
+def _with_choice(table: Table) -> Table:
+    if table.is_room or table.acting_bot is not None:
+        return table
+    awaits_move = table.started_game.die is not None
+    return table._replace(last_choice=Choice(table.entries, awaits_move, table.last_choice))
+
+
+def _played(table: Table, seconds_to_show: float) -> Table:
+    if table.timed_out not in (None, table.started_game.turn):
+        table = table._replace(timed_out=None)
+    return _shown_after(table, seconds_to_show)
+
+
+def _shown_after(table: Table, seconds: float) -> Table:
+    shown_at = max(table.shown_at, table.updated) + seconds
+    return table._replace(shown_at=min(shown_at, table.updated + _MOST_SECONDS_BEHIND))

@@ -1,0 +1,110 @@
+"""What can be asked of a table. `by` is the hash of the token that asks."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ludo.core.color import Color
+
+SeatAction = Literal["bot", "human", "open", "remove"]
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    by: str
+    name: str | None = None
+    color: Color | None = None  # by default, the first open seat
+    contribution: str | None = None
+    # A repeat of one request has the same `retry`, and must have the same `fingerprint` of its body.
+    retry: str | None = None
+    fingerprint: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Contribute:
+    by: str
+    contribution: str
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeSeat:
+    by: str
+    color: Color
+    action: SeatAction
+    bot: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MakeLink:
+    by: str
+    token_hash: str
+    color: Color
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeSettings:
+    by: str
+    turn_seconds: int | Literal["unchanged"] | None = "unchanged"
+    coach: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    by: str
+    contribution: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    by: str
+    seq: int
+    die: int | None = None  # what the player threw, with their own dice
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    by: str
+    seq: int
+    move: str
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    by: str
+    seq: int
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    by: str
+
+
+# The rest carry no token: they come from whoever runs the table.
+
+
+@dataclass(frozen=True, slots=True)
+class BotActs:
+    """The acting bot's answer to the table at `seq`: its move, or with none its roll."""
+
+    seq: int
+    move: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class CheckTimer:
+    """Hand the turn to a bot if its time has run out."""
+
+
+Command = (
+    Join
+    | Contribute
+    | ChangeSeat
+    | MakeLink
+    | ChangeSettings
+    | Start
+    | Roll
+    | Play
+    | Undo
+    | End
+    | BotActs
+    | CheckTimer
+)

@@ -1,0 +1,51 @@
+"""The one door for commands: each gives the events that it leads to, or raises a LudoError."""
+
+from typing import assert_never
+
+from ludo.tables import commands, links, lobby, play, seating, timer
+from ludo.tables.commands import Command
+from ludo.tables.context import Context
+from ludo.tables.events import Event
+from ludo.tables.refusals import RefusalError
+from ludo.tables.table import Table
+
+_PAST_THE_LIMIT = (commands.End, commands.BotActs, commands.CheckTimer)
+
+
+def decide(table: Table, command: Command, context: Context) -> list[Event]:
+    """An empty list means that there is nothing left to do, as for a request that is repeated."""
+    events = _events_for(table, command, context)
+    limit = context.policy.most_events
+    if events and table.size >= limit and not isinstance(command, _PAST_THE_LIMIT):
+        raise RefusalError("event_limit", limit=limit)
+    return events
+
+
+def _events_for(table: Table, command: Command, context: Context) -> list[Event]:
+    match command:
+        case commands.Roll():
+            return play.roll(table, command, context)
+        case commands.Play():
+            return play.move(table, command, context)
+        case commands.BotActs():
+            return play.bot_acts(table, command, context)
+        case commands.Undo():
+            return play.undo(table, command, context)
+        case commands.End():
+            return play.end(table, command, context)
+        case commands.CheckTimer():
+            return timer.check(table, context)
+        case commands.Join():
+            return lobby.join(table, command, context)
+        case commands.Contribute():
+            return lobby.contribute(table, command, context)
+        case commands.Start():
+            return lobby.start(table, command, context)
+        case commands.ChangeSeat():
+            return seating.change_seat(table, command, context)
+        case commands.ChangeSettings():
+            return seating.change_settings(table, command, context)
+        case commands.MakeLink():
+            return links.make(table, command, context)
+        case _:
+            assert_never(command)

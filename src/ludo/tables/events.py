@@ -1,0 +1,144 @@
+"""What can happen at a table. A game is the list of these, and they are stored field for field.
+
+Every stored event must always load: a new field needs a default, and no field is ever renamed.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ludo.core.color import Color
+from ludo.tables.seats import Grant, Seat
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Timed:
+    at: float  # Unix seconds
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Created(_Timed):
+    """Always the first."""
+
+    type: Literal["created"] = "created"
+    is_room: bool
+    is_rematch: bool
+    own_dice: bool
+    turn_seconds: int | None
+    coach: bool
+    rules: str
+    seats: dict[Color, Seat]
+    grants: dict[str, Grant]
+    record: str | None  # the game that this one continues
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Joined(_Timed):
+    type: Literal["joined"] = "joined"
+    color: Color
+    name: str | None
+    token_hash: str
+    contribution: str | None
+    retry: str | None
+    fingerprint: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Contributed(_Timed):
+    """A player added randomness to the dice."""
+
+    type: Literal["contributed"] = "contributed"
+    token_hash: str
+    contribution: str | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SeatChanged(_Timed):
+    type: Literal["seat"] = "seat"
+    color: Color
+    seat: Seat | None  # None removes it
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Linked(_Timed):
+    """A new token was given seats, or the host's rights."""
+
+    type: Literal["link"] = "link"
+    colors: tuple[Color, ...]
+    is_host: bool
+    token_hash: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SettingsChanged(_Timed):
+    type: Literal["settings"] = "settings"
+    turn_seconds: int | None
+    coach: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    color: Color
+    die: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Started(_Timed):
+    type: Literal["started"] = "started"
+    token_hash: str
+    contribution: str | None
+    opening: tuple[Throw, ...]  # empty in a continued game
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rolled(_Timed):
+    type: Literal["roll"] = "roll"
+    color: Color
+    die: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Moved(_Timed):
+    type: Literal["move"] = "move"
+    color: Color
+    move: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Undone(_Timed):
+    type: Literal["undo"] = "undo"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TimedOut(_Timed):
+    """A bot plays the rest of this turn."""
+
+    type: Literal["timeout"] = "timeout"
+    color: Color
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ended(_Timed):
+    type: Literal["ended"] = "ended"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rematched(_Timed):
+    type: Literal["rematch"] = "rematch"
+    game: str
+
+
+Event = (
+    Created
+    | Joined
+    | Contributed
+    | SeatChanged
+    | Linked
+    | SettingsChanged
+    | Started
+    | Rolled
+    | Moved
+    | Undone
+    | TimedOut
+    | Ended
+    | Rematched
+)

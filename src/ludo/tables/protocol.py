@@ -1,0 +1,235 @@
+"""The JSON that clients are sent. scripts/protocol_types.py makes the page's types from it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NotRequired, TypedDict
+
+from ludo.core.color import Color
+from ludo.core.explain import Reason
+from ludo.tables.seats import SeatKind
+from ludo.tables.table import Status
+
+
+class Spot(TypedDict):
+    color: Color
+    step: int
+
+
+class Throw(TypedDict):
+    color: Color
+    die: int
+
+
+class Move(TypedDict):
+    """`path` has each step that it hops on, ending with `end`."""
+
+    text: str
+    start: int
+    end: int
+    path: list[int]
+    captures: list[Spot]
+
+
+class Board(TypedDict):
+    pawns: Mapping[Color, Sequence[int]]
+    position: str | None
+    turn: Color | None
+    phase: Literal["waiting", "roll", "move", "over"]
+    die: int | None
+    moves: list[Move]
+    may_decline: bool
+    blockades: list[Spot]
+    winner: Color | None
+    winners: list[Color]
+    places: list[Color]
+
+
+class Obstacle(TypedDict):
+    step: int
+    reason: Reason
+    color: Color | None
+    needs: Sequence[int]
+
+
+class Entry(TypedDict):
+    """A line of the record. It has no die where an extra roll was declined."""
+
+    color: Color
+    die: int | None
+    move: Move | None
+    obstacles: list[Obstacle]
+
+
+class RuleSet(TypedDict):
+    rules: str
+    switches: Mapping[str, str]
+    safe_squares: Sequence[int]
+
+
+class Figures(TypedDict):
+    rolls: int
+    sixes: int
+    captures: int
+    captured: int
+    lost_moves: int
+    finished: int
+
+
+class ReplayStep(Entry):
+    board: Board
+
+
+class Replay(RuleSet):
+    record: str
+    players: Sequence[Color]
+    names: Mapping[Color, str]
+    bots: Mapping[Color, str]
+    opening: list[Throw]
+    start: Board
+    steps: list[ReplayStep]
+    is_over: bool
+    undos: int
+    figures: Mapping[Color, Figures]
+
+
+class Seat(TypedDict):
+    """`bot` is also set on a person's seat while it is handed to a bot."""
+
+    kind: SeatKind
+    name: str | None
+    bot: str | None
+
+
+class Dice(TypedDict):
+    hash: str | None
+    first: int
+    contributions: Sequence[str]
+    secret: str | None
+
+
+class Room(RuleSet):
+    is_room: bool
+    is_rematch: bool
+    status: Status
+    ended: bool
+    seats: Mapping[Color, Seat]
+    own_dice: bool
+    turn_seconds: int | None
+    coach: bool
+    undos: int
+    rematch: str | None
+    dice: Dice
+
+
+class State(TypedDict):
+    """The public routes' answer."""
+
+    id: str
+    seq: int
+    status: Status
+    position: str | None
+    turn: Color | None
+    legal_moves: list[str]
+    winner: Color | None
+    places: list[Color]
+    dice_hash: str | None
+
+
+class Summary(TypedDict):
+    id: str
+    room: Room
+    board: Board
+    updated: float
+
+
+class You(TypedDict):
+    colors: Sequence[Color]
+    host: bool
+
+
+class View(TypedDict):
+    id: str
+    seq: int
+    room: Room
+    board: Board
+    opening: list[Throw]
+    history: list[Entry]
+    can_undo: bool
+    time_left: float | None
+    you: You
+
+
+class PageUpdate(TypedDict):
+    """What an event tells the page alone. It is not public."""
+
+    board: Board
+    can_undo: bool
+    time_left: float | None
+    room: NotRequired[Room]
+    move: NotRequired[Move]
+    obstacles: NotRequired[list[Obstacle]]
+
+
+class SentEvent(TypedDict):
+    seq: int
+    page: PageUpdate
+
+
+class BareEvent(SentEvent):
+    type: Literal["created", "contributed", "settings", "undo", "ended"]
+
+
+class ColorEvent(SentEvent):
+    type: Literal["seat", "timeout"]
+    color: Color
+
+
+class JoinedEvent(SentEvent):
+    type: Literal["joined"]
+    color: Color
+    name: str | None
+
+
+class LinkEvent(SentEvent):
+    type: Literal["link"]
+    colors: Sequence[Color]
+
+
+class StartedEvent(SentEvent):
+    type: Literal["started"]
+    opening: list[Throw]
+    turn: Color
+
+
+class RollEvent(SentEvent):
+    type: Literal["roll"]
+    color: Color
+    die: int
+
+
+class MoveEvent(SentEvent):
+    type: Literal["move"]
+    color: Color
+    move: str
+
+
+class RematchEvent(SentEvent):
+    type: Literal["rematch"]
+    game: str
+
+
+GameEvent = (
+    BareEvent | ColorEvent | JoinedEvent | LinkEvent | StartedEvent | RollEvent | MoveEvent | RematchEvent
+)
+
+
+class Presence(TypedDict):
+    type: Literal["presence"]
+    colors: Sequence[Color]
+    watchers: int
+    time_left: float | None
+
+
+class Reaction(TypedDict):
+    type: Literal["reaction"]
+    color: Color
+    reaction: str

@@ -1,0 +1,26 @@
+"""The reasons that are listed are the reasons that are raised."""
+
+import re
+from pathlib import Path
+
+import ludo
+from ludo.server import refusals as server
+from ludo.tables import refusals as tables
+from tests.support.client import HOST_AND_GUEST, RemoteGame
+
+SOURCE = "".join(path.read_text(encoding="utf-8") for path in Path(ludo.__file__).parent.rglob("*.py"))
+
+
+def test_each_listed_reason_is_raised_and_each_raised_one_is_listed():
+    assert set(re.findall(r'\bRefusalError\(\s*"(\w+)"', SOURCE)) == set(tables.REASONS)
+    assert set(re.findall(r'\bServerRefusalError\(\s*"(\w+)"', SOURCE)) == set(server.REASONS)
+    assert not tables.REASONS.keys() & server.REASONS.keys()
+
+
+def test_a_refusal_has_its_public_sentence_and_the_pages_code_and_values(client):
+    assert RemoteGame.create(client, HOST_AND_GUEST).post("join", "", color="red").json() == {
+        "error": "The red seat is not free: choose yellow.",
+        "code": "conflict",
+        "reason": "seat_taken",
+        "values": {"color": "red", "choices": ["yellow"]},
+    }

@@ -1,0 +1,78 @@
+"""Whatever players and hosts do, and in whatever order, the log tells the same story as the table."""
+
+import json
+from contextlib import suppress
+
+import pytest
+
+import ludo
+from ludo.core.records.reading import read_record
+from ludo.core.records.record import write_record
+from ludo.core.records.verification import verify_dice
+from ludo.server.storage.serializing import body_of, event_of
+from ludo.tables import commands, views
+from ludo.tables.apply import Step, steps_from
+from ludo.tables.decide import decide
+from ludo.tables.event_views import event_view, past_event_views
+from ludo.tables.events import TimedOut
+from tests.tables.parlour import Parlour
+
+RULES = ["quick,may_pass=true", "pawns=2,entry_tries=3,play_on=true", "teams,pawns=1,finish=ladder", "stars"]
+TOKENS = ["host", "asha", "ravi"]
+
+
+def some_command(table, chance):
+    token, color = chance.choice(list(table.grants)), chance.choice(list(ludo.Color))
+    contribution = f"{chance.getrandbits(128):032x}"
+    moves = views.state(table)["legal_moves"]
+    if table.acting_bot and chance.random() < 0.9:
+        return commands.BotActs(table.seq, chance.choice(moves) if moves else None)
+    weights = {
+        commands.Roll(token, table.seq, chance.randint(1, 6) if table.own_dice else None): 20,
+        commands.Play(token, table.seq, chance.choice([*moves, "pass"])): 20,
+        commands.Undo(token, table.seq): 2,
+        commands.Start(token, contribution): 2,
+        commands.Join(chance.choice(TOKENS), contribution=contribution): 3,
+        commands.Contribute(token, contribution): 1,
+        commands.ChangeSeat(token, color, chance.choice(["bot", "human", "human", "open", "remove"])): 2,
+        commands.ChangeSettings(token, turn_seconds=chance.randint(1, 9)): 1,
+    }
+    return chance.choices(list(weights), list(weights.values()))[0]
+
+
+def some_events(table, chance, context):
+    """What a random request leads to. Most are refused, as they should be."""
+    if table.awaits_human and chance.random() < 0.02:
+        return [TimedOut(at=context.now, color=table.game.turn)]
+    with suppress(ludo.LudoError):
+        return decide(table, some_command(table, chance), context)
+    return []
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_table_rebuilt_from_its_log_is_the_table_that_was_played_at(seed):
+    parlour, is_room = Parlour(seed), seed % 3 == 0
+    seats = {"red": "human", "green": "open" if is_room else "human", "yellow": "bot:easy", "blue": "human"}
+    game = parlour.create("host", seats, rules=RULES[seed % len(RULES)], own_dice=seed % 3 == 1, start=False)
+    table, bodies, sent = parlour.tables[game], [body_of(*parlour.logs[game])], []
+    for parlour.now in range(1500):
+        context, first = parlour.context(), table
+        seen = views.summary(first)
+        if parlour.now < 1499:
+            events = some_events(table, parlour.chance, context)
+        else:
+            events = decide(table, commands.End("host"), context)
+        for event, after in steps_from(table, events):
+            bodies.append(body_of(event))
+            sent.append(event_view(table, Step(event, after), None))
+            table = after
+            is_revealed = table.keys.secret in json.dumps(sent[-1])
+            assert is_revealed == (table.status == "over" and not table.own_dice)
+        assert views.summary(first) == seen
+
+    assert list(past_event_views(table, [event_of(body) for body in bodies], 1, context)) == sent
+    assert len(views.view(table, None, context)["history"]) == len(table.game.history) > 20
+    record = write_record(table.record())
+    assert ludo.Game.from_record(record).position == table.game.position
+    assert read_record(record).undos == [json.loads(body)["type"] for body in bodies].count("undo")
+    assert verify_dice(read_record(record)).is_proven != table.own_dice
