@@ -14,9 +14,9 @@ import typer
 
 from ludo import Game, Move, Rules, arena
 from ludo.bots.endgame import is_solved
-from ludo.bots.mind import own_mind
 from ludo.bots.search import EXPERT_DEPTH, HARD_DEPTH, judge
 from ludo.bots.strong import chances_by_choice, choose_compiled
+from ludo.bots.workspace import own_mind
 from ludo.coach.chances import chances_at
 from ludo.coach.reviews import luck_of
 from ludo.core.boards.cross import SEATS, YARD

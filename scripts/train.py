@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from ludo.bots.mind import DATA_FOLDER, write_networks, write_table
+from ludo.bots.workspace import DATA_FOLDER, write_networks, write_table
 from ludo.core.errors import LudoError
-from ludo.training.course import Course
 from ludo.training.solver import solve_endgames
+from ludo.training.trainer import Course
 
 
 class Part(StrEnum):

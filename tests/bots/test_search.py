@@ -5,8 +5,8 @@ import pytest
 
 from ludo import Game
 from ludo.bots.features import key_of
-from ludo.bots.mind import own_mind
 from ludo.bots.strong import chances_before_roll
+from ludo.bots.workspace import own_mind
 from ludo.core.color import COLORS, SEAT
 from ludo.core.game import state_of
 from ludo.core.rules import switches_of

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 
 from ludo import Game, bots
-from ludo.bots.mind import DATA_FOLDER, NETWORKS_FILE, TABLE_FILE
 from ludo.bots.search import may_wait
+from ludo.bots.workspace import DATA_FOLDER, NETWORKS_FILE, TABLE_FILE
 from ludo.core.game import state_of
 from ludo.core.rules import switches_of
 from tests.core.playing import played_out, rolled

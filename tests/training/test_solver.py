@@ -1,7 +1,7 @@
 import numpy as np
 
 from ludo.bots.endgame import PAIRS
-from ludo.bots.mind import DATA_FOLDER, read_table, write_table
+from ludo.bots.workspace import DATA_FOLDER, read_table, write_table
 from ludo.training.solver import solve_endgames
 
 

@@ -18,7 +18,7 @@ def compiled_play(match: Match) -> Callable[[range], Played]:
     lineup = lineup_of([entrant.name for entrant in match.entrants], match.rules, bots.get)
     play_games: Callable[..., None] = play_fixed_games
     if lineup.needs_mind:
-        from ludo.arena.strong import play_strong_games
+        from ludo.arena.search_loop import play_strong_games
 
         play_games = play_strong_games
 

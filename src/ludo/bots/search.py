@@ -6,8 +6,8 @@ its winner, for the next place. Partners who play for the win both have their te
 
 from ludo.bots.endgame import is_solved, solved_chance
 from ludo.bots.features import encode, is_team_race, key_of, rule_flags
-from ludo.bots.mind import CROWD, DEEPEST, DUEL, HOUSE, MEMORY_BITS, RANKED, ROLLED, TRIED, Chances, Mind
 from ludo.bots.network import OUTPUT, forward
+from ludo.bots.workspace import CROWD, DEEPEST, DUEL, HOUSE, MEMORY_BITS, RANKED, ROLLED, TRIED, Chances, Mind
 from ludo.compiled.jit import jitable, subroutine
 from ludo.core.boards.cross import SEATS
 from ludo.core.engine.dice import splitmix64

@@ -1,8 +1,8 @@
 """`hard` and `expert`, and the door from plain Python to their compiled search."""
 
 from ludo.bots.fixed import BuiltInBot
-from ludo.bots.mind import RANKED, Chances, Mind, as_row, own_mind
 from ludo.bots.search import EXPERT_DEPTH, HARD_DEPTH, choose_strong, weigh_choices
+from ludo.bots.workspace import RANKED, Chances, Mind, as_row, own_mind
 from ludo.compiled.jit import compiled, jitable
 from ludo.core.engine.moves import PASS
 from ludo.core.engine.state import State, Switches

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from ludo.bots.mind import Chances
 from ludo.bots.search import EXPERT_DEPTH
+from ludo.bots.workspace import Chances
 from ludo.coach.chances import as_chance, by_color, chances_at, is_approximate, rounded
 from ludo.coach.hints import RankedMove, rank_moves
 from ludo.coach.reasons import Reason

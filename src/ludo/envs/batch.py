@@ -73,7 +73,7 @@ def carry_out(games: Games, orders: Integers) -> Report:
     if not games.lineup.needs_mind:
         _step_fixed_games(games, orders, report)
     else:
-        from ludo.envs.strong import step_strong_games
+        from ludo.envs.search_batch import step_strong_games
 
         step_strong_games(games, orders, report)
     return report

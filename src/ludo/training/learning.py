@@ -19,7 +19,6 @@ from ludo.bots.features import (
     STACK_TRAITS,
     Inputs,
 )
-from ludo.bots.mind import Chances
 from ludo.bots.network import (
     FACT_ROWS,
     FACT_WEIGHTS,
@@ -40,6 +39,7 @@ from ludo.bots.network import (
     forward,
 )
 from ludo.bots.vectors import WIDTH, Floats, Vector, aligned_zeros, load, spread, store, total, where_positive
+from ludo.bots.workspace import Chances
 from ludo.compiled.jit import compiled, jitable, subroutine
 from ludo.core.boards.cross import SEATS
 

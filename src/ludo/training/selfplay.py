@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludo.bots.features import INPUTS_SHAPE, Inputs, encode
-from ludo.bots.mind import Chances, Mind
 from ludo.bots.search import contest_of, copy_chances, judge, play_roll
+from ludo.bots.workspace import Chances, Mind
 from ludo.compiled.jit import compiled, jitable
 from ludo.compiled.policies import choose_random
 from ludo.core.boards.cross import SEATS

@@ -7,13 +7,13 @@ import pytest
 
 from ludo import Game, SetupError
 from ludo.bots import network
-from ludo.bots.mind import DATA_FOLDER, as_row, new_mind, read_networks, write_networks
+from ludo.bots.workspace import DATA_FOLDER, as_row, new_mind, read_networks, write_networks
 from ludo.core.game import state_of
 from ludo.core.rules import switches_of
-from ludo.training.course import Course
+from ludo.training.game_mix import LESSONS
 from ludo.training.learning import learn, new_learner, random_weights
-from ludo.training.lessons import LESSONS
 from ludo.training.selfplay import new_examples, play_game
+from ludo.training.trainer import Course
 
 SCRIPT = Path(__file__).parents[2] / "scripts" / "train.py"
 

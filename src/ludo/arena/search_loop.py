@@ -1,7 +1,7 @@
 """The compiled loop with `hard` and `expert` in it, kept apart so that other matches never load them."""
 
-from ludo.bots.mind import Mind, own_mind
 from ludo.bots.strong import choose_compiled
+from ludo.bots.workspace import Mind, own_mind
 from ludo.compiled.jit import compiled
 from ludo.compiled.loop import Integers, Lineup, play_games
 

@@ -12,15 +12,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ludo.bots.mind import NETWORK_NAMES, Mind, as_row, new_mind
 from ludo.bots.network import WEIGHT_ROWS
 from ludo.bots.vectors import Floats, aligned_zeros
+from ludo.bots.workspace import NETWORK_NAMES, Mind, as_row, new_mind
 from ludo.core.boards.cross import SEATS
 from ludo.core.engine.state import STATE_SIZE, set_up
 from ludo.core.errors import SetupError
 from ludo.core.rules import switches_of
+from ludo.training.game_mix import LESSONS
 from ludo.training.learning import Learner, learn, new_learner, random_weights
-from ludo.training.lessons import LESSONS
 from ludo.training.selfplay import Examples, new_examples, play_game
 
 
