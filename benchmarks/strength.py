@@ -15,8 +15,8 @@ import typer
 from ludo import Game, Move, Rules, arena
 from ludo.bots.endgame import is_solved
 from ludo.bots.search import EXPERT_DEPTH, HARD_DEPTH, judge
-from ludo.bots.strong import chances_by_choice, choose_compiled
-from ludo.bots.workspace import own_mind
+from ludo.bots.search_entry import chances_by_choice, choose_compiled
+from ludo.bots.workspace import thread_workspace
 from ludo.coach.chances import chances_at
 from ludo.coach.reviews import luck_of
 from ludo.core.boards.cross import SEATS, YARD
@@ -84,7 +84,7 @@ GAME, FACE, CHOICE, GUESS, WON = range(STATE_SIZE, STATE_SIZE + 5)
 
 
 @numba.njit
-def self_play(switches, seats, mind, depth, games, seed, every):
+def self_play(switches, seats, workspace, depth, games, seed, every):
     """A row for one roll in `every`. GUESS is the network's own chance for the mover."""
     samples = [np.zeros(WON + SEATS) for _ in range(0)]
     state, chances = np.zeros(STATE_SIZE, np.int64), np.zeros(SEATS)
@@ -97,14 +97,14 @@ def self_play(switches, seats, mind, depth, games, seed, every):
             die = seeded_die(seed, index)
             is_sampled = draw(seed, index + 1, every) == 0
             if is_sampled:
-                judge(state, switches, mind, False, chances)
+                judge(state, switches, workspace, False, chances)
                 samples.append(np.zeros(WON + SEATS))
                 for column in range(STATE_SIZE):
                     samples[-1][column] = state[column]
                 samples[-1][GAME], samples[-1][FACE], samples[-1][GUESS] = game, die, chances[state[TURN]]
             choices = apply_roll(state, switches, die)
             if choices:
-                choice = choose_compiled(state, switches, choices, mind, depth)
+                choice = choose_compiled(state, switches, choices, workspace, depth)
                 apply_choice(state, switches, choice)
                 if is_sampled:
                     samples[-1][CHOICE] = choice
@@ -120,7 +120,7 @@ def seats_in(seated: int) -> np.ndarray:
 
 def sample_games(rules: str, seated: int, games: int, seed: int, every: int) -> np.ndarray:
     switches = switches_of(Rules(rules))
-    return np.array(self_play(switches, seats_in(seated), own_mind(), HARD_DEPTH, games, seed, every))
+    return np.array(self_play(switches, seats_in(seated), thread_workspace(), HARD_DEPTH, games, seed, every))
 
 
 def states_of(samples: np.ndarray) -> list[list[int]]:

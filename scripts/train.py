@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from ludo.bots.workspace import DATA_FOLDER, write_networks, write_table
+from ludo.bots.data_files import DATA_FOLDER, write_networks, write_table
 from ludo.core.errors import LudoError
 from ludo.training.solver import solve_endgames
-from ludo.training.trainer import Course
+from ludo.training.trainer import Trainer
 
 
 class Part(StrEnum):
@@ -20,8 +20,8 @@ class Part(StrEnum):
 
 def train(
     only: Annotated[Part | None, typer.Option(help="Rebuild this part alone.")] = None,
-    seed: Annotated[int, typer.Option(min=0, max=2**64 - 1)] = Course.seed,
-    scale: Annotated[float, typer.Option(min=0, help="Train this many times as long.")] = Course.scale,
+    seed: Annotated[int, typer.Option(min=0, max=2**64 - 1)] = Trainer.seed,
+    scale: Annotated[float, typer.Option(min=0, help="Train this many times as long.")] = Trainer.scale,
     checkpoints: Annotated[Path, typer.Option(help="Where progress is kept.")] = Path("build/training"),
     out: Annotated[
         Path, typer.Option(help="Where the results go.", show_default="the package")
@@ -32,7 +32,7 @@ def train(
     try:
         out.mkdir(parents=True, exist_ok=True)
         if only != Part.TABLE:
-            write_networks(out, Course(checkpoints, report, seed, scale).train())
+            write_networks(out, Trainer(checkpoints, report, seed, scale).train())
         if only != Part.NETWORKS:
             write_table(out, solve_endgames(report))
     except (LudoError, OSError) as error:

@@ -5,8 +5,8 @@ import pytest
 
 from ludo import Game
 from ludo.bots.features import key_of
-from ludo.bots.strong import chances_before_roll
-from ludo.bots.workspace import own_mind
+from ludo.bots.search_entry import chances_before_roll
+from ludo.bots.workspace import thread_workspace
 from ludo.core.color import COLORS, SEAT
 from ludo.core.game import state_of
 from ludo.core.rules import switches_of
@@ -82,5 +82,5 @@ def test_what_is_remembered_of_one_position_is_never_given_for_another():
     assert len({key_of(state_of(game), switches_of(game.rules)) for game in games}) == len(games)
     remembered = [searched(game, 2).tolist() for game in games * 2][len(games) :]
     for game, chances in zip(games, remembered, strict=True):
-        own_mind().memory_keys[:] = 0
+        thread_workspace().memory_keys[:] = 0
         assert searched(game, 2).tolist() == chances

@@ -8,7 +8,6 @@ from hypothesis import given, settings
 
 from ludo import Game, bots
 from ludo.bots.search import may_wait
-from ludo.bots.workspace import DATA_FOLDER, NETWORKS_FILE, TABLE_FILE
 from ludo.core.game import state_of
 from ludo.core.rules import switches_of
 from tests.core.playing import played_out, rolled
@@ -118,8 +117,3 @@ def test_listing_the_bots_loads_neither_numpy_nor_numba():
     code = "import sys, ludo.bots; print(*ludo.bots.NAMES, {'numpy', 'numba'} & set(sys.modules))"
     output = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8")
     assert output.strip() == "random easy medium hard expert set()"
-
-
-@pytest.mark.parametrize(("file", "limit"), [(NETWORKS_FILE, 2_000_000), (TABLE_FILE, 6_000_000)])
-def test_the_shipped_files_stay_small(file, limit):
-    assert (DATA_FOLDER / file).stat().st_size <= limit

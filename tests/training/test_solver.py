@@ -1,7 +1,7 @@
 import numpy as np
 
+from ludo.bots.data_files import DATA_FOLDER, read_table, write_table
 from ludo.bots.endgame import PAIRS
-from ludo.bots.workspace import DATA_FOLDER, read_table, write_table
 from ludo.training.solver import solve_endgames
 
 

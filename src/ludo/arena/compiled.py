@@ -17,10 +17,10 @@ def compiled_play(match: Match) -> Callable[[range], Played]:
     """A function that any number of threads may call at once. It is compiled by the time it is returned."""
     lineup = lineup_of([entrant.name for entrant in match.entrants], match.rules, bots.get)
     play_games: Callable[..., None] = play_fixed_games
-    if lineup.needs_mind:
-        from ludo.arena.search_loop import play_strong_games
+    if lineup.needs_search:
+        from ludo.arena.search_loop import play_games_with_search
 
-        play_games = play_strong_games
+        play_games = play_games_with_search
 
     def play(numbers: range) -> Played:
         row = np.zeros(ROW_SIZE + _SPARE_SLOTS, np.int64)

@@ -26,6 +26,10 @@ from ludo.bots.vectors import WIDTH, Floats, Vector, load, spread, store, total,
 from ludo.compiled.jit import jitable, subroutine
 from ludo.core.boards.cross import SEATS
 
+# A network each for `classic` between two, `classic` among more, and all other rules.
+NETWORK_NAMES = ("duel", "crowd", "house")
+DUEL, CROWD, HOUSE = range(len(NETWORK_NAMES))
+
 TRUNK_ROWS = 3
 FACT_ROWS = TRUNK_ROWS + 1  # A fact speaks to the trunk, and with its last row to every stack.
 

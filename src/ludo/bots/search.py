@@ -6,8 +6,8 @@ its winner, for the next place. Partners who play for the win both have their te
 
 from ludo.bots.endgame import is_solved, solved_chance
 from ludo.bots.features import encode, is_team_race, key_of, rule_flags
-from ludo.bots.network import OUTPUT, forward
-from ludo.bots.workspace import CROWD, DEEPEST, DUEL, HOUSE, MEMORY_BITS, RANKED, ROLLED, TRIED, Chances, Mind
+from ludo.bots.network import CROWD, DUEL, HOUSE, OUTPUT, forward
+from ludo.bots.workspace import DEEPEST, MEMORY_BITS, RANKED, ROLLED, TRIED, Chances, Workspace
 from ludo.compiled.jit import jitable, subroutine
 from ludo.core.boards.cross import SEATS
 from ludo.core.engine.dice import splitmix64
@@ -47,26 +47,26 @@ def network_for(state: State, switches: Switches) -> int:
 
 
 @subroutine
-def judge(state: State, switches: Switches, mind: Mind, use_table: bool, chances: Chances) -> None:
+def judge(state: State, switches: Switches, workspace: Workspace, use_table: bool, chances: Chances) -> None:
     """Fill `chances` at a glance, for a position in which a roll is due."""
     mover = state[TURN]
     if use_table and is_solved(state, switches):
         for seat in range(SEATS):
             chances[seat] = 0
-        chances[mover] = solved_chance(mind.table, state)
+        chances[mover] = solved_chance(workspace.table, state)
         chances[partner_of(mover)] = 1 - chances[mover]
         return
     first, second = key_of(state, switches)
     line = splitmix64(first, second) >> 64 - MEMORY_BITS
-    if mind.memory_keys[line, 0] != first or mind.memory_keys[line, 1] != second:
-        encode(state, switches, mind.inputs)
-        forward(mind.networks[network_for(state, switches)], mind.inputs, mind.layers)
-        mind.memory_keys[line, 0], mind.memory_keys[line, 1] = first, second
+    if workspace.memory_keys[line, 0] != first or workspace.memory_keys[line, 1] != second:
+        encode(state, switches, workspace.inputs)
+        forward(workspace.networks[network_for(state, switches)], workspace.inputs, workspace.layers)
+        workspace.memory_keys[line, 0], workspace.memory_keys[line, 1] = first, second
         for seat in range(SEATS):
-            mind.memory[line, seat] = mind.layers[OUTPUT, seat]
+            workspace.memory[line, seat] = workspace.layers[OUTPUT, seat]
     sides = 2 if is_team_race(state, switches) else SEATS
     for seat in range(SEATS):
-        chances[seat] = mind.memory[line, (seat - mover) & sides - 1]
+        chances[seat] = workspace.memory[line, (seat - mover) & sides - 1]
 
 
 @jitable
@@ -116,13 +116,13 @@ def willing_choices(state: State, switches: Switches, choices: int, scratch: Sta
 
 
 @subroutine
-def play_roll(switches: Switches, mind: Mind, use_table: bool, level: int, die: int) -> None:
+def play_roll(switches: Switches, workspace: Workspace, use_table: bool, level: int, die: int) -> None:
     """From the state at `level`, play `die` as looks best at a glance.
 
     The state that this leaves, and its chances, are put at the next level.
     """
-    rolled, tried, chances = mind.states[ROLLED], mind.states[TRIED], mind.chances[TRIED]
-    copy_state(mind.states[level], rolled)
+    rolled, tried, chances = workspace.states[ROLLED], workspace.states[TRIED], workspace.chances[TRIED]
+    copy_state(workspace.states[level], rolled)
     mover = rolled[TURN]
     choices = willing_choices(rolled, switches, apply_roll(rolled, switches, die), tried)
     best = -1.0
@@ -132,33 +132,35 @@ def play_roll(switches: Switches, mind: Mind, use_table: bool, level: int, die: 
             if choices:
                 apply_choice(tried, switches, choice)
             if contest_of(tried) == contest_of(rolled):
-                judge(tried, switches, mind, use_table, chances)
+                judge(tried, switches, workspace, use_table, chances)
             else:
                 award(rolled, switches, chances)
             if chances[mover] > best:
                 best = chances[mover]
-                copy_state(tried, mind.states[level + 1])
-                copy_chances(chances, mind.chances[level + 1])
+                copy_state(tried, workspace.states[level + 1])
+                copy_chances(chances, workspace.chances[level + 1])
 
 
 @subroutine
-def look_ahead(switches: Switches, mind: Mind, use_table: bool, depth: int, chances: Chances) -> None:
-    """Fill `chances` for `mind.states[0]` with their mean over every way the next `depth` rolls can fall."""
-    start = mind.states[0]
+def look_ahead(
+    switches: Switches, workspace: Workspace, use_table: bool, depth: int, chances: Chances
+) -> None:
+    """Fill `chances` for `workspace.states[0]`: their mean over every fall of the next `depth` rolls."""
+    start = workspace.states[0]
     if depth == 0 or (use_table and is_solved(start, switches)):
-        judge(start, switches, mind, use_table, chances)
+        judge(start, switches, workspace, use_table, chances)
         return
     for seat in range(SEATS):
         chances[seat] = 0
     # The dice of the line being searched are the digits of `line`, since Numba cannot cache recursion.
     level, line, weight = 0, 0, 1 / FACES
     while True:
-        play_roll(switches, mind, use_table, level, line % FACES + 1)
-        if level + 1 < depth and contest_of(mind.states[level + 1]) == contest_of(start):
+        play_roll(switches, workspace, use_table, level, line % FACES + 1)
+        if level + 1 < depth and contest_of(workspace.states[level + 1]) == contest_of(start):
             level, line, weight = level + 1, line * FACES, weight / FACES
             continue
         for seat in range(SEATS):
-            chances[seat] += weight * mind.chances[level + 1, seat]
+            chances[seat] += weight * workspace.chances[level + 1, seat]
         while line % FACES == FACES - 1:
             if level == 0:
                 return
@@ -168,24 +170,24 @@ def look_ahead(switches: Switches, mind: Mind, use_table: bool, depth: int, chan
 
 @subroutine
 def weigh_choices(
-    state: State, switches: Switches, choices: int, mind: Mind, depth: int, use_table: bool
+    state: State, switches: Switches, choices: int, workspace: Workspace, depth: int, use_table: bool
 ) -> int:
-    """Put the chances after each choice at `mind.chances[RANKED + choice]`, and return the best choice.
+    """Put the chances after each choice at `workspace.chances[RANKED + choice]`, and return the best choice.
 
-    With no choices, a roll is due, and the chances before it are put at `mind.chances[RANKED]`.
+    With no choices, a roll is due, and the chances before it are put at `workspace.chances[RANKED]`.
     """
     best, best_score = 0, -1.0
     for choice in range(PASS + 1):
         if choices >> choice & 1 or choices == choice == 0:
-            chances = mind.chances[RANKED + choice]
-            copy_state(state, mind.states[0])
+            chances = workspace.chances[RANKED + choice]
+            copy_state(state, workspace.states[0])
             if choices:
-                apply_choice(mind.states[0], switches, choice)
-            is_decided = contest_of(mind.states[0]) != contest_of(state)
+                apply_choice(workspace.states[0], switches, choice)
+            is_decided = contest_of(workspace.states[0]) != contest_of(state)
             if is_decided:
                 award(state, switches, chances)
             else:
-                look_ahead(switches, mind, use_table, depth, chances)
+                look_ahead(switches, workspace, use_table, depth, chances)
             # A win now comes before one that is merely certain, and of equal moves the pawn furthest on.
             score = chances[state[TURN]] + is_decided
             if score > best_score or (score == best_score and choice != PASS):
@@ -194,18 +196,18 @@ def weigh_choices(
 
 
 @subroutine
-def choose_strong(state: State, switches: Switches, choices: int, mind: Mind, depth: int) -> int:
+def choose_strong(state: State, switches: Switches, choices: int, workspace: Workspace, depth: int) -> int:
     """The choice of `hard` (HARD_DEPTH: the network alone) or of `expert` (EXPERT_DEPTH)."""
-    choices = willing_choices(state, switches, choices, mind.states[TRIED])
+    choices = willing_choices(state, switches, choices, workspace.states[TRIED])
     best = 0
     while not choices >> best & 1:
         best += 1
     for rolls in range(depth + 1):
         if choices == 1 << best:
             break
-        best = weigh_choices(state, switches, choices, mind, rolls, depth > HARD_DEPTH)
-        to_beat = mind.chances[RANKED + best, state[TURN]] - _MARGINS[rolls]
+        best = weigh_choices(state, switches, choices, workspace, rolls, depth > HARD_DEPTH)
+        to_beat = workspace.chances[RANKED + best, state[TURN]] - _MARGINS[rolls]
         for choice in range(PASS + 1):
-            if mind.chances[RANKED + choice, state[TURN]] < to_beat:
+            if workspace.chances[RANKED + choice, state[TURN]] < to_beat:
                 choices &= ~(1 << choice)
     return best

@@ -1,10 +1,9 @@
-"""`hard` and `expert`, and the door from plain Python to their compiled search."""
+"""The bots `hard` and `expert`. Their pickles name this module, so it must not move."""
 
 from ludo.bots.fixed import BuiltInBot
-from ludo.bots.search import EXPERT_DEPTH, HARD_DEPTH, choose_strong, weigh_choices
-from ludo.bots.workspace import RANKED, Chances, Mind, as_row, own_mind
-from ludo.compiled.jit import compiled, jitable
-from ludo.core.engine.moves import PASS
+from ludo.bots.search import EXPERT_DEPTH, HARD_DEPTH
+from ludo.bots.search_entry import choose_compiled
+from ludo.bots.workspace import as_row, thread_workspace
 from ludo.core.engine.state import State, Switches
 
 
@@ -14,42 +13,10 @@ class HardBot(BuiltInBot):
     depth = HARD_DEPTH
 
     def _pick(self, state: State, switches: Switches, choices: int) -> int:
-        return choose_compiled(as_row(state), switches, choices, own_mind(), self.depth)
+        return choose_compiled(as_row(state), switches, choices, thread_workspace(), self.depth)
 
 
 class ExpertBot(HardBot):
     """Also looks at every way the next rolls can fall, and plays solved endgames perfectly."""
 
     depth = EXPERT_DEPTH
-
-
-@jitable
-def choose_compiled(state: State, switches: Switches, choices: int, mind: Mind, depth: int) -> int:
-    """`choose_strong` for other compiled loops, which then share the one cached copy of the search."""
-    # Numba would compile another copy for a constant, so the last argument is a comparison that is false.
-    return _think(state, switches, choices, mind, depth, choices == 0)
-
-
-def chances_before_roll(state: State, switches: Switches, depth: int) -> Chances:
-    """By seat, for the contest now being played, looking `depth` rolls ahead."""
-    return _weigh(state, switches, 0, depth)[0]
-
-
-def chances_by_choice(state: State, switches: Switches, choices: int, depth: int) -> dict[int, Chances]:
-    """The same after each of a mask of choices, for the roll that awaits its move."""
-    ranked = _weigh(state, switches, choices, depth)
-    return {choice: ranked[choice] for choice in range(PASS + 1) if choices >> choice & 1}
-
-
-def _weigh(state: State, switches: Switches, choices: int, depth: int) -> list[Chances]:
-    mind = own_mind()
-    _think(as_row(state), switches, choices, mind, depth, True)
-    return list(mind.chances[RANKED:].copy())
-
-
-@compiled(_nrt=False)
-def _think(state: State, switches: Switches, choices: int, mind: Mind, depth: int, is_coaching: bool) -> int:
-    """One entry point for the bots and the coach, so that a player waits for the compiler only once."""
-    if is_coaching:
-        return weigh_choices(state, switches, choices, mind, depth, True)
-    return choose_strong(state, switches, choices, mind, depth)

@@ -4,7 +4,7 @@ import numpy as np
 
 from ludo.bots.endgame import is_solved
 from ludo.bots.search import EXPERT_DEPTH
-from ludo.bots.strong import chances_before_roll, chances_by_choice
+from ludo.bots.search_entry import chances_before_roll, chances_by_choice
 from ludo.bots.workspace import Chances
 from ludo.core.boards.cross import SEATS
 from ludo.core.color import COLORS, Color

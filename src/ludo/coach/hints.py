@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ludo.bots.search import EXPERT_DEPTH, contest_of
-from ludo.bots.strong import chances_by_choice
+from ludo.bots.search_entry import chances_by_choice
 from ludo.coach.chances import as_chance, is_approximate, rounded
 from ludo.coach.reasons import Reason, reasons_for
 from ludo.core.engine.moves import legal_choices

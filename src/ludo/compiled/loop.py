@@ -1,7 +1,7 @@
 """The compiled game loop.
 
 A *row* is one game: its state, followed by its dice and its players. A bot that lives above this package is
-handed in as `think`, with the `mind` that it works in. Where those are None, Numba compiles neither.
+handed in as `think`, with the `workspace` that it works in. Where those are None, Numba compiles neither.
 """
 
 from collections.abc import Callable, Sequence
@@ -45,7 +45,7 @@ class Lineup(NamedTuple):
     kinds: Integers  # by player
 
     @property
-    def needs_mind(self) -> bool:
+    def needs_search(self) -> bool:
         return bool(self.kinds.max() >= THINKER)
 
 
@@ -77,7 +77,7 @@ def start_game(row: Integers, lineup: Lineup, seed: int, number: int) -> None:
 
 
 @subroutine
-def play_on(row: Integers, switches: Switches, think: Think | None, mind: Any) -> None:
+def play_on(row: Integers, switches: Switches, think: Think | None, workspace: Any) -> None:
     """Play until the game is over, or an agent has a choice of moves or an extra roll to decline."""
     game, scratch = pointer_to(row), pointer_to(row[SCRATCH:])
     seed, rolled = game[DICE_SEED], game[ROLLED]
@@ -103,7 +103,7 @@ def play_on(row: Integers, switches: Switches, think: Think | None, mind: Any) -
         elif kind == MEDIUM:
             choice = choose_medium(game, switches, choices, scratch)
         elif think is not None and kind >= THINKER:
-            choice = think(row[:STATE_SIZE], switches, choices, mind, kind - THINKER)
+            choice = think(row[:STATE_SIZE], switches, choices, workspace, kind - THINKER)
         else:
             break
         game[CAPTURED] += apply_choice(game, switches, choice)
@@ -118,7 +118,7 @@ def play_games(
     first_number: int,
     outcomes: Integers,
     think: Think | None,
-    mind: Any,
+    workspace: Any,
 ) -> None:
     """Play a game for each line of `outcomes`, and fill the line in."""
     game, switches = pointer_to(row), lineup.switches
@@ -126,7 +126,7 @@ def play_games(
         number = first_number + index
         start_game(row, lineup, seed, number)
         first_seat = game[TURN]
-        play_on(row, switches, think, mind)
+        play_on(row, switches, think, workspace)
         outcomes[index, ROLLS] = game[ROLLED]
         outcomes[index, CAPTURES] = game[CAPTURED]
         outcomes[index, FIRST_WON] = has_won(game, switches, first_seat)

@@ -101,7 +101,7 @@ class Rules:
 
 
 def switches_of(rules: Rules) -> Switches:
-    """The form that the functions in `moves` and `turns` take."""
+    """The form that the functions in `engine` take."""
     return rules._switches
 
 

@@ -1,5 +1,6 @@
 """Steps many games at once, compiled. It plays just as `LudoEnv` does."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -59,8 +60,8 @@ def new_games(seeds: NDArray[np.uint64], opponents: list[str], rules: Rules) -> 
     )
 
 
-def carry_out(games: Games, orders: Integers) -> Report:
-    """Give each game its order, and play it on to the agent's next decision."""
+def carry_out(games: Games, orders: Integers, step: Callable[[Games, Integers, Report], None]) -> Report:
+    """Give each game its order, and have `step` play it on to the agent's next decision."""
     count = len(orders)
     report = Report(
         np.empty((count, OBSERVATION_SIZE), np.float32),
@@ -70,17 +71,12 @@ def carry_out(games: Games, orders: Integers) -> Report:
         np.zeros(count, np.bool_),
         np.zeros(count, np.int64),
     )
-    if not games.lineup.needs_mind:
-        _step_fixed_games(games, orders, report)
-    else:
-        from ludo.envs.search_batch import step_strong_games
-
-        step_strong_games(games, orders, report)
+    step(games, orders, report)
     return report
 
 
 @subroutine
-def step_games(games: Games, orders: Integers, report: Report, think: Think | None, mind: Any) -> None:
+def step_games(games: Games, orders: Integers, report: Report, think: Think | None, workspace: Any) -> None:
     switches = games.lineup.switches
     for index in range(len(orders)):
         row, order = games.rows[index], orders[index]
@@ -97,7 +93,7 @@ def step_games(games: Games, orders: Integers, report: Report, think: Think | No
             else:
                 apply_choice(game, switches, order)
         if order != WAIT:
-            play_on(row, switches, think, mind)
+            play_on(row, switches, think, workspace)
         seat = games.seats[index]
         if order >= 0 and not game[RACING]:
             report.terminations[index] = True
@@ -120,5 +116,5 @@ def _restart(games: Games, index: int) -> None:
 
 
 @compiled(_nrt=False)
-def _step_fixed_games(games: Games, orders: Integers, report: Report) -> None:
+def step_fixed_games(games: Games, orders: Integers, report: Report) -> None:
     step_games(games, orders, report, None, None)

@@ -110,9 +110,14 @@ class LudoVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         return np.array([checked_seed(each) for each in seed], np.uint64)
 
     def _carry_out(self, orders: NDArray[Any]) -> tuple["Report", Infos]:
-        from ludo.envs.batch import carry_out
+        from ludo.envs.batch import carry_out, step_fixed_games
 
-        report = carry_out(self._games, orders.astype(np.int64, copy=False))
+        step = step_fixed_games
+        if self._games.lineup.needs_search:
+            from ludo.envs.search_batch import step_games_with_search
+
+            step = step_games_with_search
+        report = carry_out(self._games, orders.astype(np.int64, copy=False), step)
         self._masks = report.masks.astype(np.bool_)
         if self.render_mode == "human":
             self.render()

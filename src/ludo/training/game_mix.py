@@ -1,4 +1,4 @@
-"""The games on which each network practises."""
+"""The mix of rules and seatings on which each network practises."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
@@ -15,7 +15,7 @@ _ANY_SEATING = (_OPPOSITE, _OPPOSITE, _ADJACENT, _THREE, _FOUR, _FOUR, _FOUR)
 _CHANCE_OF_CHANGE = 0.22  # for each switch of random house rules
 
 
-class Lesson(NamedTuple):
+class GameKind(NamedTuple):
     share: int  # of a round's examples, in hundredths
     draw_rules: Callable[[Generator], Rules]
     seatings: tuple[int, ...]
@@ -54,21 +54,21 @@ def _house_rules(random: Generator) -> Rules:
     return Rules(",".join(f"{switch}={value}" for switch, value in values.items()))
 
 
-LESSONS = {
+GAME_MIXES = {
     "crowd": (
-        Lesson(70, _preset("classic"), (_FOUR,)),
-        Lesson(25, _preset("classic"), (_THREE,)),
-        Lesson(5, _other_starts, (_THREE, _FOUR)),
+        GameKind(70, _preset("classic"), (_FOUR,)),
+        GameKind(25, _preset("classic"), (_THREE,)),
+        GameKind(5, _other_starts, (_THREE, _FOUR)),
     ),
     "duel": (
-        Lesson(70, _preset("classic"), (_OPPOSITE,)),
-        Lesson(22, _preset("classic"), (_ADJACENT,)),
-        Lesson(8, _other_starts, (_OPPOSITE, _OPPOSITE, _ADJACENT)),
+        GameKind(70, _preset("classic"), (_OPPOSITE,)),
+        GameKind(22, _preset("classic"), (_ADJACENT,)),
+        GameKind(8, _other_starts, (_OPPOSITE, _OPPOSITE, _ADJACENT)),
     ),
     "house": (
-        Lesson(30, _preset("stars"), _ANY_SEATING),
-        Lesson(15, _preset("quick"), _ANY_SEATING),
-        Lesson(25, _preset("teams"), (_FOUR,)),
-        Lesson(30, _house_rules, _ANY_SEATING),
+        GameKind(30, _preset("stars"), _ANY_SEATING),
+        GameKind(15, _preset("quick"), _ANY_SEATING),
+        GameKind(25, _preset("teams"), (_FOUR,)),
+        GameKind(30, _house_rules, _ANY_SEATING),
     ),
 }

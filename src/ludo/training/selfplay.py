@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ludo.bots.features import INPUTS_SHAPE, Inputs, encode
 from ludo.bots.search import contest_of, copy_chances, judge, play_roll
-from ludo.bots.workspace import Chances, Mind
+from ludo.bots.workspace import Chances, Workspace
 from ludo.compiled.jit import compiled, jitable
 from ludo.compiled.policies import choose_random
 from ludo.core.boards.cross import SEATS
@@ -46,7 +46,13 @@ def new_examples(count: int) -> Examples:
 
 @compiled()
 def play_game(
-    state: State, switches: Switches, mind: Mind, seed: int, fading: float, examples: Examples, first: int
+    state: State,
+    switches: Switches,
+    workspace: Workspace,
+    seed: int,
+    fading: float,
+    examples: Examples,
+    first: int,
 ) -> int:
     """Play on from `state`, writing examples from `first` while there is room. Returns where they end."""
     end = first
@@ -56,16 +62,16 @@ def play_game(
         die = seeded_die(seed, index)
         contest = contest_of(state)
         if not is_judged:
-            judge(state, switches, mind, False, mind.chances[0])
-        _write_example(state, switches, mind, die, examples, end)
+            judge(state, switches, workspace, False, workspace.chances[0])
+        _write_example(state, switches, workspace, die, examples, end)
         is_exploring = draw(seed, index + 1, _EXPLORE_EVERY) == 0
         if is_exploring:
             choices = apply_roll(state, switches, die)
             if choices:
                 apply_choice(state, switches, choose_random(choices, seed, index + 2))
         else:
-            copy_state(mind.states[1], state)
-            copy_chances(mind.chances[1], mind.chances[0])
+            copy_state(workspace.states[1], state)
+            copy_chances(workspace.chances[1], workspace.chances[0])
         examples.leads_on[end] = contest_of(state) == contest
         is_judged = examples.leads_on[end] and not is_exploring
         end += 1
@@ -75,20 +81,20 @@ def play_game(
 
 @jitable
 def _write_example(
-    state: State, switches: Switches, mind: Mind, die: int, examples: Examples, at: int
+    state: State, switches: Switches, workspace: Workspace, die: int, examples: Examples, at: int
 ) -> None:
-    """Tries `die` last, so that the mind is left holding where it leads."""
+    """Tries `die` last, so that the workspace is left holding where it leads."""
     mover = state[TURN]
     encode(state, switches, examples.inputs[at])
     examples.movers[at] = mover
     for seat in range(SEATS):
-        examples.guesses[at, seat] = mind.chances[0, (mover + seat) % SEATS]
+        examples.guesses[at, seat] = workspace.chances[0, (mover + seat) % SEATS]
         examples.targets[at, seat] = 0
-    copy_state(state, mind.states[0])
+    copy_state(state, workspace.states[0])
     for later in range(FACES):
-        play_roll(switches, mind, False, 0, (die + later) % FACES + 1)
+        play_roll(switches, workspace, False, 0, (die + later) % FACES + 1)
         for seat in range(SEATS):
-            examples.targets[at, seat] += mind.chances[1, (mover + seat) % SEATS] / FACES
+            examples.targets[at, seat] += workspace.chances[1, (mover + seat) % SEATS] / FACES
 
 
 @jitable

@@ -12,14 +12,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ludo.bots.network import WEIGHT_ROWS
+from ludo.bots.network import NETWORK_NAMES, WEIGHT_ROWS
 from ludo.bots.vectors import Floats, aligned_zeros
-from ludo.bots.workspace import NETWORK_NAMES, Mind, as_row, new_mind
+from ludo.bots.workspace import Workspace, as_row, new_workspace
 from ludo.core.boards.cross import SEATS
 from ludo.core.engine.state import STATE_SIZE, set_up
 from ludo.core.errors import SetupError
 from ludo.core.rules import switches_of
-from ludo.training.game_mix import LESSONS
+from ludo.training.game_mix import GAME_MIXES
 from ludo.training.learning import Learner, learn, new_learner, random_weights
 from ludo.training.selfplay import Examples, new_examples, play_game
 
@@ -44,7 +44,7 @@ _ROUNDS_PER_CHECKPOINT = 20
 
 
 @dataclass(frozen=True)
-class Course:
+class Trainer:
     folder: Path  # for checkpoints
     report: Callable[[str], None]
     seed: int = 1
@@ -69,17 +69,17 @@ class Course:
         checkpoint = self.folder / f"{name}.npz"
         recipe = np.array([self.seed, rounds, self.examples_per_round], np.uint64)
         first = _restore(checkpoint, recipe, learner)
-        mind = new_mind(aligned_zeros(len(NETWORK_NAMES), WEIGHT_ROWS), np.zeros((1, 1), np.uint16))
+        workspace = new_workspace(aligned_zeros(len(NETWORK_NAMES), WEIGHT_ROWS), np.zeros((1, 1), np.uint16))
         examples = new_examples(self.examples_per_round)
         began = time.monotonic()
         for done in range(first + 1, rounds + 1):
             random = np.random.default_rng([self.seed, number, done])
             left = 1 - (done - 1) / rounds
             # The network in training plays every game, whichever would later be asked.
-            mind.networks[:] = learner.weights
-            mind.memory_keys[:] = 0
+            workspace.networks[:] = learner.weights
+            workspace.memory_keys[:] = 0
             fading = _LAST_FADING + left * (stage.fading - _LAST_FADING)
-            games = _practise(stage.network, mind, random, fading, examples)
+            games = _practise(stage.network, workspace, random, fading, examples)
             rate = stage.rate * min(done / _WARM_UP_ROUNDS, 1) * left * left
             order = random.permutation(self.examples_per_round)
             error = learn(learner, examples.inputs, examples.targets, order, rate)
@@ -91,21 +91,23 @@ class Course:
                 )
 
 
-def _practise(name: str, mind: Mind, random: np.random.Generator, fading: float, examples: Examples) -> int:
+def _practise(
+    name: str, workspace: Workspace, random: np.random.Generator, fading: float, examples: Examples
+) -> int:
     """Fill `examples` afresh. Returns how many games that took."""
     games = filled = shares = 0
-    for lesson in LESSONS[name]:
-        shares += lesson.share
+    for kind in GAME_MIXES[name]:
+        shares += kind.share
         end = len(examples.movers) * shares // 100
         room = Examples(*(array[:end] for array in examples))  # type: ignore[arg-type]
         while filled < end:
-            rules, seated = lesson.draw(random)
+            rules, seated = kind.draw(random)
             first_seat = random.choice([seat for seat in range(SEATS) if seated >> seat & 1])
             switches = switches_of(rules)
             start = [0] * STATE_SIZE
             set_up(start, switches, seated, int(first_seat))
             seed = int(random.integers(1 << 62))
-            filled = play_game(as_row(start), switches, mind, seed, fading, room, filled)
+            filled = play_game(as_row(start), switches, workspace, seed, fading, room, filled)
             games += 1
     return games
 

@@ -1,7 +1,7 @@
 """The board's geometry: steps, track squares, and where they lie on the grid.
 
 A *step* counts along one colour's route; a *square* is a place on the shared track. Sets of either are
-bit masks. The functions over integers here are also compiled, like those in `moves`.
+bit masks. The functions over integers here are also compiled, like those in `engine`.
 """
 
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Seeded dice: SplitMix64, the same in plain and compiled play. They carry no proof; see `proof`.
+"""Seeded dice: SplitMix64, the same in plain and compiled play. They carry no proof; see `records.proof`.
 
 Number `index` of a seed's stream is computed directly, so a generator's whole state is a seed and a count.
 """
