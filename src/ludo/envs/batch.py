@@ -1,5 +1,6 @@
 """Steps many games at once, compiled. It plays just as `LudoEnv` does."""
 
+import sys
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -7,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludo import bots
+from ludo.compiled import loop
 from ludo.compiled.jit import compiled, jitable_module, pointer_to, subroutine
 from ludo.compiled.loop import ROLLED, ROW_SIZE, Integers, Lineup, Think, lineup_of, play_on, start_game
 from ludo.core.boards.cross import SEATS
@@ -27,6 +29,9 @@ from ludo.envs.encoding import (
 
 # Orders beside the actions: begin the next episode, and leave the game as it is.
 RESTART, WAIT = -1, -2
+
+# A batch that version 1.0 pickled names `Games` here, and then looks for its `Lineup` under this name.
+sys.modules["ludo.sim.loop"] = loop
 
 jitable_module(encoding, subroutines=(encoding.encode, encoding.encode_move, encoding.danger))
 
