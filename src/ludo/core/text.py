@@ -1,6 +1,6 @@
 """Undoes what editors, word processors and phones do to text."""
 
-import codecs
+import json
 import re
 from collections.abc import Iterable
 
@@ -19,20 +19,15 @@ _PLAIN_FORMS = {
     0x130: "i",
     0x131: "i",
 }
-# UTF-32 first: its little-endian mark begins with UTF-16's.
-_MARKED_ENCODINGS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
 # Long enough for any count in a record, and short enough that int() is always quick.
 _NUMBER = re.compile(r"[0-9]{1,9}")
 
 
 def decode(data: bytes) -> str:
     """Text from a file. A byte that is not UTF-8 becomes a lone surrogate: no code page is guessed."""
-    for marks, encoding in _MARKED_ENCODINGS:
-        if data.startswith(marks):
-            return data.decode(encoding)
+    if (marked := json.detect_encoding(data)) in ("utf-16", "utf-32"):
+        return data.decode(marked)
+    # With no mark, the library takes the first character to be ASCII. A record's title may be in any script.
     head = data[:64]
     if head.count(0) * 4 > len(head):
         return data.decode("utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be")

@@ -41,6 +41,12 @@ def test_a_record_is_read_and_written_alike():
             RECORD.encode(name)
             for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
         ),
+        *(
+            f"{title}\n{RECORD}".encode(name)
+            for title in ("Лудо", "一局")
+            for name in ("utf-8", "utf-16", "utf-16-le", "utf-16-be")
+        ),
+        b"\0 a stray byte\n" + RECORD.encode(),
     ],
     ids=lambda saved: ascii(saved[:24]),
 )
