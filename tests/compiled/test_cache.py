@@ -20,6 +20,24 @@ def probe(seat):
     return partner_of(seat)
 """
 
+# What a later Numba might do to the private names that the cache uses.
+NUMBA_CHANGES = {
+    "the module moves": "sys.modules['numba.core.caching'] = None; del numba.core.caching",
+    "the class is renamed": "del caching.FunctionCache",
+    "the class is final": "caching.FunctionCache.__init_subclass__ = classmethod(lambda cls: 1 / 0)",
+    "the class takes more": "caching.FunctionCache.__init__ = lambda self, function, more: None",
+    "loading takes more": "caching.Cache.load_overload = lambda self, signature, context, more: None",
+    "saving takes more": "caching.Cache.save_overload = lambda self, signature, data, more: None",
+    "the methods go": "del caching.Cache.load_overload, caching.Cache.save_overload, caching.Cache.flush",
+    "the attribute is renamed": """
+for function in gc.get_objects():
+    if type(function) is types.FunctionType and "_cache" in function.__code__.co_names:
+        if function.__module__ == "numba.core.dispatcher":
+            names = tuple("_store" if name == "_cache" else name for name in function.__code__.co_names)
+            function.__code__ = function.__code__.replace(co_names=names)
+""",
+}
+
 
 @pytest.fixture
 def run(tmp_path):
@@ -28,10 +46,9 @@ def run(tmp_path):
     shutil.copytree(Path(ludo.__file__).parent, tmp_path / "ludo", ignore=unwanted)
     (tmp_path / "ludo/compiled/probe.py").write_text(PROBE, encoding="utf-8")
 
-    def run(before=""):
-        script = (
-            f"from ludo.compiled.probe import probe\n{before}\nprint(probe(1), len(probe.stats.cache_hits))"
-        )
+    def run(before="", before_import=""):
+        report = "print(probe(1), len(probe.stats.cache_hits))"
+        script = "\n".join([before_import, "from ludo.compiled.probe import probe", before, report])
         environment = os.environ | {"LUDO_CACHE_DIR": str(tmp_path / "cache")}
         output = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment)
         answer, hits = map(int, output.split())
@@ -57,6 +74,15 @@ def test_a_cache_that_is_deleted_in_use_or_damaged_mends_itself(run, tmp_path):
 def test_code_runs_uncached_where_nothing_is_writable(run, tmp_path):
     (tmp_path / "cache").write_bytes(b"a file where the folder should be")
     assert run() == (3, False)
+
+
+@pytest.mark.parametrize("change", NUMBA_CHANGES.values(), ids=NUMBA_CHANGES)
+def test_code_runs_uncached_if_numbas_private_names_change(run, change):
+    # Numba's own parts are loaded first: they would have changed along with the names.
+    script = (
+        f"import gc, sys, types, numba\nfrom numba.core import caching\nnumba.njit(lambda: 0)()\n{change}"
+    )
+    assert [run(before_import=script), run(before_import=script)] == [(3, False), (3, False)]
 
 
 @pytest.mark.parametrize(("seconds_apart", "kept"), [(3600, FOLDERS_KEPT), (1, 12)])

@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any
 
 import numba
-from numba.core import caching
 
 from ludo.folders import cache_folder
 
@@ -21,38 +20,57 @@ FOLDERS_KEPT = 8
 RECENT_SECONDS = 15 * 60
 
 _PACKAGE = Path(__file__).parent.parent
-_CONFIG: Any = numba.config
-_FunctionCache: Any = caching.FunctionCache
 
 
-class _ForgivingCache(_FunctionCache):  # type: ignore[misc]
-    """Survives a damaged file, a full disk, and a folder that is deleted while in use."""
+def attach_cache(dispatcher: Any, function: Callable[..., Any]) -> None:
+    """Cache what `dispatcher` compiles for a function of this package, if anywhere is writable.
 
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
-            return super().load_overload(signature, context)
-        except Exception:
-            # Unpickling a damaged file can raise anything. A fresh index lets the next save mend it.
-            with suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, signature: Any, data: Any) -> None:
-        with suppress(OSError):
-            super().save_overload(signature, data)
-
-
-def cache_of(function: Callable[..., Any]) -> Any:
-    """Numba's cache for a function of this package; None where nothing is writable."""
+    Numba has no public way to choose one function's folder or to forgive a damaged file. Its private names
+    are all used here, so that if they go or change, the function still runs, uncached.
+    """
     folder = _folder_for(function.__module__.split(".")[1])
     if folder is None:
-        return None
+        return
+    with suppress(Exception):
+        from numba.core.caching import NullCache
+
+        if isinstance(dispatcher._cache, NullCache):
+            dispatcher._cache = _new_cache(function, folder)
+
+
+def _new_cache(function: Callable[..., Any], folder: Path) -> Any:
+    config: Any = numba.config
     # The setting is global, and a user's own compiled code must not land in our folder.
-    users_folder, _CONFIG.CACHE_DIR = _CONFIG.CACHE_DIR, str(folder)
+    users_folder, config.CACHE_DIR = config.CACHE_DIR, str(folder)
     try:
-        return _ForgivingCache(function)
+        return _forgiving_cache_class()(function)
     finally:
-        _CONFIG.CACHE_DIR = users_folder
+        config.CACHE_DIR = users_folder
+
+
+@cache
+def _forgiving_cache_class() -> Any:
+    from numba.core import caching
+
+    base: Any = caching.FunctionCache
+
+    class ForgivingCache(base):  # type: ignore[misc]
+        """Survives a damaged file, a full disk, and a folder that is deleted while in use."""
+
+        def load_overload(self, *arguments: Any, **options: Any) -> Any:
+            try:
+                return super().load_overload(*arguments, **options)
+            except Exception:
+                # Unpickling a damaged file can raise anything. A fresh index lets the next save mend it.
+                with suppress(Exception):
+                    self.flush()
+                return None
+
+        def save_overload(self, *arguments: Any, **options: Any) -> None:
+            with suppress(Exception):
+                super().save_overload(*arguments, **options)
+
+    return ForgivingCache
 
 
 def remove_old_folders(parent: Path) -> None:

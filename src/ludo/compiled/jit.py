@@ -10,7 +10,7 @@ import numpy as np
 from numba.extending import intrinsic, overload, register_jitable
 
 from ludo.compiled import policies
-from ludo.compiled.cache import cache_of
+from ludo.compiled.cache import attach_cache
 from ludo.core.boards import cross
 from ludo.core.engine import dice, moves, state, turns
 
@@ -46,8 +46,7 @@ def compiled(**options: Any) -> Callable[[Function], Function]:
 
     def decorate(function: Function) -> Function:
         dispatcher: Any = numba.njit(nogil=True, error_model="numpy", **options)(function)
-        if cache := cache_of(function):
-            dispatcher._cache = cache
+        attach_cache(dispatcher, function)
         return cast(Function, dispatcher)
 
     return decorate
