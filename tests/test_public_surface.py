@@ -1,5 +1,6 @@
 """What is public must keep working. Add to the list in the fixture; never take from it or change it."""
 
+import ast
 import dataclasses
 import enum
 import importlib
@@ -12,6 +13,7 @@ import typer
 
 from ludo import Color
 from ludo.cli.app import app
+from ludo.coach import Reason, reasons, reviews
 from ludo.server.http.limits import Limits
 from tests.cases import FIXTURES
 from tests.cli.running import ludo
@@ -88,7 +90,7 @@ def key_paths(value, path):
         for key, item in value.items():
             inner = f"{path}.{'COLOR' if key in list(Color) else key}"
             yield inner
-            # Which values a reason has depends on its kind, and which kinds are met on the coach's taste.
+            # Which kinds of reason are met depends on the coach's taste, so `reason_keys` lists them all.
             if key != "reasons":
                 yield from key_paths(item, inner)
 
@@ -99,12 +101,24 @@ def json_outputs(flags):
         yield from key_paths(json.loads(printed), f"ludo {name} --json ")
 
 
+def reason_keys():
+    """Each kind of reason that the coach's source can give, with the keys that `--json` prints for it."""
+    for module in (reasons, reviews):
+        for call in ast.walk(ast.parse(inspect.getsource(module))):
+            if isinstance(call, ast.Call) and ast.unparse(call.func) == "Reason":
+                kinds, *values = call.args
+                names = [key.value for each in values for key in each.keys]
+                for kind in (kinds.body, kinds.orelse) if isinstance(kinds, ast.IfExp) else (kinds,):
+                    printed = Reason(ast.literal_eval(kind), dict.fromkeys(names)).as_json()
+                    yield from key_paths(printed, f"coach reason {printed['kind']} ")
+
+
 def surface(folder):
     with ServerProcess(folder) as server, client_for(server) as client:
         description = ok(client.get("/openapi.json"))
     limits = (f"ludo serve --limit {field.name}" for field in dataclasses.fields(Limits))
     flags = list(commands(typer.main.get_command(app), "ludo"))
-    return {*library(), *flags, *json_outputs(flags), *limits, *routes(description)}
+    return {*library(), *flags, *json_outputs(flags), *reason_keys(), *limits, *routes(description)}
 
 
 def test_the_public_names_flags_and_routes_are_the_pinned_ones(tmp_path):
