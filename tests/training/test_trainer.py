@@ -6,6 +6,7 @@ import pytest
 
 from ludo import SetupError
 from ludo.bots.data_files import DATA_FOLDER, read_networks
+from ludo.bots.features import INPUTS_VERSION
 from ludo.training.trainer import Trainer
 
 SCRIPT = Path(__file__).parents[2] / "scripts" / "train.py"
@@ -28,6 +29,13 @@ def test_a_stopped_run_resumes_to_the_very_same_weights(tmp_path):
     assert not np.array_equal(resumed, brief_trainer(tmp_path / "other", seed=2).train())
     with pytest.raises(SetupError, match="other settings"):
         brief_trainer(tmp_path / "whole", seed=2).train()
+
+
+def test_a_checkpoint_from_other_inputs_is_not_resumed(tmp_path, monkeypatch):
+    brief_trainer(tmp_path).train()
+    monkeypatch.setattr("ludo.training.trainer.INPUTS_VERSION", INPUTS_VERSION + 1)
+    with pytest.raises(SetupError, match="other settings"):
+        brief_trainer(tmp_path).train()
 
 
 def test_the_script_writes_networks_that_load(tmp_path):

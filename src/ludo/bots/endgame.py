@@ -14,6 +14,9 @@ from ludo.core.engine.state import RACING, SLOTS, TURN, State, Switches
 
 Table = NDArray[np.uint16]
 
+# Stored with the table. A change to `pair_index` or CERTAIN calls for a new one, and for solving it again.
+TABLE_VERSION = 1
+
 PAIRS = STEPS * (STEPS + 1) // 2
 CERTAIN = 0xFFFF
 

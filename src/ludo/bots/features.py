@@ -1,7 +1,7 @@
 """What the network sees of a position: lists of numbers, each naming a row of its weights.
 
 Seats are counted from the one about to roll. A *stack* is a colour's unfinished pawns on one step.
-Changing anything here calls for training the network again.
+A change to what it sees calls for a new INPUTS_VERSION, and for training the networks again.
 """
 
 import numpy as np
@@ -26,6 +26,9 @@ from ludo.core.engine.state import (
 from ludo.core.engine.turns import SIX
 
 Inputs = NDArray[np.uint16]
+
+# Stored with the weights, which mean nothing for inputs other than those that they were trained on.
+INPUTS_VERSION = 1
 
 STEPS = FINISH + 1
 MOST_STACKS = SEATS * SLOTS

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ludo.bots.features import INPUTS_VERSION
 from ludo.bots.network import NETWORK_NAMES, WEIGHT_ROWS
 from ludo.bots.vectors import Floats, aligned_zeros
 from ludo.bots.workspace import Workspace, as_row, new_workspace
@@ -114,7 +115,8 @@ def _practise(
 
 def _save(checkpoint: Path, recipe: np.ndarray, learner: Learner, done: int) -> None:
     draft = checkpoint.with_suffix(".draft.npz")
-    np.savez(draft, recipe=recipe, done=done, learner=[learner.weights, learner.momentum, learner.squares])
+    arrays = [learner.weights, learner.momentum, learner.squares]
+    np.savez(draft, version=INPUTS_VERSION, recipe=recipe, done=done, learner=arrays)
     draft.replace(checkpoint)
 
 
@@ -123,7 +125,11 @@ def _restore(checkpoint: Path, recipe: np.ndarray, learner: Learner) -> int:
     if not checkpoint.exists():
         return 0
     with np.load(checkpoint, allow_pickle=False) as saved:
-        if not np.array_equal(saved["recipe"], recipe) or saved["learner"].shape[1:] != learner.weights.shape:
+        if (
+            saved.get("version", 1) != INPUTS_VERSION  # Fair Ludo 1.0 wrote none.
+            or not np.array_equal(saved["recipe"], recipe)
+            or saved["learner"].shape[1:] != learner.weights.shape
+        ):
             raise SetupError(
                 f"{checkpoint} is from a run with other settings: delete it, or name another folder"
             )
