@@ -13,7 +13,8 @@ SOURCE = "".join(path.read_text(encoding="utf-8") for path in Path(ludo.__file__
 
 def test_each_listed_reason_is_raised_and_each_raised_one_is_listed():
     assert set(re.findall(r'\bRefusalError\(\s*"(\w+)"', SOURCE)) == set(tables.REASONS)
-    assert set(re.findall(r'\bServerRefusalError\(\s*"(\w+)"', SOURCE)) == set(server.REASONS)
+    allowances = set(re.findall(r'(?:Allowance\(.*, |reason: str = )"(\w+)"', SOURCE))
+    assert set(re.findall(r'\bServerRefusalError\(\s*"(\w+)"', SOURCE)) | allowances == set(server.REASONS)
     assert not tables.REASONS.keys() & server.REASONS.keys()
 
 
