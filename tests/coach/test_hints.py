@@ -1,5 +1,5 @@
 import json
-from itertools import product
+from itertools import combinations, product
 from math import prod
 
 import pytest
@@ -50,6 +50,10 @@ EXPLAINED = {
         "brings a pawn to the finish",
         "earns another roll",
     ],
+    ("red:0,0,9,30 green:0,0,0,2", 6, "9-15", "extra_roll_on=capture"): [
+        "captures green's pawn on its step 2",
+        "earns another roll",
+    ],
     ("red:0,0,0,56 yellow:0,0,0,0", 4, "56-54", "finish=bounce"): ["bounces back from the finish to step 54"],
     ("red:0,0,9,56 yellow:0,0,0,0", 4, "pass", "may_pass=true"): ["leaves every pawn where it is"],
     ("red:54,57,57,57 yellow:0,0,0,0", 3, "54-57", "classic"): ["wins the game"],
@@ -63,6 +67,24 @@ EXPLAINED = {
 )
 def test_a_move_is_explained(case, expected):
     assert reasons(*case) == expected
+
+
+EARNERS = [
+    "+".join(some) for count in (1, 2, 3) for some in combinations(("six", "capture", "finish"), count)
+]
+
+
+@pytest.mark.parametrize("earners", ["none", *EARNERS])
+@pytest.mark.parametrize("die", [5, 6])
+def test_a_move_earns_another_roll_just_when_the_die_alone_would_not(earners, die):
+    game = rolled(f"red:0,{15 - die},30,{57 - die} green:0,0,0,2", die, f"extra_roll_on={earners}")
+    told = {
+        option.move.end
+        for option in coach.hint(game).moves
+        if "extra_roll" in [reason.kind for reason in option.reasons]
+    }
+    earning = {end for earner, end in (("capture", 15), ("finish", FINISH)) if earner in earners}
+    assert told == (set() if die == 6 and "six" in earners else earning)
 
 
 def risk_by_rolling(game, color, step):

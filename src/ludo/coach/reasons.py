@@ -8,7 +8,7 @@ from ludo.bots.search import contest_of
 from ludo.core.boards.cross import FINISH, LAP_END, SEATS, YARD, squares_of
 from ludo.core.color import COLORS
 from ludo.core.engine.moves import PASS, are_rivals, destination, legal_choices, victims_at
-from ludo.core.engine.state import DIE, FACES, PLACED, RACING, SLOTS, TURN, WINNER, State, Switches
+from ludo.core.engine.state import DIE, FACES, ON_SIX, PLACED, RACING, SLOTS, TURN, WINNER, State, Switches
 from ludo.core.engine.turns import SIX, apply_choice
 from ludo.core.explain import blockades_of, captured_pawns, move_of
 from ludo.core.move import Move
@@ -111,8 +111,8 @@ def _gains(
         yield Reason("makes_blockade")
     if squares_of(seat, 1 << move.end) & switches.safe_squares:
         yield Reason("reaches_safe_square")
-    # A six's extra roll comes whichever pawn moves, so it is no reason to prefer one.
-    if after[TURN] == seat and state[DIE] != SIX:
+    # A roll that the six itself earns comes whichever pawn moves, so it is no reason to prefer one.
+    if after[TURN] == seat and not (state[DIE] == SIX and switches.extra_roll_on & ON_SIX):
         yield Reason("extra_roll")
     prey = _prey(after, switches, seat, move.end) & ~_prey(state, switches, seat, move.start)
     for other, color in enumerate(COLORS):
