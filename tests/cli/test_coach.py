@@ -1,10 +1,12 @@
 import json
 
 import pytest
+from rich.cells import cell_len
 
 from ludo import Game, coach
+from ludo.cli.review import review
 from tests.cli.running import assert_refused, ludo
-from tests.core.playing import play
+from tests.core.playing import play, played_out
 
 POSITION = "red:20,40,57,57 yellow:49,57,57,57 turn:red"
 
@@ -40,7 +42,29 @@ def test_review_tells_luck_from_mistakes(game, encoding):
     assert "[red]x (red) was " in output
     assert "Best move in 0 of 1 choices" in output
     assert "Better 20-23" in output
+    assert "That wasted a lucky roll" in output
     assert "?" not in output
+
+
+@pytest.mark.parametrize("rules", ["classic", "stars", "quick", "teams", "quick,play_on=true"])
+@pytest.mark.parametrize("is_finished", [True, False])
+def test_the_printed_lines_sum_to_the_result_within_80_columns(
+    rules, is_finished, tmp_path, capsys, monkeypatch
+):
+    monkeypatch.setenv("COLUMNS", "80")
+    names = {"red": "W" * 40, "green": "語" * 40, "yellow": "語" * 40}
+    record = played_out(Game(4, rules, seed=5, names=names), "easy").record().splitlines()
+    file = tmp_path / "game.ludo"
+    file.write_text("\n".join(record if is_finished else record[:70]), encoding="utf-8")
+    review(str(file))
+    output = capsys.readouterr().out
+    assert max(map(cell_len, output.splitlines())) <= 80
+    rows = output.partition("How it adds up")[2].partition("The remainder")[0].splitlines()[2:]
+    *lines, results = ([int(word) for word in row.split()[-4:]] for row in rows)
+    assert len(lines) == (6 if rules == "teams" else 5)
+    assert [sum(column) for column in zip(*lines, strict=True)] == results
+    chances = coach.win_chances(Game.from_record(file.read_bytes()))
+    assert results == [round(100 * chance) for chance in chances.values()]
 
 
 def test_review_prints_json(game):

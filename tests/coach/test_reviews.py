@@ -69,6 +69,45 @@ def test_luck_and_mistakes_account_for_a_solved_game(seed):
     assert explained == pytest.approx(int(game.winner == "red"), abs=0.002)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_in_a_solved_game_the_remainder_is_only_rounding(seed):
+    review = coach.review(played_out(Game(2, "pawns=2", seed), seed=seed))
+    red, yellow = (player.points for player in review.players.values())
+    assert abs(red["remainder"]) <= 2
+    assert (red["dice"], red["own_mistakes"]) == (-yellow["dice"], -yellow["rival_mistakes"])
+
+
+def test_a_partners_mistake_is_not_a_rivals():
+    position = "red:20,40,57,57 green:10,57,57,57 yellow:30,57,57,57 blue:36,57,57,57 turn:red"
+    review = reviewed(position, "3 40-43", rules="teams")
+    cost = round(100 * review.players["red"].cost)
+    assert cost > 5
+    assert {
+        color: [player.points[f"{whose}_mistakes"] for whose in ("own", "partner", "rival")]
+        for color, player in review.players.items()
+    } == {"red": [-cost, 0, 0], "green": [0, 0, cost], "yellow": [0, -cost, 0], "blue": [0, 0, cost]}
+
+
+def test_a_mistake_among_three_is_shared_out_as_it_fell():
+    review = reviewed("red:20,40,57,57 green:0,0,0,0 yellow:49,57,57,57 turn:red", "3 40-43")
+    red, green, yellow = (player.points for player in review.players.values())
+    # Sparing the leader harms the third player too.
+    assert green["rival_mistakes"] < 0 < yellow["rival_mistakes"]
+    assert green["rival_mistakes"] + yellow["rival_mistakes"] == pytest.approx(-red["own_mistakes"], abs=1)
+    assert "partner_mistakes" not in red
+
+
+def test_a_declined_extra_roll_is_the_rivals_gain():
+    review = reviewed("red:44,57,57,57 yellow:50,57,57,57 turn:red", "6 44-50", "pass", rules="may_pass=true")
+    red, yellow = (player.points for player in review.players.values())
+    assert yellow["rival_mistakes"] == -red["own_mistakes"] > 0
+
+
+@pytest.mark.parametrize(("line", "wasted"), [("3 40-43", [0]), ("3 20-23", []), ("1 20-21", []), ("3", [])])
+def test_a_lucky_roll_is_wasted_only_by_a_move_that_throws_it_away(line, wasted):
+    assert reviewed(CAPTURE_ON_OFFER, line).wasted == wasted
+
+
 def test_expert_is_graded_far_above_random():
     expert, random = (coach.review(played_out(Game(4, seed=3), bot)) for bot in ("expert", "random"))
     expert_loss, random_loss = (mean(each.loss for each in review.decisions) for review in (expert, random))
@@ -105,6 +144,10 @@ def test_any_game_has_a_review_that_lines_up_with_its_record(table, seed):
     history = game.history
     assert len(review["chances"]) - 1 == len(review["luck"]) == len(history)
     assert review["chances"][-1][game.winner] == 1
+    for color, player in review["players"].items():
+        *lines, result = player["points"].values()
+        assert sum(lines) == result == 100 * review["chances"][-1][color]
+        assert player["points"]["own_mistakes"] == pytest.approx(-100 * player["cost"], abs=0.501)
     for decision in review["decisions"]:
         color, _, move = history[decision["entry"]]
         assert (decision["color"], decision["played"]["move"]) == (color, str(move))

@@ -1,6 +1,7 @@
 """Terminal output that shows users' text as it is."""
 
 import json
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 import typer
@@ -20,6 +21,16 @@ def console(*, stderr: bool = False) -> Console:
 
 def colored(color: Color, text: str | None = None) -> Text:
     return Text(text or color, style=f"bold {PALETTE[color]}")
+
+
+def print_wrapped(lines: Iterable[Text]) -> None:
+    """Within the terminal's width. A line that begins with spaces keeps that indent as it runs on."""
+    out = console()
+    for line in lines:
+        indent = len(line) - len(line.plain.lstrip(" "))
+        for part in line[indent:].wrap(out, max(out.width - indent, 2)):
+            part.rstrip()
+            out.print(Text(" " * indent) + part, soft_wrap=True)
 
 
 def printable(text: str) -> str:

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from ludo.cli.console import AsJson, colored, console, print_json
+from ludo.cli.console import AsJson, colored, console, print_json, print_wrapped
 from ludo.cli.files import RecordFile, read_game
 from ludo.cli.hint import APPROXIMATE
 from ludo.cli.terminal.narration import player, result
+from ludo.core.color import Color
 from ludo.core.game import Game
 
 if TYPE_CHECKING:
@@ -17,6 +18,14 @@ if TYPE_CHECKING:
 _CHART_COLUMNS = 60
 _BARS = "▁▂▃▄▅▆▇█"
 _ASCII_BARS = "_.:-=+*#"
+_LINES = {
+    "start": "Chance at the start",
+    "dice": "The dice",
+    "own_mistakes": "Own mistakes",
+    "partner_mistakes": "Partner's mistakes",
+    "rival_mistakes": "Rivals' mistakes",
+    "remainder": "Remainder",
+}
 _VERDICTS = {
     "very_unlucky": "very unlucky",
     "unlucky": "unlucky",
@@ -39,48 +48,59 @@ def review(
     if as_json:
         print_json(found.as_json())
         return
-    out = console()
     sections = [
         [result(game)],
-        list(_chart(found, _ASCII_BARS if out.options.ascii_only else _BARS)),
-        [
-            Text("Luck and mistakes, in points. A point is one more win in 100 games."),
-            *(player(game, color) + _summary(summary) for color, summary in found.players.items()),
-        ],
+        _chart(found),
+        _accounts(game, found),
+        (line for color, summary in found.players.items() for line in _summary(game, color, summary)),
         [Text("The costliest mistakes:" if found.costliest else "Nobody made a costly mistake.")],
-        *(list(_mistake(game, decision)) for decision in found.costliest),
+        *(_mistake(game, found, decision) for decision in found.costliest),
         *([[Text(APPROXIMATE)]] if found.approximate else []),
     ]
-    out.print(Text("\n\n").join(Text("\n").join(lines) for lines in sections), soft_wrap=True)
+    print_wrapped([line for section in sections for line in (Text(), *section)][1:])
 
 
-def _chart(found: "Review", bars: str) -> Iterator[Text]:
+def _chart(found: "Review") -> Iterator[Text]:
+    bars = _ASCII_BARS if console().options.ascii_only else _BARS
     last = len(found.chances) - 1
     columns = min(last + 1, _CHART_COLUMNS)
     moments = [found.chances[column * last // max(columns - 1, 1)] for column in range(columns)]
     yield Text("Chances of winning, from start to end:")
-    for color in found.players:
+    for color, summary in found.players.items():
         line = "".join(bars[min(int(moment[color] * len(bars)), len(bars) - 1)] for moment in moments)
-        yield colored(color, f"{color:<7}{line}") + f" {moments[-1][color]:4.0%}"
+        yield colored(color, f"{color:<7}{line}") + f" {summary.points['result']:3}%"
 
 
-def _summary(summary: "PlayerReview") -> str:
+def _accounts(game: Game, found: "Review") -> Iterator[Text]:
+    labels = _LINES | {"result": "Result" if game.winner else "Chance now"}
+    width = max(map(len, labels.values()))
+    accounts = [summary.points for summary in found.players.values()]
+    yield Text("How it adds up, in points. A point is one more win in 100 games.")
+    yield Text.assemble(" " * width, *(colored(color, f"{color:>8}") for color in found.players))
+    for line in accounts[0]:
+        is_change = line not in ("start", "result")
+        amounts = (f"{points[line]:{'+' if is_change and points[line] else ''}8}" for points in accounts)
+        yield Text(labels[line].ljust(width) + "".join(amounts))
+    yield Text("The remainder is the coach's own error, and rounding.")
+
+
+def _summary(game: Game, color: Color, summary: "PlayerReview") -> Iterator[Text]:
     from ludo.coach.reviews import luck_verdict
 
-    verdict = _VERDICTS[luck_verdict(summary.luck)]
-    dice = f"the dice {'gave' if summary.luck >= 0 else 'took'} {_points(abs(summary.luck))}"
-    choices = sum(summary.grades.values())
-    if not choices:
-        return f" was {verdict}: {dice}.\n  No move was a choice."
-    best = f"Best move in {summary.grades['best']} of {choices} choices"
-    return f" was {verdict}: {dice}.\n  {best}; mistakes cost {_points(summary.cost)}."
+    yield player(game, color) + f" was {_VERDICTS[luck_verdict(summary.luck)]}."
+    if choices := sum(summary.grades.values()):
+        yield Text(f"  Best move in {summary.grades['best']} of {choices} choices.")
+    else:
+        yield Text("  No move was a choice.")
 
 
-def _mistake(game: Game, decision: "Decision") -> Iterator[Text]:
+def _mistake(game: Game, found: "Review", decision: "Decision") -> Iterator[Text]:
     yield player(game, decision.color) + f" lost {_points(decision.loss)} ({decision.grade}) at"
     yield Text(f"  {decision.position}")
     yield Text(f"  Played {_option(decision.played)}")
     yield Text(f"  Better {_option(decision.best)}" if decision.best else "  Better to take the extra roll")
+    if decision.entry in found.wasted:
+        yield Text(f"  That wasted a lucky roll, which had given {_points(found.luck[decision.entry])}.")
 
 
 def _option(option: "RankedMove") -> str:

@@ -4,13 +4,14 @@ All amounts are chances of winning, so a loss of 0.05 threw away five games in a
 """
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from ludo.bots.search import EXPERT_DEPTH
 from ludo.bots.workspace import Chances
+from ludo.coach.accounts import account_of
 from ludo.coach.chances import as_chance, by_color, chances_at, is_approximate, rounded
 from ludo.coach.hints import RankedMove, rank_moves
 from ludo.coach.reasons import Reason
@@ -20,17 +21,18 @@ from ludo.core.engine.moves import PASS
 from ludo.core.engine.state import FACES, NOBODY, TURN, WINNER, State, Switches
 from ludo.core.engine.turns import apply_choice, apply_roll
 from ludo.core.game import Game, record_of, replay, state_of, walk
-from ludo.core.loading import position_of
+from ludo.core.loading import load_position, position_of
 from ludo.core.move import PASS_MOVE
 from ludo.core.position import Position
 from ludo.core.records.record import Entry
-from ludo.core.rules import switches_of
+from ludo.core.rules import Rules, switches_of
 
 # Each grade, with the loss at which it begins.
 GRADES = {"best": 0.0, "good": 0.001, "inaccuracy": 0.01, "mistake": 0.025, "blunder": 0.06}
 # Each verdict on a player's luck over a game, with the luck at which it ends.
 _LUCK_VERDICTS = {"very_unlucky": -0.4, "unlucky": -0.1, "even": 0.1, "lucky": 0.4, "very_lucky": math.inf}
 _COSTLIEST = 5
+_LEAST_WASTED = GRADES["inaccuracy"]
 # Luck weighs all six rolls, so it looks one roll less far than the grading does.
 _LUCK_DEPTH = EXPERT_DEPTH - 1
 
@@ -71,10 +73,16 @@ class PlayerReview:
     own_luck: float  # the part of that which came from their own rolls
     cost: float  # the losses of all their decisions
     grades: dict[str, int]  # how many of their decisions had each
+    points: dict[str, int] = field(default_factory=dict)  # the lines that add up to their result
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Version 1.0 pickled no `points`."""
+        vars(self).update({"points": {}} | state)
 
     def as_json(self) -> dict[str, Any]:
         amounts = {"luck": self.luck, "own_luck": self.own_luck, "cost": self.cost}
-        return {name: rounded(amount) for name, amount in amounts.items()} | {"grades": self.grades}
+        counts = {"grades": self.grades, "points": self.points}
+        return {name: rounded(amount) for name, amount in amounts.items()} | counts
 
 
 @dataclass(frozen=True)
@@ -91,6 +99,16 @@ class Review:
         errors = [decision for decision in self.decisions if decision.loss >= GRADES["inaccuracy"]]
         return sorted(errors, key=lambda decision: -decision.loss)[:_COSTLIEST]
 
+    @property
+    def wasted(self) -> list[int]:
+        """The entries whose roll was lucky, and whose move then threw away most of that luck."""
+        return [
+            decision.entry
+            for decision in self.decisions
+            if min(self.luck[decision.entry], decision.loss) >= _LEAST_WASTED
+            and decision.loss > self.luck[decision.entry] / 2
+        ]
+
     def as_json(self) -> dict[str, Any]:
         return {
             "approximate": self.approximate,
@@ -99,6 +117,7 @@ class Review:
             "decisions": [decision.as_json() for decision in self.decisions],
             "chances": [{color: rounded(chance) for color, chance in row.items()} for row in self.chances],
             "luck": [rounded(luck) for luck in self.luck],
+            "wasted": self.wasted,
         }
 
 
@@ -106,6 +125,7 @@ def review(game: Game) -> Review:
     """Review a game, finished or not. What is played after the winner is known is not judged."""
     record, switches = record_of(game), switches_of(game.rules)
     states, lucks, decisions = [], [], []
+    mistakes = {SEAT[color]: np.zeros(SEATS) for color in game.players}
     for index, (so_far, entry) in enumerate(walk(record)):
         state = state_of(so_far)
         states.append(state)
@@ -113,12 +133,20 @@ def review(game: Game) -> Review:
         lucks.append(luck_of(state, switches, entry.die) if is_open and entry.die else np.zeros(SEATS))
         if is_open and (decision := _judge(index, state, switches, entry)):
             decisions.append(decision)
+            mistakes[state[TURN]] += _effects_of(decision, game.rules)
     rollers = [state[TURN] for state in states]
+    chances = [by_color(at, chances_at(at, switches, EXPERT_DEPTH)) for at in [*states, state_of(game)]]
+    players = {}
+    for color in game.players:
+        player = _sum_up(color, rollers, lucks, decisions)
+        start, result = chances[0][color], chances[-1][color]
+        points = account_of(SEAT[color], switches, start, player.luck, mistakes, result)
+        players[color] = replace(player, points=points)
     return Review(
-        [by_color(state, chances_at(state, switches, EXPERT_DEPTH)) for state in [*states, state_of(game)]],
+        chances,
         [float(luck[seat]) for seat, luck in zip(rollers, lucks, strict=True)],
         decisions,
-        {color: _sum_up(color, rollers, lucks, decisions) for color in game.players},
+        players,
         is_approximate(replay(replace(record, entries=()))),
     )
 
@@ -159,6 +187,19 @@ def _judge_declining(index: int, state: State, switches: Switches) -> Decision:
     played = RankedMove(PASS_MOVE, waiting, [Reason("waits")])
     loss = max(rolling - waiting, 0.0)
     return Decision(index, position_of(state, switches), played, None if loss else played, loss)
+
+
+def _effects_of(decision: Decision, rules: Rules) -> Chances:
+    """By seat: the chances after the move played, less those after the best one."""
+    if not decision.loss:
+        return np.zeros(SEATS)
+    game = Game.from_position(decision.position, rules)
+    best = game.after(decision.best.move) if decision.best else decision.position
+    after_played, after_best = (
+        chances_at(load_position(position, rules), switches_of(rules), EXPERT_DEPTH)
+        for position in (game.after(decision.played.move), best)
+    )
+    return after_played - after_best
 
 
 def _sum_up(
