@@ -61,11 +61,14 @@ def test_the_hint_ranks_the_moves_previews_them_and_plays_one(visit, game_at, de
 def test_every_reason_has_words(visit):
     values = {"color": "green", "step": 9, "place": 2, "risk": 0.11, "left": 0.05}
     reasons = [[{"kind": "advances"}, {"kind": kind, **values}] for kind in _WORDS]
-    script = "async all => all.map((await import('/text/en/coach.js')).text.reasons)"
+    script = """async all => {
+      const { withWording } = await import("/js/wording.js");
+      return all.map((await withWording(import("/js/coach/reasons.js"), "common", "coach")).reasonSentences);
+    }"""
     said = visit().open().page.evaluate(script, reasons)
     assert len(set(said)) == len(_WORDS)
     assert not re.search("undefined|NaN", " ".join(said))
-    assert "Moves a pawn along, but runs an 11% risk of capture." in said
+    assert "Moves a pawn along. But the risk of capture is 11%." in said
 
 
 def test_the_bar_follows_the_board_and_owns_up_when_the_coach_fails(visit, game_at, axe):

@@ -9,16 +9,40 @@ from ludo.server.http import addresses
 from tests.support.client import SHORT_RULES, RemoteGame, ok, record_from, refusal
 
 
-def test_the_page_is_compressed_and_revalidated(client):
-    page = client.get("/")
+@pytest.mark.parametrize("path", ["/", "/js/main.js", "/text/en/table.json"])
+def test_the_page_is_compressed_and_revalidated(client, path):
+    page = client.get(path)
     assert (page.headers["content-encoding"], page.headers["cache-control"]) == ("gzip", "no-cache")
-    assert client.get("/", headers={"Accept-Encoding": "identity"}).content == page.content
-    assert client.get("/", headers={"If-None-Match": page.headers["etag"]}).status_code == 304
+    assert client.get(path, headers={"Accept-Encoding": "identity"}).content == page.content
+    assert client.get(path, headers={"If-None-Match": page.headers["etag"]}).status_code == 304
 
 
-@pytest.mark.parametrize("path", ["/%2e%2e/__init__.py", "/js/", "/docs", "/api/", "/%00"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/%2e%2e/__init__.py",
+        "/js/",
+        "/docs",
+        "/api/",
+        "/%00",
+        "/text/en.po",
+        "/text/xx/table.json",
+        "/text/en/x.json",
+    ],
+)
 def test_nothing_but_the_pages_files_is_served(client, path):
     assert refusal(client.get(path)) == (404, "not_found")
+
+
+def test_a_script_has_its_media_type(client):
+    assert client.get("/js/main.js").headers["content-type"] == "text/javascript; charset=utf-8"
+
+
+def test_the_catalogs_landmarks_fit_its_routes(client):
+    geometry = ok(client.get("/api/internal/catalog"))["geometry"]
+    assert geometry["landmarks"] == {"yard": 0, "start": 1, "lap_end": 51, "finish": 57}
+    assert {len(route) for route in geometry["routes"].values()} == {geometry["landmarks"]["finish"]}
+    assert geometry["yards"]["yellow"] == [geometry["size"] - geometry["yard_size"]] * 2
 
 
 def test_every_value_in_the_catalog_is_one_that_the_rules_take(client):

@@ -1,6 +1,6 @@
 // Talking to the server.
 
-import { text } from "../text/en/common.js";
+import { t, withWording } from "./wording.js";
 
 export class ApiError extends Error {
   /**
@@ -56,10 +56,21 @@ export async function request(path, { json, body, token, method, key, timeout = 
     answer = await response.text();
     if (answer && response.headers.get("Content-Type")?.includes("json")) answer = JSON.parse(answer);
   } catch {
-    throw new ApiError(text.offline, "offline");
+    throw new ApiError(t("common.offline"), "offline");
   }
-  if (!response.ok) throw new ApiError(answer.error ?? text.offline, answer.code ?? "offline");
+  if (!response.ok) throw new ApiError(await wordsFor(answer), answer.code ?? "offline");
   return answer;
+}
+
+/**
+ * The server's own English stands in for a reason that the page does not know, or whose wording it cannot fetch.
+ * @param {import("./refusals.js").Refusal & {error?: string}} refusal
+ */
+async function wordsFor(refusal) {
+  const { reason, error } = refusal;
+  if (!error) return t("common.offline");
+  const refusals = reason ? await withWording(import("./refusals.js"), "refusal").catch(() => null) : null;
+  return refusals?.isKnown(refusal) ? refusals.refusalSentence(refusal) : error;
 }
 
 /** @type {Catalog | undefined} */

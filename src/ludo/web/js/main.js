@@ -1,10 +1,10 @@
 // The entry point: shows the screen that the address's fragment names, loading it on first use.
 
-import { text } from "../text/en/common.js";
 import { closeDialogs, fill, h } from "./dom.js";
 import { applyTheme } from "./settings.js";
 import { explain } from "./ui/notices.js";
 import { topBar } from "./ui/top-bar.js";
+import { loadWording, t, withWording } from "./wording.js";
 
 /**
  * A screen fills `root`. Its signal is aborted when the player leaves.
@@ -13,11 +13,13 @@ import { topBar } from "./ui/top-bar.js";
 
 /** @type {Record<string, Screen>} */
 const SCREENS = {
-  "": async (root) => (await import("./home/screen.js")).showHome(root),
+  "": async (root) => (await withWording(import("./home/screen.js"), "home")).showHome(root),
   game: async (root, [id, token], signal) =>
-    (await import("./game/screen.js")).showGame(root, id, token, signal),
-  rules: async (root, [rules]) => (await import("./rules/screen.js")).showRules(root, rules),
-  record: async (root, [mode], signal) => (await import("./home/record.js")).showRecord(root, mode, signal),
+    (await withWording(import("./game/screen.js"), "table", "move")).showGame(root, id, token, signal),
+  rules: async (root, [rules]) =>
+    (await withWording(import("./rules/screen.js"), "rules")).showRules(root, rules),
+  record: async (root, [mode], signal) =>
+    (await withWording(import("./home/record.js"), "home")).showRecord(root, mode, signal),
   replay: (root, [id], signal) => showReplayOf(root, id, false, signal),
   review: (root, [id], signal) => showReplayOf(root, id, true, signal),
 };
@@ -29,7 +31,7 @@ const SCREENS = {
  * @param {AbortSignal} signal
  */
 async function showReplayOf(root, id, review, signal) {
-  const { showReplay } = await import("./replay/screen.js");
+  const { showReplay } = await withWording(import("./replay/screen.js"), "replay", "move");
   await showReplay(root, { gameId: encodeURIComponent(id) }, { review, signal });
 }
 
@@ -37,7 +39,7 @@ function partsOfAddress() {
   try {
     return location.hash.split("/").slice(1).map(decodeURIComponent);
   } catch {
-    throw new Error(text.noSuchPage);
+    throw new Error(t("common.no_such_page"));
   }
 }
 
@@ -50,11 +52,11 @@ async function route() {
   // A root of its own, so that a screen that finishes loading late draws nowhere.
   const root = h("div", { class: "screen", tabindex: -1 });
   document.getElementById("screen")?.replaceChildren(root);
-  document.title = text.product;
+  document.title = t("common.product");
   scrollTo(0, 0);
   try {
     const [name = "", ...parts] = partsOfAddress();
-    if (!Object.hasOwn(SCREENS, name)) throw new Error(text.noSuchPage);
+    if (!Object.hasOwn(SCREENS, name)) throw new Error(t("common.no_such_page"));
     await SCREENS[name](root, parts, thisVisit.signal);
   } catch (error) {
     // Whatever the screen had begun must not run on behind the failure.
@@ -72,13 +74,13 @@ function showFailure(root, error) {
   const actions = h(
     "div",
     { class: "row" },
-    h("a", { class: "button primary", href: "#/" }, text.newGame),
-    h("button", { class: "button", onclick: () => location.reload() }, text.tryAgain),
+    h("a", { class: "button primary", href: "#/" }, t("common.new_game")),
+    h("button", { class: "button", onclick: () => location.reload() }, t("common.try_again")),
   );
   const card = h(
     "div",
     { class: "card stack" },
-    h("h1", {}, text.cannotOpen),
+    h("h1", {}, t("common.cannot_open")),
     h("p", {}, explain(error)),
     actions,
   );
@@ -86,5 +88,11 @@ function showFailure(root, error) {
 }
 
 applyTheme();
-addEventListener("hashchange", route);
-route();
+loadWording("common").then(
+  () => {
+    addEventListener("hashchange", route);
+    route();
+  },
+  // With no catalogue, the only words are those in index.html.
+  () => document.getElementById("unloaded")?.removeAttribute("hidden"),
+);

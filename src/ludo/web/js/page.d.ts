@@ -3,7 +3,19 @@
 /** A column and a row of the board's grid, or a point measured in its cells. */
 type Point = [number, number];
 
+/** The steps of a colour's route that mean something. The ramp follows the lap's end. */
+interface Landmarks {
+  yard: number;
+  start: number;
+  lap_end: number;
+  finish: number;
+}
+
 interface Geometry {
+  /** The sides of the board and of a yard, in cells. */
+  size: number;
+  yard_size: number;
+  landmarks: Landmarks;
   track: Point[];
   routes: Record<Color, Point[]>;
   yards: Record<Color, Point>;
@@ -16,6 +28,12 @@ interface Catalog {
   bots: string[];
   reactions: string[];
   limits: { name_length: number; record_bytes: number };
+}
+
+/** A player of whom a sentence speaks: by name, or in the second person. */
+interface Subject {
+  name: string;
+  isYou: boolean;
 }
 
 /** What this browser noted about a game's dice before play. */

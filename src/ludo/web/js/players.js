@@ -1,7 +1,7 @@
 // Who sits where, and what to call them.
 
-import { text } from "../text/en/common.js";
 import { COLORS } from "./board/layout.js";
+import { t } from "./wording.js";
 
 /**
  * The colours that a map has, clockwise.
@@ -9,16 +9,38 @@ import { COLORS } from "./board/layout.js";
  */
 export const colorsOf = (byColor) => COLORS.filter((color) => color in byColor);
 
+/** @param {Color} color */
+export const colorName = (color) => t(`common.color.${color}`);
+
+/** @param {Color} color */
+export const colorInSentence = (color) => t(`common.color.${color}.in_sentence`);
+
+/** @param {string} bot */
+export const botName = (bot) => t(`common.bot.${bot}`);
+
 /**
  * @param {ByColor<Seat>} seats
- * @param {Color | null} you called "You" when they gave no name
+ * @param {Color | null} you spoken to as "you" when they gave no name
+ * @returns {Record<Color, Subject>} for each seated colour
+ */
+export function seatSubjects(seats, you = null) {
+  const subjects = colorsOf(seats).map((color) => {
+    const { name, kind } = seats[color] ?? {};
+    if (!name && color === you) return [color, { name: t("common.you"), isYou: true }];
+    const unnamed = kind === "bot" ? t(`common.color.${color}.bot`) : colorName(color);
+    return [color, { name: name || unnamed, isYou: false }];
+  });
+  return Object.fromEntries(subjects);
+}
+
+/**
+ * @param {ByColor<Seat>} seats
+ * @param {Color | null} you
  * @returns {Record<Color, string>} a name for each seated colour
  */
 export function seatNames(seats, you = null) {
-  const names = colorsOf(seats).map((color) => {
-    const unnamed = seats[color]?.kind === "bot" ? text.botOf(color) : text.colors[color];
-    return [color, seats[color]?.name || (color === you ? text.you : unnamed)];
-  });
+  const subjects = seatSubjects(seats, you);
+  const names = colorsOf(seats).map((color) => /** @type {string[]} */ ([color, subjects[color].name]));
   return Object.fromEntries(names);
 }
 
@@ -43,6 +65,9 @@ export const loneColor = ({ you }) => (you.colors.length === 1 ? you.colors[0] :
 
 /** @param {View} view */
 export const namesIn = (view) => seatNames(view.room.seats, loneColor(view));
+
+/** @param {View} view */
+export const subjectsIn = (view) => seatSubjects(view.room.seats, loneColor(view));
 
 /** @param {Room} room */
 export const isClosed = (room) => room.status === "over" || room.ended;

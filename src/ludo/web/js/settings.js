@@ -2,11 +2,13 @@
 
 import { onOtherTab, recallFields, remember } from "./storage.js";
 
-/** How long everything takes at each speed, as a multiple of normal. */
-const SPEEDS = { relaxed: 1.7, normal: 1, fast: 0.5, instant: 0 };
+/** @typedef {"relaxed" | "normal" | "fast" | "instant"} Speed */
+
+/** How long everything takes at each speed, as a multiple of normal. @type {Record<Speed, number>} */
+export const SPEEDS = { relaxed: 1.7, normal: 1, fast: 0.5, instant: 0 };
 
 const DEFAULTS = {
-  speed: /** @type {keyof typeof SPEEDS} */ ("normal"),
+  speed: /** @type {Speed} */ ("normal"),
   theme: "system",
   autoMove: true,
   autoRoll: false,

@@ -9,13 +9,14 @@ import segno
 from fastapi import APIRouter, Query, Request, Response
 
 from ludo import bots
-from ludo.core.boards.cross import ROUTE_CELLS, TRACK_CELLS, YARD_CORNERS
+from ludo.core.boards import cross
 from ludo.core.color import COLORS
 from ludo.core.names import NAME_LENGTH
 from ludo.core.records.reading import RECORD_BYTES
 from ludo.core.rules import PRESETS, VALUES, Rules
 from ludo.server.http.addresses import home_network_address, is_loopback
 from ludo.server.http.guard import visitor
+from ludo.server.http.page import CompressedResponse
 from ludo.server.http.routes.access import charge_for_analysis, json_response, services_of
 from ludo.server.live.attendance import REACTIONS
 from ludo.server.refusals import ServerRefusalError
@@ -33,7 +34,7 @@ router = APIRouter(prefix="/api/internal")
 
 @router.get("/catalog")
 async def catalog() -> Response:
-    return json_response(_catalog())
+    return CompressedResponse(json_response(_catalog()).body, media_type="application/json")
 
 
 @router.get("/rules")
@@ -80,9 +81,17 @@ def _may_open(request: Request) -> bool:
 def _catalog() -> dict[str, object]:
     return {
         "geometry": {
-            "track": TRACK_CELLS,
-            "routes": dict(zip(COLORS, ROUTE_CELLS, strict=True)),
-            "yards": dict(zip(COLORS, YARD_CORNERS, strict=True)),
+            "size": cross.GRID_SIZE,
+            "yard_size": cross.YARD_SIZE,
+            "landmarks": {
+                "yard": cross.YARD,
+                "start": cross.START,
+                "lap_end": cross.LAP_END,
+                "finish": cross.FINISH,
+            },
+            "track": cross.TRACK_CELLS,
+            "routes": dict(zip(COLORS, cross.ROUTE_CELLS, strict=True)),
+            "yards": dict(zip(COLORS, cross.YARD_CORNERS, strict=True)),
         },
         "presets": PRESETS,
         "switches": {name: _USUAL_VALUES.get(name, list(values)) for name, values in VALUES.items()},

@@ -1,12 +1,13 @@
 // The board as a component: it shows a position, animates and previews moves, and takes a pick.
 
-import { text } from "../../text/en/common.js";
 import { fill, h, svg } from "../dom.js";
 import { mayMove, pace, wait } from "../settings.js";
-import { FINISH, Layout, SIZE, YARD } from "./layout.js";
+import { t } from "../wording.js";
+import { Layout } from "./layout.js";
 import { burst, drawBlockade, drawPath, drawTarget } from "./marks.js";
 import { Pawns } from "./pawns.js";
 import { Plates } from "./plates.js";
+import { spokenPosition } from "./spoken.js";
 import { drawSurface } from "./surface.js";
 
 /** @import { Pawn } from "./pawns.js" */
@@ -27,7 +28,6 @@ export class BoardView {
   #lastMove = svg("g");
   #targets = svg("g");
   #preview = svg("g");
-  #effects = svg("svg", { class: "effects", viewBox: `0 0 ${SIZE} ${SIZE}` });
   /** @type {{color: Color, moves: Move[], onPick: (move: Move) => void} | null} */
   #offer = null;
   /** @type {Pawn | null} */
@@ -37,6 +37,7 @@ export class BoardView {
   #layout;
   #pawns;
   #homes;
+  #effects;
   #inner;
 
   /**
@@ -44,13 +45,15 @@ export class BoardView {
    * @param {{safeSquares?: number[], switches?: Switches, nearest?: Color | null, names?: ByColor<string>}} options
    */
   constructor(geometry, { safeSquares = [], switches = {}, nearest = null, names = {} } = {}) {
+    this.landmarks = geometry.landmarks;
     this.#layout = new Layout(geometry, nearest);
     this.#pawns = new Pawns(this.#layout);
     this.plates = new Plates(this.#layout);
     this.plates.setNames(names);
     const surface = drawSurface(this.#layout, safeSquares);
     this.#homes = surface.homes;
-    const viewBox = `0 0 ${SIZE} ${SIZE}`;
+    const viewBox = `0 0 ${geometry.size} ${geometry.size}`;
+    this.#effects = svg("svg", { class: "effects", viewBox });
     this.#inner = h(
       "div",
       { class: "board-inner", "aria-hidden": "true" },
@@ -66,7 +69,7 @@ export class BoardView {
       {
         class: switches.blockades === "shield" ? "board shields" : "board",
         role: "img",
-        "aria-label": text.board,
+        "aria-label": t("common.board"),
         onpointerdown: point,
         onpointermove: point,
         onpointerleave: () => this.#point(null),
@@ -74,6 +77,8 @@ export class BoardView {
       },
       this.#inner,
     );
+    this.node.style.setProperty("--cells", String(geometry.size));
+    this.node.style.setProperty("--yard-cells", String(geometry.yard_size));
   }
 
   /**
@@ -99,7 +104,7 @@ export class BoardView {
       this.#lastMove,
       last && movesAPawn(last.move) && drawPath(this.#layout, last.color, last.move, "last-move"),
     );
-    this.node.setAttribute("aria-label", text.position(board.pawns));
+    this.node.setAttribute("aria-label", spokenPosition(board.pawns, this.landmarks));
   }
 
   /**
@@ -114,7 +119,7 @@ export class BoardView {
     const candidates = movesAPawn(move) ? this.#pawns.on(color, move.start) : [];
     const pawn = candidates.find((candidate) => candidate === this.#picked) ?? candidates.at(-1);
     const moving = speed > 0 && mayMove();
-    const hop = (move.start === YARD ? ENTER_MS : HOP_MS) * speed;
+    const hop = (move.start === this.landmarks.yard ? ENTER_MS : HOP_MS) * speed;
     this.withdraw();
     if (pawn) {
       fill(this.#lastMove, drawPath(this.#layout, color, move, "last-move"));
@@ -125,7 +130,7 @@ export class BoardView {
         if (speed > 0 || step === move.end) onBeat("hop", count);
       }
       pawn.step = move.end;
-      if (move.captures.length || move.end === FINISH) {
+      if (move.captures.length || move.end === this.landmarks.finish) {
         onBeat(move.captures.length ? "capture" : "finish", 0);
         if (moving) this.#celebrate(color, move, SENT_HOME_MS * speed);
         await wait(SENT_HOME_MS * speed);
@@ -183,7 +188,8 @@ export class BoardView {
   #celebrate(color, move, duration) {
     burst(this.#effects, this.#layout.point(color, move.end), color);
     for (const spot of move.captures) {
-      for (const victim of this.#pawns.on(spot.color, spot.step)) this.#pawns.leap(victim, YARD, duration, 2);
+      for (const victim of this.#pawns.on(spot.color, spot.step))
+        this.#pawns.leap(victim, this.landmarks.yard, duration, 2);
     }
   }
 
@@ -191,8 +197,9 @@ export class BoardView {
   #aim({ clientX, clientY }) {
     if (!this.#offer) return null;
     const { color, moves } = this.#offer;
+    const { size } = this.#layout.geometry;
     const box = this.#inner.getBoundingClientRect();
-    const [x, y] = [((clientX - box.left) / box.width) * SIZE, ((clientY - box.top) / box.height) * SIZE];
+    const [x, y] = [((clientX - box.left) / box.width) * size, ((clientY - box.top) / box.height) * size];
     const aims = moves.flatMap((move) =>
       this.#pawns.on(color, move.start).map((pawn) => {
         // A pawn stands tall, so its middle is a little above its cell's.

@@ -2,10 +2,6 @@
 
 /** @type {Color[]} clockwise */
 export const COLORS = ["red", "green", "yellow", "blue"];
-export const SIZE = 15;
-export const MIDDLE = SIZE / 2;
-export const YARD_SIZE = 6;
-export const [YARD, START, LAP_END, FINISH] = [0, 1, 51, 57];
 
 /** @type {Point[]} */
 const SOCKETS = [
@@ -30,6 +26,8 @@ export class Layout {
    */
   constructor(geometry, nearest) {
     this.geometry = geometry;
+    this.landmarks = geometry.landmarks;
+    this.middle = geometry.size / 2;
     this.quarterTurns = nearest ? 3 - COLORS.indexOf(nearest) : 0;
   }
 
@@ -40,13 +38,13 @@ export class Layout {
    */
   centre([column, row], size = 1) {
     let [x, y] = [column + size / 2, row + size / 2];
-    for (let turn = 0; turn < this.quarterTurns; turn++) [x, y] = [SIZE - y, x];
+    for (let turn = 0; turn < this.quarterTurns; turn++) [x, y] = [this.geometry.size - y, x];
     return [x, y];
   }
 
   /** @param {Color} color */
   yard(color) {
-    return this.centre(this.geometry.yards[color], YARD_SIZE);
+    return this.centre(this.geometry.yards[color], this.geometry.yard_size);
   }
 
   /**
@@ -56,7 +54,7 @@ export class Layout {
    */
   dish(color) {
     const [x, y] = this.yard(color);
-    return [x, y + (y < MIDDLE ? 0.48 : -0.48)];
+    return [x, y + (y < this.middle ? 0.48 : -0.48)];
   }
 
   /**
@@ -73,7 +71,8 @@ export class Layout {
    * @param {number} step
    */
   point(color, step) {
-    return step === YARD ? this.dish(color) : this.centre(this.geometry.routes[color][step - 1]);
+    const { yard, start } = this.landmarks;
+    return step === yard ? this.dish(color) : this.centre(this.geometry.routes[color][step - start]);
   }
 
   /**
@@ -93,8 +92,8 @@ export class Layout {
    * @returns {Point}
    */
   finishSpot(color, index) {
-    const [x, y] = this.point(color, FINISH);
-    const [dx, dy] = this.heading(color, FINISH - 1);
+    const [x, y] = this.point(color, this.landmarks.finish);
+    const [dx, dy] = this.heading(color, this.landmarks.finish - 1);
     const [forward, sideways] = FINISH_SPOTS[index];
     return [x + dx * forward - dy * sideways, y + dy * forward + dx * sideways];
   }

@@ -1,7 +1,6 @@
 // What is drawn on the board for a while: a move's path, blockades, and bursts.
 
 import { svg } from "../dom.js";
-import { YARD } from "./layout.js";
 import { tile } from "./surface.js";
 
 /** @import { Layout } from "./layout.js" */
@@ -17,7 +16,7 @@ const BURST_MS = 650;
  * @param {"preview" | "last-move"} kind
  */
 export function drawPath(layout, color, move, kind) {
-  const steps = move.start === YARD ? move.path : [move.start, ...move.path];
+  const steps = move.start === layout.landmarks.yard ? move.path : [move.start, ...move.path];
   const points = steps.map((step) => layout.point(color, step));
   const line = points.join(" ");
   return svg(

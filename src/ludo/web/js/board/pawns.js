@@ -1,7 +1,7 @@
 // The pawns on a board. Each keeps its node for the whole game.
 
 import { h } from "../dom.js";
-import { COLORS, FINISH, spread, YARD } from "./layout.js";
+import { COLORS, spread } from "./layout.js";
 import { pawnSprite } from "./sprites.js";
 
 /** @import { Layout } from "./layout.js" */
@@ -86,12 +86,13 @@ export class Pawns {
    * @param {number} height in cells
    */
   leap(pawn, step, duration, height) {
+    const { yard } = this.layout.landmarks;
     const from = pawn.node.style.transform;
     const to =
-      step === YARD ? this.layout.sockets(pawn.color)[pawn.socket] : this.layout.point(pawn.color, step);
+      step === yard ? this.layout.sockets(pawn.color)[pawn.socket] : this.layout.point(pawn.color, step);
     const apex = transform([(pawn.at[0] + to[0]) / 2, (pawn.at[1] + to[1]) / 2 - height], 1.2);
     pawn.step = step;
-    this.#stand(pawn, to, step === YARD ? YARD_SCALE : 1);
+    this.#stand(pawn, to, step === yard ? YARD_SCALE : 1);
     pawn.node.style.setProperty("--depth", IN_THE_AIR);
     const frames = [from, apex, pawn.node.style.transform].map((place) => ({ transform: place }));
     pawn.node.animate(frames, { duration, easing: "ease-in-out" });
@@ -109,7 +110,14 @@ export class Pawns {
     }
     while (own.length < count) {
       const node = h("div", { class: "pawn", "data-color": color }, pawnSprite(color));
-      const pawn = { color, socket: own.length, step: YARD, at: this.layout.dish(color), scale: 1, node };
+      const pawn = {
+        color,
+        socket: own.length,
+        step: this.layout.landmarks.yard,
+        at: this.layout.dish(color),
+        scale: 1,
+        node,
+      };
       own.push(pawn);
       this.all.push(pawn);
       this.node.append(node);
@@ -123,8 +131,8 @@ export class Pawns {
     for (const pawn of this.all) {
       const { color, step } = pawn;
       const stack = this.all.filter((other) => cellOf(other) === cellOf(pawn));
-      if (step === YARD) this.#stand(pawn, layout.sockets(color)[pawn.socket], YARD_SCALE);
-      else if (step === FINISH)
+      if (step === layout.landmarks.yard) this.#stand(pawn, layout.sockets(color)[pawn.socket], YARD_SCALE);
+      else if (step === layout.landmarks.finish)
         this.#stand(pawn, layout.finishSpot(color, stack.indexOf(pawn)), FINISH_SCALE);
       else {
         const { at, scale } = spread(layout.point(color, step), stack.indexOf(pawn), stack.length);

@@ -3,7 +3,7 @@
 import { fill, h } from "../dom.js";
 import { dieFace } from "../ui/die.js";
 import { emblem } from "../ui/icons.js";
-import { COLORS, MIDDLE } from "./layout.js";
+import { COLORS } from "./layout.js";
 
 const BUBBLE_MS = 2200;
 
@@ -25,7 +25,7 @@ export class Plates {
     for (const color of COLORS) {
       const [x, y] = layout.yard(color);
       const { corner } = this.#parts[color];
-      corner.classList.add(x < MIDDLE ? "left" : "right", y < MIDDLE ? "top" : "bottom");
+      corner.classList.add(x < layout.middle ? "left" : "right", y < layout.middle ? "top" : "bottom");
       this.node.append(corner);
     }
   }

@@ -2,7 +2,7 @@
 
 import { svg } from "../dom.js";
 import { SHAPES } from "../ui/icons.js";
-import { COLORS, FINISH, LAP_END, MIDDLE, START, YARD_SIZE } from "./layout.js";
+import { COLORS } from "./layout.js";
 
 /** @import { Layout } from "./layout.js" */
 /** @import { Props } from "../dom.js" */
@@ -51,6 +51,7 @@ export function glyph(d, [x, y], kind, scale = 0.032, heading = [1, 0]) {
  * @param {Color} color
  */
 function drawYard(layout, color) {
+  const { yard_size } = layout.geometry;
   const [cx, cy] = layout.dish(color);
   const sockets = layout
     .sockets(color)
@@ -59,8 +60,8 @@ function drawYard(layout, color) {
       glyph(SHAPES[color], [x, y - 0.14], "socket-shape", 0.028),
     ]);
   return [
-    tile(layout.yard(color), "yard", YARD_SIZE - 0.14, { rx: 0.62, fill: `url(#field-${color})` }),
-    tile(layout.yard(color), "turn-ring", YARD_SIZE - 0.46, { rx: 0.48 }),
+    tile(layout.yard(color), "yard", yard_size - 0.14, { rx: 0.62, fill: `url(#field-${color})` }),
+    tile(layout.yard(color), "turn-ring", yard_size - 0.46, { rx: 0.48 }),
     tile([cx, cy + 0.07], "dish-shadow", DISH_SIZE, { rx: 1 }),
     tile([cx, cy], "dish", DISH_SIZE, { rx: 1 }),
     ...sockets,
@@ -72,13 +73,14 @@ function drawYard(layout, color) {
  * @param {Color} color
  */
 function drawRamp(layout, color) {
-  const heading = layout.heading(color, LAP_END);
-  const parts = [glyph(CHEVRON, layout.point(color, LAP_END), "turn-in", 0.034, heading)];
-  for (let step = LAP_END + 1; step < FINISH; step++) {
+  const { lap_end, finish } = layout.landmarks;
+  const heading = layout.heading(color, lap_end);
+  const parts = [glyph(CHEVRON, layout.point(color, lap_end), "turn-in", 0.034, heading)];
+  for (let step = lap_end + 1; step < finish; step++) {
     const at = layout.point(color, step);
     parts.push(tile(at, "painted"), glyph(SHAPES[color], at, "ramp-shape", 0.015));
   }
-  const wedge = glyph("M-.2 0-1.36-1.16V1.16z", [MIDDLE, MIDDLE], "finish", 1, heading);
+  const wedge = glyph("M-.2 0-1.36-1.16V1.16z", [layout.middle, layout.middle], "finish", 1, heading);
   return [...parts, wedge];
 }
 
@@ -89,7 +91,7 @@ function drawRamp(layout, color) {
  */
 export function drawSurface(layout, safeSquares) {
   const track = layout.geometry.track.map((cell) => layout.centre(cell));
-  const starts = COLORS.map((color) => layout.point(color, START));
+  const starts = COLORS.map((color) => layout.point(color, layout.landmarks.start));
   const homes = COLORS.map((color, index) => {
     const start = [tile(starts[index], "painted"), glyph(LETTER_P, starts[index], "start-letter")];
     const home = svg(

@@ -1,12 +1,11 @@
 // Asking the coach, whose first answer waits for the compiler, and who may be busy.
 
-import { text } from "../../text/en/coach.js";
-import { text as common } from "../../text/en/common.js";
 import { hasCode, request } from "../api.js";
 import { fill, h } from "../dom.js";
 import { wait } from "../settings.js";
 import { button } from "../ui/controls.js";
 import { explain } from "../ui/notices.js";
+import { t } from "../wording.js";
 
 /** @import { RequestOptions } from "../api.js" */
 
@@ -40,21 +39,21 @@ export async function ask(path, options) {
  * @param {(answer: T) => void} show
  */
 export async function consult(container, question, show) {
-  const words = h("p", {}, text.thinking);
+  const words = h("p", {}, t("coach.thinking"));
   const dots = h("span", { class: "dots" }, h("i"), h("i"), h("i"), h("i"));
   fill(container, h("div", { class: "coach-wait", role: "status" }, dots, words));
-  const slow = setTimeout(() => (words.textContent = text.warmingUp), WARMING_UP_MS);
+  const slow = setTimeout(() => (words.textContent = t("coach.warming_up")), WARMING_UP_MS);
   let answer;
   try {
     answer = await question();
   } catch (error) {
-    const retry = button(common.tryAgain, () => {
+    const retry = button(t("common.try_again"), () => {
       // The button is about to go, and must not take the focus with it.
       container.tabIndex = -1;
       container.focus();
       return consult(container, question, show);
     });
-    const problem = h("p", { role: "alert" }, h("b", {}, text.failed), " ", explain(error));
+    const problem = h("p", { role: "alert" }, h("b", {}, t("coach.failed")), " ", explain(error));
     return fill(container, h("div", { class: "coach-wait" }, problem, retry));
   } finally {
     clearTimeout(slow);

@@ -1,7 +1,7 @@
 // Labels on the board, at the squares where moves end.
 
 import { movesAPawn } from "../board/board.js";
-import { Layout, SIZE } from "../board/layout.js";
+import { Layout } from "../board/layout.js";
 import { fill, h } from "../dom.js";
 
 /** Within this many cells of an edge, a label turns inward. */
@@ -22,6 +22,7 @@ export class Callouts {
    * @param {{move: Move, tag: Node}[]} labels
    */
   show(color, labels) {
+    const { size } = this.#layout.geometry;
     const placed = labels
       .filter(({ move }) => movesAPawn(move))
       .map(({ move, tag }) => ({ tag, at: this.#layout.point(color, move.end) }));
@@ -30,11 +31,11 @@ export class Callouts {
       const crowded = placed.some(
         ({ at }, other) => Math.abs(at[0] - x) < 3 && y - at[1] < 2 && (at[1] - y || other - index) < 0,
       );
-      const below = y < 1 || (crowded && y < SIZE - 1);
-      const side = x < EDGE ? "left" : x > SIZE - EDGE ? "right" : "middle";
+      const below = y < 1 || (crowded && y < size - 1);
+      const side = x < EDGE ? "left" : x > size - EDGE ? "right" : "middle";
       const node = h("div", { class: below ? "below" : "above", "data-side": side }, tag);
-      node.style.left = `${(100 * x) / SIZE}%`;
-      node.style.top = `${(100 * y) / SIZE}%`;
+      node.style.left = `${(100 * x) / size}%`;
+      node.style.top = `${(100 * y) / size}%`;
       return node;
     });
     fill(this.#node, nodes);

@@ -1,11 +1,13 @@
 // The live bar of everyone's chances of winning.
 
-import { text } from "../../text/en/coach.js";
 import { fill, h, loadStyles } from "../dom.js";
-import { colorsOf } from "../players.js";
+import { series } from "../format.js";
+import { colorName, colorsOf } from "../players.js";
 import { wait } from "../settings.js";
 import { emblem } from "../ui/icons.js";
+import { t } from "../wording.js";
 import { ask } from "./asking.js";
+import { chanceFigure, chancesTitle } from "./figures.js";
 
 /** At instant speed positions come far faster than the bar could be read. */
 const REST_MS = 300;
@@ -15,18 +17,32 @@ const REST_AFTER_FAILURE_MS = 5000;
 const createShare = (color) => ({
   color,
   band: h("i", { "data-color": color }),
-  figure: h("b", {}, text.unknown),
+  figure: h("b", {}, t("coach.unknown")),
 });
+
+/** @param {Chances} answer */
+function spokenChances({ chances, approximate }) {
+  const shares = series(
+    colorsOf(chances).map((color) =>
+      t("coach.bar.share", { color: colorName(color), chance: chanceFigure(chances[color] ?? 0) }),
+    ),
+  );
+  return approximate ? t("coach.bar.spoken_rough", { shares }) : t("coach.bar.spoken", { shares });
+}
 
 /**
  * @param {HTMLElement} container
  * @param {{gameId: string, token: string | null}} game
  */
 export function createChancesBar(container, { gameId, token }) {
-  const [label, figures, bands] = [h("small", {}, text.bar.waiting), h("span"), h("div", { class: "bands" })];
+  const [label, figures, bands] = [
+    h("small", {}, t("coach.bar.waiting")),
+    h("span"),
+    h("div", { class: "bands" }),
+  ];
   const node = h(
     "div",
-    { class: "chances", role: "img", "aria-label": text.bar.waiting },
+    { class: "chances", role: "img", "aria-label": t("coach.bar.waiting") },
     label,
     figures,
     bands,
@@ -46,11 +62,11 @@ export function createChancesBar(container, { gameId, token }) {
     for (const { color, band, figure } of shares) {
       const chance = answer?.chances[color] ?? 0;
       band.style.flexGrow = String(100 * chance);
-      figure.textContent = answer ? text.chance(chance) : text.unknown;
+      figure.textContent = answer ? chanceFigure(chance) : t("coach.unknown");
     }
-    label.textContent = answer ? text.chancesTitle(answer.approximate) : text.bar.failed;
-    node.title = answer?.approximate ? text.approximate : "";
-    node.setAttribute("aria-label", answer ? text.bar.spoken(answer) : text.bar.failed);
+    label.textContent = answer ? chancesTitle(answer.approximate) : t("coach.bar.failed");
+    node.title = answer?.approximate ? t("coach.approximate") : "";
+    node.setAttribute("aria-label", answer ? spokenChances(answer) : t("coach.bar.failed"));
   }
 
   async function catchUp() {

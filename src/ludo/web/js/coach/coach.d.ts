@@ -48,6 +48,7 @@ interface Decision {
 interface PlayerReview {
   luck: number;
   own_luck: number;
+  verdict: "very_unlucky" | "unlucky" | "even" | "lucky" | "very_lucky";
   cost: number;
   grades: Record<Grade, number>;
 }

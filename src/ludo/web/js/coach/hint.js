@@ -1,28 +1,42 @@
 // The hint: the legal moves, best first, each with its chance of winning and its reasons.
 
-import { text } from "../../text/en/coach.js";
 import { movesAPawn } from "../board/board.js";
 import { fill, h, loadStyles } from "../dom.js";
+import { ordinal, sentences } from "../format.js";
 import { iconButton } from "../ui/controls.js";
 import { announce } from "../ui/notices.js";
+import { t } from "../wording.js";
 import { ask, consult } from "./asking.js";
-import { gradeTag, describeOption, previewOneOf } from "./option.js";
+import { describeOption, gradeTag, moveName, previewOneOf } from "./option.js";
+import { reasonSentences } from "./reasons.js";
 
 /**
  * @typedef {object} HintOptions
  * @property {string} gameId
  * @property {string | null} token
  * @property {View} view
+ * @property {Landmarks} landmarks
  * @property {(move: Move | null) => void} onPreview
  * @property {(move: Move) => unknown} onPlay
  */
+
+/**
+ * @param {number} place what the chances are for
+ * @param {boolean} approximate
+ */
+function hintTitle(place, approximate) {
+  if (place === 1) return approximate ? t("coach.hint.win_rough") : t("coach.hint.win");
+  return approximate
+    ? t("coach.hint.place_rough", { place: ordinal(place) })
+    : t("coach.hint.place", { place: ordinal(place) });
+}
 
 /**
  * @param {HTMLElement} container
  * @param {Hint} hint
  * @param {HintOptions} options
  */
-function showRanking(container, { moves, place, approximate }, { view, onPreview, onPlay }) {
+function showRanking(container, { moves, place, approximate }, { view, landmarks, onPreview, onPlay }) {
   const numbered = view.board.moves.filter(movesAPawn).map((move) => move.text);
   const options = moves.map((option) => {
     const { move, chance } = option;
@@ -36,7 +50,7 @@ function showRanking(container, { moves, place, approximate }, { view, onPreview
         props,
         h("b", { class: "pawn-number" }, key),
         " ",
-        describeOption(option, tag, approximate),
+        describeOption(option, tag, approximate, landmarks),
       ),
     };
   });
@@ -46,19 +60,26 @@ function showRanking(container, { moves, place, approximate }, { view, onPreview
       "li",
       {},
       node,
-      iconButton("play", text.play(move), () => onPlay(move), { onfocus: () => select(index) }),
+      iconButton("play", t("coach.hint.play", { move: moveName(move, landmarks) }), () => onPlay(move), {
+        onfocus: () => select(index),
+      }),
     ),
   );
   const hadFocus = container.parentElement?.contains(document.activeElement);
   fill(
     container,
-    h("p", { class: "hint-head" }, text.hintTitle(place, approximate)),
+    h("p", { class: "hint-head" }, hintTitle(place, approximate)),
     h("ol", { class: "ranking plain-list", "data-color": view.board.turn }, rows),
-    approximate && h("p", { class: "coach-note" }, text.approximate),
+    approximate && h("p", { class: "coach-note" }, t("coach.approximate")),
   );
   select(0);
   if (hadFocus) options[0].node.focus({ preventScroll: true });
-  else announce(text.suggests(moves[0]));
+  else {
+    const [{ move, reasons }] = moves;
+    announce(
+      sentences([t("coach.hint.suggests", { move: moveName(move, landmarks) }), reasonSentences(reasons)]),
+    );
+  }
 }
 
 /**

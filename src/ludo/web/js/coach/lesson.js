@@ -1,21 +1,20 @@
 // One decision on the board: the move that was played beside the better one, and another try at it.
 
-import { text as coach } from "../../text/en/coach.js";
-import { text as common } from "../../text/en/common.js";
-import { text } from "../../text/en/review.js";
 import { getCatalog, request } from "../api.js";
 import { moveButtons } from "../board/move-buttons.js";
 import { fill, h } from "../dom.js";
 import { play } from "../game/sound.js";
-import { createGame } from "../home/draft.js";
+import { botSeat, createGame } from "../home/draft.js";
 import { boardAt } from "../replay/stage.js";
 import { button, iconButton } from "../ui/controls.js";
 import { dieFace } from "../ui/die.js";
 import { icon } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
+import { t } from "../wording.js";
 import { ask, consult } from "./asking.js";
 import { Callouts } from "./callouts.js";
-import { gradeTag, describeOption, previewOneOf } from "./option.js";
+import { chancesTitle, finePoints, isNegligible } from "./figures.js";
+import { describeOption, gradeTag, previewOneOf } from "./option.js";
 
 /** @import { Viewer } from "../replay/screen.js" */
 
@@ -42,12 +41,29 @@ function recordOfTry(replay, { entry, color }, move) {
 async function playOn({ players, bots, names }, learner, record) {
   const known = (await getCatalog()).bots;
   const botFor = (/** @type {Color} */ color) => known.find((bot) => bot === bots[color]) ?? STAND_IN;
-  const seats = players.map((color) => [color, color === learner ? "human" : `bot:${botFor(color)}`]);
+  const seats = players.map((color) => [color, color === learner ? "human" : botSeat(botFor(color))]);
   await createGame({ seats: Object.fromEntries(seats), names, ownDice: false }, { record });
 }
 
+/**
+ * @param {number} number of the roll
+ * @param {number} loss
+ */
+function costLabel(number, loss) {
+  if (!loss) return t("review.move_cost.none", { number });
+  if (isNegligible(loss)) return t("review.move_cost.negligible", { number });
+  return t("review.move_cost.points", { number, points: finePoints(loss) });
+}
+
+/** @param {{isBest: boolean, gain: number}} outcome the gain is over the move that was played */
+function judgement({ isBest, gain }) {
+  if (isNegligible(gain)) return isBest ? t("review.judged.best") : t("review.judged.same");
+  if (isBest) return t("review.judged.best_by", { points: finePoints(gain) });
+  return gain > 0 ? t("review.judged.better") : t("review.judged.worse");
+}
+
 export class Lesson {
-  node = h("section", { class: "lesson", "aria-label": text.lesson, tabindex: -1, hidden: true });
+  node = h("section", { class: "lesson", "aria-label": t("review.lesson"), tabindex: -1, hidden: true });
   /** Each lesson has a body of its own, so that an answer that comes late is drawn nowhere. */
   #body = h("div");
   /** Where the focus goes back to. @type {HTMLElement | null} */
@@ -90,14 +106,14 @@ export class Lesson {
 
     const next = series[series.indexOf(decision) + 1];
     const onward =
-      series.includes(decision) && next ? [button(text.next, () => this.open(next, series))] : [];
+      series.includes(decision) && next ? [button(t("review.next"), () => this.open(next, series))] : [];
     const title = h(
       "div",
       {},
       h("h2", {}, h("bdi", {}, names[color]), " ", gradeTag(grade)),
-      h("small", {}, text.lost(entry + 1, loss)),
+      h("small", {}, costLabel(entry + 1, loss)),
     );
-    const close = iconButton("close", text.backToReview, () => this.close());
+    const close = iconButton("close", t("review.back_to_review"), () => this.close());
     const body = (this.#body = h("div", { class: "lesson-body" }));
     this.node.dataset.color = color;
     fill(
@@ -110,7 +126,7 @@ export class Lesson {
     if (die === null) {
       return fill(
         body,
-        h("p", {}, text.declined(decision.best === null)),
+        h("p", {}, decision.best === null ? t("review.declined.wrongly") : t("review.declined.rightly")),
         h("div", { class: "row halves" }, onward),
       );
     }
@@ -159,25 +175,33 @@ export class Lesson {
     const wasBest = decision.grade === "best";
     const other = ranking.filter((option) => option !== played)[0];
     const tags = [
-      gradeTag(decision.grade, text.played),
+      gradeTag(decision.grade, t("review.played")),
       wasBest
-        ? h("span", { class: "grade" }, other.chance < played.chance ? text.nextBest : text.asGood)
-        : gradeTag("best", text.better),
+        ? h(
+            "span",
+            { class: "grade" },
+            other.chance < played.chance ? t("review.next_best") : t("review.as_good"),
+          )
+        : gradeTag("best", t("review.better")),
     ];
     const options = [played, other].map((option, index) => {
       const props = { type: "button", class: "option", "data-move": option.move.text };
       return {
         move: option.move,
-        node: h("button", props, describeOption(option, tags[index], this.#approximate)),
+        node: h(
+          "button",
+          props,
+          describeOption(option, tags[index], this.#approximate, this.#viewer.board.landmarks),
+        ),
       };
     });
-    const retry = button(common.tryAgain, () => this.#offer(decision, ranking, onward), {
+    const retry = button(t("common.try_again"), () => this.#offer(decision, ranking, onward), {
       kind: "primary",
       icon: "undo",
     });
     fill(
       this.#body,
-      h("small", { class: "column-head" }, coach.chancesTitle(this.#approximate)),
+      h("small", { class: "column-head" }, chancesTitle(this.#approximate)),
       options.map(({ node }) => node),
       h("div", { class: "row halves" }, retry, onward),
     );
@@ -202,7 +226,7 @@ export class Lesson {
     this.#setBoard(decision, null);
     board.offer(decision.color, moves, pick);
     const choices = h("div", { class: "choices" }, moveButtons(board, decision.color, moves, pick));
-    fill(this.#body, h("p", { class: "lesson-say", role: "status" }, text.pick), choices);
+    fill(this.#body, h("p", { class: "lesson-say", role: "status" }, t("review.pick")), choices);
     this.node.focus();
   }
 
@@ -223,12 +247,18 @@ export class Lesson {
     const tried = ranking.find((option) => option.move === move) ?? ranking[0];
     const bestChance = decision.grade === "best" ? decision.played.chance : ranking[0].chance;
     const outcome = { isBest: tried.chance >= bestChance, gain: tried.chance - decision.played.chance };
-    const say = h("p", { class: "lesson-say", tabindex: -1 }, text.judged(outcome));
-    const retry = button(common.tryAgain, () => this.#offer(decision, ranking, onward), {
+    const say = h("p", { class: "lesson-say", tabindex: -1 }, judgement(outcome));
+    const retry = button(t("common.try_again"), () => this.#offer(decision, ranking, onward), {
       kind: outcome.isBest ? "" : "primary",
     });
-    const goOn = after.phase !== "over" && button(text.playOn, () => playOn(replay, decision.color, record));
-    const described = describeOption(tried, outcome.isBest && gradeTag("best"), this.#approximate);
+    const goOn =
+      after.phase !== "over" && button(t("review.play_on"), () => playOn(replay, decision.color, record));
+    const described = describeOption(
+      tried,
+      outcome.isBest && gradeTag("best"),
+      this.#approximate,
+      board.landmarks,
+    );
     fill(
       body,
       say,

@@ -1,35 +1,50 @@
 // A move as the coach shows it: what it is, why, and the chance that it leaves.
 
-import { text } from "../../text/en/coach.js";
 import { h } from "../dom.js";
+import { t } from "../wording.js";
+import { chanceFigure } from "./figures.js";
+import { reasonSentences } from "./reasons.js";
+
+/** Moves often differ by less than a point. */
+const DECIMALS = 1;
+
+/**
+ * @param {Move} move
+ * @param {Landmarks} landmarks
+ */
+export function moveName({ text, start, end }, { yard }) {
+  if (text === "pass") return t("move.choice.pass");
+  return start === yard ? t("move.choice.enter") : t("move.choice.steps", { start, end });
+}
 
 /**
  * @param {Grade} grade
  * @param {string} words
  */
-export const gradeTag = (grade, words = text.grades[grade]) =>
+export const gradeTag = (grade, words = t(`coach.grade.${grade}`)) =>
   h("span", { class: "grade", "data-grade": grade }, words);
 
 /**
  * @param {Ranked} option
  * @param {Node | false} tag
  * @param {boolean} approximate
+ * @param {Landmarks} landmarks
  */
-export const describeOption = ({ move, chance, reasons }, tag, approximate) =>
+export const describeOption = ({ move, chance, reasons }, tag, approximate, landmarks) =>
   h(
     "span",
     { class: "option-words" },
     h(
       "span",
       { class: "option-head" },
-      h("b", {}, text.move(move)),
+      h("b", {}, moveName(move, landmarks)),
       " ",
       tag,
       " ",
-      h("b", { class: "option-chance" }, text.fineChance(chance, approximate)),
+      h("b", { class: "option-chance" }, chanceFigure(chance, DECIMALS, approximate)),
     ),
     " ",
-    h("small", {}, text.reasons(reasons)),
+    h("small", {}, reasonSentences(reasons)),
   );
 
 /**

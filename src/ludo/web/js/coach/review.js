@@ -1,13 +1,14 @@
 // The review: where a game was won or lost. It lends the replay its chart, and fills the panel beside it.
 
-import { text as coach } from "../../text/en/coach.js";
-import { text as words } from "../../text/en/moves.js";
-import { text } from "../../text/en/review.js";
 import { fill, h } from "../dom.js";
+import { sentences } from "../format.js";
+import { entryLabel } from "../game/narration.js";
 import { segmented } from "../ui/controls.js";
 import { dieFace } from "../ui/die.js";
 import { emblem, icon } from "../ui/icons.js";
+import { t } from "../wording.js";
 import { ask, consult } from "./asking.js";
+import { chanceFigure, chancesTitle, finePoints } from "./figures.js";
 import { Lesson } from "./lesson.js";
 import { gradeTag } from "./option.js";
 import { summaryList } from "./summary.js";
@@ -25,6 +26,15 @@ const EVERYONE = "everyone";
 
 const isError = (/** @type {Decision} */ { grade }) => ERRORS.includes(grade);
 
+/** @param {number} luck */
+const rollVerdict = (luck) => (luck < 0 ? t("review.roll.unlucky") : t("review.roll.lucky"));
+
+/** @param {number} amount */
+const signedPoints = (amount) =>
+  amount < 0
+    ? t("review.loss", { points: finePoints(amount) })
+    : t("review.gain", { points: finePoints(amount) });
+
 /**
  * @param {string} title
  * @param {Child[]} children
@@ -39,17 +49,23 @@ const part = (title, ...children) => h("section", { class: "review-part" }, h("h
  * @param {number} amount what it won or lost
  * @param {(button: HTMLElement) => void} open
  */
-function moment({ replay, names }, entry, tag, amount, open) {
+function moment({ replay, names, board }, entry, tag, amount, open) {
   const step = replay.steps[entry];
   const about = h(
     "span",
     { class: "option-words" },
     h("span", {}, h("b", {}, emblem(step.color), " ", h("bdi", {}, names[step.color])), " ", tag),
     " ",
-    h("small", {}, text.moment(entry + 1, words.outcome(step))),
+    h("small", {}, t("review.moment", { number: entry + 1, outcome: entryLabel(step, board.landmarks) })),
   );
   const face = step.die ? dieFace(step.die, step.color) : icon("die");
-  const points = h("b", { class: "option-chance" }, text.signed(amount), " ", h("small", {}, text.unit));
+  const points = h(
+    "b",
+    { class: "option-chance" },
+    signedPoints(amount),
+    " ",
+    h("small", {}, t("review.unit")),
+  );
   const onclick = (/** @type {any} */ event) => open(event.currentTarget);
   const props = { type: "button", class: "option", "data-color": step.color, "data-entry": entry, onclick };
   return h("li", {}, h("button", props, face, about, " ", points));
@@ -63,10 +79,10 @@ function biggestRolls(viewer, { luck }) {
   const entries = [...luck.keys()].filter((entry) => Math.abs(luck[entry]) >= BIG_LUCK);
   const biggest = entries.sort((a, b) => Math.abs(luck[b]) - Math.abs(luck[a])).slice(0, BIGGEST_ROLLS);
   const items = biggest.map((entry) => {
-    const tag = h("span", { class: "grade" }, text.rollVerdict(luck[entry]));
+    const tag = h("span", { class: "grade" }, rollVerdict(luck[entry]));
     return moment(viewer, entry, tag, luck[entry], () => viewer.playhead.seek(entry + 1, 1));
   });
-  return items.length > 0 && part(text.biggestRolls, h("ol", { class: "moments plain-list" }, items));
+  return items.length > 0 && part(t("review.biggest_rolls"), h("ol", { class: "moments plain-list" }, items));
 }
 
 class Findings {
@@ -101,17 +117,27 @@ class Findings {
       this.#whose = whose;
       this.show();
     };
-    const filter = segmented(text.whose, [[EVERYONE, text.everyone], ...people], this.#whose, choose, "bare");
+    const filter = segmented(
+      t("review.whose"),
+      [[EVERYONE, t("review.everyone")], ...people],
+      this.#whose,
+      choose,
+      "bare",
+    );
     const overview = h(
       "div",
       { class: "overview" },
-      review.approximate && h("p", { class: "coach-note" }, coach.approximate),
+      review.approximate && h("p", { class: "coach-note" }, t("coach.approximate")),
       part(
-        text.summary,
-        h("p", {}, text.aPoint(replay.switches.teams === "true")),
+        t("review.summary"),
+        h(
+          "p",
+          {},
+          sentences([t("review.a_point"), replay.switches.teams === "true" && t("review.shared_luck")]),
+        ),
         ...summaryList(review, colors, names),
       ),
-      part(text.costliest, filter, this.#list),
+      part(t("review.costliest"), filter, this.#list),
       biggestRolls(viewer, review),
     );
     this.#lesson = new Lesson(viewer, review.approximate, overview);
@@ -128,22 +154,20 @@ class Findings {
         this.#lesson.open(made, this.#listed, button),
       ),
     );
-    const whose = this.#whose === EVERYONE ? null : this.#viewer.names[/** @type {Color} */ (this.#whose)];
-    fill(
-      this.#list,
-      items.length ? h("ol", { class: "moments plain-list" }, items) : h("p", {}, text.noMistakes(whose)),
-    );
+    const player = this.#viewer.subjects[/** @type {Color} */ (this.#whose)];
+    const none = player ? t("review.no_mistakes_by", { player }) : t("review.no_mistakes");
+    fill(this.#list, items.length ? h("ol", { class: "moments plain-list" }, items) : h("p", {}, none));
     const marked = errors.filter((made) => made.grade !== "inaccuracy" || this.#listed.includes(made));
     const { chances, approximate } = this.#review;
     const chart = {
-      title: coach.chancesTitle(approximate),
+      title: chancesTitle(approximate),
       lines: this.#viewer.replay.players.map((color) => ({
         color,
         values: chances.map((row) => row[color]),
       })),
       marks: marked.map(({ entry, color, grade }) => ({ at: entry + 1, color, kind: grade })),
-      nextMark: text.nextMistake,
-      format: coach.chance,
+      nextMark: t("review.next_mistake"),
+      format: chanceFigure,
     };
     this.#viewer.playbackCard.comment({ chart, noteOn: (at) => this.#noteOn(at) });
   }
@@ -160,8 +184,7 @@ class Findings {
   #noteOn(at) {
     const made = this.#decisions.get(at - 1);
     const luck = this.#review.luck[at - 1] ?? 0;
-    if (!made)
-      return Math.abs(luck) >= BIG_LUCK ? h("span", { class: "grade" }, text.rollVerdict(luck)) : null;
+    if (!made) return Math.abs(luck) >= BIG_LUCK ? h("span", { class: "grade" }, rollVerdict(luck)) : null;
     const onclick = () => this.#lesson.open(made, this.#listed);
     const props = { type: "button", class: "why", "data-key": "why", "aria-keyshortcuts": "W", onclick };
     return h(
@@ -169,7 +192,7 @@ class Findings {
       props,
       gradeTag(made.grade),
       " ",
-      h("small", {}, text.why, h("kbd", { "aria-hidden": "true" }, "W")),
+      h("small", {}, t("review.why"), h("kbd", { "aria-hidden": "true" }, "W")),
     );
   }
 }

@@ -4,11 +4,12 @@ import { isClosed } from "../players.js";
 import { fromHex, hmacSha256, sha256, toHex } from "./sha256.js";
 
 /**
- * @typedef {{kind: "hash" | "contribution" | "withheld" | "secret"}
- *   | {kind: "roll", number: number, shown: number, due: number, others: number}} Fault
+ * @typedef {"hash" | "contribution" | "withheld" | "secret"} Breach
+ * @typedef {{kind: Breach} | {kind: "roll", number: number, shown: number, due: number, others: number}} Fault
  * @typedef {"no_hash" | "earlier_rolls" | "no_contribution" | "not_mine"} Gap what the check leaves open
+ * @typedef {"proven" | "partial" | "mismatch" | "sealed" | "own_dice" | "unrolled"} ProofStatus
  * @typedef {object} Check
- * @property {"proven" | "partial" | "mismatch" | "sealed" | "own_dice" | "unrolled"} status
+ * @property {ProofStatus} status
  * @property {number} rolls the opening ones too
  * @property {number} covered how many of them the hash speaks for
  * @property {Fault[]} faults

@@ -1,13 +1,38 @@
 // The dice panel: the verdict, each player's faces against expectation, and the proof itself.
 
-import { text } from "../../text/en/dice.js";
 import { fill, h, loadStyles } from "../dom.js";
+import { sentences } from "../format.js";
 import { colorsOf, namesIn } from "../players.js";
 import { dieFace, FACES } from "../ui/die.js";
 import { emblem } from "../ui/icons.js";
+import { formatNumber, t } from "../wording.js";
 import { checkDice, throwsIn } from "./check.js";
 import { chanceOfRun, tally } from "./odds.js";
 import { verdictCard } from "./verdict.js";
+
+/** @param {number} count */
+const roughly = (count) => formatNumber(count, { maximumFractionDigits: 1 });
+
+/**
+ * @param {number[]} counts
+ * @param {number} expected
+ */
+const spokenFaces = (counts, expected) =>
+  sentences([
+    ...counts.map((times, index) => t("dice.face_count", { face: FACES[index], times })),
+    t("dice.expected", { expected: roughly(expected) }),
+  ]);
+
+/** @param {number} chance of such a run without a six, within as many rolls */
+function howOrdinary(chance) {
+  if (chance >= 0.95) return t("dice.run.nearly_always");
+  if (chance >= 0.25) return t("dice.run.often", { count: Math.round(chance * 10) });
+  if (chance < 1e-6) return t("dice.run.hardly_ever");
+  const oneIn = Math.round(1 / chance);
+  const games = formatNumber(oneIn, { maximumSignificantDigits: 2 });
+  if (oneIn <= 10) return t("dice.run.ordinary", { games });
+  return oneIn <= 100 ? t("dice.run.unlucky", { games }) : t("dice.run.rare", { games });
+}
 
 /**
  * @param {Color} color
@@ -17,13 +42,19 @@ import { verdictCard } from "./verdict.js";
  */
 function faceChart(color, counts, expected, tallest) {
   const columns = counts.map((count, index) => {
-    const column = h("div", {}, h("span", {}, h("i")), dieFace(FACES[index], color), h("b", {}, count));
+    const column = h(
+      "div",
+      {},
+      h("span", {}, h("i")),
+      dieFace(FACES[index], color),
+      h("b", {}, formatNumber(count)),
+    );
     column.style.setProperty("--count", String(count / tallest));
     return column;
   });
   const chart = h(
     "div",
-    { class: "faces", role: "img", "aria-label": text.faces(counts, expected) },
+    { class: "faces", role: "img", "aria-label": spokenFaces(counts, expected) },
     columns,
   );
   chart.style.setProperty("--expected", String(expected / tallest));
@@ -44,15 +75,21 @@ function playerCards(view) {
       "li",
       { "data-color": color },
       h("h4", {}, emblem(color), h("bdi", {}, names[color])),
-      h("small", {}, text.rolled(rolls, rolls / FACES.length)),
+      h("small", {}, t("dice.rolled", { count: rolls, expected: roughly(rolls / FACES.length) })),
       faceChart(color, counts, rolls / FACES.length, tallest),
       longest > 0 &&
         h(
           "p",
           { class: "drought" },
-          h("b", {}, text.drought(longest, current === longest && view.board.phase !== "over")),
+          h(
+            "b",
+            {},
+            current === longest && view.board.phase !== "over"
+              ? t("dice.drought.ongoing", { count: longest })
+              : t("dice.drought.past", { count: longest }),
+          ),
           " ",
-          text.howOrdinary(chanceOfRun(longest, rolls)),
+          howOrdinary(chanceOfRun(longest, rolls)),
         ),
     ),
   );
@@ -71,28 +108,31 @@ const proofRow = (label, value, note = false) =>
  * @param {Kept} kept
  */
 function proof({ hash, contributions, secret }, kept) {
-  const words = text.proof;
   const noted = kept.hash ?? hash;
   if (!noted) return null;
   const rows = [
-    hash && proofRow(words.hash, hash, hash === kept.hash && words.noted),
-    noted !== hash && proofRow(words.notedHash, noted),
+    hash && proofRow(t("dice.proof.hash"), hash, hash === kept.hash && t("dice.proof.noted")),
+    noted !== hash && proofRow(t("dice.proof.noted_hash"), noted),
     ...contributions.map((value, index) =>
-      proofRow(words.contribution(index + 1), value, kept.contributions.includes(value) && words.yours),
+      proofRow(
+        t("dice.proof.contribution", { number: index + 1 }),
+        value,
+        kept.contributions.includes(value) && t("dice.proof.yours"),
+      ),
     ),
     ...kept.contributions
       .filter((mine) => !contributions.includes(mine))
-      .map((mine) => proofRow(words.sentContribution, mine)),
-    secret && proofRow(words.secret, secret),
-    secret && proofRow(words.command, `ludo verify FILE --hash ${noted}`),
+      .map((mine) => proofRow(t("dice.proof.sent_contribution"), mine)),
+    secret && proofRow(t("dice.proof.secret"), secret),
+    secret && proofRow(t("dice.proof.command"), `ludo verify FILE --hash ${noted}`),
   ];
   return h(
     "section",
     { class: "dice-part" },
-    h("h3", {}, words.title),
-    h("p", {}, words.how),
+    h("h3", {}, t("dice.proof.title")),
+    h("p", {}, t("dice.proof.how")),
     h("dl", { class: "proof" }, rows),
-    h("p", {}, words.limits),
+    h("p", {}, t("dice.proof.limits")),
   );
 }
 
@@ -106,8 +146,8 @@ export async function showDicePanel(container, view, kept) {
   const faces = h(
     "section",
     { class: "dice-part" },
-    h("h3", {}, text.facesTitle),
-    h("p", {}, text.facesHelp),
+    h("h3", {}, t("dice.faces_title")),
+    h("p", {}, t("dice.faces_help")),
     h("ul", { class: "dice-players plain-list" }, playerCards(view)),
   );
   const verdict = verdictCard(checkDice(view, kept));

@@ -1,10 +1,11 @@
 // What this browser found when it checked the dice, in a few words.
 
-import { text } from "../../text/en/dice.js";
 import { fill, h, loadStyles, svg } from "../dom.js";
+import { sentences } from "../format.js";
+import { t } from "../wording.js";
 import { checkDice } from "./check.js";
 
-/** @import { Check } from "./check.js" */
+/** @import { Check, Fault } from "./check.js" */
 
 const SHIELD = "M12 2l8.5 3v6.5c0 5-3.4 8.7-8.5 10.5-5.1-1.8-8.5-5.5-8.5-10.5V5z";
 const DASH = "M8.5 12h7";
@@ -20,21 +21,40 @@ const MARKS = {
 };
 
 /** @param {Check} check */
+function title({ status, rolls: count, covered }) {
+  if (status === "partial" && covered < count) return t("dice.some_match", { covered, count });
+  return t(`dice.title.${status}`, { count });
+}
+
+/** @param {Fault} fault */
+function faultNote(fault) {
+  if (fault.kind !== "roll") return t(`dice.fault.${fault.kind}`);
+  const { number, shown, due, others: count } = fault;
+  return sentences([
+    t("dice.wrong_roll", { number, shown, due }),
+    count > 0 && t("dice.more_wrong_rolls", { count }),
+  ]);
+}
+
+/** @param {Check} check */
 export function verdictCard(check) {
-  const { status, faults, gaps } = check;
+  const { status, faults, gaps, rolls, covered } = check;
   const seal = svg(
     "svg",
     { class: "seal", viewBox: "0 0 24 24", "aria-hidden": "true" },
     svg("path", { d: SHIELD }),
     svg("path", { d: MARKS[status] }),
   );
-  const notes = [...faults.map(text.fault), ...gaps.map((gap) => text.gap(gap, check))];
+  const notes = [
+    ...faults.map(faultNote),
+    ...gaps.map((gap) => t(`dice.gap.${gap}`, { count: rolls - covered })),
+  ];
   const words = h(
     "div",
     {},
-    h("h3", {}, text.title(check)),
+    h("h3", {}, title(check)),
     notes.map((note) => h("p", {}, note)),
-    text.advice[status] && h("p", {}, text.advice[status]),
+    status !== "partial" && h("p", {}, t(`dice.advice.${status}`)),
   );
   const role = status === "mismatch" ? "alert" : "status";
   return h("div", { class: "dice-verdict", "data-verdict": status, role }, seal, words);

@@ -1,9 +1,9 @@
 // Getting a game's view with the best token that this browser has.
 
-import { text } from "../../text/en/game.js";
 import { BRIEF_MS, hasCode, request } from "../api.js";
 import { savedGame, saveGame } from "../saved.js";
 import { toast } from "../ui/notices.js";
+import { t } from "../wording.js";
 
 /**
  * @param {string} id
@@ -25,11 +25,11 @@ export async function adoptToken(id, token) {
     const offered = await getView(id, encodeURIComponent(token));
     const holdsHost = held !== null && (await getView(id, held).catch(() => null))?.you.host;
     // A host who tries out a guest's link must not lose the room.
-    if (holdsHost && !offered.you.host) toast(text.linkIsForGuest);
+    if (holdsHost && !offered.you.host) toast(t("table.link_is_for_guest"));
     else saveGame(id, { token, spare: held });
   } catch (error) {
     if (!hasCode(error, "unauthorized")) throw error;
-    toast(text.linkExpired);
+    toast(t("table.link_expired"));
   }
 }
 
@@ -45,7 +45,7 @@ export async function fetchView(id) {
   } catch (error) {
     if (!token || !hasCode(error, "unauthorized")) throw error;
     saveGame(id, { token: spare, spare: null });
-    if (!spare) toast(text.seatLost);
+    if (!spare) toast(t("table.seat_lost"));
     return fetchView(id);
   }
 }

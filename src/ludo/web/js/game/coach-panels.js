@@ -1,11 +1,10 @@
 // Where the coach speaks at the table: the hint, and the bar of winning chances.
 
-import { text as common } from "../../text/en/common.js";
-import { text } from "../../text/en/game.js";
 import { fill, h } from "../dom.js";
 import { settings } from "../settings.js";
 import { iconButton } from "../ui/controls.js";
 import { guarded } from "../ui/notices.js";
+import { t, withWording } from "../wording.js";
 
 /**
  * @param {import("./session.js").Session} session
@@ -16,7 +15,7 @@ export function coachPanels(session, board) {
   const hint = h("div", {
     class: "hint-slot",
     role: "group",
-    "aria-label": text.hint,
+    "aria-label": t("table.hint"),
     tabindex: -1,
     hidden: true,
   });
@@ -36,12 +35,12 @@ export function coachPanels(session, board) {
 
   async function toggleHint() {
     if (!hint.hidden) return closeHint();
-    const { showHint } = await import("../coach/hint.js");
+    const { showHint } = await withWording(import("../coach/hint.js"), "coach");
     const { view, id, token, canAct } = session;
     const color = view.board.turn;
     if (!canAct || !color) return;
     const body = h("div");
-    fill(hint, iconButton("close", common.close, closeHint), body);
+    fill(hint, iconButton("close", t("common.close"), closeHint), body);
     hint.hidden = false;
     hint.focus();
     hintSeq = view.seq;
@@ -49,6 +48,7 @@ export function coachPanels(session, board) {
       gameId: id,
       token,
       view,
+      landmarks: board.landmarks,
       onPreview: (/** @type {Move | null} */ move) => board.preview(color, move),
       onPlay: guarded((/** @type {Move} */ move) => session.play(move.text)),
     });
@@ -58,7 +58,7 @@ export function coachPanels(session, board) {
 
   const updateBar = guarded(async () => {
     if (wantsBar() && !bar) {
-      const { createChancesBar } = await import("../coach/chances.js");
+      const { createChancesBar } = await withWording(import("../coach/chances.js"), "coach");
       bar = createChancesBar(chances, { gameId: session.id, token: session.token });
       barSeq = -1;
     }

@@ -1,11 +1,11 @@
 // The rolls and moves so far, the latest first.
 
-import { text } from "../../text/en/game.js";
-import { text as words } from "../../text/en/moves.js";
 import { h } from "../dom.js";
 import { namesIn } from "../players.js";
 import { dieFace } from "../ui/die.js";
 import { emblem } from "../ui/icons.js";
+import { t } from "../wording.js";
+import { entryLabel } from "./narration.js";
 
 /** More than fit beside the board; the whole list has a sheet of its own. */
 const RECENT = 30;
@@ -29,13 +29,15 @@ export class MoveList {
   #list = h("ol", { class: "plain-list" });
   node = h(
     "div",
-    { class: "move-list", role: "group", "aria-label": text.moveList, tabindex: 0 },
+    { class: "move-list", role: "group", "aria-label": t("table.move_list"), tabindex: 0 },
     this.#list,
   );
   /** @type {Map<Entry | Throw, HTMLElement>} */
   #lines = new Map();
 
-  constructor(limit = RECENT) {
+  /** @param {Landmarks} landmarks */
+  constructor(landmarks, limit = RECENT) {
+    this.landmarks = landmarks;
     this.limit = limit;
   }
 
@@ -50,7 +52,7 @@ export class MoveList {
     }
     for (const item of items) {
       if (this.#lines.has(item)) continue;
-      const outcome = "move" in item ? words.outcome(item) : text.openingThrow;
+      const outcome = "move" in item ? entryLabel(item, this.landmarks) : t("table.opening_throw");
       const kind = "move" in item && item.move?.captures.length ? "notable" : "";
       const node = line(item.color, names[item.color], item.die, outcome, kind);
       this.#lines.set(item, node);

@@ -1,14 +1,16 @@
 // Acts out each event, in pictures, sound and words, at the player's pace.
 
-import { text } from "../../text/en/game.js";
-import { text as words } from "../../text/en/moves.js";
 import { h } from "../dom.js";
-import { isMyTurn, namesIn } from "../players.js";
+import { sentences } from "../format.js";
+import { isMyTurn, namesIn, subjectsIn } from "../players.js";
 import { pace, wait } from "../settings.js";
 import { dieFace } from "../ui/die.js";
 import { announce } from "../ui/notices.js";
+import { t } from "../wording.js";
+import { entrySentence, obstacleLabels, spokenMove } from "./narration.js";
 import { entryOf } from "./session.js";
 import { play } from "./sound.js";
+import { openingSummary } from "./status.js";
 
 // Milliseconds at normal speed.
 const TUMBLE_MS = 340;
@@ -32,16 +34,16 @@ const HURRY = 0.3;
 export function createPresenter(session, board, card, stage) {
   const hurry = () => (session.view.room.is_room && session.backlog > FAR_BEHIND ? HURRY : 1);
   const speed = () => (session.signal.aborted ? 0 : pace() * hurry());
-  const nameOf = (/** @type {Color} */ color) => namesIn(session.view)[color];
+  const subject = (/** @type {Color} */ color) => subjectsIn(session.view)[color];
 
   /** @param {GameEvent} event */
   async function opening({ opening: throws = [], page }) {
     const rounds = h("div", { class: "opening-rounds" });
-    const verdict = h("b", {}, text.highestBegins);
+    const verdict = h("b", {}, t("table.highest_begins"));
     const panel = h(
       "div",
       { class: "opening", "aria-hidden": "true" },
-      h("small", {}, text.opening),
+      h("small", {}, t("table.opening")),
       rounds,
       verdict,
     );
@@ -51,18 +53,18 @@ export function createPresenter(session, board, card, stage) {
     for (const { color, die } of throws) {
       if (inRound.has(color)) {
         inRound.clear();
-        verdict.textContent = text.tie;
+        verdict.textContent = t("table.tie");
         await wait(2 * OPENING_THROW_MS * speed());
       }
       if (!inRound.size) rounds.append(h("div"));
       inRound.add(color);
-      rounds.lastElementChild?.append(h("span", {}, dieFace(die, color), h("bdi", {}, nameOf(color))));
+      rounds.lastElementChild?.append(h("span", {}, dieFace(die, color), h("bdi", {}, subject(color).name)));
       if (speed()) play("roll");
       await wait(OPENING_THROW_MS * speed());
     }
     if (session.signal.aborted) return;
-    verdict.textContent = text.begins(nameOf(page.board.turn ?? throws[0].color));
-    announce(`${text.openingSummary(throws, namesIn(session.view))} ${verdict.textContent}`);
+    verdict.textContent = t("table.begins", { player: subject(page.board.turn ?? throws[0].color) });
+    announce(sentences([openingSummary(throws, namesIn(session.view)), verdict.textContent]));
     await wait(OPENING_RESULT_MS * speed());
     panel.remove();
   }
@@ -72,15 +74,17 @@ export function createPresenter(session, board, card, stage) {
     const { color, die = 1 } = event;
     const lost = entryOf(event, session.view.board);
     const mine = isMyTurn(session.view);
-    if (mine) card.say(text.rolling, "");
+    if (mine) card.say(t("table.rolling"), "");
     if (mine || speed()) play("roll");
     await card.die.tumble(die, TUMBLE_MS * speed());
     board.plates.setRoll(color, die);
-    announce(words.sentence(nameOf(color), lost ?? { color, die, move: null, obstacles: [] }));
+    const player = subject(color);
+    const told = entrySentence(player, lost ?? { color, die, move: null, obstacles: [] }, board.landmarks);
+    announce(told);
     if (lost) {
-      const [reason] = words.reasons(lost.obstacles);
-      card.say(text.lostMove(nameOf(color), reason), words.sentence(nameOf(color), lost));
-      board.plates.say(color, reason);
+      const [obstacle] = obstacleLabels(lost.obstacles);
+      card.say(t("table.lost_move", { player, obstacle }), told);
+      board.plates.say(color, obstacle);
       await wait((mine ? READ_OWN_REASON_MS : READ_REASON_MS) * speed());
     } else if (!mine) await wait(READ_DIE_MS * speed());
   }
@@ -88,15 +92,15 @@ export function createPresenter(session, board, card, stage) {
   /** @param {GameEvent} event */
   async function move({ color, page }) {
     if (!page.move) return;
-    if (isMyTurn(session.view)) card.say(text.moving, "");
-    announce(words.spoken(nameOf(color), page.move));
+    if (isMyTurn(session.view)) card.say(t("table.moving"), "");
+    announce(spokenMove(subject(color), page.move, board.landmarks));
     await board.animate(color, page.move, page.board, { speed: speed(), onBeat: play });
     const walls = (/** @type {Board} */ { blockades }) =>
       blockades.filter((spot) => spot.color === color).length;
-    if (page.move.text === "pass") board.plates.say(color, text.passes);
+    if (page.move.text === "pass") board.plates.say(color, t("table.passes"));
     else if (walls(page.board) > walls(session.view.board)) {
-      board.plates.say(color, text.blockade);
-      announce(text.blockade);
+      board.plates.say(color, t("table.blockade"));
+      announce(t("table.blockade"));
     }
     if (page.board.phase === "over") play("win");
     await wait(AFTER_MOVE_MS * speed());
@@ -109,8 +113,8 @@ export function createPresenter(session, board, card, stage) {
     else if (event.type === "roll") await roll(event);
     else if (event.type === "move") await move(event);
     else if (event.type === "timeout") {
-      board.plates.say(event.color, text.outOfTime);
-      announce(text.timedOut(nameOf(event.color)));
+      board.plates.say(event.color, t("table.out_of_time"));
+      announce(t("table.timed_out", { player: subject(event.color) }));
     }
   };
 }

@@ -1,25 +1,26 @@
 // The end of a game: the places, each player's figures, the dice's proof, and what to do next.
 
-import { text as common } from "../../text/en/common.js";
-import { text as game } from "../../text/en/game.js";
-import { text } from "../../text/en/results.js";
 import { request } from "../api.js";
 import { pawnSprite } from "../board/sprites.js";
 import { showDiceVerdict } from "../dice/verdict.js";
 import { fill, h, loadStyles } from "../dom.js";
+import { ordinal } from "../format.js";
 import { colorsOf, namesIn } from "../players.js";
+import { rulesName } from "../rules/name.js";
 import { keptFor, saveGame } from "../saved.js";
 import { mayMove } from "../settings.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { saveRecord } from "../ui/download.js";
 import { emblem, icon } from "../ui/icons.js";
+import { formatNumber, t } from "../wording.js";
 import { headline } from "./status.js";
 
 /** @import { Session } from "./session.js" */
 
 const CONFETTI = 36;
-/** @type {(keyof Figures)[]} */
+/** @typedef {"finished" | "captures" | "captured" | "rolls" | "sixes" | "lost_moves"} ShownFigure */
+/** @type {ShownFigure[]} */
 const FIGURES = ["finished", "captures", "captured", "rolls", "sixes", "lost_moves"];
 
 /**
@@ -47,7 +48,7 @@ function figuresTable(view, { figures }) {
   );
   /**
    * @param {string} label
-   * @param {(string | number)[]} values
+   * @param {string[]} values
    */
   const row = (label, values) =>
     h(
@@ -64,18 +65,22 @@ function figuresTable(view, { figures }) {
       "tbody",
       {},
       row(
-        text.place,
-        order.map(({ place }) => (place ? game.ordinal(place) : text.noPlace)),
+        t("results.place"),
+        order.map(({ place }) => (place ? ordinal(place) : t("results.no_place"))),
       ),
       FIGURES.map((key) =>
         row(
-          text.figures[key],
-          order.map(({ color }) => figures[color]?.[key] ?? 0),
+          t(`results.figure.${key}`),
+          order.map(({ color }) => formatNumber(figures[color]?.[key] ?? 0)),
         ),
       ),
     ),
   );
 }
+
+/** @param {Room} room */
+const summaryOf = ({ rules, undos: count }) =>
+  count ? t("results.summary", { rules: rulesName(rules), count }) : rulesName(rules);
 
 /** @param {Color[]} colors */
 const confetti = (colors) =>
@@ -106,14 +111,17 @@ function rematchControl(session, signal) {
     const { room, you } = session.view;
     if (room.rematch === shown) return;
     shown = room.rematch;
-    const label = room.rematch && room.is_room ? text.joinRematch : text.rematch;
+    const label = room.rematch && room.is_room ? t("results.join_rematch") : t("results.rematch");
     if (you.host || you.colors.length) {
       fill(
         node,
         button(label, () => rematch(session), { kind: "primary large" }),
       );
     } else if (room.rematch) {
-      fill(node, h("a", { class: "button primary", href: `#/game/${room.rematch}` }, text.watchRematch));
+      fill(
+        node,
+        h("a", { class: "button primary", href: `#/game/${room.rematch}` }, t("results.watch_rematch")),
+      );
     }
   }, signal);
   return node;
@@ -128,7 +136,7 @@ export async function showResults(session) {
     loadStyles("results"),
   ]);
   if (session.signal.aborted) return;
-  const { dialog, body } = openDialog(game.results, "results");
+  const { dialog, body } = openDialog(t("table.results"), "results");
   const open = new AbortController();
   dialog.addEventListener("close", () => open.abort());
   const { winners, pawns } = view.board;
@@ -142,18 +150,18 @@ export async function showResults(session) {
       winners.map((color) => pawnSprite(color)),
     ),
     h("h3", {}, headline(view)),
-    h("small", {}, text.summary(common.rulesName(view.room.rules), view.room.undos)),
+    h("small", {}, summaryOf(view.room)),
   );
   const verdict = h("div");
   const next = h(
     "div",
     { class: "next" },
     replay && [
-      h("a", { class: "button", href: `#/replay/${id}` }, icon("play"), text.replay),
-      h("a", { class: "button", href: `#/review/${id}` }, icon("chart"), text.review),
-      button(text.download, () => saveRecord(replay.record), { icon: "download" }),
+      h("a", { class: "button", href: `#/replay/${id}` }, icon("play"), t("results.replay")),
+      h("a", { class: "button", href: `#/review/${id}` }, icon("chart"), t("results.review")),
+      button(t("results.download"), () => saveRecord(replay.record), { icon: "download" }),
     ],
-    h("a", { class: "button", href: "#/" }, icon("die"), common.newGame),
+    h("a", { class: "button", href: "#/" }, icon("die"), t("common.new_game")),
   );
   fill(
     body,

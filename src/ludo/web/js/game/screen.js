@@ -1,11 +1,11 @@
 // A game's address: the lobby while a room waits, and then the table.
 
-import { text } from "../../text/en/game.js";
 import { BRIEF_MS, getCatalog, request } from "../api.js";
 import { closeDialogs, loadStyles } from "../dom.js";
 import { contribute, savedGame, saveGame } from "../saved.js";
 import { onOtherTab } from "../storage.js";
 import { guarded, toast } from "../ui/notices.js";
+import { t, withWording } from "../wording.js";
 import { adoptToken, fetchView } from "./access.js";
 import { Session } from "./session.js";
 import { showTable } from "./table.js";
@@ -47,7 +47,8 @@ export async function showGame(root, rawId, linkToken, signal) {
   const waiting = view.room.status === "waiting" && !view.room.ended;
   const saved = savedGame(id);
   if (waiting || saved.token) saveGame(id, { hash: saved.hash ?? (waiting ? view.room.dice.hash : null) });
-  const lobby = waiting && view.room.is_room ? await import("../room/lobby.js") : null;
+  const lobby =
+    waiting && view.room.is_room ? await withWording(import("../room/lobby.js"), "room", "switch") : null;
   if (lobby) await loadStyles("room");
   if (signal.aborted) return;
 
@@ -56,7 +57,7 @@ export async function showGame(root, rawId, linkToken, signal) {
   session.addEventListener("gone", () => {
     closeDialogs();
     location.replace("#/");
-    toast(text.deleted);
+    toast(t("table.deleted"));
   });
   followOtherTabs(session);
   if (!lobby) {

@@ -1,8 +1,9 @@
 // What the status line says about a view.
 
-import { text } from "../../text/en/game.js";
-import { text as words } from "../../text/en/moves.js";
-import { isMyTurn, loneColor, namesIn } from "../players.js";
+import { series } from "../format.js";
+import { isMyTurn, loneColor, namesIn, subjectsIn } from "../players.js";
+import { t } from "../wording.js";
+import { entrySentence, obstacleList, winSentence } from "./narration.js";
 
 /**
  * Who is to act, and how.
@@ -10,36 +11,48 @@ import { isMyTurn, loneColor, namesIn } from "../players.js";
  */
 export function headline(view) {
   const { room, board, history } = view;
-  const names = namesIn(view);
-  if (room.ended) return text.ended;
-  if (board.phase === "over") return text.won(board.winners.map((color) => names[color]));
-  if (!board.turn || room.status === "waiting") return text.opening;
-  const name = names[board.turn];
-  if (!isMyTurn(view)) return board.phase === "roll" ? text.toRoll(name) : text.toPick(name);
-  const addressee = loneColor(view) ? null : name;
-  if (board.phase === "move") return text.pick(addressee, board.moves.length);
-  if (room.own_dice) return text.enterThrow(addressee);
-  return text.roll(addressee, history.at(-1)?.color === board.turn);
+  const subjects = subjectsIn(view);
+  if (room.ended) return t("table.ended");
+  if (board.phase === "over") return winSentence(board.winners.map((color) => subjects[color]));
+  if (!board.turn || room.status === "waiting") return t("table.opening");
+  const subject = subjects[board.turn];
+  if (!isMyTurn(view))
+    return board.phase === "roll"
+      ? t("table.to_roll", { player: subject })
+      : t("table.to_move", { player: subject });
+  // An instruction names its player only when several share the screen.
+  const player = { name: subject.name, isYou: loneColor(view) !== null };
+  if (board.phase === "move")
+    return board.moves.length === 1 ? t("table.one_move", { player }) : t("table.pick", { player });
+  if (room.own_dice) return t("table.enter_throw", { player });
+  return history.at(-1)?.color === board.turn
+    ? t("table.roll_again", { player })
+    : t("table.roll", { player });
+}
+
+/**
+ * @param {Throw[]} throws
+ * @param {Record<Color, string>} names
+ */
+export function openingSummary(throws, names) {
+  const each = throws.map(({ color, die }) => t("table.opening_summary.throw", { name: names[color], die }));
+  return t("table.opening_summary", { throws: series(each) });
 }
 
 /**
  * What has just happened. A player who lost their last move is told why until they roll again.
  * @param {View} view
+ * @param {Landmarks} landmarks
  */
-export function detail(view) {
+export function detail(view, landmarks) {
   const { board, history, opening } = view;
-  const names = namesIn(view);
-  if (board.turn && board.phase === "move") {
-    return words.sentence(names[board.turn], {
-      color: board.turn,
-      die: board.die,
-      move: null,
-      obstacles: [],
-    });
-  }
+  const tell = (/** @type {Entry} */ entry) => entrySentence(subjectsIn(view)[entry.color], entry, landmarks);
+  if (board.turn && board.phase === "move")
+    return tell({ color: board.turn, die: board.die, move: null, obstacles: [] });
   const last = history.at(-1);
-  if (!last) return opening.length ? text.openingSummary(opening, names) : "";
+  if (!last) return opening.length ? openingSummary(opening, namesIn(view)) : "";
   const own = isMyTurn(view) && loneColor(view) && history.findLast((entry) => entry.color === board.turn);
-  if (own && own !== last && own.obstacles.length) return text.lastTime(own.die, words.outcome(own));
-  return words.sentence(names[last.color], last);
+  if (own && own !== last && own.die && own.obstacles.length)
+    return t("table.last_time", { die: own.die, obstacles: obstacleList(own.obstacles) });
+  return tell(last);
 }

@@ -1,12 +1,12 @@
 // The screen on which a game is played: it lays out the parts and keeps them in step with the session.
 
-import { text as common } from "../../text/en/common.js";
-import { text } from "../../text/en/game.js";
 import { BoardView } from "../board/board.js";
 import { fill, h } from "../dom.js";
 import { colorsOf, isClosed, loneColor, namesIn } from "../players.js";
+import { rulesName } from "../rules/name.js";
 import { guarded } from "../ui/notices.js";
 import { topBar } from "../ui/top-bar.js";
+import { t, withWording } from "../wording.js";
 import { autoPlay } from "./auto-play.js";
 import { coachPanels } from "./coach-panels.js";
 import { ignoreSecondClicks } from "./double-click.js";
@@ -46,9 +46,11 @@ export function showTable(root, session, catalog) {
     switches: room.switches,
     nearest: loneColor(session.view),
   });
-  const showResults = guarded(async () => (await import("./results.js")).showResults(session));
+  const showResults = guarded(async () =>
+    (await withWording(import("./results.js"), "results", "dice")).showResults(session),
+  );
   const card = new TurnCard(session, board, autoPlay(session), showResults);
-  const moves = new MoveList();
+  const moves = new MoveList(board.landmarks);
   const coach = coachPanels(session, board);
   const tools = createTools(session, catalog, coach.toggleHint);
   const stage = h("div", { class: "stage" }, board.node);
@@ -56,9 +58,9 @@ export function showTable(root, session, catalog) {
   const table = h(
     "div",
     { class: "table" },
-    h("h1", { class: "unseen" }, text.heading(common.rulesName(room.rules))),
+    h("h1", { class: "unseen" }, t("table.heading", { rules: rulesName(room.rules) })),
     topBar(muteButton(session.signal)),
-    createRoster(session),
+    createRoster(session, board.landmarks),
     stage,
     h("div", { class: "dock" }, coach.chances, card.node, moves.node, coach.hint),
     tools,
@@ -79,7 +81,7 @@ export function showTable(root, session, catalog) {
       moves.show(view);
     }
     card.update();
-    banner.textContent = session.connected ? "" : text.reconnecting;
+    banner.textContent = session.connected ? "" : t("table.reconnecting");
     table.dataset.seq = String(view.seq);
     if (isClosed(view.room) && !resultsShown) {
       resultsShown = true;
@@ -90,6 +92,8 @@ export function showTable(root, session, catalog) {
   ignoreSecondClicks(board.node, card.node, coach.hint);
   listenForKeys(table, session.signal);
   if (room.is_room) {
-    guarded(async () => (await import("../room/remote-play.js")).addRemotePlay(session, board, card.clock))();
+    guarded(async () =>
+      (await withWording(import("../room/remote-play.js"), "room")).addRemotePlay(session, board, card.clock),
+    )();
   }
 }

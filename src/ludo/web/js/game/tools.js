@@ -1,14 +1,14 @@
 // The row of tools under the game. Each loads what it opens on first use.
 
-import { text as common } from "../../text/en/common.js";
-import { text } from "../../text/en/game.js";
 import { fill, h } from "../dom.js";
 import { isClosed } from "../players.js";
+import { rulesName } from "../rules/name.js";
 import { keptFor } from "../saved.js";
 import { changeSettings, settings } from "../settings.js";
 import { button, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { announce, toast } from "../ui/notices.js";
+import { t, withWording } from "../wording.js";
 import { MoveList } from "./move-list.js";
 
 /** @import { Session } from "./session.js" */
@@ -28,25 +28,32 @@ function tool(name, label, key, action) {
 /** @param {string} title */
 const sheet = async (title, kind = "") => (await import("../ui/dialog.js")).openDialog(title, kind).body;
 
-/** @param {Session} session */
-async function showMoves({ view, id }) {
-  const list = new MoveList(Infinity);
+/**
+ * @param {Session} session
+ * @param {Landmarks} landmarks
+ */
+async function showMoves({ view, id }, landmarks) {
+  const list = new MoveList(landmarks, Infinity);
   list.show(view);
   const download = async () => (await import("../ui/download.js")).downloadRecord(id);
-  fill(await sheet(text.moveList), button(text.download, download, { icon: "download" }), list.node);
+  fill(
+    await sheet(t("table.move_list")),
+    button(t("table.download"), download, { icon: "download" }),
+    list.node,
+  );
 }
 
 /** @param {Session} session */
 async function showDice({ view }) {
-  const { showDicePanel } = await import("../dice/panel.js");
-  await showDicePanel(await sheet(text.dice), view, keptFor(view));
+  const { showDicePanel } = await withWording(import("../dice/panel.js"), "dice");
+  await showDicePanel(await sheet(t("table.dice")), view, keptFor(view));
 }
 
 /** @param {Session} session */
 export async function showRules({ view }) {
-  const { rulebook } = await import("../rules/rulebook.js");
+  const { rulebook } = await withWording(import("../rules/rulebook.js"), "rules");
   const pages = await rulebook(view.room);
-  fill(await sheet(common.rulesName(view.room.rules), "wide"), pages);
+  fill(await sheet(rulesName(view.room.rules), "wide"), pages);
 }
 
 /**
@@ -55,16 +62,16 @@ export async function showRules({ view }) {
  * @param {() => unknown} toggleHint
  */
 export function createTools(session, catalog, toggleHint) {
-  const undo = tool("undo", text.undo, "U", async () => {
-    if (await session.undo()) announce(text.undone);
-    else toast(text.notUndone);
+  const undo = tool("undo", t("table.undo"), "U", async () => {
+    if (await session.undo()) announce(t("table.undone"));
+    else toast(t("table.not_undone"));
   });
-  const hint = tool("bulb", text.hint, "H", toggleHint);
-  const react = tool("smile", text.react, "E", async () =>
-    (await import("../room/reactions.js")).showReactions(session, catalog, react),
+  const hint = tool("bulb", t("table.hint"), "H", toggleHint);
+  const react = tool("smile", t("table.react"), "E", async () =>
+    (await withWording(import("../room/reactions.js"), "room")).showReactions(session, catalog, react),
   );
-  const people = tool("people", text.room, "O", async () =>
-    (await import("../room/room-dialog.js")).showRoom(session, catalog),
+  const people = tool("people", t("table.room"), "O", async () =>
+    (await withWording(import("../room/room-dialog.js"), "room")).showRoom(session, catalog),
   );
   session.watch(() => {
     const { room, you, can_undo, board } = session.view;
@@ -80,9 +87,9 @@ export function createTools(session, catalog, toggleHint) {
     "div",
     { class: "tools" },
     [undo, hint, react],
-    tool("list", text.moves, "L", () => showMoves(session)),
-    tool("die", text.dice, "D", () => showDice(session)),
-    tool("book", common.rules, "B", () => showRules(session)),
+    tool("list", t("table.moves"), "L", () => showMoves(session, catalog.geometry.landmarks)),
+    tool("die", t("table.dice"), "D", () => showDice(session)),
+    tool("book", t("common.rules"), "B", () => showRules(session)),
     people,
   );
 }
@@ -90,7 +97,7 @@ export function createTools(session, catalog, toggleHint) {
 /** @param {AbortSignal} signal */
 export function muteButton(signal) {
   const toggle = () => changeSettings({ sound: !settings.sound });
-  const node = iconButton("sound", text.mute, toggle, { "aria-keyshortcuts": "M" });
+  const node = iconButton("sound", t("table.mute"), toggle, { "aria-keyshortcuts": "M" });
   const update = () => {
     node.setAttribute("aria-pressed", String(!settings.sound));
     fill(node, icon(settings.sound ? "sound" : "muted"));

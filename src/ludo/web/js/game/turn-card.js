@@ -1,6 +1,5 @@
 // The die, the status line, and whatever the player can choose just now.
 
-import { text } from "../../text/en/game.js";
 import { moveButtons } from "../board/move-buttons.js";
 import { fill, h } from "../dom.js";
 import { isClosed, isMyTurn, namesIn } from "../players.js";
@@ -8,6 +7,7 @@ import { button } from "../ui/controls.js";
 import { dieFace, FACES } from "../ui/die.js";
 import { announce, guarded } from "../ui/notices.js";
 import { fillSentence } from "../ui/sentence.js";
+import { t } from "../wording.js";
 import { detail, headline } from "./status.js";
 import { TumblingDie } from "./tumbling-die.js";
 
@@ -49,8 +49,8 @@ export class TurnCard {
         onclick: () => this.#mayRoll() && guarded(() => session.roll())(),
       },
       this.die.node,
-      h("span", { class: "unseen" }, text.rollButton),
-      h("kbd", { "aria-hidden": "true" }, text.spaceKey),
+      h("span", { class: "unseen" }, t("table.roll_button")),
+      h("kbd", { "aria-hidden": "true" }, t("common.key.space")),
     );
     const words = h("div", { class: "status" }, this.#headline, this.#detail);
     this.node = h("div", { class: "turn" }, this.#dieButton, words, this.clock, this.#choices);
@@ -73,7 +73,7 @@ export class TurnCard {
     const { board, history, opening } = view;
     if (moment !== this.#shownMoment) {
       this.#shownMoment = moment;
-      this.say(headline(view), detail(view));
+      this.say(headline(view), detail(view, this.#board.landmarks));
       this.die.show(board.die ?? history.findLast((entry) => entry.die)?.die ?? opening.at(-1)?.die ?? 6);
       this.node.dataset.color = board.winner && board.phase === "over" ? board.winner : (board.turn ?? "red");
       if ((isMyTurn(view) && !automatic) || isClosed(view.room)) announce(headline(view));
@@ -110,8 +110,8 @@ export class TurnCard {
     const session = this.#session;
     const { board, room } = session.view;
     if (expects === "results")
-      return [button(text.results, this.#showResults, { icon: "trophy", kind: "primary" })];
-    if (expects === "skip") return [button(text.skip, () => session.refresh())];
+      return [button(t("table.results"), this.#showResults, { icon: "trophy", kind: "primary" })];
+    if (expects === "skip") return [button(t("table.skip"), () => session.refresh())];
     if (!expects || !board.turn) return [];
     if (expects === "move") {
       const onPick = guarded((/** @type {Move} */ move) => session.play(move.text));
@@ -120,13 +120,15 @@ export class TurnCard {
     }
     const faces = room.own_dice ? FACES.map((face) => this.#faceButton(face)) : [];
     const keys = { "aria-keyshortcuts": "P", kind: "decline" };
-    return board.may_decline ? [...faces, button(text.decline, () => session.play("pass"), keys)] : faces;
+    return board.may_decline
+      ? [...faces, button(t("table.decline"), () => session.play("pass"), keys)]
+      : faces;
   }
 
   /** @param {number} face */
   #faceButton(face) {
     const onclick = guarded(() => this.#session.roll(face));
     const props = { type: "button", class: "face-button", "aria-keyshortcuts": face, onclick };
-    return h("button", { ...props, "aria-label": text.threw(face) }, dieFace(face));
+    return h("button", { ...props, "aria-label": t("table.threw", { face }) }, dieFace(face));
   }
 }

@@ -7,14 +7,22 @@ import { recallFields, remember } from "../storage.js";
 
 /**
  * @typedef {object} Draft
- * @property {Record<Color, string>} seats "human", "open", "bot:NAME" or "none"
+ * @property {Record<Color, string>} seats "human", "open", "none" or a `botSeat`
  * @property {ByColor<string>} names
  * @property {string} preset
  * @property {Switches} changes the switches that differ from the preset
  * @property {boolean} ownDice
  */
 
-const USUAL_BOT = "bot:medium";
+const BOT_PREFIX = "bot:";
+
+/** A seat as the server spells it for this bot. @param {string} name */
+export const botSeat = (name) => BOT_PREFIX + name;
+
+/** @param {string} seat */
+const isBotSeat = (seat) => seat.startsWith(BOT_PREFIX);
+
+const USUAL_BOT = botSeat("medium");
 
 /** @type {Record<string, string>} who takes the other seats in each way to play */
 const MODES = { bots: USUAL_BOT, together: "human", online: "open" };
@@ -40,7 +48,7 @@ export function loadDraft(catalog) {
     changes: {},
     ownDice: false,
   };
-  const kinds = ["human", "open", "none", ...catalog.bots.map((bot) => `bot:${bot}`)];
+  const kinds = ["human", "open", "none", ...catalog.bots.map(botSeat)];
   return recallFields("draft", fresh, {
     seats: (seats) => isTextByKey(seats) && COLORS.every((color) => kinds.includes(seats[color])),
     names: isTextByKey,
@@ -71,7 +79,7 @@ export function reseat(draft, mode, count) {
     0,
     COLORS.findIndex((color) => draft.seats[color] === "human"),
   );
-  const bot = Object.values(draft.seats).find((kind) => kind.startsWith("bot:"));
+  const bot = Object.values(draft.seats).find(isBotSeat);
   const other = mode === "bots" && bot ? bot : MODES[mode];
   SEATING.forEach((offset, rank) => {
     draft.seats[COLORS[(own + offset) % COLORS.length]] =

@@ -1,16 +1,26 @@
 // This browser's games, to go on with or to look back at.
 
-import { text as common } from "../../text/en/common.js";
-import { text } from "../../text/en/home.js";
 import { BRIEF_MS, request } from "../api.js";
 import { fill, h } from "../dom.js";
 import { colorsOf, isClosed, seatNames } from "../players.js";
+import { rulesName } from "../rules/name.js";
 import { forgetGame, savedIds } from "../saved.js";
 import { button, iconButton } from "../ui/controls.js";
 import { emblem } from "../ui/icons.js";
+import { locale, t } from "../wording.js";
+import { progressLabel } from "./progress.js";
 
 const FIRST_SHOWN = 3;
 const MORE_SHOWN = 20;
+
+/** @param {number} seconds since the epoch */
+const when = (seconds) =>
+  new Date(seconds * 1000).toLocaleString(locale, {
+    day: "numeric",
+    month: "short",
+    hour: "2-digit",
+    minute: "2-digit",
+  });
 
 /**
  * A game at this screen is deleted. A room is only dropped from the list, since it is others' too.
@@ -22,7 +32,14 @@ async function remove({ id, room }) {
     import("./delete-game.js"),
   ]);
   if (!room.is_room) return deleteGame(id);
-  if (!(await confirmed(text.forgetRoom))) return false;
+  if (
+    !(await confirmed({
+      title: t("home.forget_room.title"),
+      warning: t("home.forget_room.warning"),
+      action: t("home.forget_room.action"),
+    }))
+  )
+    return false;
   forgetGame(id);
   return true;
 }
@@ -37,12 +54,16 @@ function row(game, onRemoved) {
   const players = colorsOf(room.seats).map((color) =>
     h("span", {}, emblem(color), h("bdi", {}, names[color])),
   );
-  const facts = [text.state(room, board, names), common.rulesName(room.rules), text.when(updated)];
+  const facts = [
+    room.ended ? t("home.progress.ended") : progressLabel(board, names),
+    rulesName(room.rules),
+    when(updated),
+  ];
   return h(
     "li",
     { class: isClosed(room) ? "closed" : "" },
     h("a", { href: `#/game/${id}` }, h("b", {}, players), h("small", {}, facts.join(" · "))),
-    iconButton("trash", text.remove, async () => (await remove(game)) && onRemoved()),
+    iconButton("trash", t("home.remove"), async () => (await remove(game)) && onRemoved()),
   );
 }
 
@@ -73,9 +94,9 @@ export async function showSaved(section) {
     section.hidden = !games.length;
     fill(
       section,
-      h("h2", {}, text.saved),
+      h("h2", {}, t("home.saved")),
       h("ul", { class: "plain-list" }, rows),
-      games.length > shown && button(text.more, more, { kind: "quiet" }),
+      games.length > shown && button(t("home.more"), more, { kind: "quiet" }),
     );
   }
 

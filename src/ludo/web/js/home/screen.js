@@ -1,21 +1,26 @@
 // The first screen: set up a game, go on with a saved one, or open a record.
 
-import { text } from "../../text/en/home.js";
 import { getCatalog } from "../api.js";
 import { BoardView } from "../board/board.js";
 import { fill, h, loadStyles } from "../dom.js";
+import { savedIds } from "../saved.js";
 import { button } from "../ui/controls.js";
 import { guarded } from "../ui/notices.js";
 import { topBar } from "../ui/top-bar.js";
-import { showSaved } from "./saved-list.js";
+import { t, withWording } from "../wording.js";
 import { createSetup } from "./setup.js";
-
-const SHOWPIECE = { red: [0, 9, 31, 57], green: [0, 0, 5, 54], yellow: [0, 0, 14, 24], blue: [0, 0, 3, 45] };
 
 /** @param {Catalog} catalog */
 function showpiece(catalog) {
   const board = new BoardView(catalog.geometry);
-  board.show({ pawns: SHOWPIECE, turn: null, blockades: [] });
+  const { yard, start, lap_end, finish } = board.landmarks;
+  const pawns = {
+    red: [yard, start + 8, start + 30, finish],
+    green: [yard, yard, start + 4, finish - 3],
+    yellow: [yard, yard, start + 13, start + 23],
+    blue: [yard, yard, start + 2, lap_end - 6],
+  };
+  board.show({ pawns, turn: null, blockades: [] });
   return h("div", { class: "showpiece", "aria-hidden": "true" }, board.node);
 }
 
@@ -33,19 +38,23 @@ function recordOpener() {
   return h(
     "div",
     { class: "opener" },
-    button(text.openRecord, () => input.click(), { icon: "file", kind: "quiet" }),
+    button(t("home.open_record"), () => input.click(), { icon: "file", kind: "quiet" }),
     input,
   );
 }
 
+/** A first visit has no games to list, and so loads less. @param {HTMLElement} section */
+const showSaved = async (section) =>
+  savedIds().length && (await import("./saved-list.js")).showSaved(section);
+
 /** @param {HTMLElement} root */
 export async function showHome(root) {
-  const saved = h("section", { class: "saved", "aria-label": text.saved, hidden: true });
+  const saved = h("section", { class: "saved", "aria-label": t("home.saved"), hidden: true });
   const [catalog] = await Promise.all([getCatalog(), loadStyles("home"), guarded(showSaved)(saved)]);
   const hero = h(
     "div",
     { class: "hero" },
-    h("div", {}, h("h1", {}, text.title), h("p", {}, text.pitch)),
+    h("div", {}, h("h1", {}, t("home.title")), h("p", {}, t("home.pitch"))),
     showpiece(catalog),
   );
   const page = h(
@@ -57,5 +66,5 @@ export async function showHome(root) {
   );
   fill(root, topBar(), page);
   // Fetched while the player chooses, so that Play is at once. A failure shows when it is needed.
-  import("../game/screen.js").catch(() => {});
+  withWording(import("../game/screen.js"), "table", "move").catch(() => {});
 }

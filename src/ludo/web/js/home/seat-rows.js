@@ -1,10 +1,11 @@
 // A row for each seat: its pawn, a name, and who takes it.
 
-import { text as common } from "../../text/en/common.js";
-import { text } from "../../text/en/home.js";
 import { pawnSprite } from "../board/sprites.js";
 import { h } from "../dom.js";
+import { botName, colorInSentence, colorName } from "../players.js";
 import { select } from "../ui/controls.js";
+import { t } from "../wording.js";
+import { botSeat } from "./draft.js";
 
 /**
  * @param {Pick<import("./draft.js").Draft, "seats" | "names">} table changed in place
@@ -15,18 +16,19 @@ import { select } from "../ui/controls.js";
 export function seatRows(table, colors, catalog, { mayBeEmpty, onSeat, onName }) {
   /** @type {[string, string][]} */
   const kinds = [
-    ["human", text.kinds.human],
-    ["open", text.kinds.open],
-    ...catalog.bots.map((bot) => /** @type {[string, string]} */ ([`bot:${bot}`, common.bot(bot)])),
+    ["human", t("home.kinds.human")],
+    ["open", t("home.kinds.open")],
+    ...catalog.bots.map((bot) => /** @type {[string, string]} */ ([botSeat(bot), botName(bot)])),
   ];
-  if (mayBeEmpty) kinds.push(["none", text.kinds.none]);
+  if (mayBeEmpty) kinds.push(["none", t("home.kinds.none")]);
   const rows = colors.map((color) => {
     const kind = table.seats[color];
+    const nameLabel = t("home.name_for", { color: colorInSentence(color) });
     const name = h("input", {
       type: "text",
       value: table.names[color],
-      placeholder: text.nameOf(color),
-      "aria-label": text.nameOf(color),
+      placeholder: nameLabel,
+      "aria-label": nameLabel,
       maxlength: catalog.limits.name_length,
       autocomplete: "off",
       dir: "auto",
@@ -43,8 +45,11 @@ export function seatRows(table, colors, catalog, { mayBeEmpty, onSeat, onName })
       "li",
       { class: kind === "none" ? "seat empty" : "seat", "data-color": color },
       pawnSprite(color),
-      kind === "human" ? name : h("b", {}, common.colors[color]),
-      select(kinds, kind, choose, { "aria-label": text.whoPlays(color), "data-key": color }),
+      kind === "human" ? name : h("b", {}, colorName(color)),
+      select(kinds, kind, choose, {
+        "aria-label": t("home.who_plays", { color: colorInSentence(color) }),
+        "data-key": color,
+      }),
     );
   });
   return h("ul", { class: "seats plain-list" }, rows);

@@ -1,12 +1,12 @@
 // The form that sets up a game. Play works with nothing chosen.
 
-import { text as common } from "../../text/en/common.js";
-import { text } from "../../text/en/home.js";
 import { COLORS } from "../board/layout.js";
 import { h, refill } from "../dom.js";
+import { colorName } from "../players.js";
 import { button, segmented, toggle } from "../ui/controls.js";
 import { emblem, icon } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
+import { formatNumber, t, withWording } from "../wording.js";
 import {
   createGame,
   loadDraft,
@@ -31,7 +31,7 @@ export function createSetup(catalog) {
     event.preventDefault();
     play();
   };
-  const form = h("form", { class: "card stack setup", "aria-label": text.setUp, onsubmit });
+  const form = h("form", { class: "card stack setup", "aria-label": t("home.set_up"), onsubmit });
 
   /** @param {() => unknown} edit */
   function change(edit) {
@@ -49,7 +49,7 @@ export function createSetup(catalog) {
   }
 
   async function pickRules() {
-    (await import("../rules/picker.js")).showPicker(draft, catalog, change);
+    (await withWording(import("../rules/picker.js"), "switch")).showPicker(draft, catalog, change);
   }
 
   function colorChoice() {
@@ -58,10 +58,10 @@ export function createSetup(catalog) {
     /** @type {[Color, Node[]][]} */
     const colors = COLORS.map((color) => [
       color,
-      [emblem(color), h("span", { class: "unseen" }, common.colors[color])],
+      [emblem(color), h("span", { class: "unseen" }, colorName(color))],
     ]);
     return segmented(
-      text.yourColor,
+      t("home.your_color"),
       colors,
       own,
       (to) => change(() => turnTable(draft, own, to)),
@@ -73,22 +73,22 @@ export function createSetup(catalog) {
     const [mode, count] = [modeOf(draft), seated(draft).length];
     /** @type {[string, import("../dom.js").Child[]][]} */
     const modes = [
-      ["bots", [icon("robot"), text.modes.bots]],
-      ["together", [icon("screen"), text.modes.together]],
-      ["online", [icon("people"), text.modes.online]],
+      ["bots", [icon("robot"), t("home.modes.bots")]],
+      ["together", [icon("screen"), t("home.modes.together")]],
+      ["online", [icon("people"), t("home.modes.online")]],
     ];
-    const counts = COUNTS.map((n) => /** @type {[string, string]} */ ([n, n]));
+    const counts = COUNTS.map((n) => /** @type {[string, string]} */ ([n, formatNumber(Number(n))]));
     const onSeat = () => change(() => {});
     return [
       segmented(
-        text.mode,
+        t("home.mode"),
         modes,
         mode,
         (to) => change(() => reseat(draft, to, Math.max(count, 2))),
         "bare modes",
       ),
       segmented(
-        text.players,
+        t("home.players"),
         counts,
         `${count}`,
         (to) => change(() => reseat(draft, mode, Number(to))),
@@ -101,20 +101,31 @@ export function createSetup(catalog) {
 
   function rules() {
     const presets = Object.keys(catalog.presets).map(
-      (name) => /** @type {[string, string]} */ ([name, text.presetName(name)]),
+      (name) => /** @type {[string, string]} */ ([name, t(`home.preset.${name}.label`)]),
     );
     const mayPass = (draft.changes.may_pass ?? catalog.presets[draft.preset].may_pass) === "true";
-    const houseRules = text.houseRules(Object.keys(draft.changes).length);
+    const changed = Object.keys(draft.changes).length;
+    const houseRules = changed ? t("home.house_rules", { changed }) : t("common.house_rules");
     return [
       h(
         "div",
         { class: "presets" },
-        segmented(text.rules, presets, draft.preset, (preset) => change(() => choosePreset(preset)), "bare"),
-        h("small", {}, text.presets[draft.preset]),
+        segmented(
+          t("home.rules"),
+          presets,
+          draft.preset,
+          (preset) => change(() => choosePreset(preset)),
+          "bare",
+        ),
+        h("small", {}, t(`home.preset.${draft.preset}.help`)),
       ),
-      toggle(text.mayPass, mayPass, (on) => change(() => setSwitch(draft, catalog, "may_pass", String(on)))),
+      toggle({ label: t("home.may_pass.label"), help: t("home.may_pass.help") }, mayPass, (on) =>
+        change(() => setSwitch(draft, catalog, "may_pass", String(on))),
+      ),
       modeOf(draft) !== "online" &&
-        toggle(text.ownDice, draft.ownDice, (on) => change(() => (draft.ownDice = on))),
+        toggle({ label: t("home.own_dice.label"), help: t("home.own_dice.help") }, draft.ownDice, (on) =>
+          change(() => (draft.ownDice = on)),
+        ),
       h(
         "div",
         { class: "row halves" },
@@ -123,14 +134,14 @@ export function createSetup(catalog) {
           "a",
           { class: "button", href: `#/rules/${encodeURIComponent(rulesOf(draft))}` },
           icon("book"),
-          text.howTo,
+          t("home.how_to"),
         ),
       ),
     ];
   }
 
   function render() {
-    const label = modeOf(draft) === "online" ? text.openRoom : text.play;
+    const label = modeOf(draft) === "online" ? t("home.open_room") : t("home.play");
     refill(
       form,
       players(),

@@ -1,10 +1,10 @@
 // Every line of the record, each a way to that moment.
 
-import { text as words } from "../../text/en/moves.js";
-import { text } from "../../text/en/replay.js";
 import { fill, h } from "../dom.js";
+import { entryLabel } from "../game/narration.js";
 import { dieFace } from "../ui/die.js";
 import { emblem } from "../ui/icons.js";
+import { formatNumber, t } from "../wording.js";
 
 /** A record may have 70,000 lines, so only the block that holds the current one is drawn. */
 const BLOCK = 1000;
@@ -15,9 +15,10 @@ const ARROWS = { ArrowUp: -1, ArrowDown: 1 };
  * @param {Replay} replay
  * @param {Record<Color, string>} names
  * @param {import("./playhead.js").Playhead} playhead
+ * @param {Landmarks} landmarks
  */
-export function createLines({ steps }, names, playhead) {
-  const list = h("ol", { class: "lines plain-list", "aria-label": text.moves });
+export function createLines({ steps }, names, playhead, landmarks) {
+  const list = h("ol", { class: "lines plain-list", "aria-label": t("replay.moves") });
   /** @type {HTMLButtonElement[]} */
   let buttons = [];
   /** @type {HTMLButtonElement | undefined} the one that Tab stops at */
@@ -38,10 +39,10 @@ export function createLines({ steps }, names, playhead) {
         tabindex: -1,
         onclick: () => playhead.seek(at),
       },
-      h("small", {}, at),
+      h("small", {}, formatNumber(at)),
       h("b", {}, emblem(step.color), h("bdi", {}, names[step.color])),
       step.die !== null && dieFace(step.die, step.color),
-      h("span", {}, words.outcome(step)),
+      h("span", {}, entryLabel(step, landmarks)),
     );
 
   function follow() {

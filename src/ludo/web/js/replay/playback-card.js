@@ -1,12 +1,12 @@
 // The card beside the board: what has just happened, the chart and scrubber, and the buttons.
 
-import { text as words } from "../../text/en/moves.js";
-import { text } from "../../text/en/replay.js";
-import { FINISH } from "../board/layout.js";
 import { fill, h, refill } from "../dom.js";
+import { percent, sentences } from "../format.js";
+import { entrySentence, winSentence } from "../game/narration.js";
 import { dieFace } from "../ui/die.js";
 import { icon } from "../ui/icons.js";
 import { fillSentence } from "../ui/sentence.js";
+import { t } from "../wording.js";
 import { boardAt } from "./stage.js";
 import { Timeline } from "./timeline.js";
 import { createTransport } from "./transport.js";
@@ -17,30 +17,35 @@ import { createTransport } from "./transport.js";
 /**
  * How far each colour's pawns have come. A capture shows as a fall.
  * @param {Replay} replay
+ * @param {Landmarks} landmarks
  * @returns {Chart}
  */
-function raceChart({ players, start, steps }) {
+function raceChart({ players, start, steps }, { finish }) {
   const boards = [start, ...steps.map((step) => step.board)];
   const lines = players.map((color) => ({
     color,
     values: boards.map(({ pawns: { [color]: own = [] } }) => {
-      return own.reduce((sum, step) => sum + step, 0) / (FINISH * own.length);
+      return own.reduce((sum, step) => sum + step, 0) / (finish * own.length);
     }),
   }));
   const marks = steps.flatMap(({ move }, index) =>
     (move?.captures ?? []).map(({ color }) => ({ at: index + 1, color, kind: "capture" })),
   );
-  return { title: text.race, lines, marks, nextMark: text.nextCapture, format: text.progress };
+  // Rounded down, so that only a player who has finished reads 100%.
+  const format = (/** @type {number} */ share) => percent(Math.floor(100 * share) / 100);
+  return { title: t("replay.race"), lines, marks, nextMark: t("replay.next_capture"), format };
 }
 
-/**
- * @param {Replay} replay
- * @param {Record<Color, string>} names
- * @param {import("./playhead.js").Playhead} playhead
- */
-export function createPlaybackCard(replay, names, playhead) {
+/** @type {(at: number, length: number) => string} */
+const rollCount = (at, length) => (at ? t("replay.count", { at, length }) : t("replay.before_first"));
+
+/** @param {number} length */
+const stopsHere = (length) => (length ? t("replay.stops_here", { length }) : t("replay.nothing_played"));
+
+/** @param {Omit<import("./screen.js").Viewer, "playbackCard">} viewer */
+export function createPlaybackCard({ replay, names, subjects, playhead, geometry: { landmarks } }) {
   /** @type {Commentary} */
-  const plain = { chart: raceChart(replay), noteOn: () => null };
+  const plain = { chart: raceChart(replay, landmarks), noteOn: () => null };
   let commentary = plain;
   const timeline = new Timeline(playhead, names, plain.chart);
   const transport = createTransport(playhead, timeline);
@@ -52,15 +57,22 @@ export function createPlaybackCard(replay, names, playhead) {
     const { at, length, playing } = playhead;
     const step = replay.steps[at - 1];
     const { winners, phase, turn } = boardAt(replay, at);
-    const won = phase === "over" && text.won(winners.map((color) => names[color]));
-    const said = step ? words.sentence(names[step.color], step) : turn ? text.begins(names[turn]) : "";
-    const whole = won ? `${said} ${won}`.trim() : said;
+    const won = phase === "over" && winSentence(winners.map((color) => subjects[color]));
+    const said = step
+      ? entrySentence(subjects[step.color], step, landmarks)
+      : turn
+        ? t("replay.begins", { player: subjects[turn] })
+        : "";
+    const whole = sentences([said, won]);
     // The scrubber speaks for itself, and playing is too quick to be read out.
     const quiet = playing || document.activeElement === timeline.scrubber;
     sentence.setAttribute("aria-live", quiet ? "off" : "polite");
     if (sentence.textContent !== whole) fillSentence(sentence, whole, names);
-    count.textContent = at === length && !won ? text.stopsHere(length) : text.count(at, length);
-    timeline.scrubber.setAttribute("aria-valuetext", `${text.count(at, length)}. ${whole}`);
+    count.textContent = at === length && !won ? stopsHere(length) : rollCount(at, length);
+    timeline.scrubber.setAttribute(
+      "aria-valuetext",
+      t("replay.spoken", { position: rollCount(at, length), told: whole }),
+    );
     fill(face, step?.die ? dieFace(step.die, step.color) : icon("die"));
     refill(note, commentary.noteOn(at));
   }

@@ -1,19 +1,19 @@
 // A recorded game, to step through or to review with the coach.
 
-import { text as common } from "../../text/en/common.js";
-import { text } from "../../text/en/replay.js";
 import { getCatalog, request } from "../api.js";
 import { BoardView } from "../board/board.js";
 import { fill, h, loadStyles } from "../dom.js";
-import { loneColor, recordedSeats, seatNames } from "../players.js";
+import { loneColor, recordedSeats, seatNames, seatSubjects } from "../players.js";
+import { rulesName } from "../rules/name.js";
 import { savedGame } from "../saved.js";
 import { iconButton, segmented } from "../ui/controls.js";
 import { saveRecord } from "../ui/download.js";
 import { icon } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
 import { topBar } from "../ui/top-bar.js";
-import { createPlaybackCard } from "./playback-card.js";
+import { t, withWording } from "../wording.js";
 import { createLines } from "./lines.js";
+import { createPlaybackCard } from "./playback-card.js";
 import { Playhead } from "./playhead.js";
 import { createStage } from "./stage.js";
 import { listenForTransportKeys } from "./transport.js";
@@ -23,6 +23,7 @@ import { listenForTransportKeys } from "./transport.js";
  * @typedef {object} Viewer the parts of this screen that the review works with
  * @property {Replay} replay
  * @property {Record<Color, string>} names
+ * @property {Record<Color, Subject>} subjects
  * @property {Color | null} own the colour of whoever is looking, if that is known
  * @property {Geometry} geometry
  * @property {BoardView} board
@@ -57,7 +58,7 @@ async function fetchOwnColor(source) {
  */
 function createPanels(viewer, source, first) {
   const heading = h("h1", { class: "unseen" });
-  const lines = createLines(viewer.replay, viewer.names, viewer.playhead);
+  const lines = createLines(viewer.replay, viewer.names, viewer.playhead, viewer.geometry.landmarks);
   const panel = h("div", { class: "panel" });
   /** @type {ReturnType<typeof import("../coach/review.js").createReview> | undefined} */
   let review;
@@ -66,7 +67,9 @@ function createPanels(viewer, source, first) {
   /** @param {string} mode */
   async function open(mode) {
     chosen = mode;
-    heading.textContent = text.heading(mode, common.rulesName(viewer.replay.rules));
+    const rules = rulesName(viewer.replay.rules);
+    heading.textContent =
+      mode === "review" ? t("replay.heading.review", { rules }) : t("replay.heading.replay", { rules });
     history.replaceState(null, "", "gameId" in source ? `#/${mode}/${source.gameId}` : `#/record/${mode}`);
     if (mode === "replay") {
       review?.leave();
@@ -74,7 +77,10 @@ function createPanels(viewer, source, first) {
       return lines.follow();
     }
     const styles = ["coach", "review"].map(loadStyles);
-    const [{ createReview }] = await Promise.all([import("../coach/review.js"), ...styles]);
+    const [{ createReview }] = await Promise.all([
+      withWording(import("../coach/review.js"), "coach", "review"),
+      ...styles,
+    ]);
     if (chosen !== mode) return;
     review ??= createReview(viewer);
     fill(panel, review.node);
@@ -83,10 +89,10 @@ function createPanels(viewer, source, first) {
 
   /** @type {[string, import("../dom.js").Child[]][]} */
   const modes = [
-    ["replay", [icon("list"), text.moves]],
-    ["review", [icon("chart"), text.review]],
+    ["replay", [icon("list"), t("replay.moves")]],
+    ["review", [icon("chart"), t("replay.review")]],
   ];
-  const tabs = segmented(text.show, modes, first, (mode) => guarded(open)(mode), "bare");
+  const tabs = segmented(t("replay.show"), modes, first, (mode) => guarded(open)(mode), "bare");
   return { heading, tabs, panel, open };
 }
 
@@ -105,6 +111,7 @@ export async function showReplay(root, source, { review, signal }) {
   ]);
   if (signal.aborted) return;
   const names = seatNames(recordedSeats(replay), you);
+  const subjects = seatSubjects(recordedSeats(replay), you);
   const people = replay.players.filter((color) => !replay.bots[color]);
   const own = you ?? (people.length === 1 ? people[0] : null);
   const board = new BoardView(catalog.geometry, {
@@ -114,18 +121,19 @@ export async function showReplay(root, source, { review, signal }) {
     names,
   });
   const playhead = new Playhead(replay.steps.length, createStage(board, replay));
-  const playbackCard = createPlaybackCard(replay, names, playhead);
+  const parts = { replay, names, subjects, own, geometry: catalog.geometry, board, playhead };
+  const playbackCard = createPlaybackCard(parts);
   const mode = review ? "review" : "replay";
-  const { heading, tabs, panel, open } = createPanels(
-    { replay, names, own, geometry: catalog.geometry, board, playhead, playbackCard },
-    source,
-    mode,
-  );
+  const { heading, tabs, panel, open } = createPanels({ ...parts, playbackCard }, source, mode);
 
   const [href, label] =
-    "gameId" in source ? [`#/game/${source.gameId}`, text.toGame] : ["#/record", text.toRecord];
+    "gameId" in source
+      ? [`#/game/${source.gameId}`, t("replay.to_game")]
+      : ["#/record", t("replay.to_record")];
   const bar = topBar(
-    iconButton("download", text.download, () => saveRecord(replay.record), { "aria-keyshortcuts": "D" }),
+    iconButton("download", t("replay.download"), () => saveRecord(replay.record), {
+      "aria-keyshortcuts": "D",
+    }),
   );
   bar.prepend(h("a", { class: "icon-button back", href, "aria-label": label, title: label }, icon("back")));
   const side = h("div", { class: "viewer-side" }, playbackCard.node, tabs, panel);

@@ -1,6 +1,6 @@
 // Puts a moment of a recorded game on the board.
 
-import { text as words } from "../../text/en/moves.js";
+import { obstacleLabels } from "../game/narration.js";
 import { play } from "../game/sound.js";
 
 /** @import { BoardView } from "../board/board.js" */
@@ -26,6 +26,6 @@ export function createStage(board, replay) {
       return board.animate(step.color, step.move, step.board, { speed, onBeat: play });
     }
     board.show(boardAt(replay, at), step?.move ? { color: step.color, move: step.move } : null);
-    if (speed && step?.obstacles.length) board.plates.say(step.color, words.reasons(step.obstacles)[0]);
+    if (speed && step?.obstacles.length) board.plates.say(step.color, obstacleLabels(step.obstacles)[0]);
   };
 }

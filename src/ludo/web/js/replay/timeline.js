@@ -1,8 +1,8 @@
 // A chart of the whole game with a line for each colour, and the scrubber that runs along it.
 
-import { text } from "../../text/en/replay.js";
 import { fill, h, svg } from "../dom.js";
 import { emblem } from "../ui/icons.js";
+import { t } from "../wording.js";
 
 /**
  * @typedef {object} Chart
@@ -65,7 +65,7 @@ export class Timeline {
       class: "scrubber",
       max: playhead.length,
       value: 0,
-      "aria-label": text.scrubber,
+      "aria-label": t("replay.scrubber"),
       oninput: (event) => playhead.seek(event.target.valueAsNumber),
     });
     const plot = h("div", { class: "plot", "aria-hidden": "true" }, this.#drawing, this.#marks, this.#cursor);

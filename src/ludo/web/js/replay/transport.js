@@ -1,9 +1,9 @@
 // The buttons and keys that move through a replay.
 
-import { text } from "../../text/en/replay.js";
-import { listenForKeys } from "../game/keys.js";
 import { fill, h, svg } from "../dom.js";
+import { listenForKeys } from "../game/keys.js";
 import { pace } from "../settings.js";
+import { t } from "../wording.js";
 
 /** @import { Playhead } from "./playhead.js" */
 /** @import { Timeline } from "./timeline.js" */
@@ -26,6 +26,16 @@ const glyph = (name) =>
     svg("path", { d: GLYPHS[name] }),
   );
 
+/** @param {string} key as `aria-keyshortcuts` names it */
+const keyCap = (key) =>
+  ({
+    ArrowLeft: "←",
+    ArrowRight: "→",
+    Space: t("common.key.space"),
+    Home: t("common.key.home"),
+    End: t("common.key.end"),
+  })[key] ?? key;
+
 /**
  * A control that keeps the focus when it has nothing left to do.
  * @param {Node} face
@@ -34,7 +44,7 @@ const glyph = (name) =>
  */
 function control(face, key, action) {
   const shown = h("span", {}, face);
-  const hint = h("kbd", { "aria-hidden": "true" }, text.keys[key] ?? key);
+  const hint = h("kbd", { "aria-hidden": "true" }, keyCap(key));
   const onclick = () => node.getAttribute("aria-disabled") !== "true" && action();
   /** @type {HTMLButtonElement} */
   const node = h(
@@ -70,16 +80,16 @@ export function createTransport(playhead, timeline) {
   let wasPlaying;
   function update() {
     const { at, length, playing } = playhead;
-    rate.shown.textContent = text.rate(playhead.rate);
-    rate.describe(text.changeRate(playhead.rate));
-    start.describe(text.start, at > 0);
-    back.describe(text.back, at > 0);
+    rate.shown.textContent = t("replay.rate", { rate: playhead.rate });
+    rate.describe(t("replay.change_rate", { rate: playhead.rate }));
+    start.describe(t("replay.start"), at > 0);
+    back.describe(t("replay.back"), at > 0);
     // Replacing the glyph under a pressed pointer would lose the click.
     if (playing !== wasPlaying) fill(play.shown, glyph(playing ? "pause" : "play"));
     wasPlaying = playing;
-    play.describe(playing ? text.pause : text.play, length > 0);
-    forward.describe(text.forward, at < length);
-    end.describe(text.end, at < length);
+    play.describe(playing ? t("replay.pause") : t("replay.play"), length > 0);
+    forward.describe(t("replay.forward"), at < length);
+    end.describe(t("replay.end"), at < length);
     mark.describe(timeline.chart.nextMark, nextMark() !== undefined);
   }
   playhead.watch(update);

@@ -1,11 +1,10 @@
 // A link to the room that another device can really open, with its QR code.
 
-import { text as common } from "../../text/en/common.js";
-import { text } from "../../text/en/room.js";
 import { request } from "../api.js";
 import { fill, h } from "../dom.js";
 import { button } from "../ui/controls.js";
 import { guarded, toast } from "../ui/notices.js";
+import { t } from "../wording.js";
 
 /** @typedef {{url: string | null, can_open: boolean, home_only: boolean}} Network */
 
@@ -18,7 +17,7 @@ async function copy(field) {
   const byCommand = () => document.execCommand("copy");
   const copied = await (navigator.clipboard?.writeText(field.value).then(() => true, byCommand) ??
     byCommand());
-  toast(copied ? text.copied : text.copyByHand);
+  toast(copied ? t("room.copied") : t("room.copy_by_hand"));
 }
 
 /**
@@ -28,20 +27,26 @@ async function copy(field) {
 function linkCard(url, homeOnly) {
   const onfocus = () => field.select();
   /** @type {HTMLInputElement} */
-  const field = h("input", { type: "text", readonly: true, value: url, "aria-label": text.link, onfocus });
+  const field = h("input", {
+    type: "text",
+    readonly: true,
+    value: url,
+    "aria-label": t("room.link"),
+    onfocus,
+  });
   const src = `api/internal/qr?${new URLSearchParams({ text: url })}`;
   // Closing the share sheet counts as a failure, and is none.
-  const share = () => navigator.share({ title: common.product, url }).catch(() => {});
+  const share = () => navigator.share({ title: t("common.product"), url }).catch(() => {});
   return [
-    h("img", { class: "qr", src, alt: text.qr, width: 184, height: 184 }),
+    h("img", { class: "qr", src, alt: t("room.qr"), width: 184, height: 184 }),
     field,
     h(
       "div",
       { class: "row halves" },
-      button(text.copy, () => copy(field), { icon: "copy" }),
-      "share" in navigator && button(text.share, share, { icon: "people" }),
+      button(t("room.copy"), () => copy(field), { icon: "copy" }),
+      "share" in navigator && button(t("room.share"), share, { icon: "people" }),
     ),
-    homeOnly && h("small", {}, text.homeOnly),
+    homeOnly && h("small", {}, t("room.home_only")),
   ];
 }
 
@@ -62,8 +67,10 @@ export function invitation(path) {
     const open = async () => show(await request("internal/network/open", { json: {} }));
     fill(
       node,
-      h("p", {}, text.closed),
-      can_open ? button(text.openToHome, open, { kind: "primary" }) : h("small", {}, text.howToOpen),
+      h("p", {}, t("room.closed")),
+      can_open
+        ? button(t("room.open_to_home"), open, { kind: "primary" })
+        : h("small", {}, t("room.how_to_open")),
     );
   }
 

@@ -1,15 +1,14 @@
 // Taking a seat: a name, a colour, and this browser's share of the dice.
 
-import { text as common } from "../../text/en/common.js";
-import { text } from "../../text/en/room.js";
 import { hasCode } from "../api.js";
 import { h, refill } from "../dom.js";
-import { colorsOf } from "../players.js";
+import { colorName, colorsOf } from "../players.js";
 import { savedGame } from "../saved.js";
 import { recall, remember } from "../storage.js";
 import { button, segmented } from "../ui/controls.js";
 import { emblem } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
+import { t } from "../wording.js";
 import { takeSeat } from "./joining.js";
 
 const RETRY_MS = 1500;
@@ -70,15 +69,15 @@ export function joinForm(session, catalog, signal) {
     shown = state;
     if (chosen && !free.includes(chosen)) chosen = undefined;
     form.hidden = !free.length;
-    if (isSeated && !adding) return refill(form, button(text.addPlayer, addPlayer, { icon: "people" }));
+    if (isSeated && !adding) return refill(form, button(t("room.add_player"), addPlayer, { icon: "people" }));
     /** @type {[Color, import("../dom.js").Child[]][]} */
-    const colors = free.map((color) => [color, [emblem(color), common.colors[color]]]);
+    const colors = free.map((color) => [color, [emblem(color), colorName(color)]]);
 
     refill(
       form,
-      h("label", {}, isSeated ? text.theirName : text.yourName, name),
-      free.length > 1 && segmented(text.colour, colors, chosen ?? free[0], (color) => (chosen = color)),
-      h("button", { class: "button primary large" }, text.join),
+      h("label", {}, isSeated ? t("room.their_name") : t("room.your_name"), name),
+      free.length > 1 && segmented(t("room.colour"), colors, chosen ?? free[0], (color) => (chosen = color)),
+      h("button", { class: "button primary large" }, t("room.join")),
     );
   }
 

@@ -1,16 +1,16 @@
 // A room before its game starts: who is here, the rules, the invitation.
 
-import { text as common } from "../../text/en/common.js";
-import { text as game } from "../../text/en/game.js";
-import { text } from "../../text/en/room.js";
-import { switches, valueLabel } from "../../text/en/switches.js";
 import { fill, h } from "../dom.js";
+import { sentences } from "../format.js";
 import { showRules } from "../game/tools.js";
 import { deleteGame } from "../home/delete-game.js";
+import { rulesName } from "../rules/name.js";
+import { chipLabel } from "../rules/switch-labels.js";
 import { contribute, savedGame } from "../saved.js";
 import { button } from "../ui/controls.js";
 import { guarded } from "../ui/notices.js";
 import { topBar } from "../ui/top-bar.js";
+import { t } from "../wording.js";
 import { invitation } from "./invitation.js";
 import { joinForm, openSeats } from "./join-form.js";
 import { roomOptions } from "./options.js";
@@ -31,24 +31,22 @@ function rulesCard(session, catalog, signal) {
   const unusual = Object.entries(room.switches).filter(
     ([name, value]) => value !== catalog.presets.classic[name],
   );
-  const chips = unusual.map(([name, value]) =>
-    h("li", {}, text.houseRule(switches[name].label, valueLabel(name, value))),
-  );
+  const chips = unusual.map(([name, value]) => h("li", {}, chipLabel(name, value)));
   return card(
-    common.rulesName(room.rules),
+    rulesName(room.rules),
     chips.length > 0 && h("ul", { class: "chips plain-list row" }, chips),
-    button(text.readRules, () => showRules(session), { icon: "book" }),
+    button(t("room.read_rules"), () => showRules(session), { icon: "book" }),
     roomOptions(session, signal),
-    h("small", {}, text.diceHash, " ", h("code", {}, savedGame(session.id).hash)),
+    h("small", {}, t("room.dice_hash"), " ", h("code", {}, savedGame(session.id).hash)),
   );
 }
 
 /** @param {View} view */
 function greeting({ room, you }) {
-  if (room.is_rematch) return text.rematch;
-  if (you.host) return text.hosting;
-  if (you.colors.length) return text.seated;
-  return openSeats(room).length ? text.invited : text.full;
+  if (room.is_rematch) return t("room.rematch");
+  if (you.host) return t("room.hosting");
+  if (you.colors.length) return t("room.seated");
+  return openSeats(room).length ? t("room.invited") : t("room.full");
 }
 
 /**
@@ -61,17 +59,18 @@ function greeting({ room, you }) {
 export function showLobby(root, session, catalog, start, signal) {
   const title = h("h1");
   const state = h("p", { class: "muted", role: "status" });
-  const startButton = button(text.start, start, { icon: "play", kind: "primary large" });
-  const advice = h("small", {}, text.fillSeats);
+  const startButton = button(t("room.start"), start, { icon: "play", kind: "primary large" });
+  const advice = h("small", {}, t("room.fill_seats"));
   const { you } = session.view;
-  const players = card(text.whoIsHere, seatList(session, catalog, signal), startButton, advice);
+  const players = card(t("room.who_is_here"), seatList(session, catalog, signal), startButton, advice);
   const form = joinForm(session, catalog, signal);
   // A newcomer's first job is to join; for the host, a second player here is an afterthought.
   if (you.host) players.append(form);
   else players.prepend(form);
   const remove =
-    you.host && button(common.deleteGame.action, () => deleteGame(session.id), { kind: "quiet danger" });
-  const invite = card(text.invite, invitation(session.id));
+    you.host &&
+    button(t("common.delete_game.action"), () => deleteGame(session.id), { kind: "quiet danger" });
+  const invite = card(t("room.invite"), invitation(session.id));
   const cards = you.host && !session.view.room.is_rematch ? [invite, players] : [players, invite];
   const page = h(
     "div",
@@ -88,9 +87,13 @@ export function showLobby(root, session, catalog, start, signal) {
     const open = openSeats(room).length;
     // A rematch need not wait for a host who has left.
     const mayStart = you.host || (room.is_rematch && you.colors.length > 0);
-    const progress = open ? text.waitingFor(open) : mayStart ? text.ready : text.waitingForHost;
-    const watching = you.host || you.colors.length ? "" : ` ${text.watching}`;
-    const message = session.connected ? progress + watching : game.reconnecting;
+    const progress = open
+      ? t("room.waiting_for", { count: open })
+      : mayStart
+        ? t("room.ready")
+        : t("room.waiting_for_host");
+    const watching = !you.host && !you.colors.length && t("room.watching");
+    const message = session.connected ? sentences([progress, watching]) : t("table.reconnecting");
     title.textContent = greeting(session.view);
     if (state.textContent !== message) state.textContent = message;
     startButton.hidden = !mayStart;

@@ -1,11 +1,19 @@
 // A room's turn timer and hints: set by the host, shown to everyone.
 
-import { text } from "../../text/en/room.js";
 import { h, refill } from "../dom.js";
+import { sentences } from "../format.js";
 import { field, select, toggle } from "../ui/controls.js";
 import { explain, toast } from "../ui/notices.js";
+import { t } from "../wording.js";
 
 const TIMERS = [0, 15, 30, 60, 120];
+
+/** @param {Room} room */
+const summaryOf = ({ turn_seconds: count, coach }) =>
+  sentences([
+    count ? t("room.summary.timer", { count }) : t("room.summary.no_timer"),
+    coach ? t("room.summary.hints") : t("room.summary.no_hints"),
+  ]);
 
 /**
  * @param {import("../game/session.js").Session} session
@@ -25,21 +33,27 @@ export function roomOptions(session, signal) {
 
   function render() {
     const { room, you } = session.view;
-    const summary = text.optionsSummary(room.turn_seconds, room.coach);
+    const summary = summaryOf(room);
     if (summary === shown) return;
     shown = summary;
     if (!you.host) return refill(node, h("p", { class: "muted" }, summary));
     const current = room.turn_seconds ?? 0;
     const timers = [...new Set([...TIMERS, current])].map(
-      (seconds) => /** @type {[string, string]} */ ([String(seconds), text.seconds(seconds)]),
+      (seconds) =>
+        /** @type {[string, string]} */ ([
+          String(seconds),
+          seconds ? t("room.timer.seconds", { count: seconds }) : t("room.timer.off"),
+        ]),
     );
     const timer = select(timers, String(current), (seconds) =>
       set({ turn_seconds: Number(seconds) || null }),
     );
     refill(
       node,
-      field(text.timer, timer),
-      toggle(text.coach, room.coach, (coach) => set({ coach })),
+      field({ label: t("room.timer.label"), help: t("room.timer.help") }, timer),
+      toggle({ label: t("room.coach.label"), help: t("room.coach.help") }, room.coach, (coach) =>
+        set({ coach }),
+      ),
     );
   }
 

@@ -1,7 +1,7 @@
 // The tray of one-tap reactions.
 
-import { text } from "../../text/en/room.js";
 import { h } from "../dom.js";
+import { t } from "../wording.js";
 
 /**
  * Open the tray above the tools, or close it.
@@ -17,7 +17,7 @@ export function showReactions(session, catalog, opener) {
     document.querySelector(/** @type {"button"} */ (".turn button"))?.focus();
   };
   const buttons = catalog.reactions.map((reaction) => {
-    const [picture, label] = text.reactions[reaction];
+    const [picture, label] = [t(`room.reaction.${reaction}.picture`), t(`room.reaction.${reaction}.label`)];
     const onclick = () => {
       session.react(reaction);
       close();
@@ -31,7 +31,7 @@ export function showReactions(session, catalog, opener) {
   const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && close();
   const tray = h(
     "div",
-    { class: "reactions", role: "group", "aria-label": text.reactionsTitle, onkeydown },
+    { class: "reactions", role: "group", "aria-label": t("room.reactions_title"), onkeydown },
     buttons,
   );
   const dismiss = (/** @type {Event} */ { target }) => {

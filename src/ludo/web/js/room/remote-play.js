@@ -1,13 +1,12 @@
 // What playing with distant people adds to the table: their reactions, the countdown, and a call to your turn.
 
-import { text as common } from "../../text/en/common.js";
-import { text } from "../../text/en/room.js";
 import { request } from "../api.js";
 import { loadStyles } from "../dom.js";
 import { play } from "../game/sound.js";
 import { isClosed, isMyTurn, namesIn } from "../players.js";
 import { settings } from "../settings.js";
 import { announce, toast } from "../ui/notices.js";
+import { formatNumber, t } from "../wording.js";
 
 /** @import { Session } from "../game/session.js" */
 
@@ -20,7 +19,7 @@ function alertOnTurn(session) {
   let wasMine = false;
   session.watch(() => {
     const mine = isMyTurn(session.view);
-    document.title = mine ? `● ${text.yourTurn} · ${common.product}` : common.product;
+    document.title = mine ? `● ${t("room.your_turn")} · ${t("common.product")}` : t("common.product");
     if (mine && !wasMine) {
       play("turn");
       if (settings.sound && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
@@ -36,7 +35,7 @@ function tellOfRematch(session) {
   session.watch(() => {
     const { rematch } = session.view.room;
     // An open results sheet shows it by itself.
-    if (rematch !== known && !document.querySelector("dialog.results")) toast(text.rematchOffered);
+    if (rematch !== known && !document.querySelector("dialog.results")) toast(t("room.rematch_offered"));
     known = rematch;
   });
 }
@@ -52,14 +51,14 @@ async function letFriendsBackIn({ view, id, signal }) {
     import("../ui/dialog.js"),
     import("./invitation.js"),
   ]);
-  if (!signal.aborted) openDialog(text.letBackIn).body.append(invitation(id));
+  if (!signal.aborted) openDialog(t("room.let_back_in")).body.append(invitation(id));
 }
 
 /** @param {string} tag so that a game has one notification at most */
 function notify(tag) {
   if (!("Notification" in window) || Notification.permission !== "granted") return;
   try {
-    new Notification(common.product, { body: text.yourTurn, tag }).onclick = () => focus();
+    new Notification(t("common.product"), { body: t("room.your_turn"), tag }).onclick = () => focus();
   } catch {
     // Android allows notifications only from a service worker; the chime and the title remain.
   }
@@ -78,10 +77,10 @@ function countDown(session, clock) {
     const left = Math.max(0, Math.min(limit, (deadline - performance.now()) / 1000));
     const seconds = Math.ceil(left);
     clock.style.setProperty("--left", `${left / limit}turn`);
-    if (clock.textContent === String(seconds)) return;
-    clock.textContent = String(seconds);
-    clock.setAttribute("aria-label", text.secondsLeft(seconds));
-    if (seconds === WARN_AT_SECONDS && isMyTurn(view)) announce(text.secondsLeft(seconds));
+    if (clock.textContent === formatNumber(seconds)) return;
+    clock.textContent = formatNumber(seconds);
+    clock.setAttribute("aria-label", t("room.seconds_left", { count: seconds }));
+    if (seconds === WARN_AT_SECONDS && isMyTurn(view)) announce(t("room.seconds_left", { count: seconds }));
   }
   const timer = setInterval(tick, TICK_MS);
   session.signal.addEventListener("abort", () => clearInterval(timer));
@@ -101,9 +100,9 @@ export async function addRemotePlay(session, board, clock) {
   countDown(session, clock);
   session.addEventListener("reaction", (event) => {
     const { color, reaction } = /** @type {CustomEvent<{color: Color, reaction: string}>} */ (event).detail;
-    const [picture, label] = text.reactions[reaction];
-    board.plates.say(color, picture, "large");
-    announce(text.reacted(namesIn(session.view)[color], label));
+    const label = t(`room.reaction.${reaction}.label`);
+    board.plates.say(color, t(`room.reaction.${reaction}.picture`), "large");
+    announce(t("room.reacted", { name: namesIn(session.view)[color], reaction: label }));
   });
   await letFriendsBackIn(session);
 }

@@ -1,13 +1,12 @@
 // Who holds each seat, and what the host can do about it.
 
-import { text as game } from "../../text/en/game.js";
-import { text } from "../../text/en/room.js";
 import { pawnSprite } from "../board/sprites.js";
 import { fill, h, refill } from "../dom.js";
 import { seatNote } from "../game/roster.js";
-import { colorsOf, isClosed, seatNames } from "../players.js";
+import { botName, colorsOf, isClosed, seatNames } from "../players.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { t } from "../wording.js";
 import { invitation } from "./invitation.js";
 
 /** @import { Session } from "../game/session.js" */
@@ -21,7 +20,7 @@ function manageSeat(session, catalog, color) {
   const { room } = session.view;
   const seat = room.seats[color];
   const waiting = room.status === "waiting";
-  const { dialog, body } = openDialog(text.seatTitle(color));
+  const { dialog, body } = openDialog(t(`room.seat.${color}.title`));
   /** @type {(label: string, action: string, bot?: string) => HTMLElement} */
   const change = (label, action, bot) =>
     button(label, async () => {
@@ -30,21 +29,21 @@ function manageSeat(session, catalog, color) {
     });
   async function newLink() {
     const { token } = await session.call("link", { color });
-    fill(body, h("p", {}, text.seatLinkHelp), invitation(`${session.id}/${token}`));
+    fill(body, h("p", {}, t("room.seat_link_help")), invitation(`${session.id}/${token}`));
     body.focus();
   }
   fill(
     body,
-    seat?.kind === "human" && seat.bot && change(text.giveBack, "human"),
-    seat?.kind === "human" && button(text.newLink, newLink),
-    h("h3", {}, text.handToBot),
+    seat?.kind === "human" && seat.bot && change(t("room.give_back"), "human"),
+    seat?.kind === "human" && button(t("room.new_link"), newLink),
+    h("h3", {}, t("room.hand_to_bot")),
     h(
       "div",
       { class: "row halves" },
-      catalog.bots.map((bot) => change(text.giveTo(bot), "bot", bot)),
+      catalog.bots.map((bot) => change(botName(bot), "bot", bot)),
     ),
-    waiting && seat?.kind !== "open" && change(text.reopen, "open"),
-    waiting && colorsOf(room.seats).length > 2 && change(text.remove, "remove"),
+    waiting && seat?.kind !== "open" && change(t("room.reopen"), "open"),
+    waiting && colorsOf(room.seats).length > 2 && change(t("room.remove"), "remove"),
   );
 }
 
@@ -61,24 +60,26 @@ export function seatList(session, catalog, signal) {
   function control(color) {
     const { room, you } = session.view;
     if (isClosed(room)) return null;
-    const props = { "data-key": color, "aria-label": text.manageSeat(color) };
-    if (you.host) return button(text.manage, () => manageSeat(session, catalog, color), props);
+    const props = { "data-key": color, "aria-label": t(`room.seat.${color}.change`) };
+    if (you.host) return button(t("room.manage"), () => manageSeat(session, catalog, color), props);
     if (!you.colors.includes(color) || !room.seats[color]?.bot) return null;
-    return button(text.takeBack, () => session.call("seat", { color, action: "human" }));
+    return button(t("room.take_back"), () => session.call("seat", { color, action: "human" }));
   }
 
   let shown = "";
   session.watch(() => {
     const { room, you } = session.view;
     const state = JSON.stringify([room.seats, room.status, you, session.presence.colors]);
-    watchers.textContent = text.watchers(session.presence.watchers);
+    const count = session.presence.watchers;
+    watchers.textContent = count ? t("room.watchers", { count }) : "";
     if (state === shown) return;
     shown = state;
     const names = seatNames(room.seats);
     const rows = colorsOf(room.seats).map((color) => {
-      const note = seatNote(session, color);
-      const kind = room.seats[color]?.kind === "open" ? "empty" : note === game.seat.here ? "here" : "";
-      const who = h("div", {}, h("bdi", {}, names[color]), h("small", {}, note));
+      const seat = room.seats[color];
+      const isHere = !seat?.bot && !you.colors.includes(color) && session.presence.colors.includes(color);
+      const kind = seat?.kind === "open" ? "empty" : isHere ? "here" : "";
+      const who = h("div", {}, h("bdi", {}, names[color]), h("small", {}, seatNote(session, color)));
       return h("li", { class: `seat ${kind}`, "data-color": color }, pawnSprite(color), who, control(color));
     });
     refill(list, rows);

@@ -1,7 +1,6 @@
 // Small pictures of the rules: a strip of squares, with pawns and the hops that they make.
 
 import { BoardView } from "../board/board.js";
-import { FINISH } from "../board/layout.js";
 import { drawBlockade } from "../board/marks.js";
 import { pawnSprite } from "../board/sprites.js";
 import { glyph, LETTER_P, STAR, tile } from "../board/surface.js";
@@ -86,9 +85,10 @@ const STRIPS = {
  */
 function wholeRoute(geometry, safeSquares) {
   const board = new BoardView(geometry, { safeSquares });
-  const path = Array.from({ length: FINISH - 1 }, (_, index) => index + 2);
-  board.show({ pawns: { red: [1], green: [], yellow: [], blue: [] }, turn: null, blockades: [] });
-  board.preview("red", { text: "", start: 1, end: FINISH, path, captures: [] });
+  const { start, finish } = geometry.landmarks;
+  const path = Array.from({ length: finish - start }, (_, index) => start + index + 1);
+  board.show({ pawns: { red: [start], green: [], yellow: [], blue: [] }, turn: null, blockades: [] });
+  board.preview("red", { text: "", start, end: finish, path, captures: [] });
   return board.node;
 }
 

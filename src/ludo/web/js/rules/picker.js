@@ -1,12 +1,13 @@
 // The sheet on which each house rule is set.
 
-import { switches, text, valueLabel } from "../../text/en/switches.js";
 import { getRules } from "../api.js";
 import { h, loadStyles, refill } from "../dom.js";
 import { rulesOf, setSwitch } from "../home/draft.js";
 import { button, field, select, toggle } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { explain } from "../ui/notices.js";
+import { t } from "../wording.js";
+import { isCount, optionLabel } from "./switch-labels.js";
 
 /**
  * @param {import("../home/draft.js").Draft} draft
@@ -15,7 +16,7 @@ import { explain } from "../ui/notices.js";
  */
 export async function showPicker(draft, catalog, change) {
   await loadStyles("rules");
-  const { dialog, body } = openDialog(text.title);
+  const { dialog, body } = openDialog(t("switch.title"));
   const problem = h("p", { class: "problem", role: "alert" });
 
   /** The server alone knows which switches contradict each other. */
@@ -33,12 +34,13 @@ export async function showPicker(draft, catalog, change) {
       change(() => setSwitch(draft, catalog, name, String(chosen)));
       check();
     };
-    if (values.includes("true")) return toggle(switches[name], value === "true", set);
-    const ordered = values.every((option) => /^\d$/.test(option)) ? [...values].sort() : values;
+    const words = { label: t(`switch.${name}.label`), help: t(`switch.${name}.help`) };
+    if (values.includes("true")) return toggle(words, value === "true", set);
+    const ordered = values.every(isCount) ? [...values].sort() : values;
     const options = ordered.map(
-      (option) => /** @type {[string, string]} */ ([option, valueLabel(name, option)]),
+      (option) => /** @type {[string, string]} */ ([option, optionLabel(name, option)]),
     );
-    return field(switches[name], select(options, value, set));
+    return field(words, select(options, value, set));
   }
 
   function reset() {
@@ -51,13 +53,13 @@ export async function showPicker(draft, catalog, change) {
     check();
   }
 
-  const done = button(text.done, () => dialog.close(), { kind: "primary" });
+  const done = button(t("switch.done"), () => dialog.close(), { kind: "primary" });
   dialog.append(
     h(
       "div",
       { class: "sheet-foot" },
       problem,
-      h("div", { class: "row halves" }, button(text.reset, reset), done),
+      h("div", { class: "row halves" }, button(t("switch.reset"), reset), done),
     ),
   );
   // The button that opened this sheet has been redrawn since.

@@ -1,9 +1,10 @@
 // The rules of one game, in words and pictures.
 
-import { text } from "../../text/en/rules.js";
 import { getCatalog } from "../api.js";
 import { h, loadStyles } from "../dom.js";
+import { t } from "../wording.js";
 import { diagram } from "./diagrams.js";
+import { sectionsUnder } from "./sections.js";
 
 /**
  * @param {RuleSet} ruleSet
@@ -11,7 +12,7 @@ import { diagram } from "./diagrams.js";
  */
 export async function rulebook({ rules, switches, safe_squares }, heading = "h3") {
   const [{ geometry }] = await Promise.all([getCatalog(), loadStyles("rules")]);
-  const sections = text.sections(switches).map(
+  const sections = sectionsUnder(switches, geometry.landmarks).map(
     (section) =>
       section &&
       h(
@@ -32,5 +33,10 @@ export async function rulebook({ rules, switches, safe_squares }, heading = "h3"
           ),
       ),
   );
-  return h("div", { class: "rulebook" }, sections, h("small", {}, text.ruleString, h("code", {}, rules)));
+  return h(
+    "div",
+    { class: "rulebook" },
+    sections,
+    h("small", {}, t("rules.rule_string"), " ", h("code", {}, rules)),
+  );
 }

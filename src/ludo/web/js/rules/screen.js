@@ -1,10 +1,10 @@
 // The rules page, for the rule string in the address.
 
-import { text as common } from "../../text/en/common.js";
-import { text } from "../../text/en/rules.js";
 import { getRules } from "../api.js";
 import { fill, h } from "../dom.js";
 import { topBar } from "../ui/top-bar.js";
+import { t } from "../wording.js";
+import { rulesName } from "./name.js";
 import { rulebook } from "./rulebook.js";
 
 /** @param {HTMLElement} root */
@@ -13,14 +13,14 @@ export async function showRules(root, rules = "classic") {
   const head = h(
     "div",
     {},
-    h("h1", {}, text.title),
-    h("p", { class: "muted" }, common.rulesName(ruleSet.rules)),
+    h("h1", {}, t("rules.title")),
+    h("p", { class: "muted" }, rulesName(ruleSet.rules)),
   );
-  const back = h("a", { class: "button primary large", href: "#/" }, common.newGame);
+  const back = h("a", { class: "button primary large", href: "#/" }, t("common.new_game"));
   fill(
     root,
     topBar(),
     h("div", { class: "page rules-page stack" }, head, await rulebook(ruleSet, "h2"), back),
   );
-  document.title = `${text.title} · ${common.product}`;
+  document.title = `${t("rules.title")} · ${t("common.product")}`;
 }

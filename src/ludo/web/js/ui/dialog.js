@@ -1,7 +1,7 @@
 // A sheet over the page.
 
-import { text } from "../../text/en/common.js";
 import { h } from "../dom.js";
+import { t } from "../wording.js";
 import { button, iconButton } from "./controls.js";
 
 /**
@@ -11,7 +11,7 @@ import { button, iconButton } from "./controls.js";
  */
 export function openDialog(title, kind = "") {
   const body = h("div", { class: "sheet-body stack", tabindex: 0, role: "group", "aria-label": title });
-  const close = iconButton("close", text.close, () => dialog.close());
+  const close = iconButton("close", t("common.close"), () => dialog.close());
   /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
@@ -37,7 +37,7 @@ export function openDialog(title, kind = "") {
 export function confirmed({ title, warning, action }) {
   const { dialog, body } = openDialog(title);
   const yes = button(action, () => dialog.close("yes"), { kind: "danger" });
-  const no = button(text.cancel, () => dialog.close());
+  const no = button(t("common.cancel"), () => dialog.close());
   body.append(h("p", {}, warning), h("div", { class: "row" }, yes, no));
   return new Promise((resolve) =>
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),

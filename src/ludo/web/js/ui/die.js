@@ -1,7 +1,7 @@
 // A flat die face, for lists and name plates.
 
-import { text } from "../../text/en/common.js";
 import { svg } from "../dom.js";
+import { t } from "../wording.js";
 
 /** The pips of each face, as places in a 3 × 3 grid read row by row. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -18,5 +18,10 @@ export function dieFace(face, color) {
   );
   const props = { class: "die-face", "data-color": color, viewBox: "0 0 24 24" };
   const outline = svg("rect", { x: 0.5, y: 0.5, width: 23, height: 23, rx: 5.5 });
-  return svg("svg", { ...props, role: "img", "aria-label": text.face(face) }, outline, pips);
+  return svg(
+    "svg",
+    { ...props, role: "img", "aria-label": t("common.die_showing", { face }) },
+    outline,
+    pips,
+  );
 }

@@ -1,7 +1,7 @@
 // Telling the player things: passing messages, and announcements for screen readers.
 
-import { text } from "../../text/en/common.js";
 import { h } from "../dom.js";
+import { t, WordingError } from "../wording.js";
 
 const TOAST_MS = 6000;
 const KEPT_ANNOUNCEMENTS = 12;
@@ -30,9 +30,9 @@ export function toast(message) {
  */
 export function explain(error) {
   // A module that could not be fetched fails with a TypeError in the browser's own words.
-  if (error instanceof TypeError && /module/i.test(error.message)) return text.unloaded;
-  const message = (error instanceof Error && error.message) || text.offline;
-  return message[0].toUpperCase() + message.slice(1) + (/[.?!]$/.test(message) ? "" : ".");
+  const lacksModule = error instanceof TypeError && /module/i.test(error.message);
+  if (lacksModule || error instanceof WordingError) return t("common.unloaded");
+  return (error instanceof Error && error.message) || t("common.offline");
 }
 
 /**

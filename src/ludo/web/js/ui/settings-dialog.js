@@ -1,16 +1,52 @@
 // The sheet of preferences and keys.
 
-import { text as common } from "../../text/en/common.js";
-import { text } from "../../text/en/settings.js";
 import { fill, h, loadStyles } from "../dom.js";
-import { changeSettings, settings } from "../settings.js";
+import { changeSettings, settings, SPEEDS } from "../settings.js";
+import { t } from "../wording.js";
 import { segmented, toggle } from "./controls.js";
 import { openDialog } from "./dialog.js";
 
+/** @import { Speed } from "../settings.js" */
+/** @typedef {"system" | "light" | "dark"} Theme */
+/** @typedef {"autoMove" | "autoRoll" | "sound" | "chances" | "shortcuts"} Toggle */
+
+/** @type {Theme[]} */
+const THEMES = ["system", "light", "dark"];
+/** @type {Toggle[]} */
+const TOGGLES = ["autoMove", "autoRoll", "sound", "chances", "shortcuts"];
+
+/** @returns {[caps: string[], job: string][]} */
+const keyJobs = () => [
+  [[t("common.key.space"), "R"], t("settings.keys.roll")],
+  [["1", "2", "3", "4"], t("settings.keys.move")],
+  [["←", "→"], t("settings.keys.preview")],
+  [[t("common.key.enter")], t("settings.keys.play")],
+  [["P"], t("settings.keys.pass")],
+  [["U"], t("settings.keys.undo")],
+  [["H"], t("settings.keys.hint")],
+  [["L"], t("settings.keys.moves")],
+  [["D"], t("settings.keys.dice")],
+  [["B"], t("settings.keys.rules")],
+  [["E"], t("settings.keys.react")],
+  [["O"], t("settings.keys.room")],
+  [["M"], t("settings.keys.mute")],
+  [["?"], t("settings.keys.settings")],
+];
+
 export async function showSettings() {
   await loadStyles("settings");
-  const names = /** @type {(keyof typeof text.toggles)[]} */ (Object.keys(text.toggles));
-  const keys = text.keys.map(([caps, job]) =>
+  /** @type {[Speed, string][]} */
+  const speeds = /** @type {Speed[]} */ (Object.keys(SPEEDS)).map((speed) => [
+    speed,
+    t(`settings.speed.${speed}`),
+  ]);
+  /** @type {[Theme, string][]} */
+  const themes = THEMES.map((theme) => [theme, t(`settings.theme.${theme}`)]);
+  const toggles = TOGGLES.map((name) => {
+    const words = { label: t(`settings.toggle.${name}.label`), help: t(`settings.toggle.${name}.help`) };
+    return toggle(words, settings[name], (on) => changeSettings({ [name]: on }));
+  });
+  const keys = keyJobs().map(([caps, job]) =>
     h(
       "div",
       {},
@@ -23,13 +59,11 @@ export async function showSettings() {
     ),
   );
   fill(
-    openDialog(common.settings).body,
-    segmented(text.speed, Object.entries(text.speeds), settings.speed, (speed) =>
-      changeSettings({ speed: /** @type {typeof settings.speed} */ (speed) }),
-    ),
-    segmented(text.theme, Object.entries(text.themes), settings.theme, (theme) => changeSettings({ theme })),
-    names.map((name) => toggle(text.toggles[name], settings[name], (on) => changeSettings({ [name]: on }))),
-    h("h3", {}, text.keysTitle),
+    openDialog(t("common.settings")).body,
+    segmented(t("settings.speed"), speeds, settings.speed, (speed) => changeSettings({ speed })),
+    segmented(t("settings.theme"), themes, settings.theme, (theme) => changeSettings({ theme })),
+    toggles,
+    h("h3", {}, t("settings.keys_title")),
     h("dl", { class: "keys" }, keys),
   );
 }

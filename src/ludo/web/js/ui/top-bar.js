@@ -1,10 +1,11 @@
 // The bar at the head of every screen.
 
-import { text } from "../../text/en/common.js";
 import { h } from "../dom.js";
+import { t, withWording } from "../wording.js";
 import { iconButton } from "./controls.js";
 
-const openSettings = async () => (await import("./settings-dialog.js")).showSettings();
+const openSettings = async () =>
+  (await withWording(import("./settings-dialog.js"), "settings")).showSettings();
 
 /** @param {Node[]} actions controls to stand before the settings button */
 export function topBar(...actions) {
@@ -12,8 +13,8 @@ export function topBar(...actions) {
   return h(
     "div",
     { class: "top-bar" },
-    h("a", { class: "brand", href: "#/", title: text.home }, logo, text.product),
+    h("a", { class: "brand", href: "#/", title: t("common.home") }, logo, t("common.product")),
     actions,
-    iconButton("settings", text.settings, openSettings, { "aria-keyshortcuts": "?" }),
+    iconButton("settings", t("common.settings"), openSettings, { "aria-keyshortcuts": "?" }),
   );
 }

@@ -1,0 +1,51 @@
+// The server's refusals in the page's words.
+
+import { COLORS } from "./board/layout.js";
+import { allOf, anyOf, anyRoll, sentences } from "./format.js";
+import { colorInSentence, colorName } from "./players.js";
+import { formatNumber, hasMessage, t } from "./wording.js";
+
+/** @typedef {{reason: string, values: Record<string, any>}} Refusal */
+
+/** @param {Refusal} refusal @returns {Refusal[]} */
+const causesOf = ({ values }) => [values.cause ?? values.causes ?? []].flat();
+
+/** @param {Refusal} refusal @returns {boolean} */
+export const isKnown = (refusal) =>
+  hasMessage(`refusal.${refusal.reason}`) && causesOf(refusal).every(isKnown);
+
+/** @param {any} item */
+function itemName(item) {
+  if (typeof item === "number") return formatNumber(item);
+  return COLORS.includes(item) ? colorInSentence(item) : item;
+}
+
+/**
+ * The places that one value can fill. A user's own text is left as it is.
+ * @param {string} name
+ * @param {any} value
+ * @returns {Record<string, string | number>}
+ */
+function placesFrom(name, value) {
+  if (name === "cause" || name === "causes")
+    return { [name]: sentences([value].flat().map(refusalSentence)) };
+  if (name === "color") return { color: colorInSentence(value), Color: colorName(value) };
+  if (name === "turn_color") return { turn_color: colorInSentence(value) };
+  if (name === "limit") return { limit: formatNumber(value, { useGrouping: true }) };
+  if (!Array.isArray(value)) return { [name]: value };
+  const items = value.map(itemName);
+  if (name === "players") return { players: allOf(items) };
+  if (name === "colors") return { colors: anyOf(items), all_colors: allOf(items) };
+  if (name === "needs") return { needs: anyOf(items), rolls: anyRoll(value) };
+  return { [name]: anyOf(items) };
+}
+
+/**
+ * @param {Refusal} refusal
+ * @returns {string}
+ */
+export function refusalSentence({ reason, values }) {
+  const places = Object.assign({}, ...Object.entries(values).map(([name, value]) => placesFrom(name, value)));
+  const refusal = t(`refusal.${reason}`, { ...places });
+  return values.line ? t("refusal.at_line", { line: values.line, refusal }) : refusal;
+}
