@@ -1,6 +1,7 @@
 """Whatever players and hosts do, and in whatever order, the log tells the same story as the table."""
 
 import json
+import random
 from contextlib import suppress
 
 import pytest
@@ -51,7 +52,7 @@ def some_events(table, chance, context):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_table_rebuilt_from_its_log_is_the_table_that_was_played_at(seed):
-    parlour, is_room = Parlour(seed), seed % 3 == 0
+    parlour, chance, is_room = Parlour(seed), random.Random(seed), seed % 3 == 0
     seats = {"red": "human", "green": "open" if is_room else "human", "yellow": "bot:easy", "blue": "human"}
     game = parlour.create("host", seats, rules=RULES[seed % len(RULES)], own_dice=seed % 3 == 1, start=False)
     table, bodies, sent = parlour.tables[game], [body_of(*parlour.logs[game])], []
@@ -59,7 +60,7 @@ def test_a_table_rebuilt_from_its_log_is_the_table_that_was_played_at(seed):
         context, first = parlour.context(), table
         seen = views.summary(first)
         if parlour.now < 1499:
-            events = some_events(table, parlour.chance, context)
+            events = some_events(table, chance, context)
         else:
             events = decide(table, commands.End("host"), context)
         for event, after in steps_from(table, events):
@@ -70,7 +71,7 @@ def test_a_table_rebuilt_from_its_log_is_the_table_that_was_played_at(seed):
             assert is_revealed == (table.status == "over" and not table.own_dice)
         assert views.summary(first) == seen
 
-    assert list(past_event_views(table, [event_of(body) for body in bodies], 1, context)) == sent
+    assert list(past_event_views(table, [event_of(body) for body in bodies], 1, None)) == sent
     assert len(views.view(table, None, context)["history"]) == len(table.game.history) > 20
     record = write_record(table.record())
     assert ludo.Game.from_record(record).position == table.game.position

@@ -259,6 +259,6 @@ def test_a_rematch_keeps_the_seats_and_takes_new_randomness_from_everyone(friend
     expect(seat(guest, "red")).to_contain_text("Here")
     rematch = RemoteGame(client, guest.game_id, "")
     wait_until(lambda: len(rematch.view()["room"]["dice"]["contributions"]) == 2, "both to contribute")
-    guest.use(guest.button("Start the game"))
+    host.use(host.button("Start the game"))
     expect(host.player("yellow")).to_have_text("AshaHere")
     assert rematch.id != game.id

@@ -65,16 +65,16 @@ def link(
     color: Annotated[str | None, typer.Option(help="For this seat alone, not for the host's.")] = None,
     public_url: Annotated[str | None, typer.Option(metavar="URL", help="The server's address.")] = None,
     database: Database = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Shut out earlier links and devices.")] = False,
 ) -> None:
-    """Print a link that resumes a game in any browser. Earlier links still work."""
+    """Print a link that resumes a game in any browser. Earlier links still work, unless it replaces them."""
     from ludo.server.http.addresses import parse_base_url
 
     base = board_url() if public_url is None else parse_base_url(public_url)
     saved = _open(context, database)
     game_id = saved.find(game_id)
-    print(
-        f"{base}/#/game/{game_id}/{saved.new_token(game_id, None if color is None else parse_color(color))}"
-    )
+    token = saved.new_token(game_id, None if color is None else parse_color(color), shuts_out=replace)
+    print(f"{base}/#/game/{game_id}/{token}")
 
 
 @games.command()

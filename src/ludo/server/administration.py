@@ -1,16 +1,17 @@
 """The stored games, for whoever has the database itself. A server may be running on it meanwhile."""
 
 import time
+from collections.abc import Iterator
+from contextlib import suppress
 
 from ludo.core.color import Color
 from ludo.core.errors import LudoError, quoted
 from ludo.core.records.record import write_record
 from ludo.server import ids
-from ludo.server.storage.database import open_database
+from ludo.server.storage.database import DamagedGameError, open_database
 from ludo.server.storage.log import GameLog
 from ludo.server.storage.serializing import load_table, write_of
 from ludo.tables import links
-from ludo.tables.apply import steps_from
 from ludo.tables.table import Table
 
 _SHORTEST_PREFIX = 4
@@ -51,14 +52,22 @@ class SavedGames:
             raise LudoError("this game has not started, so it has no record")
         return write_record(table.record())
 
-    def new_token(self, game_id: str, color: Color | None) -> str:
+    def new_token(self, game_id: str, color: Color | None, *, shuts_out: bool) -> str:
         """One more token for a seat, or for the host."""
         token = ids.new_token()
-        while True:  # until no server has stored an event in between
+        while True:  # until no server has stored an event or a rematch in between
             table = self.table(game_id)
-            events = links.issue(table, ids.digest(token), color, time.time())
-            if self._log.append([write_of(steps_from(table, events))])[0]:
+            events = links.issue(table, ids.digest(token), color, time.time(), shuts_out=shuts_out)
+            game_ids = self._log.series(table.keys.series)
+            write = write_of(links.steps_across(list(self._readable(game_ids)), table, events))
+            if {*self._log.series(table.keys.series)} == {*game_ids} and self._log.append([write])[0]:
                 return token
 
     def delete(self, game_id: str) -> None:
         self._log.delete(game_id)
+
+    def _readable(self, game_ids: list[str]) -> Iterator[Table]:
+        for game_id in game_ids:
+            with suppress(DamagedGameError):
+                if table := load_table(self._log, game_id):
+                    yield table

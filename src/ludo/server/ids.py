@@ -23,7 +23,7 @@ def is_game_id(text: str) -> bool:
 
 
 def new_keys() -> Keys:
-    return Keys(new_secret(), secrets.token_hex(32))
+    return Keys(new_secret(), secrets.token_hex(32), series=secrets.token_hex(16))
 
 
 def new_token() -> str:

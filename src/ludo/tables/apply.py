@@ -1,21 +1,23 @@
 """What each event does to a table. Nothing is judged here: `decide` says which events may happen."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple, assert_never
 
+from ludo.core.color import Color
 from ludo.core.game import record_of, replay
 from ludo.core.opening import OpeningRoll
 from ludo.core.records.proof import hash_of
 from ludo.core.records.reading import read_record
 from ludo.core.records.record import Record
 from ludo.core.rules import Rules
-from ludo.tables import events
+from ludo.tables import apply_seats, events
 from ludo.tables.events import Event
-from ludo.tables.seats import Grant, Joining, Seat, clockwise
+from ludo.tables.seats import clockwise
 from ludo.tables.table import Choice, Keys, Table
 
-# How long the page takes to show things at its slowest speed, which the turn timer allows for.
+# How long the page takes to show things at its slowest speed, which the turn timer allows
+# for unless the page says sooner that it has caught up.
 _OPENING_SECONDS = 4.0
 _ROLL_SECONDS = 1.0
 _HOP_SECONDS = 0.25
@@ -56,14 +58,17 @@ def _advance(table: Table, event: Event) -> Table:
         case events.Moved():
             return _moved(table, event)
         case events.Joined():
-            return _contributed(_joined(table, event), event)
+            return _contributed(apply_seats.joined(table, event), event)
         case events.Contributed():
             return _contributed(table, event)
+        case events.Readied():
+            return _contributed(apply_seats.readied(table, event), event)
         case events.SeatChanged():
-            return _seat_changed(table, event)
+            return _handed_over(apply_seats.seat_changed(table, event), [event.color])
         case events.Linked():
-            grant = Grant((), event.is_host).plus(*event.colors)
-            return table._replace(grants={**table.grants, event.token_hash: grant})
+            return apply_seats.linked(table, event)
+        case events.Claimed():
+            return _handed_over(apply_seats.claimed(table, event), table.offer_of(event.link_hash).colors)
         case events.SettingsChanged():
             if event.turn_seconds != table.turn_seconds:
                 table = _shown_after(table, 0)
@@ -75,9 +80,9 @@ def _advance(table: Table, event: Event) -> Table:
         case events.TimedOut():
             return table._replace(timed_out=event.color)
         case events.Ended():
-            return table._replace(ended=True)
+            return table._replace(ended=True, ended_by=event.color)
         case events.Rematched():
-            return table._replace(rematch=event.game)
+            return table._replace(rematches=(*table.rematches, event.game))
         case events.Created():
             raise ValueError("a game is created once")
         case _:
@@ -92,8 +97,11 @@ def _created(game_id: str, keys: Keys, event: events.Created) -> Table:
         keys=keys,
         seq=1,
         size=1 + rolls,
+        created_at=event.at,
         updated=event.at,
         shown_at=event.at,
+        shown_seq=1,
+        joined_at=event.at,
         is_room=event.is_room,
         is_rematch=event.is_rematch,
         own_dice=event.own_dice,
@@ -103,7 +111,7 @@ def _created(game_id: str, keys: Keys, event: events.Created) -> Table:
         continued=replay(record) if record else None,
         seats=clockwise(event.seats),
         grants=event.grants,
-        joins={},
+        unopened_links=frozenset(event.unopened_links),
         dice_hash=None if event.own_dice else hash_of(keys.secret),
         first_roll=rolls + 1,
         rolls=rolls,
@@ -112,16 +120,9 @@ def _created(game_id: str, keys: Keys, event: events.Created) -> Table:
     )
 
 
-def _joined(table: Table, event: events.Joined) -> Table:
-    join = Joining(event.color, event.token_hash, event.fingerprint)
-    return table._replace(
-        seats={**table.seats, event.color: Seat("human", event.name)},
-        grants={**table.grants, event.token_hash: table.grant_of(event.token_hash).plus(event.color)},
-        joins={**table.joins, event.retry or event.token_hash: join},
-    )
-
-
-def _contributed(table: Table, event: events.Joined | events.Contributed | events.Started) -> Table:
+def _contributed(
+    table: Table, event: events.Joined | events.Contributed | events.Readied | events.Started
+) -> Table:
     if event.contribution is None or event.contribution in table.contributions:
         return table
     return table._replace(
@@ -130,15 +131,9 @@ def _contributed(table: Table, event: events.Joined | events.Contributed | event
     )
 
 
-def _seat_changed(table: Table, event: events.SeatChanged) -> Table:
-    color, seat, grants = event.color, event.seat, table.grants
-    if seat is None or seat.kind != "human":
-        grants = {key: grant.minus(color) for key, grant in grants.items()}
-    elif table.seats[color].kind != "human":
-        grants = {key: grant.plus(color) if grant.is_host else grant for key, grant in grants.items()}
-    seats = {each: held for each, held in {**table.seats, color: seat}.items() if held is not None}
-    table = table._replace(seats=seats, grants=grants)
-    if table.game is not None and table.game.turn == color:
+def _handed_over(table: Table, colors: Collection[Color]) -> Table:
+    """Whoever takes over a seat in mid-turn has the whole turn's time."""
+    if table.game is not None and table.game.turn in colors:
         return _shown_after(table._replace(timed_out=None), 0)
     return table
 
@@ -150,6 +145,8 @@ def _started(table: Table, event: events.Started) -> Table:
 
 
 def _rolled(table: Table, event: events.Rolled) -> Table:
+    if table.acting_bot is None:
+        table = apply_seats.marked_active(table, [event.color])
     if table.own_dice:
         table = _with_choice(table)  # so that a mistyped die can be taken back
     table.started_game.roll(event.die)
@@ -201,5 +198,5 @@ def _played(table: Table, seconds_to_show: float) -> Table:
 
 
 def _shown_after(table: Table, seconds: float) -> Table:
-    shown_at = max(table.shown_at, table.updated) + seconds
-    return table._replace(shown_at=min(shown_at, table.updated + _MOST_SECONDS_BEHIND))
+    shown_at = min(max(table.shown_at, table.updated) + seconds, table.updated + _MOST_SECONDS_BEHIND)
+    return table._replace(shown_at=shown_at, shown_seq=table.seq)

@@ -31,13 +31,32 @@ class ChangeSeat:
     color: Color
     action: SeatAction
     bot: str | None = None
+    seen: int | None = None  # the seq at which the sender looked at the seat
+
+
+@dataclass(frozen=True, slots=True)
+class StandIn:
+    """Let a bot play for a player who holds up the game."""
+
+    by: str
+    color: Color
 
 
 @dataclass(frozen=True, slots=True)
 class MakeLink:
     by: str
     token_hash: str
-    color: Color
+    color: Color | None = None  # by default, all that `by` holds
+    seen: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimLink:
+    """`by` is the token that the device holds already, or else the link's own."""
+
+    by: str
+    link: str
+    name: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +64,14 @@ class ChangeSettings:
     by: str
     turn_seconds: int | Literal["unchanged"] | None = "unchanged"
     coach: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GetReady:
+    """For a room's rematch, which the last player to get ready starts."""
+
+    by: str
+    contribution: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,8 +125,11 @@ Command = (
     Join
     | Contribute
     | ChangeSeat
+    | StandIn
     | MakeLink
+    | ClaimLink
     | ChangeSettings
+    | GetReady
     | Start
     | Roll
     | Play

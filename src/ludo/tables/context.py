@@ -10,6 +10,8 @@ class Policy(NamedTuple):
 
     bots: tuple[str, ...]  # by name: no request can name code to load
     most_events: int
+    away_seconds: float  # the wait for someone who is not connected: long enough to answer a message
+    stalled_seconds: float  # the wait for someone who is, and does nothing
 
 
 class Context(NamedTuple):

@@ -39,13 +39,19 @@ def _events_for(table: Table, command: Command, context: Context) -> list[Event]
             return lobby.join(table, command, context)
         case commands.Contribute():
             return lobby.contribute(table, command, context)
+        case commands.GetReady():
+            return lobby.get_ready(table, command, context)
         case commands.Start():
             return lobby.start(table, command, context)
         case commands.ChangeSeat():
             return seating.change_seat(table, command, context)
+        case commands.StandIn():
+            return seating.stand_in(table, command, context)
         case commands.ChangeSettings():
             return seating.change_settings(table, command, context)
         case commands.MakeLink():
             return links.make(table, command, context)
+        case commands.ClaimLink():
+            return links.claim(table, command, context)
         case _:
             assert_never(command)

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from ludo.core.game import record_of, state_of
 from ludo.core.move import PASS_MOVE
-from ludo.tables import events, protocol, timer, views
+from ludo.tables import events, protocol, views
 from ludo.tables.apply import Step, apply, table_of
 from ludo.tables.context import Context
 from ludo.tables.events import Event
@@ -14,7 +14,6 @@ from ludo.tables.table import Table
 
 
 def event_view(before: Table, step: Step, context: Context | None) -> protocol.GameEvent:
-    """An event that is long past has no `context`."""
     event, table = step
     sent: protocol.SentEvent = {"seq": table.seq, "page": _page_update(before, step, context)}
     match event:
@@ -36,6 +35,8 @@ def event_view(before: Table, step: Step, context: Context | None) -> protocol.G
         case (
             events.Created()
             | events.Contributed()
+            | events.Readied()
+            | events.Claimed()
             | events.SettingsChanged()
             | events.Undone()
             | events.Ended()
@@ -46,7 +47,7 @@ def event_view(before: Table, step: Step, context: Context | None) -> protocol.G
 
 
 def past_event_views(
-    now: Table, log: Sequence[Event], after: int, context: Context
+    now: Table, log: Sequence[Event], after: int, context: Context | None
 ) -> Iterator[protocol.GameEvent]:
     """The events after a seq and up to `now`, from a game's whole log."""
     table = table_of(now.id, now.keys, log[: max(after, 1)])
@@ -57,10 +58,12 @@ def past_event_views(
 
 def _page_update(before: Table, step: Step, context: Context | None) -> protocol.PageUpdate:
     event, table = step
+    clocks = views.clocks(table, context)
     page: protocol.PageUpdate = {
         "board": views.board(table),
         "can_undo": table.can_undo,
-        "time_left": timer.time_left(table, context) if context else None,
+        "time_left": clocks["time_left"],
+        "waits": clocks["waits"],
     }
     if isinstance(event, events.Rolled):
         page["obstacles"] = obstacles_view(state_of(before.started_game), event.die, table.started_game)

@@ -29,6 +29,7 @@ class Created(_Timed):
     seats: dict[Color, Seat]
     grants: dict[str, Grant]
     record: str | None  # the game that this one continues
+    unopened_links: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -52,6 +53,16 @@ class Contributed(_Timed):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Readied(_Timed):
+    """Players are ready for a rematch to start."""
+
+    type: Literal["ready"] = "ready"
+    colors: tuple[Color, ...]
+    token_hash: str
+    contribution: str | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class SeatChanged(_Timed):
     type: Literal["seat"] = "seat"
     color: Color
@@ -66,6 +77,18 @@ class Linked(_Timed):
     colors: tuple[Color, ...]
     is_host: bool
     token_hash: str
+    shuts_out: bool = False  # every other token loses them
+    kept_by: str | None = None  # but this one, until the link is opened
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Claimed(_Timed):
+    """A link was opened, and its seats and rights were added to the device's token."""
+
+    type: Literal["claimed"] = "claimed"
+    link_hash: str
+    token_hash: str
+    name: str | None  # of a friend who takes over a bot's seat
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -119,6 +142,7 @@ class TimedOut(_Timed):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Ended(_Timed):
     type: Literal["ended"] = "ended"
+    color: Color | None = None  # who did it, if not the host
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -131,8 +155,10 @@ Event = (
     Created
     | Joined
     | Contributed
+    | Readied
     | SeatChanged
     | Linked
+    | Claimed
     | SettingsChanged
     | Started
     | Rolled

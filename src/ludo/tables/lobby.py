@@ -2,11 +2,12 @@
 
 from ludo.core.opening import roll_opening
 from ludo.core.records.proof import MOST_CONTRIBUTIONS, proven_die
+from ludo.tables import waiting
 from ludo.tables.apply import apply
-from ludo.tables.checks import check_host, check_waiting, optional_name
-from ludo.tables.commands import Contribute, Join, Start
+from ludo.tables.checks import check_controls, check_player, check_waiting, optional_name
+from ludo.tables.commands import Contribute, GetReady, Join, Start
 from ludo.tables.context import Context
-from ludo.tables.events import Contributed, Event, Joined, Started, Throw
+from ludo.tables.events import Contributed, Event, Joined, Readied, Started, Throw
 from ludo.tables.refusals import RefusalError
 from ludo.tables.seats import Joining
 from ludo.tables.table import Table
@@ -27,22 +28,20 @@ def join(table: Table, command: Join, context: Context) -> list[Event]:
     color = command.color or table.open_seats[0]
     if color not in table.open_seats:
         raise RefusalError("seat_taken", color=color, choices=table.open_seats)
-    return [
-        Joined(
-            at=context.now,
-            color=color,
-            name=optional_name(command.name) or table.seats[color].name,
-            token_hash=command.by,
-            contribution=_checked_contribution(table, command),
-            retry=command.retry,
-            fingerprint=command.fingerprint,
-        )
-    ]
+    event = Joined(
+        at=context.now,
+        color=color,
+        name=optional_name(command.name) or table.seats[color].name,
+        token_hash=command.by,
+        contribution=_checked_contribution(table, command),
+        retry=command.retry,
+        fingerprint=command.fingerprint,
+    )
+    return and_start_if_ready(table, event, command.by)
 
 
 def contribute(table: Table, command: Contribute, context: Context) -> list[Event]:
-    if not table.grant_of(command.by).takes_part:
-        raise RefusalError("only_players_contribute")
+    check_player(table, command.by)
     if command.contribution in table.contributions:
         return []
     check_waiting(table)
@@ -50,19 +49,45 @@ def contribute(table: Table, command: Contribute, context: Context) -> list[Even
     return [Contributed(at=context.now, token_hash=command.by, contribution=contribution)]
 
 
+def get_ready(table: Table, command: GetReady, context: Context) -> list[Event]:
+    check_player(table, command.by)
+    check_waiting(table)
+    if not table.awaits_readiness:
+        raise RefusalError("not_a_rematch")
+    colors, contribution = table.colors_of(command.by), _checked_contribution(table, command)
+    readied = Readied(at=context.now, colors=colors, token_hash=command.by, contribution=contribution)
+    is_known = all(color in table.ready and not table.seats[color].bot for color in colors)
+    if is_known and contribution in (None, *table.contributions):
+        return []
+    return and_start_if_ready(table, readied, command.by)
+
+
 def start(table: Table, command: Start, context: Context) -> list[Event]:
-    # Whoever asked for a rematch may start it, since the host may have gone home.
-    if not (table.is_rematch and table.colors_of(command.by)):
-        check_host(table, command.by)
+    # Programs are promised that the creator's start is final. The page has the host get ready like the rest.
+    if table.awaits_readiness and not table.grant_of(command.by).is_host:
+        return get_ready(table, GetReady(command.by, command.contribution), context)
+    if table.is_rematch or waiting.for_lobby(table, context) == 0:
+        check_player(table, command.by)
+    else:
+        check_controls(table, command.by, context)
     check_waiting(table)
     if table.open_seats:
         raise RefusalError("seats_empty", colors=table.open_seats)
-    contribution = _checked_contribution(table, command)
+    return [_started(table, command.by, _checked_contribution(table, command), context.now)]
+
+
+def and_start_if_ready(table: Table, event: Event, by: str) -> list[Event]:
+    """The event, and the start too if it settles the last seat that a rematch was waiting for."""
+    after = apply(table, event)
+    if after.awaits_readiness and after.ready and not (after.open_seats or after.unready):
+        return [event, _started(after, by, None, event.at)]
+    return [event]
+
+
+def _started(table: Table, by: str, contribution: str | None, now: float) -> Started:
     # The opening dice depend on this last contribution too.
-    sealed = apply(table, Contributed(at=context.now, token_hash=command.by, contribution=contribution))
-    return [
-        Started(at=context.now, token_hash=command.by, contribution=contribution, opening=_opening(sealed))
-    ]
+    sealed = apply(table, Contributed(at=now, token_hash=by, contribution=contribution))
+    return Started(at=now, token_hash=by, contribution=contribution, opening=_opening(sealed))
 
 
 def _opening(table: Table) -> tuple[Throw, ...]:
@@ -73,7 +98,7 @@ def _opening(table: Table) -> tuple[Throw, ...]:
     return tuple(Throw(*roll) for roll in rolls)
 
 
-def _checked_contribution(table: Table, command: Join | Contribute | Start) -> str | None:
+def _checked_contribution(table: Table, command: Join | Contribute | GetReady | Start) -> str | None:
     is_full = (
         len(table.contributions) >= MOST_CONTRIBUTIONS
         or table.contributors.count(command.by) >= _CONTRIBUTIONS_PER_TOKEN

@@ -3,7 +3,7 @@
 from ludo.core.engine.dice import checked_die
 from ludo.core.records.proof import proven_die
 from ludo.tables import views
-from ludo.tables.checks import check_host
+from ludo.tables.checks import check_controls, check_host, check_player
 from ludo.tables.commands import BotActs, End, Play, Roll, Undo
 from ludo.tables.context import Context
 from ludo.tables.events import Ended, Event, Moved, Rolled, Undone
@@ -49,8 +49,17 @@ def undo(table: Table, command: Undo, context: Context) -> list[Event]:
 
 
 def end(table: Table, command: End, context: Context) -> list[Event]:
-    check_host(table, command.by)
-    return [] if table.status == "over" else [Ended(at=context.now)]
+    # At the limit of events nothing else can be done, so nobody has to wait for the host.
+    if table.size >= context.policy.most_events:
+        check_player(table, command.by)
+    else:
+        check_controls(table, command.by, context)
+    grant = table.grant_of(command.by)
+    return (
+        []
+        if table.status == "over"
+        else [Ended(at=context.now, color=None if grant.is_host else grant.colors[0])]
+    )
 
 
 def _fair_roll(table: Table, context: Context) -> Rolled:

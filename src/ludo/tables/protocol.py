@@ -5,7 +5,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from ludo.core.color import Color
 from ludo.core.explain import Reason
-from ludo.tables.seats import SeatKind
+from ludo.tables.seats import Loss, SeatKind
 from ludo.tables.table import Status
 
 
@@ -107,11 +107,15 @@ class Dice(TypedDict):
 
 
 class Room(RuleSet):
+    """`ended_by` is a player who ended it for the host. `unready` are those whom a rematch waits for."""
+
     is_room: bool
     is_rematch: bool
     status: Status
     ended: bool
+    ended_by: Color | None
     seats: Mapping[Color, Seat]
+    unready: Sequence[Color]
     own_dice: bool
     turn_seconds: int | None
     coach: bool
@@ -142,11 +146,31 @@ class Summary(TypedDict):
 
 
 class You(TypedDict):
+    """What a token holds, why it last lost something, and what its link would offer whoever opens it."""
+
     colors: Sequence[Color]
     host: bool
+    loss: NotRequired[Loss]
+    invited_to: NotRequired[Color]
 
 
-class View(TypedDict):
+class Waits(TypedDict):
+    """The seconds from `at` that are left of each wait in tables/waiting.py."""
+
+    at: float
+    player: float | None
+    host: float | None
+    lobby: float | None
+
+
+class Clocks(TypedDict):
+    """`time_left` is the turn timer's. Only a room has `waits`."""
+
+    time_left: float | None
+    waits: Waits | None
+
+
+class View(Clocks):
     id: str
     seq: int
     room: Room
@@ -154,16 +178,14 @@ class View(TypedDict):
     opening: list[Throw]
     history: list[Entry]
     can_undo: bool
-    time_left: float | None
     you: You
 
 
-class PageUpdate(TypedDict):
+class PageUpdate(Clocks):
     """What an event tells the page alone. It is not public."""
 
     board: Board
     can_undo: bool
-    time_left: float | None
     room: NotRequired[Room]
     move: NotRequired[Move]
     obstacles: NotRequired[list[Obstacle]]
@@ -175,7 +197,7 @@ class SentEvent(TypedDict):
 
 
 class BareEvent(SentEvent):
-    type: Literal["created", "contributed", "settings", "undo", "ended"]
+    type: Literal["created", "contributed", "ready", "claimed", "settings", "undo", "ended"]
 
 
 class ColorEvent(SentEvent):
@@ -222,11 +244,10 @@ GameEvent = (
 )
 
 
-class Presence(TypedDict):
+class Presence(Clocks):
     type: Literal["presence"]
     colors: Sequence[Color]
     watchers: int
-    time_left: float | None
 
 
 class Reaction(TypedDict):

@@ -26,8 +26,7 @@ Code = Literal[
 REASONS: dict[str, tuple[Code, str]] = {
     # Who may
     "only_host": ("forbidden", "Only the host can do that."),
-    "only_players_contribute": ("forbidden", "Only a player can add to the dice."),
-    "only_players_rematch": ("forbidden", "Only a player can ask for a rematch."),
+    "only_players": ("forbidden", "Only a player can do that."),
     "coach_is_off": ("forbidden", "The host has not turned the coach on in this room."),
     # The game's stage
     "not_started": ("conflict", "The game has not started."),
@@ -56,9 +55,13 @@ REASONS: dict[str, tuple[Code, str]] = {
     "key_reused": ("bad_request", "That Idempotency-Key was used for a different request."),
     "contributions_full": ("conflict", "The dice take no more contributions."),
     "no_such_seat": ("bad_request", "{color} is not playing"),
+    "not_a_rematch": ("conflict", "Only a room's rematch waits for its players to be ready."),
     "not_a_room": ("conflict", "Only a room has open seats."),
     "players_are_fixed": ("conflict", "A continued game keeps its players."),
     "nobody_to_link": ("conflict", "No person plays {color}."),
+    "seat_has_changed": ("conflict", "The {color} seat has just changed, so nothing was done."),
+    "not_holding_up": ("conflict", "The game is not waiting for {color} any more."),
+    "link_is_void": ("forbidden", "That link no longer holds a seat."),
     # Play
     "stale": ("stale", "The game has moved on since then."),
     "not_your_turn": ("not_your_turn", "It is {color}'s turn."),

@@ -3,8 +3,16 @@
 from ludo.core.bot_names import checked_bot
 from ludo.core.color import seat_players
 from ludo.core.rules import check_player_count
-from ludo.tables.checks import check_host, check_unfinished, check_waiting, checked_seat
-from ludo.tables.commands import ChangeSeat, ChangeSettings
+from ludo.tables import lobby, waiting
+from ludo.tables.checks import (
+    check_controls,
+    check_player,
+    check_seat_is_as_seen,
+    check_unfinished,
+    check_waiting,
+    checked_seat,
+)
+from ludo.tables.commands import ChangeSeat, ChangeSettings, StandIn
 from ludo.tables.context import Context
 from ludo.tables.events import Event, SeatChanged, SettingsChanged
 from ludo.tables.refusals import RefusalError
@@ -13,22 +21,50 @@ from ludo.tables.table import STAND_IN, Table
 
 
 def change_seat(table: Table, command: ChangeSeat, context: Context) -> list[Event]:
-    # A player who comes back need not wait for a host who has left.
-    if not (command.action == "human" and command.color in table.colors_of(command.by)):
-        check_host(table, command.by)
+    if not _is_for_any_player(table, command, context):
+        check_controls(table, command.by, context)
     check_unfinished(table)
     seat = checked_seat(table, command.color)
     changed = _changed(table, seat, command, context)
-    return [] if changed == seat else [SeatChanged(at=context.now, color=command.color, seat=changed)]
+    if changed == seat:
+        return []
+    check_seat_is_as_seen(table, command.color, command.seen)
+    event = SeatChanged(at=context.now, color=command.color, seat=changed)
+    return lobby.and_start_if_ready(table, event, command.by)
+
+
+def stand_in(table: Table, command: StandIn, context: Context) -> list[Event]:
+    check_player(table, command.by)
+    check_unfinished(table)
+    seat = checked_seat(table, command.color)
+    if seat.bot:
+        return []
+    if waiting.for_player(table, context) != 0 or table.started_game.turn != command.color:
+        raise RefusalError("not_holding_up", color=command.color)
+    return [SeatChanged(at=context.now, color=command.color, seat=seat._replace(bot=STAND_IN))]
 
 
 def change_settings(table: Table, command: ChangeSettings, context: Context) -> list[Event]:
-    check_host(table, command.by)
+    check_controls(table, command.by, context)
     turn_seconds = table.turn_seconds if command.turn_seconds == "unchanged" else command.turn_seconds
     coach = command.coach if table.is_room and command.coach is not None else table.coach
     if (turn_seconds, coach) == (table.turn_seconds, table.coach):
         return []
     return [SettingsChanged(at=context.now, turn_seconds=turn_seconds, coach=coach)]
+
+
+def _is_for_any_player(table: Table, command: ChangeSeat, context: Context) -> bool:
+    """Whether a player may make this change without the host's controls."""
+    color, own = command.color, table.colors_of(command.by)
+    if command.action == "human":
+        return color in own
+    if not own or table.status != "waiting" or color in table.ready:
+        return False
+    if table.awaits_readiness and color not in context.presence.here:
+        return True
+    # A bot costs nobody their place: a latecomer can still be given the seat.
+    holds_up = color in table.open_seats or color in table.unready
+    return command.action == "bot" and holds_up and waiting.for_lobby(table, context) == 0
 
 
 def _changed(table: Table, seat: Seat, command: ChangeSeat, context: Context) -> Seat | None:

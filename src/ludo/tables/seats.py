@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 from ludo.core.color import COLORS, Color
 
 SeatKind = Literal["human", "open", "bot"]
+# A newer link replaced the token, its holder moved to another device, or the seat was reopened or removed.
+Loss = Literal["replaced", "moved", "reopened", "removed"]
 
 
 class Seat(NamedTuple):
@@ -22,11 +24,16 @@ class Grant(NamedTuple):
     def takes_part(self) -> bool:
         return self.is_host or bool(self.colors)
 
-    def plus(self, *added: str) -> "Grant":
-        return self._replace(colors=tuple(c for c in COLORS if c in added or c in self.colors))
+    def plus(self, other: "Grant") -> "Grant":
+        colors = tuple(color for color in COLORS if color in self.colors or color in other.colors)
+        return Grant(colors, self.is_host or other.is_host)
 
-    def minus(self, removed: str) -> "Grant":
-        return self._replace(colors=tuple(color for color in self.colors if color != removed))
+    def minus(self, other: "Grant") -> "Grant":
+        colors = tuple(color for color in self.colors if color not in other.colors)
+        return Grant(colors, self.is_host and not other.is_host)
+
+    def shared_with(self, other: "Grant") -> "Grant":
+        return self.minus(self.minus(other))
 
 
 class Joining(NamedTuple):

@@ -9,7 +9,7 @@ from ludo.core.game import Game, record_of
 from ludo.core.records.proof import Proof
 from ludo.core.records.record import Record
 from ludo.core.rules import Rules
-from ludo.tables.seats import Grant, Joining, Seat
+from ludo.tables.seats import Grant, Joining, Loss, Seat
 
 Status = Literal["waiting", "playing", "over"]
 
@@ -18,10 +18,12 @@ STAND_IN = "medium"  # plays for a person, unless another bot is named
 
 @dataclass(frozen=True)
 class Keys:
-    """What a game keeps outside its events, and out of every repr."""
+    """What a game keeps outside its events, with its secrets out of every repr."""
 
     secret: str = field(repr=False)  # of the dice
     token_key: str = field(repr=False)  # from which a retried join gets its token again
+    series: str  # the same for a game and all of its rematches
+    generation: int = 0  # how many rematches lead from the first game to this one
 
 
 class Choice(NamedTuple):
@@ -39,8 +41,11 @@ class Table(NamedTuple):
     keys: Keys
     seq: int
     size: int  # the work of replaying it, in events
+    created_at: float
     updated: float
     shown_at: float  # when the slowest page will have shown everything so far
+    shown_seq: int  # the last event that a page must show before a turn is timed
+    joined_at: float  # when the last player came, or else `created_at`
 
     is_room: bool
     is_rematch: bool
@@ -52,7 +57,7 @@ class Table(NamedTuple):
 
     seats: Mapping[Color, Seat]
     grants: Mapping[str, Grant]  # by the hash of each token
-    joins: Mapping[str, Joining]  # by its `retry`, or else as the last of its token
+    unopened_links: frozenset[str]  # each moves its maker's seats, once it is opened
 
     dice_hash: str | None
     first_roll: int  # the first that this table's secret gives
@@ -62,11 +67,18 @@ class Table(NamedTuple):
     contributions: tuple[str, ...] = ()
     contributors: tuple[str, ...] = ()  # the hash of the token behind each
 
+    joins: Mapping[str, Joining] = {}  # by its `retry`, or else as the last of its token
+    losses: Mapping[str, Loss] = {}  # why each token last lost something
+    seat_seqs: Mapping[Color, int] = {}  # the last event that changed each seat
+    active_at: Mapping[Color, float] = {}  # when each seat's player last did something
+    ready: frozenset[Color] = frozenset()
+
     game: Game | None = None
     last_choice: Choice | None = None
     timed_out: Color | None = None
     ended: bool = False
-    rematch: str | None = None
+    ended_by: Color | None = None
+    rematches: tuple[str, ...] = ()  # several, if one was deleted or left a player out
 
     @property
     def status(self) -> Status:
@@ -103,8 +115,31 @@ class Table(NamedTuple):
         """The only way by which the dice secret leaves the table."""
         return self.keys.secret if self.status == "over" and not self.own_dice else None
 
+    @property
+    def awaits_readiness(self) -> bool:
+        """A room's rematch starts when its players are ready, and not on the host's word."""
+        return self.is_room and self.is_rematch and self.status == "waiting"
+
+    @property
+    def unready(self) -> list[Color]:
+        people = [color for color, seat in self.seats.items() if seat.kind == "human" and not seat.bot]
+        return [color for color in people if color not in self.ready] if self.awaits_readiness else []
+
+    @property
+    def host_colors(self) -> tuple[Color, ...]:
+        hosts = [key for key, grant in self.grants.items() if grant.is_host]
+        return tuple(color for color in self.seats if any(color in self.colors_of(key) for key in hosts))
+
     def grant_of(self, token_hash: str | None) -> Grant:
-        return self.grants.get(token_hash or "", Grant())
+        """What a token may do now."""
+        colors, is_host = self.grants.get(token_hash or "", Grant())
+        return Grant(tuple(color for color in colors if self.seats[color].kind == "human"), is_host)
+
+    def offer_of(self, token_hash: str | None) -> Grant:
+        """What it gives whoever opens its link: the same, and any bot's seat to which it is an invitation."""
+        return (
+            self.grant_of(token_hash) if self.status == "over" else self.grants.get(token_hash or "", Grant())
+        )
 
     def colors_of(self, token_hash: str | None) -> tuple[Color, ...]:
         return self.grant_of(token_hash).colors

@@ -3,7 +3,7 @@
 from ludo.core.game import record_of
 from ludo.core.loading import position_of, starting_state
 from ludo.core.rules import switches_of
-from ludo.tables import protocol, timer
+from ludo.tables import protocol, timer, waiting
 from ludo.tables.context import Context
 from ludo.tables.game_views import board_view, entry_views, opening_view, rules_view
 from ludo.tables.table import Table
@@ -30,16 +30,18 @@ def room(table: Table) -> protocol.Room:
         "is_rematch": table.is_rematch,
         "status": table.status,
         "ended": table.ended,
+        "ended_by": table.ended_by,
         **rules_view(table.rules),
         "seats": {
             color: {"kind": seat.kind, "name": seat.name, "bot": seat.bot}
             for color, seat in table.seats.items()
         },
+        "unready": table.unready,
         "own_dice": table.own_dice,
         "turn_seconds": table.turn_seconds,
         "coach": table.coach,
         "undos": table.undos,
-        "rematch": table.rematch,
+        "rematch": table.rematches[-1] if table.rematches else None,
         "dice": {
             "hash": table.dice_hash,
             "first": table.first_roll,
@@ -62,7 +64,7 @@ def summary(table: Table) -> protocol.Summary:
 
 def view(table: Table, token_hash: str | None, context: Context) -> protocol.View:
     """All that a page needs to draw a game. Its history takes a replay."""
-    record, grant = table.game and record_of(table.game), table.grant_of(token_hash)
+    record = table.game and record_of(table.game)
     return {
         "id": table.id,
         "seq": table.seq,
@@ -71,18 +73,41 @@ def view(table: Table, token_hash: str | None, context: Context) -> protocol.Vie
         "opening": opening_view(record) if record else [],
         "history": [entry for entry, _ in entry_views(record)] if record else [],
         "can_undo": table.can_undo,
-        "time_left": timer.time_left(table, context),
-        "you": {"colors": grant.colors, "host": grant.is_host},
+        **clocks(table, context),
+        "you": _you(table, token_hash),
     }
 
 
 def presence(table: Table, context: Context) -> protocol.Presence:
     return {
         "type": "presence",
-        "colors": context.presence.colors,
+        "colors": [color for color in table.seats if color in context.presence.here],
         "watchers": context.presence.watchers,
-        "time_left": timer.time_left(table, context),
+        **clocks(table, context),
     }
+
+
+def clocks(table: Table, context: Context | None) -> protocol.Clocks:
+    """What is long past has no `context`, and no clock runs for it."""
+    if context is None:
+        return {"time_left": None, "waits": None}
+    waits: protocol.Waits = {
+        "at": context.now,
+        "player": waiting.for_player(table, context),
+        "host": waiting.for_host(table, context),
+        "lobby": waiting.for_lobby(table, context),
+    }
+    return {"time_left": timer.time_left(table, context), "waits": waits if table.is_room else None}
+
+
+def _you(table: Table, token_hash: str | None) -> protocol.You:
+    grant = table.grant_of(token_hash)
+    you: protocol.You = {"colors": grant.colors, "host": grant.is_host}
+    if loss := table.losses.get(token_hash or ""):
+        you["loss"] = loss
+    for color in table.offer_of(token_hash).minus(grant).colors:
+        you["invited_to"] = color
+    return you
 
 
 def _waiting_board(table: Table) -> protocol.Board:

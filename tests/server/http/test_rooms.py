@@ -118,11 +118,27 @@ def test_a_seat_is_handed_to_a_bot_and_given_back(client):
     ok(game.act(game.play_until(lambda state: state["turn"] == "yellow")))
 
 
-def test_a_new_link_plays_that_seat_alone_and_the_old_one_still_does(client):
+def test_a_new_link_plays_that_seat_alone_and_the_old_one_is_told_that_it_no_longer_does(client):
     game = RemoteGame.started_room(client, record=YELLOW_TO_ROLL)
-    token = ok(game.internal("link", color="yellow"))["token"]
-    assert game.view(token)["you"] == game.view(game.tokens["yellow"])["you"]
+    token, lost = ok(game.internal("link", color="yellow"))["token"], game.tokens["yellow"]
+    assert game.view(token)["you"] == {"colors": ["yellow"], "host": False}
+    assert game.view(lost)["you"] == {"colors": [], "host": False, "loss": "replaced"}
+    assert refusal(game.post("roll", lost, seq=game.state()["seq"])) == (403, "not_your_turn")
     ok(game.post("roll", token, seq=game.state()["seq"]))
+
+
+def test_a_link_that_is_made_while_a_rematch_is_asked_for_holds_in_both_games(client):
+    for _ in range(5):
+        game = RemoteGame.started_room(client)
+        ok(game.internal("end"))
+        with ThreadPoolExecutor(2) as pool:
+            asked, made = (
+                pool.submit(game.internal, "rematch"),
+                pool.submit(game.internal, "link", color="yellow"),
+            )
+        rematch = RemoteGame(client, ok(asked.result())["id"], "")
+        tokens = [game.tokens["yellow"], ok(made.result())["token"]]
+        assert ok(rematch.internal("tokens", tokens=tokens)) == {"token": tokens[1]}
 
 
 def test_a_rematch_is_one_game_with_the_same_tokens_and_new_dice(client):
@@ -136,7 +152,9 @@ def test_a_rematch_is_one_game_with_the_same_tokens_and_new_dice(client):
     assert [(event["type"], event["game"]) for event in game.events(last["seq"])] == [("rematch", rematch_id)]
     rematch = RemoteGame(client, rematch_id, game.token)
     assert rematch.view(guest)["you"]["colors"] == ["yellow"]
-    assert ok(rematch.post("start", guest))["dice_hash"] != game.dice_hash
+    assert ok(rematch.post("start", guest))["status"] == "waiting"
+    started = ok(rematch.post("start"))
+    assert (started["status"], started["dice_hash"] != game.dice_hash) == ("playing", True)
 
 
 def test_a_deleted_game_is_gone_and_its_sockets_are_told(client):

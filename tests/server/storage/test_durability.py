@@ -85,6 +85,7 @@ def test_two_servers_share_their_games(two_servers):
     """One test, since starting servers is most of its cost."""
     check_that_one_of_twenty_copies_takes_effect(*two_servers)
     check_that_no_session_needs_to_stick(*two_servers)
+    check_that_a_rematch_is_one_game_and_its_id_is_never_used_again(*two_servers)
 
 
 def check_that_one_of_twenty_copies_takes_effect(first, second):
@@ -115,6 +116,49 @@ def check_that_no_session_needs_to_stick(first, second):
         assert [feed.event()["seq"] for _ in range(state["seq"])] == list(range(1, state["seq"] + 1))
         ok(game.delete())
         feed.until("deleted")
+
+
+def check_that_a_rematch_is_one_game_and_its_id_is_never_used_again(first, second):
+    game = RemoteGame.started_room(first)
+    ok(game.internal("end"))
+    seen = set()
+    for _ in range(3):
+        with ThreadPoolExecutor(4) as pool:
+            sides = [game, game.via(second)] * 2
+            (rematch_id,) = set(pool.map(lambda side: ok(side.internal("rematch"))["id"], sides))
+        assert rematch_id not in seen
+        seen.add(rematch_id)
+        rematch = RemoteGame(second, rematch_id, game.token)
+        assert rematch.state()["status"] == "waiting"
+        ok(rematch.via(first).delete())
+
+
+def test_a_game_whose_start_cannot_be_stored_is_not_created_either(tmp_path):
+    with ServerProcess(tmp_path) as server, client_for(server) as client, sql_on(server.database) as run:
+        run("CREATE TRIGGER no BEFORE INSERT ON events WHEN new.seq = 2 BEGIN SELECT RAISE(FAIL, ''); END")
+        assert refusal(client.post("/api/games", json={"seats": FOUR_HUMANS})) == (503, "storage")
+        waiting = RemoteGame.create(client, start=False)
+        engine = open_database(server.database)
+        assert GameLog(engine).newest_ids() == [waiting.id]
+        engine.dispose()
+
+
+def test_a_server_that_nobody_is_connected_to_knows_who_is_away(tmp_path, postgres):
+    database = postgres.new_database()
+    with ExitStack() as stack:
+        servers = [ServerProcess(tmp_path, "--limit=away_seconds=1", database=database) for _ in range(2)]
+        first, second = (stack.enter_context(client_for(stack.enter_context(each))) for each in servers)
+        game = RemoteGame.started_room(first, record=record_from("red:0,0,0,0 yellow:0,0,0,9 turn:red"))
+        guest, elsewhere = game.tokens["yellow"], game.via(second)
+        with game.follow(token=game.token) as host:
+            host.until("presence", colors=["red"])
+            elsewhere.state()
+            time.sleep(1.2)
+            assert refusal(elsewhere.internal("stand-in", guest, color="red")) == (409, "conflict")
+            assert refusal(elsewhere.internal("end", guest)) == (403, "forbidden")
+        wait_until(lambda: elsewhere.internal("stand-in", guest, color="red").is_success)
+        assert refusal(elsewhere.delete(guest)) == (403, "forbidden")
+        assert ok(elsewhere.internal("end", guest))["status"] == "over"
 
 
 def test_a_restart_brings_back_the_same_die_and_bots_and_timers_go_on(tmp_path, database):

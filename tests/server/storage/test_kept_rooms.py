@@ -4,25 +4,45 @@ The JSON file beside the database has each game's tokens, and the public fields 
 """
 
 import json
-import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
 
 from ludo.server.storage.serializing import body_of, event_of
 from tests.cases import FIXTURES
-from tests.support.client import RemoteGame, client_for
-from tests.support.server import ServerProcess
+from tests.support.client import RemoteGame, client_for, ok
+from tests.support.server import ServerProcess, wait_until
 
 KEPT = json.loads((FIXTURES / "rooms-1.0.json").read_text(encoding="utf-8"))
 
 
-@pytest.fixture(scope="module")
-def client(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("kept")
-    shutil.copyfile(FIXTURES / "rooms-1.0.db", folder / "games.db")
-    with ServerProcess(folder) as server, client_for(server) as client:
+def kept_rows(table):
+    with closing(sqlite3.connect(f"{(FIXTURES / 'rooms-1.0.db').as_uri()}?immutable=1", uri=True)) as kept:
+        kept.row_factory = sqlite3.Row
+        return [dict(row) for row in kept.execute(f"SELECT * FROM {table}")]
+
+
+@pytest.fixture
+def client(tmp_path, database):
+    """On a copy of the kept rows in a database of that version, which the server then migrates."""
+    engine = sa.create_engine(database.replace("postgresql:", "postgresql+psycopg:"))
+    with engine.begin() as connection:
+        settings = Config(attributes={"connection": connection})
+        settings.set_main_option("script_location", "ludo.server.storage:migrations")
+        command.upgrade(settings, "0001")
+        for name in ("games", "events"):
+            connection.execute(
+                sa.Table(name, sa.MetaData(), autoload_with=connection).insert(), kept_rows(name)
+            )
+    engine.dispose()
+    with (
+        ServerProcess(tmp_path, "--limit=away_seconds=1", database=database) as server,
+        client_for(server) as client,
+    ):
         yield client
 
 
@@ -32,17 +52,32 @@ def kept_game(client, name):
     return game
 
 
-@pytest.mark.parametrize("name", KEPT)
-def test_the_socket_sends_the_public_fields_that_it_sent_then(client, name):
-    sent = [{key: event[key] for key in event if key != "page"} for event in kept_game(client, name).events()]
-    assert sent == KEPT[name]["events"]
+def test_the_socket_sends_the_public_fields_that_it_sent_then(client):
+    for name, kept in KEPT.items():
+        events = kept_game(client, name).events()
+        assert [{key: event[key] for key in event if key != "page"} for event in events] == kept["events"]
 
 
-def test_each_kind_of_event_is_stored_as_it_was_then():
-    with closing(
-        sqlite3.connect(f"{(FIXTURES / 'rooms-1.0.db').as_uri()}?immutable=1", uri=True)
-    ) as database:
-        bodies = [body for (body,) in database.execute("SELECT body FROM events")]
+def test_the_rooms_go_on_under_todays_rules(client):
+    stuck = kept_game(client, "the host to roll")
+    wait_until(lambda: stuck.internal("stand-in", stuck.tokens["yellow"], color="red").is_success)
+    wait_until(lambda: stuck.state()["turn"] == "yellow")
+
+    finished, rematch = kept_game(client, "finished room"), kept_game(client, "its rematch")
+    assert ok(finished.internal("rematch")) == {"id": rematch.id}
+    earlier = [finished.tokens["green"], finished.tokens["green link"]]
+    assert [rematch.view(token)["you"]["colors"] for token in earlier] == [["green"]] * 2
+    new = ok(rematch.internal("link", color="green"))["token"]
+    for game in (finished, rematch):
+        assert [game.view(token)["you"]["colors"] for token in [*earlier, new]] == [[], [], ["green"]]
+    statuses = [
+        ok(rematch.internal("ready", token))["status"] for token in (None, new, rematch.tokens["yellow"])
+    ]
+    assert statuses == ["waiting", "waiting", "playing"]
+
+
+def test_each_kind_of_event_is_stored_with_the_fields_that_it_had_then():
+    bodies = [row["body"] for row in kept_rows("events")]
     assert len({json.loads(body)["type"] for body in bodies}) == 13
     for body in bodies:
-        assert json.loads(body_of(event_of(body))) == json.loads(body)
+        assert json.loads(body_of(event_of(body))).items() >= json.loads(body).items()

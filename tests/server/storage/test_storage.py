@@ -17,7 +17,7 @@ from ludo.server.storage.log import Append, GameLog
 from ludo.tables.table import Keys
 from tests.support.server import free_port
 
-KEYS = Keys("5" * 64, "7" * 64)
+KEYS = Keys("5" * 64, "7" * 64, "series")
 
 
 def event(game_id, seq, body="{}", at=100.0, awaits_bot=False):
@@ -154,7 +154,7 @@ def with_bytes(change):
 @pytest.mark.parametrize(
     ("harm", "cause"),
     [
-        (with_sql("UPDATE alembic_version SET version_num = '0002'"), "newer version"),
+        (with_sql("UPDATE alembic_version SET version_num = '9999'"), "newer version"),
         (with_sql("DELETE FROM alembic_version"), "is damaged"),
         (with_sql("DROP TABLE events"), "is damaged"),
         (with_sql("DROP TABLE alembic_version; PRAGMA journal_mode=DELETE"), "another program"),

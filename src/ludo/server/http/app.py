@@ -15,7 +15,7 @@ from ludo.server.http.error_responses import refusal_response
 from ludo.server.http.guard import Guard
 from ludo.server.http.openapi import DescribedApp
 from ludo.server.http.page import Page
-from ludo.server.http.routes import analysis, events, public, rooms, site
+from ludo.server.http.routes import analysis, events, public, rooms, series, site
 from ludo.server.http.services import Services
 from ludo.server.refusals import ServerRefusalError
 
@@ -40,7 +40,7 @@ def create_app(services: Services) -> FastAPI:
     )
     app.state.services = services
     app.include_router(public.router)
-    for router in (rooms.router, site.router, analysis.router):
+    for router in (rooms.router, series.router, site.router, analysis.router):
         app.include_router(router, include_in_schema=False)
     app.router.add_websocket_route(events.PATH, events.follow)
     page = Page()

@@ -101,10 +101,25 @@ class SeatBody(BaseModel):
     color: Color
     action: SeatAction
     bot: str | None = None
+    seen: Seq | None = None
+
+
+class StandInBody(BaseModel):
+    color: Color
 
 
 class LinkBody(BaseModel):
-    color: Color
+    color: Color | None = None
+    seen: Seq | None = None
+
+
+class ClaimBody(BaseModel):
+    link: str
+    name: str | None = None
+
+
+class TokensBody(BaseModel):
+    tokens: list[str] = Field(max_length=MOST_SUMMARIES)
 
 
 class SettingsBody(BaseModel):

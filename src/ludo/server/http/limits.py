@@ -25,6 +25,8 @@ class Limits:
     sockets: int = 10_000
     events_per_game: int = 50_000
     idle_seconds: int = 300
+    away_seconds: int = 60
+    stalled_seconds: int = 180
 
     @classmethod
     def parse(cls, settings: Iterable[str]) -> "Limits":

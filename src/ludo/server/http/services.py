@@ -32,7 +32,10 @@ class Services:
         self.settings = settings
         self.listen_on = listen_on
         self.meters = Meters(settings.limits)
-        self.hub = Hub(log, Policy(bots.NAMES, settings.limits.events_per_game))
+        limits = settings.limits
+        self.hub = Hub(
+            log, Policy(bots.NAMES, limits.events_per_game, limits.away_seconds, limits.stalled_seconds)
+        )
         self._background = BackgroundTasks()
         self._timers = TurnTimers(self.hub, self._background)
         self._bot_turns = BotTurns(self.hub, self._background)

@@ -3,8 +3,8 @@
 import asyncio
 import time
 from collections import deque
+from functools import reduce
 
-from ludo.core.color import Color
 from ludo.tables.presence import Presence
 
 # More than a whole game between bots, which arrives as fast as it can be stored.
@@ -58,7 +58,7 @@ class Follower:
 class Audience:
     def __init__(self) -> None:
         self.followers: set[Follower] = set()
-        self.here = Presence()
+        self.here = Presence(watched_from=time.time())  # at this server
         self._elsewhere: dict[str, tuple[Presence, float]] = {}
 
     def push(self, frame: str, seq: int | None = None) -> None:
@@ -66,29 +66,21 @@ class Audience:
             if seq is None or seq > follower.after:
                 follower.push(frame)
 
-    def count(self, colors: set[Color], watchers: int) -> None:
-        """Note who is connected to this server."""
-        since = (self.here.since or time.time()) if colors else None
-        self.here = Presence(tuple(sorted(colors)), watchers, since)
-
     def hear(self, server: str, presence: Presence) -> None:
         """Note who is connected to another server."""
-        self._elsewhere[server] = (presence, time.monotonic())
+        self._elsewhere[server] = (presence, time.time())
 
     def forget_silent_servers(self) -> bool:
-        oldest = time.monotonic() - _REPORT_LIFE_SECONDS
-        silent = [server for server, (_, heard) in self._elsewhere.items() if heard < oldest]
-        for server in silent:
-            del self._elsewhere[server]
+        """Those who were connected to one count as having left when it was last heard."""
+        oldest = time.time() - _REPORT_LIFE_SECONDS
+        silent = {
+            server: (presence.recounted((), heard), heard)
+            for server, (presence, heard) in self._elsewhere.items()
+            if heard < oldest and (presence.here or presence.watchers)
+        }
+        self._elsewhere |= silent
         return bool(silent)
 
     @property
     def everywhere(self) -> Presence:
-        if not self._elsewhere:
-            return self.here
-        reports = [self.here, *(presence for presence, _ in self._elsewhere.values())]
-        return Presence(
-            tuple(sorted({color for report in reports for color in report.colors})),
-            sum(report.watchers for report in reports),
-            min((report.since for report in reports if report.since is not None), default=None),
-        )
+        return reduce(Presence.joined_with, (presence for presence, _ in self._elsewhere.values()), self.here)

@@ -24,7 +24,7 @@ class TurnTimers:
         if timer := self._timers.pop(live.table.id, None):
             timer.cancel()
         # The servers that players are connected to keep the time; with none, nobody does.
-        if not (live.table.turn_seconds and live.audience.here.colors):
+        if not (live.table.turn_seconds and live.audience.here.since):
             return
         if (seconds := time_left(live.table, live.context())) is not None:
             loop = asyncio.get_running_loop()

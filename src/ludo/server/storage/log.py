@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import groupby
 from typing import TypeVar
 
@@ -21,7 +21,9 @@ _ADD_EVENT = events.insert()
 _ADVANCE_GAME = games.update().where(
     games.c.id == sa.bindparam("game_id"), games.c.seq == sa.bindparam("last")
 )
-_KEYS = sa.select(games.c.secret, games.c.token_key).where(games.c.id == sa.bindparam("game_id"))
+_KEYS = sa.select(games.c.secret, games.c.token_key, games.c.series, games.c.generation).where(
+    games.c.id == sa.bindparam("game_id")
+)
 # One row with no event still tells a game with nothing new from a deleted one.
 _EVENTS_AFTER = (
     sa.select(games.c.seq, events.c.seq, events.c.body)
@@ -96,6 +98,12 @@ class GameLog:
             found.update(self._id_and_seq(wanted))
         return found
 
+    def series(self, series: str, from_generation: int = 0) -> list[str]:
+        """The ids of a series' games, oldest first."""
+        is_wanted = (games.c.series == series) & (games.c.generation >= from_generation)
+        query = sa.select(games.c.id).where(is_wanted).order_by(games.c.generation, games.c.updated)
+        return self._run(lambda db: list(db.scalars(query)))
+
     def awaiting_bots(self) -> dict[str, int]:
         return self._id_and_seq(games.c.awaits_bot == sa.true())
 
@@ -141,8 +149,7 @@ class GameLog:
             first, last = run[0], run[-1]
             summary = {"seq": last.seq, "updated": last.at, "awaits_bot": last.awaits_bot}
             if first.keys:
-                keys = {"secret": first.keys.secret, "token_key": first.keys.token_key}
-                new_games.append({"id": first.game_id, **keys, **summary})
+                new_games.append({"id": first.game_id, **asdict(first.keys), **summary})
             else:
                 advances.append({"game_id": first.game_id, "last": first.seq - 1, **summary})
             new_events += [{"game_id": one.game_id, "seq": one.seq, "body": one.body} for one in run]

@@ -18,7 +18,7 @@ from ludo.server.storage.log import GameLog
 Notice = dict[str, Any]
 
 _CHANNEL = "fair_ludo"
-_NOTICES_PER_PAYLOAD = 20  # a payload holds 8,000 bytes, and a notice is under 300
+_NOTICES_PER_PAYLOAD = 10  # a payload holds 8,000 bytes, and a notice is under 800
 _GATHER_SECONDS = 0.005  # under load, many notices share one round trip
 _RECONNECT_SECONDS = 0.5
 _logger = logging.getLogger(__name__)
@@ -30,20 +30,20 @@ class Notices:
     def __init__(self, log: GameLog, receive: Callable[[str, Notice], None]) -> None:
         self._log = log
         self._receive = receive
-        self._is_shared = log.engine.name == "postgresql"
+        self.is_shared = log.engine.name == "postgresql"
         self._server = secrets.token_hex(6)
         self._outbox: list[Notice] = []
         self._sending: asyncio.Task[None] | None = None
         self._closed = threading.Event()
 
     def start(self) -> None:
-        if self._is_shared:
+        if self.is_shared:
             # A thread, because psycopg's own asyncio does not run on Windows' default loop.
             loop = asyncio.get_running_loop()
             threading.Thread(target=self._listen, args=[loop], daemon=True).start()
 
     def send(self, notice: Notice) -> None:
-        if self._is_shared:
+        if self.is_shared:
             self._outbox.append(notice)
             if self._sending is None:
                 self._sending = asyncio.create_task(self._flush())

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = sa.MetaData()
 
@@ -13,6 +13,9 @@ games = sa.Table(
     # The dice secret, revealed at the end, and a key for derived tokens, never revealed.
     sa.Column("secret", sa.String(64), nullable=False),
     sa.Column("token_key", sa.String(64), nullable=False),
+    # A game and its rematches share a series, which holds together when one of them is deleted.
+    sa.Column("series", sa.String(32), nullable=False, index=True),
+    sa.Column("generation", sa.Integer, nullable=False),
     # The rest repeats what the events say, so that a query can find games without replaying them.
     sa.Column("seq", sa.Integer, nullable=False),
     sa.Column("updated", sa.Double, nullable=False),

@@ -82,6 +82,14 @@ async def authenticate(request: Request) -> Caller:
     return Caller(live, token_hash)
 
 
+async def authenticate_in_room(request: Request) -> Caller:
+    """The same, for a command that a player may give while others are away."""
+    caller = await authenticate(request)
+    if not caller.live.table.grant_of(caller.token_hash).is_host:
+        await services_of(request).attendance.learn_from_others(caller.live)
+    return caller
+
+
 async def read_body(request: Request, model: type[Body]) -> Body:
     """A command reads its body itself, after `authenticate`: FastAPI would put a 422 before the 401."""
     try:

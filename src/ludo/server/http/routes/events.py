@@ -75,6 +75,8 @@ async def _converse(websocket: WebSocket, services: Services, live: LiveGame, fo
                 match _parse(message):
                     case {"type": "hello", "token": str(token)}:
                         await _greet(services, live, follower, ids.digest(token))
+                    case {"type": "shown", "seq": int(seq)}:
+                        services.attendance.note_shown(live, follower, seq)
                     case {"type": "reaction", "reaction": str(reaction)}:
                         reactions.spend("")
                         services.attendance.react(live, follower, reaction)

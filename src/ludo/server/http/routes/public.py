@@ -24,6 +24,7 @@ from ludo.server.http.guard import visitor
 from ludo.server.http.openapi import REFUSALS, command_with
 from ludo.server.http.routes.access import (
     authenticate,
+    authenticate_in_room,
     bearer_token,
     carry_out,
     charge_for_analysis,
@@ -58,8 +59,11 @@ async def move(request: Request) -> Response:
 
 @router.post("/games/{id}/start", response_model=State, openapi_extra=command_with(StartBody))
 async def start(request: Request) -> Response:
-    """Make the opening roll, once no seat is open. For the game's creator."""
-    live, by = await authenticate(request)
+    """Make the opening roll, once no seat is open. For the game's creator, or a player if they are away.
+
+    In a room's rematch, from anyone else, it says that they are ready: the game starts when all are.
+    """
+    live, by = await authenticate_in_room(request)
     body = await read_body(request, StartBody)
     return await carry_out(request, live, commands.Start(by, body.contribution))
 

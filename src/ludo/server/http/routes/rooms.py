@@ -5,11 +5,19 @@ from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
 
-from ludo.server import ids
-from ludo.server.http.bodies import ContributeBody, LinkBody, SeatBody, SettingsBody, SummariesBody, UndoBody
+from ludo.server.http.bodies import (
+    ContributeBody,
+    SeatBody,
+    SettingsBody,
+    StandInBody,
+    StartBody,
+    SummariesBody,
+    UndoBody,
+)
 from ludo.server.http.guard import visitor
 from ludo.server.http.routes.access import (
     authenticate,
+    authenticate_in_room,
     bearer_token,
     carry_out,
     charge_for_replay,
@@ -21,7 +29,6 @@ from ludo.server.storage.database import DamagedGameError
 from ludo.tables import commands, views
 from ludo.tables.checks import check_host
 from ludo.tables.refusals import RefusalError
-from ludo.tables.rematch import rematch as rematch_steps
 
 router = APIRouter(prefix="/api/internal/games")
 
@@ -55,22 +62,22 @@ async def undo(request: Request) -> Response:
 
 @router.post("/{id}/seat")
 async def seat(request: Request) -> Response:
-    live, by = await authenticate(request)
+    live, by = await authenticate_in_room(request)
     body = await read_body(request, SeatBody)
-    return await carry_out(request, live, commands.ChangeSeat(by, body.color, body.action, body.bot))
+    return await carry_out(request, live, commands.ChangeSeat(by, **dict(body)))
 
 
-@router.post("/{id}/link")
-async def link(request: Request) -> Response:
+@router.post("/{id}/stand-in")
+async def stand_in(request: Request) -> Response:
     live, by = await authenticate(request)
-    body, token = await read_body(request, LinkBody), ids.new_token()
-    await services_of(request).hub.submit(live, commands.MakeLink(by, ids.digest(token), body.color))
-    return json_response({"token": token})
+    await services_of(request).attendance.learn_from_others(live)
+    body = await read_body(request, StandInBody)
+    return await carry_out(request, live, commands.StandIn(by, body.color))
 
 
 @router.post("/{id}/settings")
 async def settings(request: Request) -> Response:
-    live, by = await authenticate(request)
+    live, by = await authenticate_in_room(request)
     body = await read_body(request, SettingsBody)
     return await carry_out(request, live, commands.ChangeSettings(by, **body.model_dump(exclude_unset=True)))
 
@@ -82,21 +89,17 @@ async def contribute(request: Request) -> Response:
     return await carry_out(request, live, commands.Contribute(by, body.contribution))
 
 
+@router.post("/{id}/ready")
+async def get_ready(request: Request) -> Response:
+    live, by = await authenticate(request)
+    body = await read_body(request, StartBody)
+    return await carry_out(request, live, commands.GetReady(by, body.contribution))
+
+
 @router.post("/{id}/end")
 async def end(request: Request) -> Response:
-    live, by = await authenticate(request)
+    live, by = await authenticate_in_room(request)
     return await carry_out(request, live, commands.End(by))
-
-
-@router.post("/{id}/rematch")
-async def rematch(request: Request) -> Response:
-    live, by = await authenticate(request)
-    services, game_id, keys = services_of(request), ids.new_game_id(), ids.new_keys()
-    services.meters.games.spend(visitor(request.scope))
-    await services.hub.submit_plan(
-        [live], lambda: rematch_steps(live.table, by, game_id, keys, live.context())
-    )
-    return json_response({"id": live.table.rematch})
 
 
 @router.delete("/{id}")

@@ -1,0 +1,79 @@
+"""The page's routes for what outlasts one game: rematches, and the links and tokens that hold in them all."""
+
+from fastapi import APIRouter, Request, Response
+
+from ludo.server import ids
+from ludo.server.http.bodies import ClaimBody, LinkBody, TokensBody
+from ludo.server.http.guard import visitor
+from ludo.server.http.routes.access import (
+    authenticate,
+    authenticate_in_room,
+    json_response,
+    read_body,
+    services_of,
+)
+from ludo.server.live.game import LiveGame
+from ludo.server.live.series import SeriesPlan, submit_to_series
+from ludo.tables import commands, links, rematch
+from ludo.tables.apply import Step
+from ludo.tables.decide import decide
+from ludo.tables.table import Table
+
+# Reading and extending one more game of a series is about as much work as this many plain requests.
+_REQUESTS_PER_GAME = 10
+
+router = APIRouter(prefix="/api/internal/games")
+
+
+@router.post("/{id}/rematch")
+async def ask_for_rematch(request: Request) -> Response:
+    live, by = await authenticate(request)
+    services_of(request).meters.games.spend(visitor(request.scope))
+    new_id, keys = ids.new_game_id(), ids.new_keys()
+
+    def plan(series: list[Table]) -> list[Step]:
+        return rematch.request(series, live.table, by, new_id, keys, live.context())
+
+    existing = rematch.playable(await _submit(request, live, plan, earlier_too=False), by)
+    return json_response({"id": existing.id if existing else new_id})
+
+
+@router.post("/{id}/link")
+async def make_link(request: Request) -> Response:
+    live, by = await authenticate_in_room(request)
+    body, token = await read_body(request, LinkBody), ids.new_token()
+    await _carry_across(request, live, commands.MakeLink(by, ids.digest(token), body.color, body.seen))
+    return json_response({"token": token})
+
+
+@router.post("/{id}/claim")
+async def claim_link(request: Request) -> Response:
+    live, by = await authenticate(request)
+    body = await read_body(request, ClaimBody)
+    await _carry_across(request, live, commands.ClaimLink(by, ids.digest(body.link), body.name))
+    return json_response({})
+
+
+@router.post("/{id}/tokens")
+async def recognise(id: str, request: Request, body: TokensBody) -> Response:
+    """Which of a browser's tokens from other games has a place in this one, as in a rematch."""
+    table = (await services_of(request).hub.get_fresh(id)).table
+    held = (token for token in body.tokens if table.grant_of(ids.digest(token)).takes_part)
+    return json_response({"token": next(held, None)})
+
+
+async def _carry_across(request: Request, live: LiveGame, command: commands.Command) -> None:
+    def plan(series: list[Table]) -> list[Step]:
+        return links.steps_across(series, live.table, decide(live.table, command, live.context()))
+
+    await _submit(request, live, plan, earlier_too=True)
+
+
+async def _submit(request: Request, live: LiveGame, plan: SeriesPlan, *, earlier_too: bool) -> list[Table]:
+    services = services_of(request)
+
+    def paid_plan(series: list[Table]) -> list[Step]:
+        services.meters.requests.spend(visitor(request.scope), _REQUESTS_PER_GAME * (len(series) - 1))
+        return plan(series)
+
+    return await submit_to_series(services.hub, live, paid_plan, earlier_too=earlier_too)

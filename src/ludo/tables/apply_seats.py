@@ -1,0 +1,86 @@
+"""What events do to the seats, and to the tokens that hold them."""
+
+from collections.abc import Collection, Iterable
+
+from ludo.core.color import Color
+from ludo.tables import events
+from ludo.tables.seats import Grant, Joining, Loss, Seat
+from ludo.tables.table import Table
+
+
+def joined(table: Table, event: events.Joined) -> Table:
+    color, token_hash = event.color, event.token_hash
+    table = _given(_seated(table, color, Seat("human", event.name)), token_hash, Grant((color,)))
+    return table._replace(
+        joins={**table.joins, event.retry or token_hash: Joining(color, token_hash, event.fingerprint)},
+        ready=table.ready | {color},
+        joined_at=event.at,
+    )
+
+
+def readied(table: Table, event: events.Readied) -> Table:
+    for color in event.colors:
+        table = _seated(table, color, table.seats[color]._replace(bot=None))
+    return table._replace(ready=table.ready | {*event.colors})
+
+
+def seat_changed(table: Table, event: events.SeatChanged) -> Table:
+    color, seat = event.color, event.seat
+    if seat is None or seat.kind != "human" or table.seats[color].kind != "human":
+        table = _taken(table, Grant((color,)), "reopened" if seat else "removed")
+        table = table._replace(ready=table.ready - {color})
+        if seat and seat.kind == "human":
+            for token_hash in [key for key, grant in table.grants.items() if grant.is_host]:
+                table = _given(table, token_hash, Grant((color,)))
+    return _seated(table, color, seat)
+
+
+def linked(table: Table, event: events.Linked) -> Table:
+    grant = Grant(event.colors, event.is_host)
+    if event.shuts_out:
+        table = _taken(table, grant, "replaced", but=[event.kept_by])
+    if event.kept_by:
+        table = table._replace(unopened_links=table.unopened_links | {event.token_hash})
+    return _given(table, event.token_hash, grant)
+
+
+def claimed(table: Table, event: events.Claimed) -> Table:
+    offered = table.offer_of(event.link_hash)
+    if event.link_hash in table.unopened_links:
+        table = _taken(table, offered, "moved", but=[event.link_hash, event.token_hash])
+        table = table._replace(unopened_links=table.unopened_links - {event.link_hash})
+    for color in offered.colors:
+        seat = table.seats[color]
+        table = _seated(table, color, Seat("human", event.name) if seat.kind == "bot" else seat)
+    return _given(table, event.token_hash, offered)
+
+
+def marked_active(table: Table, colors: Iterable[Color]) -> Table:
+    return table._replace(active_at={**table.active_at, **dict.fromkeys(colors, table.updated)})
+
+
+def _seated(table: Table, color: Color, seat: Seat | None) -> Table:
+    seats = {each: held for each, held in {**table.seats, color: seat}.items() if held is not None}
+    table = table._replace(seats=seats, seat_seqs={**table.seat_seqs, color: table.seq})
+    return marked_active(table, [color]) if seat and seat.kind == "human" and not seat.bot else table
+
+
+def _given(table: Table, token_hash: str, grant: Grant) -> Table:
+    return table._replace(
+        grants={**table.grants, token_hash: table.grants.get(token_hash, Grant()).plus(grant)},
+        losses={key: loss for key, loss in table.losses.items() if key != token_hash},
+    )
+
+
+def _taken(table: Table, taken: Grant, loss: Loss, but: Collection[str | None] = ()) -> Table:
+    """The tokens stay known, so that their holders can be told why."""
+    losers = {
+        key: left
+        for key, grant in table.grants.items()
+        if key not in but and (left := grant.minus(taken)) != grant
+    }
+    return table._replace(
+        grants={**table.grants, **losers},
+        losses={**table.losses, **dict.fromkeys(losers, loss)},
+        unopened_links=table.unopened_links - {key for key, left in losers.items() if not left.takes_part},
+    )
