@@ -1,5 +1,8 @@
 // The catalog that the page draws from, and what the page keeps. Types only: no browser loads this file.
 
+/** Each house rule's value, as a rule string spells it. */
+type Switches = RuleSet["switches"];
+
 /** A column and a row of the board's grid, or a point measured in its cells. */
 type Point = [number, number];
 

@@ -69,6 +69,9 @@ export const namesIn = (view) => seatNames(view.room.seats, loneColor(view));
 /** @param {View} view */
 export const subjectsIn = (view) => seatSubjects(view.room.seats, loneColor(view));
 
+/** Whether a token holds a seat or the host's rights. @param {You} you */
+export const takesPart = ({ host, colors }) => host || colors.length > 0;
+
 /** @param {Room} room */
 export const isClosed = (room) => room.status === "over" || room.ended;
 

@@ -1,9 +1,7 @@
-// The shapes that the server sends. Types only: no browser loads this file.
+// What the server sends. Made by scripts/protocol_types.py from tables/protocol.py: do not edit.
 
 type Color = "red" | "green" | "yellow" | "blue";
 type ByColor<T> = Partial<Record<Color, T>>;
-/** Each house rule's value, as a rule string spells it. */
-type Switches = Record<string, string>;
 
 interface Spot {
   color: Color;
@@ -15,11 +13,11 @@ interface Throw {
   die: number;
 }
 
+/** `path` has each step that it hops on, ending with `end`. */
 interface Move {
   text: string;
   start: number;
   end: number;
-  /** Each step hopped on, ending with `end`. */
   path: number[];
   captures: Spot[];
 }
@@ -45,7 +43,7 @@ interface Obstacle {
   needs: number[];
 }
 
-/** A line of the record. Its die is null where an extra roll was declined. */
+/** A line of the record. It has no die where an extra roll was declined. */
 interface Entry {
   color: Color;
   die: number | null;
@@ -53,71 +51,10 @@ interface Entry {
   obstacles: Obstacle[];
 }
 
-interface Seat {
-  kind: "human" | "open" | "bot";
-  name: string | null;
-  /** Also set on a person's seat while it is handed to a bot. */
-  bot: string | null;
-}
-
 interface RuleSet {
   rules: string;
-  switches: Switches;
+  switches: Record<string, string>;
   safe_squares: number[];
-}
-
-interface Room extends RuleSet {
-  is_room: boolean;
-  is_rematch: boolean;
-  status: "waiting" | "playing" | "over";
-  ended: boolean;
-  seats: ByColor<Seat>;
-  own_dice: boolean;
-  turn_seconds: number | null;
-  coach: boolean;
-  undos: number;
-  rematch: string | null;
-  dice: { hash: string | null; first: number; contributions: string[]; secret: string | null };
-}
-
-interface View {
-  id: string;
-  seq: number;
-  room: Room;
-  board: Board;
-  opening: Throw[];
-  history: Entry[];
-  can_undo: boolean;
-  time_left: number | null;
-  you: { colors: Color[]; host: boolean };
-}
-
-interface GameEvent {
-  seq: number;
-  type: string;
-  color: Color;
-  die?: number;
-  opening?: Throw[];
-  page: {
-    board: Board;
-    can_undo: boolean;
-    time_left: number | null;
-    room?: Room;
-    move?: Move;
-    obstacles?: Obstacle[];
-  };
-}
-
-interface Presence {
-  colors: Color[];
-  watchers: number;
-}
-
-interface Summary {
-  id: string;
-  room: Room;
-  board: Board;
-  updated: number;
 }
 
 interface Figures {
@@ -129,15 +66,206 @@ interface Figures {
   finished: number;
 }
 
-interface Replay extends RuleSet {
+interface ReplayStep {
+  color: Color;
+  die: number | null;
+  move: Move | null;
+  obstacles: Obstacle[];
+  board: Board;
+}
+
+interface Replay {
+  rules: string;
+  switches: Record<string, string>;
+  safe_squares: number[];
   record: string;
   players: Color[];
   names: ByColor<string>;
   bots: ByColor<string>;
   opening: Throw[];
   start: Board;
-  steps: (Entry & { board: Board })[];
+  steps: ReplayStep[];
   is_over: boolean;
   undos: number;
   figures: ByColor<Figures>;
 }
+
+/** `bot` is also set on a person's seat while it is handed to a bot. */
+interface Seat {
+  kind: "human" | "open" | "bot";
+  name: string | null;
+  bot: string | null;
+}
+
+interface Dice {
+  hash: string | null;
+  first: number;
+  contributions: string[];
+  secret: string | null;
+}
+
+/** `ended_by` is a player who ended it for the host. `unready` are those whom a rematch waits for. */
+interface Room {
+  rules: string;
+  switches: Record<string, string>;
+  safe_squares: number[];
+  is_room: boolean;
+  is_rematch: boolean;
+  status: "waiting" | "playing" | "over";
+  ended: boolean;
+  ended_by: Color | null;
+  seats: ByColor<Seat>;
+  unready: Color[];
+  own_dice: boolean;
+  turn_seconds: number | null;
+  coach: boolean;
+  undos: number;
+  rematch: string | null;
+  dice: Dice;
+}
+
+/** The public routes' answer. */
+interface State {
+  id: string;
+  seq: number;
+  status: "waiting" | "playing" | "over";
+  position: string | null;
+  turn: Color | null;
+  legal_moves: string[];
+  winner: Color | null;
+  places: Color[];
+  dice_hash: string | null;
+}
+
+interface Summary {
+  id: string;
+  room: Room;
+  board: Board;
+  updated: number;
+}
+
+/** What a token holds, why it last lost something, and what its link would offer whoever opens it. */
+interface You {
+  colors: Color[];
+  host: boolean;
+  loss?: "replaced" | "moved" | "reopened" | "removed";
+  invited_to?: Color;
+}
+
+/** The seconds from `at` that are left of each wait in tables/waiting.py. */
+interface Waits {
+  at: number;
+  player: number | null;
+  host: number | null;
+  lobby: number | null;
+}
+
+/** `time_left` is the turn timer's. Only a room has `waits`. */
+interface Clocks {
+  time_left: number | null;
+  waits: Waits | null;
+}
+
+interface View {
+  time_left: number | null;
+  waits: Waits | null;
+  id: string;
+  seq: number;
+  room: Room;
+  board: Board;
+  opening: Throw[];
+  history: Entry[];
+  can_undo: boolean;
+  you: You;
+}
+
+/** What an event tells the page alone. It is not public. */
+interface PageUpdate {
+  time_left: number | null;
+  waits: Waits | null;
+  board: Board;
+  can_undo: boolean;
+  room?: Room;
+  move?: Move;
+  obstacles?: Obstacle[];
+}
+
+interface SentEvent {
+  seq: number;
+  page: PageUpdate;
+}
+
+interface BareEvent {
+  seq: number;
+  page: PageUpdate;
+  type: "created" | "contributed" | "ready" | "claimed" | "settings" | "undo" | "ended";
+}
+
+interface ColorEvent {
+  seq: number;
+  page: PageUpdate;
+  type: "seat" | "timeout";
+  color: Color;
+}
+
+interface JoinedEvent {
+  seq: number;
+  page: PageUpdate;
+  type: "joined";
+  color: Color;
+  name: string | null;
+}
+
+interface LinkEvent {
+  seq: number;
+  page: PageUpdate;
+  type: "link";
+  colors: Color[];
+}
+
+interface StartedEvent {
+  seq: number;
+  page: PageUpdate;
+  type: "started";
+  opening: Throw[];
+  turn: Color;
+}
+
+interface RollEvent {
+  seq: number;
+  page: PageUpdate;
+  type: "roll";
+  color: Color;
+  die: number;
+}
+
+interface MoveEvent {
+  seq: number;
+  page: PageUpdate;
+  type: "move";
+  color: Color;
+  move: string;
+}
+
+interface RematchEvent {
+  seq: number;
+  page: PageUpdate;
+  type: "rematch";
+  game: string;
+}
+
+interface Presence {
+  time_left: number | null;
+  waits: Waits | null;
+  type: "presence";
+  colors: Color[];
+  watchers: number;
+}
+
+interface Reaction {
+  type: "reaction";
+  color: Color;
+  reaction: string;
+}
+
+type GameEvent = BareEvent | ColorEvent | JoinedEvent | LinkEvent | StartedEvent | RollEvent | MoveEvent | RematchEvent;

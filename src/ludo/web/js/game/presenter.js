@@ -36,8 +36,8 @@ export function createPresenter(session, board, card, stage) {
   const speed = () => (session.signal.aborted ? 0 : pace() * hurry());
   const subject = (/** @type {Color} */ color) => subjectsIn(session.view)[color];
 
-  /** @param {GameEvent} event */
-  async function opening({ opening: throws = [], page }) {
+  /** @param {StartedEvent} event */
+  async function opening({ opening: throws, turn }) {
     const rounds = h("div", { class: "opening-rounds" });
     const verdict = h("b", {}, t("table.highest_begins"));
     const panel = h(
@@ -63,15 +63,15 @@ export function createPresenter(session, board, card, stage) {
       await wait(OPENING_THROW_MS * speed());
     }
     if (session.signal.aborted) return;
-    verdict.textContent = t("table.begins", { player: subject(page.board.turn ?? throws[0].color) });
+    verdict.textContent = t("table.begins", { player: subject(turn) });
     announce(sentences([openingSummary(throws, namesIn(session.view)), verdict.textContent]));
     await wait(OPENING_RESULT_MS * speed());
     panel.remove();
   }
 
-  /** @param {GameEvent} event */
+  /** @param {RollEvent} event */
   async function roll(event) {
-    const { color, die = 1 } = event;
+    const { color, die } = event;
     const lost = entryOf(event, session.view.board);
     const mine = isMyTurn(session.view);
     if (mine) card.say(t("table.rolling"), "");
@@ -89,7 +89,7 @@ export function createPresenter(session, board, card, stage) {
     } else if (!mine) await wait(READ_DIE_MS * speed());
   }
 
-  /** @param {GameEvent} event */
+  /** @param {MoveEvent} event */
   async function move({ color, page }) {
     if (!page.move) return;
     if (isMyTurn(session.view)) card.say(t("table.moving"), "");

@@ -7,13 +7,14 @@ import { fill, h, loadStyles } from "../dom.js";
 import { ordinal } from "../format.js";
 import { colorsOf, namesIn } from "../players.js";
 import { rulesName } from "../rules/name.js";
-import { keptFor, saveGame } from "../saved.js";
+import { keptFor } from "../saved.js";
 import { mayMove } from "../settings.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { saveRecord } from "../ui/download.js";
 import { emblem, icon } from "../ui/icons.js";
 import { formatNumber, t } from "../wording.js";
+import { rematchControl } from "./rematch.js";
 import { headline } from "./status.js";
 
 /** @import { Session } from "./session.js" */
@@ -91,41 +92,6 @@ const confetti = (colors) =>
     piece.style.animationDuration = `${1.4 + Math.random()}s`;
     return piece;
   });
-
-/** @param {Session} session */
-async function rematch(session) {
-  const { id } = await session.call("rematch");
-  saveGame(id, { token: session.token });
-  location.hash = `#/game/${id}`;
-}
-
-/**
- * @param {Session} session
- * @param {AbortSignal} signal
- */
-function rematchControl(session, signal) {
-  const node = h("div", { class: "stack rematch" });
-  /** @type {string | null | undefined} */
-  let shown;
-  session.watch(() => {
-    const { room, you } = session.view;
-    if (room.rematch === shown) return;
-    shown = room.rematch;
-    const label = room.rematch && room.is_room ? t("results.join_rematch") : t("results.rematch");
-    if (you.host || you.colors.length) {
-      fill(
-        node,
-        button(label, () => rematch(session), { kind: "primary large" }),
-      );
-    } else if (room.rematch) {
-      fill(
-        node,
-        h("a", { class: "button primary", href: `#/game/${room.rematch}` }, t("results.watch_rematch")),
-      );
-    }
-  }, signal);
-  return node;
-}
 
 /** @param {Session} session */
 export async function showResults(session) {

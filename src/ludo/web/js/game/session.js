@@ -14,9 +14,9 @@ const EVENT_DUE_MS = 2000;
  * Whether an event changes the history by more than a line. A continued game starts with a past.
  * @param {GameEvent} event
  */
-function rewritesHistory({ type, opening, page }) {
-  if (type === "started") return !opening?.length || page.room?.dice.first !== 1;
-  return type === "undo" || type === "ended";
+function rewritesHistory(event) {
+  if (event.type === "started") return !event.opening.length || event.page.room?.dice.first !== 1;
+  return event.type === "undo" || event.type === "ended";
 }
 
 /**
@@ -25,9 +25,11 @@ function rewritesHistory({ type, opening, page }) {
  * @param {Board} before
  * @returns {Entry | null}
  */
-export function entryOf({ type, color, die = 0, page }, before) {
-  if (type === "roll" && page.obstacles?.length) return { color, die, move: null, obstacles: page.obstacles };
-  if (type !== "move") return null;
+export function entryOf(event, before) {
+  if (event.type !== "roll" && event.type !== "move") return null;
+  const { color, page } = event;
+  if (event.type === "roll")
+    return page.obstacles?.length ? { color, die: event.die, move: null, obstacles: page.obstacles } : null;
   const declined = before.phase === "roll";
   return {
     color,
@@ -39,7 +41,7 @@ export function entryOf({ type, color, die = 0, page }, before) {
 
 /** Fires "change" whenever anything below has changed, "reaction", and "gone" if the game is deleted. */
 export class Session extends EventTarget {
-  /** @type {Presence} */
+  /** @type {Pick<Presence, "colors" | "watchers">} */
   presence = { colors: [], watchers: 0 };
   connected = true;
   /** When the turn timer runs out, on the clock of `performance.now`. @type {number | null} */
@@ -244,9 +246,10 @@ export class Session extends EventTarget {
     const { event, arrived } = next;
     await this.present(event);
     const { board, can_undo, time_left, room = this.view.room } = event.page;
-    const { history, opening } = this.view;
+    const { history } = this.view;
+    const { opening } = event.type === "started" ? event : this.view;
     const entry = entryOf(event, this.view.board);
-    const changes = { seq: event.seq, board, room, can_undo, time_left, opening: event.opening ?? opening };
+    const changes = { seq: event.seq, board, room, can_undo, time_left, opening };
     this.view = { ...this.view, ...changes, history: entry ? [...history, entry] : history };
     this.#setDeadline(time_left, arrived);
     if (event.type === "seat" || (event.type === "joined" && this.token)) await this.identify();

@@ -1,0 +1,60 @@
+// The way from a finished game to the next.
+
+import { BRIEF_MS, request } from "../api.js";
+import { h, refill } from "../dom.js";
+import { isClosed, takesPart } from "../players.js";
+import { savedGame, saveGame } from "../saved.js";
+import { button } from "../ui/controls.js";
+import { t } from "../wording.js";
+
+/** @import { Session } from "./session.js" */
+
+/**
+ * The rematch of a game as it stands, unless it has been deleted.
+ * @param {string | null} id
+ * @returns {Promise<Summary | undefined>}
+ */
+async function lookUp(id) {
+  if (!id) return undefined;
+  const asked = request("internal/games/summaries", { json: { ids: [id] }, timeout: BRIEF_MS });
+  return (await asked.catch(() => []))[0];
+}
+
+/**
+ * @param {Session} session
+ * @param {AbortSignal} signal
+ */
+export function rematchControl(session, signal) {
+  const node = h("div", { class: "stack rematch" });
+  // The server leads to whichever game can be played, and its screen finds this browser's seat in it.
+  async function go() {
+    const { id } = await session.call("rematch");
+    if (!savedGame(id).token) saveGame(id, { token: session.token });
+    location.hash = `#/game/${id}`;
+  }
+
+  /** @param {Summary} [next] */
+  function render(next) {
+    const { room, you } = session.view;
+    const isOn = next !== undefined && !isClosed(next.room);
+    const label = isOn && room.is_room ? t("results.join_rematch") : t("results.rematch");
+    refill(
+      node,
+      takesPart(you)
+        ? button(label, go, { kind: "primary large", "data-key": "rematch" })
+        : next && h("a", { class: "button primary", href: `#/game/${next.id}` }, t("results.watch_rematch")),
+    );
+  }
+
+  let shown = "";
+  render();
+  session.watch(async () => {
+    const { room, you } = session.view;
+    const state = String([room.rematch, takesPart(you)]);
+    if (state === shown) return;
+    shown = state;
+    const next = await lookUp(room.rematch);
+    if (state === shown) render(next);
+  }, signal);
+  return node;
+}
