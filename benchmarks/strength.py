@@ -12,7 +12,7 @@ import numba
 import numpy as np
 import typer
 
-from ludo import Game, Move, Rules, arena
+from ludo import Game, Move, Rules, arena, bots, coach
 from ludo.bots.endgame import is_solved
 from ludo.bots.search import EXPERT_DEPTH, HARD_DEPTH, judge
 from ludo.bots.search_entry import chances_by_choice, choose_compiled
@@ -42,6 +42,7 @@ class Part(StrEnum):
     HOUSE = "house"
     CALIBRATION = "calibration"
     TABLE = "table"
+    REMAINDER = "remainder"
 
 
 # The first bot's win rate is the figure. In teams the first and third are partners.
@@ -78,6 +79,8 @@ SELF_PLAY = [
     ("quick", FOUR, 30),
     ("teams", FOUR, 80),
 ]
+# A review costs as much as hundreds of games, so only one game is reviewed for this many asked for.
+GAMES_PER_REVIEW = 1000
 
 # The columns of a sample, after the state before its roll. WON is + seat.
 GAME, FACE, CHOICE, GUESS, WON = range(STATE_SIZE, STATE_SIZE + 5)
@@ -138,8 +141,8 @@ def in_points(mean: float, margin: float, digits: int) -> str:
 
 
 def matches(part: Part, games: int, seed: int) -> Iterator[str]:
-    for rules, bots in MATCHES[part]:
-        first, *others = arena.run(bots, games, seed=seed, rules=rules, jobs=1).players
+    for rules, entrants in MATCHES[part]:
+        first, *others = arena.run(entrants, games, seed=seed, rules=rules, jobs=1).players
         low, high = first.ci95
         rivals = ", ".join(player.bot for player in others)
         yield f"{rules}: {first.bot} with {rivals}: {first.win_rate:.2%} ({low:.2%} to {high:.2%})"
@@ -191,6 +194,26 @@ def against_table(games: int, seed: int) -> Iterator[str]:
         yield f"  perfect in {(loss == 0).mean():.1%}; mean error in chance {100 * np.mean(errors):.2f}"
 
 
+def remainders(games: int, seed: int) -> Iterator[str]:
+    """What the review's other lines leave unexplained, in games of `medium` against itself."""
+    bot = bots.get("medium")
+    for rules, seated, _ in SELF_PLAY:
+        sizes = []
+        reviews = max(games // GAMES_PER_REVIEW, 1)
+        for number in range(reviews):
+            game = Game(seated.bit_count(), rules, seed + number)
+            while not game.is_over:
+                game.roll()
+                if game.legal_moves:
+                    game.play(bot.choose(game))
+            sizes += (abs(player.points["remainder"]) for player in coach.review(game).players.values())
+        size = f"median {np.median(sizes):.0f}, at most {max(sizes)}"
+        yield f"{rules}, {seated.bit_count()} players, {reviews} games: {size}"
+
+
+MEASURES = {Part.CALIBRATION: calibration, Part.TABLE: against_table, Part.REMAINDER: remainders}
+
+
 def main(
     parts: Annotated[list[Part] | None, typer.Argument(show_default="all")] = None,
     games: Annotated[int, typer.Option(min=100, help="For each figure.")] = 1000,
@@ -199,10 +222,7 @@ def main(
     for part in parts or Part:
         print(f"{part}: {games:,} games a figure, seed {seed}")
         began = time.monotonic()
-        if part in MATCHES:
-            lines = matches(part, games, seed)
-        else:
-            lines = calibration(games, seed) if part == Part.CALIBRATION else against_table(games, seed)
+        lines = matches(part, games, seed) if part in MATCHES else MEASURES[part](games, seed)
         for line in lines:
             print(f"  {line}", flush=True)
         print(f"  ({time.monotonic() - began:.0f} s)")

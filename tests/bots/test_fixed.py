@@ -17,6 +17,22 @@ def test_medium_gives_a_tie_to_the_pawn_furthest_on():
     assert str(bots.get("medium").choose(game)) == "10-11"
 
 
+@pytest.mark.parametrize(
+    ("rules", "move"),
+    [
+        ("quick", "54-57"),
+        ("pawns_to_win=3", "54-57"),
+        ("finish=bounce", "54-57"),
+        ("classic", "20-23"),
+        ("stars", "20-23"),
+        ("pawns_to_win=4", "20-23"),
+    ],
+)
+def test_medium_finishes_first_only_where_the_ramp_is_not_as_good(rules, move):
+    game = Game.from_position("red:0,20,54,57 yellow:0,0,0,49 turn:red die:3", rules)
+    assert str(bots.get("medium").choose(game)) == move
+
+
 def test_random_counts_pawns_on_one_step_as_one_move():
     game = Game.from_position("red:4,4,4,9 yellow:0,0,0,0 turn:red die:2")
     bot = bots.get("random", seed=1)

@@ -7,7 +7,18 @@ against `random` and `medium`, so their play must never change.
 from ludo.core.boards.cross import FINISH, LAP_END, SEATS, START, YARD, route_of, steps_of
 from ludo.core.engine.dice import draw
 from ludo.core.engine.moves import are_rivals, open_destinations, victims_at
-from ludo.core.engine.state import DIE, FACES, PAIRED, SEATED, SLOTS, TURN, State, Switches, copy_state
+from ludo.core.engine.state import (
+    BOUNCE,
+    DIE,
+    FACES,
+    PAIRED,
+    SEATED,
+    SLOTS,
+    TURN,
+    State,
+    Switches,
+    copy_state,
+)
 from ludo.core.engine.turns import apply_choice
 
 _MOVES_PER_PLAN = 4
@@ -54,12 +65,17 @@ def choose_easy(state: State, switches: Switches, choices: int, seed: int, index
 
 def choose_medium(state: State, switches: Switches, choices: int, scratch: State) -> int:
     """The move that leaves the best score; a tie goes to the pawn furthest on."""
+    # The score prefers the ramp to the finish, harmless only if all must finish and none can bounce.
+    finishes_first = switches.pawns_to_win < switches.pawns or switches.finish == BOUNCE
+    ends = open_destinations(switches, state[DIE])
     best = 0
     best_score = _WORST_SCORE
     for pawn in range(SLOTS):
         if choices == 1 << pawn:
             return pawn
         if choices >> pawn & 1:
+            if finishes_first and ends[state[SLOTS * state[TURN] + pawn]] == FINISH:
+                return pawn
             copy_state(state, scratch)
             apply_choice(scratch, switches, pawn)
             score = medium_score(scratch, switches, state[TURN])
