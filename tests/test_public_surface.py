@@ -6,6 +6,7 @@ import enum
 import importlib
 import inspect
 import json
+import shutil
 import subprocess
 import sys
 
@@ -23,6 +24,7 @@ from tests.support.server import ServerProcess
 MODULES = ("ludo", "ludo.bots", "ludo.coach", "ludo.arena", "ludo.envs")
 JSON_ARGUMENTS = {
     "arena": ["random", "medium", "--games", 10],
+    "games": [],
     "hint": ["red:0,0,12,57 yellow:0,0,0,40 turn:red die:6"],
     "replay": [FIXTURES / "room-1.0.ludo"],
     "review": [FIXTURES / "room-1.0.ludo"],
@@ -95,9 +97,11 @@ def key_paths(value, path):
                 yield from key_paths(item, inner)
 
 
-def json_outputs(flags):
+def json_outputs(flags, data_folder):
+    (data_folder / "terminal").mkdir(parents=True)
+    shutil.copy(FIXTURES / "room-1.0.ludo", data_folder / "terminal")
     for name in (flag.split()[1] for flag in flags if flag.endswith(" --json")):
-        printed = ludo(name, *JSON_ARGUMENTS[name], "--json").stdout
+        printed = ludo(name, *JSON_ARGUMENTS[name], "--json", LUDO_DATA_DIR=str(data_folder)).stdout
         yield from key_paths(json.loads(printed), f"ludo {name} --json ")
 
 
@@ -118,7 +122,14 @@ def surface(folder):
         description = ok(client.get("/openapi.json"))
     limits = (f"ludo serve --limit {field.name}" for field in dataclasses.fields(Limits))
     flags = list(commands(typer.main.get_command(app), "ludo"))
-    return {*library(), *flags, *json_outputs(flags), *reason_keys(), *limits, *routes(description)}
+    return {
+        *library(),
+        *flags,
+        *json_outputs(flags, folder / "listed"),
+        *reason_keys(),
+        *limits,
+        *routes(description),
+    }
 
 
 def test_the_public_names_flags_and_routes_are_the_pinned_ones(tmp_path):

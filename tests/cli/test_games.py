@@ -1,11 +1,17 @@
 """`ludo games`, beside a server that is running on the same database."""
 
+import json
+import os
+
 import pytest
+from rich.cells import cell_len
 from typer.testing import CliRunner
 
 from ludo import Game, LudoError
 from ludo.cli.app import app
 from ludo.cli.terminal.saving import SaveFile
+from ludo.cli.terminal.timeline import Timeline
+from ludo.core.game import record_of
 from tests.support.client import RemoteGame, client_for, ok
 from tests.support.server import ServerProcess
 
@@ -19,7 +25,8 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def client(server, monkeypatch):
+def client(server, monkeypatch, tmp_path):
+    monkeypatch.setenv("LUDO_DATA_DIR", str(tmp_path))
     monkeypatch.setenv("LUDO_DATABASE", server.database)
     with client_for(server) as client:
         yield client
@@ -36,19 +43,104 @@ def test_an_empty_data_folder_has_no_games(tmp_path, monkeypatch):
     assert "no saved games" in games()
 
 
-def test_unfinished_terminal_games_are_listed_too(tmp_path, monkeypatch):
+def save(game, updated):
+    path = SaveFile().write(Timeline(record_of(game)))
+    os.utime(path, (updated, updated))
+    return path
+
+
+@pytest.fixture
+def terminal_games(tmp_path, monkeypatch):
+    """An unfinished game, an older one that a team won, and the oldest, which is damaged."""
     monkeypatch.setenv("LUDO_DATA_DIR", str(tmp_path))
-    unfinished = SaveFile(None).write(Game(2))
-    finished = SaveFile(None).write(Game.from_position("red:57 yellow:3 turn:red", "pawns=1"))
-    assert str(unfinished) in games()
-    assert str(finished) not in games()
+    unfinished = save(Game(2, seed=1, names={"red": NAME}), 3_000_000)
+    won = save(Game.from_position("red:57 green:1 yellow:57 blue:3 turn:red", "teams,pawns=1"), 2_000_000)
+    damaged = won.with_name("damaged.ludo")
+    damaged.write_bytes(b"ludo: 1\nplayers: red \x1b[2J")
+    os.utime(damaged, (1_000_000, 1_000_000))
+    return unfinished, won, damaged
+
+
+def test_terminal_games_are_listed_finished_or_not(terminal_games):
+    output = games()
+    headlines = output.splitlines()[:6:2]
+    assert [line.split()[0] for line in headlines] == [path.stem for path in terminal_games]
+    assert [line.split("terminal  ")[1] for line in headlines] == [
+        f"{Game(2, seed=1).turn} to play",
+        "red and yellow won",
+        "damaged",
+    ]
+    assert f"red: {NAME}" in output
+    assert "\x1b" not in output
+    assert "link" not in output
+
+
+def test_json_lists_every_game_with_the_same_keys(client, terminal_games):
+    hosted = RemoteGame.create(client, {"red": "open", "blue": "bot:easy"})
+    first, *_, unfinished, won, damaged = json.loads(games("--json"))
+    assert (first["id"], first["source"], first["status"]) == (hosted.id, "server", "waiting")
+    assert unfinished == {
+        "id": terminal_games[0].stem,
+        "source": "terminal",
+        "updated": "1970-02-04T17:20:00+00:00",
+        "status": "playing",
+        "rules": "classic",
+        "players": [
+            {"color": "red", "kind": "human", "name": NAME, "bot": None},
+            {"color": "yellow", "kind": "human", "name": None, "bot": None},
+        ],
+        "turn": Game(2, seed=1).turn,
+        "winner": None,
+        "file": str(terminal_games[0]),
+        "error": None,
+    }
+    assert (won["status"], won["winner"], won["turn"]) == ("over", "red", None)
+    assert (damaged["status"], damaged["error"][:6]) == ("damaged", "line 2")
+    assert first.keys() == unfinished.keys() == damaged.keys()
+
+
+def test_json_is_an_empty_list_with_nothing_saved(tmp_path, monkeypatch):
+    monkeypatch.setenv("LUDO_DATA_DIR", str(tmp_path))
+    assert json.loads(games("--json")) == []
+
+
+def test_terminal_games_are_exported_and_deleted_by_their_ids(terminal_games):
+    unfinished, won, damaged = terminal_games
+    assert games("export", unfinished.stem) == unfinished.read_text(encoding="utf-8")
+    assert games("export", won.stem[-6:].upper()) == won.read_text(encoding="utf-8")
+    with pytest.raises(LudoError, match="line 2"):
+        games("export", "damaged")
+    with pytest.raises(LudoError, match="2 games begin"):
+        games("delete", won.stem[:10])
+    assert games("delete", "damaged") == "Deleted damaged.\n"
+    games("delete", won.stem)
+    assert list(damaged.parent.iterdir()) == [unfinished]
+
+
+def test_a_part_of_an_id_that_fits_games_of_both_kinds_deletes_neither(client, terminal_games):
+    hosted = RemoteGame.create(client)
+    twin = terminal_games[0].rename(terminal_games[0].with_stem(f"2026-01-01-{hosted.id[:6]}"))
+    with pytest.raises(LudoError, match="several games"):
+        games("delete", hosted.id[:6])
+    assert (twin.exists(), hosted.get().status_code) == (True, 200)
+
+
+def test_the_list_fits_80_columns_and_cuts_no_name(client, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    names = {"red": "語" * 40, "yellow": "W" * 40}
+    rules = "stars,pawns=3,start_out=1,entry_rolls=1+2+3+6,entry_tries=3,finish=bounce,may_pass=true"
+    save(Game(4, rules, names=names), 4_000_000_000)
+    RemoteGame.create(client, names=names, rules=rules)
+    output = games()
+    assert max(map(cell_len, output.splitlines())) <= 80
+    assert (output.count("語"), output.count("W" * 40)) == (80, 2)
 
 
 def test_the_last_played_is_listed_first_with_its_players(client):
     played = RemoteGame.create(client, names={"red": NAME}, rules="stars")
     waiting = RemoteGame.create(client, {"red": "open", "blue": "bot:easy"})
     turn = played.play()["turn"]
-    first, second = games().splitlines()[:2]
+    first, second = (" ".join(games().splitlines()[row : row + 2]) for row in (0, 2))
     assert all(part in first for part in (played.id, f"{turn} to play", "stars", f"red: {NAME}"))
     assert all(part in second for part in (waiting.id, "waiting", "red: open, blue: bot:easy"))
 

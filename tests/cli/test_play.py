@@ -6,11 +6,14 @@ import subprocess
 import sys
 
 import pytest
+from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from ludo import Game
+from ludo import Color, Game
+from ludo.cli.terminal.answers import help_lines
 from ludo.cli.terminal.screen import frame
+from ludo.cli.terminal.seating import filled_seats
 from tests.cli.running import assert_refused, ludo
 
 NAME = '<b>Zoë & "अमित"</b>'
@@ -60,6 +63,74 @@ def test_h_ranks_the_choices_and_plays_none(saved, choosing):
     assert saved()[1].die == 6
 
 
+def test_help_and_an_early_hint_play_nothing(saved):
+    result = ludo("play", "--red", "A", "--blue", "B", "--rules", "stars", stdin="?\nh\nu\n")
+    assert "ludo rules stars" in result.stdout
+    assert "none before you roll" in result.stdout
+    assert "no earlier choice" in result.stdout
+    assert saved()[1].history == []
+    assert "undos" not in saved()[1].record()
+
+
+def test_undo_says_how_far_it_went_and_the_dice_fall_again_after_a_resume(saved, choosing):
+    ludo("play", "--resume", choosing, "--seed", 17, stdin="2\n" + "\n" * 12)
+    file, played = saved()
+    result = ludo("play", "--resume", stdin="u\n")
+    assert 'red takes back "9 to 15" and the 12 rolls since' in result.stdout
+    assert (len(saved()[1].history), saved()[1].die) == (1, 6)
+    ludo("play", f"--resume={file}", stdin="2\n" + "\n" * 12)
+    assert saved()[1].history == played.history
+    assert "undos: 1" in saved()[1].record()
+
+
+def test_after_an_undo_the_same_play_meets_the_same_replies(saved, tmp_path):
+    file = tmp_path / "own.ludo"
+    record = CHOOSING.replace("yellow:0,0,0,0", "yellow:1,2,3,4").replace(
+        "position", "bot yellow: random\nposition"
+    )
+    file.write_text(record, encoding="utf-8")
+    result = ludo("play", "--resume", file, "--seed", 17, stdin=("2\n" + "\n" * 6 + "u\n") * 2)
+    first, second = (re.findall(r".* rolls \d: .*", part) for part in result.stdout.split("takes back")[:2])
+    assert first == second
+    assert sum("(yellow)" in line for line in first) > 3
+
+
+@pytest.mark.parametrize(
+    ("named", "players", "seats"),
+    [
+        ({}, 2, {"red": "human", "yellow": "bot:medium"}),
+        ({}, 3, {"red": "human", "green": "bot:medium", "yellow": "bot:medium"}),
+        ({"green": "Asha"}, 2, {"green": "Asha", "blue": "bot:medium"}),
+        ({"yellow": "bot:hard"}, 2, {"red": "human", "yellow": "bot:hard"}),
+        ({"red": "A", "blue": "B"}, 3, {"red": "A", "green": "bot:medium", "blue": "B"}),
+        ({"red": "bot:easy", "green": "bot:easy"}, 2, {"red": "bot:easy", "green": "bot:easy"}),
+    ],
+)
+def test_players_fills_the_seats_that_are_not_named(named, players, seats):
+    assert filled_seats({Color(color): who for color, who in named.items()}, players) == seats
+
+
+def test_a_person_with_a_bots_name_is_told_how_to_seat_the_bot(saved):
+    result = ludo("play", "--players", 2, "--yellow", "Expert")
+    assert "To seat the bot: --yellow bot:expert" in result.stdout
+    assert (saved()[1].players, saved()[1].names) == (["red", "yellow"], {"yellow": "Expert"})
+
+
+def test_a_bare_resume_finds_the_last_game_that_can_go_on(saved, choosing, tmp_path):
+    assert_refused(ludo("play", "--resume"), "no terminal game is saved")
+    ludo("play", "--players", 2, "--red", "bot:easy", "--yellow", "bot:easy", "--rules", "quick")
+    finished, _ = saved()
+    assert_refused(ludo("play", "--resume"), "no terminal game can go on")
+    result = ludo("play", "--resume", finished.stem)
+    assert "This game is over" in result.stdout
+    assert "goes on" not in result.stdout
+    older = choosing.rename(finished.with_name("older.ludo"))
+    os.utime(older, (0, 0))
+    result = ludo("play", "--resume", "--seed", 1, stdin="2\n")
+    assert "Your last game is over" in result.stdout
+    assert "red 6 9-15" in older.read_text(encoding="utf-8")
+
+
 def test_the_end_of_input_saves_a_game_that_resumes_with_its_bots(saved):
     result = ludo("play", "--rules", "quick", "--seed", 2, stdin="1\n" * 5)
     file, game = saved()
@@ -95,6 +166,10 @@ def test_an_unwritable_data_folder_falls_back_to_the_working_one(tmp_path, monke
     [
         (["--red", "bot:clever"], "unknown bot 'clever'"),
         (["--resume", "x", "--red", "Asha"], "from the record"),
+        (["--resume", "--players", 2], "from the record"),
+        (["--players", 5], "--players"),
+        (["--players", 2, "--red", "A", "--green", "B", "--blue", "C"], "3 seats are named"),
+        (["--players", 3, "--rules", "teams"], "needs four players"),
     ],
 )
 def test_a_bad_table_is_refused(flags, cause):
@@ -112,3 +187,15 @@ def test_the_screen_fits_80_by_24_and_reads_without_colour():
     assert max(map(len, lines)) <= 80
     board = " ".join(line[:45] for line in lines[:15]).replace("]", "] ").split()
     assert {"[1]", "[2]", "[3]", "[4]", "G2", "Y", "B", "P"} <= set(board)
+
+
+@pytest.mark.parametrize("name", ["W" * 40, "語" * 40, "You"])
+def test_players_of_one_name_are_told_apart_on_the_screen_and_the_help_fits(name):
+    game = Game(4, "quick", names=dict.fromkeys(Color, name))
+    screen = io.StringIO()
+    remarks = list(map(Text, help_lines(game)))
+    Console(file=screen, width=80).print(frame(game, ["roll"], [Text("news")] * 20, remarks))
+    lines = screen.getvalue().splitlines()
+    assert (len(lines), max(map(cell_len, lines)) <= 80) == (23, True)
+    assert all(f"({color})" in screen.getvalue() for color in Color)
+    assert [line.rstrip() for line in lines[-len(remarks) :]] == help_lines(game)

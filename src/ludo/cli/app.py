@@ -11,16 +11,23 @@ from ludo.cli.arena import arena
 from ludo.cli.console import printable
 from ludo.cli.games import games
 from ludo.cli.hint import hint
-from ludo.cli.play import play
+from ludo.cli.play import PlayCommand, play
 from ludo.cli.replay import replay
 from ludo.cli.review import review
+from ludo.cli.rules import rules
 from ludo.cli.serve import open_board, serve
 from ludo.cli.verify import verify
 from ludo.core.errors import LudoError
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 app.command()(serve)
-app.command()(play)
+app.command(cls=PlayCommand)(play)
+app.command()(rules)
 app.add_typer(games, name="games")
 app.command()(replay)
 app.command()(verify)

@@ -23,14 +23,20 @@ def colored(color: Color, text: str | None = None) -> Text:
     return Text(text or color, style=f"bold {PALETTE[color]}")
 
 
-def print_wrapped(lines: Iterable[Text]) -> None:
-    """Within the terminal's width. A line that begins with spaces keeps that indent as it runs on."""
-    out = console()
+def wrapped(lines: Iterable[Text], width: int) -> list[Text]:
+    """A line that begins with spaces keeps that indent as it runs on."""
+    out, rows = console(), []
     for line in lines:
         indent = len(line) - len(line.plain.lstrip(" "))
-        for part in line[indent:].wrap(out, max(out.width - indent, 2)):
-            part.rstrip()
-            out.print(Text(" " * indent) + part, soft_wrap=True)
+        for row in line[indent:].wrap(out, max(width - indent, 2)):
+            row.rstrip()
+            rows.append(Text(" " * indent) + row)
+    return rows
+
+
+def print_wrapped(lines: Iterable[Text]) -> None:
+    out = console()
+    out.print(Text("\n").join(wrapped(lines, out.width)), soft_wrap=True)
 
 
 def printable(text: str) -> str:

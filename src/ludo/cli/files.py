@@ -14,11 +14,15 @@ RecordFile = Annotated[str, typer.Argument(metavar="FILE", help="A .ludo record,
 
 
 def read_game(file: str) -> Game:
-    """The game in a record. One byte past the limit is enough to refuse a file or an endless pipe."""
+    return Game.from_record(read_bytes(file))
+
+
+def read_bytes(file: str) -> bytes:
+    """A record's. One byte past the limit is enough to refuse a file or an endless pipe."""
     try:
         if file == "-":
-            return Game.from_record(sys.stdin.buffer.read(RECORD_BYTES + 1))
+            return sys.stdin.buffer.read(RECORD_BYTES + 1)
         with Path(file).open("rb") as stream:
-            return Game.from_record(stream.read(RECORD_BYTES + 1))
+            return stream.read(RECORD_BYTES + 1)
     except OSError as error:
         raise LudoError(f"cannot read {file}: {error.strerror}") from None

@@ -1,22 +1,24 @@
-"""`ludo games`: the games in the server's database."""
+"""`ludo games`: the games in the server's database, and those of the terminal."""
 
 import sys
-import time
 from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from rich.text import Text
 
+from ludo.cli.console import print_json, print_wrapped, printable
 from ludo.cli.files import read_game
+from ludo.cli.game_list import Listed, saved_games
 from ludo.cli.serve import Database, board_url
-from ludo.cli.terminal.saving import terminal_folder
-from ludo.core.bot_names import bot_seat
+from ludo.cli.terminal.saves import find_save
 from ludo.core.color import parse_color
-from ludo.core.errors import LudoError
+from ludo.core.errors import LudoError, quoted
 
 if TYPE_CHECKING:
     from ludo.server.administration import SavedGames
-    from ludo.tables.table import Table
 
 _LISTED_BY_DEFAULT = 20
 
@@ -32,30 +34,18 @@ def list_games(
     every: Annotated[
         bool, typer.Option("--all", help=f"List more than the last {_LISTED_BY_DEFAULT}.")
     ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print them all as a JSON list.")] = False,
 ) -> None:
     """List the saved games, make a link that resumes one, export one or delete one."""
     context.obj = database
     if context.invoked_subcommand is not None:
         return
-    saved = _open(context, None)
-    game_ids = saved.ids()
-    shown = game_ids if every else game_ids[:_LISTED_BY_DEFAULT]
-    for game_id in shown:
-        try:
-            print(_line(saved.table(game_id)))
-        except LudoError as error:
-            print(f"{game_id}  {error}")
-    if len(shown) < len(game_ids):
-        print(f"... and {len(game_ids) - len(shown)} older: add --all")
-    if game_ids:
-        print("To resume one in the browser: ludo games link ID")
-    unfinished = list(_unfinished_terminal_games())
-    if unfinished:
-        print(
-            "\nUnfinished in the terminal; resume one with 'ludo play --resume FILE':", *unfinished, sep="\n"
-        )
-    if not game_ids and not unfinished:
-        print("There are no saved games.")
+    count, listed = saved_games(_open(context, None))
+    if as_json:
+        print_json([game.as_json() for game in listed])
+        return
+    shown = list(islice(listed, None if every else _LISTED_BY_DEFAULT))
+    print_wrapped([*(line for game in shown for line in game.lines()), *map(Text, _footer(shown, count))])
 
 
 @games.command()
@@ -80,18 +70,29 @@ def link(
 @games.command()
 def export(context: typer.Context, game_id: GameId, database: Database = None) -> None:
     """Print a game's record."""
-    saved = _open(context, database)
+    if path := _terminal_game(context, database, game_id):
+        record = read_game(str(path)).record()
+    else:
+        saved = _open(context, database)
+        record = saved.record(saved.find(game_id))
     # As bytes, since a record is UTF-8 whatever the terminal is.
-    sys.stdout.buffer.write(saved.record(saved.find(game_id)).encode("utf-8"))
+    sys.stdout.buffer.write(record.encode("utf-8"))
 
 
 @games.command()
 def delete(context: typer.Context, game_id: GameId, database: Database = None) -> None:
     """Delete a game for good."""
-    saved = _open(context, database)
-    game_id = saved.find(game_id)
-    saved.delete(game_id)
-    print(f"Deleted {game_id}.")
+    if path := _terminal_game(context, database, game_id):
+        game_id = path.stem
+        try:
+            path.unlink()
+        except OSError as error:
+            raise LudoError(f"cannot delete {path}: {error.strerror}") from None
+    else:
+        saved = _open(context, database)
+        game_id = saved.find(game_id)
+        saved.delete(game_id)
+    print(f"Deleted {printable(game_id)}.")
 
 
 def _open(context: typer.Context, database: str | None) -> "SavedGames":
@@ -105,28 +106,21 @@ def _open(context: typer.Context, database: str | None) -> "SavedGames":
     return saved
 
 
-def _unfinished_terminal_games() -> Iterator[str]:
-    for path in sorted(terminal_folder().glob("*.ludo"), reverse=True):
-        try:
-            game = read_game(str(path))
-        except LudoError as error:
-            yield f"{path}  {error}"
-        else:
-            if not game.is_over:
-                yield f"{path}  {game.turn} to play  {game.rules}"
+def _terminal_game(context: typer.Context, database: str | None, game_id: str) -> Path | None:
+    """The terminal game with that id, if there is one. A part of an id must fit no hosted game as well."""
+    path, wanted = find_save(game_id), game_id.strip().lower()
+    is_part = path is not None and wanted != path.stem.lower()
+    if is_part and any(hosted.startswith(wanted) for hosted in _open(context, database).ids()):
+        raise LudoError(f"several games begin with {quoted(game_id)}: give more of the id")
+    return path
 
 
-def _line(table: "Table") -> str:
-    game = table.game
-    if table.ended:
-        status = "ended"
-    elif game is None:
-        status = "waiting"
-    else:
-        status = f"{game.winner} won" if game.is_over else f"{game.turn} to play"
-    players = ", ".join(
-        f"{color}: {seat.name or (bot_seat(seat.bot) if seat.kind == 'bot' and seat.bot else seat.kind)}"
-        for color, seat in table.seats.items()
-    )
-    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(table.updated))
-    return f"{table.id}  {when}  {status:<14}  {table.rules}  {players}"
+def _footer(shown: list[Listed], count: int) -> Iterator[str]:
+    if not count:
+        yield "There are no saved games."
+    if len(shown) < count:
+        yield f"... and {count - len(shown)} older: add --all"
+    if any(game.source == "server" and not game.error for game in shown):
+        yield "To open a server game in the browser: ludo games link ID"
+    if any(game.source == "terminal" and game.status == "playing" for game in shown):
+        yield "To carry on a terminal game: ludo play --resume ID"

@@ -3,28 +3,45 @@
 import os
 import shlex
 import subprocess
-from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from ludo import bots
-from ludo.cli.files import read_game
-from ludo.cli.terminal.saving import SaveFile
+from ludo.cli.console import console, print_wrapped
+from ludo.cli.files import read_bytes
+from ludo.cli.terminal.narration import result
+from ludo.cli.terminal.saves import find_save, last_unfinished
+from ludo.cli.terminal.saving import SaveFile, undone_rolls_in
+from ludo.cli.terminal.screen import frame
+from ludo.cli.terminal.seating import filled_seats, new_record, seating_remarks
 from ludo.cli.terminal.table import Table
-from ludo.core.bot_names import bot_in_seat, bot_seat
-from ludo.core.color import COLORS, Color
+from ludo.cli.terminal.timeline import Timeline
+from ludo.core.color import COLORS
 from ludo.core.errors import SetupError
-from ludo.core.game import Game, record_of, replay
-from ludo.core.text import tidy
+from ludo.core.game import Game, record_of
+from ludo.core.records.reading import read_record
 
 Seat = Annotated[
     str | None, typer.Option(metavar="WHO", help="A person's name, 'human', or a bot as in 'bot:medium'.")
 ]
 
-_HUMAN = "human"
-_DEFAULT_BOT = bot_seat("medium")
+# No real argument can hold this character.
+_LAST_GAME = "\0"
+
+
+class PlayCommand(TyperCommand):
+    """Lets --resume stand without its value, which Typer cannot declare."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        flags = {flag for parameter in self.get_params(ctx) for flag in parameter.opts}
+        filled = []
+        for word, following in zip(args, [*args[1:], None], strict=False):
+            is_bare = word == "--resume" and (following is None or following.partition("=")[0] in flags)
+            filled.append(f"{word}={_LAST_GAME}" if is_bare else word)
+        return super().parse_args(ctx, filled)
 
 
 def play(
@@ -32,56 +49,79 @@ def play(
     green: Seat = None,
     yellow: Seat = None,
     blue: Seat = None,
-    rules: Annotated[str | None, typer.Option(help="A preset and switches. [default: classic]")] = None,
+    players: Annotated[
+        int | None, typer.Option(metavar="N", min=2, max=len(COLORS), help="How many play, bots included.")
+    ] = None,
+    rules: Annotated[
+        str | None, typer.Option(help="A preset and switches: see 'ludo rules'. [default: classic]")
+    ] = None,
     seed: Annotated[int | None, typer.Option(help="Makes the dice and the bots repeatable.")] = None,
-    resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Carry on from a record.")] = None,
+    resume: Annotated[
+        str | None,
+        typer.Option(
+            metavar="[FILE]",
+            help="Carry on from a record, or an id from 'ludo games'. Alone: the last unfinished game.",
+        ),
+    ] = None,
 ) -> None:
-    """Play in the terminal.
+    """Play in the terminal. In the game, ? lists the keys.
 
     With no seat named, you are red against three medium bots. With one, medium bots take the other three.
+    With --players, medium bots fill the seats that are left, and you take one if no person is named.
     """
-    seats = {
+    named = {
         color: who for color, who in zip(COLORS, (red, green, yellow, blue), strict=True) if who is not None
     }
     if resume is None:
-        game = _new_game(seats, rules or "classic", seed)
-    elif seats or rules:
+        seats = filled_seats(named, players)
+        timeline = Timeline(new_record(seats, rules or "classic", seed), seed)
+        _play(timeline, SaveFile(), seed, list(seating_remarks(seats)))
+    elif named or players or rules:
         raise SetupError("--resume takes its players and rules from the record")
     else:
-        game = replay(record_of(read_game(str(resume))), seed)
+        _resume(resume, seed)
+
+
+def _resume(wanted: str, seed: int | None) -> None:
+    remarks: list[str] = []
+    if wanted == _LAST_GAME:
+        path, remarks = last_unfinished()
+    else:
+        path = Path(wanted)
+        if not os.path.lexists(path):
+            path = find_save(wanted) or path
+    content = read_bytes(str(path))
+    timeline = Timeline(read_record(content), seed, undone_rolls_in(content))
+    if timeline.game.is_over:
+        console().print(frame(timeline.game))
+        print_wrapped([result(timeline.game)])
+        print(f"This game is over. To see where it was won: ludo review {_as_argument(path)}")
+    else:
+        _play(timeline, SaveFile(path, content), seed, remarks)
+
+
+def _play(timeline: Timeline, save_file: SaveFile, seed: int | None, remarks: list[str]) -> None:
     opponents = {
         color: bots.get(name, None if seed is None else seed + number)
-        for number, (color, name) in enumerate(record_of(game).bots.items(), 1)
+        for number, (color, name) in enumerate(record_of(timeline.game).bots.items(), 1)
     }
-    save_file = SaveFile(resume)
     try:
-        Table(game, opponents, save_file.write).play()
+        Table(timeline, opponents, save_file).play(remarks)
     except (EOFError, KeyboardInterrupt):
         print()
-    _say_where(game, save_file.write(game))
-
-
-def _new_game(seats: dict[Color, str], rules: str, seed: int | None) -> Game:
-    if len(seats) < 2:
-        seats = dict.fromkeys(COLORS, _DEFAULT_BOT) | (seats or {Color.RED: _HUMAN})
-    names: dict[str, str] = {}
-    bot_names = {}
-    for color, who in seats.items():
-        if (bot := bot_in_seat(who)) is not None:
-            bot_names[color] = bot
-        elif tidy(who) != _HUMAN:
-            names[color] = who
-    game = Game(seats, rules, seed, names=names)
-    return replay(replace(record_of(game), bots=bot_names), seed)
+    _say_where(timeline.game, save_file.write(timeline))
 
 
 def _say_where(game: Game, path: Path | None) -> None:
     if path is None:
-        print("No folder could be written. Keep this record, and open it with 'ludo play --resume FILE':\n")
+        command = "ludo review FILE" if game.is_over else "ludo play --resume FILE"
+        print(f"No folder could be written. Keep this record, and open it with '{command}':\n")
         print(game.record())
-        return
-    file = subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))
-    if game.is_over:
-        print(f"Saved. To see where it was won: ludo review {file}")
+    elif game.is_over:
+        print(f"Saved. To see where it was won: ludo review {_as_argument(path)}")
     else:
-        print(f"Saved. To carry on: ludo play --resume {file}")
+        print(f"Saved. To carry on: ludo play --resume {_as_argument(path)}")
+
+
+def _as_argument(path: Path) -> str:
+    return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))

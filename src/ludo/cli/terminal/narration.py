@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from ludo.cli.console import colored
@@ -14,12 +15,16 @@ from ludo.core.opening import first_player, rounds_of
 from ludo.core.rules import switches_of
 from ludo.core.text import listed
 
+_CUT = "..."
 
-def player(game: Game, color: Color) -> Text:
-    """The colour always shows, so that the line reads without colour."""
+
+def player(game: Game, color: Color, width: int | None = None) -> Text:
+    """The colour always shows, even if the name is cut to `width`: it tells apart players of one name."""
     record = record_of(game)
     bot = record.bots.get(color)
     name = record.names.get(color) or (bot and f"{bot} bot")
+    if name and width and cell_len(name) > width:
+        name = set_cell_size(name, width - len(_CUT)).rstrip() + _CUT
     return colored(color, f"{name} ({color})" if name else None)
 
 
@@ -30,6 +35,14 @@ def move_words(move: Move) -> str:
     words = "enter a pawn" if move.start == YARD else f"{move.start} to {end}"
     victims = [color if count == 1 else f"{count} {color}" for color, count in Counter(move.captures).items()]
     return f"{words}, taking {listed(victims, 'and')}" if victims else words
+
+
+def undo_words(move: Move, rolls: int) -> str:
+    """What follows the player's name."""
+    if not rolls:
+        return f' takes back "{move_words(move)}".'
+    since = "the roll" if rolls == 1 else f"the {rolls} rolls"
+    return f' takes back "{move_words(move)}" and {since} since. The dice will fall as they did.'
 
 
 def opening_lines(game: Game) -> list[Text]:
@@ -44,12 +57,17 @@ def opening_lines(game: Game) -> list[Text]:
     return [*lines, player(game, first_player(rounds)) + " begins."]
 
 
+def winners(game: Game) -> list[Color]:
+    """In teams, both partners."""
+    if game.winner is None:
+        return []
+    partner = COLORS[partner_of(SEAT[game.winner])]
+    return [game.winner, partner] if switches_of(game.rules).teams else [game.winner]
+
+
 def result(game: Game) -> Text:
-    if game.winner is None or not game.is_over:
+    if not game.is_over:
         return player(game, game.turn) + (f" has a {game.die} to play." if game.die else " is to roll.")
-    line = player(game, game.winner)
-    if switches_of(game.rules).teams:
-        line += Text(" and ") + player(game, COLORS[partner_of(SEAT[game.winner])]) + " win!"
-    else:
-        line += " wins!"
+    names = [player(game, color) for color in winners(game)]
+    line = Text(" and ").join(names) + (" win!" if len(names) > 1 else " wins!")
     return line + f" Places: {', '.join(game.places)}." if len(game.places) > 1 else line

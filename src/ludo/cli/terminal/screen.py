@@ -6,6 +6,7 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
+from ludo.cli.console import wrapped
 from ludo.cli.terminal.narration import player
 from ludo.core.boards.cross import FINISH, GRID_SIZE, ROUTE_CELLS, YARD, YARD_SPOTS, Cell
 from ludo.core.color import SEAT, Color
@@ -16,19 +17,28 @@ from ludo.core.rules import switches_of
 # What 24 rows leave beside the board, a rule under it, and the prompt.
 NEWS_LINES = 24 - GRID_SIZE - 2
 
-_PANEL_WIDTH = 80 - GRID_SIZE * TILE_WIDTH - 2
+_WIDTH = 80
+_PANEL_WIDTH = _WIDTH - GRID_SIZE * TILE_WIDTH - 2
+# What the panel leaves for a name beside the mark of the turn and the longest colour.
+NAME_WIDTH = _PANEL_WIDTH - len(">  (yellow)")
+
 _INK, _PAPER = "#14151a", "#fffdf6"
 _TINTS = {Color.RED: "#ffc4bf", Color.GREEN: "#b9ebc9", Color.YELLOW: "#ffeaa6", Color.BLUE: "#bdd6ff"}
 
 
-def frame(game: Game, choices: Sequence[str] = (), news: Sequence[Text] = ()) -> Group:
+def frame(
+    game: Game, choices: Sequence[str] = (), news: Sequence[Text] = (), remarks: Sequence[Text] = ()
+) -> Group:
     """With `choices`, each movable pawn shows its choice's number."""
     columns = Table.grid(padding=(0, 2))
     columns.add_column(width=GRID_SIZE * TILE_WIDTH, no_wrap=True)
     columns.add_column(max_width=_PANEL_WIDTH, no_wrap=True, overflow="ellipsis")
     columns.add_row(_board(game, _numbered_cells(game) if choices else {}), _panel(game, choices))
-    lines = Text("\n", no_wrap=True, overflow="ellipsis").join(news[-NEWS_LINES:])
-    return Group(columns, "", lines) if news else Group(columns)
+    if len(remark_rows := wrapped(remarks, _WIDTH)) > NEWS_LINES:
+        remark_rows = list(remarks)  # Cut short, rather than lose the first.
+    rows = [*wrapped(news, _WIDTH), *remark_rows][-NEWS_LINES:]
+    lines = Text("\n", no_wrap=True, overflow="ellipsis").join(rows)
+    return Group(columns, "", lines) if rows else Group(columns)
 
 
 def _numbered_cells(game: Game) -> dict[Cell, int]:
@@ -61,9 +71,12 @@ def _style(tile: Tile) -> str:
 def _panel(game: Game, choices: Sequence[str]) -> Text:
     lines = []
     for color, steps in game.position.pawns.items():
-        lines.append(Text("> " if color == game.turn and not game.is_over else "  ") + player(game, color))
+        mark = "> " if color == game.turn and not game.is_over else "  "
+        lines.append(Text(mark) + player(game, color, NAME_WIDTH))
         places = ("yard" if step == YARD else "finish" if step == FINISH else str(step) for step in steps)
         lines.append(Text(f"    {' '.join(places)}"))
     lines.append(Text())
     lines += (Text.assemble((f"[{number}]", "bold"), f" {words}") for number, words in enumerate(choices, 1))
+    if choices:
+        lines.append(Text("u undo   h hint" if game.legal_moves else "u undo", "dim"))
     return Text("\n").join(lines)

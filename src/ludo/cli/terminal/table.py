@@ -1,21 +1,23 @@
 """The loop of a terminal game: humans are asked, bots choose, and everything is told."""
 
-import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
 from ludo.bots import Bot
-from ludo.cli.console import console
-from ludo.cli.terminal.narration import move_words, opening_lines, player, result
-from ludo.cli.terminal.screen import NEWS_LINES, frame
+from ludo.cli.terminal.answers import help_lines, hint_lines
+from ludo.cli.terminal.display import Display
+from ludo.cli.terminal.narration import move_words, opening_lines, result, undo_words
+from ludo.cli.terminal.saving import SaveFile
+from ludo.cli.terminal.timeline import Timeline
 from ludo.core.color import Color
 from ludo.core.engine.dice import checked_seed
 from ludo.core.errors import quoted
 from ludo.core.explain import lost_move_reason
 from ludo.core.game import Game, state_of
 from ludo.core.move import PASS_MOVE, Move
+from ludo.core.position import Position
 from ludo.core.rules import switches_of
 from ludo.core.text import tidy, whole_number
 
@@ -24,101 +26,114 @@ _BOT_PAUSE_SECONDS = 0.35
 
 
 class Table:
-    def __init__(self, game: Game, bots: Mapping[Color, Bot], save: Callable[[Game], object]) -> None:
-        self._game = game
+    def __init__(self, timeline: Timeline, bots: Mapping[Color, Bot], save_file: SaveFile) -> None:
+        self._timeline = timeline
         self._bots = bots
-        self._save = save
-        self._console = console()
-        # A screen is redrawn; a pipe gets each line once, and the board when someone must choose.
-        self._redraws = self._console.is_terminal and not self._console.is_dumb_terminal
-        self._news: list[Text] = []
+        self._save_file = save_file
+        self._display = Display()
+        # So that after an undo the same play meets the same replies, even from a bot that picks by chance.
+        self._replies: dict[tuple[int, Position], Move] = {}
 
-    def play(self) -> None:
+    @property
+    def _game(self) -> Game:
+        return self._timeline.game
+
+    def play(self, remarks: Sequence[str] = ()) -> None:
         """To the end of the game. Raises EOFError or KeyboardInterrupt if the players leave first."""
-        game = self._game
-        for line in [Text("The game goes on.")] if game.history else opening_lines(game):
-            self._tell(line)
-        while not game.is_over:
-            mover = game.turn
-            if game.legal_moves:
+        display = self._display
+        for line in [Text("The game goes on.")] if self._game.history else opening_lines(self._game):
+            display.tell(line)
+        display.remark(remarks)
+        while not self._game.is_over:
+            self._save()
+            mover = self._game.turn
+            if self._game.legal_moves:
                 self._move()
             else:
                 self._roll()
-            self._save(game)
-            if self._redraws and mover in self._bots and not game.legal_moves:
-                self._draw()
+            if display.redraws and mover in self._bots and not self._game.legal_moves:
+                display.draw(self._game)
                 time.sleep(_BOT_PAUSE_SECONDS)
-        self._tell(result(game))
-        self._draw()
+        display.tell(result(self._game))
+        display.draw(self._game)
+
+    def _save(self) -> None:
+        forks = self._save_file.forks
+        path = self._save_file.write(self._timeline)
+        if path and self._save_file.forks > forks:
+            self._display.remark([f"Another terminal has played on, so this game is now {path.stem}."])
 
     def _roll(self) -> None:
         game = self._game
-        who = player(game, game.turn)
+        who = self._display.player(game, game.turn)
         if game.turn not in self._bots:
-            choices = ["roll again", "pass"] if game.may_decline else ["roll"]
-            if self._ask(who + ", roll", choices, enter_takes_first=True):
+            choice = self._ask(who + ", roll", ["roll again", "pass"] if game.may_decline else ["roll"])
+            if choice is None:
+                return
+            if choice:
                 game.play(PASS_MOVE)
-                self._tell(who + " declines the extra roll.")
+                self._display.tell(who + " declines the extra roll.")
                 return
         before = state_of(game)
-        die = game.roll()
+        die = self._timeline.roll()
         if not game.legal_moves:
-            self._tell(who + f" rolls {die}: {lost_move_reason(before, switches_of(game.rules), die)}.")
+            why = lost_move_reason(before, switches_of(game.rules), die)
+            self._display.tell(who + f" rolls {die}: {why}.")
 
     def _move(self) -> None:
         game = self._game
-        who, die = player(game, game.turn), game.die
-        move = game.play(self._choose(who))
-        self._tell(who + f" rolls {die}: {move_words(move)}.")
-
-    def _choose(self, who: Text) -> Move:
-        game = self._game
-        moves = game.legal_moves
+        who, die, moves = self._display.player(game, game.turn), game.die, game.legal_moves
         if game.turn in self._bots:
-            return self._bots[game.turn].choose(game.copy(seed=checked_seed(None)))
-        if len(moves) == 1:
-            return moves[0]
-        return moves[self._ask(who + f", play your {game.die}", [move_words(move) for move in moves])]
-
-    def _ask(self, question: Text, choices: Sequence[str], *, enter_takes_first: bool = False) -> int:
-        """The index of the choice."""
-        keys = "Enter" if len(choices) == 1 else f"1-{len(choices)}"
-        if self._game.legal_moves:
-            keys += "; h hints"
-        self._draw(choices)
-        while True:
-            self._console.print(question + f" ({keys}; q saves and quits): ", end="", soft_wrap=True)
-            typed = tidy(input())
-            if not sys.stdin.isatty():
-                self._console.print()
-            if typed in ("q", "quit"):
-                raise EOFError
-            number = 1 if enter_takes_first and not typed else whole_number(typed)
-            if number and number <= len(choices):
-                return number - 1
-            if typed in ("h", "hint") and self._game.legal_moves:
-                self._hint()
-            else:
-                self._tell(Text(f"{quoted(typed)} is not a choice." if typed else "Type a number."))
-            if self._redraws:
-                self._draw(choices)
-
-    def _hint(self) -> None:
-        from ludo import coach  # it loads the compiler
-
-        moves = self._game.legal_moves
-        for option in coach.hint(self._game).moves:
-            reasons = "; ".join(map(str, option.reasons))
-            self._tell(Text(f"[{moves.index(option.move) + 1}] {option.chance:.1%} chance: {reasons}"))
-
-    def _tell(self, line: Text) -> None:
-        if self._redraws:
-            self._news = [*self._news, line][-NEWS_LINES:]
+            move = self._bots_move()
+        elif len(moves) == 1:
+            move = moves[0]
+        elif (choice := self._ask(who + f", play your {die}", list(map(move_words, moves)))) is None:
+            return
         else:
-            self._console.print(line, soft_wrap=True)
+            move = moves[choice]
+        self._display.tell(who + f" rolls {die}: {move_words(game.play(move))}.")
 
-    def _draw(self, choices: Sequence[str] = ()) -> None:
-        with self._console:  # one write, so that the screen does not flicker
-            if self._redraws:
-                self._console.clear()
-            self._console.print(frame(self._game, choices, self._news))
+    def _bots_move(self) -> Move:
+        game = self._game
+        moment = (len(game.history), game.position)
+        if moment not in self._replies:
+            self._replies[moment] = self._bots[game.turn].choose(game.copy(seed=checked_seed(None)))
+        return self._replies[moment]
+
+    def _ask(self, question: Text, choices: Sequence[str]) -> int | None:
+        """The index of the choice, or None if the player went back to an earlier one instead."""
+        game, display = self._game, self._display
+        keys = "Enter" if len(choices) == 1 else f"1-{len(choices)}"
+        display.draw(game, choices)
+        while True:
+            typed = display.read(question + f" ({keys}; ? for help; q quits): ")
+            match word := tidy(typed):
+                case "q" | "quit":
+                    raise EOFError
+                case "?" | "help":
+                    display.remark(help_lines(game))
+                case "h" | "hint":
+                    display.show_wait("The coach is thinking. Its first hint on a machine takes longest.")
+                    display.remark(hint_lines(game))
+                case "u" | "undo":
+                    if self._undo():
+                        return None
+                case "" if not game.legal_moves:
+                    return 0
+                case _:
+                    if (number := whole_number(word)) and number <= len(choices):
+                        return number - 1
+                    advice = "Press Enter to roll." if len(choices) == 1 else f"Type a number, {keys}."
+                    display.remark([f"{quoted(typed)} is not a choice. {advice}" if word else advice])
+            if display.redraws:
+                display.draw(game, choices)
+
+    def _undo(self) -> bool:
+        undone = self._timeline.undo()
+        if undone is None:
+            self._display.remark(["There is no earlier choice to go back to."])
+            return False
+        self._display.forget_news()
+        who = self._display.player(self._game, undone.color)
+        self._display.tell(who + undo_words(undone.move, undone.rolls))
+        return True

@@ -1,0 +1,124 @@
+"""The list of saved games, the server's and the terminal's alike."""
+
+import math
+import time
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from datetime import UTC, datetime
+from heapq import merge
+from typing import TYPE_CHECKING, Any
+
+from rich.text import Text
+
+from ludo.cli.console import printable
+from ludo.cli.files import read_game
+from ludo.cli.rulebook import rules_words
+from ludo.cli.terminal.narration import winners
+from ludo.cli.terminal.saves import Save, saves
+from ludo.core.bot_names import bot_seat
+from ludo.core.color import Color
+from ludo.core.errors import LudoError
+from ludo.core.game import Game, record_of
+from ludo.core.rules import Rules
+
+if TYPE_CHECKING:
+    from ludo.server.administration import SavedGames
+
+
+@dataclass(frozen=True)
+class Player:
+    color: Color
+    kind: str  # human, bot or open
+    name: str | None
+    bot: str | None
+
+    def __str__(self) -> str:
+        return f"{self.color}: {self.name or (bot_seat(self.bot) if self.bot else self.kind)}"
+
+
+@dataclass(frozen=True)
+class Listed:
+    id: str
+    updated: float | None
+    status: str  # waiting, playing, over, ended or damaged
+    file: str | None = None  # of a terminal game
+    rules: Rules | None = None
+    players: list[Player] = field(default_factory=list)
+    game: Game | None = None
+    error: str | None = None
+
+    @property
+    def source(self) -> str:
+        return "terminal" if self.file else "server"
+
+    def as_json(self) -> dict[str, Any]:
+        updated = None if self.updated is None else datetime.fromtimestamp(self.updated, UTC)
+        return {
+            "id": self.id,
+            "source": self.source,
+            "updated": updated and updated.isoformat(timespec="seconds"),
+            "status": self.status,
+            "rules": self.rules and str(self.rules),
+            "players": [asdict(player) for player in self.players],
+            "turn": self.game.turn if self.game and self.status == "playing" else None,
+            "winner": self.game and self.game.winner,
+            "file": self.file,
+            "error": self.error,
+        }
+
+    def lines(self) -> Iterator[Text]:
+        when = "" if self.updated is None else time.strftime("%Y-%m-%d %H:%M", time.localtime(self.updated))
+        yield Text(f"{printable(self.id):<24}  {when:<16}  {self.source:<8}  {self._standing()}")
+        if self.rules:
+            yield Text(f"  {', '.join(map(str, self.players))}; {rules_words(self.rules)}")
+        if self.error:
+            yield Text(f"  {printable(self.error)}")
+
+    def _standing(self) -> str:
+        if self.game and self.status == "playing":
+            return f"{self.game.turn} to play"
+        if self.game and self.status == "over":
+            return f"{' and '.join(winners(self.game))} won"
+        return self.status
+
+
+def saved_games(saved: "SavedGames") -> tuple[int, Iterator[Listed]]:
+    """How many there are, and the games, last played first. Each is read only when it is reached."""
+    hosted, local = saved.ids(), saves()
+    games = merge(
+        (_hosted(saved, game_id) for game_id in hosted),
+        (_local(save) for save in local),
+        # A hosted game that cannot be read has no time, and so keeps its place among the hosted ones.
+        key=lambda game: -math.inf if game.updated is None else -game.updated,
+    )
+    return len(hosted) + len(local), games
+
+
+def _hosted(saved: "SavedGames", game_id: str) -> Listed:
+    try:
+        table = saved.table(game_id)
+    except LudoError as error:
+        return Listed(game_id, None, "damaged", error=str(error))
+    players = [
+        Player(color, seat.kind, seat.name, seat.bot if seat.kind == "bot" else None)
+        for color, seat in table.seats.items()
+    ]
+    status = "ended" if table.ended else table.status
+    return Listed(game_id, table.updated, status, None, table.rules, players, table.game)
+
+
+def _local(save: Save) -> Listed:
+    updated, path = save
+    try:
+        game = read_game(str(path))
+    except LudoError as error:
+        return Listed(path.stem, updated, "damaged", str(path), error=str(error))
+    record = record_of(game)
+    players = [
+        Player(
+            color, "bot" if color in record.bots else "human", record.names.get(color), record.bots.get(color)
+        )
+        for color in game.players
+    ]
+    status = "over" if game.is_over else "playing"
+    return Listed(path.stem, updated, status, str(path), game.rules, players, game)

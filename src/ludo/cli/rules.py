@@ -1,0 +1,40 @@
+"""`ludo rules`"""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from ludo.cli.console import print_wrapped
+from ludo.cli.rulebook import paragraphs, rules_words
+from ludo.core.rules import JOINED_SWITCHES, PRESETS, VALUES, Rules
+
+
+def rules(
+    rules: Annotated[
+        str | None,
+        typer.Argument(metavar="RULES", help="A preset and switches, as in stars,third_six=plays."),
+    ] = None,
+) -> None:
+    """Show the rules in words. With no RULES: the classic ones, and every preset and switch."""
+    chosen = Rules(rules or "classic")
+    lines = [f"Rules: {rules_words(chosen)}"]
+    for paragraph in paragraphs(chosen):
+        lines += ["", paragraph]
+    print_wrapped(map(Text, lines if rules else [*lines, "", *_choices()]))
+
+
+def _choices() -> Iterator[str]:
+    yield "Presets, and what they change:"
+    for preset, values in PRESETS.items():
+        changes = [f"{name}={value}" for name, value in values.items() if value != PRESETS["classic"][name]]
+        yield f"  {preset}"
+        yield f"    {', '.join(changes) or 'nothing'}"
+    yield ""
+    yield "Switches, the default first:"
+    for name, choices in VALUES.items():
+        yield f"  {name:<15}{', '.join(choices)}{' (join several with +)' if name in JOINED_SWITCHES else ''}"
+    yield ""
+    yield "To read others: ludo rules stars,third_six=plays"
+    yield "To play them:   ludo play --rules stars,third_six=plays"

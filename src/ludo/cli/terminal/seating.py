@@ -1,0 +1,56 @@
+"""Who sits where in a new terminal game."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from ludo import bots
+from ludo.core.bot_names import bot_in_seat, bot_seat
+from ludo.core.color import COLORS, SEAT, Color
+from ludo.core.engine.moves import partner_of
+from ludo.core.errors import SetupError
+from ludo.core.game import Game, record_of
+from ludo.core.records.record import Record
+from ludo.core.text import tidy
+
+_HUMAN = "human"
+_DEFAULT_BOT = bot_seat("medium")
+
+
+def filled_seats(named: Mapping[Color, str], players: int | None) -> dict[Color, str]:
+    if players is None:
+        if len(named) > 1:
+            return dict(named)
+        return dict.fromkeys(COLORS, _DEFAULT_BOT) | dict(named or {Color.RED: _HUMAN})
+    if len(named) > players:
+        raise SetupError(f"--players is {players}, but {len(named)} seats are named")
+    first = next(iter(named), Color.RED)
+    order = (first, COLORS[partner_of(SEAT[first])]) if players == 2 else COLORS
+    free = [color for color in order if color not in named][: players - len(named)]
+    seats = dict.fromkeys(free, _DEFAULT_BOT) | dict(named)
+    if free and _are_all_bots(seats):
+        seats[free[0]] = _HUMAN
+    return seats
+
+
+def new_record(seats: Mapping[Color, str], rules: str, seed: int | None) -> Record:
+    names: dict[str, str] = {}
+    bot_names = {}
+    for color in sorted(seats, key=SEAT.__getitem__):
+        if (bot := bot_in_seat(seats[color])) is not None:
+            bot_names[color] = bot
+        elif tidy(seats[color]) != _HUMAN:
+            names[color] = seats[color]
+    return replace(record_of(Game(seats, rules, seed, names=names)), bots=bot_names)
+
+
+def seating_remarks(seats: Mapping[Color, str]) -> Iterator[str]:
+    """For seats that are allowed, but may not be what was meant."""
+    for color, who in seats.items():
+        if (name := tidy(who)) in bots.NAMES:
+            yield f"{color} is a person called {name}. To seat the bot: --{color} {bot_seat(name)}"
+    if _are_all_bots(seats):
+        yield f"Only bots are playing. To play yourself, name a seat, as in --red {_HUMAN}"
+
+
+def _are_all_bots(seats: Mapping[Color, str]) -> bool:
+    return all(bot_in_seat(who) is not None for who in seats.values())

@@ -1,0 +1,59 @@
+"""A game that can be taken back. The nth roll stays what it was, so undoing changes no die."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ludo.core.color import Color
+from ludo.core.engine.turns import apply_roll
+from ludo.core.game import record_of, replay, state_of, walk
+from ludo.core.move import Move
+from ludo.core.records.record import Record
+from ludo.core.records.undoing import undone
+from ludo.core.rules import switches_of
+
+
+class Undone(NamedTuple):
+    color: Color
+    move: Move
+    rolls: int  # those that came after it
+
+
+class Timeline:
+    def __init__(self, record: Record, seed: int | None = None, undone_rolls: Sequence[int] = ()) -> None:
+        self.game = replay(record, seed)
+        self._seed = seed
+        self._fallen = [*record.dice, *undone_rolls]
+
+    @property
+    def undone_rolls(self) -> list[int]:
+        """Those that were taken back, and have yet to come again."""
+        return self._fallen[len(record_of(self.game).dice) :]
+
+    def roll(self) -> int:
+        return self.game.roll(next(iter(self.undone_rolls), None))
+
+    def undo(self) -> Undone | None:
+        """Go back to the last choice that a person made, if there is one."""
+        record = record_of(self.game)
+        choices = _choices_by_people(record)
+        if not choices:
+            return None
+        color, die, move = record.entries[choices[-1]]
+        assert move is not None
+        awaits_move = die is not None
+        kept = undone(record, choices[-1] + awaits_move, awaits_move)
+        self._fallen = [*record.dice, *self.undone_rolls]
+        self.game = replay(kept, self._seed)
+        return Undone(color, move, len(record.dice) - len(kept.dice))
+
+
+def _choices_by_people(record: Record) -> list[int]:
+    """The entries in which a person picked among moves, or declined an extra roll."""
+    switches = switches_of(record.rules)
+    return [
+        index
+        for index, (game, (color, die, move)) in enumerate(walk(record))
+        if move
+        and color not in record.bots
+        and (die is None or apply_roll(state_of(game), switches, die).bit_count() > 1)
+    ]
