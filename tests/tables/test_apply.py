@@ -32,6 +32,8 @@ def some_command(table, chance):
         commands.Roll(token, table.seq, chance.randint(1, 6) if table.own_dice else None): 20,
         commands.Play(token, table.seq, chance.choice([*moves, "pass"])): 20,
         commands.Undo(token, table.seq): 2,
+        commands.Redo(token, table.seq): 4,
+        commands.Rename(token, color, chance.choice(["Asha", None])): 1,
         commands.Start(token, contribution): 2,
         commands.Join(chance.choice(TOKENS), contribution=contribution): 3,
         commands.Contribute(token, contribution): 1,

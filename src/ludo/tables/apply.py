@@ -1,20 +1,19 @@
 """What each event does to a table. Nothing is judged here: `decide` says which events may happen."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
 from typing import NamedTuple, assert_never
 
 from ludo.core.color import Color
-from ludo.core.game import record_of, replay
+from ludo.core.game import replay
 from ludo.core.opening import OpeningRoll
 from ludo.core.records.proof import hash_of
 from ludo.core.records.reading import read_record
 from ludo.core.records.record import Record
 from ludo.core.rules import Rules
-from ludo.tables import apply_seats, events
+from ludo.tables import apply_seats, events, undo_redo
 from ludo.tables.events import Event
 from ludo.tables.seats import clockwise
-from ludo.tables.table import Choice, Keys, Table
+from ludo.tables.table import Keys, Table
 
 # How long the page takes to show things at its slowest speed, which the turn timer allows
 # for unless the page says sooner that it has caught up.
@@ -22,8 +21,6 @@ _OPENING_SECONDS = 4.0
 _ROLL_SECONDS = 1.0
 _HOP_SECONDS = 0.25
 _MOST_SECONDS_BEHIND = 30.0
-# An undo replays the game, so it adds to `size` in proportion.
-_ENTRIES_UNDONE_PER_EVENT = 20
 
 
 class Step(NamedTuple):
@@ -65,6 +62,8 @@ def _advance(table: Table, event: Event) -> Table:
             return _contributed(apply_seats.readied(table, event), event)
         case events.SeatChanged():
             return _handed_over(apply_seats.seat_changed(table, event), [event.color])
+        case events.Renamed():
+            return apply_seats.renamed(table, event)
         case events.Linked():
             return apply_seats.linked(table, event)
         case events.Claimed():
@@ -76,7 +75,9 @@ def _advance(table: Table, event: Event) -> Table:
         case events.Started():
             return _started(_contributed(table, event), event)
         case events.Undone():
-            return _undone(table)
+            return _shown_after(undo_redo.undone(table), 0)
+        case events.Redone():
+            return _shown_after(undo_redo.redone(table), 0)
         case events.TimedOut():
             return table._replace(timed_out=event.color)
         case events.Ended():
@@ -148,7 +149,7 @@ def _rolled(table: Table, event: events.Rolled) -> Table:
     if table.acting_bot is None:
         table = apply_seats.marked_active(table, [event.color])
     if table.own_dice:
-        table = _with_choice(table)  # so that a mistyped die can be taken back
+        table = undo_redo.with_choice(table)  # so that a mistyped die can be taken back
     table.started_game.roll(event.die)
     return _played(table._replace(rolls=table.rolls + 1, entries=table.entries + 1), _ROLL_SECONDS)
 
@@ -157,44 +158,17 @@ def _moved(table: Table, event: events.Moved) -> Table:
     game = table.started_game
     hops = game.die or 0
     if len(game.legal_moves) != 1:
-        table = _with_choice(table)
+        table = undo_redo.with_choice(table)
     if game.die is None:
         table = table._replace(entries=table.entries + 1)  # a declined roll has a line of its own
     game.play(event.move)
     return _played(table, _HOP_SECONDS * (hops + 1))
 
 
-def _undone(table: Table) -> Table:
-    assert table.last_choice is not None
-    count, awaits_move, earlier = table.last_choice
-    record = record_of(table.started_game)
-    entries = record.entries[:count]
-    if awaits_move:
-        entries = (*entries[:-1], entries[-1]._replace(move=None))
-    record = replace(record, entries=entries)
-    table = table._replace(
-        game=replay(record),
-        rolls=len(record.dice),
-        entries=count,
-        undos=table.undos + 1,
-        size=table.size + count // _ENTRIES_UNDONE_PER_EVENT,
-        last_choice=earlier,
-        timed_out=None,
-    )
-    return _shown_after(table, 0)
-
-
-def _with_choice(table: Table) -> Table:
-    if table.is_room or table.acting_bot is not None:
-        return table
-    awaits_move = table.started_game.die is not None
-    return table._replace(last_choice=Choice(table.entries, awaits_move, table.last_choice))
-
-
 def _played(table: Table, seconds_to_show: float) -> Table:
     if table.timed_out not in (None, table.started_game.turn):
         table = table._replace(timed_out=None)
-    return _shown_after(table, seconds_to_show)
+    return _shown_after(undo_redo.played_on(table), seconds_to_show)
 
 
 def _shown_after(table: Table, seconds: float) -> Table:

@@ -35,6 +35,12 @@ def seat_changed(table: Table, event: events.SeatChanged) -> Table:
     return _seated(table, color, seat)
 
 
+def renamed(table: Table, event: events.Renamed) -> Table:
+    """The seat keeps its player, and so its clocks."""
+    seat = table.seats[event.color]._replace(name=event.name)
+    return table._replace(seats={**table.seats, event.color: seat})
+
+
 def linked(table: Table, event: events.Linked) -> Table:
     grant = Grant(event.colors, event.is_host)
     if event.shuts_out:

@@ -35,6 +35,13 @@ class ChangeSeat:
 
 
 @dataclass(frozen=True, slots=True)
+class Rename:
+    by: str
+    color: Color
+    name: str | None
+
+
+@dataclass(frozen=True, slots=True)
 class StandIn:
     """Let a bot play for a player who holds up the game."""
 
@@ -101,6 +108,12 @@ class Undo:
 
 
 @dataclass(frozen=True, slots=True)
+class Redo:
+    by: str
+    seq: int
+
+
+@dataclass(frozen=True, slots=True)
 class End:
     by: str
 
@@ -125,6 +138,7 @@ Command = (
     Join
     | Contribute
     | ChangeSeat
+    | Rename
     | StandIn
     | MakeLink
     | ClaimLink
@@ -134,6 +148,7 @@ Command = (
     | Roll
     | Play
     | Undo
+    | Redo
     | End
     | BotActs
     | CheckTimer

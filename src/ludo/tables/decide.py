@@ -31,6 +31,8 @@ def _events_for(table: Table, command: Command, context: Context) -> list[Event]
             return play.bot_acts(table, command, context)
         case commands.Undo():
             return play.undo(table, command, context)
+        case commands.Redo():
+            return play.redo(table, command, context)
         case commands.End():
             return play.end(table, command, context)
         case commands.CheckTimer():
@@ -45,6 +47,8 @@ def _events_for(table: Table, command: Command, context: Context) -> list[Event]
             return lobby.start(table, command, context)
         case commands.ChangeSeat():
             return seating.change_seat(table, command, context)
+        case commands.Rename():
+            return seating.rename(table, command, context)
         case commands.StandIn():
             return seating.stand_in(table, command, context)
         case commands.ChangeSettings():

@@ -25,6 +25,11 @@ def event_view(before: Table, step: Step, context: Context | None) -> protocol.G
             return {**sent, "type": event.type, "color": event.color, "name": event.name}
         case events.SeatChanged() | events.TimedOut():
             return {**sent, "type": event.type, "color": event.color}
+        # Under types that followers know already: on `undo` they fetch the state.
+        case events.Redone():
+            return {**sent, "type": "undo"}
+        case events.Renamed():
+            return {**sent, "type": "seat", "color": event.color}
         case events.Linked():
             return {**sent, "type": event.type, "colors": event.colors}
         case events.Started():
@@ -62,6 +67,7 @@ def _page_update(before: Table, step: Step, context: Context | None) -> protocol
     page: protocol.PageUpdate = {
         "board": views.board(table),
         "can_undo": table.can_undo,
+        "can_redo": table.can_redo,
         "time_left": clocks["time_left"],
         "waits": clocks["waits"],
     }

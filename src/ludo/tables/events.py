@@ -70,6 +70,13 @@ class SeatChanged(_Timed):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Renamed(_Timed):
+    type: Literal["name"] = "name"
+    color: Color
+    name: str | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Linked(_Timed):
     """A new token was given seats, or the host's rights."""
 
@@ -132,6 +139,11 @@ class Undone(_Timed):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Redone(_Timed):
+    type: Literal["redo"] = "redo"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class TimedOut(_Timed):
     """A bot plays the rest of this turn."""
 
@@ -157,6 +169,7 @@ Event = (
     | Contributed
     | Readied
     | SeatChanged
+    | Renamed
     | Linked
     | Claimed
     | SettingsChanged
@@ -164,6 +177,7 @@ Event = (
     | Rolled
     | Moved
     | Undone
+    | Redone
     | TimedOut
     | Ended
     | Rematched

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 from typing import cast
 
-from ludo.core.boards.cross import squares_in
+from ludo.core.boards.cross import FINISH, YARD, squares_in
 from ludo.core.color import SEAT, Color
 from ludo.core.engine.moves import are_rivals
 from ludo.core.explain import Pawn, blockades_of, captured_pawns, obstacles_to, path_of
@@ -41,13 +41,18 @@ def board_view(game: Game) -> protocol.Board:
 def move_view(game: Game, move: Move) -> protocol.Move:
     """A move that is legal in `game`."""
     switches = switches_of(game.rules)
-    return {
+    view: protocol.Move = {
         "text": str(move),
         "start": move.start,
         "end": move.end,
         "path": path_of(switches, move, game.die or 0),
         "captures": _spots(captured_pawns(state_of(game), switches, move.end)) if move.captures else [],
     }
+    in_play = set(game.position.pawns[game.turn]) - {YARD, FINISH}
+    if move.start in in_play and len(in_play) > 1:
+        is_front, is_rear = move.start == max(in_play), move.start == min(in_play)
+        view["pawn"] = "front" if is_front else "rear" if is_rear else "middle"
+    return view
 
 
 def obstacles_view(state_before: list[int], die: int, game: Game) -> list[protocol.Obstacle]:

@@ -4,9 +4,9 @@ from ludo.core.engine.dice import checked_die
 from ludo.core.records.proof import proven_die
 from ludo.tables import views
 from ludo.tables.checks import check_controls, check_host, check_player
-from ludo.tables.commands import BotActs, End, Play, Roll, Undo
+from ludo.tables.commands import BotActs, End, Play, Redo, Roll, Undo
 from ludo.tables.context import Context
-from ludo.tables.events import Ended, Event, Moved, Rolled, Undone
+from ludo.tables.events import Ended, Event, Moved, Redone, Rolled, Undone
 from ludo.tables.refusals import RefusalError
 from ludo.tables.table import Table
 
@@ -38,14 +38,17 @@ def bot_acts(table: Table, command: BotActs, context: Context) -> list[Event]:
 
 
 def undo(table: Table, command: Undo, context: Context) -> list[Event]:
-    _check_seq(table, command.seq)
-    if table.is_room:
-        raise RefusalError("no_undo_in_rooms")
-    check_host(table, command.by)
-    _check_playing(table)
+    _check_may_jump(table, command)
     if not table.can_undo:
         raise RefusalError("nothing_to_undo")
     return [Undone(at=context.now)]
+
+
+def redo(table: Table, command: Redo, context: Context) -> list[Event]:
+    _check_may_jump(table, command)
+    if not table.can_redo:
+        raise RefusalError("nothing_to_redo")
+    return [Redone(at=context.now)]
 
 
 def end(table: Table, command: End, context: Context) -> list[Event]:
@@ -82,6 +85,14 @@ def _check_playing(table: Table) -> None:
     if table.status != "playing":
         reason = "game_over" if table.status == "over" else "not_started"
         raise RefusalError(reason, state=views.state(table))
+
+
+def _check_may_jump(table: Table, command: Undo | Redo) -> None:
+    _check_seq(table, command.seq)
+    if table.is_room:
+        raise RefusalError("no_undo_in_rooms")
+    check_host(table, command.by)
+    _check_playing(table)
 
 
 def _check_turn(table: Table, command: Roll | Play) -> None:

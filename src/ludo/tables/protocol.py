@@ -20,13 +20,14 @@ class Throw(TypedDict):
 
 
 class Move(TypedDict):
-    """`path` has each step that it hops on, ending with `end`."""
+    """`path` has each step that it hops on, ending with `end`. `pawn` tells several in play apart."""
 
     text: str
     start: int
     end: int
     path: list[int]
     captures: list[Spot]
+    pawn: NotRequired[Literal["front", "middle", "rear"]]
 
 
 class Board(TypedDict):
@@ -142,6 +143,7 @@ class Summary(TypedDict):
     id: str
     room: Room
     board: Board
+    your_colors: Sequence[Color]
     updated: float
 
 
@@ -170,6 +172,15 @@ class Clocks(TypedDict):
     waits: Waits | None
 
 
+class Jump(TypedDict):
+    """How far the undo or redo at `seq` went."""
+
+    seq: int
+    is_redo: bool
+    moves: int
+    rolls: int
+
+
 class View(Clocks):
     id: str
     seq: int
@@ -178,6 +189,8 @@ class View(Clocks):
     opening: list[Throw]
     history: list[Entry]
     can_undo: bool
+    can_redo: bool
+    last_jump: Jump | None
     you: You
 
 
@@ -186,6 +199,7 @@ class PageUpdate(Clocks):
 
     board: Board
     can_undo: bool
+    can_redo: bool
     room: NotRequired[Room]
     move: NotRequired[Move]
     obstacles: NotRequired[list[Obstacle]]

@@ -27,6 +27,7 @@ REASONS: dict[str, tuple[Code, str]] = {
     # Who may
     "only_host": ("forbidden", "Only the host can do that."),
     "only_players": ("forbidden", "Only a player can do that."),
+    "not_your_seat": ("forbidden", "Only whoever plays {color} can do that."),
     "coach_is_off": ("forbidden", "The host has not turned the coach on in this room."),
     # The game's stage
     "not_started": ("conflict", "The game has not started."),
@@ -71,6 +72,7 @@ REASONS: dict[str, tuple[Code, str]] = {
     "throw_is_missing": ("bad_request", "This game is played with your own dice: say what you threw."),
     "no_undo_in_rooms": ("forbidden", "There is no undo in a room."),
     "nothing_to_undo": ("conflict", "There is no choice to take back."),
+    "nothing_to_redo": ("conflict", "There is nothing to redo."),
 }
 
 

@@ -11,10 +11,11 @@ from ludo.tables.checks import (
     check_unfinished,
     check_waiting,
     checked_seat,
+    optional_name,
 )
-from ludo.tables.commands import ChangeSeat, ChangeSettings, StandIn
+from ludo.tables.commands import ChangeSeat, ChangeSettings, Rename, StandIn
 from ludo.tables.context import Context
-from ludo.tables.events import Event, SeatChanged, SettingsChanged
+from ludo.tables.events import Event, Renamed, SeatChanged, SettingsChanged
 from ludo.tables.refusals import RefusalError
 from ludo.tables.seats import Seat
 from ludo.tables.table import STAND_IN, Table
@@ -31,6 +32,16 @@ def change_seat(table: Table, command: ChangeSeat, context: Context) -> list[Eve
     check_seat_is_as_seen(table, command.color, command.seen)
     event = SeatChanged(at=context.now, color=command.color, seat=changed)
     return lobby.and_start_if_ready(table, event, command.by)
+
+
+def rename(table: Table, command: Rename, context: Context) -> list[Event]:
+    if command.color not in table.colors_of(command.by):
+        raise RefusalError("not_your_seat", color=command.color)
+    check_unfinished(table)
+    name = optional_name(command.name)
+    if name == table.seats[command.color].name:
+        return []
+    return [Renamed(at=context.now, color=command.color, name=name)]
 
 
 def stand_in(table: Table, command: StandIn, context: Context) -> list[Event]:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from ludo.core.color import Color
 from ludo.core.game import Game, record_of
 from ludo.core.records.proof import Proof
-from ludo.core.records.record import Record
+from ludo.core.records.record import Entry, Record
 from ludo.core.rules import Rules
 from ludo.tables.seats import Grant, Joining, Loss, Seat
 
@@ -32,6 +32,24 @@ class Choice(NamedTuple):
     entries: int
     awaits_move: bool
     earlier: "Choice | None"
+
+
+class Stop(NamedTuple):
+    """A point that undo left, and that redo can return to."""
+
+    entries: int
+    awaits_move: bool
+    last_choice: Choice
+    further: "Stop | None"
+
+
+class Jump(NamedTuple):
+    """How far an undo or a redo went."""
+
+    seq: int
+    is_redo: bool
+    moves: int
+    rolls: int
 
 
 class Table(NamedTuple):
@@ -75,6 +93,9 @@ class Table(NamedTuple):
 
     game: Game | None = None
     last_choice: Choice | None = None
+    next_stop: Stop | None = None
+    undone_line: tuple[Entry, ...] = ()  # from the first entry to the furthest stop
+    last_jump: Jump | None = None
     timed_out: Color | None = None
     ended: bool = False
     ended_by: Color | None = None
@@ -105,6 +126,10 @@ class Table(NamedTuple):
     @property
     def can_undo(self) -> bool:
         return self.last_choice is not None and self.status == "playing"
+
+    @property
+    def can_redo(self) -> bool:
+        return self.next_stop is not None and self.status == "playing"
 
     @property
     def open_seats(self) -> list[Color]:

@@ -1,5 +1,7 @@
 """A table as others see it. Each field is named here, so nothing private goes out by default."""
 
+from typing import cast
+
 from ludo.core.game import record_of
 from ludo.core.loading import position_of, starting_state
 from ludo.core.rules import switches_of
@@ -58,8 +60,14 @@ def board(table: Table) -> protocol.Board:
     return shown
 
 
-def summary(table: Table) -> protocol.Summary:
-    return {"id": table.id, "room": room(table), "board": board(table), "updated": table.updated}
+def summary(table: Table, token_hash: str | None = None) -> protocol.Summary:
+    return {
+        "id": table.id,
+        "room": room(table),
+        "board": board(table),
+        "your_colors": table.colors_of(token_hash),
+        "updated": table.updated,
+    }
 
 
 def view(table: Table, token_hash: str | None, context: Context) -> protocol.View:
@@ -73,6 +81,8 @@ def view(table: Table, token_hash: str | None, context: Context) -> protocol.Vie
         "opening": opening_view(record) if record else [],
         "history": [entry for entry, _ in entry_views(record)] if record else [],
         "can_undo": table.can_undo,
+        "can_redo": table.can_redo,
+        "last_jump": cast(protocol.Jump, table.last_jump._asdict()) if table.last_jump else None,
         **clocks(table, context),
         "you": _you(table, token_hash),
     }

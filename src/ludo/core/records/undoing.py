@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 
-from ludo.core.records.record import Record
+from ludo.core.records.record import Entry, Record
+
+
+def cut_at(entries: tuple[Entry, ...], count: int, awaits_move: bool) -> tuple[Entry, ...]:
+    """The first `count`. With `awaits_move`, the last of them loses its move."""
+    return (*entries[: count - 1], entries[count - 1]._replace(move=None)) if awaits_move else entries[:count]
 
 
 def undone(record: Record, count: int, awaits_move: bool) -> Record:
-    """Its first `count` entries, and one more undo. With `awaits_move`, the last of them loses its move."""
-    entries = record.entries[:count]
-    if awaits_move:
-        entries = (*entries[:-1], entries[-1]._replace(move=None))
+    """It with its entries cut short, and one more undo."""
+    entries = cut_at(record.entries, count, awaits_move)
     kept = replace(record, entries=entries, line_numbers=(), undos=record.undos + 1)
     rolls = len(kept.dice)
     # A proof that ran past the record's end would read as a mismatch.

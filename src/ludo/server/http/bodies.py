@@ -104,6 +104,11 @@ class SeatBody(BaseModel):
     seen: Seq | None = None
 
 
+class NameBody(BaseModel):
+    color: Color
+    name: str | None = Field(max_length=1000)
+
+
 class StandInBody(BaseModel):
     color: Color
 
@@ -133,6 +138,7 @@ class ContributeBody(BaseModel):
 
 class SummariesBody(BaseModel):
     ids: list[str] = Field(max_length=MOST_SUMMARIES)
+    tokens: dict[str, str] = Field(default_factory=dict, max_length=MOST_SUMMARIES)  # by id
 
 
 class HintBody(BaseModel):

@@ -13,13 +13,14 @@ interface Throw {
   die: number;
 }
 
-/** `path` has each step that it hops on, ending with `end`. */
+/** `path` has each step that it hops on, ending with `end`. `pawn` tells several in play apart. */
 interface Move {
   text: string;
   start: number;
   end: number;
   path: number[];
   captures: Spot[];
+  pawn?: "front" | "middle" | "rear";
 }
 
 interface Board {
@@ -141,6 +142,7 @@ interface Summary {
   id: string;
   room: Room;
   board: Board;
+  your_colors: Color[];
   updated: number;
 }
 
@@ -166,6 +168,14 @@ interface Clocks {
   waits: Waits | null;
 }
 
+/** How far the undo or redo at `seq` went. */
+interface Jump {
+  seq: number;
+  is_redo: boolean;
+  moves: number;
+  rolls: number;
+}
+
 interface View {
   time_left: number | null;
   waits: Waits | null;
@@ -176,6 +186,8 @@ interface View {
   opening: Throw[];
   history: Entry[];
   can_undo: boolean;
+  can_redo: boolean;
+  last_jump: Jump | null;
   you: You;
 }
 
@@ -185,6 +197,7 @@ interface PageUpdate {
   waits: Waits | null;
   board: Board;
   can_undo: boolean;
+  can_redo: boolean;
   room?: Room;
   move?: Move;
   obstacles?: Obstacle[];

@@ -1,12 +1,14 @@
-"""The page's routes for one game: its whole view, undo, and what a host can do."""
+"""The page's routes for one game: its whole view, undo and redo, names, and what a host can do."""
 
 import asyncio
 from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
 
+from ludo.server import ids
 from ludo.server.http.bodies import (
     ContributeBody,
+    NameBody,
     SeatBody,
     SettingsBody,
     StandInBody,
@@ -41,7 +43,8 @@ async def summaries(request: Request, body: SummariesBody) -> Response:
     for game_id in dict.fromkeys(body.ids):
         # One game that is gone or damaged must not hide the others.
         with suppress(RefusalError, DamagedGameError):
-            found.append(views.summary((await services.hub.get_fresh(game_id)).table))
+            table, token = (await services.hub.get_fresh(game_id)).table, body.tokens.get(game_id)
+            found.append(views.summary(table, token and ids.digest(token)))
     return json_response(found)
 
 
@@ -58,6 +61,20 @@ async def undo(request: Request) -> Response:
     live, by = await authenticate(request)
     body = await read_body(request, UndoBody)
     return await carry_out(request, live, commands.Undo(by, body.seq))
+
+
+@router.post("/{id}/redo")
+async def redo(request: Request) -> Response:
+    live, by = await authenticate(request)
+    body = await read_body(request, UndoBody)
+    return await carry_out(request, live, commands.Redo(by, body.seq))
+
+
+@router.post("/{id}/name")
+async def rename(request: Request) -> Response:
+    live, by = await authenticate(request)
+    body = await read_body(request, NameBody)
+    return await carry_out(request, live, commands.Rename(by, body.color, body.name))
 
 
 @router.post("/{id}/seat")
