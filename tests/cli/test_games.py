@@ -200,3 +200,21 @@ def test_a_mistyped_database_is_not_created(tmp_path):
     with pytest.raises(LudoError, match="no such file"):
         games("--database", f"sqlite:///{tmp_path / 'gmaes.db'}")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_link_adds_to_the_earlier_ones_unless_it_is_told_to_replace_them(client):
+    game = RemoteGame.started_room(client)
+    ok(game.internal("end"))
+    rematch = RemoteGame(client, ok(game.internal("rematch"))["id"], game.token)
+    tokens = [game.tokens["yellow"]]
+    for flags, holding in (([], [True, True]), (["--replace"], [False, False, True])):
+        tokens.append(games("link", game.id, "--color", "yellow", *flags).strip().rsplit("/", 1)[1])
+        for each in (game, rematch):
+            assert [each.view(token)["you"]["colors"] == ["yellow"] for token in tokens] == holding
+
+
+def test_a_terminal_game_has_no_link_and_says_how_to_go_on(tmp_path, monkeypatch):
+    monkeypatch.setenv("LUDO_DATA_DIR", str(tmp_path))
+    path = SaveFile(None).write(Timeline(Game(2)))
+    with pytest.raises(LudoError, match=f"ludo play --resume {path.stem}"):
+        games("link", path.stem)

@@ -63,6 +63,12 @@ def visit(browser, server):
     assert errors == []
 
 
+@pytest.fixture
+def friend(visit, server):
+    """Makes visitors who come over the home network, by default on a phone."""
+    return lambda device=PHONE, **options: visit(device, url=f"http://{LAN_NAME}:{server.port}", **options)
+
+
 @pytest.fixture(params=[PHONE, DESKTOP], ids=["touch", "keyboard"])
 def device(request):
     return request.param

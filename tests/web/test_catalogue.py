@@ -3,6 +3,7 @@
 import ast
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
@@ -15,6 +16,7 @@ from ludo.server import refusals as server_refusals
 from ludo.server.http.routes.site import _catalog
 from ludo.server.http.wording import FOLDER, messages_in, read_catalog
 from ludo.tables import refusals as table_refusals
+from ludo.tables.seats import Loss
 from tests.web.reading import SCRIPTS, calls_in, union, ways_in
 
 ENGLISH = read_catalog("en")
@@ -50,7 +52,7 @@ CODES = {
     "coach.grade.{} review.graded.{}": GRADES,
     "coach.reason.{}": _WORDS,
     "common.bot.{}": bots.NAMES,
-    "common.color.{} common.color.{}.bot common.color.{}.in_sentence": COLORS,
+    "common.color.{} common.color.{}.bot common.color.{}.in_sentence common.color.{}.named": COLORS,
     "common.ordinal.{}": ["zero", "one", "two", "few", "many", "other"],
     "common.preset.{}.changed common.preset.{}.rules home.preset.{}.help home.preset.{}.label": PRESETS,
     "common.roll.{} rules.entering.first_roll.{}": FACES,
@@ -62,7 +64,8 @@ CODES = {
     "results.figure.{}": union("ShownFigure"),
     "review.verdict.{}": _LUCK_VERDICTS,
     "room.reaction.{}.label room.reaction.{}.picture": _catalog()["reactions"],
-    "room.seat.{}.change room.seat.{}.title": COLORS,
+    "room.loss.{}": get_args(Loss),
+    "room.seat.{}.change room.seat.{}.gone room.seat.{}.title": COLORS,
     "rules.blockades.{}.caption rules.blockades.{}.effect rules.blockades.{}.moving": VALUES[
         "blockades"
     ].keys()

@@ -2,29 +2,12 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import HOST_AND_GUEST, SHORT_RULES, RemoteGame, client_for, ok
 from tests.support.server import ServerProcess, free_port, wait_until
 from tests.web.browser import DESKTOP, LAN_NAME, PHONE
-
-NEAR_THE_END = "red:56 yellow:56 turn:red"
-
-
-@pytest.fixture
-def friend(visit, server):
-    return lambda device=PHONE, **options: visit(device, url=f"http://{LAN_NAME}:{server.port}", **options)
-
-
-def join(guest, name):
-    guest.page.get_by_label(re.compile("name$")).fill(name)
-    guest.use(guest.button("Join"))
-    expect(guest.page.locator(".seats")).to_contain_text(name)
-
-
-def seat(visitor, color):
-    return visitor.page.locator(f'.seats [data-color="{color}"]')
+from tests.web.rooms import join, seat
 
 
 def play_together(game, players, commands=10_000):
@@ -225,7 +208,9 @@ def test_the_host_hands_a_seat_to_a_bot_gives_it_back_and_makes_a_new_link(frien
     guest.page.goto(link)
     expect(guest.player("yellow")).to_have_text("AshaYou")
     host.page.goto(link)
-    expect(host.page.get_by_role("alert")).to_contain_text("You are still the host")
+    host.use(host.button("Cancel"))
+    expect(host.player("red")).to_have_text("YouYou")
+    expect(host.player("yellow")).to_have_text("AshaHere")
 
 
 def test_the_host_ends_a_game_and_deletes_it(friend, client):
@@ -245,20 +230,3 @@ def test_the_host_ends_a_game_and_deletes_it(friend, client):
     host.use(host.button("Delete the game"))
     host.use(host.page.get_by_role("dialog", name="Delete this game?").get_by_text("Delete the game"))
     expect(watcher.page.get_by_role("alert")).to_have_text("That game has been deleted.")
-
-
-def test_a_rematch_keeps_the_seats_and_takes_new_randomness_from_everyone(friend, game_at, client):
-    game = game_at(NEAR_THE_END, "pawns=1", seats={"yellow": "open"})
-    token = game.join("Asha")
-    ok(game.post("start"))
-    game.play_out()
-    host, guest = friend(DESKTOP).sit(game), friend().sit(game, token)
-
-    guest.use(guest.button("Rematch"))
-    host.use(host.button("Join the rematch"))
-    expect(seat(guest, "red")).to_contain_text("Here")
-    rematch = RemoteGame(client, guest.game_id, "")
-    wait_until(lambda: len(rematch.view()["room"]["dice"]["contributions"]) == 2, "both to contribute")
-    host.use(host.button("Start the game"))
-    expect(host.player("yellow")).to_have_text("AshaHere")
-    assert rematch.id != game.id

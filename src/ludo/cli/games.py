@@ -60,6 +60,8 @@ def link(
     """Print a link that resumes a game in any browser. Earlier links still work, unless it replaces them."""
     from ludo.server.http.addresses import parse_base_url
 
+    if path := _terminal_game(context, database, game_id):
+        raise LudoError(f"that is a terminal game, which has no link: ludo play --resume {path.stem}")
     base = board_url() if public_url is None else parse_base_url(public_url)
     saved = _open(context, database)
     game_id = saved.find(game_id)

@@ -57,7 +57,7 @@ def _advance(table: Table, event: Event) -> Table:
         case events.Joined():
             return _contributed(apply_seats.joined(table, event), event)
         case events.Contributed():
-            return _contributed(table, event)
+            return _contributed(apply_seats.arrived(table, event), event)
         case events.Readied():
             return _contributed(apply_seats.readied(table, event), event)
         case events.SeatChanged():

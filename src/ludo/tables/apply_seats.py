@@ -18,6 +18,13 @@ def joined(table: Table, event: events.Joined) -> Table:
     )
 
 
+def arrived(table: Table, event: events.Contributed) -> Table:
+    """A page contributes as it comes to a lobby. Whoever was about to clear its seat must look again."""
+    return table._replace(
+        seat_seqs={**table.seat_seqs, **dict.fromkeys(table.colors_of(event.token_hash), table.seq)}
+    )
+
+
 def readied(table: Table, event: events.Readied) -> Table:
     for color in event.colors:
         table = _seated(table, color, table.seats[color]._replace(bot=None))

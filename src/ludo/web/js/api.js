@@ -19,6 +19,16 @@ export class ApiError extends Error {
  */
 export const hasCode = (error, ...codes) => error instanceof ApiError && codes.includes(error.code);
 
+/** Whether this page is on the machine that runs the server. */
+export const isOnServer = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(
+  location.hostname,
+);
+
+function offlineSentence() {
+  if (isOnServer) return t("common.offline.own_server");
+  return navigator.onLine ? t("common.offline") : t("common.offline.device");
+}
+
 /** Long enough to send or fetch the longest record. */
 const TIMEOUT_MS = 60_000;
 /** For a small request that a player is waiting on. */
@@ -56,7 +66,7 @@ export async function request(path, { json, body, token, method, key, timeout = 
     answer = await response.text();
     if (answer && response.headers.get("Content-Type")?.includes("json")) answer = JSON.parse(answer);
   } catch {
-    throw new ApiError(t("common.offline"), "offline");
+    throw new ApiError(offlineSentence(), "offline");
   }
   if (!response.ok) throw new ApiError(await wordsFor(answer), answer.code ?? "offline");
   return answer;
@@ -68,7 +78,7 @@ export async function request(path, { json, body, token, method, key, timeout = 
  */
 async function wordsFor(refusal) {
   const { reason, error } = refusal;
-  if (!error) return t("common.offline");
+  if (!error) return offlineSentence();
   const refusals = reason ? await withWording(import("./refusals.js"), "refusal").catch(() => null) : null;
   return refusals?.isKnown(refusal) ? refusals.refusalSentence(refusal) : error;
 }

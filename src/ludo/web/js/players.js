@@ -18,17 +18,64 @@ export const colorInSentence = (color) => t(`common.color.${color}.in_sentence`)
 /** @param {string} bot */
 export const botName = (bot) => t(`common.bot.${bot}`);
 
+/** A phone cuts a name short at about this length. */
+const LETTERS_SEEN = 12;
+
+/** What a reader takes in of a name: not its case, its spaces or anything unseen. @param {string} name */
+const lookOf = (name) =>
+  name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s\p{Default_Ignorable_Code_Point}]/gu, "")
+    .slice(0, LETTERS_SEEN);
+
+/**
+ * The colours whose names could be taken for another player's, or for the reader.
+ * @param {ByColor<string>} names
+ */
+function confusable(names) {
+  return colorsOf(names).filter((color) => {
+    const others = COLORS.filter((other) => other !== color);
+    const theirs = others.flatMap((other) => [
+      names[other] ?? "",
+      colorName(other),
+      t(`common.color.${other}.bot`),
+    ]);
+    return ["", t("common.you"), ...theirs].map(lookOf).includes(lookOf(names[color] ?? ""));
+  });
+}
+
+/**
+ * The names that were given, each with its colour in front where that is needed to tell it apart.
+ * @param {ByColor<Seat>} seats
+ * @returns {ByColor<string>}
+ */
+function distinctNames(seats) {
+  const named = colorsOf(seats).filter((color) => seats[color]?.name);
+  /** @type {(marked: Color[]) => ByColor<string>} */
+  const namesWith = (marked) =>
+    Object.fromEntries(
+      named.map((color) => {
+        const name = seats[color]?.name ?? "";
+        return [color, marked.includes(color) ? t(`common.color.${color}.named`, { name }) : name];
+      }),
+    );
+  const names = namesWith(confusable(namesWith([])));
+  // Someone may have typed what another's name has just become.
+  return confusable(names).length ? namesWith(named) : names;
+}
+
 /**
  * @param {ByColor<Seat>} seats
  * @param {Color | null} you spoken to as "you" when they gave no name
  * @returns {Record<Color, Subject>} for each seated colour
  */
 export function seatSubjects(seats, you = null) {
+  const names = distinctNames(seats);
   const subjects = colorsOf(seats).map((color) => {
-    const { name, kind } = seats[color] ?? {};
-    if (!name && color === you) return [color, { name: t("common.you"), isYou: true }];
-    const unnamed = kind === "bot" ? t(`common.color.${color}.bot`) : colorName(color);
-    return [color, { name: name || unnamed, isYou: false }];
+    if (!names[color] && color === you) return [color, { name: t("common.you"), isYou: true }];
+    const unnamed = seats[color]?.kind === "bot" ? t(`common.color.${color}.bot`) : colorName(color);
+    return [color, { name: names[color] ?? unnamed, isYou: false }];
   });
   return Object.fromEntries(subjects);
 }

@@ -12,8 +12,9 @@ function createPlate(color) {
   const name = h("bdi", { class: "plate-name" });
   const roll = h("span", { class: "plate-roll" });
   const plate = h("div", { class: "plate", hidden: true }, emblem(color), name, roll);
-  const corner = h("div", { class: "corner", "data-color": color }, plate);
-  return { name, roll, plate, corner };
+  const note = h("small", { class: "plate-note" });
+  const corner = h("div", { class: "corner", "data-color": color }, plate, note);
+  return { name, roll, plate, note, corner };
 }
 
 export class Plates {
@@ -36,6 +37,14 @@ export class Plates {
       this.#parts[color].plate.hidden = !names[color];
       this.#parts[color].name.textContent = names[color] ?? "";
     }
+  }
+
+  /**
+   * @param {Color} color
+   * @param {string | false} note
+   */
+  setNote(color, note) {
+    this.#parts[color].note.textContent = note || "";
   }
 
   /** @param {Color | null} turn */

@@ -1,37 +1,20 @@
 // Getting a game's view with the best token that this browser has.
 
 import { BRIEF_MS, hasCode, request } from "../api.js";
-import { savedGame, saveGame } from "../saved.js";
+import { takesPart } from "../players.js";
+import { savedGame, savedIds, saveGame } from "../saved.js";
 import { toast } from "../ui/notices.js";
 import { t } from "../wording.js";
+
+/** As many as the server takes in one request. */
+const MOST_TOKENS = 200;
 
 /**
  * @param {string} id
  * @param {string | null} token
  * @returns {Promise<View>}
  */
-const getView = (id, token) => request(`internal/games/${id}`, { token, timeout: BRIEF_MS });
-
-/**
- * Take up the token of a resume link or a seat link, once the server has shown that it is good.
- * @param {string} id
- * @param {string} token
- */
-export async function adoptToken(id, token) {
-  const held = savedGame(id).token;
-  if (token === held) return;
-  try {
-    // A link mangled on its way may hold characters that no header can carry.
-    const offered = await getView(id, encodeURIComponent(token));
-    const holdsHost = held !== null && (await getView(id, held).catch(() => null))?.you.host;
-    // A host who tries out a guest's link must not lose the room.
-    if (holdsHost && !offered.you.host) toast(t("table.link_is_for_guest"));
-    else saveGame(id, { token, spare: held });
-  } catch (error) {
-    if (!hasCode(error, "unauthorized")) throw error;
-    toast(t("table.link_expired"));
-  }
-}
+export const getView = (id, token) => request(`internal/games/${id}`, { token, timeout: BRIEF_MS });
 
 /**
  * A token that the server no longer knows is dropped, and its holder watches.
@@ -48,4 +31,18 @@ export async function fetchView(id) {
     if (!spare) toast(t("table.seat_lost"));
     return fetchView(id);
   }
+}
+
+/**
+ * The same on arriving. A token holds its seat through a game's rematches, so one from another game may fit.
+ * @param {string} id
+ */
+export async function firstView(id) {
+  const view = await fetchView(id);
+  if (takesPart(view.you) || !(view.room.is_rematch || view.room.rematch)) return view;
+  const tokens = [...new Set(savedIds().map((other) => savedGame(other).token))].slice(0, MOST_TOKENS);
+  const { token } = await request(`internal/games/${id}/tokens`, { json: { tokens }, timeout: BRIEF_MS });
+  if (!token) return view;
+  saveGame(id, { token });
+  return fetchView(id);
 }

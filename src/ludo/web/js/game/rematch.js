@@ -3,7 +3,6 @@
 import { BRIEF_MS, request } from "../api.js";
 import { h, refill } from "../dom.js";
 import { isClosed, takesPart } from "../players.js";
-import { savedGame, saveGame } from "../saved.js";
 import { button } from "../ui/controls.js";
 import { t } from "../wording.js";
 
@@ -29,7 +28,6 @@ export function rematchControl(session, signal) {
   // The server leads to whichever game can be played, and its screen finds this browser's seat in it.
   async function go() {
     const { id } = await session.call("rematch");
-    if (!savedGame(id).token) saveGame(id, { token: session.token });
     location.hash = `#/game/${id}`;
   }
 

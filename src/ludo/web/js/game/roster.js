@@ -13,14 +13,16 @@ import { t } from "../wording.js";
  * @param {Session} session
  * @param {Color} color
  */
-export function seatNote({ view, presence }, color) {
+export function seatNote(session, color) {
+  const { view } = session;
   const { room, you } = view;
   const seat = room.seats[color];
   if (seat?.kind === "open") return t("table.seat.open");
   if (seat?.bot) return seat.kind === "bot" ? botName(seat.bot) : t("table.seat.handed_over");
-  if (!room.is_room) return seat?.name || loneColor(view) ? colorName(color) : t("table.seat.local");
+  const isShared = !seat?.name && !loneColor(view) && you.colors.includes(color);
+  if (!room.is_room) return isShared ? t("table.seat.local") : colorName(color);
   if (you.colors.includes(color)) return t("table.seat.you");
-  return presence.colors.includes(color) ? t("table.seat.here") : t("table.seat.away");
+  return session.isHere(color) ? t("table.seat.here") : t("table.seat.away");
 }
 
 /**
@@ -40,7 +42,7 @@ export function createRoster(session, { finish }) {
       const place = view.board.places.indexOf(color) + 1;
       const seat = view.room.seats[color];
       // The note beside it already says "bot", and a phone has little room.
-      name.textContent = seat?.kind === "bot" ? (seat.name ?? colorName(color)) : namesIn(view)[color];
+      name.textContent = seat?.kind === "bot" && !seat.name ? colorName(color) : namesIn(view)[color];
       // In teams, the first to finish may still lose.
       const finished =
         view.room.switches.teams === "true"

@@ -6,19 +6,20 @@ import { contribute, savedGame, saveGame } from "../saved.js";
 import { onOtherTab } from "../storage.js";
 import { guarded, toast } from "../ui/notices.js";
 import { t, withWording } from "../wording.js";
-import { adoptToken, fetchView } from "./access.js";
+import { fetchView, firstView } from "./access.js";
 import { Session } from "./session.js";
 import { showTable } from "./table.js";
 
 const STYLES = ["table", "turn", "players"];
 
 /**
- * Start a waiting game, with this browser's randomness unless it has added some already.
+ * Start a waiting game, or get ready for a rematch, with this browser's randomness unless it has added some.
  * @param {Session} session
  */
-async function start({ view, id, token }) {
+async function start({ view, id, token }, isOnlyReady = false) {
+  const route = isOnlyReady ? `internal/games/${id}/ready` : `games/${id}/start`;
   const send = (/** @type {{contribution?: string}} */ { contribution }) =>
-    request(`games/${id}/start`, { json: { contribution }, token, timeout: BRIEF_MS });
+    request(route, { json: { contribution }, token, timeout: BRIEF_MS });
   try {
     await (savedGame(id).contributions.length ? send({}) : contribute(view, send));
   } catch (error) {
@@ -35,15 +36,17 @@ async function start({ view, id, token }) {
  */
 export async function showGame(root, rawId, linkToken, signal) {
   const id = encodeURIComponent(rawId);
-  if (linkToken) {
-    await adoptToken(id, linkToken);
-    if (!signal.aborted) history.replaceState(null, "", `#/game/${id}`);
-  }
   if (savedGame(id).joining) {
     const { takeSeat } = await import("../room/joining.js");
     await guarded(takeSeat)(await fetchView(id));
   }
-  const [view, catalog] = await Promise.all([fetchView(id), getCatalog(), ...STYLES.map(loadStyles)]);
+  if (linkToken) {
+    const { openLink } = await withWording(import("../room/opening-link.js"), "room");
+    const unlinked = await firstView(id);
+    if (!signal.aborted) await openLink(unlinked, linkToken);
+    if (!signal.aborted) history.replaceState(null, "", `#/game/${id}`);
+  }
+  const [view, catalog] = await Promise.all([firstView(id), getCatalog(), ...STYLES.map(loadStyles)]);
   const waiting = view.room.status === "waiting" && !view.room.ended;
   const saved = savedGame(id);
   if (waiting || saved.token) saveGame(id, { hash: saved.hash ?? (waiting ? view.room.dice.hash : null) });
@@ -62,7 +65,7 @@ export async function showGame(root, rawId, linkToken, signal) {
   followOtherTabs(session);
   if (!lobby) {
     showTable(root, session, catalog);
-    if (waiting && view.you.host) await start(session);
+    if (waiting && (view.you.host || (view.room.is_rematch && view.you.colors.length))) await start(session);
     return;
   }
 
@@ -80,7 +83,7 @@ export async function showGame(root, rawId, linkToken, signal) {
   };
   // A page that slept through the start never sees its event.
   session.watch(() => (session.view.room.status !== "waiting" || session.view.room.ended) && sitDown());
-  lobby.showLobby(root, session, catalog, () => start(session), inLobby.signal);
+  lobby.showLobby(root, session, catalog, (isOnlyReady) => start(session, isOnlyReady), inLobby.signal);
 }
 
 /**

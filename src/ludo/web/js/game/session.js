@@ -5,6 +5,7 @@ import { ApiError, BRIEF_MS, hasCode, request } from "../api.js";
 import { isMyTurn } from "../players.js";
 import { savedGame } from "../saved.js";
 import { fetchView } from "./access.js";
+import { GameClocks } from "./clocks.js";
 import { EventSocket } from "./socket.js";
 
 /** How long an acknowledged command's event may take before the page asks for the state instead. */
@@ -41,15 +42,14 @@ export function entryOf(event, before) {
 
 /** Fires "change" whenever anything below has changed, "reaction", and "gone" if the game is deleted. */
 export class Session extends EventTarget {
-  /** @type {Pick<Presence, "colors" | "watchers">} */
-  presence = { colors: [], watchers: 0 };
+  /** Null until the server has said. @type {Presence | null} */
+  presence = null;
   connected = true;
-  /** When the turn timer runs out, on the clock of `performance.now`. @type {number | null} */
-  deadline = null;
+  clocks = new GameClocks(() => this.#emit("change"));
   /** Shows an event, before the view takes it in. @type {(event: GameEvent) => Promise<void>} */
   present = async () => {};
 
-  /** @type {{event: GameEvent, arrived: number}[]} */
+  /** @type {GameEvent[]} */
   #queue = [];
   #mustRefresh = false;
   #draining = false;
@@ -89,9 +89,19 @@ export class Session extends EventTarget {
     return this.#queue.length;
   }
 
+  /** Whether the view is of the game as it stands now. */
+  get isCaughtUp() {
+    return this.view.seq >= this.#latest;
+  }
+
+  /** Nobody is called away before the server has said so. @param {Color} color */
+  isHere(color) {
+    return this.view.you.colors.includes(color) || (this.presence?.colors.includes(color) ?? true);
+  }
+
   /** Whether a roll or a move may be sent now. */
   get canAct() {
-    return isMyTurn(this.view) && !this.#isSending && this.view.seq >= this.#latest;
+    return isMyTurn(this.view) && !this.#isSending && this.isCaughtUp;
   }
 
   /** Differs whenever the game, or the seats held here, have changed. */
@@ -140,9 +150,9 @@ export class Session extends EventTarget {
     return request(`internal/games/${this.id}/${action}`, { json, token: this.token, timeout: BRIEF_MS });
   }
 
-  /** @param {string} reaction */
-  react(reaction) {
-    this.#socket.send({ type: "reaction", reaction });
+  /** Say something on the socket, if it is open. @param {object} message */
+  send(message) {
+    this.#socket.send(message);
   }
 
   /** Jump to the game as it stands now. */
@@ -209,11 +219,12 @@ export class Session extends EventTarget {
     if (message.seq !== undefined) {
       this.#heard = message.seq;
       this.#latest = Math.max(this.#latest, message.seq);
-      this.#queue.push({ event: message, arrived: performance.now() });
+      this.#queue.push(message);
+      this.clocks.set(message.page);
       this.#drain();
     } else if (message.type === "presence") {
       this.presence = message;
-      if (message.time_left !== undefined) this.#setDeadline(message.time_left);
+      this.clocks.set(message);
       this.#emit("change");
     } else if (message.type === "reaction") this.#emit("reaction", message);
     else if (message.type === "deleted") this.#emit("gone");
@@ -237,22 +248,20 @@ export class Session extends EventTarget {
   }
 
   async #advance() {
-    const next = this.#mustRefresh ? undefined : this.#queue.shift();
-    if (next && next.event.seq <= this.view.seq) return;
-    if (!next || rewritesHistory(next.event) || next.event.seq > this.view.seq + 1) {
+    const event = this.#mustRefresh ? undefined : this.#queue.shift();
+    if (event && event.seq <= this.view.seq) return;
+    if (!event || rewritesHistory(event) || event.seq > this.view.seq + 1) {
       this.#mustRefresh = false;
       return this.#adopt(await fetchView(this.id));
     }
-    const { event, arrived } = next;
     await this.present(event);
-    const { board, can_undo, time_left, room = this.view.room } = event.page;
+    const { board, can_undo, room = this.view.room } = event.page;
     const { history } = this.view;
     const { opening } = event.type === "started" ? event : this.view;
     const entry = entryOf(event, this.view.board);
-    const changes = { seq: event.seq, board, room, can_undo, time_left, opening };
+    const changes = { seq: event.seq, board, room, can_undo, opening };
     this.view = { ...this.view, ...changes, history: entry ? [...history, entry] : history };
-    this.#setDeadline(time_left, arrived);
-    if (event.type === "seat" || (event.type === "joined" && this.token)) await this.identify();
+    if (this.token && ["seat", "joined", "link", "claimed"].includes(event.type)) await this.identify();
   }
 
   /** @param {View} view */
@@ -260,14 +269,9 @@ export class Session extends EventTarget {
     // A roll that awaits its move joins the history when that move is made.
     const history = view.board.phase === "move" ? view.history.slice(0, -1) : view.history;
     this.view = { ...view, history };
-    this.#queue = this.#queue.filter(({ event }) => event.seq > view.seq);
-    this.#latest = this.#queue.at(-1)?.event.seq ?? view.seq;
-    this.#setDeadline(view.time_left);
-  }
-
-  /** @param {number | null} seconds */
-  #setDeadline(seconds, from = performance.now()) {
-    this.deadline = seconds === null ? null : from + seconds * 1000;
+    this.#queue = this.#queue.filter((event) => event.seq > view.seq);
+    this.#latest = this.#queue.at(-1)?.seq ?? view.seq;
+    this.clocks.set(view);
   }
 
   /**

@@ -12,6 +12,7 @@ import { entrySentence, obstacleList, winSentence } from "./narration.js";
 export function headline(view) {
   const { room, board, history } = view;
   const subjects = subjectsIn(view);
+  if (room.ended_by) return t("table.ended_by", { player: subjects[room.ended_by] });
   if (room.ended) return t("table.ended");
   if (board.phase === "over") return winSentence(board.winners.map((color) => subjects[color]));
   if (!board.turn || room.status === "waiting") return t("table.opening");

@@ -2,7 +2,7 @@
 
 import { BoardView } from "../board/board.js";
 import { fill, h } from "../dom.js";
-import { colorsOf, isClosed, loneColor, namesIn } from "../players.js";
+import { colorsOf, isClosed, loneColor, namesIn, takesPart } from "../players.js";
 import { rulesName } from "../rules/name.js";
 import { guarded } from "../ui/notices.js";
 import { topBar } from "../ui/top-bar.js";
@@ -55,6 +55,7 @@ export function showTable(root, session, catalog) {
   const tools = createTools(session, catalog, coach.toggleHint);
   const stage = h("div", { class: "stage" }, board.node);
   const banner = h("p", { class: "banner", role: "status" });
+  const standing = h("div", { class: "standing" });
   const table = h(
     "div",
     { class: "table" },
@@ -62,7 +63,7 @@ export function showTable(root, session, catalog) {
     topBar(muteButton(session.signal)),
     createRoster(session, board.landmarks),
     stage,
-    h("div", { class: "dock" }, coach.chances, card.node, moves.node, coach.hint),
+    h("div", { class: "dock" }, coach.chances, standing, card.node, moves.node, coach.hint),
     tools,
     banner,
   );
@@ -91,9 +92,19 @@ export function showTable(root, session, catalog) {
 
   ignoreSecondClicks(board.node, card.node, coach.hint);
   listenForKeys(table, session.signal);
-  if (room.is_room) {
-    guarded(async () =>
-      (await withWording(import("../room/remote-play.js"), "room")).addRemotePlay(session, board, card.clock),
-    )();
-  }
+  const addRemotePlay = guarded(async () =>
+    (await withWording(import("../room/remote-play.js"), "room")).addRemotePlay(
+      session,
+      board,
+      card.clock,
+      standing,
+    ),
+  );
+  // A game at one screen needs it too, once its seats have gone to another device.
+  const isLocal = new AbortController();
+  session.watch(() => {
+    if (!room.is_room && takesPart(session.view.you)) return;
+    isLocal.abort();
+    addRemotePlay();
+  }, isLocal.signal);
 }

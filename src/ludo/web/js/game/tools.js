@@ -1,7 +1,7 @@
 // The row of tools under the game. Each loads what it opens on first use.
 
 import { fill, h } from "../dom.js";
-import { isClosed } from "../players.js";
+import { isClosed, takesPart } from "../players.js";
 import { rulesName } from "../rules/name.js";
 import { keptFor } from "../saved.js";
 import { changeSettings, settings } from "../settings.js";
@@ -73,6 +73,9 @@ export function createTools(session, catalog, toggleHint) {
   const people = tool("people", t("table.room"), "O", async () =>
     (await withWording(import("../room/room-dialog.js"), "room")).showRoom(session, catalog),
   );
+  const device = tool("screen", t("table.device"), "O", async () =>
+    (await withWording(import("../room/moving.js"), "room")).showMoving(session),
+  );
   session.watch(() => {
     const { room, you, can_undo, board } = session.view;
     const playing = you.colors.length > 0;
@@ -82,6 +85,7 @@ export function createTools(session, catalog, toggleHint) {
     hint.disabled = !session.canAct || board.phase !== "move";
     react.hidden = !room.is_room || !playing;
     people.hidden = !room.is_room;
+    device.hidden = room.is_room || !takesPart(you);
   });
   return h(
     "div",
@@ -90,7 +94,7 @@ export function createTools(session, catalog, toggleHint) {
     tool("list", t("table.moves"), "L", () => showMoves(session, catalog.geometry.landmarks)),
     tool("die", t("table.dice"), "D", () => showDice(session)),
     tool("book", t("common.rules"), "B", () => showRules(session)),
-    people,
+    [people, device],
   );
 }
 

@@ -1,4 +1,4 @@
-// The first screen: set up a game, go on with a saved one, or open a record.
+// The first screen: set up a game, go on with a saved one, or open a record or a link.
 
 import { getCatalog } from "../api.js";
 import { BoardView } from "../board/board.js";
@@ -24,7 +24,15 @@ function showpiece(catalog) {
   return h("div", { class: "showpiece", "aria-hidden": "true" }, board.node);
 }
 
-function recordOpener() {
+async function pasteLink() {
+  const [{ askForLink }] = await Promise.all([
+    withWording(import("../room/paste-link.js"), "room"),
+    loadStyles("room"),
+  ]);
+  askForLink();
+}
+
+function openers() {
   const open = guarded(async () => {
     const file = input.files?.[0];
     try {
@@ -39,6 +47,7 @@ function recordOpener() {
     "div",
     { class: "opener" },
     button(t("home.open_record"), () => input.click(), { icon: "file", kind: "quiet" }),
+    button(t("home.open_link"), pasteLink, { icon: "people", kind: "quiet" }),
     input,
   );
 }
@@ -62,7 +71,7 @@ export async function showHome(root) {
     { class: "page home-page" },
     h("div", { class: "welcome" }, hero, saved),
     createSetup(catalog),
-    recordOpener(),
+    openers(),
   );
   fill(root, topBar(), page);
   // Fetched while the player chooses, so that Play is at once. A failure shows when it is needed.

@@ -1,14 +1,12 @@
 // A link to the room that another device can really open, with its QR code.
 
-import { request } from "../api.js";
+import { isOnServer, request } from "../api.js";
 import { fill, h } from "../dom.js";
 import { button } from "../ui/controls.js";
 import { guarded, toast } from "../ui/notices.js";
 import { t } from "../wording.js";
 
 /** @typedef {{url: string | null, can_open: boolean, home_only: boolean}} Network */
-
-const THIS_MACHINE_ONLY = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
 /** @param {HTMLInputElement} field */
 async function copy(field) {
@@ -56,9 +54,8 @@ export function invitation(path) {
 
   /** @param {Network} network */
   function show({ url, can_open, home_only }) {
-    const reachable = !THIS_MACHINE_ONLY.test(location.hostname);
     // The address that reached this page is a better guess than the server's, unless it was told its own.
-    const base = reachable && (home_only || !url) ? location.origin + location.pathname : url;
+    const base = !isOnServer && (home_only || !url) ? location.origin + location.pathname : url;
     if (base)
       return fill(
         node,

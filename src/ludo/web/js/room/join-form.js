@@ -2,7 +2,7 @@
 
 import { hasCode } from "../api.js";
 import { h, refill } from "../dom.js";
-import { colorName, colorsOf } from "../players.js";
+import { colorName, takesPart } from "../players.js";
 import { savedGame } from "../saved.js";
 import { recall, remember } from "../storage.js";
 import { button, segmented } from "../ui/controls.js";
@@ -10,11 +10,10 @@ import { emblem } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
 import { t } from "../wording.js";
 import { takeSeat } from "./joining.js";
+import { nameField } from "./name-field.js";
+import { openSeats } from "./rights.js";
 
 const RETRY_MS = 1500;
-
-/** @param {Room} room */
-export const openSeats = (room) => colorsOf(room.seats).filter((color) => room.seats[color]?.kind === "open");
 
 /**
  * @param {import("../game/session.js").Session} session
@@ -22,14 +21,7 @@ export const openSeats = (room) => colorsOf(room.seats).filter((color) => room.s
  * @param {AbortSignal} signal
  */
 export function joinForm(session, catalog, signal) {
-  const name = h("input", {
-    type: "text",
-    maxlength: catalog.limits.name_length,
-    autocomplete: "nickname",
-    dir: "auto",
-  });
-  const lastName = recall("name");
-  name.value = !session.token && typeof lastName === "string" ? lastName : "";
+  const name = nameField(catalog, takesPart(session.view.you) ? "" : recall("name"));
   /** @type {Color | undefined} */
   let chosen;
   let adding = false;
@@ -52,7 +44,12 @@ export function joinForm(session, catalog, signal) {
     event.preventDefault();
     join();
   };
-  const form = h("form", { class: "stack join", onsubmit });
+  // The name field is never taken out of the page, or a phone would put its keyboard away in mid-word.
+  const [caption, choice] = [h("span"), h("div")];
+  const submit = h("button", { class: "button primary large" }, t("room.join"));
+  const fields = h("div", { class: "stack" }, h("label", {}, caption, name), choice, submit);
+  const add = button(t("room.add_player"), addPlayer, { icon: "people" });
+  const form = h("form", { class: "stack join", onsubmit }, add, fields);
 
   function addPlayer() {
     adding = true;
@@ -69,15 +66,15 @@ export function joinForm(session, catalog, signal) {
     shown = state;
     if (chosen && !free.includes(chosen)) chosen = undefined;
     form.hidden = !free.length;
-    if (isSeated && !adding) return refill(form, button(t("room.add_player"), addPlayer, { icon: "people" }));
+    fields.hidden = isSeated && !adding;
+    add.hidden = !fields.hidden;
+    caption.textContent = isSeated ? t("room.their_name") : t("room.your_name");
     /** @type {[Color, import("../dom.js").Child[]][]} */
     const colors = free.map((color) => [color, [emblem(color), colorName(color)]]);
-
+    choice.hidden = free.length < 2;
     refill(
-      form,
-      h("label", {}, isSeated ? t("room.their_name") : t("room.your_name"), name),
-      free.length > 1 && segmented(t("room.colour"), colors, chosen ?? free[0], (color) => (chosen = color)),
-      h("button", { class: "button primary large" }, t("room.join")),
+      choice,
+      !choice.hidden && segmented(t("room.colour"), colors, chosen ?? free[0], (color) => (chosen = color)),
     );
   }
 

@@ -1,9 +1,10 @@
 // A room before its game starts: who is here, the rules, the invitation.
 
 import { fill, h } from "../dom.js";
-import { sentences } from "../format.js";
+import { allOf, sentences } from "../format.js";
 import { showRules } from "../game/tools.js";
 import { deleteGame } from "../home/delete-game.js";
+import { seatNames, takesPart } from "../players.js";
 import { rulesName } from "../rules/name.js";
 import { chipLabel } from "../rules/switch-labels.js";
 import { contribute, savedGame } from "../saved.js";
@@ -12,9 +13,12 @@ import { guarded } from "../ui/notices.js";
 import { topBar } from "../ui/top-bar.js";
 import { t } from "../wording.js";
 import { invitation } from "./invitation.js";
-import { joinForm, openSeats } from "./join-form.js";
+import { joinForm } from "./join-form.js";
+import { showMoving } from "./moving.js";
 import { roomOptions } from "./options.js";
-import { seatList } from "./seat-list.js";
+import { awaitsReadiness, hasControls, openSeats } from "./rights.js";
+import { isMissing, seatList } from "./seat-list.js";
+import { lossSentence, tellOfChanges } from "./standing.js";
 
 /** @import { Session } from "../game/session.js" */
 
@@ -49,63 +53,116 @@ function greeting({ room, you }) {
   return openSeats(room).length ? t("room.invited") : t("room.full");
 }
 
+/** @param {View} view */
+const isUnready = ({ room, you }) =>
+  awaitsReadiness(room) && you.colors.some((color) => room.unready.includes(color) || room.seats[color]?.bot);
+
+/** A rematch starts by itself, unless it has nobody left to get ready. @param {Session} session */
+function mayStart(session) {
+  const { room, you } = session.view;
+  if (awaitsReadiness(room)) return you.host && !you.colors.length && !room.unready.length;
+  return hasControls(session) || (you.colors.length > 0 && session.clocks.isOver("lobby"));
+}
+
+/** What the room is waiting for. @param {Session} session */
+function progress(session) {
+  const { room, you } = session.view;
+  const count = openSeats(room).length;
+  const forPlayers = count > 0 && t("room.waiting_for", { count });
+  if (!awaitsReadiness(room))
+    return forPlayers || (mayStart(session) ? t("room.ready") : t("room.waiting_for_host"));
+  const others = room.unready.filter((color) => !you.colors.includes(color));
+  const names = allOf(others.map((color) => seatNames(room.seats)[color]));
+  return sentences([
+    t("room.starts_when_ready"),
+    others.length > 0 && t("room.waiting_for_names", { names }),
+    forPlayers,
+  ]);
+}
+
+/** How to get going sooner. @param {Session} session */
+function advice(session) {
+  const { room, you } = session.view;
+  if (!takesPart(you)) return "";
+  if (room.unready.some((color) => isMissing(session, color))) return t("room.settle_missing");
+  const isDeputy = hasControls(session) && !you.host;
+  const mayFill = openSeats(room).length > 0 && (hasControls(session) || awaitsReadiness(room));
+  const isStalled = !hasControls(session) && !mayFill && session.clocks.isOver("lobby");
+  return sentences([
+    isDeputy && t("room.controls_passed"),
+    mayFill && t("room.fill_seats"),
+    isStalled && t("room.stalled"),
+  ]);
+}
+
+/**
+ * The host, and whoever came by a rematch or a seat link, has not added to these dice by joining.
+ * The host does it now and not at the start: someone who can read the secret should not have the last word.
+ * @param {Session} session
+ */
+function addToDice(session) {
+  if (!takesPart(session.view.you) || savedGame(session.id).contributions.length) return;
+  return contribute(session.view, ({ contribution }) => session.call("contribute", { contribution }));
+}
+
 /**
  * @param {HTMLElement} root
  * @param {Session} session
  * @param {Catalog} catalog
- * @param {() => Promise<unknown>} start
+ * @param {(isOnlyReady: boolean) => Promise<unknown>} start
  * @param {AbortSignal} signal aborted when the game starts
  */
 export function showLobby(root, session, catalog, start, signal) {
   const title = h("h1");
   const state = h("p", { class: "muted", role: "status" });
-  const startButton = button(t("room.start"), start, { icon: "play", kind: "primary large" });
-  const advice = h("small", {}, t("room.fill_seats"));
-  const { you } = session.view;
-  const players = card(t("room.who_is_here"), seatList(session, catalog, signal), startButton, advice);
+  const startButton = button(t("room.start"), () => start(false), { icon: "play", kind: "primary large" });
+  const readyButton = button(t("room.get_ready"), () => start(true), {
+    icon: "check",
+    kind: "primary large",
+  });
+  const help = h("small");
+  const { you, room } = session.view;
+  const players = card(
+    t("room.who_is_here"),
+    seatList(session, catalog, signal),
+    readyButton,
+    startButton,
+    help,
+  );
   const form = joinForm(session, catalog, signal);
-  // A newcomer's first job is to join; for the host, a second player here is an afterthought.
-  if (you.host) players.append(form);
+  // A newcomer's first job is to join; for a player, a second one here is an afterthought.
+  if (takesPart(you)) players.append(form);
   else players.prepend(form);
-  const remove =
-    you.host &&
-    button(t("common.delete_game.action"), () => deleteGame(session.id), { kind: "quiet danger" });
+  const move = button(t("room.moving.title"), () => showMoving(session), { kind: "quiet" });
+  const remove = button(t("common.delete_game.action"), () => deleteGame(session.id), {
+    kind: "quiet danger",
+  });
   const invite = card(t("room.invite"), invitation(session.id));
-  const cards = you.host && !session.view.room.is_rematch ? [invite, players] : [players, invite];
   const page = h(
     "div",
     { class: "page lobby" },
     h("div", { class: "lobby-head" }, title, state),
-    cards,
+    you.host && !room.is_rematch ? [invite, players] : [players, invite],
     rulesCard(session, catalog, signal),
-    remove,
+    h("div", { class: "row lobby-foot" }, move, remove),
   );
   fill(root, topBar(), page);
 
   session.watch(() => {
     const { room, you } = session.view;
-    const open = openSeats(room).length;
-    // A rematch need not wait for a host who has left.
-    const mayStart = you.host || (room.is_rematch && you.colors.length > 0);
-    const progress = open
-      ? t("room.waiting_for", { count: open })
-      : mayStart
-        ? t("room.ready")
-        : t("room.waiting_for_host");
-    const watching = !you.host && !you.colors.length && t("room.watching");
-    const message = session.connected ? sentences([progress, watching]) : t("table.reconnecting");
+    const watching = !takesPart(you) && t("room.watching");
+    const message = session.connected
+      ? sentences([lossSentence(you), progress(session), watching])
+      : t("table.reconnecting");
     title.textContent = greeting(session.view);
     if (state.textContent !== message) state.textContent = message;
-    startButton.hidden = !mayStart;
-    startButton.disabled = open > 0;
-    advice.hidden = !you.host || !open;
+    readyButton.hidden = !isUnready(session.view);
+    startButton.hidden = !mayStart(session);
+    startButton.disabled = openSeats(room).length > 0;
+    help.textContent = advice(session);
+    move.hidden = !takesPart(you);
+    remove.hidden = !you.host;
   }, signal);
-
-  // The host, and whoever came by a rematch or a seat link, has not added to these dice by joining.
-  // The host does it now and not at the start: someone who can read the secret should not have the last word.
-  if ((you.host || you.colors.length) && !savedGame(session.id).contributions.length) {
-    guarded(() =>
-      contribute(session.view, ({ contribution }) => session.call("contribute", { contribution })),
-    )();
-  }
+  tellOfChanges(session, signal);
+  guarded(addToDice)(session);
 }

@@ -1,10 +1,11 @@
-// A room's turn timer and hints: set by the host, shown to everyone.
+// A room's turn timer and hints: set by whoever has the controls, shown to everyone.
 
 import { h, refill } from "../dom.js";
 import { sentences } from "../format.js";
 import { field, select, toggle } from "../ui/controls.js";
 import { explain, toast } from "../ui/notices.js";
 import { t } from "../wording.js";
+import { hasControls } from "./rights.js";
 
 const TIMERS = [0, 15, 30, 60, 120];
 
@@ -32,11 +33,12 @@ export function roomOptions(session, signal) {
     });
 
   function render() {
-    const { room, you } = session.view;
+    const { room } = session.view;
     const summary = summaryOf(room);
-    if (summary === shown) return;
-    shown = summary;
-    if (!you.host) return refill(node, h("p", { class: "muted" }, summary));
+    const state = String([summary, hasControls(session)]);
+    if (state === shown) return;
+    shown = state;
+    if (!hasControls(session)) return refill(node, h("p", { class: "muted" }, summary));
     const current = room.turn_seconds ?? 0;
     const timers = [...new Set([...TIMERS, current])].map(
       (seconds) =>

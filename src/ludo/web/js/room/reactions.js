@@ -19,7 +19,7 @@ export function showReactions(session, catalog, opener) {
   const buttons = catalog.reactions.map((reaction) => {
     const [picture, label] = [t(`room.reaction.${reaction}.picture`), t(`room.reaction.${reaction}.label`)];
     const onclick = () => {
-      session.react(reaction);
+      session.send({ type: "reaction", reaction });
       close();
     };
     return h(

@@ -1,4 +1,4 @@
-// What playing with distant people adds to the table: their reactions, the countdown, and a call to your turn.
+// What playing with distant people adds to the table: who is missing, reactions, the countdown, and a call to your turn.
 
 import { request } from "../api.js";
 import { loadStyles } from "../dom.js";
@@ -6,13 +6,13 @@ import { play } from "../game/sound.js";
 import { isClosed, isMyTurn, namesIn } from "../players.js";
 import { settings } from "../settings.js";
 import { announce, toast } from "../ui/notices.js";
-import { formatNumber, t } from "../wording.js";
+import { t } from "../wording.js";
+import { countDown } from "./countdown.js";
+import { showStanding } from "./standing.js";
 
 /** @import { Session } from "../game/session.js" */
 
-const TICK_MS = 250;
 const BUZZ_MS = 80;
-const WARN_AT_SECONDS = 5;
 
 /** @param {Session} session */
 function alertOnTurn(session) {
@@ -66,35 +66,15 @@ function notify(tag) {
 
 /**
  * @param {Session} session
- * @param {HTMLElement} clock
- */
-function countDown(session, clock) {
-  function tick() {
-    const { deadline, view } = session;
-    const limit = view.room.turn_seconds;
-    if (deadline === null || !limit || isClosed(view.room)) return clock.replaceChildren();
-    // The server adds time for animations, which the face does not show.
-    const left = Math.max(0, Math.min(limit, (deadline - performance.now()) / 1000));
-    const seconds = Math.ceil(left);
-    clock.style.setProperty("--left", `${left / limit}turn`);
-    if (clock.textContent === formatNumber(seconds)) return;
-    clock.textContent = formatNumber(seconds);
-    clock.setAttribute("aria-label", t("room.seconds_left", { count: seconds }));
-    if (seconds === WARN_AT_SECONDS && isMyTurn(view)) announce(t("room.seconds_left", { count: seconds }));
-  }
-  const timer = setInterval(tick, TICK_MS);
-  session.signal.addEventListener("abort", () => clearInterval(timer));
-  session.watch(tick);
-}
-
-/**
- * @param {Session} session
  * @param {import("../board/board.js").BoardView} board
  * @param {HTMLElement} clock
+ * @param {HTMLElement} strip where the table says who is missing
  */
-export async function addRemotePlay(session, board, clock) {
+export async function addRemotePlay(session, board, clock, strip) {
   await loadStyles("room");
   if (session.signal.aborted) return;
+  showStanding(session, board, strip);
+  if (!session.view.room.is_room) return;
   alertOnTurn(session);
   tellOfRematch(session);
   countDown(session, clock);

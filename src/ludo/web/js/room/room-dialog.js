@@ -2,12 +2,14 @@
 
 import { fill, h, loadStyles } from "../dom.js";
 import { deleteGame } from "../home/delete-game.js";
-import { isClosed } from "../players.js";
+import { isClosed, takesPart } from "../players.js";
 import { button } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { t } from "../wording.js";
 import { invitation } from "./invitation.js";
+import { showMoving } from "./moving.js";
 import { roomOptions } from "./options.js";
+import { hasControls } from "./rights.js";
 import { seatList } from "./seat-list.js";
 
 function notificationOffer() {
@@ -28,7 +30,6 @@ export async function showRoom(session, catalog) {
   const { dialog, body } = openDialog(t("room.title"));
   const open = new AbortController();
   dialog.addEventListener("close", () => open.abort());
-  const { room, you } = session.view;
   async function end() {
     if (
       !(await confirmed({
@@ -41,17 +42,28 @@ export async function showRoom(session, catalog) {
     dialog.close();
     await session.call("end");
   }
-  const lastResorts = [
-    !isClosed(room) && button(t("room.end.action"), end, { kind: "danger" }),
-    button(t("common.delete_game.action"), () => deleteGame(session.id), { kind: "danger" }),
-  ];
+  const endButton = button(t("room.end.action"), end, { kind: "danger" });
+  const remove = button(t("common.delete_game.action"), () => deleteGame(session.id), { kind: "danger" });
+  const move = button(t("room.moving.title"), () => showMoving(session), { icon: "screen" });
+  const deputy = h("p", { class: "muted" }, t("room.controls_passed"));
+  const options = roomOptions(session, open.signal);
   fill(
     body,
+    deputy,
     seatList(session, catalog, open.signal),
-    !isClosed(room) && roomOptions(session, open.signal),
-    you.colors.length > 0 && notificationOffer(),
+    options,
+    move,
+    session.view.you.colors.length > 0 && notificationOffer(),
     h("h3", {}, t("room.invite_to_watch")),
     invitation(session.id),
-    you.host && h("div", { class: "row halves" }, lastResorts),
+    h("div", { class: "row halves" }, endButton, remove),
   );
+  session.watch(() => {
+    const { room, you } = session.view;
+    options.hidden = isClosed(room);
+    endButton.hidden = isClosed(room) || !hasControls(session);
+    deputy.hidden = endButton.hidden || you.host;
+    remove.hidden = !you.host;
+    move.hidden = !takesPart(you);
+  }, open.signal);
 }

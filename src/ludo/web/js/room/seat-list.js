@@ -1,49 +1,59 @@
-// Who holds each seat, and what the host can do about it.
+// Who holds each seat, and what this browser can do about it.
 
 import { pawnSprite } from "../board/sprites.js";
-import { fill, h, refill } from "../dom.js";
+import { h, refill } from "../dom.js";
 import { seatNote } from "../game/roster.js";
-import { botName, colorsOf, isClosed, seatNames } from "../players.js";
+import { colorsOf, isClosed, seatNames, takesPart } from "../players.js";
 import { button } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
+import { confirmed } from "../ui/dialog.js";
 import { t } from "../wording.js";
-import { invitation } from "./invitation.js";
+import { awaitsReadiness, canSpareASeat, mayClear, maySeatBot } from "./rights.js";
+import { showSeat } from "./seat-sheet.js";
 
 /** @import { Session } from "../game/session.js" */
 
 /**
+ * Whether a rematch waits for a player who has not come.
  * @param {Session} session
- * @param {Catalog} catalog
  * @param {Color} color
  */
-function manageSeat(session, catalog, color) {
+export const isMissing = (session, color) =>
+  session.view.room.unready.includes(color) && !session.isHere(color);
+
+/**
+ * @param {Session} session
+ * @param {Color} color
+ */
+function noteOn(session, color) {
   const { room } = session.view;
   const seat = room.seats[color];
-  const waiting = room.status === "waiting";
-  const { dialog, body } = openDialog(t(`room.seat.${color}.title`));
-  /** @type {(label: string, action: string, bot?: string) => HTMLElement} */
-  const change = (label, action, bot) =>
-    button(label, async () => {
-      await session.call("seat", { color, action, bot });
-      dialog.close();
-    });
-  async function newLink() {
-    const { token } = await session.call("link", { color });
-    fill(body, h("p", {}, t("room.seat_link_help")), invitation(`${session.id}/${token}`));
-    body.focus();
-  }
-  fill(
-    body,
-    seat?.kind === "human" && seat.bot && change(t("room.give_back"), "human"),
-    seat?.kind === "human" && button(t("room.new_link"), newLink),
-    h("h3", {}, t("room.hand_to_bot")),
-    h(
-      "div",
-      { class: "row halves" },
-      catalog.bots.map((bot) => change(botName(bot), "bot", bot)),
-    ),
-    waiting && seat?.kind !== "open" && change(t("room.reopen"), "open"),
-    waiting && colorsOf(room.seats).length > 2 && change(t("room.remove"), "remove"),
+  if (!awaitsReadiness(room) || seat?.kind !== "human" || seat.bot) return seatNote(session, color);
+  if (isMissing(session, color)) return t("room.note.missing");
+  return room.unready.includes(color) ? seatNote(session, color) : t("room.note.ready");
+}
+
+/**
+ * A bot, an open seat or no seat. The last two are asked about, as they cost the player their place.
+ * @param {Session} session
+ * @param {Color} color
+ */
+function insteadOf(session, color) {
+  const name = seatNames(session.view.room.seats)[color];
+  /** @type {(action: string, words?: Parameters<typeof confirmed>[0]) => () => Promise<unknown>} */
+  const choose = (action, words) => async () => {
+    const seen = session.view.seq;
+    if (!words || (await confirmed(words))) await session.call("seat", { color, action, seen });
+  };
+  const warning = t("room.instead.warning", { name });
+  const open = { title: t("room.instead.open.title"), warning, action: t("room.reopen") };
+  const remove = { title: t("room.instead.none.title"), warning, action: t("room.remove") };
+  return h(
+    "div",
+    { class: "row halves instead", role: "group", "aria-label": t("room.instead.label", { name }) },
+    button(t("room.instead.bot"), choose("bot"), { "data-key": `${color}-bot` }),
+    button(t("room.instead.open"), choose("open", open), { "data-key": `${color}-open` }),
+    canSpareASeat(session.view.room) &&
+      button(t("room.instead.none"), choose("remove", remove), { "data-key": `${color}-remove` }),
   );
 }
 
@@ -59,27 +69,37 @@ export function seatList(session, catalog, signal) {
   /** @param {Color} color */
   function control(color) {
     const { room, you } = session.view;
-    if (isClosed(room)) return null;
+    if (isClosed(room) || !takesPart(you)) return null;
+    if (you.colors.includes(color) && room.seats[color]?.bot)
+      return button(t("room.take_back"), () => session.call("seat", { color, action: "human" }), {
+        "data-key": color,
+      });
+    if (isMissing(session, color)) return insteadOf(session, color);
+    if (!maySeatBot(session, color)) return null;
     const props = { "data-key": color, "aria-label": t(`room.seat.${color}.change`) };
-    if (you.host) return button(t("room.manage"), () => manageSeat(session, catalog, color), props);
-    if (!you.colors.includes(color) || !room.seats[color]?.bot) return null;
-    return button(t("room.take_back"), () => session.call("seat", { color, action: "human" }));
+    return button(t("room.manage"), () => showSeat(session, catalog, color), props);
   }
 
   let shown = "";
   session.watch(() => {
     const { room, you } = session.view;
-    const state = JSON.stringify([room.seats, room.status, you, session.presence.colors]);
-    const count = session.presence.watchers;
+    const colors = colorsOf(room.seats);
+    const offers = colors.map((color) => [
+      session.isHere(color),
+      maySeatBot(session, color),
+      mayClear(session, color),
+    ]);
+    const state = JSON.stringify([room.seats, room.status, room.unready, you, offers]);
+    const count = session.presence?.watchers;
     watchers.textContent = count ? t("room.watchers", { count }) : "";
     if (state === shown) return;
     shown = state;
     const names = seatNames(room.seats);
-    const rows = colorsOf(room.seats).map((color) => {
+    const rows = colors.map((color) => {
       const seat = room.seats[color];
-      const isHere = !seat?.bot && !you.colors.includes(color) && session.presence.colors.includes(color);
+      const isHere = !seat?.bot && !you.colors.includes(color) && session.isHere(color);
       const kind = seat?.kind === "open" ? "empty" : isHere ? "here" : "";
-      const who = h("div", {}, h("bdi", {}, names[color]), h("small", {}, seatNote(session, color)));
+      const who = h("div", {}, h("bdi", {}, names[color]), h("small", {}, noteOn(session, color)));
       return h("li", { class: `seat ${kind}`, "data-color": color }, pawnSprite(color), who, control(color));
     });
     refill(list, rows);

@@ -1,0 +1,91 @@
+// The sheet on which one seat is changed. It acts only on the seat as it stood when the sheet was opened.
+
+import { fill, h } from "../dom.js";
+import { seatNote } from "../game/roster.js";
+import { botName, seatNames } from "../players.js";
+import { button } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { t } from "../wording.js";
+import { showOwnLink } from "./moving.js";
+import { invitation } from "./invitation.js";
+import { canSpareASeat, hasControls, mayClear, maySeatBot } from "./rights.js";
+
+/** @import { Session } from "../game/session.js" */
+
+/**
+ * @param {Session} session
+ * @param {Catalog} catalog
+ * @param {Color} color
+ */
+export function showSeat(session, catalog, color) {
+  const { room, you, seq: seen } = session.view;
+  const seat = room.seats[color];
+  const { dialog, body } = openDialog(t(`room.seat.${color}.title`));
+  const watching = new AbortController();
+  dialog.addEventListener("close", () => watching.abort());
+  const picture = () => JSON.stringify([session.view.room.seats[color], session.view.room.status]);
+  const opened = picture();
+  const sayChanged = () => {
+    fill(body, h("p", { role: "alert" }, t("room.seat_changed")));
+    body.focus();
+  };
+  let isSending = false;
+  session.watch(() => picture() !== opened && !isSending && sayChanged(), watching.signal);
+
+  /** @type {(route: string, json: object) => Promise<{token: string}>} */
+  async function send(route, json) {
+    isSending = true;
+    try {
+      return await session.call(route, { color, seen, ...json });
+    } finally {
+      isSending = false;
+    }
+  }
+  /** @type {(label: string, action: string, bot?: string) => HTMLElement} */
+  const change = (label, action, bot) =>
+    button(label, async () => {
+      await send("seat", { action, bot });
+      dialog.close();
+    });
+  /** @type {(label: string, help: string) => HTMLElement} */
+  const link = (label, help) =>
+    button(label, async () => {
+      const { token } = await send("link", {});
+      watching.abort();
+      fill(body, h("p", {}, help), invitation(`${session.id}/${token}`));
+      body.focus();
+    });
+
+  const controls = hasControls(session);
+  const isPerson = seat?.kind === "human";
+  const ownLink = async () => {
+    await showOwnLink(session, body, color);
+    watching.abort();
+  };
+  const bots = catalog.bots.map((bot) => change(botName(bot), "bot", bot));
+  fill(
+    body,
+    isPerson &&
+      h("p", {}, h("b", {}, h("bdi", {}, seatNames(room.seats)[color])), h("br"), seatNote(session, color)),
+    isPerson && controls && seat.bot && change(t("room.give_back"), "human"),
+    you.colors.includes(color)
+      ? button(t("room.move_seat"), ownLink)
+      : isPerson &&
+          controls && [
+            link(t("room.new_link"), t("room.seat_link_help")),
+            h("small", {}, t("room.new_link_warning")),
+          ],
+    seat?.kind === "bot" &&
+      controls &&
+      room.status === "playing" &&
+      link(t("room.invite_in"), t("room.invite_in_help")),
+    maySeatBot(session, color) && [
+      h("h3", {}, t("room.hand_to_bot")),
+      h("div", { class: "row halves" }, bots),
+    ],
+    mayClear(session, color) && [
+      seat?.kind !== "open" && change(t("room.reopen"), "open"),
+      canSpareASeat(room) && change(t("room.remove"), "remove"),
+    ],
+  );
+}

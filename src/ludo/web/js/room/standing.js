@@ -1,0 +1,100 @@
+// What the table says of the people round it: a lost seat, a bot in yours, and who is keeping the others waiting.
+
+import { h, refill } from "../dom.js";
+import { colorsOf, isClosed, loneColor, namesIn, takesPart } from "../players.js";
+import { button } from "../ui/controls.js";
+import { announce, toast } from "../ui/notices.js";
+import { fillSentence } from "../ui/sentence.js";
+import { t } from "../wording.js";
+import { hasControls } from "./rights.js";
+
+/** @import { Session } from "../game/session.js" */
+/** @typedef {{words: string, label?: string, route?: string, json?: object}} Notice */
+
+/** Why this browser has no seat any more. @param {You} you */
+export const lossSentence = ({ colors, loss }) =>
+  !colors.length && loss !== undefined && t(`room.loss.${loss}`);
+
+/**
+ * @param {Session} session
+ * @returns {Notice | null}
+ */
+function ownStanding({ view }) {
+  const { room, you } = view;
+  const loss = lossSentence(you);
+  if (loss) return { words: loss };
+  if (isClosed(room)) return null;
+  const color = you.colors.find((own) => room.seats[own]?.bot);
+  if (!color) return you.colors.length ? null : { words: t("room.standing.watching") };
+  const player = { name: namesIn(view)[color], isYou: loneColor(view) !== null };
+  const json = { color, action: "human" };
+  return { words: t("room.standing.bot", { player }), label: t("room.take_back"), route: "seat", json };
+}
+
+/**
+ * @param {Session} session
+ * @returns {Notice | null}
+ */
+function holdUp(session) {
+  const { room, board, you } = session.view;
+  const color = board.turn;
+  const isCurrent = takesPart(you) && session.connected && session.isCaughtUp && !isClosed(room);
+  if (!isCurrent || !color || !room.is_room || you.colors.includes(color) || room.seats[color]?.bot)
+    return null;
+  const name = namesIn(session.view)[color];
+  const isAway = !session.isHere(color);
+  if (!session.clocks.isOver("player"))
+    return isAway ? { words: t("room.standing.awaited", { name }) } : null;
+  const words = isAway ? t("room.standing.away", { name }) : t("room.standing.idle", { name });
+  return { words, label: t("room.stand_in", { name }), route: "stand-in", json: { color } };
+}
+
+/**
+ * Changes that no notice stands for: one of two seats has gone, or the host's controls have come.
+ * @param {Session} session
+ */
+export function tellOfChanges(session, signal = session.signal) {
+  let { you } = session.view;
+  let hadControls = hasControls(session);
+  session.watch(() => {
+    const now = session.view.you;
+    const gone = you.colors.find((color) => !now.colors.includes(color));
+    if (gone && now.colors.length) toast(t(`room.seat.${gone}.gone`));
+    else if (hasControls(session) && !hadControls && !now.host && !isClosed(session.view.room))
+      toast(t("room.controls_passed"));
+    [you, hadControls] = [now, hasControls(session)];
+  }, signal);
+}
+
+/**
+ * @param {Session} session
+ * @param {import("../board/board.js").BoardView} board
+ * @param {HTMLElement} strip
+ */
+export function showStanding(session, board, strip) {
+  let shown = "";
+  session.watch(() => {
+    const { room } = session.view;
+    for (const color of colorsOf(room.seats)) {
+      const seat = room.seats[color];
+      const isAway = room.is_room && session.connected && !session.isHere(color);
+      const note = seat?.bot ? t("table.seat.handed_over") : isAway && t("table.seat.away");
+      board.plates.setNote(color, seat?.kind === "human" && !isClosed(room) && note);
+    }
+    // A small phone has room for one, and an offer to go on matters most.
+    const [own, other] = [ownStanding(session), holdUp(session)];
+    const notice = own?.route || !other?.route ? (own ?? other) : other;
+    const state = JSON.stringify(notice);
+    if (state === shown) return;
+    shown = state;
+    const { words, label, route, json } = notice ?? {};
+    const sentence = h("p");
+    const offer = label && route && button(label, () => session.call(route, json), { kind: "primary" });
+    refill(strip, words && sentence, offer);
+    if (!words) return;
+    fillSentence(sentence, words, namesIn(session.view));
+    if (offer) fillSentence(offer.children[0], label, namesIn(session.view));
+    announce(words);
+  });
+  tellOfChanges(session);
+}

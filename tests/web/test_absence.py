@@ -1,0 +1,102 @@
+"""People leave, and those who stay go on. The server's waits are cut from minutes to seconds."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.client import RemoteGame, ok
+from tests.support.server import ServerProcess, free_port
+from tests.web.browser import LAN_NAME, PHONE
+from tests.web.rooms import THREE_SEATS, join, room_of_three, seat, seated, standing
+
+SMALL_PHONE = {**PHONE, "viewport": {"width": 320, "height": 568}}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    flags = (
+        "--public-url",
+        f"http://{LAN_NAME}:{{port}}",
+        "--limit=away_seconds=3",
+        "--limit=stalled_seconds=8",
+    )
+    with ServerProcess(tmp_path_factory.mktemp("impatient"), *flags, port=free_port()) as running:
+        yield running
+
+
+def test_guests_seat_a_bot_for_a_host_who_has_left_and_the_host_takes_the_seat_back(friend, client, axe):
+    game = room_of_three(client)
+    host, asha, ravi = seated(friend, game, "red", "green", "yellow", device=SMALL_PHONE)
+    watcher = friend(SMALL_PHONE).open(f"game/{game.id}")
+    host.page.goto("about:blank")
+    expect(asha.page.locator('.corner[data-color="red"]')).to_contain_text("Away")
+    for guest in (asha, ravi):
+        expect(guest.button("Let a bot play for Ben")).to_be_in_viewport(ratio=1)
+    expect(standing(watcher)).to_have_text("You are watching.")
+    assert asha.violations() == []
+
+    asha.button("Let a bot play for Ben").dblclick()
+    expect(asha.status).to_have_text("Your turn: roll")
+    expect(ravi.button("Let a bot play for Ben")).to_be_hidden()
+    host.open(f"game/{game.id}")
+    expect(standing(host)).to_contain_text("A bot is playing for you.")
+    host.use(host.button("Take my seat back"))
+    game.play_until(lambda state: state["turn"] == "red")
+    expect(host.status).to_have_text("Your turn: roll")
+
+
+def test_a_player_who_is_here_but_does_nothing_can_be_given_a_bot_too(friend, client):
+    game = room_of_three(client, "green")
+    asha, ravi = seated(friend, game, "green", "yellow")
+    expect(standing(ravi)).to_contain_text("Asha has not played for a while.")
+    expect(standing(asha)).to_be_hidden()
+    ravi.use(ravi.button("Let a bot play for Asha"))
+    expect(standing(asha)).to_contain_text("A bot is playing for you.")
+
+
+def test_a_guest_has_the_controls_but_for_deleting_while_the_host_is_away(friend, client):
+    game = room_of_three(client, "green")
+    host, asha = seated(friend, game, "red", "green")
+    asha.tool("Room")
+    expect(seat(asha, "red")).to_have_text("BenHere")
+    expect(asha.button("End the game")).to_be_hidden()
+    host.page.goto("about:blank")
+    expect(asha.button("End the game")).to_be_visible()
+    expect(asha.sheet.get_by_label("Turn timer")).to_be_visible()
+    expect(asha.button("Delete the game")).to_be_hidden()
+    host.open(f"game/{game.id}")
+    expect(asha.button("End the game")).to_be_hidden()
+
+    host.page.goto("about:blank")
+    asha.use(asha.button("End the game"))
+    asha.use(asha.sheet.get_by_role("button", name="End the game"))
+    asha.page.locator(".podium").wait_for()
+    expect(host.open(f"game/{game.id}").sheet).to_contain_text("Asha ended the game")
+
+
+def test_a_guest_starts_a_room_whose_host_has_left_the_lobby(friend, client):
+    game = RemoteGame.create(client, THREE_SEATS)
+    asha = friend().open(f"game/{game.id}")
+    join(asha, "Asha")
+    asha.use(asha.button("Change the yellow seat"))
+    asha.use(asha.button("Easy bot"))
+    expect(asha.page.locator(".lobby")).to_contain_text("The host is away")
+    asha.use(asha.button("Start the game"))
+    asha.status.wait_for()
+
+
+def test_the_timer_runs_from_when_the_turn_is_shown(friend, client):
+    """By its own allowance for the opening, the server would give 19 seconds."""
+    game = RemoteGame.create(client, {"red": "human", "yellow": "open"}, turn_seconds=15)
+    game.join("Asha")
+    players = [friend().open(f"game/{game.id}/{token}") for token in (game.token, game.tokens["yellow"])]
+    for player in players:
+        expect(player.page.locator(".seat.here")).to_have_count(1)
+    with game.follow(after=game.state()["seq"]) as feed:
+        ok(game.post("start"))
+        allowed = feed.until("started")["page"]
+        shown = feed.next(lambda message: (message.get("time_left") or 99) <= 15)
+    assert allowed["time_left"] > 18
+    assert shown["waits"]["at"] + shown["time_left"] < allowed["waits"]["at"] + allowed["time_left"]
+    expect(players[0].page.get_by_role("timer")).to_have_text(re.compile("^1[0-4]$"))
