@@ -1,10 +1,12 @@
 """Opening a database: look first, and write only to one that is whole and of a known version."""
 
 import importlib.util
+import os
 import sqlite3
 import time
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, DBAPIError
@@ -123,6 +125,11 @@ def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
             time.sleep(0.01)
 
 
+def sqlite_uri(path: PurePath, mode: str) -> str:
+    """Not `as_uri`, which makes a Windows share's server the URI's host, and SQLite refuses a host."""
+    return f"file:{quote(os.fsencode(path), safe='')}?mode={mode}"
+
+
 def _examine(path: Path) -> None:
     with path.open("rb") as file:
         # SQLite itself takes a very short file for an empty one, and would write over it.
@@ -132,7 +139,7 @@ def _examine(path: Path) -> None:
     mode = "ro" if Path(f"{path}-wal").exists() else "rw"
     engine = sa.create_engine(
         "sqlite://",
-        creator=lambda: sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True),
+        creator=lambda: sqlite3.connect(sqlite_uri(path, mode), uri=True),
         poolclass=sa.NullPool,
     )
     try:
