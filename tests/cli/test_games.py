@@ -215,6 +215,6 @@ def test_a_link_adds_to_the_earlier_ones_unless_it_is_told_to_replace_them(clien
 
 def test_a_terminal_game_has_no_link_and_says_how_to_go_on(tmp_path, monkeypatch):
     monkeypatch.setenv("LUDO_DATA_DIR", str(tmp_path))
-    path = SaveFile(None).write(Timeline(Game(2)))
+    path = save(Game(2), updated=1)
     with pytest.raises(LudoError, match=f"ludo play --resume {path.stem}"):
         games("link", path.stem)

@@ -18,7 +18,7 @@ import { showMoving } from "./moving.js";
 import { roomOptions } from "./options.js";
 import { awaitsReadiness, hasControls, openSeats } from "./rights.js";
 import { isMissing, seatList } from "./seat-list.js";
-import { lossSentence, tellOfChanges } from "./standing.js";
+import { lossSentence, tellOfLostSeats } from "./standing.js";
 
 /** @import { Session } from "../game/session.js" */
 
@@ -163,6 +163,6 @@ export function showLobby(root, session, catalog, start, signal) {
     move.hidden = !takesPart(you);
     remove.hidden = !you.host;
   }, signal);
-  tellOfChanges(session, signal);
+  tellOfLostSeats(session, signal);
   guarded(addToDice)(session);
 }

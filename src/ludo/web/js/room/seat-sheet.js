@@ -79,10 +79,7 @@ export function showSeat(session, catalog, color) {
       controls &&
       room.status === "playing" &&
       link(t("room.invite_in"), t("room.invite_in_help")),
-    maySeatBot(session, color) && [
-      h("h3", {}, t("room.hand_to_bot")),
-      h("div", { class: "row halves" }, bots),
-    ],
+    maySeatBot(session, color) && [h("h3", {}, t("room.hand_to_bot")), h("div", { class: "bots" }, bots)],
     mayClear(session, color) && [
       seat?.kind !== "open" && change(t("room.reopen"), "open"),
       canSpareASeat(room) && change(t("room.remove"), "remove"),

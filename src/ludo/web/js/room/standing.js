@@ -50,20 +50,24 @@ function holdUp(session) {
 }
 
 /**
- * Changes that no notice stands for: one of two seats has gone, or the host's controls have come.
+ * With one of several seats gone, no notice stands for the loss.
  * @param {Session} session
  */
-export function tellOfChanges(session, signal = session.signal) {
-  let { you } = session.view;
-  let hadControls = hasControls(session);
+export function tellOfLostSeats(session, signal = session.signal) {
+  let held = session.view.you.colors;
   session.watch(() => {
-    const now = session.view.you;
-    const gone = you.colors.find((color) => !now.colors.includes(color));
-    if (gone && now.colors.length) toast(t(`room.seat.${gone}.gone`));
-    else if (hasControls(session) && !hadControls && !now.host && !isClosed(session.view.room))
-      toast(t("room.controls_passed"));
-    [you, hadControls] = [now, hasControls(session)];
+    const { colors } = session.view.you;
+    const gone = held.find((color) => !colors.includes(color));
+    if (gone && colors.length) toast(t(`room.seat.${gone}.gone`));
+    held = colors;
   }, signal);
+}
+
+/** @param {Session} session */
+function deputising(session) {
+  const { room, you } = session.view;
+  const isDeputy = room.is_room && hasControls(session) && !you.host && !isClosed(room);
+  return isDeputy ? { words: t("room.standing.deputy") } : null;
 }
 
 /**
@@ -82,12 +86,17 @@ export function showStanding(session, board, strip) {
       board.plates.setNote(color, seat?.kind === "human" && !isClosed(room) && note);
     }
     // A small phone has room for one, and an offer to go on matters most.
-    const [own, other] = [ownStanding(session), holdUp(session)];
-    const notice = own?.route || !other?.route ? (own ?? other) : other;
+    const notices = /** @type {(Notice | null)[]} */ ([
+      ownStanding(session),
+      holdUp(session),
+      deputising(session),
+    ]);
+    const notice = notices.find((each) => each?.route) ?? notices.find(Boolean);
     const state = JSON.stringify(notice);
     if (state === shown) return;
     shown = state;
     const { words, label, route, json } = notice ?? {};
+    strip.dataset.route = route ?? "";
     const sentence = h("p");
     const offer = label && route && button(label, () => session.call(route, json), { kind: "primary" });
     refill(strip, words && sentence, offer);
@@ -96,5 +105,5 @@ export function showStanding(session, board, strip) {
     if (offer) fillSentence(offer.children[0], label, namesIn(session.view));
     announce(words);
   });
-  tellOfChanges(session);
+  tellOfLostSeats(session);
 }
