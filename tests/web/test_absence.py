@@ -50,7 +50,7 @@ def test_a_player_who_is_here_but_does_nothing_can_be_given_a_bot_too(friend, cl
     game = room_of_three(client, "green")
     asha, ravi = seated(friend, game, "green", "yellow")
     expect(standing(ravi)).to_contain_text("Asha has not played for a while.")
-    expect(standing(asha)).to_be_hidden()
+    expect(standing(asha).get_by_role("button")).to_have_count(0)
     ravi.use(ravi.button("Let a bot play for Asha"))
     expect(standing(asha)).to_contain_text("A bot is playing for you.")
 
