@@ -1,6 +1,7 @@
 """A game on a real server, driven over its routes as a page or a script would."""
 
 import json
+import random
 from contextlib import contextmanager
 
 import httpx
@@ -11,6 +12,7 @@ from tests.support.server import wait_until
 
 TWO_HUMANS = {"red": "human", "yellow": "human"}
 HOST_AND_GUEST = {"red": "human", "yellow": "open"}
+HUMAN_AND_BOT = {"red": "human", "yellow": "bot:easy"}
 # Over in a few dozen rolls, but never in fewer than ten.
 SHORT_RULES = "pawns=1,start_out=1,finish=bounce,safe_squares=stars"
 _SECONDS = 60
@@ -35,12 +37,15 @@ class RemoteGame:
     def __init__(self, client, game_id, token):
         self.client, self.id, self.token = client, game_id, token
         self.tokens = {}
+        self._own_die = None
 
     @classmethod
     def create(cls, client, seats=TWO_HUMANS, **fields):
         created = ok(client.post("/api/games", json={"seats": seats, **fields}))
         game = cls(client, created["id"], created["token"])
         game.dice_hash = created["dice_hash"]
+        if fields.get("own_dice"):
+            game._own_die = random.Random(1)
         return game
 
     @classmethod
@@ -96,7 +101,7 @@ class RemoteGame:
         token = self.tokens.get(state["turn"])
         if state["legal_moves"]:
             return self.post("move", token, seq=state["seq"], move=state["legal_moves"][-1])
-        return self.post("roll", token, seq=state["seq"])
+        return self.post("roll", token, seq=state["seq"], die=self._own_die and self._own_die.randint(1, 6))
 
     def play(self, commands=1):
         state = self.state()

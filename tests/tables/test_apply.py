@@ -70,7 +70,7 @@ def test_a_table_rebuilt_from_its_log_is_the_table_that_was_played_at(seed):
             sent.append(event_view(table, Step(event, after), None))
             table = after
             is_revealed = table.keys.secret in json.dumps(sent[-1])
-            assert is_revealed == (table.status == "over" and not table.own_dice)
+            assert is_revealed == (table.status == "over")
         assert views.summary(first) == seen
 
     assert list(past_event_views(table, [event_of(body) for body in bodies], 1, None)) == sent
@@ -78,4 +78,5 @@ def test_a_table_rebuilt_from_its_log_is_the_table_that_was_played_at(seed):
     record = write_record(table.record())
     assert ludo.Game.from_record(record).position == table.game.position
     assert read_record(record).undos == [json.loads(body)["type"] for body in bodies].count("undo")
-    assert verify_dice(read_record(record)).is_proven != table.own_dice
+    verdict, own = verify_dice(read_record(record)), sum(map(len, read_record(record).own_rolls))
+    assert (verdict.mismatches, verdict.proven + own, own > 0) == ([], verdict.rolls, table.own_dice)

@@ -71,7 +71,7 @@ def test_a_record_is_opened_and_continued(visit, device):
     you = visit(device).open()
     upload(you, record_at(LAST_MOVE, lines=f"bot green: easy\n{EARLIER}").encode("utf-16"))
     expect(you.page.get_by_label("Who plays green")).to_have_value("bot:easy")
-    you.use(you.button("Continue this game"))
+    you.use(you.button("Continue with the server\u2019s dice"))
     expect(you.status).to_have_text("Red, roll the die")
     assert you.steps("yellow") == [0, 0, 24, 57]
     expect(you.page.locator(".move-list li")).to_have_count(6)

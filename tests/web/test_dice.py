@@ -58,7 +58,7 @@ def test_the_pages_hashes_and_dice_agree_with_pythons(call):
     # Roll 17 of the documented vector skips its first byte.
     documented = ["00112233445566778899aabbccddeeff", "ffeeddccbbaa99887766554433221100"]
     rolls = [[bytes(range(32)).hex(), given, n] for given in (documented, []) for n in range(1, 301)]
-    assert call("check", "roll => it.provenDie(...roll)", rolls) == [proven_die(*roll) for roll in rolls]
+    assert call("scheme", "roll => it.provenDie(...roll)", rolls) == [proven_die(*roll) for roll in rolls]
 
 
 def longest_without_six(faces):
@@ -147,8 +147,10 @@ def test_any_change_to_a_roll_or_to_the_proof_is_a_mismatch(call, client):
         ((*dice, "hash"), lambda _: other, "hash"),
         ((*dice, "hash"), lambda _: None, "hash"),
     ]
-    cases = [[view, kept], *([altered(view, path, change), kept] for path, change, _ in changes)]
-    honest, *checks = call("check", "given => it.checkDice(...given)", cases)
+    views = [view, *(altered(view, path, change) for path, change, _ in changes)]
+    noting = f"localStorage.setItem('ludo.game.{view['id']}', '{json.dumps(kept)}')"
+    evidence = call("evidence", f"view => ({noting}, it.evidenceAtTable(view))", views)
+    honest, *checks = call("check", "it.checkDice", evidence)
     assert honest["status"] == "proven"
     found = [(check["status"], check["faults"][0]["kind"]) for check in checks]
     assert found == [("mismatch", kind) for _, _, kind in changes]
@@ -171,22 +173,25 @@ def test_the_browser_says_what_it_could_not_check(visit, client, axe):
     you = visit(PHONE, settings={"autoMove": False})
     you.open(f"game/{finished_view(client)['id']}")
     expect(verdict_of(you)).to_have_attribute("data-verdict", "partial")
-    expect(verdict_of(you)).to_contain_text("noted no hash before play")
-    expect(verdict_of(you)).to_contain_text("the server alone chose these dice")
+    expect(verdict_of(you)).to_contain_text("has no hash from before play")
+    expect(verdict_of(you)).to_contain_text("the server alone chose them")
     assert you.violations() == []
 
     you.open(f"game/{finished_view(client, contribution=MINE)['id']}")
-    expect(verdict_of(you)).to_contain_text("Other browsers added randomness, but this one did not.")
+    expect(verdict_of(you)).to_contain_text("these dice, but this one did not.")
 
     record = record_at("red:30 yellow:30 turn:red", SHORT_RULES, "red 1 30-31\nyellow 2 30-32\n")
     continued = started_in_browser(you, client, record=record)
     continued.play_out()
     rolls = len(read_record(continued.record()).dice)
-    expect(verdict_of(you)).to_contain_text(f"{rolls - 2} of {rolls} rolls match")
-    expect(verdict_of(you)).to_contain_text("leaves out 2 rolls from the record that was continued")
+    expect(verdict_of(you)).to_contain_text(f"2 rolls are not proven{rolls - 2} rolls are proven.")
+    expect(verdict_of(you)).to_contain_text("No proof covers rolls 1\u20132.")
 
-    ok(started_in_browser(you, client, own_dice=True).internal("end"))
-    expect(verdict_of(you)).to_contain_text("Your own dice have no proof")
+    thrown = started_in_browser(you, client, own_dice=True)
+    ok(thrown.post("roll", seq=thrown.state()["seq"], die=2))
+    ok(thrown.internal("end"))
+    expect(verdict_of(you)).to_contain_text("own dice have no proof1 roll was entered")
+    expect(verdict_of(you)).to_contain_text("The opening rolls, which decide who begins, have no proof.")
 
 
 def test_a_game_ended_in_mid_turn_has_its_last_roll_checked_too(visit, client):

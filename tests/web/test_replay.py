@@ -1,10 +1,12 @@
 """Stepping, playing and scrubbing through a recorded game."""
 
+import re
+
 from playwright.sync_api import expect
 
 import ludo
 from tests.web.browser import DESKTOP, LANDSCAPE, PHONE, record_at
-from tests.web.viewing import expect_line, expect_pawns, open_record, press
+from tests.web.viewing import expect_line, expect_pawns, open_record, press, upload
 
 NAME = '<b>Zoë & "अमित"</b>'
 START = "red:10,50 yellow:0,38 turn:red"
@@ -121,3 +123,44 @@ def test_on_a_phone_the_board_and_the_buttons_show_together_in_either_orientatio
         for button in you.page.locator(".transport button").all():
             expect(button).to_be_in_viewport(ratio=1)
             assert min(button.bounding_box()[side] for side in ("width", "height")) >= 44
+
+
+def test_the_opening_rolls_are_numbered_first_and_a_declined_roll_has_no_number(visit):
+    record = "ludo: 1\nplayers: red yellow\nrules: may_pass=true\nopening: red 5, yellow 2\n"
+    you = open_record(visit(DESKTOP), f"{record}red 6 0-1\nred pass\nyellow 3\n", "Replay")
+    expect(you.page.locator(".lines small")).to_have_text(["1", "2", "3", "", "4"])
+    for said in ("After roll 2", "Roll 3 of 4", "After roll 3", "Roll 4 of 4: the record stops here"):
+        expect(you.page.locator(".caption small")).to_have_text(said)
+        press(you, "Step forward", "ArrowRight")
+
+
+def test_an_opened_record_survives_a_reload_and_each_tab_keeps_its_own(visit):
+    you = open_record(visit(DESKTOP), record_at(START, RULES, LINES), "Replay")
+    first, you.page = you.page, you.context.new_page()
+    upload(you, record_at(START, RULES))
+    first.reload()
+    expect(first.get_by_role("slider")).to_have_attribute("max", "5")
+    first.go_back()
+    expect(first.locator(".record-page")).to_contain_text("5 rolls")
+    you.page.reload()
+    expect(you.page.locator(".record-page")).to_contain_text("0 rolls")
+
+
+def test_with_storage_full_a_reload_asks_for_the_file_and_shows_no_earlier_record(visit):
+    you = visit(DESKTOP)
+    upload(you, record_at(START, RULES))
+    you.page.evaluate("void (Storage.prototype.setItem = () => { throw new DOMException('full'); })")
+    open_record(you, record_at(START, RULES, LINES), "Replay").page.reload()
+    expect(you.page.get_by_role("alert")).to_contain_text("Open its file again")
+
+
+def test_downloads_are_named_for_their_time_and_players_and_no_two_games_alike(visit):
+    you, names = visit(DESKTOP, timezone_id="Asia/Kolkata"), set()
+    you.page.clock.set_fixed_time("2026-03-01T20:00:00Z")
+    for lines in ("", "red 4 10-14"):
+        open_record(you, record_at(START, RULES, f"name red: Zoë/.. B\nname yellow: अमित\n{lines}"), "Replay")
+        with you.page.expect_download() as download:
+            press(you, "Download the record", "d")
+        names.add(download.value.suggested_filename)
+    assert len(names) == 2
+    assert all(re.fullmatch(r"ludo-2026-03-02-0130-Zoë-अमित-[0-9a-f]{6}\.ludo", name) for name in names)

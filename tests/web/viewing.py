@@ -3,10 +3,16 @@
 from playwright.sync_api import expect
 
 
-def open_record(you, text, screen):
-    """Open a record from the home screen, and follow the link to "Replay" or "Review"."""
+def upload(you, text):
+    """Open a record from the home screen."""
     file = {"name": "game.ludo", "mimeType": "text/plain", "buffer": text.encode("utf-8")}
     you.open().page.locator("input[type=file]").set_input_files(file)
+    you.page.locator(".record-page").wait_for()
+
+
+def open_record(you, text, screen):
+    """Open a record, and follow the link to "Replay" or "Review"."""
+    upload(you, text)
     you.use(you.link(screen))
     you.page.locator(".viewer").wait_for()
     return you

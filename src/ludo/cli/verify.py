@@ -23,7 +23,7 @@ def verify(
         ),
     ] = None,
 ) -> None:
-    """Check a record's dice against its proof.
+    """Check a record's dice against its proof. Rolls are numbered from 1, the opening rolls first.
 
     Exit 0: every roll is proven. Exit 1: a mismatch. Exit 3: some rolls have no proof.
     """

@@ -9,6 +9,7 @@ from ludo.core.opening import OpeningRoll
 from ludo.core.records.proof import hash_of
 from ludo.core.records.reading import read_record
 from ludo.core.records.record import Record
+from ludo.core.records.spans import with_roll
 from ludo.core.rules import Rules
 from ludo.tables import apply_seats, events, undo_redo
 from ludo.tables.events import Event
@@ -40,7 +41,7 @@ def steps_from(table: Table, new_events: Iterable[Event]) -> list[Step]:
 def table_of(game_id: str, keys: Keys, log: Sequence[Event]) -> Table:
     """The table at the end of a game's events."""
     assert isinstance(log[0], events.Created)
-    table = _created(game_id, keys, log[0])
+    table = _committed(_created(game_id, keys, log[0]))
     for event in log[1:]:
         table = _advance(table, event)
     return table
@@ -61,7 +62,7 @@ def _advance(table: Table, event: Event) -> Table:
         case events.Readied():
             return _contributed(apply_seats.readied(table, event), event)
         case events.SeatChanged():
-            return _handed_over(apply_seats.seat_changed(table, event), [event.color])
+            return _committed(_handed_over(apply_seats.seat_changed(table, event), [event.color]))
         case events.Renamed():
             return apply_seats.renamed(table, event)
         case events.Linked():
@@ -71,7 +72,7 @@ def _advance(table: Table, event: Event) -> Table:
         case events.SettingsChanged():
             if event.turn_seconds != table.turn_seconds:
                 table = _shown_after(table, 0)
-            return table._replace(turn_seconds=event.turn_seconds, coach=event.coach)
+            return _committed(table._replace(turn_seconds=event.turn_seconds, coach=event.coach))
         case events.Started():
             return _started(_contributed(table, event), event)
         case events.Undone():
@@ -113,12 +114,19 @@ def _created(game_id: str, keys: Keys, event: events.Created) -> Table:
         seats=clockwise(event.seats),
         grants=event.grants,
         unopened_links=frozenset(event.unopened_links),
-        dice_hash=None if event.own_dice else hash_of(keys.secret),
+        proof_hash=None,
         first_roll=rolls + 1,
         rolls=rolls,
+        own_rolls=record.own_rolls if record else (),
         entries=len(record.entries) if record else 0,
         undos=record.undos if record else 0,
     )
+
+
+def _committed(table: Table) -> Table:
+    """The hash is shown as soon as the server may have to roll in play, and is then never withdrawn."""
+    may_roll = not table.own_dice or table.turn_seconds or any(seat.bot for seat in table.seats.values())
+    return table._replace(proof_hash=hash_of(table.keys.secret)) if may_roll else table
 
 
 def _contributed(
@@ -148,8 +156,9 @@ def _started(table: Table, event: events.Started) -> Table:
 def _rolled(table: Table, event: events.Rolled) -> Table:
     if table.acting_bot is None:
         table = apply_seats.marked_active(table, [event.color])
-    if table.own_dice:
-        table = undo_redo.with_choice(table)  # so that a mistyped die can be taken back
+        if table.own_dice:
+            table = undo_redo.with_choice(table)  # so that a mistyped die can be taken back
+            table = table._replace(own_rolls=with_roll(table.own_rolls, table.rolls + 1))
     table.started_game.roll(event.die)
     return _played(table._replace(rolls=table.rolls + 1, entries=table.entries + 1), _ROLL_SECONDS)
 

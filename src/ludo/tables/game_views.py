@@ -11,7 +11,9 @@ from ludo.core.explain import Pawn, blockades_of, captured_pawns, obstacles_to, 
 from ludo.core.figures import figures_of
 from ludo.core.game import Game, record_of, replay, state_of
 from ludo.core.move import Move
+from ludo.core.records.proof import Proof
 from ludo.core.records.record import Record, write_record
+from ludo.core.records.spans import Spans
 from ludo.core.rules import Rules, switches_of
 from ludo.tables import protocol
 
@@ -68,6 +70,14 @@ def opening_view(record: Record) -> list[protocol.Throw]:
     return [{"color": color, "die": die} for color, die in record.opening]
 
 
+def proof_views(proofs: Iterable[Proof]) -> list[protocol.Proof]:
+    return [cast(protocol.Proof, asdict(proof)) for proof in proofs]
+
+
+def span_views(spans: Spans) -> list[protocol.Span]:
+    return [{"first": span.start, "count": len(span)} for span in spans]
+
+
 def entry_views(record: Record) -> Iterator[tuple[protocol.Entry, Game]]:
     """Each line of a legal record, with the game after it. The one game is advanced in place."""
     game = replay(replace(record, entries=()))
@@ -98,6 +108,8 @@ def replay_view(record: Record) -> protocol.Replay:
         "is_over": end.is_over,
         "undos": record.undos,
         "figures": {color: cast(protocol.Figures, asdict(each)) for color, each in figures_of(end).items()},
+        "proofs": proof_views(record.proofs),
+        "own_rolls": span_views(record.own_rolls),
     }
 
 

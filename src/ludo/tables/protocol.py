@@ -75,6 +75,19 @@ class Figures(TypedDict):
     finished: int
 
 
+class Span(TypedDict):
+    """`count` rolls from number `first` on."""
+
+    first: int
+    count: int
+
+
+class Proof(Span):
+    hash: str
+    contributions: Sequence[str]
+    secret: str | None
+
+
 class ReplayStep(Entry):
     board: Board
 
@@ -90,6 +103,8 @@ class Replay(RuleSet):
     is_over: bool
     undos: int
     figures: Mapping[Color, Figures]
+    proofs: list[Proof]
+    own_rolls: list[Span]
 
 
 class Seat(TypedDict):
@@ -101,10 +116,14 @@ class Seat(TypedDict):
 
 
 class Dice(TypedDict):
+    """This table's proof, and `earlier` those of the record that it continues."""
+
     hash: str | None
     first: int
     contributions: Sequence[str]
     secret: str | None
+    earlier: list[Proof]
+    own_rolls: list[Span]
 
 
 class Room(RuleSet):

@@ -8,6 +8,7 @@ from ludo.core.color import Color
 from ludo.core.game import Game, record_of
 from ludo.core.records.proof import Proof
 from ludo.core.records.record import Entry, Record
+from ludo.core.records.spans import Spans
 from ludo.core.rules import Rules
 from ludo.tables.seats import Grant, Joining, Loss, Seat
 
@@ -40,6 +41,7 @@ class Stop(NamedTuple):
     entries: int
     awaits_move: bool
     last_choice: Choice
+    own_rolls: Spans
     further: "Stop | None"
 
 
@@ -77,9 +79,10 @@ class Table(NamedTuple):
     grants: Mapping[str, Grant]  # by the hash of each token
     unopened_links: frozenset[str]  # each moves its maker's seats, once it is opened
 
-    dice_hash: str | None
+    proof_hash: str | None  # none while the players throw every die after the opening
     first_roll: int  # the first that this table's secret gives
     rolls: int
+    own_rolls: Spans
     entries: int  # the record's lines
     undos: int
     contributions: tuple[str, ...] = ()
@@ -136,9 +139,14 @@ class Table(NamedTuple):
         return [color for color, seat in self.seats.items() if seat.kind == "open"]
 
     @property
+    def dice_hash(self) -> str | None:
+        """The public routes promise none with own dice."""
+        return None if self.own_dice else self.proof_hash
+
+    @property
     def revealed_secret(self) -> str | None:
         """The only way by which the dice secret leaves the table."""
-        return self.keys.secret if self.status == "over" and not self.own_dice else None
+        return self.keys.secret if self.status == "over" and self.proof_hash else None
 
     @property
     def awaits_readiness(self) -> bool:
@@ -172,10 +180,10 @@ class Table(NamedTuple):
     def record(self) -> Record:
         record = record_of(self.started_game)
         proofs = record.proofs
-        if self.dice_hash is not None:
+        if self.proof_hash is not None:
             count = self.rolls - self.first_roll + 1
             proofs += (
-                Proof(self.dice_hash, self.first_roll, count, self.contributions, self.revealed_secret),
+                Proof(self.proof_hash, self.first_roll, count, self.contributions, self.revealed_secret),
             )
         return replace(
             record,
@@ -183,4 +191,6 @@ class Table(NamedTuple):
             bots={color: seat.bot for color, seat in self.seats.items() if seat.kind == "bot" and seat.bot},
             undos=self.undos,
             proofs=proofs,
+            # With no proof to skip them, listing them would only shut out the readers of format 1.
+            own_rolls=self.own_rolls if self.proof_hash or record.own_rolls else (),
         )

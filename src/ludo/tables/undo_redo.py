@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ludo.core.game import record_of, replay
 from ludo.core.records.record import Entry
+from ludo.core.records.spans import up_to
 from ludo.core.records.undoing import cut_at
 from ludo.tables.table import Choice, Jump, Stop, Table
 
@@ -29,16 +30,18 @@ def undone(table: Table) -> Table:
         undos=table.undos + 1,
         last_choice=earlier,
         undone_line=line,
-        next_stop=Stop(table.entries, game.die is not None, table.last_choice, table.next_stop),
+        next_stop=Stop(
+            table.entries, game.die is not None, table.last_choice, table.own_rolls, table.next_stop
+        ),
     )
 
 
 def redone(table: Table) -> Table:
     """`undos` stays as it is: the player has still seen the dice to come."""
     assert table.next_stop is not None
-    count, awaits_move, last_choice, further = table.next_stop
+    count, awaits_move, last_choice, own_rolls, further = table.next_stop
     table = _jumped(table, cut_at(table.undone_line, count, awaits_move), is_redo=True)
-    return _heading_for(table._replace(last_choice=last_choice), further)
+    return _heading_for(table._replace(last_choice=last_choice, own_rolls=own_rolls), further)
 
 
 def played_on(table: Table) -> Table:
@@ -65,6 +68,7 @@ def _jumped(table: Table, entries: tuple[Entry, ...], *, is_redo: bool) -> Table
     return table._replace(
         game=replay(after),
         rolls=len(after.dice),
+        own_rolls=up_to(table.own_rolls, len(after.dice)),
         entries=len(entries),
         size=table.size + len(entries) // _ENTRIES_REPLAYED_PER_EVENT,
         timed_out=None,

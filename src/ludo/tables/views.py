@@ -7,7 +7,7 @@ from ludo.core.loading import position_of, starting_state
 from ludo.core.rules import switches_of
 from ludo.tables import protocol, timer, waiting
 from ludo.tables.context import Context
-from ludo.tables.game_views import board_view, entry_views, opening_view, rules_view
+from ludo.tables.game_views import board_view, entry_views, opening_view, proof_views, rules_view, span_views
 from ludo.tables.table import Table
 
 
@@ -45,10 +45,12 @@ def room(table: Table) -> protocol.Room:
         "undos": table.undos,
         "rematch": table.rematches[-1] if table.rematches else None,
         "dice": {
-            "hash": table.dice_hash,
+            "hash": table.proof_hash,
             "first": table.first_roll,
             "contributions": table.contributions,
             "secret": table.revealed_secret,
+            "earlier": proof_views(record_of(table.continued).proofs if table.continued else ()),
+            "own_rolls": span_views(table.own_rolls),
         },
     }
 

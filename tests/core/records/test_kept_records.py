@@ -1,4 +1,4 @@
-"""Records written by version 1.0, which every later version must open. Never regenerate them."""
+"""Records of each format so far, which every later version must open. Never regenerate them."""
 
 from ludo import Game, Rules
 from ludo.core.game import record_of
@@ -15,6 +15,15 @@ def test_a_rooms_record_opens_whole_and_its_dice_verify():
     assert game.names == {"red": '<b>Zoë & "अमित"</b>', "green": "Asha"}
     verdict = verify_dice(record_of(game), [NOTED_HASH])
     assert (verdict.is_proven, verdict.proven) == (True, 183)
+
+
+def test_a_record_of_own_dice_against_a_bot_opens_whole_and_the_servers_rolls_verify():
+    text = (FIXTURES / "own-dice-format-2.ludo").read_text(encoding="utf-8")
+    game = Game.from_record(text)
+    assert (game.record(), game.is_over) == (text, True)
+    verdict = verify_dice(record_of(game))
+    own = sum(entry.color == "red" for entry in game.history)
+    assert (verdict.mismatches, verdict.proven) == ([], verdict.rolls - own)
 
 
 def test_an_unfinished_record_under_house_rules_opens_whole():

@@ -14,6 +14,12 @@ RECORD = HEADER + "red 6 0-1\nred 4 1-5\nyellow 3\n"
 PROOF = f"dice-hash: {'a' * 64}\ndice-rolls: 3 from 1\n"
 
 
+def test_own_rolls_make_a_record_of_format_2_and_end_where_the_record_does():
+    typed = RECORD.replace("\n\n", "\nOwn-Dice : 3, 5 \u2013 999999999\n\n")
+    written = RECORD.replace("ludo: 1", "ludo: 2").replace("\n\n", "\nown-dice: 3 5\n\n")
+    assert Game.from_record(typed).record() == Game.from_record(written).record() == written
+
+
 def test_a_record_is_read_and_written_alike():
     game = Game.from_record(RECORD)
     assert str(game.position) == "red:0,0,0,5 yellow:0,0,0,0 turn:red"
@@ -108,13 +114,16 @@ def test_a_starting_position_may_hold_the_first_die(rolls, expected):
         (HEADER + f"dice-secret: {'a' * 64}", "line 7: dice-secret must follow a dice-hash"),
         (HEADER + "dice-hash: abc", "line 7: expected 64 hex digits"),
         (HEADER + PROOF + PROOF, "line 9: this proof's rolls must follow"),
+        (HEADER + "own-dice: 3-x", "line 7: cannot read '3-x': list the rolls in rising order"),
+        (HEADER + "own-dice: 5-3", "line 7: cannot read '5-3'"),
+        (HEADER + "own-dice: 3-5\nown-dice: 5", "line 8: cannot read '5'"),
         (RECORD + RECORD, "line 10: "),
         (RECORD.replace("classic", "teams"), "line 3: teams=true needs four players"),
         (RECORD.replace("classic", "jokers=1"), "line 3: unknown switch 'jokers'"),
         (RECORD.replace("yellow 2", "yellow 5"), "line 5: the opening lacks a roll by red"),
         (RECORD.replace("yellow 2", "yellow two"), "line 5: cannot read 'yellow two' in the opening"),
         (RECORD.replace("yellow 2", "yellow 9"), "line 5: a die shows 1 to 6, not 9"),
-        (RECORD.replace("ludo: 1", "ludo: 2\nnew: thing"), "line 1: format 2 is from a newer Fair Ludo"),
+        (RECORD.replace("ludo: 1", "ludo: 3\nnew: thing"), "line 1: format 3 is from a newer Fair Ludo"),
         (RECORD.replace("ludo: 1\n", ""), "line 1: this is not a Ludo record"),
         ("ludo: 1\n", "lacks a line such as 'players: red yellow'"),
         ("", "the record is empty"),

@@ -5,7 +5,15 @@ import json
 
 from ludo.core.records.reading import read_record
 from ludo.core.records.verification import verify_dice
-from tests.support.client import HOST_AND_GUEST, SHORT_RULES, RemoteGame, ok, record_from, refusal
+from tests.support.client import (
+    HOST_AND_GUEST,
+    HUMAN_AND_BOT,
+    SHORT_RULES,
+    RemoteGame,
+    ok,
+    record_from,
+    refusal,
+)
 
 GUESTS, HOSTS = "1" * 32, "2" * 32
 
@@ -102,3 +110,16 @@ def test_a_continued_record_gets_a_new_proof_for_the_rolls_that_follow(client):
     assert later.first == earlier.count + 1
     assert verdict(second, first.dice_hash, second.dice_hash).is_proven
     assert not verdict(second).is_proven
+
+
+def test_with_own_dice_the_servers_rolls_are_proven_and_the_rest_are_listed(client):
+    game = RemoteGame.create(client, HUMAN_AND_BOT, rules=SHORT_RULES, own_dice=True, start=False)
+    shown = game.view()["room"]["dice"]["hash"]
+    ok(game.post("start", contribution=HOSTS))
+    assert game.play_out()["dice_hash"] is game.dice_hash is None
+    record = read_record(game.record())
+    numbered = enumerate(record.entries, len(record.opening) + 1)
+    reds = [number for number, entry in numbered if entry.color == "red"]
+    assert [number for span in record.own_rolls for number in span] == reds
+    found = verdict(game, shown)
+    assert (found.mismatches, found.proven) == ([], found.rolls - len(reds))

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from ludo.core.color import COLORS, Color, parse_color, seat_players
@@ -14,12 +15,14 @@ from ludo.core.opening import OpeningRoll, rounds_of
 from ludo.core.position import Position, parse_position
 from ludo.core.records.proof import CONTRIBUTION_PATTERN, HASH_PATTERN, MOST_CONTRIBUTIONS, Proof
 from ludo.core.records.record import Entry, Record
+from ludo.core.records.spans import parse_spans, up_to
 from ludo.core.rules import Rules, check_player_count, switches_of
 from ludo.core.text import whole_number
 
 _OPENING_ROLL = re.compile(r"([a-z]+)[ :]?([0-9]{1,9})")
 _ROLL_RANGE = re.compile(r"([0-9]{1,9}) from ([1-9][0-9]{0,8})")
 _BOT_NAME = re.compile(r"[a-z0-9_-]{1,40}")
+_OWN_DICE = "own-dice"
 _COLON = re.compile("[:\uff1a]")
 
 
@@ -34,7 +37,7 @@ def at_line(number: int | None) -> Iterator[None]:
 
 def is_header_line(plain: str) -> bool:
     key, colon, _ = plain.partition(":")
-    return bool(colon) and (key in _PARSERS or key in _PROOF_PARSERS)
+    return bool(colon) and (key in _PARSERS or key in _PROOF_PARSERS or key == _OWN_DICE)
 
 
 class Header:
@@ -42,12 +45,15 @@ class Header:
         self._values: dict[str, Any] = {}
         self._lines: dict[str, int] = {}
         self._proofs: list[tuple[int, dict[str, Any]]] = []
+        self._own_rolls: list[range] = []
 
     def add(self, number: int, line: str, plain: str) -> None:
         """Take a line both as it was typed, which names need, and tidied."""
         key, _, value = plain.partition(":")
         if key in _PROOF_PARSERS:
             self._add_to_proof(number, key, _PROOF_PARSERS[key](value))
+        elif key == _OWN_DICE:
+            self._own_rolls += parse_spans(value, after=self._own_rolls[-1][-1] if self._own_rolls else 0)
         elif key in self._lines or key == "ludo":
             raise RecordError(
                 f"{key} is given twice; a file holds one game", reason="header_twice", header=key
@@ -76,7 +82,7 @@ class Header:
         start = None if opening else self._start(players, rules, entries)
         if start and start.die:
             entries = self._with_awaiting_roll(start, entries)
-        return Record(
+        record = Record(
             players,
             rules,
             opening,
@@ -88,6 +94,8 @@ class Header:
             self._whole_proofs(),
             tuple(entries),
         )
+        # Where the end was cut off, the rolls that come in its place are not yet anyone's own.
+        return replace(record, own_rolls=up_to(self._own_rolls, len(record.dice)))
 
     def _opening(self, players: tuple[Color, ...]) -> tuple[OpeningRoll, ...]:
         if "opening" not in self._values:

@@ -7,7 +7,7 @@ from ludo.core.engine.dice import checked_die
 from ludo.core.errors import RecordError, excerpt, quoted
 from ludo.core.move import PASS_MOVE, parse_move
 from ludo.core.records.header import Header, at_line, is_header_line
-from ludo.core.records.record import FORMAT_VERSION, Entry, Record
+from ludo.core.records.record import FIRST_FORMAT, NEWEST_FORMAT, Entry, Record
 from ludo.core.text import decode, tidy, whole_number
 
 # Some 70,000 rolls; a usual game has 400.
@@ -71,9 +71,9 @@ def _find_version(lines: list[tuple[int, str, str]]) -> int:
     for number, _, plain in lines:
         if match := _VERSION.fullmatch(plain):
             version = whole_number(match[1])
-            if version == FORMAT_VERSION:
+            if version and version <= NEWEST_FORMAT:
                 return number
-            if version and version > FORMAT_VERSION:
+            if version:
                 raise RecordError(
                     f"format {version} is from a newer Fair Ludo: upgrade to read it",
                     number,
@@ -81,19 +81,19 @@ def _find_version(lines: list[tuple[int, str, str]]) -> int:
                     version=version,
                 )
             raise RecordError(
-                f"unknown format {quoted(match[1])}: write 'ludo: {FORMAT_VERSION}'",
+                f"unknown format {quoted(match[1])}: write 'ludo: {FIRST_FORMAT}'",
                 number,
                 reason="unknown_format",
                 text=excerpt(match[1]),
-                version=FORMAT_VERSION,
+                version=FIRST_FORMAT,
             )
     if not lines:
         raise RecordError("the record is empty", reason="record_empty")
     raise RecordError(
-        f"this is not a Ludo record: it lacks the line 'ludo: {FORMAT_VERSION}'",
+        f"this is not a Ludo record: it lacks the line 'ludo: {FIRST_FORMAT}'",
         lines[0][0],
         reason="not_a_record",
-        version=FORMAT_VERSION,
+        version=FIRST_FORMAT,
     )
 
 

@@ -1,6 +1,7 @@
 """A whole game as data, and as the text of a .ludo file. `reading` goes the other way."""
 
 import json
+import textwrap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -10,9 +11,13 @@ from ludo.core.move import Move
 from ludo.core.opening import OpeningRoll, rounds_of
 from ludo.core.position import Position
 from ludo.core.records.proof import Proof
+from ludo.core.records.spans import Spans, write_spans
 from ludo.core.rules import Rules
 
-FORMAT_VERSION = 1
+# A record is written in the oldest format that can hold it, so that older programs read all that they can.
+FIRST_FORMAT = 1
+OWN_DICE_FORMAT = 2
+NEWEST_FORMAT = OWN_DICE_FORMAT
 
 
 class Entry(NamedTuple):
@@ -41,6 +46,8 @@ class Record:
     proofs: tuple[Proof, ...] = ()
     # Where each entry stood, in a record that was read from text.
     line_numbers: tuple[int, ...] = field(default=(), compare=False)
+    # The rolls that players threw themselves, which a proof skips.
+    own_rolls: Spans = ()
 
     @property
     def dice(self) -> list[int]:
@@ -53,7 +60,7 @@ def write_record(record: Record) -> str:
 
 
 def _header(record: Record) -> Iterator[str]:
-    yield f"ludo: {FORMAT_VERSION}"
+    yield f"ludo: {OWN_DICE_FORMAT if record.own_rolls else FIRST_FORMAT}"
     yield f"players: {' '.join(record.players)}"
     yield f"rules: {record.rules}"
     for color in record.players:
@@ -68,6 +75,8 @@ def _header(record: Record) -> Iterator[str]:
         yield "opening: " + "; ".join(", ".join(f"{color} {die}" for color, die in rolls) for rolls in rounds)
     if record.undos:
         yield f"undos: {record.undos}"
+    for line in textwrap.wrap(write_spans(record.own_rolls), break_on_hyphens=False):
+        yield f"own-dice: {line}"
     for proof in record.proofs:
         yield f"dice-hash: {proof.hash}"
         yield f"dice-rolls: {proof.count} from {proof.first}"

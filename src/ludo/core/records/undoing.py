@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ludo.core.records.record import Entry, Record
+from ludo.core.records.spans import up_to
 
 
 def cut_at(entries: tuple[Entry, ...], count: int, awaits_move: bool) -> tuple[Entry, ...]:
@@ -21,4 +22,4 @@ def undone(record: Record, count: int, awaits_move: bool) -> Record:
         for proof in record.proofs
         if proof.first <= rolls + 1
     )
-    return replace(kept, proofs=tuple(proofs))
+    return replace(kept, proofs=tuple(proofs), own_rolls=up_to(record.own_rolls, rolls))

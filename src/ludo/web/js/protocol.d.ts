@@ -67,6 +67,20 @@ interface Figures {
   finished: number;
 }
 
+/** `count` rolls from number `first` on. */
+interface Span {
+  first: number;
+  count: number;
+}
+
+interface Proof {
+  first: number;
+  count: number;
+  hash: string;
+  contributions: string[];
+  secret: string | null;
+}
+
 interface ReplayStep {
   color: Color;
   die: number | null;
@@ -89,6 +103,8 @@ interface Replay {
   is_over: boolean;
   undos: number;
   figures: ByColor<Figures>;
+  proofs: Proof[];
+  own_rolls: Span[];
 }
 
 /** `bot` is also set on a person's seat while it is handed to a bot. */
@@ -98,11 +114,14 @@ interface Seat {
   bot: string | null;
 }
 
+/** This table's proof, and `earlier` those of the record that it continues. */
 interface Dice {
   hash: string | null;
   first: number;
   contributions: string[];
   secret: string | null;
+  earlier: Proof[];
+  own_rolls: Span[];
 }
 
 /** `ended_by` is a player who ended it for the host. `unready` are those whom a rematch waits for. */

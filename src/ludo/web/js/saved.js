@@ -44,17 +44,6 @@ export function savedGame(id) {
 }
 
 /**
- * What this browser noted about a game's dice. An offer whose answer was lost counts if the game has it.
- * @param {View} view
- * @returns {Kept}
- */
-export function keptFor({ id, room }) {
-  const { hash, contributions, offer } = savedGame(id);
-  const taken = room.dice.contributions.filter((contribution) => contribution === offer?.contribution);
-  return { hash, contributions: [...contributions, ...taken] };
-}
-
-/**
  * @param {string} id
  * @param {Partial<Saved>} changes
  */

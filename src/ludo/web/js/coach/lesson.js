@@ -5,6 +5,7 @@ import { moveButtons } from "../board/move-buttons.js";
 import { fill, h } from "../dom.js";
 import { play } from "../game/sound.js";
 import { botSeat, createGame } from "../home/draft.js";
+import { momentLabel } from "../replay/numbering.js";
 import { boardAt } from "../replay/stage.js";
 import { button, iconButton } from "../ui/controls.js";
 import { dieFace } from "../ui/die.js";
@@ -46,13 +47,13 @@ async function playOn({ players, bots, names }, learner, record) {
 }
 
 /**
- * @param {number} number of the roll
+ * @param {string} roll
  * @param {number} loss
  */
-function costLabel(number, loss) {
-  if (!loss) return t("review.move_cost.none", { number });
-  if (isNegligible(loss)) return t("review.move_cost.negligible", { number });
-  return t("review.move_cost.points", { number, points: finePoints(loss) });
+function costLabel(roll, loss) {
+  if (!loss) return t("review.move_cost.none", { roll });
+  if (isNegligible(loss)) return t("review.move_cost.negligible", { roll });
+  return t("review.move_cost.points", { roll, points: finePoints(loss) });
 }
 
 /** @param {{isBest: boolean, gain: number}} outcome the gain is over the move that was played */
@@ -111,7 +112,7 @@ export class Lesson {
       "div",
       {},
       h("h2", {}, h("bdi", {}, names[color]), " ", gradeTag(grade)),
-      h("small", {}, costLabel(entry + 1, loss)),
+      h("small", {}, costLabel(momentLabel(replay, entry + 1), loss)),
     );
     const close = iconButton("close", t("review.back_to_review"), () => this.close());
     const body = (this.#body = h("div", { class: "lesson-body" }));

@@ -3,6 +3,7 @@
 import { fill, h } from "../dom.js";
 import { sentences } from "../format.js";
 import { entryLabel } from "../game/narration.js";
+import { momentLabel } from "../replay/numbering.js";
 import { segmented } from "../ui/controls.js";
 import { dieFace } from "../ui/die.js";
 import { emblem, icon } from "../ui/icons.js";
@@ -56,7 +57,14 @@ function moment({ replay, names, board }, entry, tag, amount, open) {
     { class: "option-words" },
     h("span", {}, h("b", {}, emblem(step.color), " ", h("bdi", {}, names[step.color])), " ", tag),
     " ",
-    h("small", {}, t("review.moment", { number: entry + 1, outcome: entryLabel(step, board.landmarks) })),
+    h(
+      "small",
+      {},
+      t("review.moment", {
+        roll: momentLabel(replay, entry + 1),
+        outcome: entryLabel(step, board.landmarks),
+      }),
+    ),
   );
   const face = step.die ? dieFace(step.die, step.color) : icon("die");
   const points = h(

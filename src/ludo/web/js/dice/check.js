@@ -1,109 +1,137 @@
-// This browser's own check of a game's dice. docs/dice.md has the scheme.
+// This browser's own check of a game's dice. It judges as core/records/verification.py does.
 
-import { isClosed } from "../players.js";
-import { fromHex, hmacSha256, sha256, toHex } from "./sha256.js";
+import { hashOf, provenDie } from "./scheme.js";
+
+/** @import { Evidence } from "./evidence.js" */
 
 /**
  * @typedef {"hash" | "contribution" | "withheld" | "secret"} Breach
- * @typedef {{kind: Breach} | {kind: "roll", number: number, shown: number, due: number, others: number}} Fault
- * @typedef {"no_hash" | "earlier_rolls" | "no_contribution" | "not_mine"} Gap what the check leaves open
- * @typedef {"proven" | "partial" | "mismatch" | "sealed" | "own_dice" | "unrolled"} ProofStatus
+ * @typedef {{kind: "roll", number: number, shown: number, due: number, others: number}} WrongRoll
+ * @typedef {{kind: Breach} | WrongRoll | {kind: "cut", covered: number, last: number}} Fault
+ * @typedef {"no_hash" | "no_contribution" | "not_mine"} Limit what a proof leaves open, though it holds
+ * @typedef {"proven" | "wrong" | "own" | "sealed" | "withheld" | "unnoted" | "uncovered"} Standing
+ * @typedef {"proven" | "partial"} AllProven where `ludo verify` exits 0
+ * @typedef {"server_proven" | "incomplete" | "sealed" | "own_dice" | "unproven" | "unrolled"} SomeUnproven where it exits 3
+ * @typedef {AllProven | SomeUnproven | "mismatch"} ProofStatus
  * @typedef {object} Check
  * @property {ProofStatus} status
- * @property {number} rolls the opening ones too
- * @property {number} covered how many of them the hash speaks for
+ * @property {Standing[]} standings of each roll
  * @property {Fault[]} faults
- * @property {Gap[]} gaps
+ * @property {Limit[]} limits
  */
-
-/** The bytes below this fall evenly on the six faces. */
-const EVEN_BYTES = 252;
 
 /**
- * @param {string} secret
- * @param {string[]} contributions
- * @param {number} number of the roll, from 1
+ * The numbers of a span's rolls, as far as there are any.
+ * @param {Span} span
+ * @param {number} last
  */
-export function provenDie(secret, contributions, number) {
-  for (let block = 0; ; block++) {
-    const message = new TextEncoder().encode(`fair-ludo-1:${contributions.join(",")}:${number}:${block}`);
-    const even = hmacSha256(fromHex(secret), message).find((byte) => byte < EVEN_BYTES);
-    if (even !== undefined) return (even % 6) + 1;
+const numbersIn = ({ first, count }, last) =>
+  Array.from({ length: Math.min(count, last - first + 1) }, (_, index) => first + index);
+
+/**
+ * Whether the proofs still hold what this browser noted and was promised.
+ * @param {Evidence} evidence
+ * @returns {Fault[]}
+ */
+function brokenPromises({ proofs, notes, table }) {
+  /** @type {Set<Breach>} */
+  const breaches = new Set();
+  for (const { hash, contributions } of notes.filter((note) => note.hash)) {
+    const proof = proofs.find((each) => each.hash === hash);
+    // Until the start, the list that this page has may be older than its own contribution.
+    const listIsClosed = table?.status !== "waiting";
+    if (!proof) breaches.add("hash");
+    else if (listIsClosed && contributions.some((mine) => !proof.contributions.includes(mine)))
+      breaches.add("contribution");
   }
+  if (table?.status === "over" && table.hash && !proofs.at(-1)?.secret) breaches.add("withheld");
+  return [...breaches].map((kind) => ({ kind }));
 }
 
 /**
- * The rolls after the opening, as this page showed them, with one that still awaits its move.
- * @param {View} view
- * @returns {Throw[]}
+ * What a proof makes of a roll that it does not contradict.
+ * @param {Proof} proof
+ * @param {Evidence} evidence
+ * @returns {Standing}
  */
-export function throwsIn({ history, board }) {
-  const settled = history.flatMap(({ color, die }) => (die === null ? [] : [{ color, die }]));
-  return board.turn && board.die ? [...settled, { color: board.turn, die: board.die }] : settled;
+function standingUnder(proof, { notes, table }) {
+  if (!proof.secret) return proof.hash === table?.hash ? "sealed" : "withheld";
+  const noted = notes.flatMap(({ hash }) => hash ?? []);
+  return noted.length && !noted.includes(proof.hash) ? "unnoted" : "proven";
+}
+
+/** @param {Evidence} evidence */
+function checkRolls(evidence) {
+  const { rolls, proofs, own } = evidence;
+  const last = rolls.length;
+  /** @type {Standing[]} */
+  const standings = rolls.map(() => "uncovered");
+  for (const number of own.flatMap((span) => numbersIn(span, last))) standings[number - 1] = "own";
+  /** @type {Fault[]} */
+  const faults = [];
+  const wrong = [];
+  for (const proof of proofs) {
+    const { hash, secret, contributions, first, count } = proof;
+    if (first + count - 1 > last) faults.push({ kind: "cut", covered: first + count - 1, last });
+    if (secret && hashOf(secret) !== hash) {
+      faults.push({ kind: "secret" });
+      continue;
+    }
+    const standing = standingUnder(proof, evidence);
+    for (const number of numbersIn(proof, last).filter((each) => standings[each - 1] !== "own")) {
+      const shown = rolls[number - 1].die;
+      const due = secret ? provenDie(secret, contributions, number) : shown;
+      standings[number - 1] = due === shown ? standing : "wrong";
+      if (due !== shown) wrong.push({ number, shown, due });
+    }
+  }
+  if (wrong.length) faults.push({ kind: "roll", ...wrong[0], others: wrong.length - 1 });
+  return { standings, faults };
 }
 
 /**
- * Whether the server still stands by what this browser noted.
- * @param {Room} room
- * @param {Kept} kept
- * @returns {Fault[]}
+ * @param {Evidence} evidence
+ * @returns {Limit[]}
  */
-function brokenPromises({ dice, status }, kept) {
-  if (kept.hash && kept.hash !== dice.hash) return [{ kind: "hash" }];
-  // Until the start, the list that this page has may be older than its own contribution.
-  const listIsClosed = dice.hash !== null && status !== "waiting";
-  const dropped = kept.contributions.some((mine) => !dice.contributions.includes(mine));
-  return listIsClosed && dropped ? [{ kind: "contribution" }] : [];
+function limitsOf({ proofs, notes, table }) {
+  const mine = new Set(notes.flatMap(({ contributions }) => contributions));
+  const closed = proofs.filter((proof) =>
+    proof.hash === table?.hash ? table.status !== "waiting" : proof.secret && proof.count,
+  );
+  const given = closed.map(({ contributions }) => contributions);
+  /** @type {[Limit, boolean][]} */
+  const limits = [
+    ["no_hash", closed.length > 0 && !notes.some(({ hash }) => hash)],
+    ["no_contribution", given.some((list) => !list.length)],
+    ["not_mine", given.some((list) => list.length && !list.some((each) => mine.has(each)))],
+  ];
+  return limits.flatMap(([limit, applies]) => (applies ? [limit] : []));
 }
 
 /**
- * @param {Room["dice"]} dice
- * @param {number[]} faces every roll of the game
- * @returns {Fault[]}
+ * @param {Evidence} evidence
+ * @param {Set<Standing>} found
+ * @param {Limit[]} limits
+ * @returns {ProofStatus}
  */
-function wrongRolls({ hash, secret, contributions, first }, faces) {
-  if (!secret) return [{ kind: "withheld" }];
-  if (toHex(sha256(fromHex(secret))) !== hash) return [{ kind: "secret" }];
-  const wrong = faces.flatMap((shown, index) => {
-    const number = index + 1;
-    const due = number < first ? shown : provenDie(secret, contributions, number);
-    return due === shown ? [] : [{ number, shown, due }];
-  });
-  return wrong.length ? [{ kind: "roll", ...wrong[0], others: wrong.length - 1 }] : [];
+function statusWithoutFaults({ table }, found, limits) {
+  if (found.has("proven") && found.size === 1) return limits.length ? "partial" : "proven";
+  if (table?.hash && table.status !== "over") return "sealed";
+  if (!found.size) return "unrolled";
+  if (found.has("proven") && found.has("own") && found.size === 2) return "server_proven";
+  if (found.has("proven") || found.has("unnoted")) return "incomplete";
+  if (found.has("withheld")) return "sealed";
+  return found.has("own") ? "own_dice" : "unproven";
 }
 
 /**
- * @param {Room} room
- * @param {Kept} kept
- * @returns {Gap[]}
- */
-function gapsIn({ dice, status }, kept) {
-  /** @type {Gap[]} */
-  const gaps = [];
-  if (!kept.hash) gaps.push("no_hash");
-  if (dice.first > 1) gaps.push("earlier_rolls");
-  if (status === "waiting") return gaps;
-  if (!dice.contributions.length) gaps.push("no_contribution");
-  else if (!kept.contributions.length) gaps.push("not_mine");
-  return gaps;
-}
-
-/**
- * @param {View} view
- * @param {Kept} kept
+ * @param {Evidence} evidence
  * @returns {Check}
  */
-export function checkDice(view, kept) {
-  const { room } = view;
-  const faces = [...view.opening, ...throwsIn(view)].map(({ die }) => die);
-  const covered = room.dice.hash ? Math.max(0, faces.length - room.dice.first + 1) : 0;
-  const faults = brokenPromises(room, kept);
-  if (room.dice.hash && isClosed(room)) faults.push(...wrongRolls(room.dice, faces));
-  const check = { rolls: faces.length, covered, faults, gaps: [] };
-  if (faults.length) return { ...check, status: "mismatch" };
-  if (!room.dice.hash) return { ...check, status: "own_dice" };
-  const gaps = gapsIn(room, kept);
-  if (!isClosed(room)) return { ...check, gaps, status: "sealed" };
-  if (!covered) return { ...check, status: "unrolled" };
-  return { ...check, gaps, status: gaps.length ? "partial" : "proven" };
+export function checkDice(evidence) {
+  const { standings, faults: contradictions } = checkRolls(evidence);
+  const faults = [...brokenPromises(evidence), ...contradictions];
+  const limits = limitsOf(evidence);
+  const status = faults.length ? "mismatch" : statusWithoutFaults(evidence, new Set(standings), limits);
+  return { status, standings, faults, limits };
 }

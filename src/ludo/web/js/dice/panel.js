@@ -2,13 +2,18 @@
 
 import { fill, h, loadStyles } from "../dom.js";
 import { sentences } from "../format.js";
-import { colorsOf, namesIn } from "../players.js";
+import { colorsOf } from "../players.js";
 import { dieFace, FACES } from "../ui/die.js";
 import { emblem } from "../ui/icons.js";
 import { formatNumber, t } from "../wording.js";
-import { checkDice, throwsIn } from "./check.js";
+import { checkDice } from "./check.js";
+import { evidenceAtTable } from "./evidence.js";
 import { chanceOfRun, tally } from "./odds.js";
+import { proofSection } from "./proofs.js";
 import { verdictCard } from "./verdict.js";
+
+/** @import { Check } from "./check.js" */
+/** @import { Evidence } from "./evidence.js" */
 
 /** @param {number} count */
 const roughly = (count) => formatNumber(count, { maximumFractionDigits: 1 });
@@ -61,11 +66,13 @@ function faceChart(color, counts, expected, tallest) {
   return chart;
 }
 
-/** @param {View} view */
-function playerCards(view) {
-  const names = namesIn(view);
-  const throws = throwsIn(view);
-  const players = colorsOf(view.room.seats).map((color) => {
+/**
+ * @param {Evidence} evidence
+ * @param {boolean} isOver
+ */
+function playerCards({ names, rolls: all, opening }, isOver) {
+  const throws = all.slice(opening);
+  const players = colorsOf(names).map((color) => {
     const faces = throws.filter((thrown) => thrown.color === color).map(({ die }) => die);
     return { color, rolls: faces.length, ...tally(faces) };
   });
@@ -84,7 +91,7 @@ function playerCards(view) {
           h(
             "b",
             {},
-            current === longest && view.board.phase !== "over"
+            current === longest && !isOver
               ? t("dice.drought.ongoing", { count: longest })
               : t("dice.drought.past", { count: longest }),
           ),
@@ -96,60 +103,29 @@ function playerCards(view) {
 }
 
 /**
- * @param {string} label
- * @param {string} value
- * @param {string | false} note
- */
-const proofRow = (label, value, note = false) =>
-  h("div", {}, h("dt", {}, label, note && h("span", {}, note)), h("dd", {}, h("code", {}, value)));
-
-/**
- * @param {Room["dice"]} dice
- * @param {Kept} kept
- */
-function proof({ hash, contributions, secret }, kept) {
-  const noted = kept.hash ?? hash;
-  if (!noted) return null;
-  const rows = [
-    hash && proofRow(t("dice.proof.hash"), hash, hash === kept.hash && t("dice.proof.noted")),
-    noted !== hash && proofRow(t("dice.proof.noted_hash"), noted),
-    ...contributions.map((value, index) =>
-      proofRow(
-        t("dice.proof.contribution", { number: index + 1 }),
-        value,
-        kept.contributions.includes(value) && t("dice.proof.yours"),
-      ),
-    ),
-    ...kept.contributions
-      .filter((mine) => !contributions.includes(mine))
-      .map((mine) => proofRow(t("dice.proof.sent_contribution"), mine)),
-    secret && proofRow(t("dice.proof.secret"), secret),
-    secret && proofRow(t("dice.proof.command"), `ludo verify FILE --hash ${noted}`),
-  ];
-  return h(
-    "section",
-    { class: "dice-part" },
-    h("h3", {}, t("dice.proof.title")),
-    h("p", {}, t("dice.proof.how")),
-    h("dl", { class: "proof" }, rows),
-    h("p", {}, t("dice.proof.limits")),
-  );
-}
-
-/**
  * @param {HTMLElement} container
- * @param {View} view
- * @param {Kept} kept
+ * @param {Evidence} evidence
+ * @param {Check} check
+ * @param {boolean} isOver
  */
-export async function showDicePanel(container, view, kept) {
-  await loadStyles("dice");
+export function fillDicePanel(container, evidence, check, isOver) {
   const faces = h(
     "section",
     { class: "dice-part" },
     h("h3", {}, t("dice.faces_title")),
     h("p", {}, t("dice.faces_help")),
-    h("ul", { class: "dice-players plain-list" }, playerCards(view)),
+    h("ul", { class: "dice-players plain-list" }, playerCards(evidence, isOver)),
   );
-  const verdict = verdictCard(checkDice(view, kept));
-  fill(container, verdict, throwsIn(view).length > 0 && faces, proof(view.room.dice, kept));
+  const isPastOpening = evidence.rolls.length > evidence.opening;
+  fill(container, verdictCard(check, evidence), isPastOpening && faces, proofSection(check, evidence));
+}
+
+/**
+ * @param {HTMLElement} container
+ * @param {View} view
+ */
+export async function showDicePanel(container, view) {
+  await loadStyles("dice");
+  const evidence = evidenceAtTable(view);
+  fillDicePanel(container, evidence, checkDice(evidence), view.board.phase === "over");
 }

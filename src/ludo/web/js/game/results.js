@@ -2,12 +2,13 @@
 
 import { request } from "../api.js";
 import { pawnSprite } from "../board/sprites.js";
-import { showDiceVerdict } from "../dice/verdict.js";
+import { checkDice } from "../dice/check.js";
+import { evidenceAtTable } from "../dice/evidence.js";
+import { verdictCard } from "../dice/verdict.js";
 import { fill, h, loadStyles } from "../dom.js";
 import { ordinal } from "../format.js";
 import { colorsOf, namesIn } from "../players.js";
 import { rulesName } from "../rules/name.js";
-import { keptFor } from "../saved.js";
 import { mayMove } from "../settings.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -96,10 +97,11 @@ const confetti = (colors) =>
 /** @param {Session} session */
 export async function showResults(session) {
   const { view, id } = session;
-  /** @type {[Replay | null, unknown]} */
+  /** @type {[Replay | null, ...unknown[]]} */
   const [replay] = await Promise.all([
     view.opening.length || view.history.length ? request(`internal/games/${id}/replay`) : null,
     loadStyles("results"),
+    loadStyles("dice"),
   ]);
   if (session.signal.aborted) return;
   const { dialog, body } = openDialog(t("table.results"), "results");
@@ -118,7 +120,7 @@ export async function showResults(session) {
     h("h3", {}, headline(view)),
     h("small", {}, summaryOf(view.room)),
   );
-  const verdict = h("div");
+  const evidence = evidenceAtTable(view);
   const next = h(
     "div",
     { class: "next" },
@@ -133,9 +135,8 @@ export async function showResults(session) {
     body,
     podium,
     replay && figuresTable(view, replay),
-    verdict,
+    verdictCard(checkDice(evidence), evidence),
     rematchControl(session, open.signal),
     next,
   );
-  await showDiceVerdict(verdict, view, keptFor(view));
 }

@@ -3,7 +3,6 @@
 import { fill, h } from "../dom.js";
 import { isClosed, takesPart } from "../players.js";
 import { rulesName } from "../rules/name.js";
-import { keptFor } from "../saved.js";
 import { changeSettings, settings } from "../settings.js";
 import { button, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -46,7 +45,7 @@ async function showMoves({ view, id }, landmarks) {
 /** @param {Session} session */
 async function showDice({ view }) {
   const { showDicePanel } = await withWording(import("../dice/panel.js"), "dice");
-  await showDicePanel(await sheet(t("table.dice")), view, keptFor(view));
+  await showDicePanel(await sheet(t("table.dice")), view);
 }
 
 /** @param {Session} session */

@@ -36,7 +36,7 @@ function openers() {
   const open = guarded(async () => {
     const file = input.files?.[0];
     try {
-      if (file) await (await import("./record.js")).openRecord(file);
+      if (file) await (await import("./opened.js")).openRecord(file);
     } finally {
       input.value = "";
     }

@@ -5,25 +5,40 @@ import { entryLabel } from "../game/narration.js";
 import { dieFace } from "../ui/die.js";
 import { emblem } from "../ui/icons.js";
 import { formatNumber, t } from "../wording.js";
+import { rollsMade } from "./numbering.js";
 
 /** A record may have 70,000 lines, so only the block that holds the current one is drawn. */
 const BLOCK = 1000;
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowUp: -1, ArrowDown: 1 };
 
-/**
- * @param {Replay} replay
- * @param {Record<Color, string>} names
- * @param {import("./playhead.js").Playhead} playhead
- * @param {Landmarks} landmarks
- */
-export function createLines({ steps }, names, playhead, landmarks) {
+/** @param {import("../dice/check.js").Standing} standing */
+function standingTag(standing) {
+  if (standing === "wrong") return h("em", { class: "wrong" }, t("replay.wrong_roll"));
+  return standing === "own" && h("em", {}, t("replay.own_roll"));
+}
+
+/** @param {import("./screen.js").Viewer} viewer */
+export function createLines({ replay, names, playhead, check, geometry: { landmarks } }) {
+  const { steps, opening } = replay;
   const list = h("ol", { class: "lines plain-list", "aria-label": t("replay.moves") });
   /** @type {HTMLButtonElement[]} */
   let buttons = [];
   /** @type {HTMLButtonElement | undefined} the one that Tab stops at */
   let current;
   let first = -1;
+
+  /**
+   * @param {Pick<Entry, "color" | "die">} roll
+   * @param {number} number
+   * @param {string} outcome
+   */
+  const cells = ({ color, die }, number, outcome) => [
+    h("small", {}, die !== null && formatNumber(number)),
+    h("b", {}, emblem(color), h("bdi", {}, names[color])),
+    die !== null && dieFace(die, color),
+    h("span", {}, outcome, " ", die !== null && standingTag(check.standings[number - 1])),
+  ];
 
   /**
    * @param {Entry} step
@@ -34,16 +49,17 @@ export function createLines({ steps }, names, playhead, landmarks) {
       "button",
       {
         type: "button",
-        class: step.move?.captures.length ? "notable" : null,
+        class: step.move?.captures.length ? "line notable" : "line",
         "data-color": step.color,
         tabindex: -1,
         onclick: () => playhead.seek(at),
       },
-      h("small", {}, formatNumber(at)),
-      h("b", {}, emblem(step.color), h("bdi", {}, names[step.color])),
-      step.die !== null && dieFace(step.die, step.color),
-      h("span", {}, entryLabel(step, landmarks)),
+      cells(step, rollsMade(replay, at), entryLabel(step, landmarks)),
     );
+
+  const openingLines = opening.map((roll, index) =>
+    h("li", { class: "line", "data-color": roll.color }, cells(roll, index + 1, t("replay.opening_roll"))),
+  );
 
   function follow() {
     const index = Math.max(0, playhead.at - 1);
@@ -53,6 +69,7 @@ export function createLines({ steps }, names, playhead, landmarks) {
       buttons = steps.slice(first, first + BLOCK).map((step, offset) => lineButton(step, first + offset + 1));
       fill(
         list,
+        first === 0 && openingLines,
         buttons.map((button) => h("li", {}, button)),
       );
     }

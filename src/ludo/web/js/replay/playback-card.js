@@ -7,6 +7,7 @@ import { dieFace } from "../ui/die.js";
 import { icon } from "../ui/icons.js";
 import { fillSentence } from "../ui/sentence.js";
 import { t } from "../wording.js";
+import { momentLabel, rollsMade } from "./numbering.js";
 import { boardAt } from "./stage.js";
 import { Timeline } from "./timeline.js";
 import { createTransport } from "./transport.js";
@@ -36,11 +37,20 @@ function raceChart({ players, start, steps }, { finish }) {
   return { title: t("replay.race"), lines, marks, nextMark: t("replay.next_capture"), format };
 }
 
-/** @type {(at: number, length: number) => string} */
-const rollCount = (at, length) => (at ? t("replay.count", { at, length }) : t("replay.before_first"));
+/**
+ * @param {Replay} replay
+ * @param {number} at
+ */
+function rollCount(replay, at) {
+  if (!replay.steps[at - 1]?.die) return momentLabel(replay, at);
+  return t("replay.count", { number: rollsMade(replay, at), last: rollsMade(replay) });
+}
 
-/** @param {number} length */
-const stopsHere = (length) => (length ? t("replay.stops_here", { length }) : t("replay.nothing_played"));
+/** @param {Replay} replay */
+const stopsHere = (replay) =>
+  replay.steps.length
+    ? t("replay.stops_here", { position: rollCount(replay, replay.steps.length) })
+    : t("replay.nothing_played");
 
 /** @param {Omit<import("./screen.js").Viewer, "playbackCard">} viewer */
 export function createPlaybackCard({ replay, names, subjects, playhead, geometry: { landmarks } }) {
@@ -68,10 +78,10 @@ export function createPlaybackCard({ replay, names, subjects, playhead, geometry
     const quiet = playing || document.activeElement === timeline.scrubber;
     sentence.setAttribute("aria-live", quiet ? "off" : "polite");
     if (sentence.textContent !== whole) fillSentence(sentence, whole, names);
-    count.textContent = at === length && !won ? stopsHere(length) : rollCount(at, length);
+    count.textContent = at === length && !won ? stopsHere(replay) : rollCount(replay, at);
     timeline.scrubber.setAttribute(
       "aria-valuetext",
-      t("replay.spoken", { position: rollCount(at, length), told: whole }),
+      t("replay.spoken", { position: rollCount(replay, at), told: whole }),
     );
     fill(face, step?.die ? dieFace(step.die, step.color) : icon("die"));
     refill(note, commentary.noteOn(at));

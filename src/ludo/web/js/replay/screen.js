@@ -2,6 +2,9 @@
 
 import { getCatalog, request } from "../api.js";
 import { BoardView } from "../board/board.js";
+import { checkDice } from "../dice/check.js";
+import { evidenceInRecord } from "../dice/evidence.js";
+import { verdictButton } from "../dice/verdict.js";
 import { fill, h, loadStyles } from "../dom.js";
 import { loneColor, recordedSeats, seatNames, seatSubjects } from "../players.js";
 import { rulesName } from "../rules/name.js";
@@ -19,12 +22,13 @@ import { createStage } from "./stage.js";
 import { listenForTransportKeys } from "./transport.js";
 
 /**
- * @typedef {{gameId: string} | {record: Blob | string}} Source
+ * @typedef {{gameId: string} | {replay: Replay}} Source
  * @typedef {object} Viewer the parts of this screen that the review works with
  * @property {Replay} replay
  * @property {Record<Color, string>} names
  * @property {Record<Color, Subject>} subjects
  * @property {Color | null} own the colour of whoever is looking, if that is known
+ * @property {import("../dice/check.js").Check} check of the dice
  * @property {Geometry} geometry
  * @property {BoardView} board
  * @property {Playhead} playhead
@@ -33,12 +37,10 @@ import { listenForTransportKeys } from "./transport.js";
 
 /**
  * @param {Source} source
- * @returns {Promise<Replay>}
+ * @returns {Promise<Replay> | Replay}
  */
 const fetchReplay = (source) =>
-  "gameId" in source
-    ? request(`internal/games/${source.gameId}/replay`)
-    : request("internal/records", { body: source.record });
+  "gameId" in source ? request(`internal/games/${source.gameId}/replay`) : source.replay;
 
 /**
  * The one colour that this browser played. A replay does without it, should the seat be lost.
@@ -58,7 +60,7 @@ async function fetchOwnColor(source) {
  */
 function createPanels(viewer, source, first) {
   const heading = h("h1", { class: "unseen" });
-  const lines = createLines(viewer.replay, viewer.names, viewer.playhead, viewer.geometry.landmarks);
+  const lines = createLines(viewer);
   const panel = h("div", { class: "panel" });
   /** @type {ReturnType<typeof import("../coach/review.js").createReview> | undefined} */
   let review;
@@ -108,6 +110,7 @@ export async function showReplay(root, source, { review, signal }) {
     getCatalog(),
     loadStyles("replay"),
     loadStyles("playback-card"),
+    loadStyles("dice"),
   ]);
   if (signal.aborted) return;
   const names = seatNames(recordedSeats(replay), you);
@@ -121,7 +124,9 @@ export async function showReplay(root, source, { review, signal }) {
     names,
   });
   const playhead = new Playhead(replay.steps.length, createStage(board, replay));
-  const parts = { replay, names, subjects, own, geometry: catalog.geometry, board, playhead };
+  const evidence = evidenceInRecord(replay, "gameId" in source ? source.gameId : null, names);
+  const check = checkDice(evidence);
+  const parts = { replay, names, subjects, own, check, geometry: catalog.geometry, board, playhead };
   const playbackCard = createPlaybackCard(parts);
   const mode = review ? "review" : "replay";
   const { heading, tabs, panel, open } = createPanels({ ...parts, playbackCard }, source, mode);
@@ -136,7 +141,19 @@ export async function showReplay(root, source, { review, signal }) {
     }),
   );
   bar.prepend(h("a", { class: "icon-button back", href, "aria-label": label, title: label }, icon("back")));
+  const verdict = verdictButton(
+    check,
+    guarded(async () => {
+      const [{ openDialog }, { fillDicePanel }] = await Promise.all([
+        import("../ui/dialog.js"),
+        import("../dice/panel.js"),
+      ]);
+      if (!signal.aborted) fillDicePanel(openDialog(t("replay.dice")).body, evidence, check, replay.is_over);
+    }),
+  );
   const side = h("div", { class: "viewer-side" }, playbackCard.node, tabs, panel);
+  if (check.status === "mismatch") side.prepend(verdict);
+  else side.append(verdict);
   const screen = h(
     "div",
     { class: "viewer" },

@@ -1,0 +1,87 @@
+// What a verdict rests on, gathered alike from a game at the table and from a record.
+
+import { isClosed, namesIn, recordedSeats, seatNames } from "../players.js";
+import { savedGame } from "../saved.js";
+import { keys } from "../storage.js";
+
+/**
+ * @typedef {object} Evidence
+ * @property {Throw[]} rolls all of them, the opening ones first: roll 1 is `rolls[0]`
+ * @property {number} opening how many are the opening's
+ * @property {Proof[]} proofs
+ * @property {Span[]} own the rolls that players threw themselves
+ * @property {Kept[]} notes what this browser noted before play, for each part of the game that it saw
+ * @property {Record<Color, string>} names
+ * @property {{status: Room["status"], hash: string | null, ownDice: boolean} | null} table null for a record
+ */
+
+const GAME_KEY = /^game\.(.+)/;
+
+/**
+ * The notes on this game, and on any other of this browser's that has a proof here.
+ * @param {Proof[]} proofs
+ * @param {string | null} gameId
+ * @returns {Kept[]}
+ */
+function notesOn(proofs, gameId) {
+  const hashes = new Set(proofs.map(({ hash }) => hash));
+  const taken = new Set(proofs.flatMap(({ contributions }) => contributions));
+  const ids = keys().flatMap((key) => GAME_KEY.exec(key)?.[1] ?? []);
+  return ids.flatMap((id) => {
+    const { hash, contributions, offer } = savedGame(id);
+    // An offer whose answer was lost counts if the game has it.
+    const sent =
+      offer && taken.has(offer.contribution) ? [...contributions, offer.contribution] : contributions;
+    const applies = id === gameId || (hash ? hashes.has(hash) : sent.some((mine) => taken.has(mine)));
+    return applies ? [{ hash, contributions: sent }] : [];
+  });
+}
+
+/** @param {Entry[]} entries */
+const throwsOf = (entries) => entries.flatMap(({ color, die }) => (die === null ? [] : [{ color, die }]));
+
+/**
+ * The rolls are those that this page showed, with one that still awaits its move.
+ * @param {View} view
+ * @returns {Evidence}
+ */
+export function evidenceAtTable(view) {
+  const { id, room, board, opening, history } = view;
+  const awaiting = board.turn && board.die ? [{ color: board.turn, die: board.die }] : [];
+  const rolls = [...opening, ...throwsOf(history), ...awaiting];
+  const { hash, contributions, secret, own_rolls } = room.dice;
+  // Until the start, a record that is to be continued has no rolls here for its proofs to cover.
+  const { first, earlier } = board.position ? room.dice : { first: 1, earlier: [] };
+  /** @param {number} number */
+  const rollsFrom = (number) => ({ first: number, count: Math.max(0, rolls.length - number + 1) });
+  const proof = hash ? { hash, contributions, secret, ...rollsFrom(first) } : null;
+  const proofs = proof ? [...earlier, proof] : earlier;
+  const allThrown = room.own_dice && !proof;
+  return {
+    rolls,
+    opening: opening.length,
+    proofs,
+    own: allThrown ? [...own_rolls, rollsFrom(Math.max(first, opening.length + 1))] : own_rolls,
+    notes: notesOn(proofs, id),
+    names: namesIn(view),
+    table: { status: isClosed(room) ? "over" : room.status, hash, ownDice: room.own_dice },
+  };
+}
+
+/**
+ * @param {Replay} replay
+ * @param {string | null} gameId if it is a game of this server's
+ * @returns {Evidence}
+ */
+export function evidenceInRecord(replay, gameId = null, names = seatNames(recordedSeats(replay))) {
+  const { opening, steps, proofs, own_rolls } = replay;
+  return {
+    rolls: [...opening, ...throwsOf(steps)],
+    opening: opening.length,
+    proofs,
+    own: own_rolls,
+    notes: notesOn(proofs, gameId),
+    names,
+    table: null,
+  };
+}

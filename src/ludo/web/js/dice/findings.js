@@ -1,0 +1,94 @@
+// What this browser found when it checked the dice, in words.
+
+import { allOf, sentences, series } from "../format.js";
+import { colorsOf } from "../players.js";
+import { formatNumber, t } from "../wording.js";
+
+/** @import { Check, Fault, Standing } from "./check.js" */
+/** @import { Evidence } from "./evidence.js" */
+
+/**
+ * The numbers of the rolls that stand so.
+ * @param {Check} check
+ * @param {Standing} standing
+ */
+export const numbersThatAre = ({ standings }, standing) =>
+  standings.flatMap((each, index) => (each === standing ? [index + 1] : []));
+
+/** As in "3–5, 9". @param {number[]} numbers rising */
+export function rollList(numbers) {
+  const firsts = numbers.filter((number, index) => numbers[index - 1] !== number - 1);
+  const lasts = numbers.filter((number, index) => numbers[index + 1] !== number + 1);
+  return series(
+    firsts.map((first, index) =>
+      first === lasts[index] ? formatNumber(first) : t("dice.span", { first, last: lasts[index] }),
+    ),
+  );
+}
+
+/** @param {Check} check */
+export function titleOf(check) {
+  const { status, standings } = check;
+  const proven = numbersThatAre(check, "proven").length;
+  return t(`dice.title.${status}`, { count: status === "incomplete" ? standings.length - proven : proven });
+}
+
+/** @param {Fault} fault */
+function faultNote(fault) {
+  if (fault.kind === "cut") return t("dice.cut", { covered: fault.covered, last: fault.last });
+  if (fault.kind !== "roll") return t(`dice.fault.${fault.kind}`);
+  const { number, shown, due, others: count } = fault;
+  return sentences([
+    t("dice.wrong_roll", { number, shown, due }),
+    count > 0 && t("dice.more_wrong_rolls", { count }),
+  ]);
+}
+
+/**
+ * @param {Check} check
+ * @param {Evidence} evidence
+ */
+function ownNote(check, { rolls, names, table }) {
+  // In mid-play the page is not told of each roll whose it was, so it gives no count.
+  if (table?.ownDice && table.status !== "over") return t("dice.own.so_far");
+  const numbers = numbersThatAre(check, "own");
+  const throwers = new Set(numbers.map((number) => rolls[number - 1].color));
+  const players = allOf(colorsOf(names).flatMap((color) => (throwers.has(color) ? [names[color]] : [])));
+  return numbers.length > 0 && t("dice.own.counted", { count: numbers.length, players });
+}
+
+/**
+ * @param {Check} check
+ * @param {Evidence} evidence
+ */
+function uncoveredNote(check, { opening }) {
+  const numbers = numbersThatAre(check, "uncovered");
+  if (!numbers.length) return false;
+  if (check.status === "unproven") return t("dice.gap.no_proof");
+  if (numbers.at(-1) === opening) return t("dice.gap.opening");
+  return t("dice.gap.uncovered", { count: numbers.length, rolls: rollList(numbers) });
+}
+
+/**
+ * The sentences under the title.
+ * @param {Check} check
+ * @param {Evidence} evidence
+ */
+export function notesOn(check, evidence) {
+  const { status, faults, limits } = check;
+  if (status === "mismatch") return [...new Set(faults.map(faultNote)), t("dice.advice.mismatch")];
+  if (status === "proven") return [t("dice.advice.proven")];
+  if (status === "unrolled") return [t("dice.advice.unrolled")];
+  const proven = numbersThatAre(check, "proven").length;
+  const [withheld, unnoted] = [numbersThatAre(check, "withheld"), numbersThatAre(check, "unnoted")];
+  const notes = [
+    status === "sealed" && Boolean(evidence.table?.hash) && t("dice.advice.sealed"),
+    status === "incomplete" && proven > 0 && t("dice.rest_proven", { count: proven }),
+    ownNote(check, evidence),
+    uncoveredNote(check, evidence),
+    withheld.length > 0 && t("dice.gap.withheld", { count: withheld.length, rolls: rollList(withheld) }),
+    unnoted.length > 0 && t("dice.gap.unnoted", { count: unnoted.length, rolls: rollList(unnoted) }),
+    ...limits.map((limit) => t(`dice.limit.${limit}`)),
+  ];
+  return notes.filter((note) => typeof note === "string");
+}

@@ -1,0 +1,57 @@
+// Playing on from where a record stops: who takes each seat, and whose dice they use.
+
+import { h, refill } from "../dom.js";
+import { button } from "../ui/controls.js";
+import { guarded } from "../ui/notices.js";
+import { t } from "../wording.js";
+import { botSeat, createGame, modeOf } from "./draft.js";
+import { seatRows } from "./seat-rows.js";
+
+/** @import { Evidence } from "../dice/evidence.js" */
+
+/**
+ * Whose dice the people were using when the record stopped. Rolls with no proof could be anyone's.
+ * @param {Replay} replay
+ * @param {Evidence} evidence
+ */
+function diceInUse({ bots }, { rolls, opening, proofs, own }) {
+  const end = (/** @type {Span} */ { first, count }) => first + count - 1;
+  const proof = proofs.at(-1);
+  const from = proof?.first ?? 1;
+  if (own.some((span) => end(span) >= from)) return "own";
+  if (!proof || end(proof) < rolls.length) return "unknown";
+  return rolls.slice(Math.max(from - 1, opening)).some(({ color }) => !bots[color]) ? "server" : "unknown";
+}
+
+/**
+ * @param {Replay} replay
+ * @param {Evidence} evidence
+ * @param {Catalog} catalog
+ */
+export function continuation(replay, evidence, catalog) {
+  const { players, names, bots, record } = replay;
+  const kinds = players.map((color) => {
+    const bot = catalog.bots.find((known) => known === bots[color]);
+    return [color, bot ? botSeat(bot) : "human"];
+  });
+  const table = { seats: Object.fromEntries(kinds), names: { ...names } };
+  const dice = diceInUse(replay, evidence);
+  // One guard for both buttons, so that a press on each makes one game.
+  const go = guarded((/** @type {boolean} */ ownDice) => createGame({ ...table, ownDice }, { record }));
+  const onward = button(t("home.continue"), () => go(false), { kind: "primary large" });
+  const withOwn = button(t("home.continue_own"), () => go(true), { kind: dice === "own" ? "primary" : "" });
+  const withServers = button(t("home.continue_server"), () => go(false), {
+    kind: dice === "own" ? "" : "primary",
+  });
+
+  function ways() {
+    if (dice === "server" || !Object.values(table.seats).includes("human")) return [onward];
+    if (modeOf(table) === "online") return [h("p", { class: "muted" }, t("home.continue_online")), onward];
+    return dice === "own" ? [withOwn, withServers] : [withServers, withOwn];
+  }
+
+  const node = h("div", { class: "stack" });
+  const onSeat = () => refill(node, seatRows(table, players, catalog, { mayBeEmpty: false, onSeat }), ways());
+  onSeat();
+  return node;
+}
