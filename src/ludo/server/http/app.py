@@ -17,6 +17,7 @@ from ludo.server.http.openapi import DescribedApp
 from ludo.server.http.page import Page
 from ludo.server.http.routes import analysis, events, public, rooms, series, site
 from ludo.server.http.services import Services
+from ludo.server.http.shortcut import PlayShortcut
 from ludo.server.refusals import ServerRefusalError
 
 _DESCRIPTION = (
@@ -53,6 +54,7 @@ def create_app(services: Services) -> FastAPI:
     app.router.default = serve_page
     for kind in (LudoError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _answer_error)
+    app.add_middleware(PlayShortcut)  # behind the guard, since the last to be added comes first
     body_bytes = services.settings.limits.body_bytes
     app.add_middleware(
         Guard,

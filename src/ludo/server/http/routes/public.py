@@ -37,7 +37,6 @@ from ludo.server.http.routes.access import (
 from ludo.tables import commands, creating, views
 from ludo.tables.context import Context
 
-# Routes are tried in order, and most requests are the first two.
 router = APIRouter(prefix="/api", responses=REFUSALS)
 
 
