@@ -36,4 +36,8 @@ export default [
       "prefer-const": "error",
     },
   },
+  {
+    files: ["src/ludo/web/old-browser.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script" },
+  },
 ];

@@ -90,6 +90,7 @@ function showFailure(root, error) {
 applyTheme();
 loadWording("common").then(
   () => {
+    if (!document.getElementById("outdated")?.hidden) return; // old-browser.js has had the last word
     addEventListener("hashchange", route);
     route();
   },
