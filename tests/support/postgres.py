@@ -5,7 +5,10 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+import psutil
 
 from tests.support.server import free_port
 
@@ -24,6 +27,19 @@ def find_postgres():
     folders = [folder for pattern in _USUAL_FOLDERS for folder in sorted(Path("/").glob(pattern))]
     found = [folder for folder in folders if (folder / "pg_ctl").exists()]
     return Path(on_path).resolve().parent if on_path else (found[-1] if found else None)
+
+
+@contextmanager
+def frozen(processes):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.suspend()
+    try:
+        yield
+    finally:
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                process.resume()
 
 
 class Postgres:
@@ -58,6 +74,14 @@ class Postgres:
     def stop(self):
         """Without a checkpoint or a goodbye, as in a crash."""
         self._run("pg_ctl", "-D", "data", "-m", "immediate", "-w", "stop")
+
+    @contextmanager
+    def frozen(self):
+        """Every process of the cluster is stopped, while its connections stay open."""
+        pid = (self._folder / "data" / "postmaster.pid").read_text(encoding="utf-8").split()[0]
+        postmaster = psutil.Process(int(pid))
+        with frozen([postmaster]), frozen(postmaster.children()):
+            yield
 
     def new_database(self):
         """The URL of an empty database. It is the same one each time, as making another is slow."""

@@ -8,13 +8,15 @@ from ludo.core.color import Color
 from ludo.core.errors import LudoError, quoted
 from ludo.core.records.record import write_record
 from ludo.server import ids
-from ludo.server.storage.database import DamagedGameError, open_database
+from ludo.server.storage.database import DamagedGameError, DatabaseError, open_database
 from ludo.server.storage.log import GameLog
 from ludo.server.storage.serializing import load_table, write_of
+from ludo.server.storage.store import new_deadline
 from ludo.tables import links
 from ludo.tables.table import Table
 
 _SHORTEST_PREFIX = 4
+_RETRY_SECONDS = 0.02
 
 
 class SavedGames:
@@ -55,13 +57,16 @@ class SavedGames:
     def new_token(self, game_id: str, color: Color | None, *, shuts_out: bool) -> str:
         """One more token for a seat, or for the host."""
         token = ids.new_token()
-        while True:  # until no server has stored an event or a rematch in between
+        deadline = new_deadline()
+        while time.monotonic() < deadline:  # until no server has stored an event or a rematch in between
             table = self.table(game_id)
             events = links.issue(table, ids.digest(token), color, time.time(), shuts_out=shuts_out)
             game_ids = self._log.series(table.keys.series)
             write = write_of(links.steps_across(list(self._readable(game_ids)), table, events))
             if {*self._log.series(table.keys.series)} == {*game_ids} and self._log.append([write])[0]:
                 return token
+            time.sleep(_RETRY_SECONDS)
+        raise DatabaseError("the game is locked or keeps changing, so no link was made: try again")
 
     def delete(self, game_id: str) -> None:
         self._log.delete(game_id)

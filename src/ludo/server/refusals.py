@@ -36,6 +36,10 @@ REASONS: dict[str, tuple[Code, str]] = {
         "storage",
         "The server could not use its database, so nothing was changed. Try again.",
     ),
+    "database_silent": (
+        "storage",
+        "The database did not answer in time, so this may still take effect. Check before you try again.",
+    ),
     "coach_busy": ("unavailable", "The coach is busy. Try again soon."),
     "worker_failed": ("unavailable", "The server could not work that out. Try again."),
     "cannot_open_network": (

@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from ludo.core.errors import IllegalMoveError, LudoError, excerpt
 from ludo.server.refusals import ServerRefusalError
-from ludo.server.storage.database import DamagedGameError, DatabaseError
+from ludo.server.storage.database import DamagedGameError, DatabaseError, UnconfirmedError
 from ludo.tables.refusals import Code, RefusalError
 
 STATUSES: dict[Code, int] = {
@@ -55,6 +55,9 @@ def _as_refusal(error: Exception) -> LudoError:
     match error:
         case DamagedGameError():
             return ServerRefusalError("game_damaged")
+        case UnconfirmedError():
+            _logger.warning("Left a request in doubt: %s", error)
+            return ServerRefusalError("database_silent", retry_after=1)
         case DatabaseError():
             _logger.warning("Refused a request: %s", error)
             return ServerRefusalError("database_failed", retry_after=1)

@@ -29,7 +29,7 @@ class Attendance:
         self._hub = hub
         self._timers = timers
         self._background = background
-        self.notices = Notices(hub.log, self._receive)
+        self.notices = Notices(hub.store, self._receive)
         hub.observers.append(self._observe)
 
     def arrive(self, live: LiveGame, follower: Follower) -> None:

@@ -1,4 +1,8 @@
-"""The games in memory, and the one path by which a game changes: decide, store, then show."""
+"""The games in memory, and the one path by which a game changes: decide, store, then show.
+
+Whoever asks for a game's lock takes a deadline first, and lets go by then. The lock is served in order, so
+the wait for it needs no timer.
+"""
 
 import asyncio
 import time
@@ -11,10 +15,10 @@ from ludo.core.errors import LudoError
 from ludo.server import ids
 from ludo.server.live.game import LiveGame
 from ludo.server.refusals import ServerRefusalError
-from ludo.server.storage.database import DatabaseError, RewoundError
+from ludo.server.storage.database import DatabaseError, RewoundError, TooSlowError
 from ludo.server.storage.log import GameLog
-from ludo.server.storage.serializing import load_later_steps, load_table, write_of
-from ludo.server.storage.writer import Writer
+from ludo.server.storage.serializing import steps_after, table_from, write_of
+from ludo.server.storage.store import PATIENCE_SECONDS, Store, new_deadline
 from ludo.tables.apply import Step, steps_from
 from ludo.tables.commands import Command
 from ludo.tables.context import Policy
@@ -28,6 +32,10 @@ Plan = Callable[[], list[Step]]
 # Told of every event once it is stored, and whether this server was the one that stored it.
 Observer = Callable[[LiveGame, Event, bool], None]
 
+# Another server holds a game's row for milliseconds. One that is held this long is stuck.
+_LOCKED_SECONDS = 2
+_LOCKED_PAUSE_SECONDS = 0.02
+
 # WebSocket close codes.
 _FINISHED = 1000
 _RESTARTING = 1012
@@ -39,11 +47,11 @@ class Hub:
         self.policy = policy
         self.games: dict[str, LiveGame] = {}
         self.observers: list[Observer] = []
-        self._writer = Writer(log)
-        self._loading: dict[str, asyncio.Future[Table | None]] = {}
+        self.store = Store(log)
+        self._loading: dict[str, asyncio.Future[Table]] = {}
 
     async def close(self) -> None:
-        await self._writer.close()
+        await self.store.writer.close()
 
     async def get(self, game_id: str) -> LiveGame:
         """A game as this server last saw it, which another server may have moved on."""
@@ -58,28 +66,37 @@ class Hub:
 
     async def refresh(self, live: LiveGame, up_to: int | None = None) -> None:
         """Read what other servers have stored, unless the seq `up_to` is here already."""
+        deadline = new_deadline()
         async with live.lock:
             if up_to is None or live.table.seq < up_to:
-                await self._catch_up(live)
+                await self._catch_up([live], deadline)
 
     async def submit(self, live: LiveGame, command: Command) -> Table:
         """Carry out a command, and return the table as it leaves it."""
+        deadline = new_deadline()
         async with live.lock:
             await self._commit(
-                [live], lambda: steps_from(live.table, decide(live.table, command, live.context()))
+                [live], lambda: steps_from(live.table, decide(live.table, command, live.context())), deadline
             )
             return live.table
 
     async def submit_plan(self, games: Sequence[LiveGame], plan: Plan) -> None:
         """The same for what changes several games at once, or creates one."""
+        deadline = new_deadline()
         async with AsyncExitStack() as locks:
-            for live in sorted(games, key=lambda live: live.table.id):  # in one order, so never a deadlock
-                await locks.enter_async_context(live.lock)
-            await self._commit(games, plan)
+            try:
+                # Those ahead at a second lock may have come later, so this wait does need a timer.
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    for live in sorted(games, key=lambda live: live.table.id):  # one order, so no deadlock
+                        await locks.enter_async_context(live.lock)
+            except TimeoutError:
+                raise TooSlowError from None
+            await self._commit(games, plan, deadline)
 
     async def delete(self, live: LiveGame) -> None:
+        deadline = new_deadline()
         async with live.lock:
-            await asyncio.to_thread(self.log.delete, live.table.id)
+            await self.store.change(self.log.delete, live.table.id, deadline=deadline)
             self._drop_deleted(live)
 
     def evict_idle(self, idle_seconds: float) -> None:
@@ -88,31 +105,33 @@ class Hub:
             if live.used_at < oldest and not live.audience.followers and not live.lock.locked():
                 del self.games[game_id]
 
-    async def _commit(self, games: Sequence[LiveGame], plan: Plan) -> None:
+    async def _commit(self, games: Sequence[LiveGame], plan: Plan, deadline: float) -> None:
         """Only storing proves that the tables in memory were the latest.
 
         So a refusal, a no-op or a lost race is followed by a look at the log, and by a new decision
-        if that held more.
+        if that held more. A write that lands after its deadline is found there like another server's.
         """
         while True:
             try:
                 steps = plan()
             except LudoError:
-                if await self._catch_up(*games):
+                if await self._catch_up(games, deadline):
                     continue
                 raise
-            if steps and await self._writer.append(write_of(steps)):
+            if steps and await self.store.writer.append(write_of(steps), deadline):
                 known = {live.table.id: live for live in games}
                 for step in steps:
                     live = known.get(step.table.id) or self._admit(step.table)
                     if live.table.seq <= step.table.seq:  # a new game may have been read from the log already
                         self._show(live, step, is_ours=True)
                 return
-            if await self._catch_up(*games):
+            if await self._catch_up(games, deadline):
                 continue
-            if steps:
-                raise DatabaseError(f"the database would not take an event of {steps[0].table.id}")
-            return
+            if not steps:
+                return
+            if deadline - time.monotonic() < PATIENCE_SECONDS - _LOCKED_SECONDS:
+                raise DatabaseError("a game's row in the database is locked")
+            await asyncio.sleep(_LOCKED_PAUSE_SECONDS)
 
     async def _load(self, game_id: str) -> LiveGame:
         if not ids.is_game_id(game_id):
@@ -120,33 +139,37 @@ class Hub:
         # After a restart a whole room asks at once, and shares one replay.
         loading = self._loading.get(game_id)
         if loading is None:
-            loop = asyncio.get_running_loop()
-            loading = loop.run_in_executor(None, load_table, self.log, game_id)
+            loading = asyncio.create_task(self._read_table(game_id))
             loading.add_done_callback(lambda _: self._loading.pop(game_id))
             self._loading[game_id] = loading
-        table = await asyncio.shield(loading)
-        if table is None:
+        return self._admit(await asyncio.shield(loading))
+
+    async def _read_table(self, game_id: str) -> Table:
+        stored = await self.store.read(self.log.game, game_id)
+        if stored is None:
             raise ServerRefusalError("no_such_game")
-        return self._admit(table)
+        return await asyncio.to_thread(table_from, game_id, *stored)
 
     def _admit(self, table: Table) -> LiveGame:
         return self.games.setdefault(table.id, LiveGame(table, self.policy))
 
-    async def _catch_up(self, *games: LiveGame) -> bool:
+    async def _catch_up(self, games: Sequence[LiveGame], deadline: float) -> bool:
         """Whether the log held more of any of them."""
         has_news = False
         for live in games:
+            table = live.table
             try:
-                steps = await asyncio.to_thread(load_later_steps, self.log, live.table)
+                bodies = await self.store.read(self.log.events, table.id, table.seq, deadline=deadline)
             except RewoundError:
                 self._drop(live, _RESTARTING)  # the next request reads the game anew
                 raise
-            if steps is None:
+            if bodies is None:
                 self._drop_deleted(live)
                 raise ServerRefusalError("no_such_game")
-            for step in steps:
-                self._show(live, step, is_ours=False)
+            if bodies:
                 has_news = True
+                for step in await asyncio.to_thread(steps_after, table, bodies):
+                    self._show(live, step, is_ours=False)
         return has_news
 
     def _show(self, live: LiveGame, step: Step, *, is_ours: bool) -> None:

@@ -67,7 +67,7 @@ class PeriodicRounds:
 
     async def _catch_up_followed_games(self) -> None:
         followed = {id_: live for id_, live in self.hub.games.items() if live.audience.followers}
-        stored = await asyncio.to_thread(self.hub.log.seqs, list(followed))
+        stored = await self.hub.store.read(self.hub.log.seqs, list(followed))
         for game_id, live in followed.items():
             seq = stored.get(game_id)
             if seq is None or seq > live.table.seq:
@@ -76,7 +76,7 @@ class PeriodicRounds:
 
     async def _adopt_bot_turns(self) -> None:
         """Play the bots' turns that have stood for a whole round, and at the start all of them."""
-        turns = await asyncio.to_thread(self.hub.log.awaiting_bots)
+        turns = await self.hub.store.read(self.hub.log.awaiting_bots)
         seen = turns if self._bot_turns_seen is None else self._bot_turns_seen
         self._bot_turns_seen = turns
         stuck = [(game_id, seq) for game_id, seq in turns.items() if seen.get(game_id) == seq]
@@ -101,5 +101,5 @@ class PeriodicRounds:
         if days is not None:
             moment = time.time() - days * 86_400
             delete = self.hub.log.delete_untouched_since
-            while await asyncio.to_thread(delete, moment, _EXPIRED_AT_ONCE):
+            while await self.hub.store.change(delete, moment, _EXPIRED_AT_ONCE):
                 await asyncio.sleep(0.05)

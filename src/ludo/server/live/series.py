@@ -1,6 +1,5 @@
 """Changes that reach across a game and its rematches, in one write."""
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -32,7 +31,7 @@ async def submit_to_series(hub: Hub, live: LiveGame, plan: SeriesPlan, *, earlie
         return plan([game.table for game in games])
 
     while True:
-        game_ids = await asyncio.to_thread(hub.log.series, keys.series, 0 if earlier_too else keys.generation)
+        game_ids = await hub.store.read(hub.log.series, keys.series, 0 if earlier_too else keys.generation)
         looked_for.update(game_ids)
         games.clear()
         for game_id in game_ids:

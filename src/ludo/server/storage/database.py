@@ -19,7 +19,14 @@ _URL_FORMS = "a database is named as sqlite:///FILE or postgresql://USER@HOST/NA
 _DATA_FOLDER_ADVICE = "; set LUDO_DATA_DIR to a folder that you can write to"
 _MIGRATIONS = str(Path(__file__).parent / "migrations")
 _SQLITE_MARK = b"SQLite format 3\0"
-_LOCK_SECONDS = 5
+# Far longer than any of our own writes, and just short of a command's deadline, so the cause is known.
+_LOCK_SECONDS = 4
+# A server that froze in the middle of a write must not keep its games locked against the others.
+_ABANDONED_SECONDS = 10
+# Another server may be migrating a large database.
+_MIGRATION_SECONDS = 120
+# One for each of a server's database threads, so that none waits for a connection.
+_CONNECTIONS = 9
 _MIGRATION_LOCK = 0x4C55444F  # "LUDO"
 # A database that goes silent must become an error that players see, not a game that hangs.
 _POSTGRES_TIMEOUTS = {
@@ -38,6 +45,18 @@ class DatabaseError(LudoError):
 class DamagedGameError(DatabaseError):
     def __init__(self, game_id: str) -> None:
         super().__init__(f"the saved game {game_id} is damaged, and was left untouched")
+
+
+class TooSlowError(DatabaseError):
+    def __init__(self) -> None:
+        super().__init__("the database did not answer in time")
+
+
+class UnconfirmedError(DatabaseError):
+    """Unlike after any other failure, the write may have been stored, or may yet be."""
+
+    def __init__(self) -> None:
+        super().__init__("the database did not say whether it stored a change")
 
 
 class RewoundError(DatabaseError):
@@ -85,7 +104,15 @@ def _parse(text: str | None) -> sa.URL:
 def _postgres_engine(url: sa.URL) -> sa.Engine:
     if importlib.util.find_spec("psycopg") is None:
         raise DatabaseError('PostgreSQL needs an extra: in a clone, run pip install ".[postgres]"')
-    return sa.create_engine(url, hide_parameters=True, client_encoding="utf8")
+    engine = sa.create_engine(url, hide_parameters=True, client_encoding="utf8", pool_size=_CONNECTIONS)
+
+    @sa.event.listens_for(engine, "connect")
+    def configure(connection: Any, _: Any) -> None:
+        connection.execute(f"SET lock_timeout = '{_LOCK_SECONDS}s'")
+        connection.execute(f"SET idle_in_transaction_session_timeout = '{_ABANDONED_SECONDS}s'")
+        connection.commit()
+
+    return engine
 
 
 def _sqlite_engine(path: Path, may_create: bool) -> sa.Engine:
@@ -101,6 +128,7 @@ def _sqlite_engine(path: Path, may_create: bool) -> sa.Engine:
         sa.URL.create("sqlite", database=str(path)),
         hide_parameters=True,
         connect_args={"timeout": _LOCK_SECONDS},
+        pool_size=_CONNECTIONS,
     )
 
     @sa.event.listens_for(engine, "connect")
@@ -193,6 +221,8 @@ def _migrate(engine: sa.Engine) -> None:
         if engine.name == "sqlite":
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         else:
+            for limit in ("lock_timeout", "idle_in_transaction_session_timeout"):
+                connection.exec_driver_sql(f"SET LOCAL {limit} = '{_MIGRATION_SECONDS}s'")
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         if _revision(connection) == schema.REVISION:
             return

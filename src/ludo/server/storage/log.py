@@ -1,26 +1,38 @@
 """Every query. A game is its log, and the key (game, seq) lets exactly one writer extend it."""
 
+import math
+import secrets
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from itertools import groupby
+from itertools import chain, compress
 from typing import TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from ludo.server.storage.database import DamagedGameError, DatabaseError, RewoundError, cause_of
+from ludo.server.storage.database import (
+    DamagedGameError,
+    DatabaseError,
+    RewoundError,
+    UnconfirmedError,
+    cause_of,
+)
 from ludo.server.storage.schema import events, games
 from ludo.tables.table import Keys
 
 T = TypeVar("T")
 
 _IDS_PER_QUERY = 900  # below the oldest SQLite's limit on parameters
+# A commit this recent shows that the disk has room, so polls for health need not write.
+_PROOF_SECONDS = 5
 _ADD_GAME = games.insert()
 _ADD_EVENT = events.insert()
-_ADVANCE_GAME = games.update().where(
-    games.c.id == sa.bindparam("game_id"), games.c.seq == sa.bindparam("last")
-)
+_ADVANCE_GAME = games.update().where(games.c.id == sa.bindparam("game_id"))
+_SEQS = sa.select(games.c.id, games.c.seq).where(games.c.id.in_(sa.bindparam("ids", expanding=True)))
+# Never waiting for a row means that one locked game holds up no other, and that there is no deadlock.
+_LOCK_FREE_GAMES = _SEQS.with_for_update(skip_locked=True)
 _KEYS = sa.select(games.c.secret, games.c.token_key, games.c.series, games.c.generation).where(
     games.c.id == sa.bindparam("game_id")
 )
@@ -45,7 +57,7 @@ class Append:
     keys: Keys | None = None
 
 
-# Events that are stored all or none. Those of one game stand together, in order.
+# Events that are stored all or none. Those of one game are in order.
 Write = Sequence[Append]
 
 
@@ -54,24 +66,32 @@ class GameLog:
 
     def __init__(self, engine: sa.Engine) -> None:
         self.engine = engine
+        self._is_sqlite = engine.name == "sqlite"
         # A read needs no transaction, and SQLite's driver opens none for one anyway.
-        is_sqlite = engine.name == "sqlite"
-        self._reader = engine if is_sqlite else engine.execution_options(isolation_level="AUTOCOMMIT")
+        self._reader = engine if self._is_sqlite else engine.execution_options(isolation_level="AUTOCOMMIT")
+        self._committed_at = -math.inf
 
-    def append(self, batch: Sequence[Write]) -> list[bool]:
-        """Commit writes together. False marks one whose place was taken, or whose game is gone."""
-        in_doubt = False
-        try:
-            try:
-                if self._insert(batch):
-                    return [True] * len(batch)
-            except DBAPIError as error:
-                if not error.connection_invalidated:
-                    raise
-                in_doubt = True  # the commit may have landed just before its connection broke
-            return [self._insert([one]) or (in_doubt and self._holds(one[0])) for one in batch]
-        except DBAPIError as error:
-            raise DatabaseError(f"the database failed: {cause_of(error)}") from None
+    def append(self, batch: Sequence[Write], may_commit: Callable[[], bool] = lambda: True) -> list[bool]:
+        """Store writes in one commit.
+
+        False marks one that was passed over: its place is taken, or its game is gone or locked.
+        """
+
+        def store(db: sa.Connection) -> list[bool]:
+            if self._is_sqlite:
+                db.exec_driver_sql("BEGIN IMMEDIATE")
+            seqs = _seqs(db, _LOCK_FREE_GAMES, list({one.game_id for write in batch for one in write}))
+            fits = [_take_places(write, seqs) for write in batch]
+            # If a damaged log refuses its event, all are passed over, and its game's next read tells why.
+            with suppress(IntegrityError):
+                if writes := list(compress(batch, fits)):
+                    _insert(db, writes)
+                    if may_commit():
+                        self._commit(db, writes[0][0])
+                        return fits
+            return [False] * len(batch)
+
+        return self._write(store)
 
     def keys(self, game_id: str) -> Keys | None:
         rows = self._run(lambda db: db.execute(_KEYS, {"game_id": game_id}).all())
@@ -90,13 +110,14 @@ class GameLog:
             raise DamagedGameError(game_id)
         return [row[2] for row in found]
 
+    def game(self, game_id: str) -> tuple[Keys, list[str]] | None:
+        """A game's keys and the bodies of all its events."""
+        keys, bodies = self.keys(game_id), self.events(game_id)
+        return None if keys is None or bodies is None else (keys, bodies)
+
     def seqs(self, game_ids: Sequence[str]) -> dict[str, int]:
         """The last seq of each of these games that exists."""
-        found: dict[str, int] = {}
-        for start in range(0, len(game_ids), _IDS_PER_QUERY):
-            wanted = games.c.id.in_(game_ids[start : start + _IDS_PER_QUERY])
-            found.update(self._id_and_seq(wanted))
-        return found
+        return self._run(lambda db: _seqs(db, _SEQS, game_ids))
 
     def series(self, series: str, from_generation: int = 0) -> list[str]:
         """The ids of a series' games, oldest first."""
@@ -105,7 +126,8 @@ class GameLog:
         return self._run(lambda db: list(db.scalars(query)))
 
     def awaiting_bots(self) -> dict[str, int]:
-        return self._id_and_seq(games.c.awaits_bot == sa.true())
+        query = sa.select(games.c.id, games.c.seq).where(games.c.awaits_bot == sa.true())
+        return self._run(lambda db: {row[0]: row[1] for row in db.execute(query).all()})
 
     def newest_ids(self, prefix: str = "") -> list[str]:
         starts_so = sa.func.substr(games.c.id, 1, len(prefix)) == prefix
@@ -117,20 +139,28 @@ class GameLog:
 
     def delete_untouched_since(self, moment: float, limit: int) -> int:
         """Delete up to `limit` old games, so that live ones never wait long for the lock."""
-        is_old = games.c.updated < moment
-        return self._delete(is_old & games.c.id.in_(sa.select(games.c.id).where(is_old).limit(limit)))
+        old = sa.select(games.c.id).where(games.c.updated < moment).limit(limit)
+        return self._delete(games.c.id.in_(old.with_for_update(skip_locked=True)))
 
     def check(self) -> None:
-        self._run(lambda db: db.scalar(sa.select(games.c.seq).limit(1)))
+        """Take the locks that a command takes, and write as much as one unless one was just stored."""
+
+        def rehearse(db: sa.Connection) -> None:
+            for table in (games, events):
+                db.execute(table.delete().where(sa.false()))
+            if time.monotonic() - self._committed_at > _PROOF_SECONDS:
+                name = f"check-{secrets.token_hex(8)}"
+                _insert(db, [[Append(name, 1, "", 0, False, Keys("", "", name))]])
+                db.execute(games.delete().where(games.c.id == name))
+                db.commit()
+                self._committed_at = time.monotonic()
+
+        self._write(rehearse)
 
     def notify(self, channel: str, payloads: Sequence[str]) -> None:
         """Pass messages to the other servers. PostgreSQL only."""
         query = sa.text("SELECT pg_notify(:channel, each) FROM unnest(CAST(:all AS text[])) AS each")
         self._run(lambda db: db.execute(query, {"channel": channel, "all": list(payloads)}).all())
-
-    def _id_and_seq(self, condition: sa.ColumnElement[bool]) -> dict[str, int]:
-        query = sa.select(games.c.id, games.c.seq).where(condition)
-        return self._run(lambda db: {row[0]: row[1] for row in db.execute(query).all()})
 
     def _delete(self, condition: sa.ColumnElement[bool]) -> int:
         def delete(db: sa.Connection) -> int:
@@ -140,39 +170,71 @@ class GameLog:
 
         return self._run(delete)
 
-    def _insert(self, batch: Sequence[Write]) -> bool:
-        """Store all of the events, or none if any does not follow its game's last."""
-        runs = [list(run) for write in batch for _, run in groupby(write, lambda one: one.game_id)]
-        new_games, advances, new_events = [], [], []
-        # Every server locks rows in the same order, so none can deadlock another.
-        for run in sorted(runs, key=lambda run: run[0].game_id):
-            first, last = run[0], run[-1]
-            summary = {"seq": last.seq, "updated": last.at, "awaits_bot": last.awaits_bot}
-            if first.keys:
-                new_games.append({"id": first.game_id, **asdict(first.keys), **summary})
-            else:
-                advances.append({"game_id": first.game_id, "last": first.seq - 1, **summary})
-            new_events += [{"game_id": one.game_id, "seq": one.seq, "body": one.body} for one in run]
-        with suppress(IntegrityError), self.engine.connect() as db:
-            if advances and db.execute(_ADVANCE_GAME, advances).rowcount != len(advances):
-                return False
-            if new_games:
-                db.execute(_ADD_GAME, new_games)
-            db.execute(_ADD_EVENT, new_events)
+    def _commit(self, db: sa.Connection, witness: Append) -> None:
+        try:
             db.commit()
-            return True
+        except DBAPIError as error:
+            if not error.connection_invalidated:
+                raise
+            if not self._is_known_to_hold(witness):  # it may have landed just before its connection broke
+                raise UnconfirmedError from None
+        self._committed_at = time.monotonic()
+
+    def _is_known_to_hold(self, one: Append) -> bool:
+        with suppress(DatabaseError):
+            return (self.events(one.game_id, one.seq - 1) or [])[:1] == [one.body]
         return False
 
-    def _holds(self, one: Append) -> bool:
-        query = sa.select(events.c.body).where(events.c.game_id == one.game_id, events.c.seq == one.seq)
-        return bool(self._run(lambda db: db.scalar(query)) == one.body)
-
-    def _run(self, work: Callable[[sa.Connection], T], *, may_retry: bool = True) -> T:
+    def _write(self, work: Callable[[sa.Connection], T]) -> T:
         try:
-            with self._reader.connect() as db:
-                return work(db)
-        except DBAPIError as error:
-            # After the database restarts, each pooled connection is dead and does not know it.
-            if error.connection_invalidated and may_retry:
-                return self._run(work, may_retry=False)
-            raise DatabaseError(f"the database failed: {cause_of(error)}") from None
+            return _attempt(self.engine, work)
+        except DatabaseError:
+            self._committed_at = -math.inf
+            raise
+
+    def _run(self, work: Callable[[sa.Connection], T]) -> T:
+        return _attempt(self._reader, work)
+
+
+def _attempt(engine: sa.Engine, work: Callable[[sa.Connection], T], *, may_retry: bool = True) -> T:
+    try:
+        with engine.connect() as db:
+            return work(db)
+    except DBAPIError as error:
+        # After the database restarts, each pooled connection is dead and does not know it.
+        if error.connection_invalidated and may_retry:
+            return _attempt(engine, work, may_retry=False)
+        raise DatabaseError(f"the database failed: {cause_of(error)}") from None
+
+
+def _seqs(db: sa.Connection, query: sa.Executable, game_ids: Sequence[str]) -> dict[str, int]:
+    return {
+        game_id: seq
+        for start in range(0, len(game_ids), _IDS_PER_QUERY)
+        for game_id, seq in db.execute(query, {"ids": game_ids[start : start + _IDS_PER_QUERY]}).all()
+    }
+
+
+def _take_places(write: Write, seqs: dict[str, int]) -> bool:
+    """Whether each event follows its game's last. If so, `seqs` moves past them."""
+    taken: dict[str, int] = {}
+    for one in write:
+        if one.seq != taken.get(one.game_id, seqs.get(one.game_id, 0)) + 1:
+            return False
+        taken[one.game_id] = one.seq
+    seqs.update(taken)
+    return True
+
+
+def _insert(db: sa.Connection, writes: Sequence[Write]) -> None:
+    new_games, advances, new_events = [], [], []
+    for one in chain.from_iterable(writes):
+        summary = {"seq": one.seq, "updated": one.at, "awaits_bot": one.awaits_bot}
+        if one.keys:
+            new_games.append({"id": one.game_id, **asdict(one.keys), **summary})
+        else:
+            advances.append({"game_id": one.game_id, **summary})
+        new_events.append({"game_id": one.game_id, "seq": one.seq, "body": one.body})
+    for statement, rows in ((_ADD_GAME, new_games), (_ADVANCE_GAME, advances), (_ADD_EVENT, new_events)):
+        if rows:
+            db.execute(statement, rows)

@@ -11,7 +11,7 @@ from ludo.server.storage.database import DamagedGameError
 from ludo.server.storage.log import Append, GameLog, Write
 from ludo.tables.apply import Step, steps_from, table_of
 from ludo.tables.events import Event
-from ludo.tables.table import Table
+from ludo.tables.table import Keys, Table
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 
@@ -38,24 +38,24 @@ def write_of(steps: Iterable[Step]) -> Write:
     ]
 
 
-def load_events(log: GameLog, game_id: str, after: int = 0) -> list[Event] | None:
-    """None if there is no such game."""
-    bodies = log.events(game_id, after)
+def events_of(game_id: str, bodies: list[str]) -> list[Event]:
     with _reading(game_id):
-        return None if bodies is None else [event_of(body) for body in bodies]
+        return [event_of(body) for body in bodies]
+
+
+def table_from(game_id: str, keys: Keys, bodies: list[str]) -> Table:
+    with _reading(game_id):
+        return table_of(game_id, keys, events_of(game_id, bodies))
+
+
+def steps_after(table: Table, bodies: list[str]) -> list[Step]:
+    with _reading(table.id):
+        return steps_from(table, events_of(table.id, bodies))
 
 
 def load_table(log: GameLog, game_id: str) -> Table | None:
-    keys, events = log.keys(game_id), load_events(log, game_id)
-    with _reading(game_id):
-        return None if keys is None or events is None else table_of(game_id, keys, events)
-
-
-def load_later_steps(log: GameLog, table: Table) -> list[Step] | None:
-    """What has been stored since `table`, or None if its game is gone."""
-    events = load_events(log, table.id, table.seq)
-    with _reading(table.id):
-        return None if events is None else steps_from(table, events)
+    stored = log.game(game_id)
+    return stored and table_from(game_id, *stored)
 
 
 @contextmanager

@@ -17,8 +17,8 @@ from ludo.server.live.followers import Follower
 from ludo.server.live.game import LiveGame
 from ludo.server.refusals import ServerRefusalError
 from ludo.server.storage.database import DatabaseError
-from ludo.server.storage.log import GameLog
-from ludo.server.storage.serializing import load_events
+from ludo.server.storage.serializing import events_of
+from ludo.server.storage.store import Store
 from ludo.tables.context import Context
 from ludo.tables.event_views import past_event_views
 from ludo.tables.refusals import RefusalError
@@ -44,8 +44,7 @@ async def follow(websocket: WebSocket) -> None:
     try:
         if after < table.seq:
             charge_for_replay(websocket, table)
-            log = services.hub.log
-            follower.push_past(await asyncio.to_thread(_past_frames, log, table, after, live.context()))
+            follower.push_past(await _past_frames(services.hub.store, table, after, live.context()))
         del table  # this frame lives as long as the socket
         await websocket.accept()
         await _converse(websocket, services, live, follower)
@@ -53,11 +52,16 @@ async def follow(websocket: WebSocket) -> None:
         services.attendance.leave(live, follower)
 
 
-def _past_frames(log: GameLog, table: Table, after: int, context: Context) -> list[str]:
-    events = load_events(log, table.id)
-    if events is None:
+async def _past_frames(store: Store, table: Table, after: int, context: Context) -> list[str]:
+    bodies = await store.read(store.log.events, table.id)
+    if bodies is None:
         raise ServerRefusalError("no_such_game")
-    return [to_json(view).decode() for view in past_event_views(table, events, after, context)]
+
+    def replay() -> list[str]:
+        views = past_event_views(table, events_of(table.id, bodies), after, context)
+        return [to_json(view).decode() for view in views]
+
+    return await asyncio.to_thread(replay)
 
 
 async def _converse(websocket: WebSocket, services: Services, live: LiveGame, follower: Follower) -> None:

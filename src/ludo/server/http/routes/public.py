@@ -67,10 +67,11 @@ async def start(request: Request) -> Response:
     return await carry_out(request, live, commands.Start(by, body.contribution))
 
 
+@router.head("/health", include_in_schema=False)
 @router.get("/health", response_model=Health)
 async def health(request: Request) -> Response:
-    """200 when the database answers."""
-    await asyncio.to_thread(services_of(request).hub.log.check)
+    """200 when the database can store a command. HEAD works too."""
+    await services_of(request).hub.store.check()
     return json_response({"status": "ok"})
 
 
