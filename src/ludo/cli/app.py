@@ -2,7 +2,7 @@
 
 import io
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -18,6 +18,9 @@ from ludo.cli.rules import rules
 from ludo.cli.serve import open_board, serve
 from ludo.cli.verify import verify
 from ludo.core.errors import LudoError
+
+# Typer does not export it, and it is Click's own class or Typer's copy of it, depending on the version.
+_UsageError: Any = typer.BadParameter.__base__
 
 app = typer.Typer(
     add_completion=False,
@@ -58,7 +61,7 @@ def main() -> None:
         sys.exit(app(prog_name="ludo", standalone_mode=False))
     except LudoError as error:
         _fail(str(error), 1)
-    except typer.TyperException as error:
+    except _UsageError as error:
         _fail(error.format_message(), 2)
     except typer.Abort:
         _fail("stopped", 130)

@@ -1,5 +1,6 @@
 """Between a table's events and the rows that they are stored as."""
 
+import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Annotated
@@ -17,7 +18,9 @@ _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="t
 
 
 def body_of(event: Event) -> str:
-    return _EVENT.dump_json(event, ensure_ascii=True).decode("ascii")
+    """As ASCII, which a database of any encoding can hold."""
+    body = _EVENT.dump_json(event).decode()
+    return body if body.isascii() else json.dumps(json.loads(body), separators=(",", ":"))
 
 
 def event_of(body: str) -> Event:
