@@ -15,6 +15,7 @@ def scratch_data_folder(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LUDO_DATA_DIR", str(tmp_path_factory.mktemp("data")))
         patch.delenv("LUDO_DATABASE", raising=False)
+        patch.delenv("LUDO_CREATE_KEY", raising=False)
         yield
 
 

@@ -47,21 +47,30 @@ def serve(
         list[str] | None,
         typer.Option(metavar="NAME=N", help="Change a limit, as in sockets=500. Repeatable."),
     ] = None,
+    create_key_file: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Creating a game needs the key in it. Or set LUDO_CREATE_KEY."),
+    ] = None,
+    metrics: Annotated[
+        str | None,
+        typer.Option(metavar="[HOST:]PORT", help="Serve Prometheus metrics there; by default on loopback."),
+    ] = None,
 ) -> None:
     """Host games, without opening a browser."""
     from ludo.server.http.addresses import Addresses, parse_base_url
+    from ludo.server.http.create_key import CreateKey
     from ludo.server.http.limits import Limits
     from ludo.server.http.services import Settings
     from ludo.server.running import Server, listen
 
     limits = Limits.parse(limit or ())
     public_url = None if public_url is None else parse_base_url(public_url)
+    create_key = CreateKey.configured(create_key_file)
     with listen(host, port) as listener:
         host, port = listener.getsockname()[:2]
         addresses = Addresses(host, port, public_url)
-        Server(database, Settings(addresses, limits, keep_days), lambda: _announce(addresses)).run_on(
-            listener
-        )
+        settings = Settings(addresses, limits, keep_days, create_key=create_key, metrics_address=metrics)
+        Server(database, settings, lambda: _announce(addresses)).run_on(listener)
 
 
 def open_board(port: int = _DEFAULT_PORT) -> None:
@@ -69,6 +78,7 @@ def open_board(port: int = _DEFAULT_PORT) -> None:
     import webbrowser
 
     from ludo.server.http.addresses import Addresses
+    from ludo.server.http.create_key import CreateKey
     from ludo.server.http.services import Settings
     from ludo.server.running import Server
 
@@ -92,7 +102,7 @@ def open_board(port: int = _DEFAULT_PORT) -> None:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[addresses.local_url], daemon=True).start()
 
-        settings = Settings(addresses, may_open_to_home=True)
+        settings = Settings(addresses, may_open_to_home=True, create_key=CreateKey.configured())
         Server(os.environ.get(_DATABASE_VARIABLE) or None, settings, on_ready).run_on(listener)
 
 

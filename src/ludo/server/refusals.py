@@ -21,7 +21,17 @@ REASONS: dict[str, tuple[Code, str]] = {
     "no_such_game": ("not_found", "There is no such game. It may have been deleted."),
     "token_missing": ("unauthorized", "This needs a seat's token, as Authorization: Bearer TOKEN."),
     "token_unknown": ("unauthorized", "That token is not one of this game's."),
+    "create_key_missing": ("unauthorized", "Creating a game here needs a key, as Ludo-Create-Key: KEY."),
+    "create_key_wrong": ("unauthorized", "That is not this server's key."),
     # Limits
+    "too_many_wrong_keys": (
+        "rate_limited",
+        "Too many wrong keys from your address. Try again in {seconds} s.",
+    ),
+    "too_many_rematches": (
+        "forbidden",
+        "This server allows no more rematches of this game. Someone with its key can start a new one.",
+    ),
     "too_many_requests": ("rate_limited", "Too many requests from your address. Try again in {seconds} s."),
     "too_many_games": ("rate_limited", "Too many new games from your address. Try again in {seconds} s."),
     "too_many_analyses": (

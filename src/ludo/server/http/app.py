@@ -67,6 +67,12 @@ def create_app(services: Services) -> FastAPI:
             "/api/internal/review": RECORD_BYTES,
         },
     )
+    if services.settings.metrics_address is not None:
+        from ludo.server.http.metrics import Metrics  # here, so that it costs nothing when off
+
+        metrics = Metrics(services)
+        metrics.serve(services.settings.metrics_address)
+        app.add_middleware(metrics.measuring)
     return app
 
 

@@ -20,6 +20,8 @@ class Limits:
     body_bytes: int = 16_384
     requests_per_minute: int = 20_000
     games_per_hour: int = 1_000
+    wrong_keys_per_hour: int = 20
+    rematches_per_game: int = 100
     analyses_per_minute: int = 1_200
     sockets_per_address: int = 2_500
     sockets: int = 10_000
@@ -64,13 +66,20 @@ class Allowance:
         self._full_at: dict[str, float] = {}
 
     def spend(self, visitor: str, cost: int = 1) -> None:
+        self._full_at[visitor] = self._full_at_after(visitor, cost)
+
+    def check(self, visitor: str) -> None:
+        """Refuse as `spend` would, but spend nothing."""
+        self._full_at_after(visitor, 1)
+
+    def _full_at_after(self, visitor: str, cost: int) -> float:
         now = time.monotonic()
         price = min(cost * self._seconds_each, self._seconds)
         owed = max(self._full_at.get(visitor, now) - now, 0) + price
         wait = math.ceil(round(owed - self._seconds, 6))
         if wait > 0:
             raise ServerRefusalError(self._reason, retry_after=wait, seconds=wait)
-        self._full_at[visitor] = now + owed
+        return now + owed
 
     def forget_rested(self) -> None:
         now = time.monotonic()
@@ -85,24 +94,25 @@ class Meters:
         self.requests = Allowance(limits.requests_per_minute, 60)
         self.games = Allowance(limits.games_per_hour, 3600, "too_many_games")
         self.analyses = Allowance(limits.analyses_per_minute, 60, "too_many_analyses")
+        self.wrong_keys = Allowance(limits.wrong_keys_per_hour, 3600, "too_many_wrong_keys")
         self._sockets: Counter[str] = Counter()
-        self._all_sockets = 0
+        self.open_sockets = 0
 
     @contextmanager
     def socket(self, visitor: str) -> Iterator[None]:
-        if self._all_sockets >= self._limits.sockets:
+        if self.open_sockets >= self._limits.sockets:
             raise ServerRefusalError("server_full", retry_after=30)
         if self._sockets[visitor] >= self._limits.sockets_per_address:
             raise ServerRefusalError("too_many_sockets", retry_after=30)
         self._sockets[visitor] += 1
-        self._all_sockets += 1
+        self.open_sockets += 1
         try:
             yield
         finally:
             self._sockets[visitor] -= 1
-            self._all_sockets -= 1
+            self.open_sockets -= 1
 
     def forget_rested(self) -> None:
-        for allowance in (self.requests, self.games, self.analyses):
+        for allowance in (self.requests, self.games, self.analyses, self.wrong_keys):
             allowance.forget_rested()
         self._sockets = +self._sockets

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from ludo import bots
 from ludo.server.http.addresses import Addresses
+from ludo.server.http.create_key import CreateKey
 from ludo.server.http.limits import Limits, Meters
 from ludo.server.live.attendance import Attendance
 from ludo.server.live.background import BackgroundTasks
@@ -25,6 +26,8 @@ class Settings:
     limits: Limits = field(default_factory=Limits)
     keep_days: float | None = None
     may_open_to_home: bool = False
+    create_key: CreateKey | None = None
+    metrics_address: str | None = None
 
 
 class Services:

@@ -26,8 +26,8 @@ class PlayShortcut:
         found = _PATH.fullmatch(scope["path"]) if scope.get("method") == "POST" else None
         if found is None:
             return await self._app(scope, receive, send)
-        scope["path_params"] = {"id": found[1]}
         route = public.roll if found[2] == "roll" else public.move
+        scope["path_params"], scope["endpoint"] = {"id": found[1]}, route
         try:
             response = await route(Request(scope, receive))
         except (LudoError, RequestValidationError) as error:

@@ -41,6 +41,7 @@ export const BRIEF_MS = 15_000;
  * @property {string | null} [token]
  * @property {string} [method] POST when there is a body, else GET
  * @property {string} [key] an Idempotency-Key
+ * @property {string} [createKey]
  * @property {number} [timeout] in milliseconds
  */
 
@@ -49,11 +50,15 @@ export const BRIEF_MS = 15_000;
  * @param {RequestOptions} options
  * @returns {Promise<any>} the answer's JSON, or else its text
  */
-export async function request(path, { json, body, token, method, key, timeout = TIMEOUT_MS } = {}) {
+export async function request(
+  path,
+  { json, body, token, method, key, createKey, timeout = TIMEOUT_MS } = {},
+) {
   const headers = new Headers();
   if (json) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (key) headers.set("Idempotency-Key", key);
+  if (createKey) headers.set("Ludo-Create-Key", createKey);
   const payload = json ? JSON.stringify(json) : body;
   let response, answer;
   try {

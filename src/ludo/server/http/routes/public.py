@@ -76,9 +76,17 @@ async def health(request: Request) -> Response:
 
 
 @router.post("/games", response_model=Created)
-async def create(request: Request, body: NewGameBody) -> Response:
+async def create(
+    request: Request,
+    body: NewGameBody,
+    key: Annotated[
+        str | None, Header(alias="Ludo-Create-Key", description="If the host has set one.")
+    ] = None,
+) -> Response:
     """Create a game. With no open seat it starts at once, unless `start` is false."""
     services, token = services_of(request), ids.new_token()
+    if services.settings.create_key is not None:
+        services.settings.create_key.check(key, visitor(request.scope), services.meters.wrong_keys)
     if body.record is not None:
         charge_for_analysis(request, body.record)
     wish = creating.NewGame(ids.digest(token), **dict(body))

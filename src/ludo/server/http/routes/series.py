@@ -1,5 +1,7 @@
 """The page's routes for what outlasts one game: rematches, and the links and tokens that hold in them all."""
 
+import asyncio
+
 from fastapi import APIRouter, Request, Response
 
 from ludo.server import ids
@@ -12,8 +14,10 @@ from ludo.server.http.routes.access import (
     read_body,
     services_of,
 )
+from ludo.server.http.services import Services
 from ludo.server.live.game import LiveGame
 from ludo.server.live.series import SeriesPlan, submit_to_series
+from ludo.server.refusals import ServerRefusalError
 from ludo.tables import commands, links, rematch
 from ludo.tables.apply import Step
 from ludo.tables.decide import decide
@@ -30,9 +34,13 @@ async def ask_for_rematch(request: Request) -> Response:
     live, by = await authenticate(request)
     services_of(request).meters.games.spend(visitor(request.scope))
     new_id, keys = ids.new_game_id(), ids.new_keys()
+    is_full = await _is_series_full(services_of(request), live.table)
 
     def plan(series: list[Table]) -> list[Step]:
-        return rematch.request(series, live.table, by, new_id, keys, live.context())
+        steps = rematch.request(series, live.table, by, new_id, keys, live.context())
+        if steps and is_full:
+            raise ServerRefusalError("too_many_rematches")
+        return steps
 
     existing = rematch.playable(await _submit(request, live, plan, earlier_too=False), by)
     return json_response({"id": existing.id if existing else new_id})
@@ -60,6 +68,14 @@ async def recognise(id: str, request: Request, body: TokensBody) -> Response:
     table = (await services_of(request).hub.get_fresh(id)).table
     held = (token for token in body.tokens if table.grant_of(ids.digest(token)).takes_part)
     return json_response({"token": next(held, None)})
+
+
+async def _is_series_full(services: Services, table: Table) -> bool:
+    """A rematch needs no key, so without a limit one invitation would create games without end."""
+    if services.settings.create_key is None:
+        return False
+    game_ids = await asyncio.to_thread(services.hub.log.series, table.keys.series)
+    return len(game_ids) > services.settings.limits.rematches_per_game
 
 
 async def _carry_across(request: Request, live: LiveGame, command: commands.Command) -> None:

@@ -1,9 +1,10 @@
 // The game that is being set up. It is remembered, so that Play repeats the last table.
 
-import { request } from "../api.js";
+import { hasCode, request } from "../api.js";
 import { COLORS } from "../board/layout.js";
 import { saveGame } from "../saved.js";
-import { recallFields, remember } from "../storage.js";
+import { recall, recallFields, remember } from "../storage.js";
+import { withWording } from "../wording.js";
 
 /**
  * @typedef {object} Draft
@@ -145,7 +146,13 @@ export async function createGame(table, origin) {
     own_dice: table.ownDice && modeOf(table) !== "online",
     start: false,
   };
-  const { id, token, dice_hash } = await request("games", { json });
+  const create = (/** @type {string} */ createKey) => request("games", { json, createKey });
+  const created = await create(recall("create-key")).catch(async (error) => {
+    if (!hasCode(error, "unauthorized")) throw error;
+    return (await withWording(import("./create-key.js"), "key")).askForKey(create);
+  });
+  if (!created) return;
+  const { id, token, dice_hash } = created;
   saveGame(id, { token, hash: dice_hash });
   location.hash = `#/game/${id}`;
 }
