@@ -47,7 +47,7 @@ def _names_in_object(code):
 def union(name):
     """The strings of a type such as `"a" | "b"`, to which tsc holds the page's code."""
     strings = r'("\w+"(?:\s*\|\s*"\w+")*)'
-    pattern = re.compile(rf"@typedef \{{{strings}\}} {name}\b|type {name} =\s*{strings}")
+    pattern = re.compile(rf"@typedef \{{{strings}\}} {name}\b|type {name} =\s*\|?\s*{strings}")
     sources = (path.read_text(encoding="utf-8") for path in SCRIPTS.rglob("*.[jt]s"))
     (found,) = (match[0] for source in sources for match in pattern.finditer(source))
     return re.findall(r'"(\w+)"', found)

@@ -61,6 +61,7 @@ CODES = {
     "dice.title.{}": [*union("AllProven"), *union("SomeUnproven"), "mismatch"],
     "move.label.{} move.told.{}": union("Outcome"),
     "results.figure.{}": union("ShownFigure"),
+    "review.line.{}": union("AccountLine"),
     "review.verdict.{}": _LUCK_VERDICTS,
     "room.reaction.{}.label room.reaction.{}.picture": _catalog()["reactions"],
     "room.loss.{}": get_args(Loss),

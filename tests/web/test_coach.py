@@ -1,5 +1,6 @@
 """The coach on the page: the hint, the live chances and the review. Its figures are the library's."""
 
+import random
 import re
 
 import pytest
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 import ludo
 from ludo import coach
 from ludo.coach.reasons import _WORDS
+from ludo.core.rules import PRESETS
 from tests.support.client import ok
 from tests.web.browser import DESKTOP, PHONE, record_at
 from tests.web.viewing import expect_line, expect_pawns, open_record, press
@@ -31,6 +33,10 @@ def compiled_coach():
 
 def percent(chance, digits=0):
     return f"{chance:.{digits}%}"
+
+
+def shown_points(player):
+    return [int(text.replace("\u2212", "-")) for text in player.locator(".account b").all_inner_texts()]
 
 
 def test_the_hint_ranks_the_moves_previews_them_and_plays_one(visit, game_at, device, axe):
@@ -95,6 +101,69 @@ def test_the_bar_follows_the_board_and_owns_up_when_the_coach_fails(visit, game_
     you.forgive("ERR_FAILED")
 
 
+def test_the_bar_shows_no_old_figures_while_an_answer_hangs_or_when_it_comes_late(visit, game_at):
+    game = game_at(CHOICE, RULES, own_dice=True)
+    you, held = visit(PHONE, settings={"chances": True, "autoMove": False}).sit(game), []
+    bar = you.page.locator(".chances")
+    expect(bar).to_contain_text("%")
+    you.page.route("**/chances?*", lambda route: held.append(route))
+    with you.page.expect_request("**/chances?*"):
+        you.move("40-44")
+    expect(bar).to_have_accessible_name("Updating…")
+    expect(bar).not_to_contain_text("%")
+
+    you.throw(2)
+    you.wait_for_seq(4)
+    with you.page.expect_request("**/chances?*"):
+        held[0].continue_()
+    assert "%" not in bar.inner_text()
+    you.page.unroute("**/chances?*")
+    chances = coach.win_chances(ludo.Game.from_position(game.state()["position"], RULES))
+    expect(bar.locator("b")).to_have_text([percent(chance) for chance in chances.values()])
+
+
+def test_a_hint_for_a_later_position_than_the_boards_is_not_shown(visit, game_at):
+    game = game_at(CHOICE, RULES, own_dice=True)
+    you = visit(PHONE)
+    you.page.route_web_socket("**/events?*", lambda socket: None)
+    you.sit(game)
+    ok(game.post("roll", seq=game.play()["seq"], die=2))
+    press(you, "Hint", "h")
+    expect(you.page.locator(".hint")).to_contain_text("The game has moved on")
+    expect(you.page.locator(".ranking")).to_have_count(0)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_reviews_lines_as_shown_sum_to_the_result(visit, preset):
+    you = visit(PHONE)
+    for seed, (count, most_rolls) in enumerate([(2, 10_000), (4, 10_000), (3, 90)]):
+        game = ludo.Game(4 if preset == "teams" else count, rules=preset, seed=seed)
+        chance = random.Random(seed)
+        while not game.is_over and len(game.history) < most_rolls:
+            game.roll()
+            if game.legal_moves:
+                game.play(chance.choice(game.legal_moves))
+        players = open_record(you, game.record(), "Review").page.locator(".summary li")
+        expect(players).to_have_count(len(game.players))
+        results = {}
+        for player in players.all():
+            *lines, result = shown_points(player)
+            assert (len(lines), sum(lines)) == (6 if preset == "teams" else 5, result)
+            expect(player.locator("dt").last).to_have_text("Result" if game.winner else "Chance now")
+            results[player.get_attribute("data-color")] = result
+        if game.winner:
+            assert (results[game.winner], sum(results.values())) == (100, 200 if preset == "teams" else 100)
+
+
+def test_a_lucky_roll_that_its_move_threw_away_is_called_wasted(visit):
+    review = coach.review(ludo.Game.from_record(MISSED))
+    you = open_record(visit(PHONE), MISSED, "Review")
+    mistake, roll = (you.page.locator('.moments [data-entry="0"]').nth(index) for index in (0, 1))
+    expect(mistake).to_contain_text("It wasted a lucky roll.")
+    expect(roll).to_contain_text("Lucky, but wasted")
+    expect(roll).to_contain_text(f"The move then cost {100 * review.decisions[0].loss:.1f} points.")
+
+
 def test_under_untried_house_rules_the_figures_are_called_approximate(visit, game_at):
     game = game_at("red:0,0,18,40 yellow:0,0,9,48 turn:red die:4", "finish=bounce")
     you = visit(PHONE, settings={"chances": True}).sit(game)
@@ -113,8 +182,8 @@ def test_the_review_charts_the_chances_and_sums_up_luck_and_mistakes(visit, devi
     you = open_record(visit(device), MISSED, "Review")
     red = you.page.locator('.summary li[data-color="red"]')
     expect(red.locator("bdi")).to_have_text(NAME)
-    expect(red).to_contain_text(f"LuckyThe dice gave {review.players['red'].luck * 100:.0f} points")
-    expect(red).to_contain_text(f"Mistakes cost {review.players['red'].cost * 100:.0f} points")
+    expect(red.locator("h3 > span")).to_have_text("Lucky")
+    assert shown_points(red) == list(review.players["red"].points.values())
     expect(red.locator('[data-grade="blunder"]')).to_have_text("1 big mistake")
 
     figures = you.page.locator(".readout b")

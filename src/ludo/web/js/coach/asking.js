@@ -11,15 +11,25 @@ import { t } from "../wording.js";
 
 /** Room for the compiler on a slow machine. */
 const PATIENCE_MS = 180_000;
+/** For a hint or the chances, which a warm coach gives at once. */
+const WARM_PATIENCE_MS = 10_000;
 const WARMING_UP_MS = 2500;
 const BUSY_PAUSES_MS = [1000, 3000];
+
+/** Whether the coach has answered this page, and so has compiled. */
+let isWarm = false;
 
 /**
  * @param {string} path under /api/internal/
  * @param {RequestOptions} options
  */
 export async function ask(path, options) {
-  const send = () => request(`internal/${path}`, { ...options, timeout: PATIENCE_MS });
+  async function send() {
+    const timeout = isWarm && path !== "review" ? WARM_PATIENCE_MS : PATIENCE_MS;
+    const answer = await request(`internal/${path}`, { ...options, timeout });
+    isWarm = true;
+    return answer;
+  }
   for (const pause of BUSY_PAUSES_MS) {
     try {
       return await send();
@@ -42,7 +52,7 @@ export async function consult(container, question, show) {
   const words = h("p", {}, t("coach.thinking"));
   const dots = h("span", { class: "dots" }, h("i"), h("i"), h("i"), h("i"));
   fill(container, h("div", { class: "coach-wait", role: "status" }, dots, words));
-  const slow = setTimeout(() => (words.textContent = t("coach.warming_up")), WARMING_UP_MS);
+  const slow = setTimeout(() => isWarm || (words.textContent = t("coach.warming_up")), WARMING_UP_MS);
   let answer;
   try {
     answer = await question();

@@ -11,6 +11,8 @@ import { chanceFigure, chancesTitle } from "./figures.js";
 
 /** At instant speed positions come far faster than the bar could be read. */
 const REST_MS = 300;
+/** Old figures fade for this long before they go, so that the bar does not blink at every move. */
+const FADE_MS = 400;
 const REST_AFTER_FAILURE_MS = 5000;
 
 /** @param {Color} color */
@@ -53,20 +55,34 @@ export function createChancesBar(container, { gameId, token }) {
   let wanted = null;
   /** @type {string | null} */
   let shown = null;
+  /** @type {number | undefined} */
+  let fading;
   let asking = false;
   let destroyed = false;
   loadStyles("coach")?.then(() => destroyed || fill(container, node));
 
-  /** @param {Chances | null} answer null when the coach failed, so that no old figure passes for new */
-  function show(answer) {
+  /**
+   * @param {Chances | null} answer
+   * @param {string} excuse for having none
+   */
+  function show(answer, excuse = "") {
+    clearTimeout(fading);
     for (const { color, band, figure } of shares) {
       const chance = answer?.chances[color] ?? 0;
       band.style.flexGrow = String(100 * chance);
       figure.textContent = answer ? chanceFigure(chance) : t("coach.unknown");
     }
-    label.textContent = answer ? chancesTitle(answer.approximate) : t("coach.bar.failed");
+    label.textContent = answer ? chancesTitle(answer.approximate) : excuse;
     node.title = answer?.approximate ? t("coach.approximate") : "";
-    node.setAttribute("aria-label", answer ? spokenChances(answer) : t("coach.bar.failed"));
+    node.setAttribute("aria-label", answer ? spokenChances(answer) : excuse);
+    node.classList.remove("outdated");
+  }
+
+  function outdate() {
+    shown = null;
+    node.classList.add("outdated");
+    node.setAttribute("aria-label", t("coach.bar.updating"));
+    fading = setTimeout(() => show(null, t("coach.bar.updating")), FADE_MS);
   }
 
   async function catchUp() {
@@ -75,8 +91,11 @@ export function createChancesBar(container, { gameId, token }) {
       const position = wanted;
       const path = `games/${gameId}/chances?${new URLSearchParams({ position })}`;
       const answer = await ask(path, { token }).catch(() => null);
-      show(answer);
-      shown = answer && position;
+      if (!answer) show(null, t("coach.bar.failed"));
+      else if (position === wanted) {
+        show(answer);
+        shown = position;
+      }
       await wait(answer ? REST_MS : REST_AFTER_FAILURE_MS);
     }
     asking = false;
@@ -93,6 +112,7 @@ export function createChancesBar(container, { gameId, token }) {
         }
       }
       wanted = board.position;
+      if (shown && shown !== wanted) outdate();
       if (!asking) catchUp();
     },
     destroy() {

@@ -20,6 +20,8 @@ interface Ranked<M = Move> {
 }
 
 interface Hint {
+  /** Of the game as the server had it, if it was asked about a game. */
+  seq?: number;
   approximate: boolean;
   /** What the chances are for: 1 is the win. */
   place: number;
@@ -45,7 +47,12 @@ interface Decision {
   grade: Grade;
 }
 
+type AccountLine =
+  "start" | "dice" | "own_mistakes" | "partner_mistakes" | "rival_mistakes" | "remainder" | "result";
+
 interface PlayerReview {
+  /** Whole points, in the order to show them. The last is the sum of the others. */
+  points: Partial<Record<AccountLine, number>>;
   luck: number;
   own_luck: number;
   verdict: "very_unlucky" | "unlucky" | "even" | "lucky" | "very_lucky";
@@ -61,4 +68,6 @@ interface Review {
   chances: Record<Color, number>[];
   /** Of each step's roll, for its roller. */
   luck: number[];
+  /** The steps whose move threw away most of a lucky roll. */
+  wasted: number[];
 }

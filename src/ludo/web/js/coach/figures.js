@@ -19,8 +19,14 @@ export function chanceFigure(share, digits = 0, approximate = false) {
 export const chancesTitle = (approximate) =>
   approximate ? t("coach.chances.rough") : t("coach.chances.exact");
 
-/** @param {number} amount of a chance, gained or lost */
-export const wholePoints = (amount) => Math.round(100 * Math.abs(amount));
+/**
+ * @param {number} amount gained or lost
+ * @param {string} points its size, as written
+ */
+export function signed(amount, points) {
+  if (!amount) return points;
+  return amount < 0 ? t("coach.loss", { points }) : t("coach.gain", { points });
+}
 
 /** @param {number} amount */
 export const finePoints = (amount) =>

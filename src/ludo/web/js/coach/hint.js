@@ -82,6 +82,14 @@ function showRanking(container, { moves, place, approximate }, { view, landmarks
   }
 }
 
+/** @param {HintOptions} options */
+async function hintFor({ gameId, token, view }) {
+  /** @type {Hint} */
+  const hint = await ask(`games/${gameId}/hint`, { token });
+  if (hint.seq !== view.seq) throw new Error(t("coach.hint.moved_on"));
+  return hint;
+}
+
 /**
  * @param {HTMLElement} container
  * @param {HintOptions} options
@@ -91,7 +99,7 @@ export async function showHint(container, options) {
   container.classList.add("hint");
   await consult(
     container,
-    () => ask(`games/${options.gameId}/hint`, { token: options.token }),
+    () => hintFor(options),
     // The player may have closed the hint, or moved, while the coach thought.
     (hint) => container.isConnected && showRanking(container, hint, options),
   );

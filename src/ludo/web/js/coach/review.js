@@ -4,12 +4,13 @@ import { fill, h } from "../dom.js";
 import { sentences } from "../format.js";
 import { entryLabel } from "../game/narration.js";
 import { momentLabel } from "../replay/numbering.js";
+import { boardAt } from "../replay/stage.js";
 import { segmented } from "../ui/controls.js";
 import { dieFace } from "../ui/die.js";
 import { emblem, icon } from "../ui/icons.js";
 import { t } from "../wording.js";
 import { ask, consult } from "./asking.js";
-import { chanceFigure, chancesTitle, finePoints } from "./figures.js";
+import { chanceFigure, chancesTitle, finePoints, signed } from "./figures.js";
 import { Lesson } from "./lesson.js";
 import { gradeTag } from "./option.js";
 import { summaryList } from "./summary.js";
@@ -27,14 +28,14 @@ const EVERYONE = "everyone";
 
 const isError = (/** @type {Decision} */ { grade }) => ERRORS.includes(grade);
 
-/** @param {number} luck */
-const rollVerdict = (luck) => (luck < 0 ? t("review.roll.unlucky") : t("review.roll.lucky"));
-
-/** @param {number} amount */
-const signedPoints = (amount) =>
-  amount < 0
-    ? t("review.loss", { points: finePoints(amount) })
-    : t("review.gain", { points: finePoints(amount) });
+/**
+ * @param {Review} review
+ * @param {number} entry
+ */
+function luckTag({ luck, wasted }, entry) {
+  if (wasted.includes(entry)) return gradeTag("mistake", t("review.roll.wasted"));
+  return h("span", { class: "grade" }, luck[entry] < 0 ? t("review.roll.unlucky") : t("review.roll.lucky"));
+}
 
 /**
  * @param {string} title
@@ -49,8 +50,9 @@ const part = (title, ...children) => h("section", { class: "review-part" }, h("h
  * @param {Node} tag
  * @param {number} amount what it won or lost
  * @param {(button: HTMLElement) => void} open
+ * @param {string} [sequel] a sentence more
  */
-function moment({ replay, names, board }, entry, tag, amount, open) {
+function moment({ replay, names, board }, entry, tag, amount, open, sequel) {
   const step = replay.steps[entry];
   const about = h(
     "span",
@@ -65,12 +67,13 @@ function moment({ replay, names, board }, entry, tag, amount, open) {
         outcome: entryLabel(step, board.landmarks),
       }),
     ),
+    sequel && [" ", h("small", {}, sequel)],
   );
   const face = step.die ? dieFace(step.die, step.color) : icon("die");
   const points = h(
     "b",
     { class: "option-chance" },
-    signedPoints(amount),
+    signed(amount, finePoints(amount)),
     " ",
     h("small", {}, t("review.unit")),
   );
@@ -83,12 +86,16 @@ function moment({ replay, names, board }, entry, tag, amount, open) {
  * @param {Viewer} viewer
  * @param {Review} review
  */
-function biggestRolls(viewer, { luck }) {
+function biggestRolls(viewer, review) {
+  const { luck, decisions } = review;
   const entries = [...luck.keys()].filter((entry) => Math.abs(luck[entry]) >= BIG_LUCK);
   const biggest = entries.sort((a, b) => Math.abs(luck[b]) - Math.abs(luck[a])).slice(0, BIGGEST_ROLLS);
   const items = biggest.map((entry) => {
-    const tag = h("span", { class: "grade" }, rollVerdict(luck[entry]));
-    return moment(viewer, entry, tag, luck[entry], () => viewer.playhead.seek(entry + 1, 1));
+    // A move that cost much is told too, as the chart shows the roll and its move together.
+    const made = decisions.find((each) => each.entry === entry && isError(each));
+    const sequel = made && t("review.then_cost", { points: finePoints(made.loss) });
+    const open = () => viewer.playhead.seek(entry + 1, 1);
+    return moment(viewer, entry, luckTag(review, entry), luck[entry], open, sequel);
   });
   return items.length > 0 && part(t("review.biggest_rolls"), h("ol", { class: "moments plain-list" }, items));
 }
@@ -143,7 +150,7 @@ class Findings {
           {},
           sentences([t("review.a_point"), replay.switches.teams === "true" && t("review.shared_luck")]),
         ),
-        ...summaryList(review, colors, names),
+        ...summaryList(review, colors, names, boardAt(replay, replay.steps.length).winner !== null),
       ),
       part(t("review.costliest"), filter, this.#list),
       biggestRolls(viewer, review),
@@ -158,8 +165,13 @@ class Findings {
     );
     this.#listed = [...errors].sort((a, b) => b.loss - a.loss).slice(0, COSTLIEST);
     const items = this.#listed.map((made) =>
-      moment(this.#viewer, made.entry, gradeTag(made.grade), -made.loss, (button) =>
-        this.#lesson.open(made, this.#listed, button),
+      moment(
+        this.#viewer,
+        made.entry,
+        gradeTag(made.grade),
+        -made.loss,
+        (button) => this.#lesson.open(made, this.#listed, button),
+        this.#review.wasted.includes(made.entry) ? t("review.wasted") : undefined,
       ),
     );
     const player = this.#viewer.subjects[/** @type {Color} */ (this.#whose)];
@@ -192,7 +204,7 @@ class Findings {
   #noteOn(at) {
     const made = this.#decisions.get(at - 1);
     const luck = this.#review.luck[at - 1] ?? 0;
-    if (!made) return Math.abs(luck) >= BIG_LUCK ? h("span", { class: "grade" }, rollVerdict(luck)) : null;
+    if (!made) return Math.abs(luck) >= BIG_LUCK ? luckTag(this.#review, at - 1) : null;
     const onclick = () => this.#lesson.open(made, this.#listed);
     const props = { type: "button", class: "why", "data-key": "why", "aria-keyshortcuts": "W", onclick };
     return h(

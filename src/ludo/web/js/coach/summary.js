@@ -1,52 +1,74 @@
-// Each player's luck, and what their mistakes cost.
+// Each player's game as lines that add up: from their chance at the start to their result.
 
 import { h } from "../dom.js";
 import { emblem } from "../ui/icons.js";
-import { t } from "../wording.js";
-import { wholePoints } from "./figures.js";
+import { formatNumber, t } from "../wording.js";
+import { signed } from "./figures.js";
 import { gradeTag } from "./option.js";
 
-/** The shortest that the bars' scale may be, so that a little luck looks little. */
-const LEAST_SCALE = 0.5;
+/** The shortest that the bars' scale may be, in points, so that a little luck looks little. */
+const LEAST_SCALE = 50;
 
-/** @param {number} luck */
-function luckLabel(luck) {
-  const count = wholePoints(luck);
-  if (luck < 0) return count ? t("review.luck.took", { count }) : t("review.luck.took_little");
-  return count ? t("review.luck.gave", { count }) : t("review.luck.gave_little");
-}
+/** @param {PlayerReview} player */
+const linesOf = ({ points }) => /** @type {[AccountLine, number][]} */ (Object.entries(points));
 
-/** @param {number} cost */
-function costLabel(cost) {
-  const count = wholePoints(cost);
-  if (count) return t("review.cost.points", { count });
-  return cost ? t("review.cost.little") : t("review.cost.none");
+/** The first and the last line are chances. Those between are changes to it. @param {AccountLine} line */
+const isChange = (line) => line !== "start" && line !== "result";
+
+/**
+ * A gain after the middle, or a loss before it.
+ * @param {number} points
+ * @param {number} scale
+ */
+function swing(points, scale) {
+  const bar = h("i", { class: points < 0 ? "loss" : "gain" });
+  bar.style.inlineSize = `${(50 * Math.abs(points)) / scale}%`;
+  return h("span", { class: "swing" }, bar);
 }
 
 /**
- * A gain to the right of the middle, or a loss to its left.
- * @param {string} words
- * @param {number} amount
+ * @param {PlayerReview} player
  * @param {number} scale
+ * @param {boolean} isDecided whether there is a winner
  */
-function swing(words, amount, scale) {
-  const bar = h("i", { class: amount < 0 ? "loss" : "gain" });
-  bar.style.width = `${(50 * Math.abs(amount)) / scale}%`;
-  return h("p", { class: "swing" }, words, h("span", {}, bar));
+function account(player, scale, isDecided) {
+  const rows = linesOf(player).map(([line, points]) =>
+    h(
+      "div",
+      { "data-line": line },
+      h("dt", {}, line === "result" && !isDecided ? t("review.chance_now") : t(`review.line.${line}`)),
+      h(
+        "dd",
+        {},
+        isChange(line) && swing(points, scale),
+        h("b", {}, isChange(line) ? signed(points, formatNumber(Math.abs(points))) : formatNumber(points)),
+      ),
+    ),
+  );
+  return h("dl", { class: "account" }, rows);
+}
+
+/** @param {PlayerReview} player */
+function gradeCounts({ grades }) {
+  const counts = /** @type {[Grade, number][]} */ (Object.entries(grades)).filter(([, count]) => count);
+  const tags = counts.flatMap(([grade, count]) => [
+    gradeTag(grade, t(`review.graded.${grade}`, { count })),
+    " ",
+  ]);
+  return h("p", { class: "grade-counts" }, counts.length ? tags : t("review.no_choices"));
 }
 
 /**
  * @param {Review} review
  * @param {Color[]} colors in the order to show
  * @param {Record<Color, string>} names
+ * @param {boolean} isDecided
  */
-export function summaryList({ players }, colors, names) {
-  const amounts = colors.flatMap((color) => [Math.abs(players[color].luck), players[color].cost]);
-  const scale = Math.max(LEAST_SCALE, ...amounts);
-  const items = colors.map((color) => {
-    const { luck, verdict, cost, grades } = players[color];
-    const counts = /** @type {[Grade, number][]} */ (Object.entries(grades)).filter(([, count]) => count);
-    return h(
+export function summaryList({ players }, colors, names, isDecided) {
+  const changes = colors.flatMap((color) => linesOf(players[color]).filter(([line]) => isChange(line)));
+  const scale = Math.max(LEAST_SCALE, ...changes.map(([, points]) => Math.abs(points)));
+  const items = colors.map((color) =>
+    h(
       "li",
       { "data-color": color },
       h(
@@ -55,16 +77,15 @@ export function summaryList({ players }, colors, names) {
         emblem(color),
         h("bdi", {}, names[color]),
         " ",
-        h("span", {}, t(`review.verdict.${verdict}`)),
+        h("span", {}, t(`review.verdict.${players[color].verdict}`)),
       ),
-      swing(luckLabel(luck), luck, scale),
-      swing(counts.length ? costLabel(cost) : t("review.cost.no_choices"), -cost, scale),
-      h(
-        "p",
-        { class: "grade-counts" },
-        counts.flatMap(([grade, count]) => [gradeTag(grade, t(`review.graded.${grade}`, { count })), " "]),
-      ),
-    );
-  });
-  return [h("ul", { class: "summary plain-list" }, items), scale > 1 && h("p", {}, t("review.over_hundred"))];
+      account(players[color], scale, isDecided),
+      gradeCounts(players[color]),
+    ),
+  );
+  return [
+    h("ul", { class: "summary plain-list" }, items),
+    h("p", {}, t("review.remainder")),
+    scale > 100 && h("p", {}, t("review.over_hundred")),
+  ];
 }

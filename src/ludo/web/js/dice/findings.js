@@ -75,15 +75,16 @@ function uncoveredNote(check, { opening }) {
  * @param {Evidence} evidence
  */
 export function notesOn(check, evidence) {
-  const { status, faults, limits } = check;
+  const { status, standings, faults, limits } = check;
   if (status === "mismatch") return [...new Set(faults.map(faultNote)), t("dice.advice.mismatch")];
-  if (status === "proven") return [t("dice.advice.proven")];
   if (status === "unrolled") return [t("dice.advice.unrolled")];
   const proven = numbersThatAre(check, "proven").length;
   const [withheld, unnoted] = [numbersThatAre(check, "withheld"), numbersThatAre(check, "unnoted")];
   const notes = [
+    status === "proven" && t("dice.advice.proven"),
     status === "sealed" && Boolean(evidence.table?.hash) && t("dice.advice.sealed"),
     status === "incomplete" && proven > 0 && t("dice.rest_proven", { count: proven }),
+    status !== "sealed" && evidence.opening > 0 && standings[0] === "proven" && t("dice.with_opening"),
     ownNote(check, evidence),
     uncoveredNote(check, evidence),
     withheld.length > 0 && t("dice.gap.withheld", { count: withheld.length, rolls: rollList(withheld) }),

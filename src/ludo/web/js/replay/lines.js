@@ -80,6 +80,7 @@ export function createLines({ replay, names, playhead, check, geometry: { landma
     current.tabIndex = 0;
     if (playhead.at > 0) current.setAttribute("aria-current", "step");
     if (hadFocus) current.focus({ preventScroll: true });
+    if (playhead.at === 0) return list.scrollTo(0, 0);
     // Only the list scrolls: scrollIntoView would also carry the buttons away from under a finger.
     const { offsetTop, offsetHeight } = current;
     const lowest = offsetTop + 2 * offsetHeight - list.clientHeight;
