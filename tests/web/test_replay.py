@@ -67,6 +67,8 @@ def test_an_opened_record_scrubs_and_its_list_leads_to_any_line(visit, device):
             point = {"x": box["x"] + share * box["width"], "y": box["y"] + box["height"] / 2}
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
         expect_line(you, 3)
+        # A finger that lifts while moving flings, and Chromium spends the next tap on stopping that.
+        you.page.wait_for_timeout(200)
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     else:
         you.reach(scrubber)
