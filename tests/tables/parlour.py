@@ -54,9 +54,9 @@ class Parlour:
 
     def rematch(self, game, by):
         series, (new_id, keys) = self._series(game, earlier_too=False), self._id_and_keys()
-        self._store(rematch.request(series, self.tables[game], by, new_id, keys, self.context(game)))
-        existing = rematch.playable(series, by)
-        return existing.id if existing else new_id
+        steps = rematch.request(series, by, new_id, keys, self.context(game))
+        self._store(steps)
+        return new_id if steps else series[-1].id
 
     def delete(self, game):
         del self.tables[game]

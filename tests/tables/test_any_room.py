@@ -39,7 +39,8 @@ def start_alone(parlour, game, token):
         if parlour.tables[game].status == "waiting":
             parlour.submit(game, commands.ChangeSeat(token, color, "bot"))
     if parlour.tables[game].status == "waiting":
-        parlour.submit(game, (commands.GetReady if table.awaits_readiness else commands.Start)(token))
+        gets_ready = table.awaits_readiness and table.colors_of(token)
+        parlour.submit(game, (commands.GetReady if gets_ready else commands.Start)(token))
     assert parlour.tables[game].status != "waiting"
 
 
@@ -127,7 +128,8 @@ class Group(RuleBasedStateMachine):
             self.places[other.id, color]
             for color in colors
             for other in tables
-            if other is table or holders(other, color) & holders(table, color)
+            if other is table
+            or (other.keys.series == table.keys.series and holders(other, color) & holders(table, color))
         ]
 
     def leave_to(self, place, tokens):
@@ -187,7 +189,7 @@ class Group(RuleBasedStateMachine):
         table = self.table(game)
         if not self.tries(table, commands.ChangeSeat(self.token(by), color, action)):
             return
-        if action in ("open", "remove") or table.seats[color].kind != "human":
+        if action in ("open", "remove") or table.seats[color].kind not in ("human", action):
             self.places.pop((table.id, color), None)
             if action == "human":
                 self.new_place(table.id, color, {t for t in self.tokens if table.grant_of(t).is_host})
@@ -220,11 +222,12 @@ class Group(RuleBasedStateMachine):
     @rule(game=picks, link=picks, by=st.none() | picks)
     def open_a_link(self, game, link, by):
         link = list(self.links)[-1 - link % len(self.links)]
-        token = link if by is None else self.token(by)
-        if self.tries(self.table(game), commands.ClaimLink(token, link)):
+        held = link if by is None else self.token(by)
+        token = link if held == link else self.new_token()
+        if self.tries(self.table(game), commands.ClaimLink(held, link, token_hash=token)):
             moving, self.links[link] = self.links[link], set()
             for place, tokens in self.given.items():
-                if link in tokens:
+                if link in tokens or held in tokens:
                     self.leave_to(place, {link, token} if place in moving else tokens | {token})
 
     @rule(game=picks, by=picks)
@@ -234,10 +237,14 @@ class Group(RuleBasedStateMachine):
         with suppress(LudoError):
             table = self.parlour.tables[self.parlour.rematch(self.table(game).id, token)]
             self.parlour.arrive(table.id, token)
-            if table.id not in known:
-                (previous,) = (each.id for each in self.parlour.tables.values() if table.id in each.rematches)
-                earlier = {color: place for (game, color), place in self.places.items() if game == previous}
-                self.places |= {(table.id, color): place for color, place in earlier.items()}
+            previous = next(
+                (each.id for each in self.parlour.tables.values() if each.rematch == table.id), None
+            )
+            for color in (color for color, seat in table.seats.items() if seat.kind == "human"):
+                if table.id not in known and previous:
+                    self.places[table.id, color] = self.places[previous, color]
+                elif table.id not in known:
+                    self.new_place(table.id, color, {token})
 
     @rule(by=picks)
     def go_on_to_the_next_game(self, by):
@@ -258,10 +265,9 @@ class Group(RuleBasedStateMachine):
                 try:
                     start_alone(parlour, game, token)
                     finish_alone(parlour, game, token)
+                    parlour.now += POLICY.stalled_seconds
                     again = parlour.rematch(game, token)
                     parlour.arrive(again, token)
-                    if not parlour.tables[again].grant_of(token).takes_part:
-                        parlour.submit(again, commands.Join(token))
                     start_alone(parlour, again, token)
                 except LudoError as refusal:
                     raise AssertionError(f"{token} is stuck in {game}: {refusal}") from None

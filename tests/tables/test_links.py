@@ -84,8 +84,27 @@ def test_two_players_who_share_a_phone_are_both_restored():
     parlour, game = started_room()
     parlour.submit(game, MakeLink("ben", "green link", "green"))
     parlour.submit(game, MakeLink("ben", "yellow link", "yellow"))
-    table = parlour.submit(game, ClaimLink("green link", "yellow link"))
-    assert table.colors_of("green link") == ("green", "yellow")
+    table = parlour.submit(game, ClaimLink("green link", "yellow link", token_hash="phone"))
+    assert table.colors_of("phone") == ("green", "yellow")
+
+
+def test_a_link_never_gives_more_than_it_was_made_for():
+    parlour, first = finished_room()
+    second = parlour.rematch(first, "ben")
+    parlour.submit(second, MakeLink("ben", "green link", "green"))
+    parlour.submit(second, MakeLink("ben", "host link"))
+    parlour.submit(second, ClaimLink("green link", "host link", token_hash="phone"))
+    for table in parlour.tables.values():
+        assert table.grant_of("green link") == Grant(("green",))
+        assert table.grant_of("phone") == Grant(("red", "green"), True)
+
+
+def test_a_host_who_has_gone_on_to_the_rematch_leaves_nobody_the_controls_of_the_old_game():
+    parlour, first = finished_room()
+    parlour.leave(first, "ben")
+    parlour.arrive(parlour.rematch(first, "ben"), "ben")
+    parlour.now += 600
+    assert parlour.refusal(first, MakeLink("asha", "link", "red")) == "only_host"
 
 
 def test_a_bot_plays_its_seat_until_the_invited_friend_comes():
@@ -94,7 +113,10 @@ def test_a_bot_plays_its_seat_until_the_invited_friend_comes():
     table = parlour.submit(game, MakeLink("ben", "invitation", "yellow"))
     assert (table.seats["yellow"].bot, table.grant_of("invitation")) == ("easy", Grant())
     assert parlour.refusal(game, ChangeSeat("invitation", "yellow", "human")) == "only_host"
-    table = parlour.submit(game, ClaimLink("invitation", "invitation", "Zoe"))
+    parlour.submit(game, ChangeSeat("ben", "yellow", "bot", "medium"))
+    for _ in range(2):  # as after a lost answer
+        table = parlour.submit(game, ClaimLink("invitation", "invitation", "Zoe"))
+    assert parlour.refusal(game, ClaimLink("invitation", "invitation", "Yann")) == "invitation_taken"
     assert (table.seats["yellow"], holders(table, "yellow")) == (Seat("human", "Zoe"), {"invitation"})
 
 

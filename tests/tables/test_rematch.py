@@ -81,18 +81,24 @@ def test_an_older_game_leads_to_the_one_that_can_be_played():
     parlour.submit(second, ChangeSeat("ben", "yellow", "bot"))
     parlour.submit(second, End("ben"))
     third = parlour.rematch(first, "asha")
-    assert (parlour.tables[third].status, parlour.tables[second].rematches) == ("waiting", (third,))
+    assert (parlour.tables[third].status, parlour.tables[second].rematch) == ("waiting", third)
     assert parlour.rematch(second, "ben") == parlour.rematch(first, "ravi") == third
 
 
-def test_a_player_who_was_left_out_gets_a_game_too_and_the_others_still_find_theirs():
+@pytest.mark.parametrize("is_finished", [False, True], ids=["abandoned", "finished"])
+def test_a_player_who_was_left_out_watches_or_gets_a_room_apart_and_draws_nobody_away(is_finished):
     parlour, first = finished_room()
     second = parlour.rematch(first, "ben")
     for command in (ChangeSeat("ben", "yellow", "remove"), GetReady("ben"), GetReady("asha")):
         parlour.submit(second, command)
-    parlour.now += 1
-    assert parlour.tables[parlour.rematch(first, "ravi")].colors_of("ravi") == ("yellow",)
-    assert parlour.rematch(first, "asha") == second
+    assert parlour.rematch(first, "ravi") == second
+    if is_finished:
+        parlour.submit(second, End("ben"))
+    else:
+        parlour.now += 180
+    apart = parlour.tables[parlour.rematch(first, "ravi")]
+    assert (apart.grants, apart.open_seats) == ({"ravi": (("yellow",), True)}, ["red", "green"])
+    assert parlour.rematch(first, "asha") == (parlour.rematch(second, "ben") if is_finished else second)
 
 
 def test_a_deleted_rematch_is_followed_by_one_under_another_id():

@@ -10,6 +10,8 @@ def new_link(host, color, label="Make a new link for this player"):
     host.tool("Room")
     host.use(host.button(f"Change the {color} seat"))
     host.use(host.button(label))
+    if "friend" not in label:
+        host.use(host.button("Make the link"))
     expect(host.sheet.get_by_label("Link", exact=True)).to_be_visible()
     link = link_in(host)
     host.close_sheet()

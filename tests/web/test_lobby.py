@@ -22,6 +22,8 @@ def test_a_seats_sheet_gives_way_when_a_friend_takes_the_seat(friend, client):
     host.use(host.button("Change the green seat"))
     expect(host.sheet).to_contain_text("Asha")
     host.use(host.button("Remove the seat"))
+    expect(host.sheet).to_contain_text("Asha will have no place in this game.")
+    host.use(host.sheet.get_by_role("button", name="Remove the seat"))
     expect(asha.page.locator(".lobby-head")).to_contain_text("Your seat was removed from this game.")
 
 

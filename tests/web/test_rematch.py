@@ -56,8 +56,9 @@ def test_one_guest_plays_again_without_the_others(friend, game, client):
     asha.use(seat(asha, "red").get_by_role("button", name="Bot"))
     expect(asha.status).to_have_text("Your turn: roll")
 
-    ravi.open(f"game/{rematch.id}")
-    expect(standing(ravi)).to_contain_text("You are watching.")
+    ravi.use(ravi.button("Join the rematch"))
+    expect(standing(ravi)).to_have_text("Your seat was removed from this game.")
+    assert ravi.game_id == rematch.id
 
 
 def test_a_seat_is_not_cleared_for_someone_who_came_while_the_question_was_open(friend, game):
@@ -80,6 +81,7 @@ def test_its_invitation_seats_a_player_and_joining_again_keeps_a_newer_token(fri
 
     host.use(host.button("Change the green seat"))
     host.use(host.button("Make a new link for this player"))
+    host.use(host.button("Make the link"))
     expect(asha.page.locator(".lobby-head")).to_contain_text("A new link was made for your seat")
     asha.page.goto(link_in(host))
     expect(seat(asha, "green")).to_contain_text("AshaYou")

@@ -202,6 +202,7 @@ def test_the_host_hands_a_seat_to_a_bot_gives_it_back_and_makes_a_new_link(frien
         expect(seat(host, "yellow")).to_contain_text(note)
     host.use(host.button("Change the yellow seat"))
     host.use(host.button("Make a new link for this player"))
+    host.use(host.button("Make the link"))
     link = host.sheet.get_by_label("Link", exact=True).input_value()
 
     guest = friend()

@@ -84,7 +84,7 @@ def _advance(table: Table, event: Event) -> Table:
         case events.Ended():
             return table._replace(ended=True, ended_by=event.color)
         case events.Rematched():
-            return table._replace(rematches=(*table.rematches, event.game))
+            return table._replace(rematch=event.game)
         case events.Created():
             raise ValueError("a game is created once")
         case _:

@@ -1,6 +1,6 @@
 """What events do to the seats, and to the tokens that hold them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from ludo.core.color import Color
 from ludo.tables import events
@@ -33,7 +33,7 @@ def readied(table: Table, event: events.Readied) -> Table:
 
 def seat_changed(table: Table, event: events.SeatChanged) -> Table:
     color, seat = event.color, event.seat
-    if seat is None or seat.kind != "human" or table.seats[color].kind != "human":
+    if seat is None or seat.kind != table.seats[color].kind:
         table = _taken(table, Grant((color,)), "reopened" if seat else "removed")
         table = table._replace(ready=table.ready - {color})
         if seat and seat.kind == "human":
@@ -51,21 +51,21 @@ def renamed(table: Table, event: events.Renamed) -> Table:
 def linked(table: Table, event: events.Linked) -> Table:
     grant = Grant(event.colors, event.is_host)
     if event.shuts_out:
-        table = _taken(table, grant, "replaced", but=[event.kept_by])
+        table = _taken(table, grant, "replaced", but=event.kept_by)
     if event.kept_by:
         table = table._replace(unopened_links=table.unopened_links | {event.token_hash})
     return _given(table, event.token_hash, grant)
 
 
 def claimed(table: Table, event: events.Claimed) -> Table:
-    offered = table.offer_of(event.link_hash)
+    offered, held = table.offer_of(event.link_hash), table.grant_of(event.held_hash)
     if event.link_hash in table.unopened_links:
-        table = _taken(table, offered, "moved", but=[event.link_hash, event.token_hash])
+        table = _taken(table, offered, "moved", but=event.link_hash)
         table = table._replace(unopened_links=table.unopened_links - {event.link_hash})
     for color in offered.colors:
         seat = table.seats[color]
         table = _seated(table, color, Seat("human", event.name) if seat.kind == "bot" else seat)
-    return _given(table, event.token_hash, offered)
+    return _given(table, event.token_hash, offered.plus(held))
 
 
 def marked_active(table: Table, colors: Iterable[Color]) -> Table:
@@ -85,12 +85,12 @@ def _given(table: Table, token_hash: str, grant: Grant) -> Table:
     )
 
 
-def _taken(table: Table, taken: Grant, loss: Loss, but: Collection[str | None] = ()) -> Table:
+def _taken(table: Table, taken: Grant, loss: Loss, but: str | None = None) -> Table:
     """The tokens stay known, so that their holders can be told why."""
     losers = {
         key: left
         for key, grant in table.grants.items()
-        if key not in but and (left := grant.minus(taken)) != grant
+        if key != but and (left := grant.minus(taken)) != grant
     }
     return table._replace(
         grants={**table.grants, **losers},

@@ -59,11 +59,15 @@ class MakeLink:
 
 @dataclass(frozen=True, slots=True)
 class ClaimLink:
-    """`by` is the token that the device holds already, or else the link's own."""
+    """`by` is the token that the device holds already, or else the link's own.
+
+    A device that holds one gets the new `token_hash` for both, as its old one may be a link too.
+    """
 
     by: str
     link: str
-    name: str | None = None
+    name: str | None = None  # given on accepting an invitation to a bot's seat, even if it is empty
+    token_hash: str = ""
 
 
 @dataclass(frozen=True, slots=True)

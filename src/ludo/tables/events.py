@@ -90,12 +90,13 @@ class Linked(_Timed):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Claimed(_Timed):
-    """A link was opened, and its seats and rights were added to the device's token."""
+    """A link was opened, and a device's token now holds what the link offers."""
 
     type: Literal["claimed"] = "claimed"
     link_hash: str
     token_hash: str
     name: str | None  # of a friend who takes over a bot's seat
+    held_hash: str | None = None  # the device's token until now, whose seats and rights it holds too
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -47,13 +47,17 @@ def issue(table: Table, token_hash: str, color: Color | None, now: float, *, shu
 
 
 def claim(table: Table, command: ClaimLink, context: Context) -> list[Event]:
-    offered, held = table.offer_of(command.link), table.grant_of(command.by)
+    offered = table.offer_of(command.link)
     if not offered.takes_part:
         raise RefusalError("link_is_void")
-    if held.plus(offered) == held and command.link not in table.unopened_links:
-        return []
     name = optional_name(command.name)
-    return [Claimed(at=context.now, link_hash=command.link, token_hash=command.by, name=name)]
+    is_taken = offered == table.grant_of(command.link)
+    if command.name is not None and is_taken and any(table.seats[c].name != name for c in offered.colors):
+        raise RefusalError("invitation_taken")
+    claimed = Claimed(at=context.now, link_hash=command.link, token_hash=command.link, name=name)
+    if command.by != command.link:
+        return [replace(claimed, token_hash=command.token_hash, held_hash=command.by)]
+    return [] if is_taken and command.link not in table.unopened_links else [claimed]
 
 
 def steps_across(series: Sequence[Table], table: Table, events: list[Event]) -> list[Step]:
@@ -73,8 +77,10 @@ def _carried(events: list[Event], origin: Table, other: Table) -> Iterator[Event
             linked = same.shared_with(Grant(event.colors, event.is_host))
             if linked.takes_part:
                 yield replace(event, colors=linked.colors, is_host=linked.is_host)
-        elif isinstance(event, Claimed) and other.grant_of(event.link_hash).takes_part:
-            yield event
+        elif isinstance(event, Claimed):
+            claimed = other.grant_of(event.link_hash).plus(other.grant_of(event.held_hash))
+            if claimed.takes_part:
+                yield event
 
 
 def _check_has_player(table: Table, color: Color) -> None:

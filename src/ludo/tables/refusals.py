@@ -62,6 +62,7 @@ REASONS: dict[str, tuple[Code, str]] = {
     "nobody_to_link": ("conflict", "No person plays {color}."),
     "seat_has_changed": ("conflict", "The {color} seat has just changed, so nothing was done."),
     "not_holding_up": ("conflict", "The game is not waiting for {color} any more."),
+    "invitation_taken": ("conflict", "Someone else has just taken that seat."),
     "link_is_void": ("forbidden", "That link no longer holds a seat."),
     # Play
     "stale": ("stale", "The game has moved on since then."),

@@ -102,7 +102,7 @@ class Table(NamedTuple):
     timed_out: Color | None = None
     ended: bool = False
     ended_by: Color | None = None
-    rematches: tuple[str, ...] = ()  # several, if one was deleted or left a player out
+    rematch: str | None = None
 
     @property
     def status(self) -> Status:

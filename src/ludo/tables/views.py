@@ -43,7 +43,7 @@ def room(table: Table) -> protocol.Room:
         "turn_seconds": table.turn_seconds,
         "coach": table.coach,
         "undos": table.undos,
-        "rematch": table.rematches[-1] if table.rematches else None,
+        "rematch": table.rematch,
         "dice": {
             "hash": table.proof_hash,
             "first": table.first_roll,

@@ -19,7 +19,9 @@ def for_player(table: Table, context: Context) -> float | None:
 
 
 def for_host(table: Table, context: Context) -> float | None:
-    """Until the host's controls pass to the players."""
+    """Until the host's controls pass to the players. Not once it is over: its links reach the rematch."""
+    if table.status == "over":
+        return None
     active_at = max((table.active_at.get(color, 0) for color in table.host_colors), default=0)
     return _while_away("host", max(active_at, table.created_at), context)
 

@@ -24,7 +24,7 @@ async def submit_to_series(hub: Hub, live: LiveGame, plan: SeriesPlan, *, earlie
     games: list[LiveGame] = []
 
     def plan_for_whole() -> list[Step]:
-        named = {game_id for game in games for game_id in game.table.rematches}
+        named = {game.table.rematch for game in games if game.table.rematch}
         if not named <= looked_for:
             looked_for.update(named)
             raise _GrownError

@@ -122,7 +122,7 @@ class GameLog:
     def series(self, series: str, from_generation: int = 0) -> list[str]:
         """The ids of a series' games, oldest first."""
         is_wanted = (games.c.series == series) & (games.c.generation >= from_generation)
-        query = sa.select(games.c.id).where(is_wanted).order_by(games.c.generation, games.c.updated)
+        query = sa.select(games.c.id).where(is_wanted).order_by(games.c.generation)
         return self._run(lambda db: list(db.scalars(query)))
 
     def awaiting_bots(self) -> dict[str, int]:

@@ -1,7 +1,5 @@
 """The page's routes for what outlasts one game: rematches, and the links and tokens that hold in them all."""
 
-import asyncio
-
 from fastapi import APIRouter, Request, Response
 
 from ludo.server import ids
@@ -34,16 +32,17 @@ async def ask_for_rematch(request: Request) -> Response:
     live, by = await authenticate(request)
     services_of(request).meters.games.spend(visitor(request.scope))
     new_id, keys = ids.new_game_id(), ids.new_keys()
-    is_full = await _is_series_full(services_of(request), live.table)
+    left = await _rematches_left(services_of(request), live.table)
+    steps: list[Step] = []
 
     def plan(series: list[Table]) -> list[Step]:
-        steps = rematch.request(series, live.table, by, new_id, keys, live.context())
-        if steps and is_full:
+        steps[:] = rematch.request(series, by, new_id, keys, live.context())
+        if steps and left is not None and (left < 1 or steps[0].table.keys.series != live.table.keys.series):
             raise ServerRefusalError("too_many_rematches")
         return steps
 
-    existing = rematch.playable(await _submit(request, live, plan, earlier_too=False), by)
-    return json_response({"id": existing.id if existing else new_id})
+    series = await _submit(request, live, plan, earlier_too=False)
+    return json_response({"id": new_id if steps else series[-1].id})
 
 
 @router.post("/{id}/link")
@@ -57,25 +56,27 @@ async def make_link(request: Request) -> Response:
 @router.post("/{id}/claim")
 async def claim_link(request: Request) -> Response:
     live, by = await authenticate(request)
-    body = await read_body(request, ClaimBody)
-    await _carry_across(request, live, commands.ClaimLink(by, ids.digest(body.link), body.name))
-    return json_response({})
+    body, token = await read_body(request, ClaimBody), ids.new_token()
+    link = ids.digest(body.link)
+    await _carry_across(request, live, commands.ClaimLink(by, link, body.name, ids.digest(token)))
+    return json_response({"token": body.link if by == link else token})
 
 
 @router.post("/{id}/tokens")
 async def recognise(id: str, request: Request, body: TokensBody) -> Response:
-    """Which of a browser's tokens from other games has a place in this one, as in a rematch."""
+    """Which of a browser's tokens from other games has a place in this one, or else has lost one."""
     table = (await services_of(request).hub.get_fresh(id)).table
-    held = (token for token in body.tokens if table.grant_of(ids.digest(token)).takes_part)
-    return json_response({"token": next(held, None)})
+    known = [token for token in body.tokens if ids.digest(token) in table.grants]
+    best = max(known, key=lambda token: table.grant_of(ids.digest(token)).takes_part, default=None)
+    return json_response({"token": best})
 
 
-async def _is_series_full(services: Services, table: Table) -> bool:
+async def _rematches_left(services: Services, table: Table) -> int | None:
     """A rematch needs no key, so without a limit one invitation would create games without end."""
     if services.settings.create_key is None:
-        return False
-    game_ids = await asyncio.to_thread(services.hub.log.series, table.keys.series)
-    return len(game_ids) > services.settings.limits.rematches_per_game
+        return None
+    game_ids = await services.hub.store.read(services.hub.log.series, table.keys.series)
+    return services.settings.limits.rematches_per_game - (len(game_ids) - 1)
 
 
 async def _carry_across(request: Request, live: LiveGame, command: commands.Command) -> None:

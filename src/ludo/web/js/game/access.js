@@ -42,7 +42,7 @@ export async function firstView(id) {
   if (takesPart(view.you) || !(view.room.is_rematch || view.room.rematch)) return view;
   const tokens = [...new Set(savedIds().map((other) => savedGame(other).token))].slice(0, MOST_TOKENS);
   const { token } = await request(`internal/games/${id}/tokens`, { json: { tokens }, timeout: BRIEF_MS });
-  if (!token) return view;
+  if (!token || token === savedGame(id).token) return view;
   saveGame(id, { token });
   return fetchView(id);
 }

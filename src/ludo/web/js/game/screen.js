@@ -1,10 +1,10 @@
 // A game's address: the lobby while a room waits, and then the table.
 
-import { BRIEF_MS, getCatalog, request } from "../api.js";
+import { BRIEF_MS, getCatalog, hasCode, request } from "../api.js";
 import { closeDialogs, loadStyles } from "../dom.js";
 import { contribute, savedGame, saveGame } from "../saved.js";
 import { onOtherTab } from "../storage.js";
-import { guarded, toast } from "../ui/notices.js";
+import { explain, guarded, toast } from "../ui/notices.js";
 import { t, withWording } from "../wording.js";
 import { fetchView, firstView } from "./access.js";
 import { Session } from "./session.js";
@@ -28,6 +28,12 @@ async function start({ view, id, token }, isOnlyReady = false) {
   }
 }
 
+/** A link that was turned down still leads to the game. One that had no answer is tried again. @param {unknown} error */
+function tellIfRefused(error) {
+  if (!hasCode(error, "conflict", "forbidden")) throw error;
+  toast(explain(error));
+}
+
 /**
  * @param {HTMLElement} root
  * @param {string} rawId
@@ -43,7 +49,7 @@ export async function showGame(root, rawId, linkToken, signal) {
   if (linkToken) {
     const { openLink } = await withWording(import("../room/opening-link.js"), "room");
     const unlinked = await firstView(id);
-    if (!signal.aborted) await openLink(unlinked, linkToken);
+    if (!signal.aborted) await openLink(unlinked, linkToken).catch(tellIfRefused);
     if (!signal.aborted) history.replaceState(null, "", `#/game/${id}`);
   }
   const [view, catalog] = await Promise.all([firstView(id), getCatalog(), ...STYLES.map(loadStyles)]);

@@ -43,5 +43,6 @@ export async function showMoving(session) {
     oneEach.map((color) =>
       button(t("room.moving.only", { name: names[color] }), () => showOwnLink(session, body, color)),
     ),
+    oneEach.length > 0 && you.host && h("small", {}, t("room.moving.rights_stay")),
   );
 }

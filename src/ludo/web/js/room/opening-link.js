@@ -5,7 +5,7 @@ import { h, loadStyles } from "../dom.js";
 import { allOf } from "../format.js";
 import { getView } from "../game/access.js";
 import { colorInSentence, seatNames, takesPart } from "../players.js";
-import { savedGame, saveGame } from "../saved.js";
+import { savedGame, savedIds, saveGame } from "../saved.js";
 import { recall } from "../storage.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -82,7 +82,10 @@ export async function openLink({ id, room, you }, link) {
   const refusal = isSeated ? t("common.cancel") : t("room.opening.watch");
   if ((isSeated || invited) && !(await ask(question, refusal))) return;
 
-  const token = isSeated ? held : link;
-  await request(`internal/games/${id}/claim`, { json: { link, name: name.value }, token, timeout: BRIEF_MS });
-  if (!isSeated) saveGame(id, { token, spare: held });
+  const json = { link, name: invited && name.value };
+  const asked = { json, token: isSeated ? held : link, timeout: BRIEF_MS };
+  const { token } = await request(`internal/games/${id}/claim`, asked);
+  // A new token for the seats of both holds wherever the old one did.
+  const sharing = isSeated ? savedIds().filter((other) => savedGame(other).token === held) : [];
+  for (const each of [...sharing.reverse(), id]) saveGame(each, { token, spare: held });
 }

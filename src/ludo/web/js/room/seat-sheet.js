@@ -1,10 +1,11 @@
 // The sheet on which one seat is changed. It acts only on the seat as it stood when the sheet was opened.
 
 import { fill, h } from "../dom.js";
+import { sentences } from "../format.js";
 import { seatNote } from "../game/roster.js";
 import { botName, seatNames } from "../players.js";
 import { button } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
+import { confirmed, openDialog } from "../ui/dialog.js";
 import { t } from "../wording.js";
 import { showOwnLink } from "./moving.js";
 import { invitation } from "./invitation.js";
@@ -41,15 +42,30 @@ export function showSeat(session, catalog, color) {
       isSending = false;
     }
   }
+  const name = seatNames(room.seats)[color];
+  const isPerson = seat?.kind === "human";
+  /** Whatever costs someone else their seat is asked about. @type {(action: string, warning: string) => Promise<boolean>} */
+  const isMeant = async (action, warning) =>
+    !isPerson ||
+    you.colors.includes(color) ||
+    confirmed({ title: t(`room.seat.${color}.title`), warning, action });
+
   /** @type {(label: string, action: string, bot?: string) => HTMLElement} */
   const change = (label, action, bot) =>
     button(label, async () => {
+      if (["open", "remove"].includes(action) && !(await isMeant(label, t("room.instead.warning", { name }))))
+        return;
       await send("seat", { action, bot });
       dialog.close();
     });
   /** @type {(label: string, help: string) => HTMLElement} */
   const link = (label, help) =>
     button(label, async () => {
+      const warning = sentences([
+        t("room.new_link_warning", { name }),
+        !you.host && t("room.new_link_no_rights"),
+      ]);
+      if (!(await isMeant(t("room.moving.make"), warning))) return;
       const { token } = await send("link", {});
       watching.abort();
       fill(body, h("p", {}, help), invitation(`${session.id}/${token}`));
@@ -57,7 +73,6 @@ export function showSeat(session, catalog, color) {
     });
 
   const controls = hasControls(session);
-  const isPerson = seat?.kind === "human";
   const ownLink = async () => {
     await showOwnLink(session, body, color);
     watching.abort();
@@ -65,16 +80,11 @@ export function showSeat(session, catalog, color) {
   const bots = catalog.bots.map((bot) => change(botName(bot), "bot", bot));
   fill(
     body,
-    isPerson &&
-      h("p", {}, h("b", {}, h("bdi", {}, seatNames(room.seats)[color])), h("br"), seatNote(session, color)),
+    isPerson && h("p", {}, h("b", {}, h("bdi", {}, name)), h("br"), seatNote(session, color)),
     isPerson && controls && seat.bot && change(t("room.give_back"), "human"),
     you.colors.includes(color)
       ? button(t("room.move_seat"), ownLink)
-      : isPerson &&
-          controls && [
-            link(t("room.new_link"), t("room.seat_link_help")),
-            h("small", {}, t("room.new_link_warning")),
-          ],
+      : isPerson && controls && link(t("room.new_link"), t("room.seat_link_help")),
     seat?.kind === "bot" &&
       controls &&
       room.status === "playing" &&

@@ -78,20 +78,20 @@ function deputising(session) {
 export function showStanding(session, board, strip) {
   let shown = "";
   session.watch(() => {
-    const { room } = session.view;
+    const { room, you } = session.view;
     for (const color of colorsOf(room.seats)) {
       const seat = room.seats[color];
       const isAway = room.is_room && session.connected && !session.isHere(color);
       const note = seat?.bot ? t("table.seat.handed_over") : isAway && t("table.seat.away");
       board.plates.setNote(color, seat?.kind === "human" && !isClosed(room) && note);
     }
-    // A small phone has room for one, and an offer to go on matters most.
+    // A small phone has room for one, and after a lost seat an offer to go on matters most.
     const notices = /** @type {(Notice | null)[]} */ ([
       ownStanding(session),
       holdUp(session),
       deputising(session),
     ]);
-    const notice = notices.find((each) => each?.route) ?? notices.find(Boolean);
+    const notice = (!lossSentence(you) && notices.find((each) => each?.route)) || notices.find(Boolean);
     const state = JSON.stringify(notice);
     if (state === shown) return;
     shown = state;
