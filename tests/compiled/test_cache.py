@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -68,6 +69,16 @@ def test_a_cache_that_is_deleted_in_use_or_damaged_mends_itself(run, tmp_path):
     assert run(before="import shutil; shutil.rmtree('cache')") == (3, False)
     for file in (tmp_path / "cache").rglob("*.nb?"):
         file.write_bytes(file.read_bytes()[:40])
+    assert [run(), run()] == [(3, False), (3, True)]
+
+
+def test_damage_that_still_unpickles_is_noticed_and_rebuilt(run, tmp_path):
+    run()
+    (file,) = (tmp_path / "cache").rglob("*.nbc")
+    content = file.read_bytes()
+    # Just past the header of the machine code, on each platform, so that the pickle around it is spared.
+    start = re.search(rb"\x7fELF|\xcf\xfa\xed\xfe|\.text", content).start() + 64
+    file.write_bytes(content[:start] + bytes(512) + content[start + 512 :])
     assert [run(), run()] == [(3, False), (3, True)]
 
 

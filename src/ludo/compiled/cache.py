@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import pickle
 import shutil
 import tempfile
 import time
@@ -48,6 +49,28 @@ def _new_cache(function: Callable[..., Any], folder: Path) -> Any:
         config.CACHE_DIR = users_folder
 
 
+class _CheckedFiles:
+    """Numba's files, with a checksum. Damaged machine code still unpickles, and then crashes the process."""
+
+    def __init__(self, files: Any) -> None:
+        self._files = files
+        self.flush = files.flush
+
+    def save(self, key: object, data: object) -> None:
+        from numba.core.serialize import dumps
+
+        content = dumps((key, data))  # type: ignore[no-untyped-call]
+        self._files.save(key, (hashlib.sha256(content).digest(), content))
+
+    def load(self, key: object) -> object:
+        """None has the code compiled, and saved over what was there."""
+        checksum, content = self._files.load(key) or (None, b"")
+        if hashlib.sha256(content).digest() != checksum:
+            return None
+        saved_key, data = pickle.loads(content)
+        return data if saved_key == key else None  # a damaged index may name another signature's file
+
+
 @cache
 def _forgiving_cache_class() -> Any:
     from numba.core import caching
@@ -56,6 +79,10 @@ def _forgiving_cache_class() -> Any:
 
     class ForgivingCache(base):  # type: ignore[misc]
         """Survives a damaged file, a full disk, and a folder that is deleted while in use."""
+
+        def __init__(self, function: Callable[..., Any]) -> None:
+            super().__init__(function)
+            self._cache_file: Any = _CheckedFiles(self._cache_file)
 
         def load_overload(self, *arguments: Any, **options: Any) -> Any:
             try:
