@@ -23,6 +23,14 @@ def test_the_time_runs_from_when_the_players_own_page_has_caught_up():
     assert parlour.submit(game, CheckTimer()).acting_bot == "medium"
 
 
+def test_the_timer_stands_in_a_game_at_its_limit():
+    parlour, game = started_room("green", turn_seconds=15)
+    parlour.policy = parlour.policy._replace(most_events=parlour.tables[game].size)
+    parlour.now += 60
+    assert left(parlour, game) is None
+    assert parlour.submit(game, CheckTimer()).acting_bot is None
+
+
 def test_for_a_player_who_is_away_any_page_starts_it():
     parlour, game = started_room("green", turn_seconds=15)
     parlour.leave(game, "asha")

@@ -4,7 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.support.client import HOST_AND_GUEST, RemoteGame, ok
+from tests.support.client import HOST_AND_GUEST, RemoteGame, client_for, ok
+from tests.support.server import ServerProcess
 
 TWO_OUT = "red:0,0,9,20 green:0,0,0,0 turn:red"
 
@@ -109,3 +110,14 @@ def test_junk_in_storage_is_passed_over_field_by_field(visit, client):
     expect(you.page.locator("html")).to_have_attribute("data-theme", "dark")
     you.sit(game).wait_for_turn()
     assert game.state()["status"] == "playing"
+
+
+def test_a_game_at_the_servers_limit_says_so_and_can_be_ended(visit, tmp_path):
+    with ServerProcess(tmp_path, "--limit=events_per_game=3") as server, client_for(server) as client:
+        you = visit(url=server.url).sit(RemoteGame.create(client, own_dice=True))
+        you.throw(2)
+        expect(you.status).to_contain_text("reached the server's limit")
+        you.page.reload()
+        you.use(you.button("End the game"))
+        expect(you.status).to_have_text("The host ended the game")
+        you.page.close()

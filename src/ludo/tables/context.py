@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ludo.tables.presence import Presence
+from ludo.tables.table import Table
 
 
 class Policy(NamedTuple):
@@ -12,6 +13,10 @@ class Policy(NamedTuple):
     most_events: int
     away_seconds: float  # the wait for someone who is not connected: long enough to answer a message
     stalled_seconds: float  # the wait for someone who is, and does nothing
+
+    def is_at_limit(self, table: Table) -> bool:
+        """Such a game stands still, bots and timer too, and can only be ended."""
+        return table.size >= self.most_events
 
 
 class Context(NamedTuple):

@@ -9,15 +9,12 @@ from ludo.tables.events import Event
 from ludo.tables.refusals import RefusalError
 from ludo.tables.table import Table
 
-_PAST_THE_LIMIT = (commands.End, commands.BotActs, commands.CheckTimer)
-
 
 def decide(table: Table, command: Command, context: Context) -> list[Event]:
     """An empty list means that there is nothing left to do, as for a request that is repeated."""
     events = _events_for(table, command, context)
-    limit = context.policy.most_events
-    if events and table.size >= limit and not isinstance(command, _PAST_THE_LIMIT):
-        raise RefusalError("event_limit", limit=limit)
+    if events and context.policy.is_at_limit(table) and not isinstance(command, commands.End):
+        raise RefusalError("event_limit", limit=context.policy.most_events)
     return events
 
 

@@ -68,6 +68,7 @@ def _page_update(before: Table, step: Step, context: Context | None) -> protocol
         "board": views.board(table),
         "can_undo": table.can_undo,
         "can_redo": table.can_redo,
+        "at_limit": context is not None and context.policy.is_at_limit(table),
         "time_left": clocks["time_left"],
         "waits": clocks["waits"],
     }

@@ -53,7 +53,7 @@ def redo(table: Table, command: Redo, context: Context) -> list[Event]:
 
 def end(table: Table, command: End, context: Context) -> list[Event]:
     # At the limit of events nothing else can be done, so nobody has to wait for the host.
-    if table.status == "over" or table.size >= context.policy.most_events:
+    if table.status == "over" or context.policy.is_at_limit(table):
         check_player(table, command.by)
     else:
         check_controls(table, command.by, context)

@@ -209,6 +209,7 @@ class View(Clocks):
     history: list[Entry]
     can_undo: bool
     can_redo: bool
+    at_limit: bool
     last_jump: Jump | None
     you: You
 
@@ -219,6 +220,7 @@ class PageUpdate(Clocks):
     board: Board
     can_undo: bool
     can_redo: bool
+    at_limit: bool
     room: NotRequired[Room]
     move: NotRequired[Move]
     obstacles: NotRequired[list[Obstacle]]

@@ -11,6 +11,8 @@ def time_left(table: Table, context: Context) -> float | None:
     since = context.presence.since
     if table.turn_seconds is None or not table.awaits_human or since is None:
         return None
+    if context.policy.is_at_limit(table):
+        return None
     start = max(_turn_seen_at(table, context.presence), since)
     return round(max(start + table.turn_seconds - context.now, 0), 2)
 

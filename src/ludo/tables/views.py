@@ -84,6 +84,7 @@ def view(table: Table, token_hash: str | None, context: Context) -> protocol.Vie
         "history": [entry for entry, _ in entry_views(record)] if record else [],
         "can_undo": table.can_undo,
         "can_redo": table.can_redo,
+        "at_limit": context.policy.is_at_limit(table),
         "last_jump": cast(protocol.Jump, table.last_jump._asdict()) if table.last_jump else None,
         **clocks(table, context),
         "you": _you(table, token_hash),

@@ -12,7 +12,7 @@ from ludo.server.live.background import BackgroundTasks
 from ludo.server.live.bot_turns import BotTurns
 from ludo.server.live.hub import Hub
 from ludo.server.live.turn_timers import TurnTimers
-from ludo.server.storage.database import DatabaseError
+from ludo.server.storage.database import DamagedGameError, DatabaseError
 
 _FOLLOW_SECONDS = 1
 _HEARTBEAT_SECONDS = 20
@@ -36,6 +36,8 @@ class PeriodicRounds:
 
     def __post_init__(self) -> None:
         self._bot_turns_seen: dict[str, int] | None = None
+        # Turns that no bot can play, by game and seq. Trying again would only keep their games in memory.
+        self._unplayable: set[tuple[str, int]] = set()
         self._is_failing = False
 
     def start(self) -> None:
@@ -79,13 +81,20 @@ class PeriodicRounds:
         turns = await self.hub.store.read(self.hub.log.awaiting_bots)
         seen = turns if self._bot_turns_seen is None else self._bot_turns_seen
         self._bot_turns_seen = turns
-        stuck = [(game_id, seq) for game_id, seq in turns.items() if seen.get(game_id) == seq]
+        self._unplayable = turns.items() & self._unplayable
+        stuck = list((turns.items() & seen.items()) - self._unplayable)
         for game_id, seq in random.sample(stuck, min(len(stuck), _ADOPTED_AT_ONCE)):
             self.background.start(f"adopting {game_id}", self._adopt(game_id, seq))
 
     async def _adopt(self, game_id: str, seq: int) -> None:
-        live = await self.hub.get(game_id)
-        await self.hub.refresh(live, seq)
+        try:
+            live = await self.hub.get(game_id)
+            await self.hub.refresh(live, seq)
+        except DamagedGameError:
+            self._unplayable.add((game_id, seq))
+            raise
+        if self.hub.policy.is_at_limit(live.table):
+            self._unplayable.add((game_id, seq))
         self.bot_turns.play(live)
 
     async def _heartbeat(self) -> None:

@@ -206,6 +206,7 @@ interface View {
   history: Entry[];
   can_undo: boolean;
   can_redo: boolean;
+  at_limit: boolean;
   last_jump: Jump | null;
   you: You;
 }
@@ -217,6 +218,7 @@ interface PageUpdate {
   board: Board;
   can_undo: boolean;
   can_redo: boolean;
+  at_limit: boolean;
   room?: Room;
   move?: Move;
   obstacles?: Obstacle[];

@@ -101,7 +101,7 @@ export class Session extends EventTarget {
 
   /** Whether a roll or a move may be sent now. */
   get canAct() {
-    return isMyTurn(this.view) && !this.#isSending && this.isCaughtUp;
+    return isMyTurn(this.view) && !this.view.at_limit && !this.#isSending && this.isCaughtUp;
   }
 
   /** Differs whenever the game, or the seats held here, have changed. */
@@ -255,11 +255,11 @@ export class Session extends EventTarget {
       return this.#adopt(await fetchView(this.id));
     }
     await this.present(event);
-    const { board, can_undo, room = this.view.room } = event.page;
+    const { board, can_undo, at_limit, room = this.view.room } = event.page;
     const { history } = this.view;
     const { opening } = event.type === "started" ? event : this.view;
     const entry = entryOf(event, this.view.board);
-    const changes = { seq: event.seq, board, room, can_undo, opening };
+    const changes = { seq: event.seq, board, room, can_undo, at_limit, opening };
     this.view = { ...this.view, ...changes, history: entry ? [...history, entry] : history };
     if (this.token && ["seat", "joined", "link", "claimed"].includes(event.type)) await this.identify();
   }

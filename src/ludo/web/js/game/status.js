@@ -15,6 +15,7 @@ export function headline(view) {
   if (room.ended_by) return t("table.ended_by", { player: subjects[room.ended_by] });
   if (room.ended) return t("table.ended");
   if (board.phase === "over") return winSentence(board.winners.map((color) => subjects[color]));
+  if (view.at_limit) return t("table.at_limit");
   if (!board.turn || room.status === "waiting") return t("table.opening");
   const subject = subjects[board.turn];
   if (!isMyTurn(view))

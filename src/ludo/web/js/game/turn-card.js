@@ -2,7 +2,7 @@
 
 import { moveButtons } from "../board/move-buttons.js";
 import { fill, h } from "../dom.js";
-import { isClosed, isMyTurn, namesIn } from "../players.js";
+import { isClosed, isMyTurn, namesIn, takesPart } from "../players.js";
 import { button } from "../ui/controls.js";
 import { dieFace, FACES } from "../ui/die.js";
 import { announce, guarded } from "../ui/notices.js";
@@ -67,7 +67,7 @@ export class TurnCard {
   }
 
   update() {
-    const { view, backlog, moment } = this.#session;
+    const { view, moment } = this.#session;
     const automatic = this.#isAutomatic();
     const canAct = this.#session.canAct && !automatic;
     const { board, history, opening } = view;
@@ -76,15 +76,9 @@ export class TurnCard {
       this.say(headline(view), detail(view, this.#board.landmarks));
       this.die.show(board.die ?? history.findLast((entry) => entry.die)?.die ?? opening.at(-1)?.die ?? 6);
       this.node.dataset.color = board.winner && board.phase === "over" ? board.winner : (board.turn ?? "red");
-      if ((isMyTurn(view) && !automatic) || isClosed(view.room)) announce(headline(view));
+      if ((isMyTurn(view) && !automatic) || isClosed(view.room) || view.at_limit) announce(headline(view));
     }
-    const expects = isClosed(view.room)
-      ? "results"
-      : canAct
-        ? board.phase
-        : backlog > LONG_WAIT
-          ? "skip"
-          : "";
+    const expects = this.#expects(canAct);
     const offer = canAct ? moment : expects;
     this.node.dataset.expects = expects;
     this.#dieButton.setAttribute("aria-disabled", String(!this.#mayRoll()));
@@ -100,6 +94,15 @@ export class TurnCard {
     (first ?? this.#dieButton).focus({ preventScroll: true });
   }
 
+  /** @param {boolean} canAct */
+  #expects(canAct) {
+    const { view, backlog } = this.#session;
+    if (isClosed(view.room)) return "results";
+    if (view.at_limit) return takesPart(view.you) ? "end" : "";
+    if (canAct) return view.board.phase;
+    return backlog > LONG_WAIT ? "skip" : "";
+  }
+
   #mayRoll() {
     const { canAct, view } = this.#session;
     return canAct && view.board.phase === "roll" && !view.room.own_dice;
@@ -111,6 +114,7 @@ export class TurnCard {
     const { board, room } = session.view;
     if (expects === "results")
       return [button(t("table.results"), this.#showResults, { icon: "trophy", kind: "primary" })];
+    if (expects === "end") return [button(t("table.end"), () => session.call("end"), { kind: "danger" })];
     if (expects === "skip") return [button(t("table.skip"), () => session.refresh())];
     if (!expects || !board.turn) return [];
     if (expects === "move") {
