@@ -4,6 +4,7 @@
 
 Each game sends one command a second. A command's latency runs from the moment it was due, so a
 late client counts against the server, until the last of the game's four sockets has its event.
+Last, with the games still open, hints are timed while a record of the largest size is being reviewed.
 """
 
 import argparse
@@ -22,8 +23,10 @@ from websockets.asyncio.client import connect
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
+from ludo.core.records.reading import RECORD_BYTES
 from ludo.server.running import raise_file_limit
 from tests.support.postgres import MISSING, Postgres, find_postgres
+from tests.support.records import endless_record
 from tests.support.server import ServerProcess
 
 SEATS = {"red": "human", "green": "open", "yellow": "open", "blue": "open"}
@@ -31,9 +34,13 @@ EMPTY_ROUTE = "/api/internal/network"  # touches no game and no database
 FLAT_OUT_SECONDS = 4
 FLAT_OUT_CLIENTS = 50
 PATIENCE_SECONDS = 20
+HINT = {"position": "red:0,5,12,30 green:0,3,9,22 yellow:0,0,8,40 blue:0,7,15,33 turn:red die:6"}
+HINTS = 40
+HINT_GAP_SECONDS = 0.25
 # All the traffic comes from one address, which the default limits would rightly slow down.
 ROOMY = [
-    f"--limit={name}=100000000" for name in ("requests_per_minute", "games_per_hour", "sockets_per_address")
+    f"--limit={name}=100000000"
+    for name in ("requests_per_minute", "games_per_hour", "sockets_per_address", "analyses_per_minute")
 ]
 
 
@@ -44,7 +51,7 @@ class Connection:
         self.reader, self.writer = await asyncio.open_connection("127.0.0.1", port)
 
     async def request(self, method, path, body=None, token=None):
-        content = b"" if body is None else json.dumps(body).encode()
+        content = b"" if body is None else body if isinstance(body, bytes) else json.dumps(body).encode()
         authorization = f"Authorization: Bearer {token}\r\n" if token else ""
         head = f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{authorization}"
         head += f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n"
@@ -122,6 +129,35 @@ async def flat_out(rooms, work):
     return sum(counts) / FLAT_OUT_SECONDS
 
 
+async def hints_during_review(port, record):
+    """The seconds that each hint took. The last is asked just after the review is abandoned."""
+    asker, reviewer = Connection(), Connection()
+
+    async def timed_hint():
+        await asyncio.sleep(HINT_GAP_SECONDS)
+        began = time.perf_counter()
+        await asker.request("POST", "/api/internal/hint", HINT)
+        return time.perf_counter() - began
+
+    await asker.open(port)
+    await timed_hint()  # a server's first hint starts a worker, and may compile
+    await reviewer.open(port)
+    review = asyncio.create_task(reviewer.request("POST", "/api/internal/review", record))
+    seconds = [await timed_hint() for _ in range(HINTS)]
+    if review.done():
+        sys.exit(f"The review ended before the hints did: {review.exception()!r}")
+    review.cancel()
+    reviewer.writer.close()
+    seconds.append(await timed_hint())
+    asker.writer.close()
+    return seconds
+
+
+def largest_record():
+    record = endless_record(RECORD_BYTES // 10).encode()  # a line averages more than ten bytes
+    return record[: record.rindex(b"\n", 0, RECORD_BYTES) + 1]
+
+
 def busy_elsewhere(server_process):
     """The machine's processor seconds so far, less the server's and this client's."""
     machine = psutil.cpu_times()
@@ -153,6 +189,12 @@ async def measure(server, games, seconds):
     empty = await flat_out(rooms, lambda room: room.http.request("GET", EMPTY_ROUTE))
     commands = await flat_out(rooms, Room.command)
     print(f"  flat out: {commands:.0f} commands a second; {empty:.0f} requests a second on an empty route")
+    record = await asyncio.to_thread(largest_record)  # the sockets must go on answering pings
+    *during, after = (1000 * each for each in await hints_during_review(server.port, record))
+    print(
+        f"  hints during a review of {len(record):,} bytes: median {sorted(during)[HINTS // 2]:.0f} ms, "
+        f"worst {max(during):.0f} ms; {after:.0f} ms once it is abandoned"
+    )
     await asyncio.gather(*(room.close() for room in rooms))
 
 

@@ -1,25 +1,17 @@
 """Time and memory to read and write a record, by its length: python benchmarks/records.py"""
 
+import sys
 import time
 import tracemalloc
+from pathlib import Path
 
-from ludo import Game, LudoError, bots
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from ludo import Game, LudoError
 from ludo.core.records.reading import RECORD_BYTES
+from tests.support.records import endless_record
 
 USUAL_ROLLS = 400
-
-
-def endless_record(rolls: int) -> str:
-    """A real game's moves, kept from ending: a pawn that would finish is given a roll that bounces."""
-    game, bot = Game(4, "finish=bounce", seed=1), bots.get("random", seed=1)
-    for _ in range(rolls):
-        trial = game.copy()
-        die = trial.roll()
-        steps = game.position.pawns[game.turn]
-        game.roll(next(face for face in (die, 1, 2, 3, 4, 5, 6) if 57 - face not in steps))
-        if game.legal_moves:
-            game.play(bot.choose(game))
-    return game.record()
 
 
 def seconds_for(record: str) -> float:

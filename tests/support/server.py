@@ -6,7 +6,10 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 _START_SECONDS = 120
 
@@ -24,14 +27,18 @@ class ServerProcess:
     """Use it in a `with` block. Its database is a file in `folder` unless another is named.
 
     An argument may hold `{port}`, as in `--public-url http://ludo.test:{port}`, if `port` is given.
+    `prelude` is Python that it runs first, to shorten a wait that has no option.
     """
 
-    def __init__(self, folder, *arguments, database=None, port=0, environment=None):
+    def __init__(self, folder, *arguments, database=None, port=0, environment=None, prelude=None):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.database = database or f"sqlite:///{self.folder / 'games.db'}"
         self.arguments = arguments
         self.port = port
+        self._program = (
+            ["-c", f"{prelude}\nfrom ludo.cli.app import main; main()"] if prelude else ["-m", "ludo"]
+        )
         self.environment = {**os.environ, "PYTHONIOENCODING": "utf-8", **(environment or {})}
         self.process = None
         self._log = self.folder / f"server-{id(self):x}.log"
@@ -54,7 +61,7 @@ class ServerProcess:
 
     def command(self):
         arguments = [argument.replace("{port}", str(self.port)) for argument in self.arguments]
-        return ["-m", "ludo", "serve", "--port", str(self.port), "--database", self.database, *arguments]
+        return [*self._program, "serve", "--port", str(self.port), "--database", self.database, *arguments]
 
     def start(self):
         earlier = len(self.output)
@@ -92,6 +99,21 @@ class ServerProcess:
             self.process.wait(20)
         finally:
             self.kill()
+
+
+def workers_of(server):
+    def is_worker(process):
+        with suppress(psutil.NoSuchProcess):
+            return "spawn_main" in " ".join(process.cmdline())
+
+    return list(filter(is_worker, psutil.Process(server.process.pid).children()))
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def free_port():

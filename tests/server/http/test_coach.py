@@ -1,13 +1,16 @@
 """The strong bots and the coach, which think in worker processes."""
 
-import psutil
+from contextlib import closing
+from http.client import HTTPConnection
+
 import pytest
 
 import ludo
 from ludo import coach
 from ludo.coach.reviews import luck_verdict
 from tests.support.client import RemoteGame, client_for, ok, record_from, refusal
-from tests.support.server import ServerProcess, wait_until
+from tests.support.records import endless_record
+from tests.support.server import ServerProcess, is_alive, wait_until, workers_of
 
 A_CAPTURE = "red:0,0,5,26 yellow:0,0,0,3 turn:red die:3"
 
@@ -16,18 +19,6 @@ A_CAPTURE = "red:0,0,5,26 yellow:0,0,0,3 turn:red die:3"
 def compiled():
     """Compile once, here, so that the servers' workers find it in the cache."""
     coach.hint(ludo.Game.from_position(A_CAPTURE))
-
-
-def workers_of(server):
-    children = psutil.Process(server.process.pid).children()
-    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
-
-
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 def test_hints_and_chances_are_the_librarys_with_moves_that_the_page_can_draw(client):
@@ -71,6 +62,30 @@ def test_a_review_is_the_librarys_and_a_bad_record_is_told_its_line(client):
     assert "line 3" in refused.json()["error"]
 
 
+def test_a_huge_review_holds_up_no_hint_or_usual_review_and_stops_when_its_client_leaves(tmp_path):
+    huge = endless_record(5000)
+    with ServerProcess(tmp_path) as server, client_for(server) as client:
+
+        def ask_for_the_rest():
+            ok(client.post("/api/internal/hint", json={"position": A_CAPTURE}))
+            ok(client.post("/api/internal/review", content=record_from(A_CAPTURE)))
+
+        ask_for_the_rest()
+        warm = set(workers_of(server))
+        with closing(HTTPConnection("127.0.0.1", server.port)) as leaver:
+            leaver.request("POST", "/api/internal/review", huge)
+            (reviewer,) = wait_until(lambda: set(workers_of(server)) - warm, "a worker for the huge review")
+            reviewer.suspend()  # so that it lasts as long as this test needs
+            try:
+                ask_for_the_rest()
+            finally:
+                reviewer.resume()
+        wait_until(lambda: not is_alive(reviewer), "the abandoned review to stop")
+        ask_for_the_rest()
+        assert set(workers_of(server)) >= warm
+    assert "Traceback" not in server.output
+
+
 def test_a_thinking_bot_stalls_no_other_game_and_its_worker_is_replaced_and_ends_with_the_server(tmp_path):
     with ServerProcess(tmp_path) as server, client_for(server) as client:
         record = record_from(A_CAPTURE)
@@ -88,6 +103,7 @@ def test_a_thinking_bot_stalls_no_other_game_and_its_worker_is_replaced_and_ends
                 worker.kill()
         strong.wait_until_over()
         assert "Traceback" not in server.output
+        assert "A worker for bots died" in server.output
         workers = workers_of(server)
         assert workers
         server.kill()

@@ -7,17 +7,16 @@ from ludo import bots
 from ludo.server.http.addresses import Addresses
 from ludo.server.http.create_key import CreateKey
 from ludo.server.http.limits import Limits, Meters
+from ludo.server.live.analysts import Analysts
 from ludo.server.live.attendance import Attendance
 from ludo.server.live.background import BackgroundTasks
 from ludo.server.live.bot_turns import BotTurns
 from ludo.server.live.hub import Hub
 from ludo.server.live.periodic import PeriodicRounds
 from ludo.server.live.turn_timers import TurnTimers
-from ludo.server.live.workers import Workers, end_all_workers
+from ludo.server.live.workers import end_all_workers
 from ludo.server.storage.log import GameLog
 from ludo.tables.context import Policy
-
-_MAX_WAITING_ANALYSES = 100
 
 
 @dataclass(frozen=True)
@@ -43,8 +42,7 @@ class Services:
         self._timers = TurnTimers(self.hub, self._background)
         self._bot_turns = BotTurns(self.hub, self._background)
         self.attendance = Attendance(self.hub, self._timers, self._background)
-        # Apart from the bots' workers, so that a long review delays no bot's move.
-        self.analysts = Workers(_MAX_WAITING_ANALYSES)
+        self.analysts = Analysts(self._background)
 
     def start(self) -> None:
         self.attendance.notices.start()

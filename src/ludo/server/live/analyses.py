@@ -38,3 +38,7 @@ def chances(game: Game) -> Json:
     from ludo import coach
 
     return {"approximate": coach.is_approximate(game), "chances": coach.win_chances(game)}
+
+
+def warm_up() -> None:
+    hint(Game.from_position("red:0,5,12,30 yellow:0,0,8,40 turn:red die:6"))

@@ -1,62 +1,125 @@
 """Processes for whatever thinks or compiles, so that the event loop never does."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
-import signal
+import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from pebble import ProcessExpired, ProcessPool
+
+from ludo.server.live.fair_queue import FairQueue
 from ludo.server.refusals import ServerRefusalError
 
 T = TypeVar("T")
 
+# Half of the cores, to leave room for the server itself.
+_USUAL_SIZE = min(4, max(1, (os.cpu_count() or 1) // 2))
+# About a quarter of a contested core: slowed, but never starved.
+_NICENESS = 5
+_logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Lane:
+    """A kind of work with processes of its own, so that it waits for no other kind."""
+
+    name: str
+    places: int  # for jobs that wait
+    size: int = _USUAL_SIZE
+    # Both allow for a first job that compiles for a minute or two on a slow machine.
+    wait_seconds: float = 180
+    run_seconds: float = 180
+    gives_way: bool = False
+    # Stopping a job ends its process, and the next job must load the coach again. So short ones run on.
+    stops_if_abandoned: bool = False
+
 
 class Workers:
-    """A pool that starts on first use and replaces itself if a process dies."""
+    def __init__(self, lane: Lane) -> None:
+        self._lane = lane
+        self._all = [_Worker(lane) for _ in range(lane.size)]
+        self._jobs: dict[_Worker, asyncio.Task[Any]] = {}
+        self._queue = FairQueue(self._all, lane.places, lane.wait_seconds)
 
-    def __init__(self, max_waiting: int | None = None) -> None:
-        self._max_waiting = max_waiting
-        self._waiting = 0
-        self._pool: ProcessPoolExecutor | None = None
-
-    async def run(self, job: Callable[..., T], *arguments: Any) -> T:
-        if self._waiting == self._max_waiting:
-            raise ServerRefusalError("coach_busy", retry_after=5)
-        self._waiting += 1
-        try:
-            for _ in range(2):
-                pool = self._pool = self._pool or _new_pool()
-                try:
-                    return await asyncio.wrap_future(pool.submit(job, *arguments))
-                except BrokenExecutor:
-                    if self._pool is pool:
-                        self._pool = None
-            raise ServerRefusalError("worker_failed")
-        finally:
-            self._waiting -= 1
+    async def run(self, visitor: str, job: Callable[..., T], *arguments: Any) -> T:
+        """Cancel it to abandon the job."""
+        worker = await self._queue.borrow(visitor)
+        working = asyncio.create_task(worker.run(job, arguments))
+        self._jobs[worker] = working
+        working.add_done_callback(lambda _: self._release(worker, visitor))
+        return await (working if self._lane.stops_if_abandoned else asyncio.shield(working))
 
     def close(self) -> None:
-        if self._pool is not None:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+        for working in self._jobs.values():
+            working.cancel()
+        for worker in self._all:
+            worker.stop()
+
+    def _release(self, worker: "_Worker", visitor: str) -> None:
+        del self._jobs[worker]
+        self._queue.give_back(worker, visitor)
+
+
+class _Worker:
+    """One process, started on first use and again after it has died or been stopped."""
+
+    def __init__(self, lane: Lane) -> None:
+        self._lane = lane
+        self._pool: ProcessPool | None = None
+
+    async def run(self, job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+        name, seconds = self._lane.name, self._lane.run_seconds
+        try:
+            # Not the pool's own timeout, which starts only once a process has taken the job.
+            async with asyncio.timeout(seconds):
+                for _ in range(2):  # the death may be no fault of this job
+                    try:
+                        return await asyncio.wrap_future(self._living_pool().schedule(job, arguments))
+                    except (ProcessExpired, BrokenExecutor) as error:
+                        code = getattr(error, "exitcode", "unknown")
+                        _logger.warning("A worker for %s died (exit code %s), and is replaced", name, code)
+                        self.stop()
+        except TimeoutError:
+            _logger.warning("A worker for %s took over %s s, and is replaced", name, seconds)
+            self.stop()
+        except asyncio.CancelledError:
+            self.stop()
+            raise
+        raise ServerRefusalError("worker_failed")
+
+    def stop(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool is not None:
+            pool.stop()  # type: ignore[no-untyped-call]
+            threading.Thread(target=pool.join, daemon=True).start()  # which ends the process
+
+    def _living_pool(self) -> ProcessPool:
+        if self._pool is None:
+            # Spawned, not forked: a worker then holds no dice secret, socket or database connection.
+            context: Any = multiprocessing.get_context("spawn")
+            self._pool = ProcessPool(
+                1, initializer=_prepare, initargs=[self._lane.gives_way], context=context
+            )
+        if not self._pool.active:
+            raise BrokenExecutor  # its process died while idle
+        return self._pool
 
 
 def end_all_workers() -> None:
     """Python would otherwise wait at exit for one that is still compiling."""
     for process in multiprocessing.active_children():
-        process.terminate()
+        process.kill()
 
 
-def _new_pool() -> ProcessPoolExecutor:
-    # Spawned, not forked: a worker then holds no dice secret, socket or database connection.
-    size = min(4, max(1, (os.cpu_count() or 1) // 2))
-    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _prepare_worker)
-
-
-def _prepare_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends its workers
+def _prepare(gives_way: bool) -> None:
+    if gives_way and sys.platform != "win32":
+        os.nice(_NICENESS)
     threading.Thread(target=_exit_with_server, daemon=True).start()
 
 

@@ -1,20 +1,22 @@
 """The page's routes for replays and the coach."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
 
 from fastapi import APIRouter, Request, Response
 
 from ludo.core.game import Game
 from ludo.core.records.record import write_record
 from ludo.server.http.bodies import HintBody
+from ludo.server.http.guard import visitor
 from ludo.server.http.routes.access import charge_for_analysis, json_response, services_of, started_table
 from ludo.server.live import analyses
+from ludo.server.refusals import ServerRefusalError
 from ludo.tables.refusals import RefusalError
 from ludo.tables.table import Table
 
-# A usual game is replayed at once in a thread; only a huge one is worth the wait for a worker.
-_THREAD_RECORD_BYTES = 30_000
+T = TypeVar("T")
 
 router = APIRouter(prefix="/api/internal")
 
@@ -33,7 +35,7 @@ async def replay(id: str, request: Request) -> Response:
 async def review(request: Request) -> Response:
     record = await request.body()
     charge_for_analysis(request, record)
-    return json_response(await services_of(request).analysts.run(analyses.review, record))
+    return json_response(await _while_wanted(request, services_of(request).analysts.review, record))
 
 
 @router.post("/hint")
@@ -66,11 +68,30 @@ async def _coached_table(game_id: str, request: Request) -> Table:
 
 async def _ask(request: Request, job: Callable[[Game], analyses.Json], game: Game) -> analyses.Json:
     charge_for_analysis(request)
-    return await services_of(request).analysts.run(job, game)
+    return await _while_wanted(request, services_of(request).analysts.ask, job, game)
 
 
 async def _replay(request: Request, record: str | bytes) -> Response:
-    services = services_of(request)
     charge_for_analysis(request, record)
-    run = asyncio.to_thread if len(record) <= _THREAD_RECORD_BYTES else services.analysts.run
-    return json_response(await run(analyses.replay, record))
+    return json_response(await _while_wanted(request, services_of(request).analysts.replay, record))
+
+
+async def _while_wanted(
+    request: Request, work: Callable[..., Coroutine[Any, Any, T]], *arguments: object
+) -> T:
+    """Do work on a visitor's behalf, and abandon it if they leave."""
+    working = asyncio.create_task(work(visitor(request.scope), *arguments))
+    leaving = asyncio.create_task(_until_gone(request))
+    try:
+        await asyncio.wait([working, leaving], return_when=asyncio.FIRST_COMPLETED)
+        if not working.done():
+            raise ServerRefusalError("cut_short")
+        return working.result()
+    finally:
+        working.cancel()
+        leaving.cancel()
+
+
+async def _until_gone(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass

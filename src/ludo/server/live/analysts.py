@@ -1,0 +1,45 @@
+"""Which workers do each analysis. A hint never waits for a review, nor a usual review for a huge one."""
+
+import asyncio
+from collections.abc import Callable
+
+from ludo.core.game import Game
+from ludo.server.live import analyses
+from ludo.server.live.background import BackgroundTasks
+from ludo.server.live.workers import Lane, Workers
+
+# Several times the record of a long game, and a few seconds' work to review.
+_USUAL_RECORD_BYTES = 30_000
+# One visitor's share of the places is enough for a whole class that asks at once.
+_HINTS = Lane("hints", places=400)
+_REVIEWS = Lane("reviews", places=160, gives_way=True)
+# Each place holds up to a megabyte, and the largest record takes minutes.
+_HUGE_REVIEWS = Lane(
+    "huge reviews", places=8, size=1, run_seconds=600, gives_way=True, stops_if_abandoned=True
+)
+# Reading the largest record takes seconds, and loads no coach.
+_HUGE_REPLAYS = Lane("huge replays", places=8, size=1, gives_way=True, stops_if_abandoned=True)
+
+
+class Analysts:
+    def __init__(self, background: BackgroundTasks) -> None:
+        self._background = background
+        self._workers = {lane: Workers(lane) for lane in (_HINTS, _REVIEWS, _HUGE_REVIEWS, _HUGE_REPLAYS)}
+
+    async def ask(self, visitor: str, job: Callable[[Game], analyses.Json], game: Game) -> analyses.Json:
+        return await self._workers[_HINTS].run(visitor, job, game)
+
+    async def review(self, visitor: str, record: bytes) -> bytes:
+        # Hints follow a review, when its player tries a position again.
+        self._background.start("warming up hints", self._workers[_HINTS].run("", analyses.warm_up))
+        lane = _REVIEWS if len(record) <= _USUAL_RECORD_BYTES else _HUGE_REVIEWS
+        return await self._workers[lane].run(visitor, analyses.review, record)
+
+    async def replay(self, visitor: str, record: str | bytes) -> bytes:
+        if len(record) <= _USUAL_RECORD_BYTES:  # done sooner than a worker could start
+            return await asyncio.to_thread(analyses.replay, record)
+        return await self._workers[_HUGE_REPLAYS].run(visitor, analyses.replay, record)
+
+    def close(self) -> None:
+        for workers in self._workers.values():
+            workers.close()
