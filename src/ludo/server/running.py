@@ -16,6 +16,7 @@ import uvicorn
 from ludo.core.errors import LudoError
 from ludo.server.http.app import create_app
 from ludo.server.http.services import Services, Settings
+from ludo.server.http.stalled_readers import WatchfulServer
 from ludo.server.storage.database import open_database
 from ludo.server.storage.log import GameLog
 
@@ -38,7 +39,7 @@ def listen(host: str, port: int) -> socket.socket:
         raise CannotListenError(f"cannot listen on port {port} of {host}: {cause}") from None
 
 
-class _ExtraListener(uvicorn.Server):
+class _ExtraListener(WatchfulServer):
     """Serves the running app on one more address, and leaves signals to the main server."""
 
     @contextlib.contextmanager
@@ -46,7 +47,7 @@ class _ExtraListener(uvicorn.Server):
         yield
 
 
-class Server(uvicorn.Server):
+class Server(WatchfulServer):
     def __init__(self, database: str | None, settings: Settings, on_ready: Callable[[], None]) -> None:
         self._on_ready = on_ready
         self._port = settings.addresses.port

@@ -3,13 +3,15 @@
 import json
 import socket
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
+import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from ludo.server.live.followers import MAX_UNSENT, Follower
-from tests.support.client import RemoteGame, ok, record_from
+from tests.support.client import RemoteGame, client_for, ok, record_from
+from tests.support.server import ServerProcess, wait_until
 
 FOUR_BOTS = dict.fromkeys(["red", "green", "yellow", "blue"], "bot:medium")
 YELLOW_TO_ROLL = record_from("red:0,0,0,0 yellow:0,0,0,9 turn:yellow")
@@ -86,23 +88,42 @@ def test_a_flood_of_messages_is_thinned_and_then_cut_off(client):
     assert 5 <= received.count("reaction") < 30
 
 
-def test_a_reader_that_never_reads_holds_up_nobody(client):
-    game = RemoteGame.create(client, FOUR_BOTS, rules="play_on=true", start=False)
-    handshake = (
-        f"GET /api/games/{game.id}/events HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\n"
-        f"Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n"
-    )
-    with socket.socket() as deaf, game.follow() as feed:
-        # As on a poor link. Otherwise loopback's buffers would swallow the whole game.
+@contextmanager
+def deaf_reader(client, request):
+    with socket.socket() as deaf:
+        # As on a poor link. Otherwise loopback's buffers would swallow a whole game.
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         with suppress(AttributeError, OSError):
             deaf.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
         deaf.connect((client.base_url.host, client.base_url.port))
-        deaf.sendall(handshake.encode())
-        feed.until("presence", watchers=2)
-        ok(game.post("start"))
-        last = feed.next(lambda message: "seq" in message and message["page"]["board"]["phase"] == "over")
-    assert last["seq"] == game.state()["seq"]
+        deaf.sendall(request.encode())
+        yield deaf
+
+
+def handshake(game):
+    return (
+        f"GET /api/games/{game.id}/events HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\n"
+        f"Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n"
+    )
+
+
+def test_a_reader_that_never_reads_holds_up_nobody_and_is_cut_off(tmp_path):
+    impatient = "from ludo.server.http import stalled_readers; stalled_readers.STALLED_SECONDS = 2"
+    with ServerProcess(tmp_path, prelude=impatient) as server, client_for(server) as client:
+        game = RemoteGame.create(client, FOUR_BOTS, rules="play_on=true", start=False)
+        with deaf_reader(client, handshake(game)) as deaf, game.follow() as feed:
+            feed.until("presence", watchers=2)
+            ok(game.post("start"))
+            last = feed.next(lambda message: "seq" in message and message["page"]["board"]["phase"] == "over")
+            assert last["seq"] == game.state()["seq"]
+            process = psutil.Process(server.process.pid)
+            wait_until(
+                lambda: deaf.getsockname() not in [each.raddr for each in process.net_connections()],
+                "the server to let go of the connection",
+            )
+            with game.follow(after=last["seq"]) as newcomer:
+                assert newcomer.until("presence")["watchers"] == 2
+    assert "Traceback" not in server.output
 
 
 def test_a_reader_that_falls_far_behind_or_stalls_is_told_to_reconnect():
