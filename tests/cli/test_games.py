@@ -2,6 +2,8 @@
 
 import json
 import os
+import sqlite3
+from contextlib import closing
 
 import pytest
 from rich.cells import cell_len
@@ -12,6 +14,7 @@ from ludo.cli.app import app
 from ludo.cli.terminal.saving import SaveFile
 from ludo.cli.terminal.timeline import Timeline
 from ludo.core.game import record_of
+from tests.cli.running import assert_refused, ludo
 from tests.support.client import RemoteGame, client_for, ok
 from tests.support.server import ServerProcess
 
@@ -218,3 +221,21 @@ def test_a_terminal_game_has_no_link_and_says_how_to_go_on(tmp_path, monkeypatch
     path = save(Game(2), updated=1)
     with pytest.raises(LudoError, match=f"ludo play --resume {path.stem}"):
         games("link", path.stem)
+
+
+def test_a_database_that_is_being_written_is_listed_and_one_that_is_locked_is_called_so(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setenv("LUDO_DATA_DIR", str(tmp_path))
+    games()
+    with closing(sqlite3.connect(tmp_path / "games.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "no saved games" in games()
+        other.rollback()
+        other.execute("PRAGMA locking_mode=EXCLUSIVE")
+        other.execute("BEGIN EXCLUSIVE")
+        result = ludo(
+            "games"
+        )  # in another process, since closing a file drops all of a process's locks on it
+    assert_refused(result, "locked; another program holds it")
+    assert "LUDO_DATA_DIR" not in result.stderr

@@ -8,6 +8,7 @@ import typer
 
 from ludo import __version__
 from ludo.cli.arena import arena
+from ludo.cli.backup import backup
 from ludo.cli.console import printable
 from ludo.cli.games import games
 from ludo.cli.hint import hint
@@ -32,6 +33,7 @@ app.command()(serve)
 app.command(cls=PlayCommand)(play)
 app.command()(rules)
 app.add_typer(games, name="games")
+app.command()(backup)
 app.command()(replay)
 app.command()(verify)
 app.command()(arena)

@@ -4,6 +4,8 @@ import importlib.util
 import os
 import sqlite3
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import quote
@@ -17,6 +19,7 @@ from ludo.server.storage import schema
 
 _URL_FORMS = "a database is named as sqlite:///FILE or postgresql://USER@HOST/NAME"
 _DATA_FOLDER_ADVICE = "; set LUDO_DATA_DIR to a folder that you can write to"
+_LOCKED_ADVICE = "; another program holds it, so close that one or try again when it has finished"
 _MIGRATIONS = str(Path(__file__).parent / "migrations")
 _SQLITE_MARK = b"SQLite format 3\0"
 # Far longer than any of our own writes, and just short of a command's deadline, so the cause is known.
@@ -72,18 +75,47 @@ def cause_of(error: Exception) -> str:
 def open_database(url_text: str | None, *, may_create: bool = True) -> sa.Engine:
     """An engine on an up-to-date database; by default, the file in the user's data folder."""
     url = _parse(url_text)
-    is_sqlite = url.drivername == "sqlite"
-    name = str(url.database) if is_sqlite else url.set(drivername="postgresql", query={})
-    engine = None
-    try:
-        engine = _sqlite_engine(Path(str(name)), may_create) if is_sqlite else _postgres_engine(url)
-        _migrate(engine)
-    except (DatabaseError, DBAPIError, OSError) as error:
-        if engine is not None:
+    with _opening(url, is_default=url_text is None):
+        is_sqlite = url.drivername == "sqlite"
+        engine = _sqlite_engine(_path_of(url), may_create) if is_sqlite else _postgres_engine(url)
+        try:
+            _migrate(engine)
+        except Exception:
             engine.dispose()
-        advice = "" if isinstance(error, DatabaseError) or url_text else _DATA_FOLDER_ADVICE
-        raise DatabaseError(f"cannot use the database {name}: {cause_of(error)}{advice}") from None
+            raise
     return engine
+
+
+def sqlite_file(url_text: str | None) -> Path | None:
+    """The file of a sound SQLite database, which is not migrated. None for PostgreSQL."""
+    url = _parse(url_text)
+    if url.drivername != "sqlite":
+        return None
+    with _opening(url, is_default=url_text is None):
+        _examine(_path_of(url))
+    return _path_of(url)
+
+
+@contextmanager
+def _opening(url: sa.URL, *, is_default: bool) -> Iterator[None]:
+    """Turns a failure into one line that names the database, and says what to do."""
+    try:
+        yield
+    except (DatabaseError, DBAPIError, OSError) as error:
+        name = url.database if url.drivername == "sqlite" else url.set(drivername="postgresql", query={})
+        if _sqlite_code(error) == sqlite3.SQLITE_BUSY:
+            advice = _LOCKED_ADVICE
+        else:
+            advice = _DATA_FOLDER_ADVICE if is_default and not isinstance(error, DatabaseError) else ""
+        raise DatabaseError(f"cannot use the database {name}: {cause_of(error)}{advice}") from None
+
+
+def _sqlite_code(error: Exception) -> int:
+    return getattr(getattr(error, "orig", None), "sqlite_errorcode", 0) & 0xFF
+
+
+def _path_of(url: sa.URL) -> Path:
+    return Path(str(url.database)).expanduser().absolute()
 
 
 def _parse(text: str | None) -> sa.URL:
@@ -116,11 +148,8 @@ def _postgres_engine(url: sa.URL) -> sa.Engine:
 
 
 def _sqlite_engine(path: Path, may_create: bool) -> sa.Engine:
-    path = path.expanduser().absolute()
-    if path.exists():
+    if path.exists() or not may_create:
         _examine(path)
-    elif not may_create:
-        raise DatabaseError("there is no such file")
     else:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)  # it holds the dice secrets
@@ -135,6 +164,7 @@ def _sqlite_engine(path: Path, may_create: bool) -> sa.Engine:
     def configure(connection: sqlite3.Connection, _: Any) -> None:
         _use_write_ahead_log(connection)
         connection.execute("PRAGMA synchronous=FULL")  # a move outlives a power cut, not only a crash
+        connection.execute("PRAGMA fullfsync=ON")  # on macOS, a plain fsync stops at the drive's cache
         connection.execute("PRAGMA foreign_keys=ON")
 
     return engine
@@ -159,6 +189,8 @@ def sqlite_uri(path: PurePath, mode: str) -> str:
 
 
 def _examine(path: Path) -> None:
+    if not path.exists():
+        raise DatabaseError("there is no such file")
     with path.open("rb") as file:
         # SQLite itself takes a very short file for an empty one, and would write over it.
         if file.read(len(_SQLITE_MARK)) not in (b"", _SQLITE_MARK):
@@ -167,7 +199,7 @@ def _examine(path: Path) -> None:
     mode = "ro" if Path(f"{path}-wal").exists() else "rw"
     engine = sa.create_engine(
         "sqlite://",
-        creator=lambda: sqlite3.connect(sqlite_uri(path, mode), uri=True),
+        creator=lambda: sqlite3.connect(sqlite_uri(path, mode), _LOCK_SECONDS, uri=True),
         poolclass=sa.NullPool,
     )
     try:
@@ -176,8 +208,7 @@ def _examine(path: Path) -> None:
                 raise _damaged("its pages do not fit together")
             _revision(connection)
     except DBAPIError as error:
-        code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        if _sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise _damaged(cause_of(error)) from None
         raise
 
@@ -215,7 +246,17 @@ def _known_revisions() -> set[str]:
     return {script.revision for script in ScriptDirectory(_MIGRATIONS).walk_revisions()}
 
 
+def _is_current(connection: sa.Connection) -> bool:
+    try:
+        return _revision(connection) == schema.REVISION
+    except DatabaseError:  # another server's migration may have landed in mid-look; the lock will tell
+        return False
+
+
 def _migrate(engine: sa.Engine) -> None:
+    with engine.connect() as connection:
+        if _is_current(connection):  # as it usually is, and then there is no lock to wait for
+            return
     with engine.begin() as connection:
         # Servers that start together take turns, and a migration is all or nothing.
         if engine.name == "sqlite":

@@ -1,0 +1,26 @@
+"""`ludo backup`."""
+
+import signal
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ludo.cli.console import printable
+from ludo.cli.serve import Database
+from ludo.core.errors import LudoError
+
+
+def backup(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="Where to write the copy.")],
+    database: Database = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Write over FILE if it exists.")] = False,
+) -> None:
+    """Copy a SQLite database of games, even while they are being played."""
+    from ludo.server.storage.backup import back_up
+
+    if file == "-":
+        raise LudoError("a backup cannot go to standard output: name a file")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that an unfinished copy is removed
+    back_up(database, Path(file), may_replace=replace)
+    print(f"Backed up to {printable(file)}. It holds the dice secrets of games in play, so keep it private.")
