@@ -50,7 +50,9 @@ UNUSUAL = [(name, value) for name in WORDED for value in WORDED[name] if value !
 # The codes from which the page builds keys, under the keys that it builds from them.
 CODES = {
     "coach.grade.{} review.graded.{}": GRADES,
-    "coach.reason.{}": _WORDS,
+    "coach.move.{} move.choice.{} move.choice.{}.detail": union("Way"),
+    "coach.move.pawn.{} move.choice.pawn.{}": ["front", "middle", "rear"],
+    "coach.reason.{}": [*_WORDS, "makes_shield", "breaks_shield"],
     "common.bot.{}": bots.NAMES,
     "common.color.{} common.color.{}.bot common.color.{}.in_sentence common.color.{}.named": COLORS,
     "common.ordinal.{}": ["zero", "one", "two", "few", "many", "other"],
@@ -59,7 +61,7 @@ CODES = {
     "dice.fault.{}": union("Breach"),
     "dice.limit.{}": union("Limit"),
     "dice.title.{}": [*union("AllProven"), *union("SomeUnproven"), "mismatch"],
-    "move.label.{} move.told.{}": union("Outcome"),
+    "move.label.{} move.told.{}": union("Way") + union("OtherOutcome"),
     "results.figure.{}": union("ShownFigure"),
     "review.line.{}": union("AccountLine"),
     "review.verdict.{}": _LUCK_VERDICTS,

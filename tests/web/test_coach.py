@@ -48,7 +48,7 @@ def test_the_hint_ranks_the_moves_previews_them_and_plays_one(visit, game_at, de
     expect(options.locator(".option-chance")).to_have_text(
         [percent(best.chance, 1), percent(worse.chance, 1)]
     )
-    expect(options.first).to_contain_text("18 → 22 Best")
+    expect(options.first).to_contain_text("Rear pawn, 4 on Best")
     expect(options.first).to_contain_text("Captures yellow")
     expect(you.page.locator(".pawn.threatened")).to_have_attribute("data-color", "yellow")
     expect(you.page.locator(".hint")).not_to_contain_text("approximate")
@@ -57,9 +57,10 @@ def test_the_hint_ranks_the_moves_previews_them_and_plays_one(visit, game_at, de
     you.use(options.last)
     expect(you.page.locator(".pawn.pointed")).to_have_attribute("data-step", "40")
     press(you, "Close", "Escape")
-    expect(you.page.locator(".pawn.pointed")).to_have_count(0)
+    expect(you.page.locator('.pawn.pointed[data-step="40"]')).to_have_count(0)
+    expect(you.choice("18-22")).to_be_focused()
     press(you, "Hint", "h")
-    you.use(you.button("Play this move: 18 → 22"))
+    you.use(you.button("Play this move: Rear pawn, 4 on, from step 18 to step 22"))
     expect_pawns(you, "yellow", [0, 57])
     assert game.state()["position"] == "red:22,40 yellow:0,57 turn:yellow"
 
@@ -69,7 +70,8 @@ def test_every_reason_has_words(visit):
     reasons = [[{"kind": "advances"}, {"kind": kind, **values}] for kind in _WORDS]
     script = """async all => {
       const { withWording } = await import("/js/wording.js");
-      return all.map((await withWording(import("/js/coach/reasons.js"), "common", "coach")).reasonSentences);
+      const { reasonSentences } = await withWording(import("/js/coach/reasons.js"), "common", "coach");
+      return all.map((reasons) => reasonSentences(reasons, false));
     }"""
     said = visit().open().page.evaluate(script, reasons)
     assert len(set(said)) == len(_WORDS)
@@ -205,7 +207,7 @@ def test_a_mistake_is_shown_with_the_better_move_and_can_be_tried_again(visit, c
     you = open_record(visit(device), MISSED, "Review")
     lesson, mistake = you.page.locator(".lesson"), you.page.locator('.costliest [data-entry="0"]')
     you.use(mistake)
-    expect(lesson.locator(".option")).to_contain_text(["40 → 44 Played", "18 → 22 Better"])
+    expect(lesson.locator(".option")).to_contain_text(["Front pawn, 4 on Played", "Rear pawn, 4 on Better"])
     expect_pawns(you, "red", [18, 40])
     expect(you.page.locator(".pawn.threatened")).to_have_attribute("data-color", "yellow")
     expect(you.page.locator(".board .callouts .grade")).to_have_text(["Played", "Better"])

@@ -34,7 +34,8 @@ def test_the_focus_follows_the_play_so_that_space_is_enough(visit, game_at):
     you.page.keyboard.press("Space")
     expect(you.page.locator(".turn .choice").first).to_be_focused()
     you.page.keyboard.press("Space")
-    expect(you.detail).to_contain_text("moved 9 →")
+    expect(you.detail).to_contain_text("moved")
+    assert 9 not in you.steps("red")
     expect(you.die).to_be_focused()
 
 

@@ -29,12 +29,12 @@ def test_one_line_says_who_is_to_act_and_how(visit, game_at, device):
     expect(you.detail).to_have_text("Asha rolled 4.")
     you.move("22-26")
     expect(you.status).to_have_text("[red]x, enter your throw")
-    expect(you.detail).to_have_text("Asha rolled 4, moved 22 → 26 and captured green.")
+    expect(you.detail).to_have_text("Asha rolled 4, moved 4 on and captured green.")
     assert you.steps("green") == [0, 0, 0, 0]
     expect(you.page.locator(".last-move")).to_have_attribute("data-color", "red")
 
     you.tool("Moves")
-    expect(you.sheet.get_by_role("listitem")).to_have_text(["Ashamoved 22 → 26 and captured green"])
+    expect(you.sheet.get_by_role("listitem")).to_have_text(["Ashamoved 4 on and captured green"])
 
 
 def test_a_lost_move_is_given_its_reason(visit, game_at):
@@ -94,3 +94,44 @@ def test_every_pawn_of_a_stack_shows(visit, game_at):
 def test_safe_squares_are_drawn_from_the_rules_in_force(visit, game_at, rules, stars):
     you = visit().sit(game_at(CAPTURE, rules))
     expect(you.page.locator(".stage .safe")).to_have_count(stars)
+
+
+def test_a_move_is_told_by_what_is_drawn_on_the_board(visit, game_at):
+    you = visit()
+    for step, rules, face, button, told in [
+        (49, "classic", 3, "To ramp space 1", "moved 3 on, onto ramp space 1"),
+        (52, "classic", 3, "Climb space 4", "moved up to ramp space 4"),
+        (53, "finish=ladder", 3, "Climb space 3", "moved up to ramp space 3"),
+        (55, "finish=bounce", 5, "Bounce space 3", "bounced back to ramp space 3"),
+        (40, "classic", 2, "Front 2 on", "moved 2 on"),
+    ]:
+        you.sit(game_at(f"red:0,0,9,{step} green:0,0,0,0 turn:red", rules, lines=f"red {face}"))
+        expect(you.page.locator(".turn .choice").last).to_contain_text(button)
+        you.act()
+        expect(you.detail).to_have_text(f"Red rolled {face}, {told}.")
+    expect(you.page.locator('.home[data-color="red"] .ramp-number')).to_have_text(list("123456"))
+
+
+def test_the_die_shows_no_face_until_it_is_rolled(visit, game_at):
+    you = visit().sit(game_at(CAPTURE, lines="red 4"))
+    faces = you.page.locator(".die .die-face:visible")
+    expect(faces).not_to_have_count(0)
+    you.move("9-13")
+    expect(you.status).to_have_text("Green, roll the die")
+    expect(faces).to_have_count(0)
+
+
+def test_a_shield_is_not_called_a_blockade(visit, game_at):
+    you = visit().sit(game_at("red:0,0,10,14 green:0,0,0,0 turn:red", "stars", lines="red 4"))
+    you.tool("Hint")
+    expect(you.page.locator('.option[data-move="10-14"]')).to_contain_text("Makes a shield.")
+    you.move("10-14")
+    expect(you.page.locator(".bubble")).to_have_text("Shield!")
+
+
+def test_in_teams_each_yard_names_its_partner(visit, game_at):
+    bots = dict.fromkeys(["green", "yellow", "blue"], "bot:easy")
+    you = visit(PHONE).sit(game_at("red:0 green:0 yellow:0 blue:0 turn:red", "teams,pawns=1", seats=bots))
+    partners = ["Partner: yellow", "Partner: blue", "Your partner", "Partner: green"]
+    expect(you.page.locator(".partner")).to_have_text(partners)
+    expect(you.page.get_by_role("img", name="Red, partner of yellow")).to_be_visible()

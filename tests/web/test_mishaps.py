@@ -62,7 +62,7 @@ def test_an_undo_that_comes_too_late_says_so(visit, game_at):
     you.page.route("**/undo", lambda route: route.fulfill(status=409, json=stale), times=1)
     you.tool("Undo")
     expect(you.page.get_by_role("alert")).to_contain_text("nothing was taken back")
-    expect(you.page.locator("#announcer")).not_to_contain_text("Taken back")
+    expect(you.page.locator("#announcer")).not_to_contain_text("Took back")
     you.forgive("409")
 
 

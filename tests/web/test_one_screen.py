@@ -78,24 +78,6 @@ def test_the_picker_explains_each_switch_and_the_game_gets_what_was_picked(visit
     expect(you.sheet.locator("figure")).to_have_count(6)
 
 
-def test_a_set_up_that_cannot_be_played_is_explained_and_kept(visit):
-    you = visit().open()
-    you.use(you.button("House rules"))
-    you.sheet.get_by_label("Pawns", exact=True).select_option("1")
-    you.sheet.get_by_label("Head start").select_option("3")
-    expect(you.sheet.get_by_role("alert")).to_contain_text("start_out", ignore_case=True)
-    you.use(you.button("Reset"))
-    expect(you.sheet.get_by_role("alert")).to_be_hidden()
-    you.close_sheet()
-
-    you.pick("Teams")
-    you.pick("3")
-    you.use(you.button("Play"))
-    expect(you.page.get_by_role("alert")).to_contain_text("needs four players")
-    expect(you.page.get_by_role("radio", name="Teams")).to_be_checked()
-    you.forgive("422")
-
-
 def test_the_rules_page_states_every_ruling(visit):
     you = visit().open()
     you.use(you.link("How to play"))

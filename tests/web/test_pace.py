@@ -10,7 +10,7 @@ ONE_PAWN_OUT = "red:0,0,0,9 green:0,0,0,0 turn:red"
 def test_a_forced_move_plays_itself_unless_that_is_turned_off(visit, game_at, device):
     you = visit(device).sit(game_at(ONE_PAWN_OUT, own_dice=True))
     you.throw(3)
-    expect(you.detail).to_have_text("Red rolled 3, moved 9 → 12.")
+    expect(you.detail).to_have_text("Red rolled 3, moved 3 on.")
 
     you.tool("Settings")
     you.use(you.page.get_by_label("Play forced moves"))

@@ -82,14 +82,16 @@ def test_a_tap_on_the_board_picks_the_right_one_of_four_neighbours(visit, game_a
         game = game_at(NEIGHBOURS, "stars", lines="red 2")
         box = you.sit(game).page.locator(f'.pawn[data-color="red"][data-step="{step}"]').bounding_box()
         you.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        expect(you.detail).to_contain_text(f"moved {step} → {step + 2}")
+        expect(you.detail).to_contain_text("moved 2 on")
+        assert f"red 2 {step}-{step + 2}" in game.record()
 
 
 def test_a_tap_that_is_only_near_a_pawn_picks_it(visit, game_at):
     you = visit(PHONE).sit(game_at("red:0,0,9,30 green:0,0,0,0 turn:red", lines="red 2"))
     box = you.page.locator('.pawn[data-step="9"]').bounding_box()
     you.page.touchscreen.tap(box["x"] + box["width"] / 2 - 22, box["y"] + box["height"] / 2 + 22)
-    expect(you.detail).to_contain_text("moved 9 → 11")
+    expect(you.detail).to_contain_text("moved 2 on")
+    assert you.steps("red") == [0, 0, 11, 30]
 
 
 def test_a_lone_human_sees_their_own_yard_nearest(visit, game_at):

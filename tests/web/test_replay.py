@@ -32,7 +32,7 @@ def test_a_saved_game_steps_plays_and_downloads(visit, game_at, device, axe):
     expect(you.button("Step back")).to_be_disabled()
 
     press(you, "Step forward", "ArrowRight")
-    expect(caption).to_have_text(f"{NAME} rolled 4, moved 10 → 14.")
+    expect(caption).to_have_text(f"{NAME} rolled 4, moved 4 on.")
     expect_pawns(you, "red", [14, 50])
     press(you, "Next capture", "n")
     expect(caption).to_contain_text("captured red")
@@ -75,7 +75,7 @@ def test_an_opened_record_scrubs_and_its_list_leads_to_any_line(visit, device):
         for _ in range(3):
             you.page.keyboard.press("ArrowRight")
     expect_pawns(you, "red", [0, 51])
-    expect(scrubber).to_have_attribute("aria-valuetext", f"Roll 3 of 5. {NAME} rolled 1, moved 50 → 51.")
+    expect(scrubber).to_have_attribute("aria-valuetext", f"Roll 3 of 5. {NAME} rolled 1, moved 1 on.")
     expect(lines.nth(2)).to_have_attribute("aria-current", "step")
 
     if you.touches:

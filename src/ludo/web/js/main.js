@@ -19,7 +19,7 @@ const SCREENS = {
   rules: async (root, [rules]) =>
     (await withWording(import("./rules/screen.js"), "rules")).showRules(root, rules),
   record: async (root, [mode], signal) =>
-    (await withWording(import("./home/record.js"), "home", "dice")).showRecord(root, mode, signal),
+    (await withWording(import("./home/record.js"), "home", "dice", "saved")).showRecord(root, mode, signal),
   replay: (root, [id], signal) => showReplayOf(root, id, false, signal),
   review: (root, [id], signal) => showReplayOf(root, id, true, signal),
 };

@@ -3,6 +3,7 @@
 import { fill, h, svg } from "../dom.js";
 import { mayMove, pace, wait } from "../settings.js";
 import { t } from "../wording.js";
+import { aimAt } from "./aim.js";
 import { Layout } from "./layout.js";
 import { burst, drawBlockade, drawPath, drawTarget } from "./marks.js";
 import { Pawns } from "./pawns.js";
@@ -10,6 +11,7 @@ import { Plates } from "./plates.js";
 import { spokenPosition } from "./spoken.js";
 import { drawSurface } from "./surface.js";
 
+/** @import { Aim } from "./aim.js" */
 /** @import { Pawn } from "./pawns.js" */
 /** @typedef {{color: Color, move: Move}} Played */
 
@@ -17,23 +19,24 @@ import { drawSurface } from "./surface.js";
 const HOP_MS = 105;
 const ENTER_MS = 280;
 const SENT_HOME_MS = 480;
-/** A pointer means the nearest movable pawn within this many cells: some 80 px across on a phone. */
-const REACH = 1.6;
 
 /** @param {Move | null | undefined} move */
 export const movesAPawn = (move) => Boolean(move) && move?.text !== "pass";
 
 export class BoardView {
+  /** The move that the board is showing the way of. @type {Move | null} */
+  previewed = null;
   #blockades = svg("g");
   #lastMove = svg("g");
   #targets = svg("g");
   #preview = svg("g");
-  /** @type {{color: Color, moves: Move[], onPick: (move: Move) => void} | null} */
+  /** @type {{aims: Aim[], onPoint: (move: Move | null) => void, onPick: (move: Move) => void} | null} */
   #offer = null;
   /** @type {Pawn | null} */
   #picked = null;
   /** Rises whenever the position is set, which ends any animation under way. */
   #showing = 0;
+  #teams;
   #layout;
   #pawns;
   #homes;
@@ -46,10 +49,13 @@ export class BoardView {
    */
   constructor(geometry, { safeSquares = [], switches = {}, nearest = null, names = {} } = {}) {
     this.landmarks = geometry.landmarks;
+    this.hasShields = switches.blockades === "shield";
+    this.#teams = switches.teams === "true";
     this.#layout = new Layout(geometry, nearest);
     this.#pawns = new Pawns(this.#layout);
     this.plates = new Plates(this.#layout);
     this.plates.setNames(names);
+    if (this.#teams) this.plates.showPartners(nearest);
     const surface = drawSurface(this.#layout, safeSquares);
     this.#homes = surface.homes;
     const viewBox = `0 0 ${geometry.size} ${geometry.size}`;
@@ -67,12 +73,14 @@ export class BoardView {
     this.node = h(
       "div",
       {
-        class: switches.blockades === "shield" ? "board shields" : "board",
+        class: this.hasShields ? "board shields" : "board",
         role: "img",
         "aria-label": t("common.board"),
+        // The focus stays on the move that is pointed at.
+        onmousedown: (event) => this.#offer && event.preventDefault(),
         onpointerdown: point,
         onpointermove: point,
-        onpointerleave: () => this.#point(null),
+        onpointerleave: () => this.#point(),
         onclick: (event) => this.#pick(event),
       },
       this.#inner,
@@ -104,7 +112,7 @@ export class BoardView {
       this.#lastMove,
       last && movesAPawn(last.move) && drawPath(this.#layout, last.color, last.move, "last-move"),
     );
-    this.node.setAttribute("aria-label", spokenPosition(board.pawns, this.landmarks));
+    this.node.setAttribute("aria-label", spokenPosition(board.pawns, this.landmarks, this.#teams));
   }
 
   /**
@@ -145,6 +153,7 @@ export class BoardView {
    * @param {Move | null} move
    */
   preview(color, move) {
+    this.previewed = move;
     const shown = movesAPawn(move) ? move : null;
     fill(this.#preview, shown && drawPath(this.#layout, color, shown, "preview"));
     const victims = shown?.captures.flatMap((spot) => this.#pawns.on(spot.color, spot.step)) ?? [];
@@ -155,25 +164,36 @@ export class BoardView {
   }
 
   /**
-   * Highlight and number the pawns that can move, and take a click or a tap on or near one.
-   * The keyboard's way to the same moves is `moveButtons`.
+   * Ring and number the pawns that can move, frame where they land, and take a press on or near either.
    * @param {Color} color
    * @param {Move[]} moves
+   * @param {(move: Move | null) => void} onPoint
    * @param {(move: Move) => void} onPick
    */
-  offer(color, moves, onPick) {
+  offer(color, moves, onPoint, onPick) {
     this.withdraw();
-    this.#offer = { color, moves: moves.filter(movesAPawn), onPick };
-    this.#offer.moves.forEach((move, index) => {
-      this.#pawns.mark(this.#pawns.on(color, move.start), index + 1);
-      this.#targets.append(drawTarget(this.#layout, color, move));
-    });
+    const pawnMoves = moves.filter(movesAPawn);
+    pawnMoves.forEach((move, index) => this.#pawns.mark(this.#pawns.on(color, move.start), index + 1));
+    // A square gets a frame only if a press on it can mean no other move.
+    const framed = pawnMoves.filter(
+      (move) =>
+        !pawnMoves.some((other) => other.start === move.end || (other !== move && other.end === move.end)),
+    );
+    fill(
+      this.#targets,
+      framed.map((move) => drawTarget(this.#layout, color, move)),
+    );
+    const frames = framed.map((move) => ({ move, at: this.#layout.point(color, move.end) }));
+    const pawns = this.#pawns.all
+      .filter((pawn) => pawn.color === color)
+      .map((pawn) => ({ pawn, at: pawn.at, move: pawnMoves.find((move) => move.start === pawn.step) }));
+    this.#offer = { aims: [...pawns, ...frames], onPoint, onPick };
     this.node.classList.add("choosing");
   }
 
   /** Take back an offer, and any preview. */
   withdraw() {
-    this.#offer = null;
+    this.#offer = this.previewed = null;
     fill(this.#targets);
     fill(this.#preview);
     this.node.classList.remove("choosing", "aiming");
@@ -194,33 +214,28 @@ export class BoardView {
   }
 
   /** @param {MouseEvent} event */
-  #aim({ clientX, clientY }) {
-    if (!this.#offer) return null;
-    const { color, moves } = this.#offer;
+  #aim({ clientX, clientY, target }) {
+    const pressed = /** @type {Element} */ (target);
+    if (!this.#offer || pressed.closest(".plates")) return;
+    const { aims } = this.#offer;
     const { size } = this.#layout.geometry;
     const box = this.#inner.getBoundingClientRect();
     const [x, y] = [((clientX - box.left) / box.width) * size, ((clientY - box.top) / box.height) * size];
-    const aims = moves.flatMap((move) =>
-      this.#pawns.on(color, move.start).map((pawn) => {
-        // A pawn stands tall, so its middle is a little above its cell's.
-        return { move, pawn, distance: Math.hypot(pawn.at[0] - x, pawn.at[1] - 0.15 - y) };
-      }),
-    );
-    return aims.filter((aim) => aim.distance <= REACH).sort((a, b) => a.distance - b.distance)[0] ?? null;
+    return aims.find(({ pawn }) => pawn?.badge?.contains(pressed)) ?? aimAt([x, y], aims);
   }
 
-  /** @param {{move: Move} | null} aim */
+  /** @param {Aim} [aim] */
   #point(aim) {
-    if (!this.#offer || (!aim && !this.node.classList.contains("aiming"))) return;
-    this.node.classList.toggle("aiming", aim !== null);
-    this.preview(this.#offer.color, aim?.move ?? null);
+    if (!aim && !this.node.classList.contains("aiming")) return;
+    this.node.classList.toggle("aiming", Boolean(aim));
+    this.#offer?.onPoint(aim?.move ?? null);
   }
 
   /** @param {MouseEvent} event */
   #pick(event) {
     const aim = this.#aim(event);
-    if (!aim) return;
-    this.#picked = aim.pawn;
+    if (!aim?.move) return;
+    this.#picked = aim.pawn ?? null;
     this.#offer?.onPick(aim.move);
   }
 }

@@ -3,6 +3,9 @@
 /** @type {Color[]} clockwise */
 export const COLORS = ["red", "green", "yellow", "blue"];
 
+/** @param {Color} color */
+export const opposite = (color) => COLORS[(COLORS.indexOf(color) + COLORS.length / 2) % COLORS.length];
+
 /** @type {Point[]} */
 const SOCKETS = [
   [-0.9, -0.76],

@@ -1,50 +1,64 @@
-// A large button for each legal move, numbered as the pawns on the board are.
+// The legal moves on offer: on the board, and as large buttons numbered as the pawns are.
 
 import { h } from "../dom.js";
-import { victimsOf } from "../game/narration.js";
+import { activates, isAdrift } from "../game/keys.js";
+import { spokenSteps, victimsOf, wayOf } from "../game/narration.js";
 import { t } from "../wording.js";
 import { movesAPawn } from "./board.js";
-import { stepName } from "./spoken.js";
 
-/**
- * @param {Move} move
- * @param {Landmarks} landmarks
- */
-function titleOf({ start, end, captures }, { yard, lap_end, finish }) {
-  if (captures.length) return t("move.choice.capture");
-  if (start === yard) return t("move.choice.enter");
-  if (end === finish) return t("move.choice.finish");
-  return start <= lap_end && end > lap_end ? t("move.choice.ramp") : t("move.choice.move");
-}
+/** @import { BoardView } from "./board.js" */
 
 /**
  * @param {Move} move
  * @param {Landmarks} landmarks
  */
 function wordsOn(move, landmarks) {
-  if (!movesAPawn(move))
-    return { title: t("move.choice.pass"), detail: t("move.choice.end_turn"), spoken: "" };
-  const { start, end, captures } = move;
-  const way = start === landmarks.yard ? t("move.choice.to_start") : t("move.choice.steps", { start, end });
-  return {
-    title: titleOf(move, landmarks),
-    detail: captures.length ? victimsOf(move) : way,
-    spoken: t("move.choice.spoken", { from: stepName(start, landmarks), to: stepName(end, landmarks) }),
-  };
+  if (!movesAPawn(move)) return [t("move.choice.pass"), t("move.choice.end_turn")];
+  const { kind, count, space } = wayOf(move, landmarks);
+  const title = kind === "moved" && move.pawn ? t(`move.choice.pawn.${move.pawn}`) : t(`move.choice.${kind}`);
+  const spoken = spokenSteps(move, landmarks);
+  return move.captures.length
+    ? [t("move.choice.capture"), victimsOf(move), spoken]
+    : [title, t(`move.choice.${kind}.detail`, { count, space }), spoken];
 }
 
 /**
- * @param {import("./board.js").BoardView} board where a move is previewed
+ * A key listener for a button that plays a move. Enter plays only what the board shows, however it came
+ * to be shown; with nothing shown, it shows the button's own move.
+ * @param {BoardView} board
+ * @param {() => void} show
+ * @param {(move: Move) => unknown} onPick
+ */
+export const playsPreviewed = (board, show, onPick) => (/** @type {KeyboardEvent} */ event) => {
+  if (!activates(event) || event.repeat) return;
+  event.preventDefault();
+  if (board.previewed) onPick(board.previewed);
+  else show();
+};
+
+/**
+ * @param {BoardView} board
  * @param {Color} color
  * @param {Move[]} moves
  * @param {(move: Move) => void} onPick
+ * @returns {HTMLElement[]} the buttons
  */
-export function moveButtons(board, color, moves, onPick) {
+export function offerMoves(board, color, moves, onPick) {
   const pawnMoves = moves.filter(movesAPawn);
-  return moves.map((move) => {
+
+  /** The focus goes with the pointer, so that the arrows go on from there. @param {Move | null} move */
+  function point(move) {
+    const focused = document.activeElement;
+    if (move && (isAdrift(focused) || focused?.matches(".choice, .lesson")))
+      buttons[moves.indexOf(move)].focus({ preventScroll: true });
+    if (move !== board.previewed) board.preview(color, move);
+  }
+
+  const buttons = moves.map((move) => {
     const key = movesAPawn(move) ? String(pawnMoves.indexOf(move) + 1) : "P";
-    const [show, clear] = [() => board.preview(color, move), () => board.preview(color, null)];
-    const { title, detail, spoken } = wordsOn(move, board.landmarks);
+    const show = () => board.preview(color, move);
+    const hide = () => board.previewed === move && board.preview(color, null);
+    const [title, detail, spoken] = wordsOn(move, board.landmarks);
     return h(
       "button",
       {
@@ -54,14 +68,18 @@ export function moveButtons(board, color, moves, onPick) {
         "data-move": move.text,
         "aria-keyshortcuts": key,
         onclick: () => onPick(move),
-        onpointerenter: show,
-        onpointerleave: clear,
+        onkeydown: playsPreviewed(board, show, onPick),
+        // Not on entering: a button may appear under a mouse that is at rest.
+        onpointermove: () => point(move),
+        onpointerleave: hide,
         onfocus: (event) => event.target.matches(":focus-visible") && show(),
-        onblur: clear,
+        onblur: hide,
       },
       h("kbd", {}, key),
       h("span", {}, h("b", {}, title), " ", h("small", {}, detail)),
       h("span", { class: "unseen" }, spoken),
     );
   });
+  board.offer(color, moves, point, onPick);
+  return buttons;
 }

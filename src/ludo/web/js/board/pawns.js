@@ -5,7 +5,7 @@ import { COLORS, spread } from "./layout.js";
 import { pawnSprite } from "./sprites.js";
 
 /** @import { Layout } from "./layout.js" */
-/** @typedef {{color: Color, socket: number, step: number, at: Point, scale: number, node: HTMLElement}} Pawn */
+/** @typedef {{color: Color, socket: number, step: number, at: Point, scale: number, node: HTMLElement, badge?: HTMLElement}} Pawn */
 
 const YARD_SCALE = 1.12;
 const FINISH_SCALE = 0.68;
@@ -66,10 +66,10 @@ export class Pawns {
       pawn.node.classList.add("movable");
       this.node.append(ring);
     }
-    for (const { at, scale } of pawns.slice(-1)) {
-      const badge = h("div", { class: "pawn-badge" }, h("b", {}, number));
-      badge.style.transform = transform(at, Math.max(1, scale));
-      this.node.append(badge);
+    for (const pawn of pawns.slice(-1)) {
+      pawn.badge = h("div", { class: "pawn-badge" }, h("b", {}, number));
+      pawn.badge.style.transform = transform(pawn.at, Math.max(1, pawn.scale));
+      this.node.append(pawn.badge);
     }
   }
 

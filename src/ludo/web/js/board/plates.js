@@ -1,9 +1,11 @@
 // The name plate in each yard, with the player's last roll, and what they have to say.
 
 import { fill, h } from "../dom.js";
+import { colorInSentence } from "../players.js";
 import { dieFace } from "../ui/die.js";
 import { emblem } from "../ui/icons.js";
-import { COLORS } from "./layout.js";
+import { t } from "../wording.js";
+import { COLORS, opposite } from "./layout.js";
 
 const BUBBLE_MS = 2200;
 
@@ -45,6 +47,19 @@ export class Plates {
    */
   setNote(color, note) {
     this.#parts[color].note.textContent = note || "";
+  }
+
+  /** @param {Color | null} you */
+  showPartners(you) {
+    for (const color of COLORS) {
+      const partner = opposite(color);
+      const player = { name: colorInSentence(partner), isYou: partner === you };
+      this.#parts[color].corner.append(h("div", { class: "partner" }, t("common.partner", { player })));
+    }
+  }
+
+  hush() {
+    for (const bubble of this.node.querySelectorAll(".bubble")) bubble.remove();
   }
 
   /** @param {Color | null} turn */

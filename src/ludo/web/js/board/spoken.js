@@ -1,8 +1,9 @@
 // The board in words, for screen readers.
 
 import { sentences, series } from "../format.js";
-import { colorName, colorsOf } from "../players.js";
+import { colorInSentence, colorName, colorsOf } from "../players.js";
 import { t } from "../wording.js";
+import { opposite } from "./layout.js";
 
 /**
  * @param {number} step
@@ -17,11 +18,18 @@ export function stepName(step, { yard, lap_end, finish }) {
 /**
  * @param {ByColor<number[]>} pawns
  * @param {Landmarks} landmarks
+ * @param {boolean} teams
  */
-export function spokenPosition(pawns, landmarks) {
+export function spokenPosition(pawns, landmarks, teams) {
   const byColor = colorsOf(pawns).map((color) => {
     const steps = series((pawns[color] ?? []).map((step) => stepName(step, landmarks)));
-    return t("common.position.pawns", { color: colorName(color), steps });
+    return teams
+      ? t("common.position.team_pawns", {
+          color: colorName(color),
+          partner: colorInSentence(opposite(color)),
+          steps,
+        })
+      : t("common.position.pawns", { color: colorName(color), steps });
   });
   return sentences([t("common.position.intro"), ...byColor]);
 }

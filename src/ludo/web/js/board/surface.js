@@ -2,6 +2,7 @@
 
 import { svg } from "../dom.js";
 import { SHAPES } from "../ui/icons.js";
+import { formatNumber } from "../wording.js";
 import { COLORS } from "./layout.js";
 
 /** @import { Layout } from "./layout.js" */
@@ -47,6 +48,12 @@ export function glyph(d, [x, y], kind, scale = 0.032, heading = [1, 0]) {
 }
 
 /**
+ * @param {Point} centre
+ * @param {number} space of the ramp
+ */
+export const rampNumber = ([x, y], space) => svg("text", { class: "ramp-number", x, y }, formatNumber(space));
+
+/**
  * @param {Layout} layout
  * @param {Color} color
  */
@@ -75,13 +82,18 @@ function drawYard(layout, color) {
 function drawRamp(layout, color) {
   const { lap_end, finish } = layout.landmarks;
   const heading = layout.heading(color, lap_end);
+  /** @type {SVGElement[]} */
   const parts = [glyph(CHEVRON, layout.point(color, lap_end), "turn-in", 0.034, heading)];
   for (let step = lap_end + 1; step < finish; step++) {
     const at = layout.point(color, step);
-    parts.push(tile(at, "painted"), glyph(SHAPES[color], at, "ramp-shape", 0.015));
+    parts.push(
+      tile(at, "painted"),
+      glyph(SHAPES[color], at, "ramp-shape", 0.034),
+      rampNumber(at, step - lap_end),
+    );
   }
   const wedge = glyph("M-.2 0-1.36-1.16V1.16z", [layout.middle, layout.middle], "finish", 1, heading);
-  return [...parts, wedge];
+  return [...parts, wedge, rampNumber(layout.point(color, finish), finish - lap_end)];
 }
 
 /**

@@ -1,13 +1,14 @@
 // The hint: the legal moves, best first, each with its chance of winning and its reasons.
 
 import { movesAPawn } from "../board/board.js";
+import { playsPreviewed } from "../board/move-buttons.js";
 import { fill, h, loadStyles } from "../dom.js";
 import { ordinal, sentences } from "../format.js";
 import { iconButton } from "../ui/controls.js";
 import { announce } from "../ui/notices.js";
 import { t } from "../wording.js";
 import { ask, consult } from "./asking.js";
-import { describeOption, gradeTag, moveName, previewOneOf } from "./option.js";
+import { describeOption, gradeTag, previewOneOf, spokenName } from "./option.js";
 import { reasonSentences } from "./reasons.js";
 
 /**
@@ -15,7 +16,7 @@ import { reasonSentences } from "./reasons.js";
  * @property {string} gameId
  * @property {string | null} token
  * @property {View} view
- * @property {Landmarks} landmarks
+ * @property {import("../board/board.js").BoardView} board
  * @property {(move: Move | null) => void} onPreview
  * @property {(move: Move) => unknown} onPlay
  */
@@ -36,7 +37,8 @@ function hintTitle(place, approximate) {
  * @param {Hint} hint
  * @param {HintOptions} options
  */
-function showRanking(container, { moves, place, approximate }, { view, landmarks, onPreview, onPlay }) {
+function showRanking(container, { moves, place, approximate }, { view, board, onPreview, onPlay }) {
+  const { landmarks, hasShields } = board;
   const numbered = view.board.moves.filter(movesAPawn).map((move) => move.text);
   const options = moves.map((option) => {
     const { move, chance } = option;
@@ -50,7 +52,7 @@ function showRanking(container, { moves, place, approximate }, { view, landmarks
         props,
         h("b", { class: "pawn-number" }, key),
         " ",
-        describeOption(option, tag, approximate, landmarks),
+        describeOption(option, tag, approximate, board),
       ),
     };
   });
@@ -60,8 +62,10 @@ function showRanking(container, { moves, place, approximate }, { view, landmarks
       "li",
       {},
       node,
-      iconButton("play", t("coach.hint.play", { move: moveName(move, landmarks) }), () => onPlay(move), {
+      iconButton("play", t("coach.hint.play", { move: spokenName(move, landmarks) }), () => onPlay(move), {
         onfocus: () => select(index),
+        onpointermove: () => board.previewed === move || select(index),
+        onkeydown: playsPreviewed(board, () => select(index), onPlay),
       }),
     ),
   );
@@ -77,7 +81,10 @@ function showRanking(container, { moves, place, approximate }, { view, landmarks
   else {
     const [{ move, reasons }] = moves;
     announce(
-      sentences([t("coach.hint.suggests", { move: moveName(move, landmarks) }), reasonSentences(reasons)]),
+      sentences([
+        t("coach.hint.suggests", { move: spokenName(move, landmarks) }),
+        reasonSentences(reasons, hasShields),
+      ]),
     );
   }
 }

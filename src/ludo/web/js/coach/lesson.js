@@ -1,13 +1,13 @@
 // One decision on the board: the move that was played beside the better one, and another try at it.
 
 import { getCatalog, request } from "../api.js";
-import { moveButtons } from "../board/move-buttons.js";
+import { offerMoves } from "../board/move-buttons.js";
 import { fill, h } from "../dom.js";
 import { play } from "../game/sound.js";
 import { botSeat, createGame } from "../home/draft.js";
 import { momentLabel } from "../replay/numbering.js";
 import { boardAt } from "../replay/stage.js";
-import { button, iconButton } from "../ui/controls.js";
+import { button, iconButton, ignoreSecondClicks } from "../ui/controls.js";
 import { dieFace } from "../ui/die.js";
 import { icon } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
@@ -86,6 +86,7 @@ export class Lesson {
     this.#overview = overview;
     this.#callouts = new Callouts(viewer);
     viewer.playhead.addEventListener("seek", () => this.#seeking || this.#hide());
+    ignoreSecondClicks(this.node);
     this.node.addEventListener("keydown", (event) => event.key === "Escape" && this.close());
   }
 
@@ -189,11 +190,7 @@ export class Lesson {
       const props = { type: "button", class: "option", "data-move": option.move.text };
       return {
         move: option.move,
-        node: h(
-          "button",
-          props,
-          describeOption(option, tags[index], this.#approximate, this.#viewer.board.landmarks),
-        ),
+        node: h("button", props, describeOption(option, tags[index], this.#approximate, this.#viewer.board)),
       };
     });
     const retry = button(t("common.try_again"), () => this.#offer(decision, ranking, onward), {
@@ -225,8 +222,7 @@ export class Lesson {
     const moves = ranking.map(({ move }) => move).sort((a, b) => a.start - b.start);
     const pick = guarded((/** @type {Move} */ move) => this.#judge(decision, ranking, onward, move));
     this.#setBoard(decision, null);
-    board.offer(decision.color, moves, pick);
-    const choices = h("div", { class: "choices" }, moveButtons(board, decision.color, moves, pick));
+    const choices = h("div", { class: "choices" }, offerMoves(board, decision.color, moves, pick));
     fill(this.#body, h("p", { class: "lesson-say", role: "status" }, t("review.pick")), choices);
     this.node.focus();
   }
@@ -254,12 +250,7 @@ export class Lesson {
     });
     const goOn =
       after.phase !== "over" && button(t("review.play_on"), () => playOn(replay, decision.color, record));
-    const described = describeOption(
-      tried,
-      outcome.isBest && gradeTag("best"),
-      this.#approximate,
-      board.landmarks,
-    );
+    const described = describeOption(tried, outcome.isBest && gradeTag("best"), this.#approximate, board);
     fill(
       body,
       say,

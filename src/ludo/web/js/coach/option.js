@@ -1,6 +1,9 @@
 // A move as the coach shows it: what it is, why, and the chance that it leaves.
 
+import { movesAPawn } from "../board/board.js";
+import { stepName } from "../board/spoken.js";
 import { h } from "../dom.js";
+import { spokenSteps, wayOf } from "../game/narration.js";
 import { t } from "../wording.js";
 import { chanceFigure } from "./figures.js";
 import { reasonSentences } from "./reasons.js";
@@ -12,9 +15,23 @@ const DECIMALS = 1;
  * @param {Move} move
  * @param {Landmarks} landmarks
  */
-export function moveName({ text, start, end }, { yard }) {
-  if (text === "pass") return t("move.choice.pass");
-  return start === yard ? t("move.choice.enter") : t("move.choice.steps", { start, end });
+function moveName(move, landmarks) {
+  if (!movesAPawn(move)) return t("move.choice.pass");
+  const { kind, count, space } = wayOf(move, landmarks);
+  return kind === "moved" && move.pawn
+    ? t(`coach.move.pawn.${move.pawn}`, { count })
+    : t(`coach.move.${kind}`, { count, space });
+}
+
+/**
+ * The same with its steps, for those who cannot see it on the board.
+ * @param {Move} move
+ * @param {Landmarks} landmarks
+ */
+export function spokenName(move, landmarks) {
+  const name = moveName(move, landmarks);
+  const [from, to] = [stepName(move.start, landmarks), stepName(move.end, landmarks)];
+  return movesAPawn(move) ? t("coach.move.spoken", { move: name, from, to }) : name;
 }
 
 /**
@@ -28,9 +45,9 @@ export const gradeTag = (grade, words = t(`coach.grade.${grade}`)) =>
  * @param {Ranked} option
  * @param {Node | false} tag
  * @param {boolean} approximate
- * @param {Landmarks} landmarks
+ * @param {import("../board/board.js").BoardView} board
  */
-export const describeOption = ({ move, chance, reasons }, tag, approximate, landmarks) =>
+export const describeOption = ({ move, chance, reasons }, tag, approximate, { landmarks, hasShields }) =>
   h(
     "span",
     { class: "option-words" },
@@ -42,9 +59,10 @@ export const describeOption = ({ move, chance, reasons }, tag, approximate, land
       tag,
       " ",
       h("b", { class: "option-chance" }, chanceFigure(chance, DECIMALS, approximate)),
+      movesAPawn(move) && h("span", { class: "unseen" }, spokenSteps(move, landmarks)),
     ),
     " ",
-    h("small", {}, reasonSentences(reasons)),
+    h("small", {}, reasonSentences(reasons, hasShields)),
   );
 
 /**

@@ -34,6 +34,8 @@ export class MoveList {
   );
   /** @type {Map<Entry | Throw, HTMLElement>} */
   #lines = new Map();
+  /** The names that the lines were written with. */
+  #cast = "";
 
   /** @param {Landmarks} landmarks */
   constructor(landmarks, limit = RECENT) {
@@ -44,9 +46,11 @@ export class MoveList {
   /** @param {View} view */
   show(view) {
     const names = namesIn(view);
+    const isSameCast = this.#cast === JSON.stringify(names);
+    this.#cast = JSON.stringify(names);
     const items = new Set([...view.opening, ...view.history].slice(-this.limit));
     for (const [item, node] of this.#lines) {
-      if (items.has(item)) continue;
+      if (items.has(item) && isSameCast) continue;
       node.remove();
       this.#lines.delete(item);
     }

@@ -5,7 +5,23 @@ import { allOf, anyRoll } from "../format.js";
 import { colorInSentence } from "../players.js";
 import { t } from "../wording.js";
 
-/** @typedef {"declined" | "rolled" | "lost" | "passed" | "entered" | "entered_capturing" | "moved" | "moved_capturing" | "finished"} Outcome */
+/** @typedef {"entered" | "moved" | "onto_ramp" | "up_ramp" | "bounced" | "finished"} Way */
+/** @typedef {"declined" | "rolled" | "lost" | "passed" | "entered_capturing" | "moved_capturing"} OtherOutcome */
+
+/**
+ * A move as it is seen: how many squares it hops, and the number of the ramp's space on which it ends.
+ * @param {Move} move
+ * @param {Landmarks} landmarks
+ */
+export function wayOf({ start, end, path }, { yard, lap_end, finish }) {
+  /** @type {Way} */
+  let kind = "moved";
+  if (start === yard) kind = "entered";
+  else if (end === finish) kind = "finished";
+  else if (path.includes(finish)) kind = "bounced";
+  else if (end > lap_end) kind = start > lap_end ? "up_ramp" : "onto_ramp";
+  return { kind, count: path.length, space: end - lap_end };
+}
 
 /** @param {Move} move */
 export const victimsOf = (move) =>
@@ -36,25 +52,16 @@ export function obstacleList(obstacles) {
 /**
  * @param {Entry} entry
  * @param {Landmarks} landmarks
- * @returns {Outcome}
+ * @returns {{outcome: Way | OtherOutcome, count?: number, space?: number, colors?: string}}
  */
-function outcomeOf({ die, move, obstacles }, { yard, finish }) {
-  if (die === null) return "declined";
-  if (!move) return obstacles.length ? "lost" : "rolled";
-  if (move.text === "pass") return "passed";
-  if (move.start === yard) return move.captures.length ? "entered_capturing" : "entered";
-  if (move.captures.length) return "moved_capturing";
-  return move.end === finish ? "finished" : "moved";
+function outcomeOf({ die, move, obstacles }, landmarks) {
+  if (die === null) return { outcome: "declined" };
+  if (!move) return { outcome: obstacles.length ? "lost" : "rolled" };
+  if (move.text === "pass") return { outcome: "passed" };
+  const { kind, count, space } = wayOf(move, landmarks);
+  const capturing = kind === "entered" ? "entered_capturing" : "moved_capturing";
+  return { outcome: move.captures.length ? capturing : kind, count, space, colors: victimsOf(move) };
 }
-
-/** @param {Entry} entry */
-const factsOf = ({ die, move, obstacles }) => ({
-  die: die ?? 0,
-  start: move?.start ?? 0,
-  end: move?.end ?? 0,
-  colors: move ? victimsOf(move) : "",
-  obstacles: obstacleList(obstacles),
-});
 
 /**
  * What came of a roll, for a list that shows the player and the die beside it.
@@ -62,8 +69,8 @@ const factsOf = ({ die, move, obstacles }) => ({
  * @param {Landmarks} landmarks
  */
 export function entryLabel(entry, landmarks) {
-  const { start, end, colors, obstacles } = factsOf(entry);
-  return t(`move.label.${outcomeOf(entry, landmarks)}`, { start, end, colors, obstacles });
+  const { outcome, count = 0, space = 0, colors = "" } = outcomeOf(entry, landmarks);
+  return t(`move.label.${outcome}`, { count, space, colors, obstacles: obstacleList(entry.obstacles) });
 }
 
 /**
@@ -72,9 +79,18 @@ export function entryLabel(entry, landmarks) {
  * @param {Landmarks} landmarks
  */
 export function entrySentence(player, entry, landmarks) {
-  const { die, start, end, colors, obstacles } = factsOf(entry);
-  return t(`move.told.${outcomeOf(entry, landmarks)}`, { player, die, start, end, colors, obstacles });
+  const { outcome, count = 0, space = 0, colors = "" } = outcomeOf(entry, landmarks);
+  const [die, obstacles] = [entry.die ?? 0, obstacleList(entry.obstacles)];
+  return t(`move.told.${outcome}`, { player, die, count, space, colors, obstacles });
 }
+
+/**
+ * For screen readers, after a move's visible words.
+ * @param {Move} move
+ * @param {Landmarks} landmarks
+ */
+export const spokenSteps = ({ start, end }, landmarks) =>
+  t("move.choice.spoken", { from: stepName(start, landmarks), to: stepName(end, landmarks) });
 
 /**
  * @param {Subject} player

@@ -95,12 +95,13 @@ export function createPresenter(session, board, card, stage) {
     if (isMyTurn(session.view)) card.say(t("table.moving"), "");
     announce(spokenMove(subject(color), page.move, board.landmarks));
     await board.animate(color, page.move, page.board, { speed: speed(), onBeat: play });
-    const walls = (/** @type {Board} */ { blockades }) =>
-      blockades.filter((spot) => spot.color === color).length;
+    const isPairedIn = (/** @type {Board} */ { blockades }) =>
+      blockades.some((spot) => spot.color === color && spot.step === page.move?.end);
     if (page.move.text === "pass") board.plates.say(color, t("table.passes"));
-    else if (walls(page.board) > walls(session.view.board)) {
-      board.plates.say(color, t("table.blockade"));
-      announce(t("table.blockade"));
+    else if (isPairedIn(page.board) && !isPairedIn(session.view.board)) {
+      const pair = board.hasShields ? t("table.shield") : t("table.blockade");
+      board.plates.say(color, pair);
+      announce(pair);
     }
     if (page.board.phase === "over") play("win");
     await wait(AFTER_MOVE_MS * speed());

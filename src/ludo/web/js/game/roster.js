@@ -2,9 +2,10 @@
 
 import { h } from "../dom.js";
 import { ordinal } from "../format.js";
-import { botName, colorName, colorsOf, isClosed, loneColor, namesIn } from "../players.js";
+import { botName, colorInSentence, colorName, colorsOf, isClosed, loneColor, namesIn } from "../players.js";
 import { emblem } from "../ui/icons.js";
-import { t } from "../wording.js";
+import { guarded } from "../ui/notices.js";
+import { t, withWording } from "../wording.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -61,4 +62,27 @@ export function createRoster(session, { finish }) {
     });
   }
   return list;
+}
+
+/**
+ * A press on a name changes it: in the roster, or on its plate, since a small phone shows no roster.
+ * @param {Session} session
+ * @param {HTMLElement} table
+ */
+export function offerRenaming(session, table) {
+  for (const color of colorsOf(session.view.room.seats)) {
+    const rename = guarded(async () =>
+      (await withWording(import("./rename.js"), "rename")).showRename(session, color),
+    );
+    const title = t("table.rename", { color: colorInSentence(color) });
+    const props = { class: "rename", title, onclick: rename };
+    const onPlate = h("span", props);
+    const inRoster = h("button", { ...props, type: "button", "aria-label": title });
+    table.querySelector(`.corner[data-color="${color}"] .plate`)?.append(onPlate);
+    table.querySelector(`.roster > [data-color="${color}"]`)?.append(inRoster);
+    session.watch(() => {
+      const { room, you } = session.view;
+      onPlate.hidden = inRoster.hidden = isClosed(room) || !you.colors.includes(color);
+    });
+  }
 }

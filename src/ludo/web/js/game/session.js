@@ -45,6 +45,8 @@ export class Session extends EventTarget {
   /** Null until the server has said. @type {Presence | null} */
   presence = null;
   connected = true;
+  /** As of the latest event, shown or not: a bot may have won already. */
+  jumps = { can_undo: false, can_redo: false };
   clocks = new GameClocks(() => this.#emit("change"));
   /** Shows an event, before the view takes it in. @type {(event: GameEvent) => Promise<void>} */
   present = async () => {};
@@ -132,13 +134,14 @@ export class Session extends EventTarget {
 
   /**
    * Undo need not wait for the bots' moves to be shown.
+   * @param {"undo" | "redo"} way
    * @returns {Promise<boolean>} false if the game moved on first
    */
-  async undo() {
+  async jump(way) {
     if (this.#isSending) return false;
-    const undone = await this.#command(`internal/games/${this.id}/undo`, { seq: this.#latest });
+    const done = await this.#command(`internal/games/${this.id}/${way}`, { seq: this.#latest });
     this.refresh();
-    return undone;
+    return done;
   }
 
   /**
@@ -221,6 +224,7 @@ export class Session extends EventTarget {
       this.#latest = Math.max(this.#latest, message.seq);
       this.#queue.push(message);
       this.clocks.set(message.page);
+      if (message.seq === this.#latest) this.#noteJumps(message.page);
       this.#drain();
     } else if (message.type === "presence") {
       this.presence = message;
@@ -255,11 +259,11 @@ export class Session extends EventTarget {
       return this.#adopt(await fetchView(this.id));
     }
     await this.present(event);
-    const { board, can_undo, at_limit, room = this.view.room } = event.page;
+    const { board, at_limit, room = this.view.room } = event.page;
     const { history } = this.view;
     const { opening } = event.type === "started" ? event : this.view;
     const entry = entryOf(event, this.view.board);
-    const changes = { seq: event.seq, board, room, can_undo, at_limit, opening };
+    const changes = { seq: event.seq, board, room, at_limit, opening };
     this.view = { ...this.view, ...changes, history: entry ? [...history, entry] : history };
     if (this.token && ["seat", "joined", "link", "claimed"].includes(event.type)) await this.identify();
   }
@@ -272,6 +276,14 @@ export class Session extends EventTarget {
     this.#queue = this.#queue.filter((event) => event.seq > view.seq);
     this.#latest = this.#queue.at(-1)?.seq ?? view.seq;
     this.clocks.set(view);
+    if (!this.#queue.length) this.jumps = view;
+  }
+
+  /** @param {PageUpdate} page */
+  #noteJumps(page) {
+    const isLost = this.jumps.can_undo && !page.can_undo;
+    this.jumps = page;
+    if (isLost) this.#emit("change");
   }
 
   /**

@@ -1,6 +1,6 @@
 // What the status line says about a view.
 
-import { series } from "../format.js";
+import { allOf, series } from "../format.js";
 import { isMyTurn, loneColor, namesIn, subjectsIn } from "../players.js";
 import { t } from "../wording.js";
 import { entrySentence, obstacleList, winSentence } from "./narration.js";
@@ -57,4 +57,19 @@ export function detail(view, landmarks) {
   if (own && own !== last && own.die && own.obstacles.length)
     return t("table.last_time", { die: own.die, obstacles: obstacleList(own.obstacles) });
   return tell(last);
+}
+
+/**
+ * How far the game has just gone back or forward, if it has.
+ * @param {View} view
+ */
+export function jumpSentence({ seq, last_jump }) {
+  if (last_jump?.seq !== seq) return "";
+  const { is_redo, moves, rolls } = last_jump;
+  const parts = [
+    moves && t("table.jump.moves", { count: moves }),
+    rolls && t("table.jump.rolls", { count: rolls }),
+  ];
+  const play = allOf(parts.filter((part) => part !== 0));
+  return is_redo ? t("table.jump.redone", { play }) : t("table.jump.undone", { play });
 }

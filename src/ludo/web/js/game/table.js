@@ -4,16 +4,16 @@ import { BoardView } from "../board/board.js";
 import { fill, h } from "../dom.js";
 import { colorsOf, isClosed, loneColor, namesIn, takesPart } from "../players.js";
 import { rulesName } from "../rules/name.js";
+import { ignoreSecondClicks } from "../ui/controls.js";
 import { guarded } from "../ui/notices.js";
 import { topBar } from "../ui/top-bar.js";
 import { t, withWording } from "../wording.js";
 import { autoPlay } from "./auto-play.js";
 import { coachPanels } from "./coach-panels.js";
-import { ignoreSecondClicks } from "./double-click.js";
 import { listenForKeys } from "./keys.js";
 import { MoveList } from "./move-list.js";
 import { createPresenter } from "./presenter.js";
-import { createRoster } from "./roster.js";
+import { createRoster, offerRenaming } from "./roster.js";
 import { createTools, muteButton } from "./tools.js";
 import { TurnCard } from "./turn-card.js";
 
@@ -92,6 +92,7 @@ export function showTable(root, session, catalog) {
 
   ignoreSecondClicks(board.node, card.node, coach.hint);
   listenForKeys(table, session.signal);
+  if (!room.is_room) offerRenaming(session, table);
   const addRemotePlay = guarded(async () =>
     (await withWording(import("../room/remote-play.js"), "room")).addRemotePlay(
       session,

@@ -1,14 +1,11 @@
 // The row of tools under the game. Each loads what it opens on first use.
 
 import { fill, h } from "../dom.js";
-import { isClosed, takesPart } from "../players.js";
-import { rulesName } from "../rules/name.js";
+import { takesPart } from "../players.js";
 import { changeSettings, settings } from "../settings.js";
 import { button, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { announce, toast } from "../ui/notices.js";
 import { t, withWording } from "../wording.js";
-import { MoveList } from "./move-list.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -16,7 +13,7 @@ import { MoveList } from "./move-list.js";
  * @param {import("../ui/icons.js").IconName} name
  * @param {string} label
  * @param {string} key
- * @param {() => unknown} action
+ * @param {(event: MouseEvent) => unknown} action
  */
 function tool(name, label, key, action) {
   const node = button(label, action, { icon: name, kind: "quiet tool", "aria-keyshortcuts": key });
@@ -24,36 +21,7 @@ function tool(name, label, key, action) {
   return node;
 }
 
-/** @param {string} title */
-const sheet = async (title, kind = "") => (await import("../ui/dialog.js")).openDialog(title, kind).body;
-
-/**
- * @param {Session} session
- * @param {Landmarks} landmarks
- */
-async function showMoves({ view, id }, landmarks) {
-  const list = new MoveList(landmarks, Infinity);
-  list.show(view);
-  const download = async () => (await import("../ui/download.js")).downloadRecord(id);
-  fill(
-    await sheet(t("table.move_list")),
-    button(t("table.download"), download, { icon: "download" }),
-    list.node,
-  );
-}
-
-/** @param {Session} session */
-async function showDice({ view }) {
-  const { showDicePanel } = await withWording(import("../dice/panel.js"), "dice");
-  await showDicePanel(await sheet(t("table.dice")), view);
-}
-
-/** @param {Session} session */
-export async function showRules({ view }) {
-  const { rulebook } = await withWording(import("../rules/rulebook.js"), "rules");
-  const pages = await rulebook(view.room);
-  fill(await sheet(rulesName(view.room.rules), "wide"), pages);
-}
+const sheets = () => import("./sheets.js");
 
 /**
  * @param {Session} session
@@ -61,10 +29,12 @@ export async function showRules({ view }) {
  * @param {() => unknown} toggleHint
  */
 export function createTools(session, catalog, toggleHint) {
-  const undo = tool("undo", t("table.undo"), "U", async () => {
-    if (await session.undo()) announce(t("table.undone"));
-    else toast(t("table.not_undone"));
-  });
+  const undo = tool("undo", t("table.undo"), "U", async (press) =>
+    (await import("./undo.js")).jump(session, "undo", press),
+  );
+  const redo = tool("redo", t("table.redo"), "Y", async (press) =>
+    (await import("./undo.js")).jump(session, "redo", press),
+  );
   const hint = tool("bulb", t("table.hint"), "H", toggleHint);
   const react = tool("smile", t("table.react"), "E", async () =>
     (await withWording(import("../room/reactions.js"), "room")).showReactions(session, catalog, react),
@@ -76,10 +46,11 @@ export function createTools(session, catalog, toggleHint) {
     (await withWording(import("../room/moving.js"), "room")).showMoving(session),
   );
   session.watch(() => {
-    const { room, you, can_undo, board } = session.view;
+    const { room, you, board } = session.view;
     const playing = you.colors.length > 0;
-    undo.hidden = room.is_room || !playing;
-    undo.disabled = !can_undo || isClosed(room);
+    undo.hidden = redo.hidden = room.is_room || !playing;
+    undo.disabled = !session.jumps.can_undo;
+    redo.disabled = !session.jumps.can_redo;
     hint.hidden = !room.coach || !playing;
     hint.disabled = !session.canAct || board.phase !== "move";
     react.hidden = !room.is_room || !playing;
@@ -89,10 +60,12 @@ export function createTools(session, catalog, toggleHint) {
   return h(
     "div",
     { class: "tools" },
-    [undo, hint, react],
-    tool("list", t("table.moves"), "L", () => showMoves(session, catalog.geometry.landmarks)),
-    tool("die", t("table.dice"), "D", () => showDice(session)),
-    tool("book", t("common.rules"), "B", () => showRules(session)),
+    [undo, redo, hint, react],
+    tool("list", t("table.moves"), "L", async () =>
+      (await sheets()).showMoves(session, catalog.geometry.landmarks),
+    ),
+    tool("die", t("table.dice"), "D", async () => (await sheets()).showDice(session)),
+    tool("book", t("common.rules"), "B", async () => (await sheets()).showRules(session)),
     [people, device],
   );
 }

@@ -36,10 +36,10 @@ export class TumblingDie {
     }
   }
 
-  /** @param {number} face */
+  /** @param {number | null} face none until it is rolled */
   show(face) {
-    const [x, y] = LANDINGS[face - 1];
-    this.node.dataset.face = String(face);
+    const [x, y] = LANDINGS[(face ?? 1) - 1];
+    this.node.dataset.face = String(face ?? "");
     this.#cube.style.transform = turned(x, y);
   }
 

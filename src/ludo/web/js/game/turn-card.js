@@ -1,6 +1,6 @@
 // The die, the status line, and whatever the player can choose just now.
 
-import { moveButtons } from "../board/move-buttons.js";
+import { offerMoves } from "../board/move-buttons.js";
 import { fill, h } from "../dom.js";
 import { isClosed, isMyTurn, namesIn, takesPart } from "../players.js";
 import { button } from "../ui/controls.js";
@@ -8,7 +8,8 @@ import { dieFace, FACES } from "../ui/die.js";
 import { announce, guarded } from "../ui/notices.js";
 import { fillSentence } from "../ui/sentence.js";
 import { t } from "../wording.js";
-import { detail, headline } from "./status.js";
+import { isAdrift } from "./keys.js";
+import { detail, headline, jumpSentence } from "./status.js";
 import { TumblingDie } from "./tumbling-die.js";
 
 /** With this many events still to show, no one here has a turn coming soon. */
@@ -18,7 +19,7 @@ export class TurnCard {
   die = new TumblingDie();
   /** Where a room's countdown goes. */
   clock = h("span", { class: "clock", role: "timer" });
-  #headline = h("p", { class: "headline", id: "status" });
+  #headline = h("p", { class: "headline", id: "status", tabindex: -1 });
   #detail = h("p", { class: "detail" });
   #choices = h("div", { class: "choices", role: "group", "aria-labelledby": "status" });
   #shownMoment = "";
@@ -46,7 +47,7 @@ export class TurnCard {
         type: "button",
         class: "die-button",
         "aria-keyshortcuts": "R Space",
-        onclick: () => this.#mayRoll() && guarded(() => session.roll())(),
+        onclick: () => guarded(() => session.roll())(),
       },
       this.die.node,
       h("span", { class: "unseen" }, t("table.roll_button")),
@@ -70,28 +71,34 @@ export class TurnCard {
     const { view, moment } = this.#session;
     const automatic = this.#isAutomatic();
     const canAct = this.#session.canAct && !automatic;
-    const { board, history, opening } = view;
+    const { board } = view;
     if (moment !== this.#shownMoment) {
       this.#shownMoment = moment;
-      this.say(headline(view), detail(view, this.#board.landmarks));
-      this.die.show(board.die ?? history.findLast((entry) => entry.die)?.die ?? opening.at(-1)?.die ?? 6);
+      const jump = jumpSentence(view);
+      this.say(headline(view), jump || detail(view, this.#board.landmarks));
+      this.die.show(board.die);
+      if (jump) {
+        announce(jump);
+        this.#board.plates.hush();
+      }
       this.node.dataset.color = board.winner && board.phase === "over" ? board.winner : (board.turn ?? "red");
       if ((isMyTurn(view) && !automatic) || isClosed(view.room) || view.at_limit) announce(headline(view));
     }
     const expects = this.#expects(canAct);
     const offer = canAct ? moment : expects;
     this.node.dataset.expects = expects;
-    this.#dieButton.setAttribute("aria-disabled", String(!this.#mayRoll()));
+    const focused = document.activeElement;
+    this.#dieButton.disabled = !this.#mayRoll();
     if (offer === this.#shownOffer) return;
     this.#shownOffer = offer;
 
-    const focused = document.activeElement;
-    const followsPlay = this.node.contains(focused) || focused?.matches("body, .screen");
+    const followsPlay = this.node.contains(focused) || isAdrift(focused);
     this.#board.withdraw();
     fill(this.#choices, this.#controls(expects));
     if (!followsPlay) return;
-    const first = canAct && !this.#mayRoll() ? this.#choices.querySelector("button") : null;
-    (first ?? this.#dieButton).focus({ preventScroll: true });
+    // Never a face of one's own die, which Space would enter unthrown.
+    const next = this.node.querySelector(/** @type {"button"} */ (".die-button:enabled, .choice, .primary"));
+    (next ?? this.#headline).focus({ preventScroll: true });
   }
 
   /** @param {boolean} canAct */
@@ -119,8 +126,7 @@ export class TurnCard {
     if (!expects || !board.turn) return [];
     if (expects === "move") {
       const onPick = guarded((/** @type {Move} */ move) => session.play(move.text));
-      this.#board.offer(board.turn, board.moves, onPick);
-      return moveButtons(this.#board, board.turn, board.moves, onPick);
+      return offerMoves(this.#board, board.turn, board.moves, onPick);
     }
     const faces = room.own_dice ? FACES.map((face) => this.#faceButton(face)) : [];
     const keys = { "aria-keyshortcuts": "P", kind: "decline" };

@@ -11,7 +11,7 @@ import { withWording } from "../wording.js";
  * @property {Record<Color, string>} seats "human", "open", "none" or a `botSeat`
  * @property {ByColor<string>} names
  * @property {string} preset
- * @property {Switches} changes the switches that differ from the preset
+ * @property {Switches} changes the house rules that were chosen, which outlast a change of preset
  * @property {boolean} ownDice
  */
 
@@ -55,7 +55,10 @@ export function loadDraft(catalog) {
     names: isTextByKey,
     preset: (preset) => Object.keys(catalog.presets).includes(preset),
     changes: (changes) =>
-      isTextByKey(changes) && Object.keys(changes).every((name) => Object.hasOwn(catalog.switches, name)),
+      isTextByKey(changes) &&
+      Object.entries(changes).every(
+        ([name, value]) => Object.hasOwn(catalog.switches, name) && catalog.switches[name].includes(value),
+      ),
   });
 }
 
@@ -70,6 +73,14 @@ export function modeOf({ seats }) {
 }
 
 /**
+ * Who takes the other seats in a way to play.
+ * @param {Draft} draft
+ * @param {string} mode
+ */
+const othersIn = ({ seats }, mode) =>
+  (mode === "bots" && Object.values(seats).find(isBotSeat)) || MODES[mode];
+
+/**
  * Seat `count` players for a way to play, keeping the first person's colour and any bot chosen.
  * @param {Draft} draft
  * @param {string} mode
@@ -80,8 +91,7 @@ export function reseat(draft, mode, count) {
     0,
     COLORS.findIndex((color) => draft.seats[color] === "human"),
   );
-  const bot = Object.values(draft.seats).find(isBotSeat);
-  const other = mode === "bots" && bot ? bot : MODES[mode];
+  const other = othersIn(draft, mode);
   SEATING.forEach((offset, rank) => {
     draft.seats[COLORS[(own + offset) % COLORS.length]] =
       rank === 0 ? "human" : rank < count ? other : "none";
@@ -112,9 +122,43 @@ export function turnTable(draft, from, to) {
   });
 }
 
-/** @param {Draft} draft */
-export const rulesOf = ({ preset, changes }) =>
-  [preset, ...Object.entries(changes).map(([name, value]) => `${name}=${value}`)].join(",");
+/**
+ * Whether a switch can take a value, given the number of pawns. To need every pawn is spelt "all".
+ * @param {string} name
+ * @param {string} value
+ * @param {Switches} switches
+ */
+export const fitsPawns = (name, value, { pawns }) =>
+  name === "start_out" ? value <= pawns : name !== "pawns_to_win" || value === "all" || value < pawns;
+
+/**
+ * The switches in force. One that asks for more pawns than there are gets them all.
+ * @param {Draft} draft
+ * @param {Catalog} catalog
+ */
+export function switchesOf({ preset, changes }, catalog) {
+  const switches = { ...catalog.presets[preset], ...changes };
+  for (const [name, all] of Object.entries({ start_out: switches.pawns, pawns_to_win: "all" }))
+    if (!fitsPawns(name, switches[name], switches)) switches[name] = all;
+  return switches;
+}
+
+/**
+ * The switches in force that differ from the preset.
+ * @param {Draft} draft
+ * @param {Catalog} catalog
+ */
+export const houseRulesOf = (draft, catalog) =>
+  Object.entries(switchesOf(draft, catalog)).filter(
+    ([name, value]) => value !== catalog.presets[draft.preset][name],
+  );
+
+/**
+ * @param {Draft} draft
+ * @param {Catalog} catalog
+ */
+export const rulesOf = (draft, catalog) =>
+  [draft.preset, ...houseRulesOf(draft, catalog).map((rule) => rule.join("="))].join(",");
 
 /**
  * @param {Draft} draft
@@ -125,6 +169,19 @@ export const rulesOf = ({ preset, changes }) =>
 export function setSwitch(draft, catalog, name, value) {
   if (catalog.presets[draft.preset][name] === value) delete draft.changes[name];
   else draft.changes[name] = value;
+  if (name !== "teams" || value !== "true") return;
+  const kind = othersIn(draft, modeOf(draft));
+  for (const color of COLORS) if (draft.seats[color] === "none") draft.seats[color] = kind;
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Catalog} catalog
+ * @param {string} preset
+ */
+export function setPreset(draft, catalog, preset) {
+  draft.preset = preset;
+  if (catalog.presets[preset].teams === "true") setSwitch(draft, catalog, "teams", "true");
 }
 
 /** @param {Draft} draft */

@@ -4,7 +4,7 @@ import { BRIEF_MS, request } from "../api.js";
 import { fill, h } from "../dom.js";
 import { colorsOf, isClosed, seatNames } from "../players.js";
 import { rulesName } from "../rules/name.js";
-import { forgetGame, savedIds } from "../saved.js";
+import { forgetGame, savedGame, savedIds } from "../saved.js";
 import { button, iconButton } from "../ui/controls.js";
 import { emblem } from "../ui/icons.js";
 import { locale, t } from "../wording.js";
@@ -34,9 +34,9 @@ async function remove({ id, room }) {
   if (!room.is_room) return deleteGame(id);
   if (
     !(await confirmed({
-      title: t("home.forget_room.title"),
-      warning: t("home.forget_room.warning"),
-      action: t("home.forget_room.action"),
+      title: t("saved.forget_room.title"),
+      warning: t("saved.forget_room.warning"),
+      action: t("saved.forget_room.action"),
     }))
   )
     return false;
@@ -49,13 +49,16 @@ async function remove({ id, room }) {
  * @param {() => unknown} onRemoved
  */
 function row(game, onRemoved) {
-  const { id, room, board, updated } = game;
-  const names = seatNames(room.seats);
+  const { id, room, board, your_colors, updated } = game;
+  const you = your_colors.length === 1 ? your_colors[0] : null;
+  const names = seatNames(room.seats, you);
   const players = colorsOf(room.seats).map((color) =>
     h("span", {}, emblem(color), h("bdi", {}, names[color])),
   );
   const facts = [
-    room.ended ? t("home.progress.ended") : progressLabel(board, names),
+    room.ended
+      ? t("saved.progress.ended")
+      : progressLabel(board, names, you && room.seats[you]?.name ? null : you),
     rulesName(room.rules),
     when(updated),
   ];
@@ -63,7 +66,7 @@ function row(game, onRemoved) {
     "li",
     { class: isClosed(room) ? "closed" : "" },
     h("a", { href: `#/game/${id}` }, h("b", {}, players), h("small", {}, facts.join(" · "))),
-    iconButton("trash", t("home.remove"), async () => (await remove(game)) && onRemoved()),
+    iconButton("trash", t("saved.remove"), async () => (await remove(game)) && onRemoved()),
   );
 }
 
@@ -78,7 +81,10 @@ export async function showSaved(section) {
     // Games of another database at this address are skipped, never forgotten: it may come back.
     while (games.length <= shown && unasked.length) {
       const ids = unasked.slice(0, MORE_SHOWN);
-      games.push(...(await request("internal/games/summaries", { json: { ids }, timeout: BRIEF_MS })));
+      const tokens = Object.fromEntries(ids.map((id) => [id, savedGame(id).token ?? ""]));
+      games.push(
+        ...(await request("internal/games/summaries", { json: { ids, tokens }, timeout: BRIEF_MS })),
+      );
       unasked.splice(0, ids.length);
     }
     const rows = games.slice(0, shown).map((game) =>
@@ -96,7 +102,7 @@ export async function showSaved(section) {
       section,
       h("h2", {}, t("home.saved")),
       h("ul", { class: "plain-list" }, rows),
-      games.length > shown && button(t("home.more"), more, { kind: "quiet" }),
+      games.length > shown && button(t("saved.more"), more, { kind: "quiet" }),
     );
   }
 

@@ -54,7 +54,7 @@ function openers() {
 
 /** A first visit has no games to list, and so loads less. @param {HTMLElement} section */
 const showSaved = async (section) =>
-  savedIds().length && (await import("./saved-list.js")).showSaved(section);
+  savedIds().length && (await withWording(import("./saved-list.js"), "saved")).showSaved(section);
 
 /** @param {HTMLElement} root */
 export async function showHome(root) {

@@ -3,9 +3,18 @@
 import { pawnSprite } from "../board/sprites.js";
 import { h } from "../dom.js";
 import { botName, colorInSentence, colorName } from "../players.js";
-import { select } from "../ui/controls.js";
+import { nameInput, select } from "../ui/controls.js";
 import { t } from "../wording.js";
 import { botSeat } from "./draft.js";
+
+/** Enter finishes a name, and no more. @param {KeyboardEvent & {target: HTMLElement}} event */
+function toNextName({ key, isComposing, target }) {
+  if (key !== "Enter" || isComposing) return;
+  const names = [...(target.closest(".seats")?.querySelectorAll("input") ?? [])];
+  const next = names[names.findIndex((name) => name === target) + 1];
+  if (next) next.focus();
+  else target.blur();
+}
 
 /**
  * @param {Pick<import("./draft.js").Draft, "seats" | "names">} table changed in place
@@ -24,14 +33,11 @@ export function seatRows(table, colors, catalog, { mayBeEmpty, onSeat, onName })
   const rows = colors.map((color) => {
     const kind = table.seats[color];
     const nameLabel = t("home.name_for", { color: colorInSentence(color) });
-    const name = h("input", {
-      type: "text",
+    const name = nameInput(catalog, {
       value: table.names[color],
       placeholder: nameLabel,
       "aria-label": nameLabel,
-      maxlength: catalog.limits.name_length,
-      autocomplete: "off",
-      dir: "auto",
+      onkeydown: toNextName,
       oninput: (event) => {
         table.names[color] = event.target.value;
         onName?.();

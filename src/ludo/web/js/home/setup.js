@@ -9,6 +9,7 @@ import { guarded } from "../ui/notices.js";
 import { formatNumber, t, withWording } from "../wording.js";
 import {
   createGame,
+  houseRulesOf,
   loadDraft,
   modeOf,
   ownColor,
@@ -16,21 +17,35 @@ import {
   rulesOf,
   saveDraft,
   seated,
+  setPreset,
   setSwitch,
+  switchesOf,
   turnTable,
 } from "./draft.js";
 import { seatRows } from "./seat-rows.js";
 
 const COUNTS = ["2", "3", "4"];
 
+/**
+ * Why the game cannot be played as it is set up, if it cannot.
+ * @param {import("./draft.js").Draft} draft
+ * @param {Catalog} catalog
+ */
+function problemOf(draft, catalog) {
+  const count = seated(draft).length;
+  if (switchesOf(draft, catalog).teams === "true" && count < COLORS.length) return t("home.problem.teams");
+  return count < 2 ? t("home.problem.too_few") : "";
+}
+
 /** @param {Catalog} catalog */
 export function createSetup(catalog) {
   const draft = loadDraft(catalog);
-  const play = guarded(() => createGame(draft, { rules: rulesOf(draft) }));
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    play();
-  };
+  const problem = h("p", { class: "problem", role: "alert", tabindex: -1 });
+  const play = guarded(() =>
+    problem.textContent ? problem.focus() : createGame(draft, { rules: rulesOf(draft, catalog) }),
+  );
+  // Only Play starts the game: Enter in a field does not.
+  const onsubmit = (/** @type {Event} */ event) => event.preventDefault();
   const form = h("form", { class: "card stack setup", "aria-label": t("home.set_up"), onsubmit });
 
   /** @param {() => unknown} edit */
@@ -38,14 +53,6 @@ export function createSetup(catalog) {
     edit();
     saveDraft(draft);
     render();
-  }
-
-  /** @param {string} preset */
-  function choosePreset(preset) {
-    const { may_pass } = draft.changes;
-    Object.assign(draft, { preset, changes: may_pass ? { may_pass } : {} });
-    const needsAll = catalog.presets[preset].teams === "true" && seated(draft).length < COLORS.length;
-    if (needsAll) reseat(draft, modeOf(draft), COLORS.length);
   }
 
   async function pickRules() {
@@ -103,9 +110,14 @@ export function createSetup(catalog) {
     const presets = Object.keys(catalog.presets).map(
       (name) => /** @type {[string, string]} */ ([name, t(`home.preset.${name}.label`)]),
     );
-    const mayPass = (draft.changes.may_pass ?? catalog.presets[draft.preset].may_pass) === "true";
-    const changed = Object.keys(draft.changes).length;
+    const mayPass = switchesOf(draft, catalog).may_pass === "true";
+    const changes = houseRulesOf(draft, catalog);
+    const changed = changes.length;
     const houseRules = changed ? t("home.house_rules", { changed }) : t("common.house_rules");
+    // Passing has a switch of its own here, and makes no preset's description untrue.
+    const caption = changes.every(([name]) => name === "may_pass")
+      ? t(`home.preset.${draft.preset}.help`)
+      : t("home.preset_changed", { preset: t(`home.preset.${draft.preset}.label`), count: changed });
     return [
       h(
         "div",
@@ -114,10 +126,10 @@ export function createSetup(catalog) {
           t("home.rules"),
           presets,
           draft.preset,
-          (preset) => change(() => choosePreset(preset)),
+          (preset) => change(() => setPreset(draft, catalog, preset)),
           "bare",
         ),
-        h("small", {}, t(`home.preset.${draft.preset}.help`)),
+        h("small", {}, caption),
       ),
       toggle({ label: t("home.may_pass.label"), help: t("home.may_pass.help") }, mayPass, (on) =>
         change(() => setSwitch(draft, catalog, "may_pass", String(on))),
@@ -132,7 +144,7 @@ export function createSetup(catalog) {
         button(houseRules, pickRules, { icon: "settings", "data-key": "house" }),
         h(
           "a",
-          { class: "button", href: `#/rules/${encodeURIComponent(rulesOf(draft))}` },
+          { class: "button", href: `#/rules/${encodeURIComponent(rulesOf(draft, catalog))}` },
           icon("book"),
           t("home.how_to"),
         ),
@@ -142,11 +154,13 @@ export function createSetup(catalog) {
 
   function render() {
     const label = modeOf(draft) === "online" ? t("home.open_room") : t("home.play");
+    problem.textContent = problemOf(draft, catalog);
     refill(
       form,
       players(),
+      problem,
       rules(),
-      h("button", { class: "button primary large play" }, icon("play"), label),
+      h("button", { type: "button", class: "button primary large play", onclick: play }, icon("play"), label),
     );
   }
 

@@ -2,7 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { allOf, sentences } from "../format.js";
-import { showRules } from "../game/tools.js";
+import { showRules } from "../game/sheets.js";
 import { deleteGame } from "../home/delete-game.js";
 import { seatNames, takesPart } from "../players.js";
 import { rulesName } from "../rules/name.js";

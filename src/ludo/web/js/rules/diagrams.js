@@ -3,8 +3,9 @@
 import { BoardView } from "../board/board.js";
 import { drawBlockade } from "../board/marks.js";
 import { pawnSprite } from "../board/sprites.js";
-import { glyph, LETTER_P, STAR, tile } from "../board/surface.js";
+import { glyph, LETTER_P, rampNumber, STAR, tile } from "../board/surface.js";
 import { svg } from "../dom.js";
+import { FACES } from "../ui/die.js";
 
 const SQUARES = 7;
 const ROW = 1.3;
@@ -40,8 +41,9 @@ function arch(from, to, below = false) {
 const landing = (/** @type {number} */ square) => tile(at(square), "landing", 0.86);
 
 const ramp = () => [
-  ...[1, 2, 3, 4, 5].map((square) => tile(at(square), "painted")),
-  glyph("M-.36-.4.4 0-.36.4z", at(6), "finish", 0.8),
+  ...FACES.slice(0, -1).map((space) => tile(at(space), "painted")),
+  glyph("M-.3-.44.56 0-.3.44z", at(6), "finish", 0.8),
+  ...FACES.map((space) => rampNumber(at(space), space)),
 ];
 
 /** @type {Record<string, () => (SVGElement | SVGElement[])[]>} */
@@ -74,7 +76,7 @@ const STRIPS = {
   bounce: () => [ramp(), landing(3), arch(4, 6), arch(6, 3, true), pawn("red", 4)],
   ladder: () => [
     ramp(),
-    [1, 2, 3, 4, 5, 6].map((face) => svg("text", { x: face + 0.5, y: ROW - 0.65 }, face)),
+    FACES.map((face) => svg("text", { class: "rung", x: face + 0.5, y: ROW - 0.65 }, face)),
     pawn("red", 0),
   ],
 };

@@ -1,11 +1,9 @@
 // The sheet on which each house rule is set.
 
-import { getRules } from "../api.js";
 import { h, loadStyles, refill } from "../dom.js";
-import { rulesOf, setSwitch } from "../home/draft.js";
+import { fitsPawns, setSwitch, switchesOf } from "../home/draft.js";
 import { button, field, select, toggle } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { explain } from "../ui/notices.js";
 import { t } from "../wording.js";
 import { isCount, optionLabel } from "./switch-labels.js";
 
@@ -17,48 +15,44 @@ import { isCount, optionLabel } from "./switch-labels.js";
 export async function showPicker(draft, catalog, change) {
   await loadStyles("rules");
   const { dialog, body } = openDialog(t("switch.title"));
-  const problem = h("p", { class: "problem", role: "alert" });
 
-  /** The server alone knows which switches contradict each other. */
-  async function check() {
-    const rules = rulesOf(draft);
-    const message = await getRules(rules).then(() => "", explain);
-    if (rules === rulesOf(draft)) problem.textContent = message;
+  /** @param {() => unknown} edit */
+  function apply(edit) {
+    change(edit);
+    render();
   }
 
-  /** @param {string} name */
-  function control(name) {
-    const values = catalog.switches[name];
-    const value = draft.changes[name] ?? catalog.presets[draft.preset][name];
-    const set = (/** @type {string | boolean} */ chosen) => {
-      change(() => setSwitch(draft, catalog, name, String(chosen)));
-      check();
-    };
+  /**
+   * @param {string} name
+   * @param {Switches} switches
+   */
+  function control(name, switches) {
+    const values = catalog.switches[name].filter((value) => fitsPawns(name, value, switches));
+    const set = (/** @type {string | boolean} */ chosen) =>
+      apply(() => setSwitch(draft, catalog, name, String(chosen)));
     const words = { label: t(`switch.${name}.label`), help: t(`switch.${name}.help`) };
-    if (values.includes("true")) return toggle(words, value === "true", set);
+    if (values.includes("true")) return toggle(words, switches[name] === "true", set);
     const ordered = values.every(isCount) ? [...values].sort() : values;
     const options = ordered.map(
       (option) => /** @type {[string, string]} */ ([option, optionLabel(name, option)]),
     );
-    return field(words, select(options, value, set));
-  }
-
-  function reset() {
-    change(() => (draft.changes = {}));
-    render();
+    return field(words, select(options, switches[name], set));
   }
 
   function render() {
-    refill(body, Object.keys(catalog.switches).map(control));
-    check();
+    const switches = switchesOf(draft, catalog);
+    refill(
+      body,
+      Object.keys(catalog.switches).map((name) => control(name, switches)),
+    );
   }
 
+  const reset = () => apply(() => (draft.changes = {}));
   const done = button(t("switch.done"), () => dialog.close(), { kind: "primary" });
   dialog.append(
     h(
       "div",
       { class: "sheet-foot" },
-      problem,
       h("div", { class: "row halves" }, button(t("switch.reset"), reset), done),
     ),
   );

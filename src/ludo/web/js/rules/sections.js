@@ -107,7 +107,7 @@ const safety = ({ safe_squares, blockades }) =>
 
 /** @type {(rules: Switches) => Section} */
 function blocking({ blockades: kind }) {
-  const title = t("rules.blockades.title");
+  const title = kind === "shield" ? t("rules.blockades.shields") : t("rules.blockades.title");
   if (kind === "off") return { title, lines: [t("rules.blockades.off")] };
   return {
     title,

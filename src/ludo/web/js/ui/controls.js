@@ -7,9 +7,11 @@ import { guarded } from "./notices.js";
 /** @import { Child, Props } from "../dom.js" */
 /** @import { IconName } from "./icons.js" */
 
+export const DOUBLE_CLICK_MS = 400;
+
 /**
  * @param {string} label
- * @param {() => unknown} action may be async; its failure is shown to the player
+ * @param {(event: MouseEvent) => unknown} action may be async; its failure is shown to the player
  * @param {Props & {icon?: IconName, kind?: string}} options
  */
 export function button(label, action, { icon: name, kind = "", ...props } = {}) {
@@ -27,6 +29,13 @@ export function iconButton(name, label, action, props = {}) {
   const all = { type: "button", class: "icon-button", "aria-label": label, title: label, ...props };
   return h("button", { ...all, onclick: guarded(action) }, icon(name));
 }
+
+/**
+ * @param {Catalog} catalog
+ * @param {Props} props
+ */
+export const nameInput = ({ limits }, props) =>
+  h("input", { type: "text", maxlength: limits.name_length, autocomplete: "off", dir: "auto", ...props });
 
 let serial = 0;
 
@@ -82,4 +91,20 @@ export function toggle(words, checked, onChange) {
   /** @type {HTMLInputElement} */
   const input = h("input", { type: "checkbox", class: "switch", checked, onchange });
   return field(words, input);
+}
+
+/**
+ * A double click is one press, even when its first half has put another control under the pointer.
+ * @param {HTMLElement[]} areas
+ */
+export function ignoreSecondClicks(...areas) {
+  let lastClick = -Infinity;
+  /** @param {MouseEvent} event */
+  function onClick(event) {
+    // An early tap on the die, which does nothing, must not cost the player the next one.
+    if (/** @type {Element} */ (event.target).closest(":disabled")) return;
+    if (event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS) event.stopPropagation();
+    else lastClick = event.timeStamp;
+  }
+  for (const area of areas) area.addEventListener("click", onClick, { capture: true });
 }

@@ -2,7 +2,18 @@
 
 import { h } from "../dom.js";
 import { t } from "../wording.js";
-import { button, iconButton } from "./controls.js";
+import { button, DOUBLE_CLICK_MS, iconButton } from "./controls.js";
+
+/** A sheet that comes or goes puts something else under the pointer, in the middle of a double click. */
+function dropSecondClick() {
+  /** @param {MouseEvent} event */
+  function drop(event) {
+    if (event.detail < 2) return;
+    event.stopPropagation();
+    event.preventDefault();
+  }
+  addEventListener("click", drop, { capture: true, signal: AbortSignal.timeout(DOUBLE_CLICK_MS) });
+}
 
 /**
  * @param {string} title
@@ -12,20 +23,29 @@ import { button, iconButton } from "./controls.js";
 export function openDialog(title, kind = "") {
   const body = h("div", { class: "sheet-body stack", tabindex: 0, role: "group", "aria-label": title });
   const close = iconButton("close", t("common.close"), () => dialog.close());
+  let pressedOutside = false;
   /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
     {
       class: `sheet ${kind}`,
       "aria-label": title,
-      onclose: () => dialog.remove(),
-      onpointerdown: (event) => event.target === dialog && dialog.close(),
+      onclose: () => {
+        dialog.remove();
+        dropSecondClick();
+      },
+      onpointerdown: (event) => (pressedOutside = event.target === dialog),
+      // Not before the click, which would then fall on the page behind.
+      onclick: () => pressedOutside && dialog.close(),
     },
     h("div", { class: "sheet-head" }, h("h2", {}, title), close),
     body,
   );
   document.body.append(dialog);
   dialog.showModal();
+  // Not on Close, which a key that was meant for the die would press.
+  body.focus();
+  dropSecondClick();
   return { dialog, body };
 }
 

@@ -20,6 +20,7 @@ const ICONS = {
   muted: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
   people: "M6 8a3 3 0 1 0 6 0 3 3 0 1 0-6 0M3 20c0-7 12-7 12 0M16 5c3.5.5 3.5 5.5 0 6M18 15q3 1 3 5",
   play: "M8 5v14l11-7z",
+  redo: "M16 5l4 4-4 4M20 9H9.5a5 5 0 0 0 0 10H15",
   robot: "M7 8h10q3 0 3 3v5q0 3-3 3H7q-3 0-3-3v-5q0-3 3-3M12 8V4M9 13v1M15 13v1",
   screen: "M4 5h16v11H4zM9 20h6M12 16v4",
   settings: "M4 7h9M19 7h1M4 17h1M11 17h9M13 7a3 3 0 1 0 6 0 3 3 0 1 0-6 0M5 17a3 3 0 1 0 6 0 3 3 0 1 0-6 0",

@@ -23,6 +23,7 @@ const keyJobs = () => [
   [[t("common.key.enter")], t("settings.keys.play")],
   [["P"], t("settings.keys.pass")],
   [["U"], t("settings.keys.undo")],
+  [["Y"], t("settings.keys.redo")],
   [["H"], t("settings.keys.hint")],
   [["L"], t("settings.keys.moves")],
   [["D"], t("settings.keys.dice")],

@@ -1,0 +1,171 @@
+"""A press does what it showed, once."""
+
+import random
+from itertools import count, islice
+
+import pytest
+from playwright.sync_api import expect
+
+import ludo
+from tests.web.browser import DESKTOP, PHONE
+
+RULES = ["classic", "stars", "quick", "teams", "finish=bounce", "finish=ladder", "may_pass=true,start_out=3"]
+POSITIONS = 200
+CLOSE_PAIR = "red:0,0,7,11 green:0,0,0,0 turn:red"
+
+# Moves are noted and never sent, so that one position serves for every way of choosing in it.
+NOTE_MOVES = """async () => {
+  const { Session } = await import("./js/game/session.js");
+  Session.prototype.play = async (move) => void played.push([move, shown()]);
+  window.played = [];
+  window.shown = () => document.querySelector(".pawn.pointed")?.dataset.step ?? null;
+}"""
+# Each thing that can be pressed, with the move that it stands for. Frames are matched by the catalog's grid.
+TARGETS = """([color, moves, {routes, size}]) => {
+  const middle = (node) => {
+    const { x, y, width, height } = node.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  };
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const grid = document.querySelector(".board-inner").getBoundingClientRect();
+  const side = grid.width / size;
+  const cellOf = ([x, y]) => String([x - grid.x, y - grid.y].map((at) => Math.floor(at / side)));
+  const pawns = all(`.pawn[data-color=${color}]`);
+  return moves.flatMap((move, index) => {
+    const [start, end] = move.split("-");
+    const found = {
+      button: all(`.choice[data-move="${move}"]`),
+      pawn: pawns.filter((pawn) => pawn.dataset.step === start),
+      badge: all(".pawn-badge b").filter((badge) => badge.textContent === String(index + 1)),
+      frame: all(".target").filter((frame) => cellOf(middle(frame)) === String(routes[color][end - 1])),
+    };
+    return Object.entries(found).flatMap(([kind, nodes]) => nodes.map((node) => [kind, move, middle(node)]));
+  });
+}"""
+
+
+def choices(seed):
+    """Games with several moves, each with its position before the roll: a few from each random game."""
+    chance = random.Random(seed)
+    for number in count():
+        rules = RULES[number % len(RULES)]
+        game = ludo.Game(4 if rules == "teams" else chance.randint(2, 4), rules, seed=seed + number)
+        met = []
+        while not game.is_over:
+            before_roll = str(game.position)
+            game.roll()
+            if len(game.legal_moves) > 1:
+                met.append((before_roll, game.copy()))
+            if game.legal_moves:
+                game.play(chance.choice(game.legal_moves))
+        yield from chance.sample(met, min(len(met), 5))
+
+
+def sit_at(you, game_at, before_roll, game):
+    remote = game_at(before_roll, str(game.rules), lines=f"{game.turn} {game.die}")
+    you.page.evaluate("hash => (location.hash = hash)", f"#/game/{remote.id}/{remote.token}")
+    you.page.wait_for_url(f"**/#/game/{remote.id}")
+    you.page.locator(".turn .choice").first.wait_for()
+
+
+def start_of(move):
+    return None if move == "pass" else move.split("-")[0]
+
+
+def test_every_pawn_frame_button_and_key_plays_the_move_that_is_previewed(visit, game_at, client):
+    you = visit({"viewport": PHONE["viewport"]}).open()
+    page, chance, pressed = you.page, random.Random(1), set()
+    geometry = client.get("/api/internal/catalog").json()["geometry"]
+    page.evaluate(NOTE_MOVES)
+    for before_roll, game in islice(choices(seed=1), POSITIONS):
+        sit_at(you, game_at, before_roll, game)
+        moves = [str(move) for move in game.legal_moves]
+        targets = page.evaluate(TARGETS, [game.turn, moves, geometry])
+        assert {move for kind, move, _ in targets if kind == "button"} == set(moves)
+        for kind, _, point in targets:
+            page.mouse.click(*point)
+            pressed.add(kind)
+        meant = [move for _, move, _ in targets]
+
+        _, pointed, point = chance.choice(targets)
+        page.mouse.move(*point)
+        for offset in range(len(moves)):
+            page.keyboard.press(chance.choice(["Enter", "Space"]))
+            page.keyboard.press("ArrowRight")
+            meant.append(moves[(moves.index(pointed) + offset) % len(moves)])
+        assert page.evaluate("played.splice(0)") == [[move, start_of(move)] for move in meant], game
+
+        for number, move in enumerate(moves, 1):
+            page.keyboard.press("p" if move == "pass" else str(number))
+        assert [move for move, _ in page.evaluate("played.splice(0)")] == moves, game
+    assert pressed == {"button", "pawn", "badge", "frame"}
+
+
+def tap(you, node):
+    box = node.bounding_box()
+    you.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def test_a_tap_on_a_frame_plays_its_move_and_not_that_of_the_pawn_beside_it(visit, game_at):
+    you = visit(PHONE).sit(game_at(CLOSE_PAIR, lines="red 3"))
+    tap(you, you.page.locator(".target").first)
+    expect(you.detail).to_have_text("Red rolled 3, moved 3 on.")
+    assert you.steps("red") == [0, 0, 10, 11]
+
+
+def test_a_tap_on_a_pawn_that_cannot_move_moves_no_other(visit, game_at):
+    game = game_at("red:0,9,54,55 green:0,0,0,0 turn:red", lines="red 3")
+    you = visit(PHONE).sit(game)
+    tap(you, you.page.locator('.pawn[data-step="55"]'))
+    you.move("9-12")
+    expect(you.status).to_have_text("Green, roll the die")
+    assert you.steps("red") == [0, 12, 54, 55]
+
+
+def test_enter_shows_a_move_before_it_plays_it(visit, game_at):
+    you = visit().sit(game_at(CLOSE_PAIR, own_dice=True))
+    you.button("I threw a 3").click()
+    expect(you.choice("7-10")).to_be_focused()
+    you.page.mouse.move(5, 5)
+    you.page.keyboard.press("Enter")
+    expect(you.page.locator(".pawn.pointed")).to_have_attribute("data-step", "7")
+    you.page.keyboard.press("Enter")
+    expect(you.detail).to_contain_text("moved 3 on")
+    assert you.steps("red") == [0, 0, 10, 11]
+
+
+def test_space_enters_no_face_of_your_own_die_and_the_focus_keeps_off_the_disabled_die(visit, game_at):
+    game = game_at(CLOSE_PAIR, own_dice=True)
+    you = visit().sit(game)
+    expect(you.status).to_be_focused()
+    you.page.keyboard.press("Space")
+    you.page.keyboard.press("Enter")
+    you.throw(3)
+    expect(you.detail).to_have_text("Red rolled 3.")
+
+
+def test_a_late_space_neither_closes_the_results_nor_starts_a_rematch(visit, game_at):
+    you = visit().sit(game_at("red:56 green:0 turn:red", "pawns=1", own_dice=True))
+    you.throw(1)
+    expect(you.sheet.get_by_role("group", name="Results")).to_be_focused()
+    you.page.keyboard.press("Space")
+    expect(you.sheet.locator(".podium")).to_be_visible()
+
+
+def test_space_after_a_click_on_a_tool_rolls(visit, game_at):
+    you = visit().sit(game_at(CLOSE_PAIR))
+    you.button("Mute").click()
+    you.page.keyboard.press("Space")
+    expect(you.detail).to_contain_text("Red rolled")
+    expect(you.button("Mute")).to_have_attribute("aria-pressed", "true")
+
+
+@pytest.mark.parametrize("device", [DESKTOP, {"viewport": PHONE["viewport"]}], ids=["wide", "narrow"])
+def test_a_double_click_opens_a_sheet_and_leaves_it_open(visit, game_at, device):
+    you = visit(device).sit(game_at(CLOSE_PAIR))
+    you.button("Moves").dblclick(delay=60)
+    you.sheet.wait_for()
+    you.page.wait_for_timeout(500)
+    expect(you.sheet).to_be_visible()
+    you.page.mouse.click(5, 5)
+    expect(you.sheet).to_be_hidden()
