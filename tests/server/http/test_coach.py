@@ -4,10 +4,13 @@ from contextlib import closing
 from http.client import HTTPConnection
 
 import pytest
+from pydantic_core import to_json
 
 import ludo
 from ludo import coach
 from ludo.coach.reviews import luck_verdict
+from ludo.core.records.reading import read_record
+from ludo.tables.game_views import replay_view
 from tests.support.client import RemoteGame, client_for, ok, record_from, refusal
 from tests.support.records import endless_record
 from tests.support.server import ServerProcess, is_alive, wait_until, workers_of
@@ -60,6 +63,12 @@ def test_a_review_is_the_librarys_and_a_bad_record_is_told_its_line(client):
     assert ok(client.post("/api/internal/review", content=game.record())) == expected
     refused = client.post("/api/internal/review", content="ludo: 1\nplayers: red blue\nred 9")
     assert "line 3" in refused.json()["error"]
+
+
+def test_a_huge_record_is_replayed_whole_though_its_answer_comes_in_pieces(client):
+    record = endless_record(3000)
+    answer = client.post("/api/internal/records", content=record)
+    assert answer.content == to_json(replay_view(read_record(record)))
 
 
 def test_a_huge_review_holds_up_no_hint_or_usual_review_and_stops_when_its_client_leaves(tmp_path):

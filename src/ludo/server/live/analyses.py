@@ -1,20 +1,18 @@
 """What the analysis workers do. The coach is imported here alone, as it loads the compiler."""
 
-from pydantic_core import to_json
-
 from ludo.core.game import Game
 from ludo.core.records.reading import read_record
+from ludo.server.live.packed import PackedJson
 from ludo.tables.game_views import move_view, replay_view
 
 Json = dict[str, object]
 
 
-def replay(record: str | bytes) -> bytes:
-    """As JSON already, so that the server has nothing large to unpickle or encode."""
-    return to_json(replay_view(read_record(record)))
+def replay(record: str | bytes) -> PackedJson:
+    return PackedJson.of(replay_view(read_record(record)))
 
 
-def review(record: bytes) -> bytes:
+def review(record: bytes) -> PackedJson:
     game = Game.from_record(record)
 
     from ludo.coach import reviews
@@ -23,7 +21,7 @@ def review(record: bytes) -> bytes:
     answer = found.as_json()
     for color, player in found.players.items():
         answer["players"][color]["verdict"] = reviews.luck_verdict(player.luck)
-    return to_json(answer)
+    return PackedJson.of(answer)
 
 
 def hint(game: Game) -> Json:

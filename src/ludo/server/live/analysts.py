@@ -6,6 +6,7 @@ from collections.abc import Callable
 from ludo.core.game import Game
 from ludo.server.live import analyses
 from ludo.server.live.background import BackgroundTasks
+from ludo.server.live.packed import PackedJson
 from ludo.server.live.workers import Lane, Workers
 
 # Several times the record of a long game, and a few seconds' work to review.
@@ -29,13 +30,13 @@ class Analysts:
     async def ask(self, visitor: str, job: Callable[[Game], analyses.Json], game: Game) -> analyses.Json:
         return await self._workers[_HINTS].run(visitor, job, game)
 
-    async def review(self, visitor: str, record: bytes) -> bytes:
+    async def review(self, visitor: str, record: bytes) -> PackedJson:
         # Hints follow a review, when its player tries a position again.
         self._background.start("warming up hints", self._workers[_HINTS].run("", analyses.warm_up))
         lane = _REVIEWS if len(record) <= _USUAL_RECORD_BYTES else _HUGE_REVIEWS
         return await self._workers[lane].run(visitor, analyses.review, record)
 
-    async def replay(self, visitor: str, record: str | bytes) -> bytes:
+    async def replay(self, visitor: str, record: str | bytes) -> PackedJson:
         if len(record) <= _USUAL_RECORD_BYTES:  # done sooner than a worker could start
             return await asyncio.to_thread(analyses.replay, record)
         return await self._workers[_HUGE_REPLAYS].run(visitor, analyses.replay, record)

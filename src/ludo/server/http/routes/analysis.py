@@ -5,6 +5,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import StreamingResponse
 
 from ludo.core.game import Game
 from ludo.core.records.record import write_record
@@ -12,6 +13,7 @@ from ludo.server.http.bodies import HintBody
 from ludo.server.http.guard import visitor
 from ludo.server.http.routes.access import charge_for_analysis, json_response, services_of, started_table
 from ludo.server.live import analyses
+from ludo.server.live.packed import PackedJson
 from ludo.server.refusals import ServerRefusalError
 from ludo.tables.refusals import RefusalError
 from ludo.tables.table import Table
@@ -35,7 +37,7 @@ async def replay(id: str, request: Request) -> Response:
 async def review(request: Request) -> Response:
     record = await request.body()
     charge_for_analysis(request, record)
-    return json_response(await _while_wanted(request, services_of(request).analysts.review, record))
+    return _unpacked(await _while_wanted(request, services_of(request).analysts.review, record))
 
 
 @router.post("/hint")
@@ -73,7 +75,12 @@ async def _ask(request: Request, job: Callable[[Game], analyses.Json], game: Gam
 
 async def _replay(request: Request, record: str | bytes) -> Response:
     charge_for_analysis(request, record)
-    return json_response(await _while_wanted(request, services_of(request).analysts.replay, record))
+    return _unpacked(await _while_wanted(request, services_of(request).analysts.replay, record))
+
+
+def _unpacked(answer: PackedJson) -> Response:
+    headers = {"Content-Length": str(answer.size)}
+    return StreamingResponse(answer.pieces(), headers=headers, media_type="application/json")
 
 
 async def _while_wanted(
