@@ -76,3 +76,13 @@ def test_a_press_on_a_name_changes_it_everywhere(visit, game_at, device):
     expect(you.page.locator('.move-list [data-color="red"] bdi')).to_have_text("Ruby")
     expect(you.sheet).to_be_hidden()
     assert "name red: Ruby" in game.record()
+
+
+def test_a_second_tab_is_told_of_an_undo_and_can_redo_it(visit, game_at):
+    game, you = after_two_turns(visit, game_at)
+    other = visit().sit(game)
+    you.tool("Undo")
+    expect(other.detail).to_have_text("Took back 1 move.")
+    other.tool("Redo")
+    expect(you.detail).to_have_text("Brought back 1 move.")
+    expect(you.button("Redo")).to_be_disabled()
