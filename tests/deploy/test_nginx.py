@@ -1,0 +1,96 @@
+"""deploy/nginx.conf in a real nginx, with only its ports and its certificate changed."""
+
+import os
+import shutil
+import socket
+import ssl
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+import pytest
+from websockets.sync.client import connect
+
+from tests.support.client import Feed, RemoteGame
+from tests.support.server import ServerProcess, free_port, wait_until
+
+EXAMPLE = Path(__file__).parents[2] / "deploy" / "nginx.conf"
+# Both logs are on, as they are in a distribution's own file.
+AROUND_IT = """
+daemon off; master_process off; pid nginx.pid; error_log error.log info;
+events {}
+http {
+    access_log access.log;
+    client_body_temp_path body; proxy_temp_path proxy;
+    fastcgi_temp_path other; scgi_temp_path other; uwsgi_temp_path other;
+    include site.conf;
+}
+"""
+
+
+def make_certificate(folder):
+    request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -out pem -keyout key"
+    names = ["-subj", "/CN=ludo", "-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run([*request.split(), *names], cwd=folder, check=True, capture_output=True)
+    return ssl.create_default_context(cafile=folder / "pem")
+
+
+@contextmanager
+def nginx(folder, port, server):
+    program = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+    site = EXAMPLE.read_text(encoding="utf-8")
+    for theirs, ours in {
+        "listen 443": f"listen 127.0.0.1:{port}",
+        "http://127.0.0.1:5836": server.url,
+        "/etc/ssl/ludo.example.org.pem": "pem",
+        "/etc/ssl/private/ludo.example.org.key": "key",
+    }.items():
+        assert theirs in site
+        site = site.replace(theirs, ours)
+    (folder / "site.conf").write_text(site, encoding="utf-8")
+    (folder / "nginx.conf").write_text(AROUND_IT, encoding="utf-8")
+    if program is None:
+        pytest.skip("nginx is not installed: apt-get install nginx-light")
+    tls = make_certificate(folder)
+
+    def is_listening():
+        assert process.poll() is None, (folder / "error.log").read_text(encoding="utf-8")
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "error.log"]) as process:
+        try:
+            wait_until(is_listening, "nginx to start")
+            yield tls
+        finally:
+            process.terminate()
+
+
+def test_a_game_is_played_through_it_and_no_log_holds_its_id_whatever_goes_wrong(tmp_path):
+    port = free_port()
+    url = f"https://127.0.0.1:{port}"
+    with (
+        ServerProcess(tmp_path, f"--public-url={url}", "--limit=games_per_hour=1") as server,
+        nginx(tmp_path, port, server) as tls,
+        httpx.Client(
+            base_url=url, verify=tls, trust_env=False, headers={"Origin": url}, timeout=60
+        ) as client,
+    ):
+        game = RemoteGame.create(client)
+        with connect(game.socket_url().replace("ws:", "wss:"), ssl=tls, proxy=None, origin=url) as events:
+            seq = game.play()["seq"]
+            Feed(events).next(lambda message: message.get("seq") == seq)
+
+        disguised = {
+            "json": {"seats": {"red": "human", "yellow": "human"}},
+            "headers": {"X-Forwarded-For": "::2"},
+        }
+        assert client.post("/api/games", **disguised).status_code == 429
+        assert client.post(f"/api/games/{game.id}/roll", content=bytes(2_200_000)).status_code == 413
+        server.stop()
+        assert client.get(f"/api/games/{game.id}").status_code == 502
+
+    logs = {log.name: log.read_text(encoding="utf-8") for log in tmp_path.glob("*.log")}
+    assert {"access.log", "error.log"} < logs.keys()
+    assert [name for name, text in logs.items() if game.id in text] == []
