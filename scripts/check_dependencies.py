@@ -109,7 +109,7 @@ def check_floors(scratch: Path, tests: list[str]) -> int:
     install = [*UV, "pip", "install", "--python", python, *WHEELS_ONLY, "--constraint", "-"]
     if subprocess.run([*install, *floors, *TEST_TOOLS], input=others, text=True, check=False).returncode:
         return 1
-    environment = os.environ | {"PYTHONPATH": str(ROOT / "src")}
+    environment = os.environ | {"PYTHONPATH": str(ROOT / "src"), "LUDO_CACHE_DIR": str(scratch / "cache")}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process would compile every library
     pytest = [python, "-m", "pytest", "-q", *(tests or ["-n", "2", *QUICK_TESTS])]
     return subprocess.run(pytest, cwd=ROOT, env=environment, check=False).returncode
