@@ -54,11 +54,8 @@ def _progress_bar(games: int) -> Iterator[Callable[[int], None]]:
     from rich.progress import BarColumn, Progress, TimeRemainingColumn
 
     errors = console(stderr=True)
-    if not errors.is_terminal:  # an older Rich prints an empty line even for a bar that is disabled
-        yield lambda _: None
-        return
     columns = ("{task.description}", BarColumn(), TimeRemainingColumn())
-    with Progress(*columns, console=errors, transient=True) as bar:
+    with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task("Getting ready (a first run compiles)", total=None)
         yield lambda done: bar.update(
             task, description=f"{done:,} of {games:,} games", total=games, completed=done
