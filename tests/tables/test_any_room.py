@@ -67,7 +67,11 @@ def attempts(table, token):
         commands.ClaimLink(token, token),
     )
     for color in table.seats:
-        yield from (commands.StandIn(token, color), commands.MakeLink(token, "x", color))
+        yield from (
+            commands.StandIn(token, color),
+            commands.MakeLink(token, "x", color),
+            commands.Rename(token, color, "X"),
+        )
         yield from (commands.ChangeSeat(token, color, each) for each in ("bot", "human", "open", "remove"))
 
 

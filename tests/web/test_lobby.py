@@ -54,6 +54,16 @@ def test_typing_a_name_goes_on_while_others_join(friend, client):
     expect(seat(zoe, "blue")).to_contain_text("ZoeYou")
 
 
+def test_a_guest_changes_their_name_in_the_lobby(friend, client):
+    game = RemoteGame.create(client, THREE_SEATS)
+    guest = friend().open(f"game/{game.id}")
+    join(guest, "Ahsa")
+    guest.use(guest.button("Change the name for green"))
+    guest.sheet.get_by_role("textbox").fill("Asha")
+    guest.use(guest.button("Save"))
+    expect(seat(guest, "green")).to_have_text("AshaYou")
+
+
 def test_a_guest_who_is_offline_is_not_told_to_start_the_server(friend, client):
     game = room_of_three(client, "green")
     (asha,) = seated(friend, game, "green")

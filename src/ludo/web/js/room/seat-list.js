@@ -3,10 +3,10 @@
 import { pawnSprite } from "../board/sprites.js";
 import { h, refill } from "../dom.js";
 import { seatNote } from "../game/roster.js";
-import { colorsOf, isClosed, seatNames, takesPart } from "../players.js";
+import { colorInSentence, colorsOf, isClosed, seatNames, takesPart } from "../players.js";
 import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
-import { t } from "../wording.js";
+import { t, withWording } from "../wording.js";
 import { awaitsReadiness, canSpareASeat, mayClear, maySeatBot } from "./rights.js";
 import { showSeat } from "./seat-sheet.js";
 
@@ -65,6 +65,15 @@ function insteadOf(session, color) {
 export function seatList(session, catalog, signal) {
   const list = h("ul", { class: "seats plain-list" });
   const watchers = h("small");
+  const renaming = h("div", { class: "row renaming" });
+
+  /** @param {Color} color */
+  function renameButton(color) {
+    const rename = async () =>
+      (await withWording(import("../game/rename.js"), "rename")).showRename(session, color);
+    const label = t("table.rename", { color: colorInSentence(color) });
+    return button(label, rename, { kind: "quiet", "data-key": color });
+  }
 
   /** @param {Color} color */
   function control(color) {
@@ -103,6 +112,7 @@ export function seatList(session, catalog, signal) {
       return h("li", { class: `seat ${kind}`, "data-color": color }, pawnSprite(color), who, control(color));
     });
     refill(list, rows);
+    refill(renaming, !isClosed(room) && you.colors.map(renameButton));
   }, signal);
-  return h("div", { class: "stack" }, list, watchers);
+  return h("div", { class: "stack" }, list, renaming, watchers);
 }
