@@ -74,7 +74,7 @@ class Visitor:
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = self.context.new_page()
         self.errors = []
-        self._choice_tapped = 0
+        self._tapped_at = 0
         self._die_spots = cycle(_DIE_SPOTS)
         self.page.on("pageerror", lambda error: self.errors.append(f"uncaught: {error.stack}"))
         self.page.on("console", lambda note: note.type == "error" and self.errors.append(note.text))
@@ -115,7 +115,7 @@ class Visitor:
     def use(self, control):
         """Press a button, follow a link or flip a switch."""
         if self.touches:
-            control.tap()
+            self._tap_apart(control)
         else:
             self.reach(control)
             self.page.keyboard.press("Space" if control.get_attribute("type") == "checkbox" else "Enter")
@@ -135,7 +135,7 @@ class Visitor:
         control = self.button(name)
         expect(control).to_be_enabled()
         if self.touches:
-            control.tap()
+            self._tap_apart(control)
         else:
             self.page.keyboard.press(control.get_attribute("aria-keyshortcuts").lower())
 
@@ -143,30 +143,33 @@ class Visitor:
         sheets = self.page.locator("dialog")
         self.sheet.wait_for()
         count = sheets.count()
-        self.sheet.get_by_label("Close").tap() if self.touches else self.page.keyboard.press("Escape")
+        self._tap_apart(self.sheet.get_by_label("Close")) if self.touches else self.page.keyboard.press(
+            "Escape"
+        )
         expect(sheets).to_have_count(count - 1)
 
     def roll(self):
         expect(self.die).to_be_enabled()
-        self._choice_tapped = 0
+        self._tapped_at = 0
         self.die.tap(position=next(self._die_spots)) if self.touches else self.page.keyboard.press("r")
 
     def throw(self, face):
         """Enter what one's own die showed."""
         control = self.button(f"I threw a {face}")
         control.wait_for()
-        self._tap_choice(control) if self.touches else self.page.keyboard.press(str(face))
+        self._tap_apart(control) if self.touches else self.page.keyboard.press(str(face))
 
-    def _tap_choice(self, control):
-        """Not so soon after a tap in the same row that the two count as one."""
-        time.sleep(max(0, self._choice_tapped + _DOUBLE_TAP_SECONDS - time.monotonic()))
+    def _tap_apart(self, control):
+        """Not so soon after the last tap that the two could count as a double one."""
+        control.wait_for()
+        time.sleep(max(0, self._tapped_at + _DOUBLE_TAP_SECONDS - time.monotonic()))
         control.tap()
-        self._choice_tapped = time.monotonic()
+        self._tapped_at = time.monotonic()
 
     def move(self, move):
         control = self.choice(move)
         if self.touches:
-            self._tap_choice(control)
+            self._tap_apart(control)
         else:
             self.page.keyboard.press(control.locator("kbd").inner_text())
 
