@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.cli.running import ludo
 from tests.support.client import HOST_AND_GUEST, RemoteGame, client_for, ok
 from tests.support.server import ServerProcess
 
@@ -121,3 +122,21 @@ def test_a_game_at_the_servers_limit_says_so_and_can_be_ended(visit, tmp_path):
         you.use(you.button("End the game"))
         expect(you.status).to_have_text("The host ended the game")
         you.page.close()
+
+
+def test_a_page_that_was_left_open_plays_on_after_a_backup_is_restored(visit, tmp_path):
+    with ServerProcess(tmp_path) as server, client_for(server) as client:
+        game = RemoteGame.create(client, rules="start_out=1")
+        you = visit(url=server.url, settings={"autoMove": False}).sit(game)
+        assert ludo("backup", tmp_path / "backup.db", "--database", server.database).returncode == 0
+        you.wait_for_seq(game.play(8)["seq"])
+        server.stop()
+        for file in tmp_path.glob("games.db*"):
+            file.unlink()
+        (tmp_path / "backup.db").rename(tmp_path / "games.db")
+        server.start()
+        you.wait_for_seq(2)
+        you.roll()
+        you.wait_for_seq(3)
+        you.page.close()
+        you.forgive("net::ERR_")

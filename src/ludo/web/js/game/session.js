@@ -270,6 +270,7 @@ export class Session extends EventTarget {
 
   /** @param {View} view */
   #adopt(view) {
+    const isRestored = view.seq < this.view.seq;
     // A roll that awaits its move joins the history when that move is made.
     const history = view.board.phase === "move" ? view.history.slice(0, -1) : view.history;
     this.view = { ...view, history };
@@ -277,6 +278,10 @@ export class Session extends EventTarget {
     this.#latest = this.#queue.at(-1)?.seq ?? view.seq;
     this.clocks.set(view);
     if (!this.#queue.length) this.jumps = view;
+    if (!isRestored) return;
+    // The database went back to a backup, and the socket is waiting for a seq that is now far ahead.
+    this.#heard = view.seq;
+    this.#socket.reopen();
   }
 
   /** @param {PageUpdate} page */
