@@ -173,7 +173,8 @@ export class BoardView {
   offer(color, moves, onPoint, onPick) {
     this.withdraw();
     const pawnMoves = moves.filter(movesAPawn);
-    pawnMoves.forEach((move, index) => this.#pawns.mark(this.#pawns.on(color, move.start), index + 1));
+    const taken = pawnMoves.map((move) => this.#layout.point(color, move.end));
+    pawnMoves.forEach((move, index) => this.#pawns.mark(this.#pawns.on(color, move.start), index + 1, taken));
     // A square gets a frame only if a press on it can mean no other move.
     const framed = pawnMoves.filter(
       (move) =>

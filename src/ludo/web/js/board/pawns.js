@@ -1,6 +1,7 @@
 // The pawns on a board. Each keeps its node for the whole game.
 
 import { h } from "../dom.js";
+import { clearest } from "./clearing.js";
 import { COLORS, spread } from "./layout.js";
 import { pawnSprite } from "./sprites.js";
 
@@ -10,6 +11,19 @@ import { pawnSprite } from "./sprites.js";
 const YARD_SCALE = 1.12;
 const FINISH_SCALE = 0.68;
 const IN_THE_AIR = "500";
+/** @type {Point} in cells */
+const BADGE_SIZE = [0.68, 0.68];
+/** @type {Point[]} round a pawn, the nearest first */
+const BADGE_SPOTS = [
+  [0.9, 0.1],
+  [-0.9, 0.1],
+  [0, 0.9],
+  [0.9, -0.6],
+  [-0.9, -0.6],
+  [0.8, 0.9],
+  [-0.8, 0.9],
+  [0, -1.3],
+];
 
 /**
  * A pawn's node is one cell wide, so that percentages count cells.
@@ -58,8 +72,9 @@ export class Pawns {
    * under every pawn and the numbers over them, so that in a crowd neither hides anything.
    * @param {Pawn[]} pawns
    * @param {number} number
+   * @param {Point[]} taken what the number must not hide, to which its own place is added
    */
-  mark(pawns, number) {
+  mark(pawns, number, taken) {
     for (const pawn of pawns) {
       const ring = h("div", { class: "pawn-ring", "data-color": pawn.color });
       ring.style.transform = transform(pawn.at, pawn.scale);
@@ -68,7 +83,15 @@ export class Pawns {
     }
     for (const pawn of pawns.slice(-1)) {
       pawn.badge = h("div", { class: "pawn-badge" }, h("b", {}, number));
-      pawn.badge.style.transform = transform(pawn.at, Math.max(1, pawn.scale));
+      const spots = BADGE_SPOTS.map(([dx, dy]) => /** @type {Point} */ ([pawn.at[0] + dx, pawn.at[1] + dy]));
+      const at = clearest(
+        spots,
+        BADGE_SIZE,
+        [...this.all.map(({ at }) => at), ...taken],
+        this.layout.geometry.size,
+      );
+      taken.push(at);
+      pawn.badge.style.transform = transform(at, 1);
       this.node.append(pawn.badge);
     }
   }

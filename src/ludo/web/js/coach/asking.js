@@ -64,7 +64,9 @@ export async function consult(container, question, show) {
       return consult(container, question, show);
     });
     const problem = h("p", { role: "alert" }, h("b", {}, t("coach.failed")), " ", explain(error));
-    return fill(container, h("div", { class: "coach-wait" }, problem, retry));
+    const failure = h("div", { class: "coach-wait" }, problem, retry);
+    fill(container, failure);
+    return failure.scrollIntoView({ block: "nearest" });
   } finally {
     clearTimeout(slow);
   }

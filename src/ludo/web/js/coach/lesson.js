@@ -205,6 +205,7 @@ export class Lesson {
     );
     this.#setBoard(decision, played.move);
     this.#callouts.show(
+      boardAt(this.#viewer.replay, decision.entry),
       decision.color,
       options.map(({ move }, index) => ({ move, tag: tags[index].cloneNode(true) })),
     );

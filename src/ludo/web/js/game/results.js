@@ -14,6 +14,7 @@ import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { saveRecord } from "../ui/download.js";
 import { emblem, icon } from "../ui/icons.js";
+import { fillSentence } from "../ui/sentence.js";
 import { formatNumber, t } from "../wording.js";
 import { rematchControl } from "./rematch.js";
 import { headline } from "./status.js";
@@ -108,6 +109,8 @@ export async function showResults(session) {
   const open = new AbortController();
   dialog.addEventListener("close", () => open.abort());
   const { winners, pawns } = view.board;
+  const outcome = h("h3");
+  fillSentence(outcome, headline(view), namesIn(view));
   const podium = h(
     "div",
     { class: "podium", "data-color": winners[0] },
@@ -117,7 +120,7 @@ export async function showResults(session) {
       {},
       winners.map((color) => pawnSprite(color)),
     ),
-    h("h3", {}, headline(view)),
+    outcome,
     h("small", {}, summaryOf(view.room)),
   );
   const evidence = evidenceAtTable(view);
@@ -131,12 +134,6 @@ export async function showResults(session) {
     ],
     h("a", { class: "button", href: "#/" }, icon("die"), t("common.new_game")),
   );
-  fill(
-    body,
-    podium,
-    replay && figuresTable(view, replay),
-    verdictCard(checkDice(evidence), evidence),
-    rematchControl(session, open.signal),
-    next,
-  );
+  fill(body, podium, replay && figuresTable(view, replay), verdictCard(checkDice(evidence), evidence));
+  dialog.append(h("div", { class: "sheet-foot" }, rematchControl(session, open.signal), next));
 }

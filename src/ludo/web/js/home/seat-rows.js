@@ -32,11 +32,10 @@ export function seatRows(table, colors, catalog, { mayBeEmpty, onSeat, onName })
   if (mayBeEmpty) kinds.push(["none", t("home.kinds.none")]);
   const rows = colors.map((color) => {
     const kind = table.seats[color];
-    const nameLabel = t("home.name_for", { color: colorInSentence(color) });
     const name = nameInput(catalog, {
       value: table.names[color],
-      placeholder: nameLabel,
-      "aria-label": nameLabel,
+      placeholder: t("home.name"),
+      "aria-label": t("home.name_for", { color: colorInSentence(color) }),
       onkeydown: toNextName,
       oninput: (event) => {
         table.names[color] = event.target.value;

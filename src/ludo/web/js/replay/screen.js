@@ -13,6 +13,7 @@ import { iconButton, segmented } from "../ui/controls.js";
 import { saveRecord } from "../ui/download.js";
 import { icon } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
+import { moreBelow } from "../ui/more-below.js";
 import { topBar } from "../ui/top-bar.js";
 import { t, withWording } from "../wording.js";
 import { createLines } from "./lines.js";
@@ -61,7 +62,7 @@ async function fetchOwnColor(source) {
 function createPanels(viewer, source, first) {
   const heading = h("h1", { class: "unseen" });
   const lines = createLines(viewer);
-  const panel = h("div", { class: "panel" });
+  const panel = h("div");
   /** @type {ReturnType<typeof import("../coach/review.js").createReview> | undefined} */
   let review;
   let chosen = first;
@@ -151,9 +152,13 @@ export async function showReplay(root, source, { review, signal }) {
       if (!signal.aborted) fillDicePanel(openDialog(t("replay.dice")).body, evidence, check, replay.is_over);
     }),
   );
-  const side = h("div", { class: "viewer-side" }, playbackCard.node, tabs, panel);
+  // Which of these two scrolls depends on the window.
+  const frame = h("div", { class: "panel" }, panel);
+  frame.append(moreBelow(frame));
+  const side = h("div", { class: "viewer-side" }, playbackCard.node, tabs, frame);
   if (check.status === "mismatch") side.prepend(verdict);
   else side.append(verdict);
+  side.append(moreBelow(side));
   const screen = h(
     "div",
     { class: "viewer" },

@@ -8,7 +8,7 @@ import { t } from "../wording.js";
 
 /** @typedef {{url: string | null, can_open: boolean, home_only: boolean}} Network */
 
-/** @param {HTMLInputElement} field */
+/** @param {HTMLTextAreaElement} field */
 async function copy(field) {
   field.select();
   // Over plain http there is no clipboard interface, but the old command still works.
@@ -24,20 +24,14 @@ async function copy(field) {
  */
 function linkCard(url, homeOnly) {
   const onfocus = () => field.select();
-  /** @type {HTMLInputElement} */
-  const field = h("input", {
-    type: "text",
-    readonly: true,
-    value: url,
-    "aria-label": t("room.link"),
-    onfocus,
-  });
+  /** @type {HTMLTextAreaElement} */
+  const field = h("textarea", { readonly: true, "aria-label": t("room.link"), onfocus }, url);
   const src = `api/internal/qr?${new URLSearchParams({ text: url })}`;
   // Closing the share sheet counts as a failure, and is none.
   const share = () => navigator.share({ title: t("common.product"), url }).catch(() => {});
   return [
     h("img", { class: "qr", src, alt: t("room.qr"), width: 184, height: 184 }),
-    field,
+    h("div", { class: "link-field" }, h("div", {}, url), field),
     h(
       "div",
       { class: "row halves" },

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { t } from "../wording.js";
 import { button, DOUBLE_CLICK_MS, iconButton } from "./controls.js";
+import { moreBelow } from "./more-below.js";
 
 /** A sheet that comes or goes puts something else under the pointer, in the middle of a double click. */
 function dropSecondClick() {
@@ -40,6 +41,7 @@ export function openDialog(title, kind = "") {
     },
     h("div", { class: "sheet-head" }, h("h2", {}, title), close),
     body,
+    moreBelow(body),
   );
   document.body.append(dialog);
   dialog.showModal();
