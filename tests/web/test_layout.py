@@ -1,0 +1,209 @@
+"""On every screen and sheet, in four sizes of window and with the longest names, everything fits."""
+
+import pytest
+
+import ludo
+from ludo import coach
+from tests.support.client import RemoteGame, ok, record_from
+from tests.support.server import ServerProcess, free_port
+from tests.web.browser import DESKTOP, LAN_NAME, record_at
+from tests.web.layout import Inspector, is_in_sight
+from tests.web.rooms import MANUAL, room_of_three
+from tests.web.viewing import upload
+
+NAMES = {
+    "red": "Maximiliana Wolfeschlegel von Hohenstein",
+    "green": "VenkatanarasimharajuvaripetaSubrahmanyam",
+    "yellow": "Guadalupe Montserrat Villanueva Carrasco",
+    "blue": "Oluwadamilola Chukwuemeka Adebayo-Mensah",
+}
+CROWD = "red:0,8,9,47 green:0,0,0,2 yellow:0,14,14,37 blue:0,3,45,57 turn:red"
+LAST_ROLL = "red:56 green:9 yellow:20 blue:30 turn:red"
+# Red's 4 could have captured a pawn that is nearly home.
+MISSED = record_at(
+    "red:18,40 yellow:48,57 turn:red",
+    "pawns=2",
+    f"name red: {NAMES['red']}\nname yellow: {NAMES['green']}\n"
+    "red 4 40-44\nyellow 5 48-53\nred 2 44-46\nyellow 4 53-57\n",
+)
+AFTERWARDS = (".rematch .button", ".next .button")
+MORE = ".more-below button:visible"
+
+
+def key(letter):
+    return f'[aria-keyshortcuts="{letter}"]:visible'
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    flags = ("--public-url", f"http://{LAN_NAME}:{{port}}", "--limit=away_seconds=1")
+    with ServerProcess(tmp_path_factory.mktemp("layout"), *flags, port=free_port()) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def compiled_coach():
+    """Fills the compile cache, so that the server's coach answers within a visitor's patience."""
+    coach.review(ludo.Game.from_record(MISSED))
+
+
+@pytest.fixture
+def inspector():
+    return Inspector(NAMES.values())
+
+
+@pytest.fixture
+def you(visit):
+    return visit(DESKTOP, settings=MANUAL)
+
+
+def assert_no_faults(inspector):
+    assert not inspector.faults, "\n".join(inspector.faults)
+
+
+def test_the_screens_before_a_game(you, inspector, game_at):
+    page = you.open().page
+    inspector.look(you, "home", ".setup", [".play"])
+    if not is_in_sight(page, '[data-key="house"]'):
+        inspector.faults.append("home on a desktop: Play covers the house rules")
+    inspector.look_at_sheet(you, "house-rules", '[data-key="house"]', ".field")
+    inspector.look_at_sheet(you, "settings", key("?"), ".keys")
+    inspector.look_at_sheet(you, "paste-link", ".opener button:last-of-type", "input")
+
+    you.sit(game_at(CROWD, names=NAMES)).open()
+    page.locator('.modes [value="together"]').click()
+    page.locator('.setup [value="4"]').click()
+    inspector.look(you, "home-unnamed", ".saved li")
+    for color, name in NAMES.items():
+        page.locator(f'.seat[data-color="{color}"] input').fill(name)
+    inspector.look(you, "home-named", ".saved li")
+    inspector.look_at_sheet(you, "delete", ".saved .icon-button", ".danger")
+    page.locator('.modes [value="online"]').click()
+    inspector.look(you, "home-online", ".setup")
+
+    upload(you, record_at(CROWD, lines=f"name red: {NAMES['red']}\nbot green: easy\n"))
+    inspector.look(you, "record", ".record-page .seat")
+    upload(you, MISSED)
+    inspector.look(you, "record-over", ".record-page")
+    inspector.look(you.open("rules/stars"), "rules", ".rulebook")
+    inspector.look(you.open("nowhere"), "nowhere", ".narrow .card")
+    assert_no_faults(inspector)
+
+
+def test_the_table_and_its_sheets(you, inspector, game_at):
+    you.sit(game_at(CROWD, "may_pass=true,teams=true", lines="red 6", names=NAMES))
+    inspector.look(you, "choices", ".choice", [".choice", ".tool:visible"])
+    inspector.look_at_sheet(you, "rename", ".roster .rename", "input")
+    inspector.look_at_sheet(you, "rulebook", key("B"), ".rulebook")
+    inspector.look_at_sheet(you, "device", key("O"), ".primary")
+    you.move("9-15")
+    inspector.look(you, "roll", '.turn[data-expects="roll"]')
+    inspector.look_at_sheet(you, "moves", key("L"), "li")
+    inspector.look_at_sheet(you, "dice", key("D"), ".dice-verdict")
+
+    you.sit(game_at(LAST_ROLL, "pawns=1", names=NAMES, own_dice=True))
+    you.throw(1)
+    you.move("56-57")
+    inspector.look(you, "results", ".figures", AFTERWARDS)
+    you.close_sheet()
+    inspector.look(you, "over", '.turn[data-expects="results"]')
+    assert_no_faults(inspector)
+
+
+def test_the_fullest_table(visit, inspector, game_at):
+    you = visit(DESKTOP, settings={**MANUAL, "chances": True})
+    even = {"approximate": True, "chances": dict.fromkeys(NAMES, 0.25)}
+    you.page.route("**/chances?*", lambda route: route.fulfill(json=even))
+    you.sit(game_at(CROWD, "may_pass=true", lines="red 6", names=NAMES, own_dice=True))
+    inspector.look(you, "chances", ".chances b", [".choice"])
+    you.move("9-15")
+    inspector.look(you, "own-die", ".decline", [".face-button", ".decline"])
+    assert_no_faults(inspector)
+
+
+@pytest.mark.usefixtures("compiled_coach")
+def test_the_hint_the_replay_and_the_review(you, inspector, game_at):
+    page = you.page
+    you.sit(game_at("red:18,40 yellow:48,57 turn:red die:4", "pawns=2", names={"red": NAMES["red"]}))
+    page.locator(key("H")).click()
+    inspector.look(you, "hint", ".ranking")
+
+    upload(you, MISSED)
+    page.locator('[href="#/record/replay"]').click()
+    page.locator(".lines button").last.click()
+    inspector.look(you, "replay", ".lines [aria-current]")
+    inspector.look_at_sheet(you, "replay-dice", "button.dice-verdict", ".dice-players")
+
+    busy = {"error": "Too many reviews.", "code": "rate_limited"}
+    page.route("**/api/internal/review", lambda route: route.fulfill(status=429, json=busy), times=1)
+    page.locator('.viewer [value="review"]').click()
+    inspector.look(you, "review-refused", ".coach-wait .button", [".coach-wait .button"], MORE)
+    you.forgive("429")
+    page.locator(".coach-wait .button").click()
+    page.locator(".summary").wait_for()
+    page.keyboard.press("Home")
+    page.keyboard.press("n")
+    page.locator(".playback-card").scroll_into_view_if_needed()
+    inspector.look(you, "review", ".why", [".summary h3", ".costliest .option"], MORE)
+    page.locator(".why").click()
+    inspector.look(you, "lesson", ".callouts .grade", [".lesson .option"], MORE)
+    page.locator(".lesson .halves .button").first.click()
+    inspector.look(you, "lesson-again", ".lesson .choice", [".lesson .choice"], MORE)
+    assert_no_faults(inspector)
+
+
+def test_the_lobby_and_its_sheets(friend, inspector, client):
+    seats = {"red": "human", "green": "open", "yellow": "open", "blue": "bot:expert"}
+    game = RemoteGame.create(client, seats, names={"red": NAMES["red"]}, rules="stars", turn_seconds=60)
+    game.join(NAMES["green"])
+    you = friend(DESKTOP).open(f"game/{game.id}")
+    inspector.look(you, "join", ".join")
+    you.open(f"game/{game.id}/{game.token}")
+    inspector.look(you, "lobby", '.seats [data-key="green"]')
+    inspector.look_at_sheet(you, "seat", '.seats [data-key="green"]', ".bots")
+    you.page.locator(".lobby-foot .button").first.click()
+    inspector.look(you, "moving", "dialog .primary")
+    you.page.locator("dialog .primary").click()
+    inspector.look(you, "seat-link", "dialog .qr")
+    you.close_sheet()
+    you.open(f"game/{game.id}/{game.tokens['green']}")
+    inspector.look(you, "other-seat", "dialog .button")
+    assert_no_faults(inspector)
+
+
+def test_a_room_in_play_and_its_rematch(friend, inspector, client):
+    seats = {color: "human" if color == "red" else "open" for color in NAMES}
+    record = record_from(CROWD.replace("turn:red", "turn:green"))
+    game = RemoteGame.create(client, seats, names={"red": NAMES["red"]}, record=record)
+    for color in ("green", "yellow", "blue"):
+        game.join(NAMES[color])
+    ok(game.post("start"))
+    you = friend(DESKTOP, settings=MANUAL).sit(game)
+    inspector.look(you, "away", ".standing .button", [".standing .button", ".status"])
+    you.page.locator(key("E")).click()
+    inspector.look(you, "reactions", ".reactions")
+    you.page.keyboard.press("Escape")
+    inspector.look_at_sheet(you, "room", key("O"), ".qr")
+
+    ok(game.internal("end"))
+    inspector.look(you, "room-results", ".podium", AFTERWARDS)
+    you.page.locator(".rematch .button").click()
+    inspector.look(you, "rematch", ".seat .instead")
+    inspector.look_at_sheet(you, "remove-seat", '[data-key="green-remove"]', ".danger")
+    assert_no_faults(inspector)
+
+
+def test_a_countdown_and_a_watcher(friend, inspector, client):
+    game = room_of_three(client, names=list(NAMES.values())[:3], turn_seconds=60)
+    you = friend(DESKTOP, settings=MANUAL).open(f"game/{game.id}")
+    inspector.look(you, "watching", ".standing p")
+    inspector.look(you.sit(game), "countdown", ".clock:not(:empty)")
+    assert_no_faults(inspector)
+
+
+def test_the_sheet_that_asks_for_the_key(visit, inspector, tmp_path):
+    with ServerProcess(tmp_path, environment={"LUDO_CREATE_KEY": "a long and secret key"}) as server:
+        you = visit(DESKTOP, url=server.url).open()
+        inspector.look_at_sheet(you, "key", ".play", "input")
+        you.forgive("status of 40")
+    assert_no_faults(inspector)
