@@ -4,6 +4,7 @@ import re
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from rich.cells import cell_len
@@ -14,7 +15,10 @@ from ludo import Color, Game
 from ludo.cli.terminal.answers import help_lines
 from ludo.cli.terminal.screen import frame
 from ludo.cli.terminal.seating import filled_seats
+from ludo.core.game import record_of
+from ludo.core.records.record import write_record
 from tests.cli.running import assert_refused, ludo
+from tests.core.records.test_proof import OTHER_SECRET, proven_record, with_proof
 
 NAME = '<b>Zoë & "अमित"</b>'
 CHOOSING = "ludo: 1\nplayers: red yellow\nposition: red:0,0,0,9 yellow:0,0,0,0 turn:red\n\nred 6\n"
@@ -199,3 +203,22 @@ def test_players_of_one_name_are_told_apart_on_the_screen_and_the_help_fits(name
     assert (len(lines), max(map(cell_len, lines)) <= 80) == (23, True)
     assert all(f"({color})" in screen.getvalue() for color in Color)
     assert [line.rstrip() for line in lines[-len(remarks) :]] == help_lines(game)
+
+
+@pytest.mark.parametrize(
+    ("spare", "changes", "is_kept"),
+    [(0, {}, True), (1, {}, False), (0, {"secret": OTHER_SECRET}, False)],
+    ids=["sound", "cut", "false"],
+)
+def test_a_game_goes_on_under_no_proof_that_fails(saved, tmp_path, spare, changes, is_kept):
+    whole = proven_record()
+    begun = replace(whole, entries=whole.entries[:5])
+    record = with_proof(begun, count=len(begun.dice) + spare, **changes)
+    file = tmp_path / "download.ludo"
+    file.write_text(write_record(record), encoding="utf-8")
+    result = ludo("play", "--resume", file, "--seed", 1, stdin="\n1\n" * 3)
+    copy, game = saved()
+    assert len(record_of(game).dice) > len(record.dice)
+    assert record_of(game).proofs == (record.proofs if is_kept else ())
+    assert ("its rolls now count as unproven" in result.stdout) is not is_kept
+    assert ludo("verify", copy).returncode == 3

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from ludo.core.records.proof import hash_of
@@ -29,3 +31,17 @@ def test_the_exit_status_gives_the_verdict(record, flags, status, words):
 
 def test_a_mistyped_hash_is_refused():
     assert_refused(ludo("verify", "-", "--hash", "abc", stdin=PROVEN), "64 hex digits")
+
+
+def test_the_rolls_named_as_sealed_are_the_servers_alone():
+    whole = proven_record()
+    first = len(whole.opening) + 1
+    own = (range(first, first + 1), range(first + 2, first + 3))
+    begun = replace(whole, entries=whole.entries[:4], own_rolls=own)
+    result = ludo("verify", "-", stdin=write_record(with_proof(begun, count=first + 3, secret=None)))
+    assert result.stdout.splitlines()[:3] == [
+        "Not proven: no roll has a proof that can be checked.",
+        f"Note: the secret behind rolls 1-{first - 1}, {first + 1}, {first + 3} is withheld"
+        " until the game is over.",
+        f"Note: the players threw 2 of the rolls with their own dice: {first}, {first + 2}.",
+    ]

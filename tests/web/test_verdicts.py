@@ -132,6 +132,7 @@ def test_a_download_with_edited_lines(you, client):
         (with_proof(record, count=count - 1), "incomplete"),
         (with_proof(replace(record, entries=record.entries[:-2]), count=count - 2), "proven"),
         (replace(record, own_rolls=(range(count, count + 1),)), "server_proven"),
+        (replace(record, own_rolls=(range(1, 2),)), "mismatch"),
         (replace(record, proofs=()), "unproven"),
     ]
     for edited, status in edits:
@@ -209,3 +210,30 @@ def test_a_record_asks_whose_dice_to_go_on_with_unless_they_were_the_servers(you
     game.play(4)
     upload(you, game.record())
     expect(you.page.get_by_role("button", name="Continue")).to_have_count(ways)
+
+
+def test_a_cut_record_goes_on_without_its_proof(you, client):
+    whole = read_record(ended_early(you, client).record())
+    cut = replace(whole, entries=whole.entries[:-1])
+    upload(you, write_record(cut))
+    expect(you.page.locator(".record-page")).to_contain_text("Those rolls then count as unproven.")
+    you.use(you.button("Continue without that proof"))
+    you.page.wait_for_url("**/game/*")
+    expect(you.status).to_contain_text("roll")
+    continued = read_record(RemoteGame(client, you.game_id, "").record())
+    assert continued.entries == cut.entries
+    assert [proof.first for proof in continued.proofs] == [len(cut.dice) + 1]
+
+
+def test_own_dice_are_not_made_to_answer_for_a_bots_rolls(you, client):
+    record = read_record(ended_early(you, client, HUMAN_AND_BOT, own_dice=True).record())
+    card = you.page.locator(".record-page [data-verdict]")
+    upload(you, write_record(replace(record, proofs=())))
+    expect(card.locator("h2")).to_have_text("These dice have no proof")
+
+    claimed = range(len(record.opening) + 1, len(record.dice) + 1)
+    text = write_record(replace(record, own_rolls=(claimed,)))
+    upload(you, text)
+    expect(card).to_contain_text(f"The record says that {len(claimed)} rolls, for ")
+    expect(card).not_to_contain_text("Thrown by")
+    assert f"the record says that the players threw {len(claimed)} of" in verified(you, text).stdout

@@ -23,6 +23,7 @@ from ludo.core.color import COLORS
 from ludo.core.errors import SetupError
 from ludo.core.game import Game, record_of
 from ludo.core.records.reading import read_record
+from ludo.core.records.verification import without_failed_proofs
 
 Seat = Annotated[
     str | None, typer.Option(metavar="WHO", help="A person's name, 'human', or a bot as in 'bot:medium'.")
@@ -91,7 +92,12 @@ def _resume(wanted: str, seed: int | None) -> None:
         if not os.path.lexists(path):
             path = find_save(wanted) or path
     content = read_bytes(str(path))
-    timeline = Timeline(read_record(content), seed, undone_rolls_in(content))
+    record = read_record(content)
+    # New rolls would fall under a proof that outruns the record, and an undo could trim a false one to fit.
+    sound = without_failed_proofs(record)
+    if sound.proofs != record.proofs:
+        remarks.append("A proof that fails is left out, so its rolls now count as unproven.")
+    timeline = Timeline(sound, seed, undone_rolls_in(content))
     if timeline.game.is_over:
         console().print(frame(timeline.game))
         print_wrapped([result(timeline.game)])

@@ -37,8 +37,10 @@ def verify(
         raise LudoError(f"the dice do not match: {'; '.join(verdict.mismatches)}")
     if verdict.is_proven:
         print(f"All {verdict.rolls} rolls are proven.")
+    elif verdict.proven:
+        print(f"Not proven: a proof can be checked for only {verdict.proven} of {verdict.rolls} rolls.")
     else:
-        print(f"Not proven: only {verdict.proven} of {verdict.rolls} rolls have a proof that can be checked.")
+        print("Not proven: no roll has a proof that can be checked.")
     for remark in verdict.remarks:
         print(f"Note: {remark}.")
     if not noted:

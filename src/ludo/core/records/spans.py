@@ -17,12 +17,19 @@ def with_roll(spans: Spans, number: int) -> Spans:
     return (*spans, range(number, number + 1))
 
 
+def spans_of(rising: Iterable[int]) -> Spans:
+    spans: list[range] = []
+    for number in rising:
+        spans[-1:] = with_roll(tuple(spans[-1:]), number)
+    return tuple(spans)
+
+
 def up_to(spans: Iterable[range], last: int) -> Spans:
     return tuple(range(span.start, min(span.stop, last + 1)) for span in spans if span.start <= last)
 
 
-def write_spans(spans: Spans) -> str:
-    return " ".join(f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans)
+def write_spans(spans: Spans, separator: str = " ") -> str:
+    return separator.join(f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans)
 
 
 def parse_spans(text: str, after: int) -> list[range]:

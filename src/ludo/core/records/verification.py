@@ -1,11 +1,11 @@
 """Checks a record's dice against its proofs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ludo.core.records.proof import Proof, hash_of, proven_die
 from ludo.core.records.record import Record
-from ludo.core.records.spans import write_spans
+from ludo.core.records.spans import spans_of, write_spans
 
 
 @dataclass
@@ -23,36 +23,63 @@ class Verdict:
 def verify_dice(record: Record, noted_hashes: Sequence[str] = ()) -> Verdict:
     """With `noted_hashes`, only proofs under those count: any other could have been made afterwards."""
     dice = record.dice
-    own = {number for span in record.own_rolls for number in span}
+    own = _own_numbers(record)
     unclaimed = set(range(1, len(dice) + 1)) - own
     verdict = Verdict(len(dice))
     for noted in noted_hashes:
         if all(proof.hash != noted for proof in record.proofs):
             verdict.mismatches.append(f"the record has no proof under the hash {noted}")
+    if record.own_rolls and (first := record.own_rolls[0].start) <= len(record.opening):
+        verdict.mismatches.append(f"own-dice lists roll {first}, but the server makes every opening roll")
     for proof in record.proofs:
-        span = f"rolls {proof.first} to {proof.first + proof.count - 1}" if proof.count else "rolls to come"
-        numbers = [
-            number
-            for number in range(proof.first, min(proof.numbers.stop, len(dice) + 1))
-            if number not in own
-        ]
+        numbers = _covered(proof, len(dice), own)
+        span = _named(numbers) if numbers else "rolls to come"
         unclaimed.difference_update(numbers)
         if mismatch := _mismatch(proof, numbers, dice):
             verdict.mismatches.append(mismatch)
         elif proof.secret is None:
             verdict.remarks.append(f"the secret behind {span} is withheld until the game is over")
         elif noted_hashes and proof.hash not in noted_hashes:
-            verdict.remarks.append(f"{span} are under a hash that was not noted before play: {proof.hash}")
+            verdict.remarks.append(f"the hash over {span} was not noted before play: {proof.hash}")
         else:
             verdict.proven += len(numbers)
             if not proof.contributions:
                 verdict.remarks.append(f"no player contributed to {span}, so the server alone chose them")
     if own:
-        listed = write_spans(record.own_rolls)
-        verdict.remarks.append(f"the players threw {len(own)} of the rolls with their own dice: {listed}")
+        verdict.remarks.append(_own_remark(record, own))
     if unclaimed:
         verdict.remarks.append(f"no proof covers {len(unclaimed)} of the rolls")
     return verdict
+
+
+def without_failed_proofs(record: Record) -> Record:
+    """The rolls that they covered are left unproven."""
+    dice, own = record.dice, _own_numbers(record)
+    sound = (proof for proof in record.proofs if not _mismatch(proof, _covered(proof, len(dice), own), dice))
+    return replace(record, proofs=tuple(sound))
+
+
+def _own_numbers(record: Record) -> set[int]:
+    return {number for span in record.own_rolls for number in span if number > len(record.opening)}
+
+
+def _covered(proof: Proof, last: int, own: set[int]) -> list[int]:
+    return [number for number in range(proof.first, min(proof.numbers.stop, last + 1)) if number not in own]
+
+
+def _named(numbers: Sequence[int]) -> str:
+    """As in "rolls 1-2, 4"."""
+    return f"{'roll' if len(numbers) == 1 else 'rolls'} {write_spans(spans_of(numbers), ', ')}"
+
+
+def _own_remark(record: Record, own: set[int]) -> str:
+    listed = write_spans(record.own_rolls, ", ")
+    remark = f"the players threw {len(own)} of the rolls with their own dice: {listed}"
+    throwers = enumerate((entry.color for entry in record.entries if entry.die), len(record.opening) + 1)
+    # It may be true: a seat can go to a bot when a game is continued.
+    if of_bots := [number for number, color in throwers if number in own and color in record.bots]:
+        return f"the record says that {remark}, though a bot now has the seat that made {_named(of_bots)}"
+    return remark
 
 
 def _mismatch(proof: Proof, numbers: Sequence[int], dice: Sequence[int]) -> str | None:

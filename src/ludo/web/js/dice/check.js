@@ -5,7 +5,7 @@ import { hashOf, provenDie } from "./scheme.js";
 /** @import { Evidence } from "./evidence.js" */
 
 /**
- * @typedef {"hash" | "contribution" | "withheld" | "secret"} Breach
+ * @typedef {"hash" | "contribution" | "withheld" | "secret" | "own_opening"} Breach
  * @typedef {{kind: "roll", number: number, shown: number, due: number, others: number}} WrongRoll
  * @typedef {{kind: Breach} | WrongRoll | {kind: "cut", covered: number, last: number}} Fault
  * @typedef {"no_hash" | "no_contribution" | "not_mine"} Limit what a proof leaves open, though it holds
@@ -62,13 +62,14 @@ function standingUnder(proof, { notes, table }) {
 
 /** @param {Evidence} evidence */
 function checkRolls(evidence) {
-  const { rolls, proofs, own } = evidence;
+  const { rolls, opening, proofs, own } = evidence;
   const last = rolls.length;
   /** @type {Standing[]} */
   const standings = rolls.map(() => "uncovered");
-  for (const number of own.flatMap((span) => numbersIn(span, last))) standings[number - 1] = "own";
+  const claimed = own.flatMap((span) => numbersIn(span, last));
+  for (const number of claimed.filter((each) => each > opening)) standings[number - 1] = "own";
   /** @type {Fault[]} */
-  const faults = [];
+  const faults = claimed.some((each) => each <= opening) ? [{ kind: "own_opening" }] : [];
   const wrong = [];
   for (const proof of proofs) {
     const { hash, secret, contributions, first, count } = proof;
@@ -110,18 +111,19 @@ function limitsOf({ proofs, notes, table }) {
 
 /**
  * @param {Evidence} evidence
- * @param {Set<Standing>} found
+ * @param {Standing[]} standings
  * @param {Limit[]} limits
  * @returns {ProofStatus}
  */
-function statusWithoutFaults({ table }, found, limits) {
+function statusWithoutFaults({ opening, table }, standings, limits) {
+  const found = new Set(standings);
   if (found.has("proven") && found.size === 1) return limits.length ? "partial" : "proven";
   if (table?.hash && table.status !== "over") return "sealed";
   if (!found.size) return "unrolled";
   if (found.has("proven") && found.has("own") && found.size === 2) return "server_proven";
   if (found.has("proven") || found.has("unnoted")) return "incomplete";
   if (found.has("withheld")) return "sealed";
-  return found.has("own") ? "own_dice" : "unproven";
+  return found.has("own") && !standings.includes("uncovered", opening) ? "own_dice" : "unproven";
 }
 
 /**
@@ -132,6 +134,6 @@ export function checkDice(evidence) {
   const { standings, faults: contradictions } = checkRolls(evidence);
   const faults = [...brokenPromises(evidence), ...contradictions];
   const limits = limitsOf(evidence);
-  const status = faults.length ? "mismatch" : statusWithoutFaults(evidence, new Set(standings), limits);
+  const status = faults.length ? "mismatch" : statusWithoutFaults(evidence, standings, limits);
   return { status, standings, faults, limits };
 }

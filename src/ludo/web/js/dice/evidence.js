@@ -1,6 +1,6 @@
 // What a verdict rests on, gathered alike from a game at the table and from a record.
 
-import { isClosed, namesIn, recordedSeats, seatNames } from "../players.js";
+import { colorsOf, isClosed, namesIn, recordedSeats, seatNames } from "../players.js";
 import { savedGame } from "../saved.js";
 import { keys } from "../storage.js";
 
@@ -12,6 +12,7 @@ import { keys } from "../storage.js";
  * @property {Span[]} own the rolls that players threw themselves
  * @property {Kept[]} notes what this browser noted before play, for each part of the game that it saw
  * @property {Record<Color, string>} names
+ * @property {Color[]} bots the seats that bots have now
  * @property {{status: Room["status"], hash: string | null, ownDice: boolean} | null} table null for a record
  */
 
@@ -64,6 +65,7 @@ export function evidenceAtTable(view) {
     own: allThrown ? [...own_rolls, rollsFrom(Math.max(first, opening.length + 1))] : own_rolls,
     notes: notesOn(proofs, id),
     names: namesIn(view),
+    bots: colorsOf(room.seats).filter((color) => room.seats[color]?.bot),
     table: { status: isClosed(room) ? "over" : room.status, hash, ownDice: room.own_dice },
   };
 }
@@ -82,6 +84,7 @@ export function evidenceInRecord(replay, gameId = null, names = seatNames(record
     own: own_rolls,
     notes: notesOn(proofs, gameId),
     names,
+    bots: colorsOf(replay.bots),
     table: null,
   };
 }

@@ -48,13 +48,16 @@ function faultNote(fault) {
  * @param {Check} check
  * @param {Evidence} evidence
  */
-function ownNote(check, { rolls, names, table }) {
+function ownNote(check, { rolls, names, bots, table }) {
   // In mid-play the page is not told of each roll whose it was, so it gives no count.
   if (table?.ownDice && table.status !== "over") return t("dice.own.so_far");
   const numbers = numbersThatAre(check, "own");
   const throwers = new Set(numbers.map((number) => rolls[number - 1].color));
   const players = allOf(colorsOf(names).flatMap((color) => (throwers.has(color) ? [names[color]] : [])));
-  return numbers.length > 0 && t("dice.own.counted", { count: numbers.length, players });
+  const count = numbers.length;
+  // It may be true: a seat can go to a bot when a game is continued.
+  if (bots.some((color) => throwers.has(color))) return t("dice.own.claimed", { count, players });
+  return count > 0 && t("dice.own.counted", { count, players });
 }
 
 /**
@@ -64,7 +67,7 @@ function ownNote(check, { rolls, names, table }) {
 function uncoveredNote(check, { opening }) {
   const numbers = numbersThatAre(check, "uncovered");
   if (!numbers.length) return false;
-  if (check.status === "unproven") return t("dice.gap.no_proof");
+  if (numbers.length === check.standings.length) return t("dice.gap.no_proof");
   if (numbers.at(-1) === opening) return t("dice.gap.opening");
   return t("dice.gap.uncovered", { count: numbers.length, rolls: rollList(numbers) });
 }

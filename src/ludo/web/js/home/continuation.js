@@ -9,13 +9,24 @@ import { seatRows } from "./seat-rows.js";
 
 /** @import { Evidence } from "../dice/evidence.js" */
 
+const end = (/** @type {Span} */ { first, count }) => first + count - 1;
+
+/**
+ * A record, as the server wrote it, with only its first proofs.
+ * @param {string} record
+ * @param {number} count
+ */
+function withProofs(record, count) {
+  let seen = 0;
+  return record.replace(/^dice-hash:.*\n(dice-(?!hash).*\n)*/gm, (proof) => (++seen > count ? "" : proof));
+}
+
 /**
  * Whose dice the people were using when the record stopped. Rolls with no proof could be anyone's.
  * @param {Replay} replay
  * @param {Evidence} evidence
  */
 function diceInUse({ bots }, { rolls, opening, proofs, own }) {
-  const end = (/** @type {Span} */ { first, count }) => first + count - 1;
   const proof = proofs.at(-1);
   const from = proof?.first ?? 1;
   if (own.some((span) => end(span) >= from)) return "own";
@@ -29,7 +40,11 @@ function diceInUse({ bots }, { rolls, opening, proofs, own }) {
  * @param {Catalog} catalog
  */
 export function continuation(replay, evidence, catalog) {
-  const { players, names, bots, record } = replay;
+  const { players, names, bots, proofs } = replay;
+  // The server refuses a proof that outruns its record, since the new rolls would fall under it.
+  const fitting = proofs.filter((proof) => end(proof) <= evidence.rolls.length).length;
+  const isCut = fitting < proofs.length;
+  const record = withProofs(replay.record, fitting);
   const kinds = players.map((color) => {
     const bot = catalog.bots.find((known) => known === bots[color]);
     return [color, bot ? botSeat(bot) : "human"];
@@ -38,7 +53,9 @@ export function continuation(replay, evidence, catalog) {
   const dice = diceInUse(replay, evidence);
   // One guard for both buttons, so that a press on each makes one game.
   const go = guarded((/** @type {boolean} */ ownDice) => createGame({ ...table, ownDice }, { record }));
-  const onward = button(t("home.continue"), () => go(false), { kind: "primary large" });
+  const caveat = isCut && h("p", {}, t("home.continue_cut"));
+  const label = isCut ? t("home.continue_unproven") : t("home.continue");
+  const onward = button(label, () => go(false), { kind: "primary large" });
   const withOwn = button(t("home.continue_own"), () => go(true), { kind: dice === "own" ? "primary" : "" });
   const withServers = button(t("home.continue_server"), () => go(false), {
     kind: dice === "own" ? "" : "primary",
@@ -51,7 +68,8 @@ export function continuation(replay, evidence, catalog) {
   }
 
   const node = h("div", { class: "stack" });
-  const onSeat = () => refill(node, seatRows(table, players, catalog, { mayBeEmpty: false, onSeat }), ways());
+  const onSeat = () =>
+    refill(node, seatRows(table, players, catalog, { mayBeEmpty: false, onSeat }), caveat, ways());
   onSeat();
   return node;
 }
