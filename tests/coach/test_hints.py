@@ -37,6 +37,11 @@ EXPLAINED = {
     ],
     ("red:0,30,30,31 yellow:0,0,0,2", 1, "31-32", "classic"): ["moves a pawn on to step 32"],
     ("red:0,0,10,12 yellow:0,0,0,0", 2, "10-12", "classic"): ["makes a blockade"],
+    ("red:0,0,10,12 yellow:0,0,0,0", 2, "10-12", "blockades=shield"): ["makes a shield"],
+    ("red:0,0,12,12 yellow:0,0,0,0", 2, "12-14", "blockades=shield"): [
+        "moves a pawn on to step 14",
+        "breaks up a shield",
+    ],
     ("red:0,0,10,12 yellow:0,0,0,0", 2, "10-12", "blockades=off"): ["moves a pawn on to step 12"],
     ("red:0,10,10,10 yellow:0,0,0,0", 2, "10-12", "classic"): ["moves a pawn on to step 12"],
     ("red:0,0,35,35 yellow:0,0,0,4", 5, "35-40", "classic"): [

@@ -45,13 +45,20 @@ class PlayCommand(TyperCommand):
         return super().parse_args(ctx, filled)
 
 
+def _checked_players(count: int | None) -> int | None:
+    if count is not None and not 2 <= count <= len(COLORS):
+        raise typer.BadParameter(f"Ludo is for two to four players, not {count}")
+    return count
+
+
 def play(
     red: Seat = None,
     green: Seat = None,
     yellow: Seat = None,
     blue: Seat = None,
     players: Annotated[
-        int | None, typer.Option(metavar="N", min=2, max=len(COLORS), help="How many play, bots included.")
+        int | None,
+        typer.Option(metavar="N", callback=_checked_players, help="How many play, bots included: 2 to 4."),
     ] = None,
     rules: Annotated[
         str | None, typer.Option(help="A preset and switches: see 'ludo rules'. [default: classic]")

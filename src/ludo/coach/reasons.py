@@ -8,7 +8,19 @@ from ludo.bots.search import contest_of
 from ludo.core.boards.cross import FINISH, LAP_END, SEATS, YARD, squares_of
 from ludo.core.color import COLORS
 from ludo.core.engine.moves import PASS, are_rivals, destination, legal_choices, victims_at
-from ludo.core.engine.state import DIE, FACES, ON_SIX, PLACED, RACING, SLOTS, TURN, WINNER, State, Switches
+from ludo.core.engine.state import (
+    DIE,
+    FACES,
+    ON_SIX,
+    PLACED,
+    RACING,
+    SHIELD,
+    SLOTS,
+    TURN,
+    WINNER,
+    State,
+    Switches,
+)
 from ludo.core.engine.turns import SIX, apply_choice
 from ludo.core.explain import blockades_of, captured_pawns, move_of
 from ludo.core.move import Move
@@ -22,14 +34,14 @@ _WORDS = {
     "escapes": "escapes a {risk:.0%} risk of capture",
     "lowers_risk": "cuts its risk of capture from {risk:.0%} to {left:.0%}",
     "reaches_ramp": "reaches the ramp, where nobody can capture it",
-    "makes_blockade": "makes a blockade",
+    "makes_blockade": "makes a {pair}",
     "reaches_safe_square": "reaches a safe square",
     "extra_roll": "earns another roll",
     "chases": "comes within a roll of capturing {color}",
     "advances": "moves a pawn on to step {step}",
     "bounces": "bounces back from the finish to step {step}",
     "waits": "leaves every pawn where it is",
-    "breaks_blockade": "breaks up a blockade",
+    "breaks_blockade": "breaks up a {pair}",
     "exposes": "leaves the pawn behind at a {risk:.0%} risk of capture",
     "risks": "runs a {risk:.0%} risk of capture",
 }
@@ -41,9 +53,11 @@ class Reason:
 
     kind: str
     values: Mapping[str, Any] = field(default_factory=dict)
+    # What the rules call two pawns on a square. Only the English depends on it.
+    _pair: str = field(default="blockade", compare=False, repr=False, kw_only=True)
 
     def __str__(self) -> str:
-        return _WORDS[self.kind].format_map(self.values)
+        return _WORDS[self.kind].format_map({**self.values, "pair": self._pair})
 
     def as_json(self) -> dict[str, Any]:
         return {"kind": self.kind, **self.values}
@@ -67,7 +81,7 @@ def reasons_for(state: State, switches: Switches, choice: int) -> list[Reason]:
     if _has_blockade(state, switches, seat, move.start) and not _has_blockade(
         after, switches, seat, move.start
     ):
-        reasons.append(Reason("breaks_blockade"))
+        reasons.append(Reason("breaks_blockade", _pair=_pair_under(switches)))
         if exposed := risk_to(after, switches, seat, move.start):
             reasons.append(Reason("exposes", {"risk": exposed}))
     if left and left >= risk:
@@ -108,7 +122,7 @@ def _gains(
     if move.start <= LAP_END < move.end < FINISH:
         yield Reason("reaches_ramp")
     if _has_blockade(after, switches, seat, move.end) and not _has_blockade(state, switches, seat, move.end):
-        yield Reason("makes_blockade")
+        yield Reason("makes_blockade", _pair=_pair_under(switches))
     if squares_of(seat, 1 << move.end) & switches.safe_squares:
         yield Reason("reaches_safe_square")
     # A roll that the six itself earns comes whichever pawn moves, so it is no reason to prefer one.
@@ -118,6 +132,10 @@ def _gains(
     for other, color in enumerate(COLORS):
         if prey >> other & 1:
             yield Reason("chases", {"color": color})
+
+
+def _pair_under(switches: Switches) -> str:
+    return "shield" if switches.blockades == SHIELD else "blockade"
 
 
 def _has_blockade(state: State, switches: Switches, seat: int, step: int) -> bool:

@@ -108,7 +108,9 @@ def switches_of(rules: Rules) -> Switches:
 def check_player_count(rules: Rules, players: Sequence[object]) -> None:
     if rules._switches.teams and len(players) != SEATS:
         raise RulesError(
-            f"teams=true needs four players, not {len(players)}", reason="teams_need_four", count=len(players)
+            f"a team game needs four players, not {len(players)}",
+            reason="teams_need_four",
+            count=len(players),
         )
 
 
