@@ -129,6 +129,19 @@ def test_a_shield_is_not_called_a_blockade(visit, game_at):
     expect(you.page.locator(".bubble")).to_have_text("Shield!")
 
 
+def test_a_bubble_about_a_pair_goes_when_the_pair_splits(visit, game_at):
+    you = visit(settings={"autoMove": False})
+    you.sit(game_at("red:0,0,8,14 green:0,0,0,0 turn:red", lines="red 6", own_dice=True))
+    # The bubble's own timer must not be what removes it.
+    you.page.evaluate("() => { const set = setTimeout; setTimeout = (f, ms) => ms > 2000 || set(f, ms); }")
+    you.move("8-14")
+    expect(you.page.locator(".bubble")).to_have_text("Blockade!")
+    you.throw(2)
+    you.move("14-16")
+    expect(you.status).to_contain_text("Green")
+    expect(you.page.locator(".bubble")).to_have_count(0)
+
+
 def test_in_teams_each_yard_names_its_partner(visit, game_at):
     bots = dict.fromkeys(["green", "yellow", "blue"], "bot:easy")
     you = visit(PHONE).sit(game_at("red:0 green:0 yellow:0 blue:0 turn:red", "teams,pawns=1", seats=bots))

@@ -129,6 +129,7 @@ export class BoardView {
     const moving = speed > 0 && mayMove();
     const hop = (move.start === this.landmarks.yard ? ENTER_MS : HOP_MS) * speed;
     this.withdraw();
+    this.plates.unsay(color);
     if (pawn) {
       fill(this.#lastMove, drawPath(this.#layout, color, move, "last-move"));
       for (const [count, step] of move.path.entries()) {

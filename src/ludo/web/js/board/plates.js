@@ -62,6 +62,11 @@ export class Plates {
     for (const bubble of this.node.querySelectorAll(".bubble")) bubble.remove();
   }
 
+  /** What was said of a colour's last turn may not hold after its next move. @param {Color} color */
+  unsay(color) {
+    this.#parts[color].corner.querySelector(".of-turn")?.remove();
+  }
+
   /** @param {Color | null} turn */
   setTurn(turn) {
     for (const color of COLORS) this.#parts[color].corner.classList.toggle("active", color === turn);
@@ -80,7 +85,7 @@ export class Plates {
    * @param {string} words
    * @param {string} kind
    */
-  say(color, words, kind = "") {
+  say(color, words, kind = "of-turn") {
     const { corner } = this.#parts[color];
     const bubble = h("div", { class: `bubble ${kind}` }, words);
     corner.querySelector(".bubble")?.remove();

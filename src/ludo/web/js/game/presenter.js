@@ -114,7 +114,7 @@ export function createPresenter(session, board, card, stage) {
     else if (event.type === "roll") await roll(event);
     else if (event.type === "move") await move(event);
     else if (event.type === "timeout") {
-      board.plates.say(event.color, t("table.out_of_time"));
+      board.plates.say(event.color, t("table.out_of_time"), "");
       announce(t("table.timed_out", { player: subject(event.color) }));
     }
   };
