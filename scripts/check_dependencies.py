@@ -33,7 +33,7 @@ USERS_EXTRAS = ("envs", "postgres")
 RLLIB = "ray[rllib]>=2.61"
 
 TEST_TOOLS = ["httpx", "hypothesis", "psutil", "pytest", "pytest-timeout", "pytest-xdist"]
-# Something of each dependency, in about a minute.
+# Something of each dependency, for little time.
 QUICK_TESTS = [
     "tests/bots/test_search.py",
     "tests/cli/test_app.py",
@@ -47,6 +47,7 @@ QUICK_TESTS = [
     "tests/server/http/test_wording.py",
     "tests/server/live/test_events.py",
     "tests/server/storage/test_storage.py",
+    "tests/test_kept_objects.py",
     "tests/test_public_surface.py",
 ]
 
