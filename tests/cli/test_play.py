@@ -174,7 +174,7 @@ def test_an_unwritable_data_folder_falls_back_to_the_working_one(tmp_path, monke
         (["--players", 5], "'--players': Ludo is for two to four players, not 5"),
         (["--players", 1], "Ludo is for two to four players, not 1"),
         (["--players", 2, "--red", "A", "--green", "B", "--blue", "C"], "3 seats are named"),
-        (["--players", 3, "--rules", "teams"], "a team game needs four players, not 3"),
+        (["--players", 3, "--rules", "teams"], "teams=true needs four players, not 3"),
     ],
 )
 def test_a_bad_table_is_refused(flags, cause):

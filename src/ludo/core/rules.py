@@ -108,7 +108,7 @@ def switches_of(rules: Rules) -> Switches:
 def check_player_count(rules: Rules, players: Sequence[object]) -> None:
     if rules._switches.teams and len(players) != SEATS:
         raise RulesError(
-            f"a team game needs four players, not {len(players)}",
+            f"teams=true needs four players, not {len(players)}",
             reason="teams_need_four",
             count=len(players),
         )

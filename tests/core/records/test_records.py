@@ -118,7 +118,7 @@ def test_a_starting_position_may_hold_the_first_die(rolls, expected):
         (HEADER + "own-dice: 5-3", "line 7: cannot read '5-3'"),
         (HEADER + "own-dice: 3-5\nown-dice: 5", "line 8: cannot read '5'"),
         (RECORD + RECORD, "line 10: "),
-        (RECORD.replace("classic", "teams"), "line 3: a team game needs four players"),
+        (RECORD.replace("classic", "teams"), "line 3: teams=true needs four players"),
         (RECORD.replace("classic", "jokers=1"), "line 3: unknown switch 'jokers'"),
         (RECORD.replace("yellow 2", "yellow 5"), "line 5: the opening lacks a roll by red"),
         (RECORD.replace("yellow 2", "yellow two"), "line 5: cannot read 'yellow two' in the opening"),
