@@ -1,6 +1,7 @@
 """On every screen and sheet, in four sizes of window and with the longest names, everything fits."""
 
 import pytest
+from playwright.sync_api import expect
 
 import ludo
 from ludo import coach
@@ -28,6 +29,11 @@ MISSED = record_at(
 )
 AFTERWARDS = (".rematch .button", ".next .button")
 MORE = ".more-below button:visible"
+# The opening roll stands for a second, which is too short to look at it.
+KEEP_THE_OPENING = """{
+  const {remove} = Element.prototype;
+  Element.prototype.remove = function () { this.matches(".opening") || remove.call(this); };
+}"""
 
 
 def key(letter):
@@ -110,6 +116,34 @@ def test_the_table_and_its_sheets(you, inspector, game_at):
     assert_no_faults(inspector)
 
 
+def test_the_opening_roll_a_pass_and_a_win_for_a_team(visit, inspector, client, game_at):
+    you = visit(DESKTOP, settings={**MANUAL, "speed": "fast"})
+    you.page.add_init_script(KEEP_THE_OPENING)
+    you.open().page.locator('.modes [value="together"]').click()
+    you.page.locator('.setup [value="4"]').click()
+    for color, name in NAMES.items():
+        you.page.locator(f'.seat[data-color="{color}"] input').fill(name)
+    you.page.locator(".setup .switch").last.click()
+    you.page.locator(".play").click()
+    you.wait_for_turn()
+    inspector.look(you, "opening", ".opening", [".face-button", ".tool:visible"])
+    people = dict.fromkeys(NAMES, "human")
+    games = (RemoteGame.create(client, people, names=NAMES, own_dice=True) for _ in range(60))
+    you.sit(next(game for game in games if len(game.view()["opening"]) > len(people)))
+    expect(you.detail).to_contain_text("won the tie.")
+    inspector.look(you, "opening-tie", ".face-button", [".face-button", ".tool:visible"])
+
+    you.sit(game_at(CROWD.replace("0,8,9,47", "0,9,47,55"), "may_pass=true", lines="red 6", names=NAMES))
+    inspector.look(you, "pass", '[data-move="pass"]', [".choice"])
+    partners = LAST_ROLL.replace("yellow:20", "yellow:57")
+    you.sit(game_at(partners, "pawns=1,teams=true", lines="red 1", names=NAMES)).move("56-57")
+    inspector.look(you, "team-results", ".figures", AFTERWARDS)
+    you.page.locator('.next [href^="#/replay"]').click()
+    you.page.locator(".lines button").last.click()
+    inspector.look(you, "team-replay", ".lines [aria-current]")
+    assert_no_faults(inspector)
+
+
 def test_the_fullest_table(visit, inspector, game_at):
     you = visit(DESKTOP, settings={**MANUAL, "chances": True})
     even = {"approximate": True, "chances": dict.fromkeys(NAMES, 0.25)}
@@ -184,6 +218,8 @@ def test_a_room_in_play_and_its_rematch(friend, inspector, client):
     inspector.look(you, "reactions", ".reactions")
     you.page.keyboard.press("Escape")
     inspector.look_at_sheet(you, "room", key("O"), ".qr")
+    ok(game.internal("seat", color="red", action="bot"))
+    inspector.look(you, "handed-over", '.standing[data-route="seat"]', [".standing .button", ".status"])
 
     ok(game.internal("end"))
     inspector.look(you, "room-results", ".podium", AFTERWARDS)

@@ -6,6 +6,7 @@ import { isMyTurn, namesIn, subjectsIn } from "../players.js";
 import { pace, wait } from "../settings.js";
 import { dieFace } from "../ui/die.js";
 import { announce } from "../ui/notices.js";
+import { fillSentence } from "../ui/sentence.js";
 import { t } from "../wording.js";
 import { entrySentence, obstacleLabels, spokenMove } from "./narration.js";
 import { entryOf } from "./session.js";
@@ -63,7 +64,7 @@ export function createPresenter(session, board, card, stage) {
       await wait(OPENING_THROW_MS * speed());
     }
     if (session.signal.aborted) return;
-    verdict.textContent = t("table.begins", { player: subject(turn) });
+    fillSentence(verdict, t("table.begins", { player: subject(turn) }), namesIn(session.view));
     announce(sentences([openingSummary(throws, namesIn(session.view)), verdict.textContent]));
     await wait(OPENING_RESULT_MS * speed());
     panel.remove();

@@ -1,6 +1,6 @@
 // What the status line says about a view.
 
-import { allOf, series } from "../format.js";
+import { allOf, sentences, series } from "../format.js";
 import { isMyTurn, loneColor, namesIn, subjectsIn } from "../players.js";
 import { t } from "../wording.js";
 import { entrySentence, obstacleList, winSentence } from "./narration.js";
@@ -41,6 +41,17 @@ export function openingSummary(throws, names) {
   return t("table.opening_summary", { throws: series(each) });
 }
 
+/** Ties can go on for longer than the status line, so only their outcome is told. @param {View} view */
+function briefOpening(view) {
+  const { opening, board } = view;
+  const firstRound = opening.slice(0, Object.keys(board.pawns).length);
+  const player = opening.length > firstRound.length && board.turn !== null && subjectsIn(view)[board.turn];
+  return sentences([
+    openingSummary(firstRound, namesIn(view)),
+    player && t("table.opening_tie_won", { player }),
+  ]);
+}
+
 /**
  * What has just happened. A player who lost their last move is told why until they roll again.
  * @param {View} view
@@ -52,7 +63,7 @@ export function detail(view, landmarks) {
   if (board.turn && board.phase === "move")
     return tell({ color: board.turn, die: board.die, move: null, obstacles: [] });
   const last = history.at(-1);
-  if (!last) return opening.length ? openingSummary(opening, namesIn(view)) : "";
+  if (!last) return opening.length ? briefOpening(view) : "";
   const own = isMyTurn(view) && loneColor(view) && history.findLast((entry) => entry.color === board.turn);
   if (own && own !== last && own.die && own.obstacles.length)
     return t("table.last_time", { die: own.die, obstacles: obstacleList(own.obstacles) });
