@@ -29,7 +29,7 @@ def you(request, server, tmp_path):
 def open_a_room(you, client):
     for label in ("By link", "2", "Open a room"):
         you.press(label)
-    link = you.find("input", "Link").get_property("value")
+    link = you.find("[aria-label]", "Link").get_property("value")
     room = RemoteGame(client, link.rsplit("/", 1)[1], "")
     room.join("Asha")
     you.press("Start the game")
