@@ -14,16 +14,17 @@ def for_player(table: Table, context: Context) -> float | None:
         return None
     color = table.started_game.turn
     idle = _until(table.shown_at + context.policy.stalled_seconds, context)
-    away = _while_away(color, table.active_at.get(color, 0), context)
-    return idle if away is None else min(idle, away)
+    if color in context.presence.here:
+        return idle
+    return min(idle, _after_last_seen(color, table.active_at.get(color, 0), context))
 
 
 def for_host(table: Table, context: Context) -> float | None:
     """Until the host's controls pass to the players. Not once it is over: its links reach the rematch."""
-    if table.status == "over":
+    if table.status == "over" or "host" in context.presence.here:
         return None
     active_at = max((table.active_at.get(color, 0) for color in table.host_colors), default=0)
-    return _while_away("host", max(active_at, table.created_at), context)
+    return _after_last_seen("host", max(active_at, table.created_at), context)
 
 
 def for_lobby(table: Table, context: Context) -> float | None:
@@ -33,11 +34,9 @@ def for_lobby(table: Table, context: Context) -> float | None:
     return _until(table.joined_at + context.policy.stalled_seconds, context)
 
 
-def _while_away(role: Role, active_at: float, context: Context) -> float | None:
+def _after_last_seen(role: Role, active_at: float, context: Context) -> float:
     """A program that plays with no socket is never connected, so its moves count as being here."""
     presence = context.presence
-    if role in presence.here:
-        return None
     last_seen = max(presence.left_at.get(role, presence.watched_from), active_at)
     return _until(last_seen + context.policy.away_seconds, context)
 

@@ -61,6 +61,14 @@ def test_a_write_of_several_events_is_stored_whole_or_not_at_all(log):
     assert log.seqs(["a", "b", "c"]) == {"a": 3, "c": 1}
 
 
+def test_a_batch_larger_than_one_statement_holds_is_stored_whole(log):
+    names = [f"game{number}" for number in range(1000)]
+    for seq in (1, 2):
+        assert all(log.append([event(name, seq, f"100% {name}?", awaits_bot=seq == 2) for name in names]))
+    assert log.seqs(names) == log.awaiting_bots() == dict.fromkeys(names, 2)
+    assert log.events("game999") == ["100% game999?"] * 2
+
+
 def test_an_event_that_would_leave_a_gap_is_not_stored(log):
     log.append([event("a", 1), event("b", 1)])
     assert log.append([event("a", 3), event("b", 2)]) == [False, True]

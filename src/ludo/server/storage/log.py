@@ -12,6 +12,7 @@ from typing import TypeVar
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
+from ludo.server.storage import batches
 from ludo.server.storage.database import (
     DamagedGameError,
     DatabaseError,
@@ -24,15 +25,9 @@ from ludo.tables.table import Keys
 
 T = TypeVar("T")
 
-_IDS_PER_QUERY = 900  # below the oldest SQLite's limit on parameters
 # A commit this recent shows that the disk has room, so polls for health need not write.
 _PROOF_SECONDS = 5
 _ADD_GAME = games.insert()
-_ADD_EVENT = events.insert()
-_ADVANCE_GAME = games.update().where(games.c.id == sa.bindparam("game_id"))
-_SEQS = sa.select(games.c.id, games.c.seq).where(games.c.id.in_(sa.bindparam("ids", expanding=True)))
-# Never waiting for a row means that one locked game holds up no other, and that there is no deadlock.
-_LOCK_FREE_GAMES = _SEQS.with_for_update(skip_locked=True)
 _KEYS = sa.select(games.c.secret, games.c.token_key, games.c.series, games.c.generation).where(
     games.c.id == sa.bindparam("game_id")
 )
@@ -80,7 +75,7 @@ class GameLog:
         def store(db: sa.Connection) -> list[bool]:
             if self._is_sqlite:
                 db.exec_driver_sql("BEGIN IMMEDIATE")
-            seqs = _seqs(db, _LOCK_FREE_GAMES, list({one.game_id for write in batch for one in write}))
+            seqs = batches.last_seqs(db, list({one.game_id for write in batch for one in write}), lock=True)
             fits = [_take_places(write, seqs) for write in batch]
             # If a damaged log refuses its event, all are passed over, and its game's next read tells why.
             with suppress(IntegrityError):
@@ -117,7 +112,7 @@ class GameLog:
 
     def seqs(self, game_ids: Sequence[str]) -> dict[str, int]:
         """The last seq of each of these games that exists."""
-        return self._run(lambda db: _seqs(db, _SEQS, game_ids))
+        return self._run(lambda db: batches.last_seqs(db, game_ids))
 
     def series(self, series: str, from_generation: int = 0) -> list[str]:
         """The ids of a series' games, oldest first."""
@@ -207,14 +202,6 @@ def _attempt(engine: sa.Engine, work: Callable[[sa.Connection], T], *, may_retry
         raise DatabaseError(f"the database failed: {cause_of(error)}") from None
 
 
-def _seqs(db: sa.Connection, query: sa.Executable, game_ids: Sequence[str]) -> dict[str, int]:
-    return {
-        game_id: seq
-        for start in range(0, len(game_ids), _IDS_PER_QUERY)
-        for game_id, seq in db.execute(query, {"ids": game_ids[start : start + _IDS_PER_QUERY]}).all()
-    }
-
-
 def _take_places(write: Write, seqs: dict[str, int]) -> bool:
     """Whether each event follows its game's last. If so, `seqs` moves past them."""
     taken: dict[str, int] = {}
@@ -227,14 +214,11 @@ def _take_places(write: Write, seqs: dict[str, int]) -> bool:
 
 
 def _insert(db: sa.Connection, writes: Sequence[Write]) -> None:
-    new_games, advances, new_events = [], [], []
-    for one in chain.from_iterable(writes):
-        summary = {"seq": one.seq, "updated": one.at, "awaits_bot": one.awaits_bot}
+    appends = list(chain.from_iterable(writes))
+    for one in appends:
         if one.keys:
-            new_games.append({"id": one.game_id, **asdict(one.keys), **summary})
-        else:
-            advances.append({"game_id": one.game_id, **summary})
-        new_events.append({"game_id": one.game_id, "seq": one.seq, "body": one.body})
-    for statement, rows in ((_ADD_GAME, new_games), (_ADVANCE_GAME, advances), (_ADD_EVENT, new_events)):
-        if rows:
-            db.execute(statement, rows)
+            summary = {"seq": one.seq, "updated": one.at, "awaits_bot": one.awaits_bot}
+            db.execute(_ADD_GAME, {"id": one.game_id, **asdict(one.keys), **summary})
+    latest = {one.game_id: one for one in appends}.values()
+    batches.advance_games(db, [(one.game_id, one.seq, one.at, one.awaits_bot) for one in latest])
+    batches.add_events(db, [(one.game_id, one.seq, one.body) for one in appends])
