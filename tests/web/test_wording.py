@@ -28,7 +28,7 @@ def test_a_name_is_never_expanded_nor_taken_for_the_second_person(visit, game_at
     you.throw(2)
     expect(you.detail).to_have_text("{die} $& rolled 2.")
     you.move("9-11")
-    expect(you.status).to_have_text("You, enter your throw")
+    expect(you.status).to_have_text("Green You, enter your throw")
 
 
 @pytest.mark.parametrize(
