@@ -96,7 +96,7 @@ class Server(WatchfulServer):
 
 def _tune_process() -> None:
     # The writer thread takes the interpreter's lock several times for each commit.
-    sys.setswitchinterval(0.002)
+    sys.setswitchinterval(0.0002)
     # A full collection stops every game, so spare it the modules, and run it seldom.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)

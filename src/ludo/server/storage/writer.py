@@ -12,7 +12,7 @@ from ludo.server.storage.threads import MAX_WAITING, DatabaseThreads
 
 # A commit costs far more than an event, so a busy server makes fewer and larger ones.
 # A write that meets no other never waits.
-_GATHER_SECONDS = 0.004
+_GATHER_SECONDS = 0.006
 # Deadlines are looked at only while a batch is slow, so a write needs no timer of its own.
 _WATCH_SECONDS = 0.1
 # One writes at a time. The others take over from one whose connection has gone silent.
