@@ -16,7 +16,8 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 
 import ludo
 from ludo import bots
-from ludo.core.boards.cross import ROUTE_CELLS
+from ludo.core.boards import CROSS
+from ludo.core.drawing import cell_of
 from tests.support.client import RemoteGame, client_for
 from tests.support.server import ServerProcess
 from tests.web.browser import DESKTOP, LANDSCAPE, PHONE, Visitor, chromium
@@ -33,9 +34,12 @@ def is_worth_showing(game: ludo.Game) -> bool:
     """Red can capture from afar, on a busy board where no pawn crowds another."""
     if game.turn != "red" or game.die not in (4, 5) or not any(move.captures for move in game.legal_moves):
         return False
-    pawns = list(game.position.pawns.values())
+    pawns = game.position.pawns.values()
     cells = [
-        ROUTE_CELLS[seat][step - 1] for seat, steps in enumerate(pawns) for step in steps if 0 < step < 57
+        cell_of(CROSS, color, step)
+        for color, steps in game.position.pawns.items()
+        for step in steps
+        if 0 < step < 57
     ]
     is_roomy = all(math.dist(one, other) >= 2 for one, other in combinations(cells, 2))
     is_busy = len(cells) >= 9 and all(0 in steps for steps in pawns) and any(57 in steps for steps in pawns)

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from ludo.bots.data_files import DATA_FOLDER, write_networks, write_table
+from ludo.bots.arrays import stored_table, stored_weights
+from ludo.bots.data_files import DATA_FOLDER, write_table, write_weights
 from ludo.core.errors import LudoError
 from ludo.training.solver import solve_endgames
 from ludo.training.trainer import Trainer
@@ -32,9 +33,10 @@ def train(
     try:
         out.mkdir(parents=True, exist_ok=True)
         if only != Part.TABLE:
-            write_networks(out, Trainer(checkpoints, report, seed, scale).train())
+            for name, weights in Trainer(checkpoints, report, seed, scale).train().items():
+                write_weights(out, name, stored_weights(weights))
         if only != Part.NETWORKS:
-            write_table(out, solve_endgames(report))
+            write_table(out, stored_table(solve_endgames(report)))
     except (LudoError, OSError) as error:
         raise SystemExit(f"train: {error}") from None
     report(f"Written to {out}")

@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
+from ludo.bots.search_entry import chances_before_roll
 
 from ludo import Game
 from ludo.bots.features import key_of
-from ludo.bots.search_entry import chances_before_roll
 from ludo.bots.workspace import thread_workspace
 from ludo.core.color import COLORS, SEAT
 from ludo.core.game import state_of

@@ -11,8 +11,7 @@ from ludo import Game, IllegalMoveError, LudoError, Move, RollError, SetupError
 from ludo.core.engine.dice import splitmix64
 from ludo.core.explain import Obstacle, blockades_of, captured_pawns, obstacles_to, path_of
 from ludo.core.figures import Figures, figures_of
-from ludo.core.game import state_of
-from ludo.core.rules import switches_of
+from ludo.core.game import state_of, switches_in
 from tests.core.playing import play, played_out, rolled
 
 
@@ -127,9 +126,10 @@ def test_errors_survive_pickling():
 
 def test_the_rules_explain_paths_captures_blockades_and_obstacles():
     game = Game.from_position("red:0,12,30,55 green:0,2,2,20 turn:red", "finish=bounce")
-    state, switches = state_of(game), switches_of(game.rules)
-    assert path_of(switches, Move(55, 56), 3) == [56, 57, 56]
-    assert captured_pawns(state, switches, 33) == [("green", 20)]
+    game.roll(3)
+    state, switches = state_of(game), switches_in(game)
+    assert path_of(state, switches, Move(55, 56)).hops == [56, 57, 56]
+    assert captured_pawns(state, switches, 30) == [("green", 20)]
     assert blockades_of(state, switches) == [("green", 2)]
     assert obstacles_to(state, switches, 3) == [
         Obstacle(12, "blocked", "green"),

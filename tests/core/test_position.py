@@ -1,12 +1,10 @@
 import re
 from dataclasses import replace
-from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
 
 from ludo import Game, PositionError
-from ludo.core.boards.cross import ROUTE_CELLS, TRACK_CELLS
 
 POSITION = "red:0,0,12,57 yellow:0,0,0,40 turn:red die:4"
 TWO = "red:0,0,0,9 yellow:0,0,0,0 turn:red"
@@ -98,10 +96,3 @@ def test_a_position_draws_itself_in_a_notebook():
     svg = ElementTree.fromstring(Game.from_position(POSITION).position._repr_svg_())
     labels = [element.text for element in svg.iter("{http://www.w3.org/2000/svg}text")]
     assert sorted(labels) == [*"PPP", *"RRRR", *"YYYY"]  # a yellow pawn covers green's P
-
-
-def test_every_route_is_an_unbroken_line_of_cells():
-    assert len(set(TRACK_CELLS)) == 52
-    for route in ROUTE_CELLS:
-        hops = {max(abs(x1 - x2), abs(y1 - y2)) for (x1, y1), (x2, y2) in pairwise(route)}
-        assert (len(set(route)), hops) == (57, {1})

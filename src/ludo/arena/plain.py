@@ -12,10 +12,9 @@ from ludo.compiled.schedule import CAPTURES, FIRST_WON, ROLLS, WON, bot_seed, sc
 from ludo.core.color import SEAT
 from ludo.core.engine.turns import has_won
 from ludo.core.errors import IllegalMoveError, LudoError
-from ludo.core.game import Game, state_of
+from ludo.core.game import Game, state_of, switches_in
 from ludo.core.move import Move
 from ludo.core.names import NAME_LENGTH
-from ludo.core.rules import switches_of
 
 # NumPy's shared generator, and many others, take no larger seed.
 _USER_SEEDS = 2**32
@@ -62,7 +61,7 @@ class PlainPlay:
                 player = players[game.turn]
                 shown = game if player in self._bots else game.copy(seed=false_dice + rolls)
                 captures += len(self._move(game, bots[player], shown, player, number).captures)
-        state, switches = state_of(game), switches_of(rules)
+        state, switches = state_of(game), switches_in(game)
         outcome[ROLLS], outcome[CAPTURES] = rolls, captures
         outcome[FIRST_WON] = has_won(state, switches, SEAT[first])
         for color, player in players.items():

@@ -41,7 +41,7 @@ def run(
     save: str | os.PathLike[str] | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Result:
-    """Play two to four bots against each other, on every core unless `jobs` says otherwise.
+    """Play two to six bots against each other, on every core unless `jobs` says otherwise.
 
     A bot is a built-in name, "my_bot.py:MyBot", "package.module:name", a class, an object with
     `choose(game)`, or a function of the game. `save` names a folder for the records. `progress` is called

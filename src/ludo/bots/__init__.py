@@ -17,7 +17,7 @@ class Bot(Protocol):
         """One of `game.legal_moves`."""
 
 
-# These two bring NumPy and Numba with them, so they are imported only when asked for.
+# These two bring the search with them, so they are imported only when asked for.
 def _hard(seed: int | None) -> Bot:
     from ludo.bots.strong import HardBot
 

@@ -6,9 +6,8 @@ from ludo.compiled.policies import choose_easy, choose_medium, choose_random
 from ludo.core.engine.dice import checked_seed
 from ludo.core.engine.state import State, Switches
 from ludo.core.errors import IllegalMoveError
-from ludo.core.game import Game, choices_of, state_of
+from ludo.core.game import Game, choices_of, state_of, switches_in
 from ludo.core.move import Move
-from ludo.core.rules import switches_of
 
 
 class BuiltInBot(ABC):
@@ -23,7 +22,7 @@ class BuiltInBot(ABC):
         if not moves:
             cause = "the game is over" if game.is_over else "the die must be rolled first"
             raise IllegalMoveError(f"there is no move to choose: {cause}")
-        choice = self._pick(state_of(game), switches_of(game.rules), sum(1 << choice for choice in moves))
+        choice = self._pick(state_of(game), switches_in(game), sum(1 << choice for choice in moves))
         self._decisions += 1
         return moves[choice]
 

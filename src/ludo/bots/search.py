@@ -1,17 +1,16 @@
-"""How the strong bots judge positions and choose moves. All of it runs compiled, and sees no dice to come.
+"""How the strong bots judge positions and choose moves. It runs both plain and compiled.
 
-Chances are by seat, and are those of the *contest* now being played: for the win or, once `play_on` has
-its winner, for the next place. Partners who play for the win both have their team's chance.
+It sees no dice to come. Chances are by seat, and are those of the *contest* now being played: for the win or,
+once `play_on` has its winner, for the next place. Partners who play for the win both have their team's.
 """
 
 from ludo.bots.endgame import is_solved, solved_chance
-from ludo.bots.features import encode, is_team_race, key_of, rule_flags
-from ludo.bots.network import CROWD, DUEL, HOUSE, OUTPUT, forward
-from ludo.bots.workspace import DEEPEST, MEMORY_BITS, RANKED, ROLLED, TRIED, Chances, Workspace
-from ludo.compiled.jit import jitable, subroutine
-from ludo.core.boards.cross import SEATS
-from ludo.core.engine.dice import splitmix64
-from ludo.core.engine.moves import PASS, legal_choices, partner_of
+from ludo.bots.features import is_team_race
+from ludo.bots.plain_network import appraise
+from ludo.bots.workspace import APPRAISED, DEEPEST, RANKED, ROLLED, TRIED, Chances, Workspace
+from ludo.core.boards.board import MOST_SEATS
+from ludo.core.engine.moves import PASS, legal_choices
+from ludo.core.engine.sides import partner_of
 from ludo.core.engine.state import (
     FACES,
     NOBODY,
@@ -32,59 +31,40 @@ EXPERT_DEPTH = DEEPEST
 _MARGINS = (0.02, 0.003, 0.0)
 
 
-@jitable
 def contest_of(state: State) -> int:
     """A number that changes just when a contest is decided."""
     return 0 if state[WINNER] == NOBODY else state[PLACED]
 
 
-@jitable
-def network_for(state: State, switches: Switches) -> int:
-    if rule_flags(switches):
-        return HOUSE
-    others = state[RACING] & ~(1 << state[TURN])
-    return CROWD if others & others - 1 else DUEL
-
-
-@subroutine
 def judge(state: State, switches: Switches, workspace: Workspace, use_table: bool, chances: Chances) -> None:
     """Fill `chances` at a glance, for a position in which a roll is due."""
-    mover = state[TURN]
+    mover, seats = state[TURN], switches.board.seats
     if use_table and is_solved(state, switches):
-        for seat in range(SEATS):
+        for seat in range(seats):
             chances[seat] = 0
-        chances[mover] = solved_chance(workspace.table, state)
-        chances[partner_of(mover)] = 1 - chances[mover]
+        chances[mover] = solved_chance(workspace.table, state, switches)
+        chances[partner_of(switches.board, mover)] = 1 - chances[mover]
         return
-    first, second = key_of(state, switches)
-    line = splitmix64(first, second) >> 64 - MEMORY_BITS
-    if workspace.memory_keys[line, 0] != first or workspace.memory_keys[line, 1] != second:
-        encode(state, switches, workspace.inputs)
-        forward(workspace.networks[network_for(state, switches)], workspace.inputs, workspace.layers)
-        workspace.memory_keys[line, 0], workspace.memory_keys[line, 1] = first, second
-        for seat in range(SEATS):
-            workspace.memory[line, seat] = workspace.layers[OUTPUT, seat]
-    sides = 2 if is_team_race(state, switches) else SEATS
-    for seat in range(SEATS):
-        chances[seat] = workspace.memory[line, (seat - mover) & sides - 1]
+    appraised = workspace.chances[APPRAISED]
+    appraise(state, switches, workspace.evaluator, appraised)
+    for seat in range(seats):
+        away = (seat - mover) % seats
+        chances[seat] = appraised[away % (seats // 2) if is_team_race(state, switches) else away]
 
 
-@jitable
 def award(state: State, switches: Switches, chances: Chances) -> None:
     """Fill `chances` for a contest that the mover is about to win."""
-    for seat in range(SEATS):
+    for seat in range(switches.board.seats):
         chances[seat] = seat == state[TURN] or (
-            is_team_race(state, switches) and seat == partner_of(state[TURN])
+            is_team_race(state, switches) and seat == partner_of(switches.board, state[TURN])
         )
 
 
-@jitable
 def copy_chances(source: Chances, target: Chances) -> None:
-    for seat in range(SEATS):
+    for seat in range(MOST_SEATS):
         target[seat] = source[seat]
 
 
-@jitable
 def _progress(state: State, seat: int) -> int:
     steps = 0
     for slot in range(SLOTS * seat, SLOTS * seat + SLOTS):
@@ -92,14 +72,13 @@ def _progress(state: State, seat: int) -> int:
     return steps
 
 
-@subroutine
 def may_wait(state: State, switches: Switches, scratch: State) -> bool:
     """Whether someone further behind than the mover has a roll that moves a pawn.
 
     Only then do the bots pass. The hindmost player who can move always does, so their games end.
     """
     copy_state(state, scratch)
-    for seat in range(SEATS):
+    for seat in range(switches.board.seats):
         if state[RACING] >> seat & 1 and _progress(state, seat) < _progress(state, state[TURN]):
             scratch[TURN] = seat
             for die in range(1, FACES + 1):
@@ -108,14 +87,12 @@ def may_wait(state: State, switches: Switches, scratch: State) -> bool:
     return False
 
 
-@jitable
 def willing_choices(state: State, switches: Switches, choices: int, scratch: State) -> int:
     if choices >> PASS and not may_wait(state, switches, scratch):
         return choices & ~(1 << PASS)
     return choices
 
 
-@subroutine
 def play_roll(switches: Switches, workspace: Workspace, use_table: bool, level: int, die: int) -> None:
     """From the state at `level`, play `die` as looks best at a glance.
 
@@ -141,7 +118,6 @@ def play_roll(switches: Switches, workspace: Workspace, use_table: bool, level: 
                 copy_chances(chances, workspace.chances[level + 1])
 
 
-@subroutine
 def look_ahead(
     switches: Switches, workspace: Workspace, use_table: bool, depth: int, chances: Chances
 ) -> None:
@@ -150,7 +126,7 @@ def look_ahead(
     if depth == 0 or (use_table and is_solved(start, switches)):
         judge(start, switches, workspace, use_table, chances)
         return
-    for seat in range(SEATS):
+    for seat in range(switches.board.seats):
         chances[seat] = 0
     # The dice of the line being searched are the digits of `line`, since Numba cannot cache recursion.
     level, line, weight = 0, 0, 1 / FACES
@@ -159,8 +135,8 @@ def look_ahead(
         if level + 1 < depth and contest_of(workspace.states[level + 1]) == contest_of(start):
             level, line, weight = level + 1, line * FACES, weight / FACES
             continue
-        for seat in range(SEATS):
-            chances[seat] += weight * workspace.chances[level + 1, seat]
+        for seat in range(switches.board.seats):
+            chances[seat] += weight * workspace.chances[level + 1][seat]
         while line % FACES == FACES - 1:
             if level == 0:
                 return
@@ -168,7 +144,6 @@ def look_ahead(
         line += 1
 
 
-@subroutine
 def weigh_choices(
     state: State, switches: Switches, choices: int, workspace: Workspace, depth: int, use_table: bool
 ) -> int:
@@ -195,7 +170,6 @@ def weigh_choices(
     return best
 
 
-@subroutine
 def choose_strong(state: State, switches: Switches, choices: int, workspace: Workspace, depth: int) -> int:
     """The choice of `hard` (HARD_DEPTH: the network alone) or of `expert` (EXPERT_DEPTH)."""
     choices = willing_choices(state, switches, choices, workspace.states[TRIED])
@@ -206,8 +180,20 @@ def choose_strong(state: State, switches: Switches, choices: int, workspace: Wor
         if choices == 1 << best:
             break
         best = weigh_choices(state, switches, choices, workspace, rolls, depth > HARD_DEPTH)
-        to_beat = workspace.chances[RANKED + best, state[TURN]] - _MARGINS[rolls]
+        to_beat = workspace.chances[RANKED + best][state[TURN]] - _MARGINS[rolls]
         for choice in range(PASS + 1):
-            if workspace.chances[RANKED + choice, state[TURN]] < to_beat:
+            if workspace.chances[RANKED + choice][state[TURN]] < to_beat:
                 choices &= ~(1 << choice)
     return best
+
+
+def think(
+    state: State, switches: Switches, choices: int, workspace: Workspace, depth: int, is_coaching: bool
+) -> int:
+    """A bot prunes as it goes. The coach weighs every choice in full."""
+    if is_coaching:
+        return weigh_choices(state, switches, choices, workspace, depth, True)
+    return choose_strong(state, switches, choices, workspace, depth)
+
+
+LARGE_FUNCTIONS = (judge, may_wait, play_roll, look_ahead, weigh_choices, choose_strong)

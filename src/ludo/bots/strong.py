@@ -2,8 +2,7 @@
 
 from ludo.bots.fixed import BuiltInBot
 from ludo.bots.search import EXPERT_DEPTH, HARD_DEPTH
-from ludo.bots.search_entry import choose_compiled
-from ludo.bots.workspace import as_row, thread_workspace
+from ludo.bots.thinking import strong_choice
 from ludo.core.engine.state import State, Switches
 
 
@@ -13,7 +12,7 @@ class HardBot(BuiltInBot):
     depth = HARD_DEPTH
 
     def _pick(self, state: State, switches: Switches, choices: int) -> int:
-        return choose_compiled(as_row(state), switches, choices, thread_workspace(), self.depth)
+        return strong_choice(state, switches, choices, self.depth)
 
 
 class ExpertBot(HardBot):

@@ -13,6 +13,8 @@ from llvmlite import ir  # type: ignore[import-untyped]
 from numba import extending, types
 from numpy.typing import NDArray
 
+from ludo.bots.network import WIDTH
+
 Floats = NDArray[np.float32]
 Vector = Any
 
@@ -20,7 +22,6 @@ Vector = Any
 _extending: Any = extending
 _intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = _extending.intrinsic
 
-WIDTH = 32
 _CACHE_LINE = 64
 _FLOAT_BYTES = 4
 

@@ -11,13 +11,12 @@ from rich.text import Text
 
 from ludo.bots import NAMES
 from ludo.cli.console import AsJson, console, print_json, printable
-from ludo.core.rules import switches_of
 
 if TYPE_CHECKING:
     from ludo.arena import Result, Score
 
 _INTERRUPTED = 130
-_BOT_HELP = f"Two to four of: {', '.join(NAMES)}, my_bot.py:MyBot, package.module:name."
+_BOT_HELP = f"Two to six of: {', '.join(NAMES)}, my_bot.py:MyBot, package.module:name."
 
 
 def arena(
@@ -79,7 +78,7 @@ def _as_json(result: "Result") -> dict[str, Any]:
 
 
 def _show(result: "Result") -> None:
-    even_share = 1 / 2 if switches_of(result.rules).teams else 1 / len(result.players)
+    even_share = (2 if result.rules.switches["teams"] == "true" else 1) / len(result.players)
     table = Table(box=None, pad_edge=False)
     table.add_column("Bot", overflow="fold")
     for heading in ("Wins", "Win rate", "95% interval"):

@@ -13,12 +13,11 @@ from rich.text import Text
 from ludo.cli.console import printable
 from ludo.cli.files import read_game
 from ludo.cli.rulebook import rules_words
-from ludo.cli.terminal.narration import winners
 from ludo.cli.terminal.saves import Save, saves
 from ludo.core.bot_names import bot_seat
 from ludo.core.color import Color
 from ludo.core.errors import LudoError
-from ludo.core.game import Game, record_of
+from ludo.core.game import Game, record_of, winners_of
 from ludo.core.rules import Rules
 
 if TYPE_CHECKING:
@@ -78,7 +77,7 @@ class Listed:
         if self.game and self.status == "playing":
             return f"{self.game.turn} to play"
         if self.game and self.status == "over":
-            return f"{' and '.join(winners(self.game))} won"
+            return f"{' and '.join(winners_of(self.game))} won"
         return self.status
 
 

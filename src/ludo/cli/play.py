@@ -19,7 +19,7 @@ from ludo.cli.terminal.screen import frame
 from ludo.cli.terminal.seating import filled_seats, new_record, seating_remarks
 from ludo.cli.terminal.table import Table
 from ludo.cli.terminal.timeline import Timeline
-from ludo.core.color import COLORS
+from ludo.core.color import COLORS, Color
 from ludo.core.errors import SetupError
 from ludo.core.game import Game, record_of
 from ludo.core.records.reading import read_record
@@ -47,7 +47,7 @@ class PlayCommand(TyperCommand):
 
 def _checked_players(count: int | None) -> int | None:
     if count is not None and not 2 <= count <= len(COLORS):
-        raise typer.BadParameter(f"Ludo is for two to four players, not {count}")
+        raise typer.BadParameter(f"Ludo is for two to six players, not {count}")
     return count
 
 
@@ -78,7 +78,7 @@ def play(
     With --players, medium bots fill the seats that are left, and you take one if no person is named.
     """
     named = {
-        color: who for color, who in zip(COLORS, (red, green, yellow, blue), strict=True) if who is not None
+        color: who for color, who in zip(Color, (red, green, yellow, blue), strict=True) if who is not None
     }
     if resume is None:
         seats = filled_seats(named, players)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ludo.bots.workspace import Chances
-from ludo.core.engine.moves import are_rivals
+from ludo.core.engine.sides import are_rivals
 from ludo.core.engine.state import Switches
 
 
@@ -20,7 +20,7 @@ def account_of(
     amounts["rival_mistakes"] = 0.0
     for mover, effects in mistakes.items():
         whose = "own" if mover == seat else "rival" if are_rivals(switches, seat, mover) else "partner"
-        amounts[f"{whose}_mistakes"] += float(effects[seat])
+        amounts[f"{whose}_mistakes"] += effects[seat]
     # The remainder takes up the rounding, so that an amount reads the same in every player's account.
     lines = {name: _points(amount) for name, amount in amounts.items()}
     return lines | {"remainder": _points(result) - sum(lines.values()), "result": _points(result)}

@@ -4,16 +4,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from ludo.bots.search import EXPERT_DEPTH, contest_of
-from ludo.bots.search_entry import chances_by_choice
+from ludo.bots.thinking import chances_by_choice
 from ludo.coach.chances import as_chance, is_approximate, rounded
 from ludo.coach.reasons import Reason, reasons_for
 from ludo.core.engine.moves import legal_choices
 from ludo.core.engine.state import DIE, TURN, State, Switches
 from ludo.core.errors import IllegalMoveError
 from ludo.core.explain import move_of
-from ludo.core.game import Game, state_of
+from ludo.core.game import Game, state_of, switches_in
 from ludo.core.move import Move
-from ludo.core.rules import switches_of
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ def hint(game: Game) -> Hint:
             reason="hint_before_roll",
         )
     state = state_of(game)
-    return Hint(rank_moves(state, switches_of(game.rules)), contest_of(state) + 1, is_approximate(game))
+    return Hint(rank_moves(state, switches_in(game)), contest_of(state) + 1, is_approximate(game))
 
 
 def rank_moves(state: State, switches: Switches) -> list[RankedMove]:

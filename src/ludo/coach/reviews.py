@@ -5,27 +5,25 @@ All amounts are chances of winning, so a loss of 0.05 threw away five games in a
 
 import math
 from dataclasses import dataclass, field, replace
+from operator import add, sub
 from typing import Any
 
-import numpy as np
-
 from ludo.bots.search import EXPERT_DEPTH
+from ludo.bots.warming import expect_much_work
 from ludo.bots.workspace import Chances
 from ludo.coach.accounts import account_of
 from ludo.coach.chances import as_chance, by_color, chances_at, is_approximate, rounded
 from ludo.coach.hints import RankedMove, rank_moves
 from ludo.coach.reasons import Reason
-from ludo.core.boards.cross import SEATS
 from ludo.core.color import SEAT, Color
 from ludo.core.engine.moves import PASS
 from ludo.core.engine.state import FACES, NOBODY, TURN, WINNER, State, Switches
 from ludo.core.engine.turns import apply_choice, apply_roll
-from ludo.core.game import Game, record_of, replay, state_of, walk
-from ludo.core.loading import load_position, position_of
+from ludo.core.game import Game, record_of, replay, state_of, switches_in, walk
 from ludo.core.move import PASS_MOVE
-from ludo.core.position import Position
+from ludo.core.position import Position, position_of, state_at
 from ludo.core.records.record import Entry
-from ludo.core.rules import Rules, switches_of
+from ludo.core.rules import Rules
 
 # Each grade, with the loss at which it begins.
 GRADES = {"best": 0.0, "good": 0.001, "inaccuracy": 0.01, "mistake": 0.025, "blunder": 0.06}
@@ -123,17 +121,22 @@ class Review:
 
 def review(game: Game) -> Review:
     """Review a game, finished or not. What is played after the winner is known is not judged."""
-    record, switches = record_of(game), switches_of(game.rules)
+    record, switches = record_of(game), switches_in(game)
+    expect_much_work(switches.board)
+    nothing = [0.0] * switches.board.seats
     states, lucks, decisions = [], [], []
-    mistakes = {SEAT[color]: np.zeros(SEATS) for color in game.players}
+    mistakes: dict[int, Chances] = {SEAT[color]: nothing for color in game.players}
     for index, (so_far, entry) in enumerate(walk(record)):
         state = state_of(so_far)
         states.append(state)
         is_open = state[WINNER] == NOBODY
-        lucks.append(luck_of(state, switches, entry.die) if is_open and entry.die else np.zeros(SEATS))
+        lucks.append(luck_of(state, switches, entry.die) if is_open and entry.die else nothing)
         if is_open and (decision := _judge(index, state, switches, entry)):
             decisions.append(decision)
-            mistakes[state[TURN]] += _effects_of(decision, game.rules)
+            if decision.loss:
+                mistakes[state[TURN]] = list(
+                    map(add, mistakes[state[TURN]], _effects_of(decision, game.rules))
+                )
     rollers = [state[TURN] for state in states]
     chances = [by_color(at, chances_at(at, switches, EXPERT_DEPTH)) for at in [*states, state_of(game)]]
     players = {}
@@ -144,7 +147,7 @@ def review(game: Game) -> Review:
         players[color] = replace(player, points=points)
     return Review(
         chances,
-        [float(luck[seat]) for seat, luck in zip(rollers, lucks, strict=True)],
+        [luck[seat] for seat, luck in zip(rollers, lucks, strict=True)],
         decisions,
         players,
         is_approximate(replay(replace(record, entries=()))),
@@ -158,7 +161,7 @@ def luck_of(state: State, switches: Switches, die: int) -> Chances:
         rolled = list(state)
         apply_roll(rolled, switches, face)
         outcomes.append(chances_at(rolled, switches, _LUCK_DEPTH))
-    return np.asarray(outcomes[die - 1] - sum(outcomes) / FACES)
+    return [by_face[die - 1] - sum(by_face) / FACES for by_face in zip(*outcomes, strict=True)]
 
 
 def luck_verdict(luck: float) -> str:
@@ -191,15 +194,13 @@ def _judge_declining(index: int, state: State, switches: Switches) -> Decision:
 
 def _effects_of(decision: Decision, rules: Rules) -> Chances:
     """By seat: the chances after the move played, less those after the best one."""
-    if not decision.loss:
-        return np.zeros(SEATS)
     game = Game.from_position(decision.position, rules)
     best = game.after(decision.best.move) if decision.best else decision.position
     after_played, after_best = (
-        chances_at(load_position(position, rules), switches_of(rules), EXPERT_DEPTH)
+        chances_at(state_at(position), switches_in(game), EXPERT_DEPTH)
         for position in (game.after(decision.played.move), best)
     )
-    return after_played - after_best
+    return list(map(sub, after_played, after_best))
 
 
 def _sum_up(

@@ -9,10 +9,9 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
-
-import numba
 
 from ludo.folders import cache_folder
 
@@ -29,7 +28,7 @@ def attach_cache(dispatcher: Any, function: Callable[..., Any]) -> None:
     Numba has no public way to choose one function's folder or to forgive a damaged file. Its private names
     are all used here, so that if they go or change, the function still runs, uncached.
     """
-    folder = _folder_for(function.__module__.split(".")[1])
+    folder = folder_for(function.__module__.split(".")[1])
     if folder is None:
         return
     with suppress(Exception):
@@ -40,6 +39,8 @@ def attach_cache(dispatcher: Any, function: Callable[..., Any]) -> None:
 
 
 def _new_cache(function: Callable[..., Any], folder: Path) -> Any:
+    import numba
+
     config: Any = numba.config
     # The setting is global, and a user's own compiled code must not land in our folder.
     users_folder, config.CACHE_DIR = config.CACHE_DIR, str(folder)
@@ -110,9 +111,9 @@ def remove_old_folders(parent: Path) -> None:
 
 
 @cache
-def _folder_for(package: str) -> Path | None:
+def folder_for(package: str) -> Path | None:
     """A folder named by the sources, since Numba alone misses a change to a callee in another file."""
-    digest = hashlib.sha256(numba.__version__.encode())
+    digest = hashlib.sha256(version("numba").encode())
     callers = set() if package == "compiled" else {"bots", package}
     for name in sorted({"core", "compiled", *callers}):
         for source in sorted((_PACKAGE / name).rglob("*.py")):

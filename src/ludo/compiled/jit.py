@@ -10,16 +10,16 @@ import numpy as np
 from numba.extending import intrinsic, overload, register_jitable
 
 from ludo.compiled import policies
+from ludo.compiled.board_type import board_of
 from ludo.compiled.cache import attach_cache
-from ludo.core.boards import cross
-from ludo.core.engine import dice, moves, state, turns
+from ludo.core.boards.board import route_of, squares_of, steps_of
+from ludo.core.engine import dice, landings, moves, sides, state, turns
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Reference counting of the state row would cost more than the rules themselves.
 _RULE_OPTIONS: Any = {"_nrt": False, "forceinline": True, "error_model": "numpy"}
-# These have compiled forms of their own, below.
-_REPLACED = (dice.unsigned, cross.route_of, moves.open_destinations)
+_with_compiled_forms: set[Callable[..., Any]] = set()
 
 
 def jitable(function: Function) -> Function:
@@ -34,10 +34,19 @@ def subroutine(function: Function) -> Function:
     return function
 
 
+def compiled_form_of(function: Callable[..., Any]) -> Any:
+    """Decorates what makes the form that compiled code calls in its place, given the arguments' types.
+
+    Numba wants the maker, and what it makes, to have the same parameters and so no annotations.
+    """
+    _with_compiled_forms.add(function)
+    return overload(function, jit_options=_RULE_OPTIONS)
+
+
 def jitable_module(module: ModuleType, subroutines: Collection[Callable[..., Any]] = ()) -> None:
     """The same for every function of a module that must itself load no Numba."""
     for _, function in inspect.getmembers(module, inspect.isfunction):
-        if function.__module__ == module.__name__ and function not in _REPLACED:
+        if function.__module__ == module.__name__ and function not in _with_compiled_forms:
             (subroutine if function in subroutines else jitable)(function)
 
 
@@ -64,32 +73,32 @@ def _pointer_to(_: Any, array: Any) -> Any:
 pointer_to = cast(Callable[[Any], state.State], _pointer_to)
 
 
-# Numba wants these to have the signatures of the lambdas that they return.
-@overload(dice.unsigned)
+@compiled_form_of(dice.unsigned)
 def _unsigned(value):  # type: ignore[no-untyped-def]
     return lambda value: np.uint64(value)
 
 
-@overload(cross.route_of, jit_options=_RULE_OPTIONS)
-def _route_of(seat):  # type: ignore[no-untyped-def]
-    routes = np.array(cross.ROUTE_SQUARES, np.int64)
-    return lambda seat: pointer_to(routes[seat])
+@compiled_form_of(route_of)
+def _route_of(board, seat):  # type: ignore[no-untyped-def]
+    return lambda board, seat: pointer_to(board.routes[seat])
 
 
-@overload(moves.open_destinations, jit_options=_RULE_OPTIONS)
+@compiled_form_of(moves.open_destinations)
 def _open_destinations(switches, die):  # type: ignore[no-untyped-def]
-    table = np.array(moves.OPEN_DESTINATIONS, np.int64)
+    table = np.array(moves.OPEN_DESTINATIONS[board_of(switches[switches.fields.index("board")])], np.int64)
     return lambda switches, die: pointer_to(table[switches.finish, switches.entry_rolls >> die & 1, die])
 
 
 _SUBROUTINES = (
     state.set_up,
     moves.choices_pawn_by_pawn,
-    moves.capture,
+    landings.capture,
     turns.take_place,
     policies.choose_easy,
     policies.choose_medium,
     policies.medium_score,
 )
-for _module in (cross, state, moves, turns, dice, policies):
+jitable(squares_of)
+jitable(steps_of)
+for _module in (state, sides, moves, landings, turns, dice, policies):
     jitable_module(_module, _SUBROUTINES)

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from ludo.compiled.jit import compiled, jitable, pointer_to, subroutine
 from ludo.compiled.policies import choose_easy, choose_medium, choose_random
 from ludo.compiled.schedule import CAPTURES, FIRST_SEAT, FIRST_WON, ROLLS, WON, bot_seed, dice_seed, seatings
-from ludo.core.boards.cross import SEATS
+from ludo.core.boards.board import MOST_SEATS
+from ludo.core.color import seat_players
 from ludo.core.engine.dice import seeded_die
 from ludo.core.engine.state import EXTRA, NOBODY, RACING, STATE_SIZE, TURN, Switches, set_up
 from ludo.core.engine.turns import apply_choice, apply_roll, has_won
@@ -28,9 +29,9 @@ FIXED_KINDS = {"random": RANDOM, "easy": EASY, "medium": MEDIUM}
 
 DICE_SEED, ROLLED, CAPTURED = range(STATE_SIZE, STATE_SIZE + 3)
 KINDS = CAPTURED + 1  # + seat
-SEEDS = KINDS + SEATS  # + seat
-DECISIONS = SEEDS + SEATS  # + seat: how many its bot has made
-SCRATCH = DECISIONS + SEATS  # a state on which moves are tried out
+SEEDS = KINDS + MOST_SEATS  # + seat
+DECISIONS = SEEDS + MOST_SEATS  # + seat: how many its bot has made
+SCRATCH = DECISIONS + MOST_SEATS  # a state on which moves are tried out
 ROW_SIZE = SCRATCH + STATE_SIZE
 
 jitable(bot_seed)
@@ -54,9 +55,8 @@ def lineup_of(names: Sequence[str | None], rules: Rules, bot_named: Callable[[st
     kinds = [
         AGENT if name is None else FIXED_KINDS.get(name) or THINKER + bot_named(name).depth for name in names
     ]
-    return Lineup(
-        switches_of(rules), np.array(seatings(len(names), rules), np.int64), np.array(kinds, np.int64)
-    )
+    switches = switches_of(rules, seat_players(len(names)))
+    return Lineup(switches, np.array(seatings(len(names), rules), np.int64), np.array(kinds, np.int64))
 
 
 @subroutine
@@ -64,7 +64,7 @@ def start_game(row: Integers, lineup: Lineup, seed: int, number: int) -> None:
     """Fill `row` with the start of game `number` of a run."""
     game, seating = pointer_to(row), lineup.seatings[number % len(lineup.seatings)]
     seated = 0
-    for seat in range(SEATS):
+    for seat in range(lineup.switches.board.seats):
         player = seating[seat]
         if player != NOBODY:
             seated |= 1 << seat
@@ -130,7 +130,7 @@ def play_games(
         outcomes[index, ROLLS] = game[ROLLED]
         outcomes[index, CAPTURES] = game[CAPTURED]
         outcomes[index, FIRST_WON] = has_won(game, switches, first_seat)
-        for seat in range(SEATS):
+        for seat in range(switches.board.seats):
             player = lineup.seatings[number % len(lineup.seatings), seat]
             if player != NOBODY:
                 outcomes[index, WON + player] = has_won(game, switches, seat)

@@ -1,29 +1,48 @@
-"""The four colours, and who sits where."""
+"""The colours, and who sits where."""
 
-from collections.abc import Iterable
-from enum import StrEnum
+from collections.abc import Iterable, Iterator
+from enum import EnumType, StrEnum
+from itertools import islice
+from typing import Any
 
 from ludo.core.errors import SetupError, excerpt, quoted
 from ludo.core.text import listed, tidy
 
+_USUAL_COUNT = 4
 
-class Color(StrEnum):
-    """A player's colour. They are listed clockwise."""
+
+class _ListsUsualColors(EnumType):
+    """Programs loop over `Color` to seat the usual board, so orange and purple are reached only by name."""
+
+    def __len__(cls) -> int:
+        return _USUAL_COUNT
+
+    def __iter__(cls) -> Iterator[Any]:
+        return islice(super().__iter__(), _USUAL_COUNT)
+
+    def __reversed__(cls) -> Iterator[Any]:
+        return reversed(list(cls))
+
+
+class Color(StrEnum, metaclass=_ListsUsualColors):
+    """A player's colour, clockwise. `list(Color)` is the first four; the other two need six arms."""
 
     RED = "red"
     GREEN = "green"
     YELLOW = "yellow"
     BLUE = "blue"
+    ORANGE = "orange"
+    PURPLE = "purple"
 
     def __repr__(self) -> str:
         return repr(self.value)
 
 
-COLORS = tuple(Color)
-# The integer rules know a colour by its seat: red 0 to blue 3.
+COLORS = tuple(Color.__members__.values())
+# The integer rules know a colour by its seat: red 0 to purple 5.
 SEAT = {color: seat for seat, color in enumerate(COLORS)}
 
-_DEFAULT_PLAYERS = {2: (Color.RED, Color.YELLOW), 3: COLORS[:3], 4: COLORS}
+_DEFAULT_PLAYERS = {2: (Color.RED, Color.YELLOW)} | {count: COLORS[:count] for count in (3, 4, 5, 6)}
 
 
 def parse_color(text: object) -> Color:
@@ -44,12 +63,12 @@ def seat_players(players: int | str | Iterable[str]) -> tuple[Color, ...]:
         players = tidy(players).replace(",", " ").replace(";", " ").split()
     if not isinstance(players, Iterable):
         if players not in _DEFAULT_PLAYERS:
-            raise SetupError(f"two to four play, not {quoted(players)}")
+            raise SetupError(f"two to six play, not {quoted(players)}")
         return _DEFAULT_PLAYERS[players]
     colors = [parse_color(player) for player in players]
     for color in COLORS:
         if colors.count(color) > 1:
             raise SetupError(f"{color} is listed twice", reason="color_listed_twice", color=color)
     if len(colors) < 2:
-        raise SetupError(f"two to four play, not {len(colors)}", reason="player_count", count=len(colors))
+        raise SetupError(f"two to six play, not {len(colors)}", reason="player_count", count=len(colors))
     return tuple(color for color in COLORS if color in colors)

@@ -1,29 +1,27 @@
-"""The board as text, for prompts and terminals, and as SVG, for notebooks."""
+"""The board as text, for prompts and terminals."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from html import escape
 from typing import NamedTuple
 
-from ludo.core.boards.cross import (
-    GRID_SIZE,
-    LAP_END,
-    ROUTE_CELLS,
-    TRACK_CELLS,
-    YARD,
-    YARD_CORNERS,
-    YARD_SIZE,
-    YARD_SPOTS,
-    Cell,
-    squares_in,
-)
+from ludo.core.boards.board import START, YARD, Board, square_at, squares_in, squares_of
+from ludo.core.boards.pictures import Cell
 from ludo.core.color import COLORS, SEAT, Color
+from ludo.core.engine.state import Switches
 
 Pawns = Mapping[Color, Sequence[int]]
 
 TILE_WIDTH = 3
-PALETTE = {Color.RED: "#d63c3c", Color.GREEN: "#1f9457", Color.YELLOW: "#e9b019", Color.BLUE: "#2f6fd6"}
-_CELL_PIXELS = 24
+PALETTE = {
+    Color.RED: "#d63c3c",
+    Color.GREEN: "#1f9457",
+    Color.YELLOW: "#e9b019",
+    Color.BLUE: "#2f6fd6",
+    Color.ORANGE: "#f07818",
+    Color.PURPLE: "#7a3fb0",
+}
+# A pawn shows as its colour's initial, so no mark is a capital letter.
+STAR, GLOBE, START_MARK = "*", "@", ">"
 
 
 class Tile(NamedTuple):
@@ -43,62 +41,52 @@ class Tile(NamedTuple):
         return next(label for label in labels if len(label) <= TILE_WIDTH)
 
 
-def lay_out(pawns: Pawns, safe_squares: int = 0) -> list[list[Tile]]:
+def lay_out(pawns: Pawns, switches: Switches) -> list[list[Tile]]:
     """The grid, row by row."""
-    tiles = _empty_board(safe_squares)
-    for cell, colors in _pawns_by_cell(pawns).items():
+    board = switches.board
+    tiles = _empty_board(switches)
+    by_cell = defaultdict(list)
+    for color, steps in pawns.items():
+        for pawn, step in enumerate(steps):
+            by_cell[cell_of(board, color, step, pawn)].append(color)
+    for cell, colors in by_cell.items():
         tiles[cell] = tiles[cell]._replace(pawns=tuple(colors))
-    centre = Tile("", None, is_path=False)
-    return [[tiles.get((x, y), centre) for x in range(GRID_SIZE)] for y in range(GRID_SIZE)]
+    blank = Tile("", None, is_path=False)
+    return [[tiles.get((x, y), blank) for x in range(board.grid.columns)] for y in range(board.grid.rows)]
 
 
-def as_text(pawns: Pawns, safe_squares: int = 0) -> str:
-    rows = lay_out(pawns, safe_squares)
+def as_text(pawns: Pawns, switches: Switches) -> str:
+    rows = lay_out(pawns, switches)
     return "\n".join("".join(tile.label.center(TILE_WIDTH) for tile in row).rstrip() for row in rows)
 
 
-def as_svg(pawns: Pawns, title: str, safe_squares: int = 0) -> str:
-    size = GRID_SIZE * _CELL_PIXELS
-    rows = lay_out(pawns, safe_squares)
-    shapes = "".join(_tile_svg(tile, x, y) for y, row in enumerate(rows) for x, tile in enumerate(row))
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size}" height="{size}" role="img" '
-        f'viewBox="0 0 {GRID_SIZE} {GRID_SIZE}" font-family="sans-serif" font-size=".5" font-weight="bold" '
-        f'text-anchor="middle"><title>{escape(title)}</title>{shapes}</svg>'
-    )
+def cell_of(board: Board, color: Color, step: int, pawn: int = 0) -> Cell:
+    """`pawn` counts from the hindmost, and picks its spot in the yard."""
+    home, square = board.grid.homes[SEAT[color]], square_at(board, SEAT[color], step)
+    if square is not None:
+        return board.grid.track[square]
+    return home.spots[pawn] if step == YARD else home.steps[step - board.lap_end - 1]
 
 
-def _empty_board(safe_squares: int) -> dict[Cell, Tile]:
-    tiles = dict.fromkeys(TRACK_CELLS, Tile(".", None, is_path=True))
-    safe_cells = {TRACK_CELLS[square] for square in squares_in(safe_squares)}
-    tiles |= dict.fromkeys(safe_cells, Tile("*", None, is_path=True))
-    for color, route, (left, top), spots in zip(COLORS, ROUTE_CELLS, YARD_CORNERS, YARD_SPOTS, strict=True):
-        yard = [(left + x, top + y) for x in range(YARD_SIZE) for y in range(YARD_SIZE)]
-        tiles |= dict.fromkeys(yard, Tile("", color, is_path=False))
-        tiles |= dict.fromkeys(spots, Tile("_", color, is_path=False))
-        tiles |= dict.fromkeys(route[LAP_END:], Tile("=", color, is_path=True))
-        tiles[route[0]] = Tile("P*" if route[0] in safe_cells else "P", color, is_path=True)
-        tiles[route[-1]] = Tile("#", color, is_path=True)
+def marks_of(switches: Switches) -> dict[int, str]:
+    """The stars and globes, by track square. On the Danish board each start is a globe of its colour."""
+    board = switches.board
+    stars = switches.safe_squares | squares_of(board, 0, board.stars)
+    globes = board.globe_squares | board.start_squares if board.globes else 0
+    return dict.fromkeys(squares_in(stars), STAR) | dict.fromkeys(squares_in(globes), GLOBE)
+
+
+def _empty_board(switches: Switches) -> dict[Cell, Tile]:
+    board, grid, marks = switches.board, switches.board.grid, marks_of(switches)
+    tiles = {cell: Tile(marks.get(square, "."), None, is_path=True) for square, cell in enumerate(grid.track)}
+    tiles |= dict.fromkeys(grid.bridges, Tile("---", None, is_path=False))
+    # The usual board prints a P on each start, which with six arms would be a purple pawn.
+    start_mark = START_MARK if SEAT[Color.PURPLE] < board.seats else "P"
+    for color, home in zip(COLORS, grid.homes, strict=False):
+        tiles |= dict.fromkeys(home.yard, Tile("", color, is_path=False))
+        tiles |= dict.fromkeys(home.spots, Tile("_", color, is_path=False))
+        for step, cell in enumerate(home.steps, board.lap_end + 1):
+            tiles[cell] = Tile("=" if step < board.goal else "#", color, is_path=True)
+        start = cell_of(board, color, START)
+        tiles[start] = Tile(start_mark + tiles[start].mark.strip("."), color, is_path=True)
     return tiles
-
-
-def _pawns_by_cell(pawns: Pawns) -> dict[Cell, list[Color]]:
-    cells = defaultdict(list)
-    for color, steps in pawns.items():
-        seat = SEAT[color]
-        for spot, step in zip(YARD_SPOTS[seat], steps, strict=False):
-            cells[spot if step == YARD else ROUTE_CELLS[seat][step - 1]].append(color)
-    return cells
-
-
-def _tile_svg(tile: Tile, x: int, y: int) -> str:
-    fill = PALETTE[tile.color] if tile.color else "#fffdf6" if tile.is_path else "#33363f"
-    edge = "#33363f" if tile.is_path else fill
-    shapes = f'<rect x="{x}" y="{y}" width="1" height="1" fill="{fill}" stroke="{edge}" stroke-width=".04"/>'
-    if tile.pawns or tile.mark == "_":
-        ring = PALETTE[tile.pawns[0]] if tile.pawns else "none"
-        shapes += f'<circle cx="{x}.5" cy="{y}.5" r=".46" fill="#fff"/>'
-        shapes += f'<circle cx="{x}.5" cy="{y}.5" r=".38" fill="{ring}"/>'
-    if label := tile.label.strip("._=#"):
-        shapes += f'<text x="{x}.5" y="{y}.68" fill="#14151a">{label}</text>'
-    return shapes

@@ -1,23 +1,25 @@
 """What the integer rules decide, put in terms that people can be shown: moves, paths and reasons."""
 
 from functools import cache
+from itertools import groupby
 from typing import Literal, NamedTuple
 
-from ludo.core.boards.cross import FINISH, LAP_END, SEATS, YARD, route_of, squares_of, steps_of
+from ludo.core.boards.board import START, YARD, route_of, steps_of
 from ludo.core.color import COLORS, Color
+from ludo.core.engine.landings import guarded_against, lost_squares, resting_step, struck_squares
 from ludo.core.engine.moves import (
     BLOCKED,
     NEEDS_ENTRY_ROLL,
     OVERSHOOTS,
     PASS,
     WRONG_RUNG,
-    are_rivals,
     destination,
+    legal_choices,
     open_destinations,
-    rival_squares,
-    victims_at,
+    possible_choices,
     walls_for,
 )
+from ludo.core.engine.sides import are_rivals, rival_squares
 from ludo.core.engine.state import (
     DIE,
     FACES,
@@ -35,7 +37,8 @@ from ludo.core.errors import IllegalMoveError, nested
 from ludo.core.move import PASS_MOVE, Move
 from ludo.core.text import listed
 
-Reason = Literal["needs_entry_roll", "blocked", "overshoots", "wrong_rung", "third_six"]
+Reason = Literal["needs_entry_roll", "blocked", "overshoots", "wrong_rung", "third_six", "own_pawn"]
+Duty = Literal["clear_start", "enter"]
 
 _REASONS: dict[int, Reason] = {
     NEEDS_ENTRY_ROLL: "needs_entry_roll",
@@ -75,6 +78,19 @@ class Obstacle(NamedTuple):
                 return IllegalMoveError(sentence, reason="wrong_rung", step=step, needs=needs)
             case "third_six":
                 return IllegalMoveError("a third six in a row is void", reason="third_six")
+            case "own_pawn":
+                sentence = f"the pawn on {step} would land on its own colour"
+                if step == YARD:
+                    sentence = "a pawn of its own colour is on the start"
+                return IllegalMoveError(sentence, reason="own_pawn", step=step)
+
+
+class Path(NamedTuple):
+    """How a pawn gets to where it rests."""
+
+    hops: list[int]  # each step that the die takes it to
+    jump: int | None = None  # where it jumps from the star that it landed on
+    guard: Pawn | None = None  # the rival that then sends it back
 
 
 # Moves are immutable and few, so each is built once.
@@ -89,43 +105,67 @@ def move_of(state: State, switches: Switches, choice: int) -> Move:
 def moves_of(state: State, switches: Switches, choices: list[int]) -> list[Move]:
     """The same for several choices at once, which is quicker."""
     seat = state[TURN]
-    ends = open_destinations(switches, state[DIE])
-    route, rivals = route_of(seat), rival_squares(state, switches, seat, OCCUPIED)
+    landings = open_destinations(switches, state[DIE])
+    route, rivals = route_of(switches.board, seat), rival_squares(state, switches, seat, OCCUPIED)
     moves = []
     for choice in choices:
         if choice == PASS:
             moves.append(PASS_MOVE)
             continue
         start = state[SLOTS * seat + choice]
-        end = ends[start]
-        if route[end] & rivals:
-            captures = tuple(pawn.color for pawn in captured_pawns(state, switches, end))
-            moves.append(_shared_move(start, end, captures))
+        landing = landings[start]
+        if switches.board.stars or route[landing] & rivals:
+            captures = tuple(pawn.color for pawn in captured_pawns(state, switches, start))
+            moves.append(_shared_move(start, resting_step(state, switches, seat, landing), captures))
         else:
-            moves.append(_shared_move(start, end))
+            moves.append(_shared_move(start, landing))
     return moves
 
 
-def captured_pawns(state: State, switches: Switches, end: int) -> list[Pawn]:
-    """The pawns that the mover takes by landing on its step `end`."""
-    victims = victims_at(state, switches, state[TURN], end)
-    square = squares_of(state[TURN], 1 << end)
+def captured_pawns(state: State, switches: Switches, start: int) -> list[Pawn]:
+    """The pawns that the mover's pawn on `start` takes with the roll that awaits its move."""
+    seat = state[TURN]
+    struck = struck_squares(state, switches, seat, open_destinations(switches, state[DIE])[start])
+    if not struck & rival_squares(state, switches, seat, OCCUPIED):
+        return []
     return [
-        Pawn(COLORS[seat], step)
-        for seat in range(SEATS)
-        if victims >> seat & 1
-        for step in _steps(state, seat)
-        if squares_of(seat, 1 << step) == square
+        pawn
+        for other in range(switches.board.seats)
+        for pawn in _pawns_on(state, switches, other, lost_squares(state, switches, seat, other, struck))
     ]
 
 
-def path_of(switches: Switches, move: Move, die: int) -> list[int]:
-    """Each step that a legal move hops on, ending with its last."""
+def path_of(state: State, switches: Switches, move: Move) -> Path:
+    """Of a move that is legal in `state`."""
+    board, seat, die = switches.board, state[TURN], state[DIE]
     if move.is_pass:
-        return []
-    if move.start == YARD or (switches.finish == LADDER and move.start >= LAP_END):
-        return [move.end]
-    return [destination(switches, move.start, hops, 0) for hops in range(1, die + 1)]
+        return Path([])
+    landing = open_destinations(switches, die)[move.start]
+    if move.start == YARD or (switches.finish == LADDER and move.start >= board.lap_end):
+        return Path([landing])
+    # A bounce that has reached the foot of the ramp goes no further.
+    hops = [step for step, _ in groupby(destination(switches, move.start, n, 0) for n in range(1, die + 1))]
+    jump = board.jumps[landing] if board.stars >> landing & 1 else None
+    if move.end != YARD:
+        return Path(hops, jump)
+    route = route_of(board, seat)
+    if route[landing] & guarded_against(state, switches, seat):
+        jump = None
+    rivals = (other for other in range(board.seats) if other != seat)
+    guard = next(
+        pawn for rival in rivals for pawn in _pawns_on(state, switches, rival, route[jump or landing])
+    )
+    return Path(hops, jump, guard)
+
+
+def duty_of(state: State, switches: Switches) -> Duty | None:
+    """The duty that leaves the mover one move, where the roll that awaits it would allow others."""
+    if not (state[DIE] and switches.board.has_duties):
+        return None
+    bound = legal_choices(state, switches, state[DIE])
+    if bound == possible_choices(state, switches, state[DIE]):
+        return None
+    return "clear_start" if _steps(state, state[TURN])[bound.bit_length() - 1] == START else "enter"
 
 
 def blockades_of(state: State, switches: Switches) -> list[Pawn]:
@@ -133,11 +173,10 @@ def blockades_of(state: State, switches: Switches) -> list[Pawn]:
     if switches.blockades == NO_BLOCKADES:
         return []
     return [
-        Pawn(COLORS[seat], step)
-        for seat in range(SEATS)
+        pawn
+        for seat in range(switches.board.seats)
         if state[PAIRED + seat]
-        for step in sorted(set(_steps(state, seat)))
-        if squares_of(seat, 1 << step) & state[PAIRED + seat]
+        for pawn in dict.fromkeys(_pawns_on(state, switches, seat, state[PAIRED + seat]))
     ]
 
 
@@ -169,11 +208,17 @@ def illegal_move_cause(state: State, switches: Switches, move: Move) -> IllegalM
     if step not in _steps(state, state[TURN])[: switches.pawns]:
         sentence = f"{color} has no pawn on step {step}"
         return IllegalMoveError(sentence, reason="no_pawn_on_step", color=color, step=step)
-    if step == FINISH:
+    if step == switches.board.finish:
         return IllegalMoveError("a pawn in the finish stays there", reason="pawn_has_finished")
     if obstacle := _obstacle(state, switches, step, die):
         return obstacle.as_error()
-    end = destination(switches, step, die, 0)
+    duty = duty_of(state, switches)
+    if duty == "clear_start" and step != START:
+        sentence = "while a pawn waits in the yard, the one on the start must move"
+        return IllegalMoveError(sentence, reason="must_clear_start")
+    if duty == "enter" and step != YARD:
+        return IllegalMoveError("a roll that can bring a pawn out must do so", reason="must_enter")
+    end = resting_step(state, switches, state[TURN], destination(switches, step, die, 0))
     sentence = f"a {die} takes the pawn on step {step} to step {end}"
     return IllegalMoveError(sentence, reason="wrong_destination", die=die, step=step, end=end)
 
@@ -198,9 +243,17 @@ def _steps(state: State, seat: int) -> list[int]:
     return list(state[SLOTS * seat : SLOTS * seat + SLOTS])
 
 
+def _pawns_on(state: State, switches: Switches, seat: int, squares: int) -> list[Pawn]:
+    route = route_of(switches.board, seat)
+    return [Pawn(COLORS[seat], step) for step in _steps(state, seat) if route[step] & squares]
+
+
 def _obstacle(state: State, switches: Switches, step: int, die: int) -> Obstacle | None:
     seat = state[TURN]
-    reason = _REASONS.get(destination(switches, step, die, walls_for(state, switches, seat)))
+    landing = destination(switches, step, die, walls_for(state, switches, seat))
+    if switches.board.one_to_a_square and landing in _steps(state, seat):
+        return Obstacle(step, "own_pawn")
+    reason = _REASONS.get(landing)
     if reason is None:
         return None
     if reason == "blocked":
@@ -210,10 +263,10 @@ def _obstacle(state: State, switches: Switches, step: int, die: int) -> Obstacle
 
 
 def _nearest_blocker(state: State, switches: Switches, step: int) -> Color:
-    seat = state[TURN]
+    board, seat = switches.board, state[TURN]
     return next(
         COLORS[other]
-        for ahead in range(step + 1, FINISH)
-        for other in range(SEATS)
-        if are_rivals(switches, seat, other) and steps_of(seat, state[PAIRED + other]) >> ahead & 1
+        for ahead in range(step + 1, board.finish)
+        for other in range(board.seats)
+        if are_rivals(switches, seat, other) and steps_of(board, seat, state[PAIRED + other]) >> ahead & 1
     )

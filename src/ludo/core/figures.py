@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from ludo.core.boards.cross import FINISH
 from ludo.core.color import Color
 from ludo.core.engine.turns import SIX
-from ludo.core.game import Game
+from ludo.core.game import Game, switches_in
 
 
 @dataclass
@@ -19,7 +18,8 @@ class Figures:
 
 
 def figures_of(game: Game) -> dict[Color, Figures]:
-    figures = {color: Figures(finished=steps.count(FINISH)) for color, steps in game.position.pawns.items()}
+    goal, pawns = switches_in(game).board.goal, game.position.pawns
+    figures = {color: Figures(finished=sum(step >= goal for step in pawns[color])) for color in pawns}
     for color, die, move in game.history:
         figures[color].rolls += die is not None
         figures[color].sixes += die == SIX

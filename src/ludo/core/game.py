@@ -2,25 +2,26 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
-from ludo.core import drawing
-from ludo.core.color import COLORS, Color, parse_color, seat_players
+from ludo.core.boards import CROSS, SIX_ARMS
+from ludo.core.color import COLORS, SEAT, Color, parse_color, seat_players
 from ludo.core.engine.dice import checked_die, checked_seed, seeded_die
 from ludo.core.engine.moves import PASS
-from ludo.core.engine.state import DIE, EXTRA, NOBODY, PLACED, PLACES, RACING, TURN, WINNER
-from ludo.core.engine.turns import apply_choice, apply_roll
-from ludo.core.errors import IllegalMoveError, RollError, SetupError, nested
+from ludo.core.engine.state import DIE, EXTRA, NOBODY, PLACED, PLACES, RACING, TURN, WINNER, Switches
+from ludo.core.engine.turns import apply_choice, apply_roll, has_won
+from ludo.core.errors import IllegalMoveError, PositionError, RollError, SetupError, nested
 from ludo.core.explain import illegal_move_cause, lost_move_causes, lost_move_reason, moves_of
-from ludo.core.loading import before_roll, load_position, position_of, starting_state
+from ludo.core.loading import before_roll, load_position, starting_state
 from ludo.core.move import PASS_MOVE, Move, parse_move
 from ludo.core.names import checked_name
+from ludo.core.old_states import FOUR_SEAT_SIZE, widened
 from ludo.core.opening import first_player, roll_opening, rounds_of
-from ludo.core.position import Position, parse_position
+from ludo.core.position import Position, parse_position, position_of, switches_at
 from ludo.core.records.header import at_line
 from ludo.core.records.reading import read_record
 from ludo.core.records.record import Entry, Record, write_record
-from ludo.core.rules import Rules, switches_of
+from ludo.core.rules import Rules, board_for, switches_of
 from ludo.core.text import listed
 
 _CHOICES_IN_MASK = [[choice for choice in range(PASS + 1) if mask >> choice & 1] for mask in range(2 << PASS)]
@@ -32,6 +33,7 @@ class Game:
     __slots__ = ("_choices", "_header", "_log", "_moves", "_rolled", "_seed", "_state", "_switches")
     _header: Record  # all of the game's record but its entries
     _log: list[tuple[int, int | None, Move | None]]  # the entries, as bare tuples for speed
+    _state: list[int]
     _moves: list[Move]
     _choices: list[int]  # one for each of _moves
     _rolled: int  # the index of the next seeded die
@@ -63,6 +65,8 @@ class Game:
         # A Position is read again too, as `dataclasses.replace` can put anything in one.
         start = parse_position(str(position) if isinstance(position, Position) else position)
         rules = Rules(rules)
+        if isinstance(position, Position):
+            _check_board(position, rules)
         load_position(start, rules)
         game = cls.__new__(cls)
         game._begin(Record(tuple(start.pawns), rules, start=before_roll(start)), checked_seed(seed))
@@ -190,19 +194,23 @@ class Game:
         return self.copy()
 
     def __str__(self) -> str:
-        position = self.position
-        return f"{drawing.as_text(position.pawns, self._switches.safe_squares)}\n{position}"
+        return repr(self.position)
 
     def __repr__(self) -> str:
         return f"<Game {self.position} rules:{self.rules}>"
 
     def _repr_svg_(self) -> str:
-        position = self.position
-        return drawing.as_svg(position.pawns, str(position), self._switches.safe_squares)
+        return self.position._repr_svg_()
+
+    def __setstate__(self, state: tuple[dict[str, Any] | None, dict[str, Any]]) -> None:
+        for name, value in ((state[0] or {}) | state[1]).items():
+            setattr(self, name, value)
+        if len(self._state) == FOUR_SEAT_SIZE:
+            self._state = widened(self._state)
 
     def _begin(self, header: Record, seed: int) -> None:
         self._header = header
-        self._switches = switches_of(header.rules)
+        self._switches = switches_of(header.rules, header.players)
         if header.start:
             self._state = load_position(header.start, header.rules)
         else:
@@ -274,12 +282,28 @@ class Game:
             self.play(entry.move)
 
 
+def _check_board(position: Position, rules: Rules) -> None:
+    """Its steps would be read on another board without a word, as `rules` is classic unless it is given."""
+    board = switches_at(position).board
+    if board not in (CROSS, SIX_ARMS, board_for(rules, position.pawns)):
+        raise PositionError(f"the position is on {board.title}: give its game's rules too")
+
+
 # The rest of the product reaches a game's insides through these, which keeps them off the public class.
 
 
 def state_of(game: Game) -> list[int]:
     """A copy of the integer state."""
     return game._state[:]
+
+
+def switches_in(game: Game) -> Switches:
+    return game._switches
+
+
+def winners_of(game: Game) -> list[Color]:
+    """In teams, both partners."""
+    return [color for color in game.players if has_won(game._state, game._switches, SEAT[color])]
 
 
 def choices_of(game: Game) -> dict[int, Move]:

@@ -2,49 +2,35 @@
 
 from dataclasses import replace
 
-from ludo.core.boards.cross import FINISH, YARD, squares_in
+from ludo.core.boards.board import YARD, Board, square_at, squares_in
 from ludo.core.color import COLORS, SEAT, Color
-from ludo.core.engine.moves import rival_squares
+from ludo.core.engine.sides import rival_squares
 from ludo.core.engine.state import (
-    DIE,
     EXTRA,
     OCCUPIED,
     PAIRED,
     RACING,
-    SEATED,
     SHIELD,
     SIXES,
-    SLOTS,
     STATE_SIZE,
     TRIES,
     TURN,
     State,
     Switches,
     set_up,
-    sort_pawns,
 )
-from ludo.core.engine.turns import FORFEIT_SIXES, SIX, apply_roll, has_finished, is_all_in_yard, take_place
+from ludo.core.engine.turns import FORFEIT_SIXES, SIX, apply_roll, must_enter_to_move, take_place
 from ludo.core.errors import PositionError
 from ludo.core.explain import lost_move_causes, lost_move_reason
-from ludo.core.position import Position
-from ludo.core.rules import Rules, check_player_count, switches_of
+from ludo.core.position import Position, finishers, pawns_placed
+from ludo.core.rules import Rules, check_players, switches_of
 
 
 def starting_state(players: tuple[Color, ...], rules: Rules, first: Color) -> list[int]:
-    check_player_count(rules, players)
+    check_players(rules, players)
     state = [0] * STATE_SIZE
-    set_up(state, switches_of(rules), sum(1 << SEAT[color] for color in players), SEAT[first])
+    set_up(state, switches_of(rules, players), sum(1 << SEAT[color] for color in players), SEAT[first])
     return state
-
-
-def position_of(state: State, switches: Switches) -> Position:
-    steps = tuple(
-        (color, tuple(state[SLOTS * seat : SLOTS * seat + switches.pawns]))
-        for seat, color in enumerate(COLORS)
-        if state[SEATED] >> seat & 1
-    )
-    turn = COLORS[state[TURN]]
-    return Position(steps, turn, state[DIE] or None, state[SIXES], state[TRIES], bool(state[EXTRA]))
 
 
 def before_roll(position: Position) -> Position:
@@ -56,8 +42,8 @@ def before_roll(position: Position) -> Position:
 
 def load_position(position: Position, rules: Rules) -> list[int]:
     """The state of a position, once the rules are seen to allow it."""
-    switches = switches_of(rules)
-    state = starting_state(tuple(position.pawns), rules, position.turn)
+    check_players(rules, position.pawns)
+    switches = switches_of(rules, position.pawns)
     for color, steps in position.pawns.items():
         if len(steps) != switches.pawns:
             raise PositionError(
@@ -67,8 +53,17 @@ def load_position(position: Position, rules: Rules) -> list[int]:
                 count=len(steps),
                 pawns=switches.pawns,
             )
-        state[SLOTS * SEAT[color] : SLOTS * SEAT[color] + len(steps)] = steps
-        sort_pawns(state, SEAT[color])
+        if steps[-1] > switches.board.finish:
+            raise PositionError(
+                f"{color} has a pawn on step {steps[-1]}, but steps run from 0 to {switches.board.finish}",
+                reason="step_out_of_range",
+                color=color,
+                step=steps[-1],
+                limit=switches.board.finish,
+            )
+    if switches.board.one_to_a_square:
+        _check_one_to_a_square(position, switches.board)
+    state = pawns_placed(position, switches)
     _check_blockades(state, switches)
     _award_places(state, switches, position)
     _check_counters(state, switches, position)
@@ -88,11 +83,30 @@ def load_position(position: Position, rules: Rules) -> list[int]:
     return state
 
 
+def _check_one_to_a_square(position: Position, board: Board) -> None:
+    holders: dict[object, tuple[Color, int]] = {}
+    for color, steps in position.pawns.items():
+        for step in (step for step in steps if step != YARD):
+            place = square_at(board, SEAT[color], step) if step <= board.lap_end else (color, step)
+            if place in holders:
+                other_color, other_step = holders[place]
+                raise PositionError(
+                    f"a square of {board.title} holds one pawn, but {color}'s on step {step} shares one with "
+                    f"{other_color}'s on step {other_step}",
+                    reason="square_shared",
+                    color=color,
+                    step=step,
+                    other_color=other_color,
+                    other_step=other_step,
+                )
+            holders[place] = color, step
+
+
 def _check_blockades(state: State, switches: Switches) -> None:
     # Lone rivals on one square are let through: the rules play on from there without doubt.
     if switches.blockades == SHIELD:
         return
-    for seat, color in enumerate(COLORS):
+    for seat, color in enumerate(COLORS[: switches.board.seats]):
         shared = state[PAIRED + seat] & rival_squares(state, switches, seat, OCCUPIED)
         if squares := squares_in(shared & ~switches.safe_squares):
             raise PositionError(
@@ -104,11 +118,7 @@ def _check_blockades(state: State, switches: Switches) -> None:
 
 
 def _award_places(state: State, switches: Switches, position: Position) -> None:
-    """The notation holds no finishing order, so it is taken as clockwise, ending with the mover."""
-    mover = SEAT[position.turn]
-    for color in (*COLORS[mover + 1 :], *COLORS[: mover + 1]):
-        if color not in position.pawns or not has_finished(state, switches, SEAT[color]):
-            continue
+    for color in finishers(position, state, switches):
         if not state[RACING]:
             raise PositionError(
                 f"too many have finished: the game would have ended before {color} did",
@@ -116,13 +126,13 @@ def _award_places(state: State, switches: Switches, position: Position) -> None:
                 color=color,
             )
         take_place(state, switches, SEAT[color])
-        if state[RACING] and any(YARD < step < FINISH for step in position.pawns[color]):
+        if state[RACING] and any(YARD < step < switches.board.goal for step in position.pawns[color]):
             raise PositionError(
                 f"{color} has finished, so its other pawns belong in the yard",
                 reason="finished_with_pawns_out",
                 color=color,
             )
-    if state[RACING] and not state[RACING] >> mover & 1:
+    if state[RACING] and not state[RACING] >> state[TURN] & 1:
         raise PositionError(
             f"{position.turn} has finished, so it cannot be {position.turn}'s turn",
             reason="turn_has_finished",
@@ -149,7 +159,7 @@ def _check_counters(state: State, switches: Switches, position: Position) -> Non
             tries=tries,
             limit=switches.entry_tries,
         )
-    if tries and not is_all_in_yard(state, state[TURN]):
+    if tries and not must_enter_to_move(state, switches.board, state[TURN]):
         raise PositionError("tries are counted only with no pawn out", reason="tries_with_pawn_out")
     if extra and not switches.may_pass:
         raise PositionError("extra:1 needs may_pass=true", reason="extra_needs_may_pass")

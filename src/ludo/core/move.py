@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from ludo.core.boards.cross import YARD
+from ludo.core.boards.board import YARD
 from ludo.core.color import Color
 from ludo.core.errors import IllegalMoveError, excerpt, quoted
 from ludo.core.text import tidy
@@ -13,7 +13,7 @@ _NOTATION = re.compile(r"([0-9]{1,2})-{1,2}([0-9]{1,2})")
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Move:
-    """A pawn's move from step `start` to step `end`. `captures` has a colour for each pawn taken."""
+    """A pawn's move from step `start` to `end`, where it rests. `captures` has a colour for each taken."""
 
     start: int
     end: int
@@ -40,7 +40,7 @@ def parse_move(text: object) -> Move:
     if notation == "pass":
         return PASS_MOVE
     match = _NOTATION.fullmatch(notation)
-    if not match or int(match[2]) == YARD:
+    if not match or int(match[1]) == int(match[2]) == YARD:
         raise IllegalMoveError(
             f"{quoted(text)} is not a move: write from step to step, as in 12-16, or pass",
             reason="unreadable_move",

@@ -1,22 +1,33 @@
 """A position and its one-line notation."""
 
+import operator
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
+from typing import Any
 
-from ludo.core import drawing
-from ludo.core.boards.cross import FINISH
-from ludo.core.color import Color, parse_color, seat_players
+from ludo.core import drawing, questions, svg
+from ludo.core.boards.board import LAST_STEP, square_at
+from ludo.core.color import COLORS, SEAT, Color, parse_color, seat_players
+from ludo.core.engine import state as row
 from ludo.core.engine.dice import checked_die
+from ludo.core.engine.state import SLOTS, State, Switches
+from ludo.core.engine.turns import has_finished, take_place
 from ludo.core.errors import LudoError, PositionError, excerpt, quoted
+from ludo.core.rules import Rules, switches_of
 from ludo.core.text import tidy, whole_number
 
 _COUNTERS = ("die", "sixes", "tries", "extra")
 _EXAMPLE = "red:0,0,12,57 yellow:0,0,0,40 turn:red"
+_CLASSIC = Rules()
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class Position:
-    """Where every pawn stands and whose turn it is. `str()` gives the notation; `board()` draws it."""
+    """Where every pawn stands and whose turn it is. `str()` gives the notation; `board()` draws it.
+
+    It answers questions under the rules of the game that it came from. Those take the colour's pawn to stand
+    on `step`, whether or not one does.
+    """
 
     _steps: tuple[tuple[Color, tuple[int, ...]], ...]
     turn: Color
@@ -24,6 +35,7 @@ class Position:
     sixes: int = 0
     tries: int = 0
     extra: bool = False
+    _switches: Switches | None = field(default=None, compare=False)
 
     @property
     def pawns(self) -> dict[Color, tuple[int, ...]]:
@@ -32,7 +44,23 @@ class Position:
 
     def board(self) -> str:
         """The board as plain text."""
-        return drawing.as_text(self.pawns)
+        return drawing.as_text(self.pawns, switches_at(self))
+
+    def square(self, color: str, step: int) -> int | None:
+        """The track square, counted from red's start, or None off the track."""
+        return square_at(switches_at(self).board, *self._place(color, step))
+
+    def is_safe(self, color: str, step: int) -> bool:
+        """Whether no landing can capture it there, as the pawns stand."""
+        return questions.is_safe(state_at(self), switches_at(self), *self._place(color, step))
+
+    def attackers(self, color: str, step: int) -> tuple[questions.Attacker, ...]:
+        """(color, step, die) of each legal move with which a rival would capture it, were they to roll."""
+        return questions.attackers_of(state_at(self), switches_at(self), *self._place(color, step))
+
+    def risk(self, color: str, step: int) -> float:
+        """The chance that, if each rival rolled once now, at least one could capture it."""
+        return questions.risk_to(state_at(self), switches_at(self), *self._place(color, step))
 
     def __str__(self) -> str:
         parts = [f"{color}:{','.join(map(str, steps))}" for color, steps in self._steps]
@@ -43,7 +71,64 @@ class Position:
         return f"{self.board()}\n{self}"
 
     def _repr_svg_(self) -> str:
-        return drawing.as_svg(self.pawns, str(self))
+        return svg.as_svg(self.pawns, switches_at(self), str(self))
+
+    def __setstate__(self, state: dict[str, Any] | list[Any]) -> None:
+        """Version 1.0 pickled a list of the fields."""
+        names = (each.name for each in fields(self))
+        vars(self).update(state if isinstance(state, dict) else zip(names, state, strict=False))
+
+    def _place(self, color: str, step: int) -> tuple[int, int]:
+        """The seat and the step of a question."""
+        player, finish = parse_color(color), switches_at(self).board.finish
+        if player not in self.pawns:
+            raise PositionError(f"{player} is not playing", reason="not_playing", color=player)
+        if isinstance(step, bool) or not hasattr(step, "__index__") or not 0 <= step <= finish:
+            raise PositionError(f"a step is a whole number from 0 to {finish}, not {quoted(step)}")
+        return SEAT[player], operator.index(step)
+
+
+def switches_at(position: Position) -> Switches:
+    """Those of the game that it came from. One that was only read from text is taken as classic."""
+    return position._switches or switches_of(_CLASSIC, position.pawns)
+
+
+def position_of(state: State, switches: Switches) -> Position:
+    steps = tuple(
+        (COLORS[seat], tuple(state[SLOTS * seat : SLOTS * seat + switches.pawns]))
+        for seat in range(switches.board.seats)
+        if state[row.SEATED] >> seat & 1
+    )
+    turn, die = COLORS[state[row.TURN]], state[row.DIE] or None
+    return Position(steps, turn, die, state[row.SIXES], state[row.TRIES], bool(state[row.EXTRA]), switches)
+
+
+def pawns_placed(position: Position, switches: Switches) -> list[int]:
+    """A state with the position's pawns and turn, in which nobody has a place yet."""
+    state = [0] * row.STATE_SIZE
+    row.set_up(state, switches, sum(1 << SEAT[color] for color in position.pawns), SEAT[position.turn])
+    for color, steps in position._steps:
+        state[SLOTS * SEAT[color] : SLOTS * SEAT[color] + SLOTS] = (*steps, *[LAST_STEP] * SLOTS)[:SLOTS]
+        row.sort_pawns(state, switches.board, SEAT[color])
+    return state
+
+
+def finishers(position: Position, state: State, switches: Switches) -> list[Color]:
+    """The notation holds no finishing order, so it is taken as clockwise, ending with the mover."""
+    after_mover = SEAT[position.turn] + 1
+    order = (*COLORS[after_mover:], *COLORS[:after_mover])
+    return [each for each in order if each in position.pawns and has_finished(state, switches, SEAT[each])]
+
+
+def state_at(position: Position) -> list[int]:
+    """The state of a position that a game gave. For any other, `loading` first asks the rules."""
+    switches = switches_at(position)
+    state = pawns_placed(position, switches)
+    for color in finishers(position, state, switches):
+        take_place(state, switches, SEAT[color])
+    state[row.DIE], state[row.EXTRA] = position.die or 0, int(position.extra)
+    state[row.SIXES], state[row.TRIES] = position.sixes, position.tries
+    return state
 
 
 def parse_position(text: object) -> Position:
@@ -105,16 +190,7 @@ def _position_of(fields: dict[str, str]) -> Position:
 
 
 def _steps_of(color: Color, text: str) -> tuple[int, ...]:
-    steps = sorted(_step(color, step) for step in text.split(","))
-    if steps[-1] > FINISH:
-        raise PositionError(
-            f"{color} has a pawn on step {steps[-1]}, but steps run from 0 to {FINISH}",
-            reason="step_out_of_range",
-            color=color,
-            step=steps[-1],
-            limit=FINISH,
-        )
-    return tuple(steps)
+    return tuple(sorted(_step(color, step) for step in text.split(",")))
 
 
 def _step(color: Color, text: str) -> int:

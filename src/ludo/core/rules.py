@@ -1,9 +1,10 @@
 """House rules: the switches, the presets, and the one string that names a set of them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection
 
-from ludo.core.boards.cross import SEATS, STAR_SQUARES, START_SQUARES
+from ludo.core.boards import BOARDS, CROSS, SIX_ARMS, Board
+from ludo.core.color import COLORS, Color
 from ludo.core.engine.state import (
     BOUNCE,
     EXACT,
@@ -21,16 +22,18 @@ from ludo.core.text import listed, tidy
 
 _TRUTH = {"false": 0, "true": 1}
 _ALL_PAWNS = 0
+_NEED_SIX_ARMS = frozenset(COLORS[CROSS.seats :])
 
-# Each switch's values, the default first, with the integer that the rules see.
+# Each switch's values, the default first, with the integer that stands for it.
 VALUES: dict[str, dict[str, int]] = {
+    "board": {"cross": 0, "german": 1, "danish": 2},
     "pawns": {"4": 4, "1": 1, "2": 2, "3": 3},
     "start_out": {"0": 0, "1": 1, "2": 2, "3": 3, "4": 4},
     "pawns_to_win": {"all": _ALL_PAWNS, "1": 1, "2": 2, "3": 3, "4": 4},
     "entry_rolls": {str(face): 1 << face for face in (6, 1, 2, 3, 4, 5)},
     "entry_tries": {"1": 1, "2": 2, "3": 3},
     "blockades": {"wall": WALL, "shield": SHIELD, "off": NO_BLOCKADES},
-    "safe_squares": {"none": 0, "starts": START_SQUARES, "stars": STAR_SQUARES},
+    "safe_squares": {"none": 0, "starts": 1, "stars": 2},
     "extra_roll_on": {"six": ON_SIX, "capture": ON_CAPTURE, "finish": ON_FINISH, "none": 0},
     "third_six": {"plays": 0, "forfeit": 1},
     "finish": {"exact": EXACT, "bounce": BOUNCE, "ladder": LADDER},
@@ -53,6 +56,8 @@ PRESETS = {
     "stars": _STARS,
     "quick": _STARS | {"start_out": "2", "pawns_to_win": "2", "entry_rolls": "1+6"},
     "teams": _CLASSIC | {"teams": "true"},
+    "german": _CLASSIC | {"board": "german", "start_out": "1", "entry_tries": "3"},
+    "danish": _CLASSIC | {"board": "danish", "finish": "bounce", "entry_tries": "3"},
 }
 
 
@@ -60,15 +65,14 @@ class Rules:
     """A preset and switches, as in `Rules("stars,third_six=plays")`. Equal rules print alike."""
 
     __slots__ = ("_switches", "_values")
-    _switches: Switches
+    _switches: dict[Board, Switches]  # filled as they are asked for
     _values: dict[str, str]
 
     def __init__(self, text: "str | Rules" = "classic") -> None:
         if isinstance(text, Rules):
             self._values, self._switches = text._values, text._switches
         elif isinstance(text, str):
-            self._values = _parse(text)
-            self._switches = _encode(self._values)
+            self._values, self._switches = _parse(text), {}
         else:
             raise RulesError(f"rules are text such as 'classic', not {quoted(text)}")
 
@@ -83,7 +87,9 @@ class Rules:
                 f"{name}={value}" for name, value in self._values.items() if value != PRESETS[preset][name]
             ]
 
-        nearest = min(PRESETS, key=lambda preset: len(changes(preset)))
+        # A preset of another board is never named, or its name would say the wrong game.
+        presets = [name for name in PRESETS if PRESETS[name]["board"] == self._values["board"]]
+        nearest = min(presets, key=lambda preset: len(changes(preset)))
         switches = changes(nearest)
         return ",".join(switches if switches and nearest == "classic" else [nearest, *switches])
 
@@ -91,27 +97,43 @@ class Rules:
         return f"Rules({str(self)!r})"
 
     def __eq__(self, other: object) -> bool:
-        return self._switches == other._switches if isinstance(other, Rules) else NotImplemented
+        return self._values == other._values if isinstance(other, Rules) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._switches)
+        return hash(tuple(self._values.values()))
 
     def __reduce__(self) -> tuple[type["Rules"], tuple[str]]:
         return Rules, (str(self),)
 
 
-def switches_of(rules: Rules) -> Switches:
-    """The form that the functions in `engine` take."""
-    return rules._switches
+def board_for(rules: Rules, players: Collection[Color]) -> Board:
+    board = BOARDS[rules._values["board"]]
+    return SIX_ARMS if board is CROSS and not _NEED_SIX_ARMS.isdisjoint(players) else board
 
 
-def check_player_count(rules: Rules, players: Sequence[object]) -> None:
-    if rules._switches.teams and len(players) != SEATS:
-        raise RulesError(
-            f"teams=true needs four players, not {len(players)}",
-            reason="teams_need_four",
-            count=len(players),
-        )
+def switches_of(rules: Rules, players: Collection[Color]) -> Switches:
+    """The form that the functions in `engine` take. Who plays decides how many arms the cross has."""
+    board = board_for(rules, players)
+    if board not in rules._switches:
+        rules._switches[board] = _encode(rules._values, board)
+    return rules._switches[board]
+
+
+def check_players(rules: Rules, players: Collection[Color]) -> None:
+    board, count = board_for(rules, players), len(players)
+    for color in COLORS[board.seats :]:
+        if color in players:
+            raise RulesError(
+                f"{board.title} seats four, {listed(COLORS[: board.seats], 'and')}: it has no {color}",
+                reason="color_not_on_board",
+                board=board.name,
+                color=color,
+            )
+    if switches_of(rules, players).teams and count != board.seats:
+        if board is SIX_ARMS:
+            sentence = f"with orange or purple playing, teams=true needs all six, not {count}"
+            raise RulesError(sentence, reason="teams_need_six", count=count)
+        raise RulesError(f"teams=true needs four players, not {count}", reason="teams_need_four", count=count)
 
 
 def _parse(text: str) -> dict[str, str]:
@@ -142,7 +164,22 @@ def _parse(text: str) -> dict[str, str]:
             )
     if values["pawns_to_win"] == values["pawns"]:
         values["pawns_to_win"] = "all"
+    _check_board_allows(values)
     return values
+
+
+def _check_board_allows(values: dict[str, str]) -> None:
+    board = BOARDS[values["board"]]
+    for switch, allowed in board.allowed.items():
+        if values[switch] not in allowed:
+            fixed = f"leave {switch} out" if len(allowed) == 1 else f"choose {listed(allowed)}"
+            raise RulesError(
+                f"{board.title} has no {switch}={values[switch]}: {fixed}",
+                reason="switch_not_on_board",
+                board=board.name,
+                switch=switch,
+                value=values[switch],
+            )
 
 
 def _parse_switch(part: str) -> tuple[str, str]:
@@ -203,8 +240,12 @@ def _unknown_value(switch: str, value: str) -> RulesError:
     return RulesError(sentence, reason="unknown_value", switch=switch, text=excerpt(value), choices=choices)
 
 
-def _encode(values: dict[str, str]) -> Switches:
+def _encode(values: dict[str, str], board: Board) -> Switches:
     numbers = {name: sum(VALUES[name][word] for word in value.split("+")) for name, value in values.items()}
     if numbers["pawns_to_win"] == _ALL_PAWNS:
         numbers["pawns_to_win"] = numbers["pawns"]
-    return Switches(**numbers)
+    if not board.has_blockades:
+        numbers["blockades"] = NO_BLOCKADES
+    numbers["safe_squares"] = (0, board.start_squares, board.starts_and_stars)[numbers["safe_squares"]]
+    del numbers["board"]
+    return Switches(**numbers, board=board)

@@ -10,12 +10,15 @@ except ModuleNotFoundError as error:
     ) from None
 
 from ludo.envs.aec import env
-from ludo.envs.decisions import PolicyBot
-from ludo.envs.encoding import ENCODING_VERSION, FIELDS
+from ludo.envs.decisions import PolicyBot, fields
+from ludo.envs.encoding import ENCODING_VERSION
 from ludo.envs.single import LudoEnv
 from ludo.envs.vector import LudoVectorEnv
 
-__all__ = ["ENCODING_VERSION", "FIELDS", "LudoEnv", "LudoVectorEnv", "PolicyBot", "env"]
+__all__ = ["ENCODING_VERSION", "FIELDS", "LudoEnv", "LudoVectorEnv", "PolicyBot", "env", "fields"]
+
+FIELDS = fields()
+"""Where each part of an observation of the usual cross lies."""
 
 gymnasium.register(
     f"FairLudo-v{ENCODING_VERSION}", "ludo.envs:LudoEnv", vector_entry_point="ludo.envs:LudoVectorEnv"

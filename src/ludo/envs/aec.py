@@ -1,6 +1,7 @@
 """The PettingZoo environment, in which every colour is an agent."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from ludo.core.color import parse_color, seat_players
 from ludo.core.engine.dice import checked_seed, splitmix64
 from ludo.core.errors import IllegalMoveError, SetupError
 from ludo.core.game import Game
-from ludo.core.rules import Rules, check_player_count
+from ludo.core.rules import Rules, check_players
 from ludo.envs import rendering
 from ludo.envs.decisions import Table, legal_action, observation_space, observe, started
 from ludo.envs.encoding import ACTIONS, ENCODING_VERSION
@@ -32,15 +33,15 @@ class LudoAECEnv(AECEnv):  # type: ignore[misc]
     def __init__(self, players: int | Iterable[str], rules: str | Rules, render_mode: str | None) -> None:
         super().__init__()
         self._colors, self._rules = seat_players(players), Rules(rules)
-        check_player_count(self._rules, self._colors)
+        check_players(self._rules, self._colors)
         self.render_mode = rendering.checked_mode(render_mode)
         self.possible_agents = [color.value for color in self._colors]
         self.agents: list[str] = []
-        self.observation_spaces = {agent: _agent_space() for agent in self.possible_agents}
+        self.state_space = observation_space(self._colors, self._rules)
+        self.observation_spaces = {agent: _agent_space(self.state_space) for agent in self.possible_agents}
         self.action_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents
         }
-        self.state_space = observation_space()
         self._seed, self._episode = checked_seed(None), 0
         self._table: Table | None = None
 
@@ -98,7 +99,7 @@ class LudoAECEnv(AECEnv):  # type: ignore[misc]
         return observe(started(self._table).game, self._colors[0])[0]
 
     def render(self) -> Any:
-        return rendering.rendered(self.render_mode, started(self._table).game.position, self._rules)
+        return rendering.rendered(self.render_mode, started(self._table).game.position)
 
     def close(self) -> None:
         """There is no window to close, but PettingZoo asks for this beside `render`."""
@@ -109,5 +110,5 @@ class LudoAECEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
 
-def _agent_space() -> spaces.Dict:
-    return spaces.Dict(observation=observation_space(), action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8))
+def _agent_space(observations: spaces.Space[Any]) -> spaces.Dict:
+    return spaces.Dict(observation=deepcopy(observations), action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8))

@@ -11,18 +11,18 @@ from ludo import bots
 from ludo.compiled import loop
 from ludo.compiled.jit import compiled, jitable_module, pointer_to, subroutine
 from ludo.compiled.loop import ROLLED, ROW_SIZE, Integers, Lineup, Think, lineup_of, play_on, start_game
-from ludo.core.boards.cross import SEATS
-from ludo.core.engine.state import EXTRA, RACING
+from ludo.core.engine.state import EXTRA, RACING, STATE_SIZE
 from ludo.core.engine.turns import apply_choice
+from ludo.core.old_states import FOUR_SEAT_SIZE, widened
 from ludo.core.rules import Rules
 from ludo.envs import encoding
 from ludo.envs.encoding import (
     ACTIONS,
     GO_ON,
-    OBSERVATION_SIZE,
     encode,
     episode_start,
     first_action,
+    observation_size,
     open_actions,
     reward_of,
 )
@@ -65,11 +65,24 @@ def new_games(seeds: NDArray[np.uint64], opponents: list[str], rules: Rules) -> 
     )
 
 
+def with_widened_rows(games: Games) -> Games:
+    """Brings up to date a batch that was pickled when a row had room for four seats."""
+    if games.rows.shape[1] == ROW_SIZE:
+        return games
+    rows = np.zeros((len(games.rows), ROW_SIZE), np.int64)
+    for row, old in zip(rows, games.rows, strict=True):
+        row[:STATE_SIZE] = widened(old)
+        dice, by_seat = old[FOUR_SEAT_SIZE:][:3], old[FOUR_SEAT_SIZE + 3 :][:12].reshape(3, 4)
+        row[loop.DICE_SEED : loop.KINDS] = dice
+        row[loop.KINDS : loop.SCRATCH].reshape(3, -1)[:, :4] = by_seat
+    return games._replace(rows=rows)
+
+
 def carry_out(games: Games, orders: Integers, step: Callable[[Games, Integers, Report], None]) -> Report:
     """Give each game its order, and have `step` play it on to the agent's next decision."""
     count = len(orders)
     report = Report(
-        np.empty((count, OBSERVATION_SIZE), np.float32),
+        np.empty((count, observation_size(games.lineup.switches.board)), np.float32),
         np.zeros((count, ACTIONS), np.int8),
         np.zeros(count),
         np.zeros(count, np.bool_),
@@ -104,7 +117,7 @@ def step_games(games: Games, orders: Integers, report: Report, think: Think | No
             report.terminations[index] = True
             report.rewards[index] = reward_of(game, switches, seat)
         observation = pointer_to(report.observations[index])
-        for place in range(OBSERVATION_SIZE):
+        for place in range(observation_size(switches.board)):
             observation[place] = 0
         encode(game, switches, seat, observation, report.masks[index])
         report.rolls[index] = game[ROLLED]
@@ -115,7 +128,7 @@ def _restart(games: Games, index: int) -> None:
     seed, number = episode_start(games.seeds[index], games.episodes[index], len(games.lineup.seatings))
     games.episodes[index] += 1
     start_game(games.rows[index], games.lineup, seed, number)
-    for seat in range(SEATS):
+    for seat in range(games.lineup.switches.board.seats):
         if games.lineup.seatings[number, seat] == 0:
             games.seats[index] = seat
 

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterable, Mapping
+from itertools import pairwise, starmap
 from typing import Any, TypeVar
 
 import numpy as np
@@ -10,15 +11,24 @@ from numpy.typing import NDArray
 
 from ludo.bots import NAMES, Bot
 from ludo.compiled.schedule import seatings
-from ludo.core.color import SEAT, Color
+from ludo.core.color import SEAT, Color, seat_players
 from ludo.core.engine.dice import splitmix64
 from ludo.core.engine.moves import PASS
 from ludo.core.errors import IllegalMoveError, SetupError, quoted
-from ludo.core.game import Game, choices_of, state_of
+from ludo.core.game import Game, choices_of, state_of, switches_in
 from ludo.core.move import PASS_MOVE, Move
-from ludo.core.rules import Rules, switches_of
+from ludo.core.rules import Rules, board_for, check_players
 from ludo.core.text import listed, tidy
-from ludo.envs.encoding import ACTIONS, GO_ON, OBSERVATION_SIZE, encode, open_actions, reward_of
+from ludo.envs.encoding import (
+    ACTIONS,
+    GO_ON,
+    PARTS,
+    encode,
+    layout_of,
+    observation_size,
+    open_actions,
+    reward_of,
+)
 
 Observation = NDArray[np.float32]
 Mask = NDArray[np.bool_]
@@ -67,7 +77,7 @@ class Table:
 
     def reward(self, color: Color) -> float:
         game = self.game
-        return reward_of(state_of(game), switches_of(game.rules), SEAT[color]) if game.is_over else 0.0
+        return reward_of(state_of(game), switches_in(game), SEAT[color]) if game.is_over else 0.0
 
     def _roll(self) -> None:
         self.game.roll()
@@ -85,19 +95,27 @@ class Table:
                 game.play(moves[0] if bot is None else bot.choose(self.shown()))
 
 
-def observation_space() -> spaces.Space[Any]:
-    return spaces.Box(0, 1, (OBSERVATION_SIZE,), np.float32)
+def fields(players: int | Iterable[str] = 4, rules: str | Rules = "classic") -> dict[str, slice]:
+    """Where each part of an observation lies, on the board that these players and rules use."""
+    colors, rules = seat_players(players), Rules(rules)
+    check_players(rules, colors)
+    return dict(zip(PARTS, starmap(slice, pairwise(layout_of(board_for(rules, colors)))), strict=True))
+
+
+def observation_space(players: int | Iterable[str], rules: Rules) -> spaces.Space[Any]:
+    return spaces.Box(0, 1, (observation_size(board_for(rules, seat_players(players))),), np.float32)
 
 
 def observe(game: Game, color: Color) -> tuple[Observation, Mask]:
-    observation, mask = np.zeros(OBSERVATION_SIZE, np.float32), np.zeros(ACTIONS, np.bool_)
-    encode(state_of(game), switches_of(game.rules), SEAT[color], observation, mask)
+    size = observation_size(switches_in(game).board)
+    observation, mask = np.zeros(size, np.float32), np.zeros(ACTIONS, np.bool_)
+    encode(state_of(game), switches_in(game), SEAT[color], observation, mask)
     return observation, mask
 
 
 def actions_of(game: Game) -> int:
     """The mask of the mover's actions."""
-    return open_actions(state_of(game), switches_of(game.rules), SEAT[game.turn])
+    return open_actions(state_of(game), switches_in(game), SEAT[game.turn])
 
 
 def checked_action(action: Any) -> int:
@@ -126,7 +144,7 @@ def started(game: _Started | None) -> _Started:
 
 
 def checked_opponents(opponents: Iterable[Any], rules: Rules) -> list[Any]:
-    """One to three of them, with each built-in bot's name in its plain form."""
+    """One to five of them, with each built-in bot's name in its plain form."""
     if isinstance(opponents, str) or not isinstance(opponents, Iterable):
         raise SetupError(f"the opponents are a list such as ['medium'], not {quoted(opponents)}")
     checked = [tidy(opponent) if isinstance(opponent, str) else opponent for opponent in opponents]

@@ -9,14 +9,13 @@ from numpy.typing import NDArray
 from ludo.core import drawing
 from ludo.core.color import Color
 from ludo.core.errors import SetupError, quoted
-from ludo.core.position import Position
-from ludo.core.rules import Rules, switches_of
+from ludo.core.position import Position, switches_at
 from ludo.core.text import listed
 
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 4}
 
 _CELL = 32  # pixels
-_PAPER, _LINE, _SAFE, _INK = 255, 190, 215, 30
+_PAPER, _LINE, _SAFE, _GLOBE, _INK = 255, 190, 215, 150, 30
 _TINT = 0.35
 
 
@@ -26,12 +25,11 @@ def checked_mode(mode: str | None) -> str | None:
     return mode
 
 
-def rendered(mode: str | None, position: Position, rules: Rules) -> Any:
-    safe_squares = switches_of(rules).safe_squares
+def rendered(mode: str | None, position: Position) -> Any:
     if mode == "rgb_array":
-        rows = drawing.lay_out(position.pawns, safe_squares)
+        rows = drawing.lay_out(position.pawns, switches_at(position))
         return np.vstack([np.hstack([_picture(tile) for tile in row]) for row in rows])
-    text = f"{drawing.as_text(position.pawns, safe_squares)}\n{position}"
+    text = repr(position)
     if mode == "human":
         print(text, end="\n\n")
     return text if mode == "ansi" else None
@@ -43,7 +41,8 @@ def _rgb(color: Color) -> NDArray[np.uint8]:
 
 def _picture(tile: drawing.Tile) -> NDArray[np.uint8]:
     """One cell. Pawns that share it are drawn smaller, in rows."""
-    pixels = np.full((_CELL, _CELL, 3), _SAFE if "*" in tile.mark else _PAPER, np.uint8)
+    shade = _SAFE if drawing.STAR in tile.mark else _GLOBE if drawing.GLOBE in tile.mark else _PAPER
+    pixels = np.full((_CELL, _CELL, 3), shade, np.uint8)
     if tile.color:
         pixels[:] = _TINT * _rgb(tile.color) + (1 - _TINT) * _PAPER
     if tile.is_path:

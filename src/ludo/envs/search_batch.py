@@ -1,7 +1,8 @@
 """The compiled batch with `hard` and `expert` in it, kept apart so that other batches never load them."""
 
-from ludo.bots.search_entry import choose_compiled
-from ludo.bots.workspace import Workspace, thread_workspace
+from ludo.bots.arrays import thread_workspace
+from ludo.bots.compiled_search import choose_compiled
+from ludo.bots.workspace import Workspace
 from ludo.compiled.jit import compiled
 from ludo.compiled.loop import Integers
 from ludo.envs.batch import Games, Report, step_games

@@ -29,7 +29,7 @@ from ludo.envs.encoding import ACTIONS, episode_start, first_action
 
 
 class LudoEnv(gymnasium.Env[Observation, Any]):
-    """Each episode is a game against one to three bots, with the seats and the first turn drawn afresh."""
+    """Each episode is a game against one to five bots, with the seats and the first turn drawn afresh."""
 
     metadata = dict(rendering.METADATA)  # noqa: RUF012
 
@@ -42,7 +42,7 @@ class LudoEnv(gymnasium.Env[Observation, Any]):
         self._rules = Rules(rules)
         self._opponents = checked_opponents(opponents, self._rules)
         self.render_mode = rendering.checked_mode(render_mode)
-        self.observation_space = observation_space()
+        self.observation_space = observation_space(len(self._opponents) + 1, self._rules)
         self.action_space = spaces.Discrete(ACTIONS)
         self._seed, self._episode = checked_seed(None), 0
         self._table: Table | None = None
@@ -102,7 +102,7 @@ class LudoEnv(gymnasium.Env[Observation, Any]):
         return observation, table.reward(self._color), self._is_terminated, False, info
 
     def render(self) -> Any:
-        return rendering.rendered(self.render_mode, started(self._table).game.position, self._rules)
+        return rendering.rendered(self.render_mode, started(self._table).game.position)
 
     def _look(self, table: Table, is_illegal: bool) -> tuple[Observation, dict[str, Any]]:
         if self.render_mode == "human":

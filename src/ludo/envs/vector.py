@@ -13,8 +13,8 @@ from ludo.bots import NAMES
 from ludo.compiled.schedule import checked_count
 from ludo.core.engine.dice import checked_seed
 from ludo.core.errors import IllegalMoveError, SetupError
-from ludo.core.loading import position_of
-from ludo.core.rules import Rules, switches_of
+from ludo.core.position import position_of
+from ludo.core.rules import Rules
 from ludo.core.text import listed
 from ludo.envs import rendering
 from ludo.envs.decisions import Mask, Observation, checked_opponents, observation_space, started
@@ -49,7 +49,7 @@ class LudoVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         if not all(isinstance(name, str) for name in names):
             raise SetupError(f"a batch plays only {listed(NAMES)}: use LudoEnv for a bot of your own")
         self.render_mode = rendering.checked_mode(render_mode)
-        self.single_observation_space = observation_space()
+        self.single_observation_space = observation_space(len(names) + 1, self._rules)
         self.single_action_space = spaces.Discrete(ACTIONS)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
@@ -98,9 +98,14 @@ class LudoVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         started(self._masks)
         if self.render_mode is None:
             return None
-        positions = (position_of(row, switches_of(self._rules)) for row in self._games.rows.tolist())
-        frames = tuple(rendering.rendered(self.render_mode, position, self._rules) for position in positions)
+        positions = (position_of(row, self._games.lineup.switches) for row in self._games.rows.tolist())
+        frames = tuple(rendering.rendered(self.render_mode, position) for position in positions)
         return None if self.render_mode == "human" else frames
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        from ludo.envs.batch import with_widened_rows
+
+        vars(self).update(state, _games=with_widened_rows(state["_games"]))
 
     def _seeds_from(self, seed: int | Sequence[int]) -> NDArray[np.uint64]:
         if not isinstance(seed, Iterable):

@@ -9,7 +9,7 @@ from ludo.core.errors import excerpt
 from ludo.core.game import replay
 from ludo.core.records.reading import read_record
 from ludo.core.records.record import Record, write_record
-from ludo.core.rules import Rules, check_player_count
+from ludo.core.rules import Rules, check_players
 from ludo.core.text import tidy
 from ludo.tables import lobby
 from ludo.tables.apply import Step, steps_from, table_of
@@ -49,7 +49,7 @@ def _created(wish: NewGame, context: Context) -> Created:
     players = seat_players(wish.seats)
     record = None if wish.record is None else _continued(wish.record, players, context.policy.most_events)
     rules = record.rules if record else Rules(wish.rules)
-    check_player_count(rules, players)
+    check_players(rules, players)
     names = {parse_color(color): optional_name(name) for color, name in wish.names.items()}
     if absent := [color for color, name in names.items() if name and color not in players]:
         raise RefusalError("name_without_seat", color=absent[0])

@@ -1,15 +1,14 @@
 """A game as the page draws it. The page holds no rules, so each path and reason is spelt out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import asdict, replace
 from typing import cast
 
-from ludo.core.boards.cross import FINISH, YARD, squares_in
-from ludo.core.color import SEAT, Color
-from ludo.core.engine.moves import are_rivals
-from ludo.core.explain import Pawn, blockades_of, captured_pawns, obstacles_to, path_of
+from ludo.core.boards.board import YARD, squares_in
+from ludo.core.color import Color
+from ludo.core.explain import Pawn, blockades_of, captured_pawns, duty_of, obstacles_to, path_of
 from ludo.core.figures import figures_of
-from ludo.core.game import Game, record_of, replay, state_of
+from ludo.core.game import Game, record_of, replay, state_of, switches_in, winners_of
 from ludo.core.move import Move
 from ludo.core.records.proof import Proof
 from ludo.core.records.record import Record, write_record
@@ -18,14 +17,19 @@ from ludo.core.rules import Rules, switches_of
 from ludo.tables import protocol
 
 
-def rules_view(rules: Rules) -> protocol.RuleSet:
-    safe_squares = squares_in(switches_of(rules).safe_squares)
-    return {"rules": str(rules), "switches": rules.switches, "safe_squares": safe_squares}
+def rules_view(rules: Rules, players: Collection[Color]) -> protocol.RuleSet:
+    switches = switches_of(rules, players)
+    return {
+        "rules": str(rules),
+        "switches": rules.switches,
+        "board_name": switches.board.name,
+        "safe_squares": squares_in(switches.safe_squares),
+    }
 
 
 def board_view(game: Game) -> protocol.Board:
-    position = game.position
-    return {
+    position, state, switches = game.position, state_of(game), switches_in(game)
+    view: protocol.Board = {
         "pawns": position.pawns,
         "position": str(position),
         "turn": game.turn,
@@ -33,24 +37,32 @@ def board_view(game: Game) -> protocol.Board:
         "die": game.die,
         "moves": [move_view(game, move) for move in game.legal_moves],
         "may_decline": game.may_decline,
-        "blockades": _spots(blockades_of(state_of(game), switches_of(game.rules))),
+        "blockades": _spots(blockades_of(state, switches)),
         "winner": game.winner,
-        "winners": _winners(game),
+        "winners": winners_of(game),
         "places": game.places,
     }
+    if duty := duty_of(state, switches):
+        view["duty"] = duty
+    return view
 
 
 def move_view(game: Game, move: Move) -> protocol.Move:
     """A move that is legal in `game`."""
-    switches = switches_of(game.rules)
+    state, switches = state_of(game), switches_in(game)
+    hops, jump, guard = path_of(state, switches, move)
     view: protocol.Move = {
         "text": str(move),
         "start": move.start,
         "end": move.end,
-        "path": path_of(switches, move, game.die or 0),
-        "captures": _spots(captured_pawns(state_of(game), switches, move.end)) if move.captures else [],
+        "path": hops,
+        "captures": _spots(captured_pawns(state, switches, move.start)) if move.captures else [],
     }
-    in_play = set(game.position.pawns[game.turn]) - {YARD, FINISH}
+    if jump:
+        view["jump"] = jump
+    if guard:
+        view["sent_back_by"] = {"color": guard.color, "step": guard.step}
+    in_play = set(game.position.pawns[game.turn]) - {YARD, switches.board.finish}
     if move.start in in_play and len(in_play) > 1:
         is_front, is_rear = move.start == max(in_play), move.start == min(in_play)
         view["pawn"] = "front" if is_front else "rear" if is_rear else "middle"
@@ -59,7 +71,7 @@ def move_view(game: Game, move: Move) -> protocol.Move:
 
 def obstacles_view(state_before: list[int], die: int, game: Game) -> list[protocol.Obstacle]:
     """Why the roll that led to `game` had no legal move; empty if it has one."""
-    obstacles = [] if game.die else obstacles_to(state_before, switches_of(game.rules), die)
+    obstacles = [] if game.die else obstacles_to(state_before, switches_in(game), die)
     return [
         {"step": each.step, "reason": each.reason, "color": each.color, "needs": each.needs}
         for each in obstacles
@@ -101,7 +113,7 @@ def replay_view(record: Record) -> protocol.Replay:
         "players": record.players,
         "names": record.names,
         "bots": record.bots,
-        **rules_view(record.rules),
+        **rules_view(record.rules, record.players),
         "opening": opening_view(record),
         "start": board_view(replay(replace(record, entries=()))),
         "steps": [{**entry, "board": board_view(game)} for entry, game in entry_views(record)],
@@ -115,11 +127,3 @@ def replay_view(record: Record) -> protocol.Replay:
 
 def _spots(pawns: Iterable[Pawn]) -> list[protocol.Spot]:
     return [{"color": color, "step": step} for color, step in pawns]
-
-
-def _winners(game: Game) -> list[Color]:
-    winner = game.winner
-    if winner is None:
-        return []
-    switches = switches_of(game.rules)
-    return [color for color in game.players if not are_rivals(switches, SEAT[winner], SEAT[color])]

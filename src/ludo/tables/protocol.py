@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired, TypedDict
 
 from ludo.core.color import Color
-from ludo.core.explain import Reason
+from ludo.core.explain import Duty, Reason
 from ludo.tables.seats import Loss, SeatKind
 from ludo.tables.table import Status
 
@@ -20,23 +20,31 @@ class Throw(TypedDict):
 
 
 class Move(TypedDict):
-    """`path` has each step that it hops on, ending with `end`. `pawn` tells several in play apart."""
+    """`path` has each step that the die takes it to. It may then `jump`, be sent back, or both.
+
+    `pawn` tells several in play apart.
+    """
 
     text: str
     start: int
     end: int
     path: list[int]
     captures: list[Spot]
+    jump: NotRequired[int]
+    sent_back_by: NotRequired[Spot]
     pawn: NotRequired[Literal["front", "middle", "rear"]]
 
 
 class Board(TypedDict):
+    """`duty` is there when one rules out every move but the one in `moves`."""
+
     pawns: Mapping[Color, Sequence[int]]
     position: str | None
     turn: Color | None
     phase: Literal["waiting", "roll", "move", "over"]
     die: int | None
     moves: list[Move]
+    duty: NotRequired[Duty]
     may_decline: bool
     blockades: list[Spot]
     winner: Color | None
@@ -63,6 +71,7 @@ class Entry(TypedDict):
 class RuleSet(TypedDict):
     rules: str
     switches: Mapping[str, str]
+    board_name: str
     safe_squares: Sequence[int]
 
 

@@ -2,7 +2,7 @@
 
 from ludo.core.bot_names import checked_bot
 from ludo.core.color import seat_players
-from ludo.core.rules import check_player_count
+from ludo.core.rules import check_players
 from ludo.tables import lobby, waiting
 from ludo.tables.checks import (
     check_controls,
@@ -94,5 +94,5 @@ def _changed(table: Table, seat: Seat, command: ChangeSeat, context: Context) ->
             check_waiting(table)
             if table.continued:
                 raise RefusalError("players_are_fixed")
-            check_player_count(table.rules, seat_players(set(table.seats) - {command.color}))
+            check_players(table.rules, seat_players(set(table.seats) - {command.color}))
             return None

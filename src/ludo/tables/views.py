@@ -3,7 +3,8 @@
 from typing import cast
 
 from ludo.core.game import record_of
-from ludo.core.loading import position_of, starting_state
+from ludo.core.loading import starting_state
+from ludo.core.position import position_of
 from ludo.core.rules import switches_of
 from ludo.tables import protocol, timer, waiting
 from ludo.tables.context import Context
@@ -33,7 +34,7 @@ def room(table: Table) -> protocol.Room:
         "status": table.status,
         "ended": table.ended,
         "ended_by": table.ended_by,
-        **rules_view(table.rules),
+        **rules_view(table.rules, table.seats),
         "seats": {
             color: {"kind": seat.kind, "name": seat.name, "bot": seat.bot}
             for color, seat in table.seats.items()
@@ -128,7 +129,8 @@ def _waiting_board(table: Table) -> protocol.Board:
         pawns = table.continued.position.pawns
     else:
         players = tuple(table.seats)
-        pawns = position_of(starting_state(players, table.rules, players[0]), switches_of(table.rules)).pawns
+        start = starting_state(players, table.rules, players[0])
+        pawns = position_of(start, switches_of(table.rules, players)).pawns
     return {
         "pawns": pawns,
         "position": None,

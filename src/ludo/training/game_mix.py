@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from numpy.random import Generator
 
+from ludo.core.boards import BOARDS
 from ludo.core.rules import JOINED_SWITCHES, PRESETS, VALUES, Rules
 
 T = TypeVar("T")
@@ -12,6 +13,9 @@ T = TypeVar("T")
 # Masks of seats. The network counts seats from the mover, so these cover every way to sit.
 _OPPOSITE, _ADJACENT, _THREE, _FOUR = 0b0101, 0b0011, 0b0111, 0b1111
 _ANY_SEATING = (_OPPOSITE, _OPPOSITE, _ADJACENT, _THREE, _FOUR, _FOUR, _FOUR)
+_FIVE, _SIX = 0b011111, 0b111111
+# A game on six arms has orange or purple in it.
+_ANY_ON_SIX_ARMS = (*[_SIX] * 32, *[_FIVE] * 16, *(seats for seats in range(16, 64) if seats.bit_count() > 1))
 _CHANCE_OF_CHANGE = 0.22  # for each switch of random house rules
 
 
@@ -23,7 +27,9 @@ class GameKind(NamedTuple):
     def draw(self, random: Generator) -> tuple[Rules, int]:
         """Rules, and a mask of seats."""
         rules = self.draw_rules(random)
-        return rules, _FOUR if rules.switches["teams"] == "true" else _pick(random, self.seatings)
+        return rules, max(self.seatings) if rules.switches["teams"] == "true" else _pick(
+            random, self.seatings
+        )
 
 
 def _pick(random: Generator, options: Sequence[T]) -> T:
@@ -40,18 +46,23 @@ def _other_starts(random: Generator) -> Rules:
     return Rules(f"pawns={pawns},start_out={_pick(random, (0, 0, 0, 1, pawns))}")
 
 
-def _house_rules(random: Generator) -> Rules:
-    values = dict(PRESETS[_pick(random, ("classic", "stars"))])
-    for switch, known in VALUES.items():
-        if random.random() < _CHANCE_OF_CHANGE:
-            values[switch] = _pick(random, [value for value in known if value != values[switch]])
-            if switch in JOINED_SWITCHES and values[switch] != "none" and random.random() < 2 / 3:
-                others = [value for value in list(known)[1:] if value != "none" and random.random() < 1 / 4]
-                values[switch] = "+".join([next(iter(known)), values[switch], *others])
-    for switch in ("start_out", "pawns_to_win"):
-        if VALUES[switch][values[switch]] > int(values["pawns"]):
-            values[switch] = values["pawns"]
-    return Rules(",".join(f"{switch}={value}" for switch, value in values.items()))
+def _house_rules(*presets: str) -> Callable[[Generator], Rules]:
+    def draw(random: Generator) -> Rules:
+        values = dict(PRESETS[_pick(random, presets)])
+        allowed = {"board": (), **BOARDS[values["board"]].allowed}
+        for switch, known in VALUES.items():
+            others = [value for value in allowed.get(switch, known) if value != values[switch]]
+            if others and random.random() < _CHANCE_OF_CHANGE:
+                values[switch] = _pick(random, others)
+                if switch in JOINED_SWITCHES and values[switch] != "none" and random.random() < 2 / 3:
+                    more = [value for value in list(known)[1:] if value != "none" and random.random() < 1 / 4]
+                    values[switch] = "+".join([next(iter(known)), values[switch], *more])
+        for switch in ("start_out", "pawns_to_win"):
+            if VALUES[switch][values[switch]] > int(values["pawns"]):
+                values[switch] = values["pawns"]
+        return Rules(",".join(f"{switch}={value}" for switch, value in values.items()))
+
+    return draw
 
 
 GAME_MIXES = {
@@ -61,14 +72,26 @@ GAME_MIXES = {
         GameKind(5, _other_starts, (_THREE, _FOUR)),
     ),
     "duel": (
-        GameKind(70, _preset("classic"), (_OPPOSITE,)),
-        GameKind(22, _preset("classic"), (_ADJACENT,)),
-        GameKind(8, _other_starts, (_OPPOSITE, _OPPOSITE, _ADJACENT)),
+        GameKind(72, _preset("classic"), (_OPPOSITE,)),
+        GameKind(14, _preset("classic"), (_ADJACENT,)),
+        GameKind(14, _other_starts, (_OPPOSITE, _OPPOSITE, _ADJACENT)),
     ),
+    "stars": (GameKind(100, _preset("stars"), (*[_OPPOSITE] * 8, _ADJACENT, _THREE, _FOUR, _FOUR)),),
     "house": (
         GameKind(30, _preset("stars"), _ANY_SEATING),
         GameKind(15, _preset("quick"), _ANY_SEATING),
         GameKind(25, _preset("teams"), (_FOUR,)),
-        GameKind(30, _house_rules, _ANY_SEATING),
+        GameKind(30, _house_rules("classic", "stars"), _ANY_SEATING),
     ),
+    "six_arms": (
+        GameKind(45, _preset("classic"), _ANY_ON_SIX_ARMS),
+        GameKind(20, _preset("stars"), _ANY_ON_SIX_ARMS),
+        GameKind(10, _preset("quick"), _ANY_ON_SIX_ARMS),
+        GameKind(10, _preset("teams"), (_SIX,)),
+        GameKind(15, _house_rules("classic", "stars"), _ANY_ON_SIX_ARMS),
+    ),
+    **{
+        name: (GameKind(85, _preset(name), _ANY_SEATING), GameKind(15, _house_rules(name), _ANY_SEATING))
+        for name in ("german", "danish")
+    },
 }

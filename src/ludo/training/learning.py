@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ludo.bots.compiled_network import HEAD, LAYER_ROWS, OUTPUT, POOLS, STACKS, TRUNK, forward
 from ludo.bots.features import (
     CONTENDERS,
     COUNT_LINE,
@@ -23,25 +24,20 @@ from ludo.bots.network import (
     FACT_ROWS,
     FACT_WEIGHTS,
     GATE_WEIGHTS,
-    HEAD,
     HEAD_BIAS,
     HEAD_WEIGHTS,
-    LAYER_ROWS,
-    OUTPUT,
     OUTPUT_WEIGHTS,
-    POOLS,
-    STACKS,
     TRAIT_WEIGHTS,
-    TRUNK,
     TRUNK_ROWS,
     TRUNK_WEIGHTS,
     WEIGHT_ROWS,
-    forward,
+    WIDTH,
 )
-from ludo.bots.vectors import WIDTH, Floats, Vector, aligned_zeros, load, spread, store, total, where_positive
-from ludo.bots.workspace import Chances
+from ludo.bots.vectors import Floats, Vector, aligned_zeros, load, spread, store, total, where_positive
 from ludo.compiled.jit import compiled, jitable, subroutine
-from ludo.core.boards.cross import SEATS
+from ludo.core.boards.board import MOST_SEATS
+
+Chances = NDArray[np.float64]
 
 BATCH = 512
 _MOMENTUM_KEPT = np.float32(0.9)
@@ -94,7 +90,7 @@ def add_gradient(learner: Learner, inputs: Inputs, target: Chances) -> float:
     weights, _, _, gradient, layers, slopes = learner
     forward(weights, inputs, layers)
     head, slope = load(layers, HEAD), spread(0)
-    for seat in range(SEATS):
+    for seat in range(MOST_SEATS):
         if inputs[COUNT_LINE, CONTENDERS] >> seat & 1:
             error = spread(layers[OUTPUT, seat] - target[seat])
             _add(gradient, OUTPUT_WEIGHTS + seat, error * head)
@@ -107,9 +103,9 @@ def add_gradient(learner: Learner, inputs: Inputs, target: Chances) -> float:
         _unweigh(learner, HEAD_WEIGHTS + WIDTH * row, TRUNK + row, head_slope)
         slope = where_positive(load(layers, TRUNK + row), load(slopes, TRUNK + row))
         _add_to_facts(gradient, inputs, row, slope)
-        for seat in range(SEATS):
+        for seat in range(MOST_SEATS):
             if inputs[COUNT_LINE, RACERS] >> seat & 1:
-                _unweigh(learner, TRUNK_WEIGHTS + WIDTH * (SEATS * row + seat), POOLS + seat, slope)
+                _unweigh(learner, TRUNK_WEIGHTS + WIDTH * (MOST_SEATS * row + seat), POOLS + seat, slope)
     _unpool(learner, inputs)
     return float((layers[OUTPUT, 0] - target[0]) ** 2)
 

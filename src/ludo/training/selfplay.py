@@ -9,12 +9,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ludo.bots import compiled_search  # noqa: F401  It lets compiled code call the search.
 from ludo.bots.features import INPUTS_SHAPE, Inputs, encode
 from ludo.bots.search import contest_of, copy_chances, judge, play_roll
-from ludo.bots.workspace import Chances, Workspace
+from ludo.bots.workspace import Workspace
 from ludo.compiled.jit import compiled, jitable
 from ludo.compiled.policies import choose_random
-from ludo.core.boards.cross import SEATS
+from ludo.core.boards.board import MOST_SEATS
 from ludo.core.engine.dice import draw, seeded_die
 from ludo.core.engine.state import FACES, RACING, TURN, State, Switches, copy_state
 from ludo.core.engine.turns import apply_choice, apply_roll
@@ -28,8 +29,8 @@ class Examples(NamedTuple):
     """Chances here are by seat counted from the mover, as the network gives them."""
 
     inputs: Inputs
-    targets: Chances
-    guesses: Chances
+    targets: NDArray[np.float64]
+    guesses: NDArray[np.float64]
     movers: NDArray[np.int64]
     leads_on: NDArray[np.bool_]  # whether the next example follows this one in the same contest
 
@@ -37,8 +38,8 @@ class Examples(NamedTuple):
 def new_examples(count: int) -> Examples:
     return Examples(
         np.zeros((count, *INPUTS_SHAPE), np.uint16),
-        np.zeros((count, SEATS)),
-        np.zeros((count, SEATS)),
+        np.zeros((count, MOST_SEATS)),
+        np.zeros((count, MOST_SEATS)),
         np.zeros(count, np.int64),
         np.zeros(count, np.bool_),
     )
@@ -75,7 +76,7 @@ def play_game(
         examples.leads_on[end] = contest_of(state) == contest
         is_judged = examples.leads_on[end] and not is_exploring
         end += 1
-    _add_later_errors(examples, first, end, fading)
+    _add_later_errors(examples, switches.board.seats, first, end, fading)
     return end
 
 
@@ -84,25 +85,25 @@ def _write_example(
     state: State, switches: Switches, workspace: Workspace, die: int, examples: Examples, at: int
 ) -> None:
     """Tries `die` last, so that the workspace is left holding where it leads."""
-    mover = state[TURN]
+    mover, seats = state[TURN], switches.board.seats
     encode(state, switches, examples.inputs[at])
     examples.movers[at] = mover
-    for seat in range(SEATS):
-        examples.guesses[at, seat] = workspace.chances[0, (mover + seat) % SEATS]
+    for seat in range(seats):
+        examples.guesses[at, seat] = workspace.chances[0, (mover + seat) % seats]
         examples.targets[at, seat] = 0
     copy_state(state, workspace.states[0])
     for later in range(FACES):
         play_roll(switches, workspace, False, 0, (die + later) % FACES + 1)
-        for seat in range(SEATS):
-            examples.targets[at, seat] += workspace.chances[1, (mover + seat) % SEATS] / FACES
+        for seat in range(seats):
+            examples.targets[at, seat] += workspace.chances[1, (mover + seat) % seats] / FACES
 
 
 @jitable
-def _add_later_errors(examples: Examples, first: int, end: int, fading: float) -> None:
+def _add_later_errors(examples: Examples, seats: int, first: int, end: int, fading: float) -> None:
     for at in range(end - 2, first - 1, -1):
         if examples.leads_on[at]:
-            for seat in range(SEATS):
-                there = (seat + examples.movers[at] - examples.movers[at + 1]) % SEATS
+            for seat in range(seats):
+                there = (seat + examples.movers[at] - examples.movers[at + 1]) % seats
                 examples.targets[at, seat] += fading * (
                     examples.targets[at + 1, there] - examples.guesses[at + 1, there]
                 )

@@ -5,10 +5,13 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from ludo.bots.endgame import CERTAIN, PAIRS, Table, pair_index
+from ludo.bots import compiled_search  # noqa: F401  It lets compiled code call `pair_index`.
+from ludo.bots.arrays import Table
+from ludo.bots.endgame import CERTAIN, PAIRS, pair_index
 from ludo.compiled.jit import compiled, jitable
-from ludo.core.boards.cross import FINISH, YARD
-from ludo.core.engine.moves import partner_of
+from ludo.core.boards import CROSS, Board
+from ludo.core.boards.board import LAST_STEP, YARD
+from ludo.core.engine.sides import partner_of
 from ludo.core.engine.state import (
     FACES,
     SLOTS,
@@ -26,20 +29,20 @@ from ludo.core.rules import Rules, switches_of
 Links = NDArray[np.int32]
 
 _ROLLER = 0
-_RIVAL = partner_of(_ROLLER)
+_RIVAL = partner_of(CROSS, _ROLLER)
 _PAWNS = 2
 _SETTLED = 1e-9  # Sweeps end once none changes a chance by more.
 
 
 def solve_endgames(report: Callable[[str], None], hindmost: int = YARD) -> Table:
     """`hindmost` leaves out the steps before it, which is sound only if no capture is possible beyond."""
-    pairs = np.array([(behind, ahead) for ahead in range(FINISH + 1) for behind in range(ahead + 1)])
-    unfinished = np.flatnonzero((pairs[:, 0] >= hindmost) & (pairs[:, 0] < FINISH))
+    pairs = np.array([(behind, ahead) for ahead in range(LAST_STEP + 1) for behind in range(ahead + 1)])
+    unfinished = np.flatnonzero((pairs[:, 0] >= hindmost) & (pairs[:, 0] < LAST_STEP))
     # Most moves lead toward the finish, so working back from it settles most in one sweep.
     order = unfinished[np.argsort(-pairs[unfinished].sum(axis=1), kind="stable")]
     links = np.zeros((len(order), len(order), FACES, _PAWNS), np.int32)
     states = np.zeros((3, STATE_SIZE), np.int64)
-    _link(switches_of(Rules(f"pawns={_PAWNS}")), pairs, order, states, links)
+    _link(switches_of(Rules(f"pawns={_PAWNS}"), ()), pairs, order, states, links)
     chances = np.full((PAIRS, PAIRS), 0.5)
     chances[:, -1], chances[-1] = 0, 1
     sweeps = 1
@@ -63,9 +66,9 @@ def _link(
     start, rolled, moved = states[0], states[1], states[2]
     set_up(start, switches, 1 << _ROLLER | 1 << _RIVAL, _ROLLER)
     for row in range(len(order)):
-        _place(start, _ROLLER, pairs[order[row]])
+        _place(start, switches.board, _ROLLER, pairs[order[row]])
         for column in range(len(order)):
-            _place(start, _RIVAL, pairs[order[column]])
+            _place(start, switches.board, _RIVAL, pairs[order[column]])
             for face in range(FACES):
                 copy_state(start, rolled)
                 choices = apply_roll(rolled, switches, face + 1)
@@ -77,17 +80,17 @@ def _link(
 
 
 @jitable
-def _place(state: State, seat: int, pair: NDArray[np.int64]) -> None:
+def _place(state: State, board: Board, seat: int, pair: NDArray[np.int64]) -> None:
     for pawn in range(_PAWNS):
         state[SLOTS * seat + pawn] = pair[pawn]
-    sort_pawns(state, seat)
+    sort_pawns(state, board, seat)
 
 
 @jitable
 def _link_to(state: State) -> int:
     """The position's place in the flattened table; its complement if the turn has passed to the rival."""
     seat = state[TURN]
-    place = PAIRS * pair_index(state, seat) + pair_index(state, partner_of(seat))
+    place = PAIRS * pair_index(state, seat) + pair_index(state, _ROLLER + _RIVAL - seat)
     return place if seat == _ROLLER else ~place
 
 

@@ -12,11 +12,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ludo.bots.arrays import as_row, new_workspace
 from ludo.bots.features import INPUTS_VERSION
 from ludo.bots.network import NETWORK_NAMES, WEIGHT_ROWS
 from ludo.bots.vectors import Floats, aligned_zeros
-from ludo.bots.workspace import Workspace, as_row, new_workspace
-from ludo.core.boards.cross import SEATS
+from ludo.bots.workspace import Workspace
+from ludo.core.color import COLORS
 from ludo.core.engine.state import STATE_SIZE, set_up
 from ludo.core.errors import SetupError
 from ludo.core.rules import switches_of
@@ -30,14 +31,19 @@ class Stage(NamedTuple):
     rounds: int
     rate: float  # at first; it falls to nothing
     fading: float  # TD's λ at first; it falls to _LAST_FADING
+    source: str | None  # the network that it begins from, or None for random weights
 
 
-# A network's first stage begins from the weights that the stage before it left.
 STAGES = (
-    Stage("crowd", 250, 0.004, 0.92),
-    Stage("duel", 250, 0.004, 0.92),
-    Stage("house", 350, 0.004, 0.92),
-    Stage("house", 300, 0.002, 0.88),
+    Stage("crowd", 250, 0.004, 0.92, None),
+    Stage("duel", 250, 0.004, 0.92, "crowd"),
+    Stage("house", 350, 0.004, 0.92, "duel"),
+    Stage("house", 300, 0.002, 0.88, "house"),
+    Stage("duel", 2400, 0.002, 0.85, "duel"),
+    Stage("stars", 900, 0.002, 0.85, "house"),
+    Stage("german", 120, 0.004, 0.92, "house"),
+    Stage("danish", 140, 0.004, 0.92, "house"),
+    Stage("six_arms", 180, 0.004, 0.92, "house"),
 )
 _LAST_FADING = 0.8
 _WARM_UP_ROUNDS = 5
@@ -52,17 +58,16 @@ class Trainer:
     scale: float = 1.0  # of the number of rounds
     examples_per_round: int = 1 << 16
 
-    def train(self) -> Floats:
-        """All the networks, in the order of NETWORK_NAMES."""
+    def train(self) -> dict[str, Floats]:
+        """All the networks, by name."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        networks = aligned_zeros(len(NETWORK_NAMES), WEIGHT_ROWS)
-        latest = random_weights(np.random.default_rng(self.seed))
+        networks: dict[str, Floats] = {}
         for number, stage in enumerate(STAGES, 1):
-            weights = networks[NETWORK_NAMES.index(stage.network)]
-            if not weights.any():
-                weights[:] = latest
+            weights = random_weights(np.random.default_rng(self.seed))
+            if stage.source:
+                weights[:] = networks[stage.source]
             self._train_stage(number, stage, new_learner(weights))
-            latest = weights
+            networks[stage.network] = weights
         return networks
 
     def _train_stage(self, number: int, stage: Stage, learner: Learner) -> None:
@@ -77,8 +82,8 @@ class Trainer:
             random = np.random.default_rng([self.seed, number, done])
             left = 1 - (done - 1) / rounds
             # The network in training plays every game, whichever would later be asked.
-            workspace.networks[:] = learner.weights
-            workspace.memory_keys[:] = 0
+            workspace.evaluator.networks[:] = learner.weights
+            workspace.evaluator.memory_keys[:] = 0
             fading = _LAST_FADING + left * (stage.fading - _LAST_FADING)
             games = _practise(stage.network, workspace, random, fading, examples)
             rate = stage.rate * min(done / _WARM_UP_ROUNDS, 1) * left * left
@@ -103,8 +108,8 @@ def _practise(
         room = Examples(*(array[:end] for array in examples))  # type: ignore[arg-type]
         while filled < end:
             rules, seated = kind.draw(random)
-            first_seat = random.choice([seat for seat in range(SEATS) if seated >> seat & 1])
-            switches = switches_of(rules)
+            seats = [seat for seat in range(len(COLORS)) if seated >> seat & 1]
+            first_seat, switches = random.choice(seats), switches_of(rules, [COLORS[seat] for seat in seats])
             start = [0] * STATE_SIZE
             set_up(start, switches, seated, int(first_seat))
             seed = int(random.integers(1 << 62))
@@ -126,7 +131,7 @@ def _restore(checkpoint: Path, recipe: np.ndarray, learner: Learner) -> int:
         return 0
     with np.load(checkpoint, allow_pickle=False) as saved:
         if (
-            saved.get("version", 1) != INPUTS_VERSION  # Fair Ludo 1.0 wrote none.
+            saved.get("version") != INPUTS_VERSION
             or not np.array_equal(saved["recipe"], recipe)
             or saved["learner"].shape[1:] != learner.weights.shape
         ):

@@ -1,7 +1,7 @@
 import pytest
 
 from ludo import Game
-from tests.cases import CASES
+from tests.cases import BOARD_CASES, CASES
 
 
 def outcome(game):
@@ -15,7 +15,7 @@ def played(game, move):
     return game
 
 
-@pytest.mark.parametrize("case", CASES["rolls"], ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", CASES["rolls"] + BOARD_CASES["rolls"], ids=lambda case: case["name"])
 def test_roll(case):
     game = Game.from_position(case["position"], case["rules"])
     game.roll(case["die"])
@@ -36,7 +36,9 @@ def leaves(game, depth):
     return count
 
 
-@pytest.mark.parametrize("case", CASES["move_trees"], ids=lambda case: case["rules"])
+@pytest.mark.parametrize(
+    "case", CASES["move_trees"] + BOARD_CASES["move_trees"], ids=lambda case: case["rules"]
+)
 def test_move_tree(case):
     game = Game.from_position(case["position"], case["rules"])
     assert [leaves(game, depth + 1) for depth in range(len(case["counts"]))] == case["counts"]

@@ -6,13 +6,11 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from ludo.cli.console import colored
-from ludo.core.boards.cross import FINISH, YARD
-from ludo.core.color import COLORS, SEAT, Color
-from ludo.core.engine.moves import partner_of
-from ludo.core.game import Game, record_of
+from ludo.core.boards.board import LAST_STEP, YARD
+from ludo.core.color import Color
+from ludo.core.game import Game, record_of, winners_of
 from ludo.core.move import Move
 from ludo.core.opening import first_player, rounds_of
-from ludo.core.rules import switches_of
 from ludo.core.text import listed
 
 _CUT = "..."
@@ -31,7 +29,7 @@ def player(game: Game, color: Color, width: int | None = None) -> Text:
 def move_words(move: Move) -> str:
     if move.is_pass:
         return "pass"
-    end = "the finish" if move.end == FINISH else move.end
+    end = "the finish" if move.end == LAST_STEP else move.end
     words = "enter a pawn" if move.start == YARD else f"{move.start} to {end}"
     victims = [color if count == 1 else f"{count} {color}" for color, count in Counter(move.captures).items()]
     return f"{words}, taking {listed(victims, 'and')}" if victims else words
@@ -57,17 +55,9 @@ def opening_lines(game: Game) -> list[Text]:
     return [*lines, player(game, first_player(rounds)) + " begins."]
 
 
-def winners(game: Game) -> list[Color]:
-    """In teams, both partners."""
-    if game.winner is None:
-        return []
-    partner = COLORS[partner_of(SEAT[game.winner])]
-    return [game.winner, partner] if switches_of(game.rules).teams else [game.winner]
-
-
 def result(game: Game) -> Text:
     if not game.is_over:
         return player(game, game.turn) + (f" has a {game.die} to play." if game.die else " is to roll.")
-    names = [player(game, color) for color in winners(game)]
+    names = [player(game, color) for color in winners_of(game)]
     line = Text(" and ").join(names) + (" win!" if len(names) > 1 else " wins!")
     return line + f" Places: {', '.join(game.places)}." if len(game.places) > 1 else line

@@ -8,17 +8,18 @@ from rich.text import Text
 
 from ludo.cli.console import wrapped
 from ludo.cli.terminal.narration import player
-from ludo.core.boards.cross import FINISH, GRID_SIZE, ROUTE_CELLS, YARD, YARD_SPOTS, Cell
-from ludo.core.color import SEAT, Color
-from ludo.core.drawing import PALETTE, TILE_WIDTH, Tile, lay_out
-from ludo.core.game import Game
-from ludo.core.rules import switches_of
+from ludo.core.boards import CROSS
+from ludo.core.boards.board import LAST_STEP, YARD
+from ludo.core.boards.pictures import Cell
+from ludo.core.color import Color
+from ludo.core.drawing import PALETTE, TILE_WIDTH, Tile, cell_of, lay_out
+from ludo.core.game import Game, switches_in
 
 # What 24 rows leave beside the board, a rule under it, and the prompt.
-NEWS_LINES = 24 - GRID_SIZE - 2
+NEWS_LINES = 24 - CROSS.grid.rows - 2
 
 _WIDTH = 80
-_PANEL_WIDTH = _WIDTH - GRID_SIZE * TILE_WIDTH - 2
+_PANEL_WIDTH = _WIDTH - CROSS.grid.rows * TILE_WIDTH - 2
 # What the panel leaves for a name beside the mark of the turn and the longest colour.
 NAME_WIDTH = _PANEL_WIDTH - len(">  (yellow)")
 
@@ -31,7 +32,7 @@ def frame(
 ) -> Group:
     """With `choices`, each movable pawn shows its choice's number."""
     columns = Table.grid(padding=(0, 2))
-    columns.add_column(width=GRID_SIZE * TILE_WIDTH, no_wrap=True)
+    columns.add_column(width=CROSS.grid.rows * TILE_WIDTH, no_wrap=True)
     columns.add_column(max_width=_PANEL_WIDTH, no_wrap=True, overflow="ellipsis")
     columns.add_row(_board(game, _numbered_cells(game) if choices else {}), _panel(game, choices))
     if len(remark_rows := wrapped(remarks, _WIDTH)) > NEWS_LINES:
@@ -42,9 +43,8 @@ def frame(
 
 
 def _numbered_cells(game: Game) -> dict[Cell, int]:
-    seat = SEAT[game.turn]
     return {
-        YARD_SPOTS[seat][0] if move.start == YARD else ROUTE_CELLS[seat][move.start - 1]: number
+        cell_of(switches_in(game).board, game.turn, move.start): number
         for number, move in enumerate(game.legal_moves, 1)
         if not move.is_pass
     }
@@ -52,7 +52,7 @@ def _numbered_cells(game: Game) -> dict[Cell, int]:
 
 def _board(game: Game, numbers: dict[Cell, int]) -> Text:
     board = Text()
-    for y, row in enumerate(lay_out(game.position.pawns, switches_of(game.rules).safe_squares)):
+    for y, row in enumerate(lay_out(game.position.pawns, switches_in(game))):
         for x, tile in enumerate(row):
             label = f"[{numbers[x, y]}]" if (x, y) in numbers else tile.label
             board.append(label.center(TILE_WIDTH), _style(tile))
@@ -73,7 +73,7 @@ def _panel(game: Game, choices: Sequence[str]) -> Text:
     for color, steps in game.position.pawns.items():
         mark = "> " if color == game.turn and not game.is_over else "  "
         lines.append(Text(mark) + player(game, color, NAME_WIDTH))
-        places = ("yard" if step == YARD else "finish" if step == FINISH else str(step) for step in steps)
+        places = ("yard" if step == YARD else "finish" if step == LAST_STEP else str(step) for step in steps)
         lines.append(Text(f"    {' '.join(places)}"))
     lines.append(Text())
     lines += (Text.assemble((f"[{number}]", "bold"), f" {words}") for number, words in enumerate(choices, 1))

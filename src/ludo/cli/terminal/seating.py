@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from ludo import bots
+from ludo.core.boards import CROSS
 from ludo.core.bot_names import bot_in_seat, bot_seat
 from ludo.core.color import COLORS, SEAT, Color
-from ludo.core.engine.moves import partner_of
+from ludo.core.engine.sides import partner_of
 from ludo.core.errors import SetupError
 from ludo.core.game import Game, record_of
 from ludo.core.records.record import Record
@@ -20,11 +21,11 @@ def filled_seats(named: Mapping[Color, str], players: int | None) -> dict[Color,
     if players is None:
         if len(named) > 1:
             return dict(named)
-        return dict.fromkeys(COLORS, _DEFAULT_BOT) | dict(named or {Color.RED: _HUMAN})
+        return dict.fromkeys(Color, _DEFAULT_BOT) | dict(named or {Color.RED: _HUMAN})
     if len(named) > players:
         raise SetupError(f"--players is {players}, but {len(named)} seats are named")
     first = next(iter(named), Color.RED)
-    order = (first, COLORS[partner_of(SEAT[first])]) if players == 2 else COLORS
+    order = (first, COLORS[partner_of(CROSS, SEAT[first])]) if players == 2 else COLORS
     free = [color for color in order if color not in named][: players - len(named)]
     seats = dict.fromkeys(free, _DEFAULT_BOT) | dict(named)
     if free and _are_all_bots(seats):

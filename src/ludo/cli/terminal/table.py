@@ -15,10 +15,9 @@ from ludo.core.color import Color
 from ludo.core.engine.dice import checked_seed
 from ludo.core.errors import quoted
 from ludo.core.explain import lost_move_reason
-from ludo.core.game import Game, state_of
+from ludo.core.game import Game, state_of, switches_in
 from ludo.core.move import PASS_MOVE, Move
 from ludo.core.position import Position
-from ludo.core.rules import switches_of
 from ludo.core.text import tidy, whole_number
 
 # Long enough to follow a bot's move on the board.
@@ -77,7 +76,7 @@ class Table:
         before = state_of(game)
         die = self._timeline.roll()
         if not game.legal_moves:
-            why = lost_move_reason(before, switches_of(game.rules), die)
+            why = lost_move_reason(before, switches_in(game), die)
             self._display.tell(who + f" rolls {die}: {why}.")
 
     def _move(self) -> None:

@@ -49,7 +49,7 @@ class Timeline:
 
 def _choices_by_people(record: Record) -> list[int]:
     """The entries in which a person picked among moves, or declined an extra roll."""
-    switches = switches_of(record.rules)
+    switches = switches_of(record.rules, record.players)
     return [
         index
         for index, (game, (color, die, move)) in enumerate(walk(record))

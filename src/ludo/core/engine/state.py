@@ -2,7 +2,7 @@
 
 Invariants:
 - Each seat has four pawn slots, in rising order of step.
-- With fewer than four pawns the spare slots stand in the finish, where they affect nothing.
+- With fewer than four pawns the spare slots stand on LAST_STEP, where they affect nothing.
 - An empty seat's pawns stay in the yard.
 - The two masks of a seat agree with its pawns; `sort_pawns` keeps them so.
 """
@@ -10,24 +10,25 @@ Invariants:
 from collections.abc import MutableSequence
 from typing import NamedTuple
 
-from ludo.core.boards.cross import FINISH, SEATS, START, YARD, route_of
+from ludo.core.boards.board import LAST_STEP, MOST_SEATS, START, YARD, Board, route_of
+from ludo.core.boards.cross import CROSS
 
 State = MutableSequence[int]
 
 SLOTS = 4  # Slot `pawn` of a seat is at SLOTS * seat + pawn.
-OCCUPIED = 16  # + seat: the track squares that hold its pawns
-PAIRED = 20  # + seat: those that hold two or more
-TURN = 24
-DIE = 25  # the roll that awaits its move, or 0
-SIXES = 26  # in a row this turn; counted only where a third is forfeit
-TRIES = 27  # failed tries to leave the yard this turn
-EXTRA = 28  # 1 while an extra roll may be declined
-SEATED = 29  # a mask of seats
-RACING = 30  # a mask of the seats that still take turns; 0 once the game is over
-WINNER = 31  # a seat, or NOBODY
-PLACED = 32  # how many have a place
-PLACES = 33  # + place: the seats in finishing order
-STATE_SIZE = 37
+OCCUPIED = SLOTS * MOST_SEATS  # + seat: the track squares that hold its pawns
+PAIRED = OCCUPIED + MOST_SEATS  # + seat: those that hold two or more
+TURN = PAIRED + MOST_SEATS
+DIE = TURN + 1  # the roll that awaits its move, or 0
+SIXES = TURN + 2  # in a row this turn; counted only where a third is forfeit
+TRIES = TURN + 3  # failed tries to leave the yard this turn
+EXTRA = TURN + 4  # 1 while an extra roll may be declined
+SEATED = TURN + 5  # a mask of seats
+RACING = TURN + 6  # a mask of the seats that still take turns; 0 once the game is over
+WINNER = TURN + 7  # a seat, or NOBODY
+PLACED = TURN + 8  # how many have a place
+PLACES = TURN + 9  # + place: the seats in finishing order
+STATE_SIZE = PLACES + MOST_SEATS
 
 NOBODY = -1
 FACES = 6  # of the die
@@ -39,7 +40,7 @@ ON_SIX, ON_CAPTURE, ON_FINISH = 1, 2, 4
 
 
 class Switches(NamedTuple):
-    """The house rules as integers."""
+    """The house rules as integers, and the board that they are played on."""
 
     pawns: int
     start_out: int
@@ -54,9 +55,10 @@ class Switches(NamedTuple):
     may_pass: int
     teams: int
     play_on: int
+    board: Board = CROSS  # Games that were pickled before there were others name none.
 
 
-def sort_pawns(state: State, seat: int) -> None:
+def sort_pawns(state: State, board: Board, seat: int) -> None:
     """Restore the invariants after a seat's slots were written."""
     first = SLOTS * seat
     a, b, c, d = state[first], state[first + 1], state[first + 2], state[first + 3]
@@ -75,7 +77,7 @@ def sort_pawns(state: State, seat: int) -> None:
     state[first + 1] = b
     state[first + 2] = c
     state[first + 3] = d
-    route = route_of(seat)
+    route = route_of(board, seat)
     a, b, c, d = route[a], route[b], route[c], route[d]
     state[OCCUPIED + seat] = a | b | c | d
     state[PAIRED + seat] = a & b | b & c | c & d
@@ -85,12 +87,12 @@ def set_up(state: State, switches: Switches, seated: int, first_seat: int) -> No
     """Fill `state` with the start of a game between the seats in the mask `seated`."""
     for index in range(STATE_SIZE):
         state[index] = 0
-    for seat in range(SEATS):
+    for seat in range(switches.board.seats):
         if seated >> seat & 1:
             for pawn in range(SLOTS):
                 step = START if pawn < switches.start_out else YARD
-                state[SLOTS * seat + pawn] = step if pawn < switches.pawns else FINISH
-            sort_pawns(state, seat)
+                state[SLOTS * seat + pawn] = step if pawn < switches.pawns else LAST_STEP
+            sort_pawns(state, switches.board, seat)
     state[TURN] = first_seat
     state[SEATED] = seated
     state[RACING] = seated

@@ -8,12 +8,15 @@ Choices made where the rulebook is silent:
 - With `play_on` the game ends when one player is left, who takes the last place.
 """
 
-from ludo.core.boards.cross import FINISH, SEATS, YARD
-from ludo.core.engine.moves import PASS, legal_choices, move_pawn, open_destinations, partner_of
+from ludo.core.boards.board import YARD, Board, route_of
+from ludo.core.engine.landings import capture, resting_step
+from ludo.core.engine.moves import PASS, legal_choices, open_destinations
+from ludo.core.engine.sides import partner_of, rival_squares
 from ludo.core.engine.state import (
     DIE,
     EXTRA,
     NOBODY,
+    OCCUPIED,
     ON_CAPTURE,
     ON_FINISH,
     ON_SIX,
@@ -39,7 +42,7 @@ def apply_roll(state: State, switches: Switches, die: int) -> int:
     state[EXTRA] = 0
     if switches.third_six:
         if is_void(state, die):
-            end_turn(state)
+            end_turn(state, switches.board)
             return 0
         state[SIXES] = state[SIXES] + 1 if die == SIX else 0
     choices = legal_choices(state, switches, die)
@@ -47,10 +50,10 @@ def apply_roll(state: State, switches: Switches, die: int) -> int:
         state[DIE] = die
     elif die == SIX and switches.extra_roll_on & ON_SIX:
         grant_extra_roll(state, switches)
-    elif state[TRIES] + 1 < switches.entry_tries and is_all_in_yard(state, state[TURN]):
+    elif state[TRIES] + 1 < switches.entry_tries and must_enter_to_move(state, switches.board, state[TURN]):
         state[TRIES] += 1
     else:
-        end_turn(state)
+        end_turn(state, switches.board)
     return choices
 
 
@@ -60,22 +63,28 @@ def apply_choice(state: State, switches: Switches, choice: int) -> int:
     die = state[DIE]
     state[DIE] = 0
     if choice == PASS:
-        end_turn(state)
+        end_turn(state, switches.board)
         return 0
+    board, start = switches.board, state[SLOTS * seat + choice]
     # The choice is legal, so no wall is in its way.
-    end = open_destinations(switches, die)[state[SLOTS * seat + choice]]
-    captured = move_pawn(state, switches, choice, end)
+    landing = open_destinations(switches, die)[start]
+    end = resting_step(state, switches, seat, landing)
+    state[SLOTS * seat + choice] = end
+    sort_pawns(state, board, seat)
+    route = route_of(board, seat)
+    meets_rival = (route[landing] | route[end]) & rival_squares(state, switches, seat, OCCUPIED)
+    captured = capture(state, switches, seat, landing) if meets_rival else 0
     earned = (ON_SIX if die == SIX else 0) | (ON_CAPTURE if captured else 0)
-    if end == FINISH:
+    if end >= board.goal > start:
         earned |= ON_FINISH
         if has_finished(state, switches, seat):
             take_place(state, switches, seat)
-            end_turn(state)
+            end_turn(state, switches.board)
             return captured
     if earned & switches.extra_roll_on:
         grant_extra_roll(state, switches)
     else:
-        end_turn(state)
+        end_turn(state, switches.board)
     return captured
 
 
@@ -84,23 +93,26 @@ def is_void(state: State, die: int) -> bool:
     return die == SIX and state[SIXES] + 1 == FORFEIT_SIXES
 
 
-def is_all_in_yard(state: State, seat: int) -> bool:
-    """Whether all of a seat's unfinished pawns are in its yard."""
-    out = 0
-    for slot in range(SLOTS * seat, SLOTS * seat + SLOTS):
-        out += YARD < state[slot] < FINISH
-    return out == 0
+def must_enter_to_move(state: State, board: Board, seat: int) -> bool:
+    """Whether each of a seat's pawns is in its yard, or as far on as it can ever go."""
+    furthest = board.finish
+    for slot in range(SLOTS * seat + SLOTS - 1, SLOTS * seat - 1, -1):
+        if YARD < state[slot] < furthest:
+            return False
+        if board.one_to_a_square and state[slot] == furthest:
+            furthest -= 1
+    return True
 
 
 def has_finished(state: State, switches: Switches, seat: int) -> bool:
-    # Slots rise by step, so this one is in the finish only when enough pawns are.
-    return state[SLOTS * seat + switches.pawns - switches.pawns_to_win] == FINISH
+    # Slots rise by step, so this one has finished only when enough pawns have.
+    return state[SLOTS * seat + switches.pawns - switches.pawns_to_win] >= switches.board.goal
 
 
 def has_won(state: State, switches: Switches, seat: int) -> bool:
     """Whether a seat is the winner or, in teams, the winner's partner."""
     winner = state[WINNER]
-    return seat == winner or (switches.teams != 0 and partner_of(seat) == winner)
+    return seat == winner or (switches.teams != 0 and partner_of(switches.board, seat) == winner)
 
 
 def grant_extra_roll(state: State, switches: Switches) -> None:
@@ -108,34 +120,34 @@ def grant_extra_roll(state: State, switches: Switches) -> None:
     state[EXTRA] = switches.may_pass
 
 
-def end_turn(state: State) -> None:
+def end_turn(state: State, board: Board) -> None:
     """Pass the turn clockwise. Once the game is over it stays with whoever moved last."""
     state[SIXES] = 0
     state[TRIES] = 0
     state[EXTRA] = 0
     if state[RACING]:
-        seat = (state[TURN] + 1) % SEATS
+        seat = (state[TURN] + 1) % board.seats
         while not state[RACING] >> seat & 1:
-            seat = (seat + 1) % SEATS
+            seat = (seat + 1) % board.seats
         state[TURN] = seat
 
 
 def take_place(state: State, switches: Switches, seat: int) -> None:
     """Give a seat that has finished its place, and end the game if that decides it."""
     add_place(state, seat)
-    partner_is_racing = switches.teams != 0 and state[RACING] >> partner_of(seat) & 1 != 0
+    partner_is_racing = switches.teams != 0 and state[RACING] >> partner_of(switches.board, seat) & 1 != 0
     if state[WINNER] == NOBODY and not partner_is_racing:
         state[WINNER] = seat
     if state[WINNER] != NOBODY and not switches.play_on:
         state[RACING] = 0
-    for other in range(SEATS):
+    for other in range(switches.board.seats):
         if state[RACING] == 1 << other:
             add_place(state, other)
     if state[RACING]:
         for slot in range(SLOTS * seat, SLOTS * seat + SLOTS):
-            if state[slot] != FINISH:
+            if state[slot] < switches.board.goal:
                 state[slot] = YARD
-        sort_pawns(state, seat)
+        sort_pawns(state, switches.board, seat)
 
 
 def add_place(state: State, seat: int) -> None:

@@ -9,14 +9,14 @@ from typing import Any
 
 from ludo.core.color import COLORS, Color, parse_color, seat_players
 from ludo.core.errors import LudoError, RecordError, excerpt, quoted
-from ludo.core.loading import before_roll, load_position, position_of, starting_state
+from ludo.core.loading import before_roll, load_position, starting_state
 from ludo.core.names import checked_name
 from ludo.core.opening import OpeningRoll, rounds_of
-from ludo.core.position import Position, parse_position
+from ludo.core.position import Position, parse_position, position_of
 from ludo.core.records.proof import CONTRIBUTION_PATTERN, HASH_PATTERN, MOST_CONTRIBUTIONS, Proof
 from ludo.core.records.record import Entry, Record
 from ludo.core.records.spans import parse_spans, up_to
-from ludo.core.rules import Rules, check_player_count, switches_of
+from ludo.core.rules import Rules, check_players, switches_of
 from ludo.core.text import whole_number
 
 _OPENING_ROLL = re.compile(r"([a-z]+)[ :]?([0-9]{1,9})")
@@ -77,7 +77,7 @@ class Header:
             )
         players, rules = self._values["players"], self._values.get("rules", Rules())
         with at_line(self._lines.get("rules")):
-            check_player_count(rules, players)
+            check_players(rules, players)
         opening = self._opening(players)
         start = None if opening else self._start(players, rules, entries)
         if start and start.die:
@@ -130,7 +130,7 @@ class Header:
             raise RecordError(
                 f"{entry.color} is not playing", number, reason="not_playing", color=entry.color
             )
-        return position_of(starting_state(players, rules, entry.color), switches_of(rules))
+        return position_of(starting_state(players, rules, entry.color), switches_of(rules, players))
 
     def _with_awaiting_roll(self, start: Position, entries: dict[int, Entry]) -> dict[int, Entry]:
         """A starting position's die is the record's first roll."""

@@ -6,18 +6,20 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ludo.core.boards import CROSS
 from ludo.core.color import Color
 from ludo.core.move import Move
 from ludo.core.opening import OpeningRoll, rounds_of
 from ludo.core.position import Position
 from ludo.core.records.proof import Proof
 from ludo.core.records.spans import Spans, write_spans
-from ludo.core.rules import Rules
+from ludo.core.rules import Rules, board_for
 
 # A record is written in the oldest format that can hold it, so that older programs read all that they can.
 FIRST_FORMAT = 1
 OWN_DICE_FORMAT = 2
-NEWEST_FORMAT = OWN_DICE_FORMAT
+BOARDS_FORMAT = 3
+NEWEST_FORMAT = BOARDS_FORMAT
 
 
 class Entry(NamedTuple):
@@ -59,8 +61,14 @@ def write_record(record: Record) -> str:
     return "\n".join([*_header(record), "", *map(str, record.entries)]).rstrip("\n") + "\n"
 
 
+def _format_of(record: Record) -> int:
+    if board_for(record.rules, record.players) is not CROSS:
+        return BOARDS_FORMAT
+    return OWN_DICE_FORMAT if record.own_rolls else FIRST_FORMAT
+
+
 def _header(record: Record) -> Iterator[str]:
-    yield f"ludo: {OWN_DICE_FORMAT if record.own_rolls else FIRST_FORMAT}"
+    yield f"ludo: {_format_of(record)}"
     yield f"players: {' '.join(record.players)}"
     yield f"rules: {record.rules}"
     for color in record.players:

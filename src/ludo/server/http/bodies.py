@@ -24,7 +24,7 @@ Seq = Annotated[StrictInt, Field(description="The seq of the state that this com
 
 class NewGameBody(BaseModel):
     seats: dict[str, str] = Field(
-        description="For two to four colours: `human`, `open` or `bot:NAME`.",
+        description="For two to six colours: `human`, `open` or `bot:NAME`.",
         examples=[{"red": "human", "green": "open", "yellow": "bot:medium"}],
     )
     rules: str = Field(default="classic", max_length=1000)

@@ -13,16 +13,22 @@ interface Throw {
   die: number;
 }
 
-/** `path` has each step that it hops on, ending with `end`. `pawn` tells several in play apart. */
+/** `path` has each step that the die takes it to. It may then `jump`, be sent back, or both.
+
+    `pawn` tells several in play apart.
+     */
 interface Move {
   text: string;
   start: number;
   end: number;
   path: number[];
   captures: Spot[];
+  jump?: number;
+  sent_back_by?: Spot;
   pawn?: "front" | "middle" | "rear";
 }
 
+/** `duty` is there when one rules out every move but the one in `moves`. */
 interface Board {
   pawns: ByColor<number[]>;
   position: string | null;
@@ -30,6 +36,7 @@ interface Board {
   phase: "waiting" | "roll" | "move" | "over";
   die: number | null;
   moves: Move[];
+  duty?: "clear_start" | "enter";
   may_decline: boolean;
   blockades: Spot[];
   winner: Color | null;
@@ -39,7 +46,7 @@ interface Board {
 
 interface Obstacle {
   step: number;
-  reason: "needs_entry_roll" | "blocked" | "overshoots" | "wrong_rung" | "third_six";
+  reason: "needs_entry_roll" | "blocked" | "overshoots" | "wrong_rung" | "third_six" | "own_pawn";
   color: Color | null;
   needs: number[];
 }
@@ -55,6 +62,7 @@ interface Entry {
 interface RuleSet {
   rules: string;
   switches: Record<string, string>;
+  board_name: string;
   safe_squares: number[];
 }
 
@@ -92,6 +100,7 @@ interface ReplayStep {
 interface Replay {
   rules: string;
   switches: Record<string, string>;
+  board_name: string;
   safe_squares: number[];
   record: string;
   players: Color[];
@@ -128,6 +137,7 @@ interface Dice {
 interface Room {
   rules: string;
   switches: Record<string, string>;
+  board_name: string;
   safe_squares: number[];
   is_room: boolean;
   is_rematch: boolean;

@@ -9,8 +9,10 @@ import segno
 from fastapi import APIRouter, Query, Request, Response
 
 from ludo import bots
-from ludo.core.boards import cross
-from ludo.core.color import COLORS
+from ludo.core.boards import CROSS
+from ludo.core.boards.board import START, YARD
+from ludo.core.color import COLORS, seat_players
+from ludo.core.drawing import cell_of
 from ludo.core.names import NAME_LENGTH
 from ludo.core.records.reading import RECORD_BYTES
 from ludo.core.rules import PRESETS, VALUES, Rules
@@ -38,8 +40,8 @@ async def catalog() -> Response:
 
 
 @router.get("/rules")
-async def read_rules(rules: str = "classic") -> Response:
-    return json_response(rules_view(Rules(rules)))
+async def read_rules(rules: str = "classic", players: str = "red yellow") -> Response:
+    return json_response(rules_view(Rules(rules), seat_players(players)))
 
 
 @router.get("/network")
@@ -81,17 +83,20 @@ def _may_open(request: Request) -> bool:
 def _catalog() -> dict[str, object]:
     return {
         "geometry": {
-            "size": cross.GRID_SIZE,
-            "yard_size": cross.YARD_SIZE,
+            "size": CROSS.picture.size,
+            "yard_size": CROSS.picture.yard_size,
             "landmarks": {
-                "yard": cross.YARD,
-                "start": cross.START,
-                "lap_end": cross.LAP_END,
-                "finish": cross.FINISH,
+                "yard": YARD,
+                "start": START,
+                "lap_end": CROSS.lap_end,
+                "finish": CROSS.finish,
             },
-            "track": cross.TRACK_CELLS,
-            "routes": dict(zip(COLORS, cross.ROUTE_CELLS, strict=True)),
-            "yards": dict(zip(COLORS, cross.YARD_CORNERS, strict=True)),
+            "track": CROSS.grid.track,
+            "routes": {
+                color: [cell_of(CROSS, color, step) for step in range(START, CROSS.finish + 1)]
+                for color in COLORS[: CROSS.seats]
+            },
+            "yards": {color: min(home.yard) for color, home in zip(COLORS, CROSS.grid.homes, strict=False)},
         },
         "presets": PRESETS,
         "switches": {name: _USUAL_VALUES.get(name, list(values)) for name, values in VALUES.items()},
