@@ -148,3 +148,9 @@ def test_figures_count_each_players_game():
 def test_the_library_and_the_fixed_bots_load_no_compiler():
     program = "import sys, ludo, ludo.bots, ludo.cli.app; print({'numba', 'numpy'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
+
+
+def test_a_game_says_which_bot_holds_a_seat():
+    record = "ludo: 1\nplayers: red yellow\nbot yellow: medium\nopening: red 5, yellow 2\n"
+    assert Game.from_record(record).copy().bots == {"yellow": "medium"}
+    assert Game(2).bots == {}

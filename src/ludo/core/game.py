@@ -91,6 +91,11 @@ class Game:
         return dict(self._header.names)
 
     @property
+    def bots(self) -> dict[Color, str]:
+        """The name of the bot in each seat that the game's record gives to one."""
+        return dict(self._header.bots)
+
+    @property
     def rules(self) -> Rules:
         return self._header.rules
 
