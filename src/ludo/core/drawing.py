@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from ludo.core.boards import CROSS
 from ludo.core.boards.board import START, YARD, Board, square_at, squares_in, squares_of
 from ludo.core.boards.pictures import Cell
 from ludo.core.color import COLORS, SEAT, Color
@@ -20,8 +21,20 @@ PALETTE = {
     Color.ORANGE: "#f07818",
     Color.PURPLE: "#7a3fb0",
 }
-# A pawn shows as its colour's initial, so no mark is a capital letter.
-STAR, GLOBE, START_MARK = "*", "@", ">"
+# For a colour's own squares, so that its pawns stand out on them.
+TINTS = {
+    Color.RED: "#ffc4bf",
+    Color.GREEN: "#b9ebc9",
+    Color.YELLOW: "#ffeaa6",
+    Color.BLUE: "#bdd6ff",
+    Color.ORANGE: "#ffc896",
+    Color.PURPLE: "#dcc2f5",
+}
+INK, PAPER = "#14151a", "#fffdf6"
+STAR, GLOBE = "*", "@"
+# Only the usual cross has it. Elsewhere it could be a purple pawn, and an arrow shows the way instead.
+PRINTED_START = "P"
+_ARROWS = {(1, 0): ">", (0, 1): "v", (-1, 0): "<", (0, -1): "^"}
 
 
 class Tile(NamedTuple):
@@ -39,6 +52,15 @@ class Tile(NamedTuple):
         counted = "".join(f"{initial}{count if count > 1 else ''}" for initial, count in counts.items())
         labels = (counted or self.mark, "".join(counts), f"+{len(self.pawns)}")
         return next(label for label in labels if len(label) <= TILE_WIDTH)
+
+    @property
+    def paint(self) -> tuple[str, str]:
+        """The colour of the label, and that behind it."""
+        if len(set(self.pawns)) > 1:
+            return PAPER, INK
+        if self.pawns:
+            return INK if self.pawns[0] in (Color.YELLOW, Color.ORANGE) else PAPER, PALETTE[self.pawns[0]]
+        return INK, TINTS[self.color] if self.color else PAPER
 
 
 def lay_out(pawns: Pawns, switches: Switches) -> list[list[Tile]]:
@@ -80,13 +102,16 @@ def _empty_board(switches: Switches) -> dict[Cell, Tile]:
     board, grid, marks = switches.board, switches.board.grid, marks_of(switches)
     tiles = {cell: Tile(marks.get(square, "."), None, is_path=True) for square, cell in enumerate(grid.track)}
     tiles |= dict.fromkeys(grid.bridges, Tile("---", None, is_path=False))
-    # The usual board prints a P on each start, which with six arms would be a purple pawn.
-    start_mark = START_MARK if SEAT[Color.PURPLE] < board.seats else "P"
     for color, home in zip(COLORS, grid.homes, strict=False):
         tiles |= dict.fromkeys(home.yard, Tile("", color, is_path=False))
-        tiles |= dict.fromkeys(home.spots, Tile("_", color, is_path=False))
+        tiles |= dict.fromkeys(home.spots[: switches.pawns], Tile("_", color, is_path=False))
         for step, cell in enumerate(home.steps, board.lap_end + 1):
             tiles[cell] = Tile("=" if step < board.goal else "#", color, is_path=True)
         start = cell_of(board, color, START)
-        tiles[start] = Tile(start_mark + tiles[start].mark.strip("."), color, is_path=True)
+        tiles[start] = Tile(_start_mark(board, color) + tiles[start].mark.strip("."), color, is_path=True)
     return tiles
+
+
+def _start_mark(board: Board, color: Color) -> str:
+    (x, y), (next_x, next_y) = cell_of(board, color, START), cell_of(board, color, START + 1)
+    return PRINTED_START if board is CROSS else _ARROWS[next_x - x, next_y - y]
