@@ -9,6 +9,7 @@ import typer
 from ludo import __version__
 from ludo.cli.arena import arena
 from ludo.cli.backup import backup
+from ludo.cli.connect import connect
 from ludo.cli.console import printable
 from ludo.cli.games import games
 from ludo.cli.hint import hint
@@ -37,6 +38,7 @@ app.command()(backup)
 app.command()(replay)
 app.command()(verify)
 app.command()(arena)
+app.command()(connect)
 app.command()(hint)
 app.command()(review)
 

@@ -27,6 +27,12 @@ def state(table: Table) -> protocol.State:
     }
 
 
+def seat_state(table: Table, token_hash: str) -> dict[str, object]:
+    colors = table.colors_of(token_hash)
+    handed_to_bot = [color for color in colors if table.seats[color].bot]
+    return {**state(table), "colors": colors, "handed_to_bot": handed_to_bot, "rematch": table.rematch}
+
+
 def room(table: Table) -> protocol.Room:
     return {
         "is_room": table.is_room,

@@ -19,6 +19,7 @@ OPERATIONS = [
     "POST /api/games/{id}/roll",
     "POST /api/games/{id}/move",
     "GET /api/games/{id}/record",
+    "GET /api/games/{id}/seat",
 ]
 
 

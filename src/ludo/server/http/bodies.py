@@ -79,6 +79,12 @@ class State(BaseModel):
     dice_hash: str | None
 
 
+class SeatState(State):
+    colors: list[Color] = Field(description="The seats that the token holds; none once it has lost them.")
+    handed_to_bot: list[Color] = Field(description="Those of them that a bot is playing for now.")
+    rematch: str | None = Field(description="The id of the next game, once one has been asked for.")
+
+
 class Health(BaseModel):
     status: Literal["ok"]
 

@@ -12,17 +12,18 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
     "4XX": {"description": "Refused; nothing changed.", "content": _REFUSED},
     503: {"description": "The database failed; nothing changed.", "content": _REFUSED},
 }
+# For a route that takes a game's id and a seat's token.
+WITH_TOKEN = {
+    "parameters": [{"name": "id", "in": "path", "required": True, "schema": {"type": "string"}}],
+    "security": [{"SeatToken": []}],
+}
 
 
 def command_with(body: type[BaseModel]) -> dict[str, Any]:
-    """For a route that takes a game's id, a seat's token and this body."""
+    """The same, for one that also takes this body."""
     content = {"application/json": {"schema": {"$ref": f"#/components/schemas/{body.__name__}"}}}
     is_required = any(field.is_required() for field in body.model_fields.values())
-    return {
-        "parameters": [{"name": "id", "in": "path", "required": True, "schema": {"type": "string"}}],
-        "security": [{"SeatToken": []}],
-        "requestBody": {"content": content, "required": is_required},
-    }
+    return {**WITH_TOKEN, "requestBody": {"content": content, "required": is_required}}
 
 
 class DescribedApp(FastAPI):

@@ -17,11 +17,12 @@ from ludo.server.http.bodies import (
     MoveBody,
     NewGameBody,
     RollBody,
+    SeatState,
     StartBody,
     State,
 )
 from ludo.server.http.guard import visitor
-from ludo.server.http.openapi import REFUSALS, command_with
+from ludo.server.http.openapi import REFUSALS, WITH_TOKEN, command_with
 from ludo.server.http.routes.access import (
     authenticate,
     authenticate_in_room,
@@ -134,3 +135,11 @@ async def record(id: str, request: Request) -> Response:
     charge_for_replay(request, table)
     headers = {"Content-Disposition": f'inline; filename="ludo-{table.id[:6]}.ludo"'}
     return PlainTextResponse(write_record(table.record()), headers=headers)
+
+
+@router.get("/games/{id}/seat", response_model=SeatState, openapi_extra=WITH_TOKEN)
+async def seat(request: Request) -> Response:
+    """The state, with what the token holds in the game."""
+    live, by = await authenticate(request)
+    table = (await services_of(request).hub.get_fresh(live.table.id)).table
+    return json_response(views.seat_state(table, by))

@@ -1,0 +1,110 @@
+"""`ludo connect`: a bot takes a seat in a room, and plays it through `remote/client.py`."""
+
+import re
+import secrets
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ludo.cli.console import printable
+from ludo.core.errors import LudoError, quoted
+from ludo.core.game import Game
+from ludo.core.move import Move
+from ludo.core.names import NAME_LENGTH, checked_name
+
+if TYPE_CHECKING:
+    from ludo.bots import Bot
+    from ludo.cli.remote.client import Seat, State
+
+_LINK = re.compile(r"(?P<server>https?://[\w.:\[\]-]+)[^#]*#/game/(?P<id>\w+)(?P<token>/[\w-]+)?", re.ASCII)
+_TO_GO_ON = "The same command takes the seat up again."
+
+
+def connect(
+    link: Annotated[str, typer.Argument(metavar="LINK", help="The room's invitation, in quotes.")],
+    bot: Annotated[str, typer.Argument(metavar="BOT", help="A built-in bot, or my_bot.py:MyBot.")],
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="What the others see. By default, the bot's.")
+    ] = None,
+    rematches: Annotated[bool, typer.Option("--rematches", help="Stay for each rematch.")] = False,
+) -> None:
+    """Seat a bot in anyone's room, and play to the end."""
+    from ludo.arena.entrants import entrant_of, load
+    from ludo.cli.remote.client import Seat
+    from ludo.cli.remote.keys import join_key
+
+    server, game_id = _room_at(link)
+    entrant = entrant_of(bot)
+    name = checked_name(name or entrant.name.rpartition(":")[2][:NAME_LENGTH])
+    make = load(entrant)
+    choose = _chooser(name, make)  # before it joins, so that a broken bot takes nobody's place
+    seat = Seat(server, game_id, _say)
+    with join_key(f"{server}/{game_id}", name) as key:
+        seat.join(name, key)
+        _say(f"{name} has the {seat.color} seat.")
+        try:
+            _play(seat, choose)
+            while rematches:
+                _say("Waiting for a rematch (Ctrl-C leaves).")
+                seat.follow_rematch(next(state["rematch"] for state in seat.states() if state["rematch"]))
+                _play(seat, _chooser(name, make))
+        except KeyboardInterrupt:
+            _say(f"Stopped. {_TO_GO_ON}")
+            raise
+
+
+def _play(seat: "Seat", choose: Callable[[Game], Move]) -> None:
+    color, last_news = seat.color, None
+    for state in seat.states():
+        if color not in state["colors"]:
+            raise LudoError(f"the {color} seat is lost: it was reopened, removed or given to someone else")
+        if (news := _news(state, color)) != last_news:
+            _say(last_news := news)
+        if state["status"] == "over":
+            return
+        if state["turn"] == color and color not in state["handed_to_bot"]:
+            seat.act(state, choose)
+
+
+def _news(state: "State", color: str) -> str:
+    if state["status"] == "over":
+        winner = state["winner"]
+        return f"The game is over: {winner} won." if winner else "The game was ended, with no winner."
+    if color in state["handed_to_bot"]:
+        return f"One of the server's bots now plays for {color}, until the host gives the seat back."
+    return "Waiting for the game to start." if state["status"] == "waiting" else "Playing."
+
+
+def _chooser(name: str, make: Callable[[int], "Bot"]) -> Callable[[Game], Move]:
+    """A new bot, for one game. Whatever goes wrong in it becomes one line."""
+    from ludo.arena.entrants import described
+
+    try:
+        bot = make(secrets.randbits(32))
+    except (Exception, SystemExit) as error:
+        raise LudoError(f"{name} could not be made: {described(error)}") from None
+
+    def choose(game: Game) -> Move:
+        faced = f'ludo.Game.from_position("{game.position}", rules="{game.rules}")'
+        try:
+            return game.play(bot.choose(game.copy()))
+        except (Exception, SystemExit) as error:
+            raise LudoError(f"{name} failed with {described(error)}. It faced {faced}. {_TO_GO_ON}") from None
+
+    return choose
+
+
+def _room_at(link: str) -> tuple[str, str]:
+    found = _LINK.search(link)
+    if not found:
+        raise LudoError(f"{quoted(link)} is not an invitation, which is like https://HOST/#/game/ID")
+    if found["token"]:
+        raise LudoError(
+            "that link is for one player's seat: give the room's invitation, which ends at the id"
+        )
+    return found["server"], found["id"]
+
+
+def _say(line: str) -> None:
+    print(printable(line), flush=True)

@@ -1,0 +1,1 @@
+"""A bot's seat in a room on any server."""
