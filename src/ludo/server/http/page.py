@@ -1,9 +1,11 @@
-"""The page's files and wording: compressed, and revalidated so that an upgrade shows at once."""
+"""The page's files and wording: minified, compressed, and revalidated so that an upgrade shows at once."""
 
 import hashlib
 import re
 from pathlib import Path, PurePosixPath
 
+from rcssmin import cssmin
+from rjsmin import jsmin
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
@@ -26,6 +28,8 @@ _MEDIA_TYPES = {
     ".webmanifest": "application/manifest+json",
     ".woff2": "font/woff2",
 }
+# They drop only comments and spaces, which are a fifth of the way to the board.
+_MINIFIERS = {".css": cssmin, ".js": jsmin}
 _SECTION_ADDRESS = re.compile(r"text/(?P<language>[^/]+)/[^/]+\.json")
 
 
@@ -66,7 +70,8 @@ class Page:
 
     def _body_at(self, address: str) -> bytes | None:
         if address in self._paths and address not in self._bodies:
-            self._bodies[address] = self._paths[address].read_bytes()
+            path = self._paths[address]
+            self._bodies[address] = _MINIFIERS.get(path.suffix, bytes)(path.read_bytes())
         elif (match := _SECTION_ADDRESS.fullmatch(address)) and match["language"] in self._unread_languages:
             self._read_language(match["language"])
         return self._bodies.get(address)
