@@ -19,10 +19,11 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import psutil
-from websockets.asyncio.client import connect
+from uvicorn.loops.auto import auto_loop_factory
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
+from benchmarks.clients import Connection, Socket
 from ludo.core.records.reading import RECORD_BYTES
 from ludo.server.running import raise_file_limit
 from tests.support.postgres import MISSING, Postgres, find_postgres
@@ -44,29 +45,9 @@ ROOMY = [
 ]
 
 
-class Connection:
-    """Just enough HTTP for this server: a full client would take more processor than the server."""
-
-    async def open(self, port):
-        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", port)
-
-    async def request(self, method, path, body=None, token=None):
-        content = b"" if body is None else body if isinstance(body, bytes) else json.dumps(body).encode()
-        authorization = f"Authorization: Bearer {token}\r\n" if token else ""
-        head = f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{authorization}"
-        head += f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n"
-        self.writer.write(head.encode() + content)
-        answer = await self.reader.readuntil(b"\r\n\r\n")
-        content = await self.reader.readexactly(int(answer.split(b"content-length: ")[1].split(b"\r")[0]))
-        if not answer.startswith(b"HTTP/1.1 200"):
-            raise RuntimeError(content.decode())
-        return json.loads(content)
-
-
 class Room:
     async def open(self, port):
-        self.http = Connection()
-        await self.http.open(port)
+        self.http = await Connection.open(port)
         created = await self.http.request("POST", "/api/games", {"seats": SEATS})
         self.path = f"/api/games/{created['id']}"
         self.tokens = {"red": created["token"]}
@@ -74,18 +55,15 @@ class Room:
             joined = await self.http.request("POST", f"{self.path}/join", {"name": "Guest"})
             self.tokens[joined["color"]] = joined["token"]
         self.state = await self.http.request("POST", f"{self.path}/start", {}, created["token"])
-        self.sockets, self.listeners = [], []
-        for token in self.tokens.values():
-            url = f"ws://127.0.0.1:{port}{self.path}/events?after={self.state['seq']}"
-            socket = await connect(url, proxy=None, ping_interval=None)
-            await socket.send(json.dumps({"type": "hello", "token": token}))
-            self.sockets.append(socket)
-            self.listeners.append(asyncio.create_task(self._listen(socket)))
+        events = f"{self.path}/events?after={self.state['seq']}"
+        self.sockets = [await Socket.open(port, events, self._hear) for _ in self.tokens]
+        for socket, token in zip(self.sockets, self.tokens.values(), strict=True):
+            socket.send(json.dumps({"type": "hello", "token": token}))
 
     async def command(self):
         """Roll or move, and return the time at which the last socket had the event."""
         seq, moves = self.state["seq"], self.state["legal_moves"]
-        self.awaited, self.unheard = f'{{"seq":{seq + 1},', len(self.sockets)
+        self.awaited, self.unheard = b'{"seq":%d,' % (seq + 1), len(self.sockets)
         self.all_heard = asyncio.get_running_loop().create_future()
         action, body = ("move", {"seq": seq, "move": moves[-1]}) if moves else ("roll", {"seq": seq})
         async with asyncio.timeout(PATIENCE_SECONDS):
@@ -99,18 +77,17 @@ class Room:
             await asyncio.sleep(due - time.perf_counter())
             latencies.append(await self.command() - due)
 
-    async def close(self):
-        self.http.writer.close()
-        await asyncio.gather(*(socket.close() for socket in self.sockets), *self.listeners)
+    def close(self):
+        for connection in (self.http, *self.sockets):
+            connection.transport.close()
 
-    async def _listen(self, socket):
-        async for message in socket:
-            if message.startswith('{"seq"'):
-                if not message.startswith(self.awaited):
-                    raise RuntimeError(f"an event out of order: {message[:40]}")
-                self.unheard -= 1
-                if self.unheard == 0:
-                    self.all_heard.set_result(time.perf_counter())
+    def _hear(self, message):
+        if message.startswith(b'{"seq"'):
+            if not message.startswith(self.awaited) or self.unheard == 0:
+                sys.exit(f"An event out of order: {message[:40]}")
+            self.unheard -= 1
+            if self.unheard == 0:
+                self.all_heard.set_result(time.perf_counter())
 
 
 async def flat_out(rooms, work):
@@ -131,7 +108,7 @@ async def flat_out(rooms, work):
 
 async def hints_during_review(port, record):
     """The seconds that each hint took. The last is asked just after the review is abandoned."""
-    asker, reviewer = Connection(), Connection()
+    asker, reviewer = await Connection.open(port), await Connection.open(port)
 
     async def timed_hint():
         await asyncio.sleep(HINT_GAP_SECONDS)
@@ -139,17 +116,15 @@ async def hints_during_review(port, record):
         await asker.request("POST", "/api/internal/hint", HINT)
         return time.perf_counter() - began
 
-    await asker.open(port)
     await timed_hint()  # a server's first hint starts a worker, and may compile
-    await reviewer.open(port)
     review = asyncio.create_task(reviewer.request("POST", "/api/internal/review", record))
     seconds = [await timed_hint() for _ in range(HINTS)]
     if review.done():
         sys.exit(f"The review ended before the hints did: {review.exception()!r}")
     review.cancel()
-    reviewer.writer.close()
+    reviewer.transport.close()
     seconds.append(await timed_hint())
-    asker.writer.close()
+    asker.transport.close()
     return seconds
 
 
@@ -158,11 +133,15 @@ def largest_record():
     return record[: record.rindex(b"\n", 0, RECORD_BYTES) + 1]
 
 
+def cpu_seconds(process):
+    return sum(process.cpu_times()[:2])
+
+
 def busy_elsewhere(server_process):
     """The machine's processor seconds so far, less the server's and this client's."""
     machine = psutil.cpu_times()
     busy = machine.user + machine.system + getattr(machine, "nice", 0)
-    return busy - sum(server_process.cpu_times()[:2]) - time.process_time()
+    return busy - cpu_seconds(server_process) - time.process_time()
 
 
 async def measure(server, games, seconds):
@@ -171,11 +150,11 @@ async def measure(server, games, seconds):
         await asyncio.gather(*(room.open(server.port) for room in rooms[start : start + 25]))
     gc.freeze()  # so that this process's collector adds nothing to the latencies
     process, phases, latencies = psutil.Process(server.process.pid), random.Random(1), []
-    start, cpu_before = time.perf_counter() + 1, sum(process.cpu_times()[:2])
+    start, cpu_before = time.perf_counter() + 1, cpu_seconds(process)
     busy_before = busy_elsewhere(process)
     paced = (room.play_paced(start + phases.random(), seconds, latencies) for room in rooms)
     errors = [error for error in await asyncio.gather(*paced, return_exceptions=True) if error]
-    cpu = sum(process.cpu_times()[:2]) - cpu_before
+    cpu = cpu_seconds(process) - cpu_before
     elsewhere = (busy_elsewhere(process) - busy_before) / seconds
     latencies.sort()
     print(f"  {games} games, {4 * games} sockets, {len(latencies)} commands, {len(errors)} errors")
@@ -187,15 +166,22 @@ async def measure(server, games, seconds):
     print(f"  server: {megabytes:.0f} MB, {1000 * cpu / len(latencies):.2f} ms of CPU a command")
     print(f"  other programs, any PostgreSQL among them, kept {elsewhere:.2f} cores busy")
     empty = await flat_out(rooms, lambda room: room.http.request("GET", EMPTY_ROUTE))
+    server_before, clients_before = cpu_seconds(process), time.process_time()
     commands = await flat_out(rooms, Room.command)
+    server_ms, clients_ms = (
+        1000 * spent / (commands * FLAT_OUT_SECONDS)
+        for spent in (cpu_seconds(process) - server_before, time.process_time() - clients_before)
+    )
     print(f"  flat out: {commands:.0f} commands a second; {empty:.0f} requests a second on an empty route")
+    print(f"  CPU a command, flat out: {server_ms:.2f} ms in the server, {clients_ms:.2f} ms in the clients")
     record = await asyncio.to_thread(largest_record)  # the sockets must go on answering pings
     *during, after = (1000 * each for each in await hints_during_review(server.port, record))
     print(
         f"  hints during a review of {len(record):,} bytes: median {sorted(during)[HINTS // 2]:.0f} ms, "
         f"worst {max(during):.0f} ms; {after:.0f} ms once it is abandoned"
     )
-    await asyncio.gather(*(room.close() for room in rooms))
+    for room in rooms:
+        room.close()
 
 
 def main():
@@ -214,7 +200,8 @@ def main():
                 database = stack.enter_context(Postgres(programs, durable=True)).new_database()
             folder = stack.enter_context(tempfile.TemporaryDirectory())
             server = stack.enter_context(ServerProcess(folder, *ROOMY, database=database))
-            asyncio.run(measure(server, options.games, options.seconds))
+            runner = stack.enter_context(asyncio.Runner(loop_factory=auto_loop_factory()))
+            runner.run(measure(server, options.games, options.seconds))
 
 
 if __name__ == "__main__":
