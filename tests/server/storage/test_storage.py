@@ -1,7 +1,9 @@
 """Opening databases, and the log, on both kinds."""
 
+import asyncio
 import sqlite3
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -14,6 +16,7 @@ from ludo.server.storage import database as opening
 from ludo.server.storage import schema
 from ludo.server.storage.database import DamagedGameError, DatabaseError, open_database
 from ludo.server.storage.log import Append, GameLog
+from ludo.server.storage.store import Store
 from ludo.tables.table import Keys
 from tests.support.server import free_port
 
@@ -42,6 +45,20 @@ def test_the_migrations_build_the_tables_that_the_code_expects(log):
         context = MigrationContext.configure(connection)
         assert compare_metadata(context, schema.metadata) == []
         assert context.get_current_revision() == schema.REVISION
+
+
+def test_a_read_that_is_cancelled_as_its_answer_comes_ends_cancelled(log):
+    """Or a periodic round would outlive its cancellation, and the server would never stop."""
+
+    async def is_cancelled():
+        reading = asyncio.create_task(Store(log).read(time.sleep, 0.01))
+        await asyncio.sleep(0)
+        time.sleep(0.1)  # a busy loop, which finds the answer waiting
+        asyncio.get_running_loop().call_soon(reading.cancel)
+        await asyncio.wait([reading])
+        return reading.cancelled()
+
+    assert asyncio.run(is_cancelled())
 
 
 def test_a_taken_place_fails_alone_and_the_rest_of_its_batch_is_stored(log):

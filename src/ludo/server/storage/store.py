@@ -53,6 +53,8 @@ async def _call(
     if seconds <= 0:
         raise TooSlowError
     try:
-        return await asyncio.wait_for(threads.start(call), seconds)
+        # Not `wait_for`, which on Python 3.11 swallows a cancellation that comes together with the answer.
+        async with asyncio.timeout(seconds):
+            return await threads.start(call)
     except TimeoutError:
         raise if_late from None
