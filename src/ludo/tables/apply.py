@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple, assert_never
 
 from ludo.core.color import Color
-from ludo.core.game import replay
+from ludo.core.game import Game, replay
 from ludo.core.opening import OpeningRoll
 from ludo.core.records.proof import hash_of
 from ludo.core.records.reading import read_record
@@ -31,7 +31,7 @@ class Step(NamedTuple):
 
 def apply(table: Table, event: Event) -> Table:
     """The table as one more event leaves it."""
-    return _advance(table._replace(game=table.game and table.game.copy()), event)
+    return _advance(table, table.game and table.game.copy(), event)
 
 
 def steps_from(table: Table, new_events: Iterable[Event]) -> list[Step]:
@@ -43,13 +43,13 @@ def table_of(game_id: str, keys: Keys, log: Sequence[Event]) -> Table:
     assert isinstance(log[0], events.Created)
     table = _committed(_created(game_id, keys, log[0]))
     for event in log[1:]:
-        table = _advance(table, event)
+        table = _advance(table, table.game, event)
     return table
 
 
-def _advance(table: Table, event: Event) -> Table:
-    """It plays on the table's game in place, so nobody else may hold that game."""
-    table = table._replace(seq=table.seq + 1, size=table.size + 1, updated=event.at)
+def _advance(table: Table, game: Game | None, event: Event) -> Table:
+    """`game` is the table's or a copy. It is played on in place, so nobody else may hold it."""
+    table = table._replace(game=game, seq=table.seq + 1, size=table.size + 1, updated=event.at)
     match event:
         case events.Rolled():
             return _rolled(table, event)

@@ -160,8 +160,8 @@ class Table(NamedTuple):
 
     @property
     def host_colors(self) -> tuple[Color, ...]:
-        hosts = [key for key, grant in self.grants.items() if grant.is_host]
-        return tuple(color for color in self.seats if any(color in self.colors_of(key) for key in hosts))
+        granted = [color for grant in self.grants.values() if grant.is_host for color in grant.colors]
+        return tuple(color for color, seat in self.seats.items() if color in granted and seat.kind == "human")
 
     def grant_of(self, token_hash: str | None) -> Grant:
         """What a token may do now."""
