@@ -15,6 +15,7 @@ import uvicorn
 
 from ludo.core.errors import LudoError
 from ludo.server.http.app import create_app
+from ludo.server.http.direct_frames import SocketProtocol
 from ludo.server.http.services import Services, Settings
 from ludo.server.http.stalled_readers import WatchfulServer
 from ludo.server.storage.database import open_database
@@ -88,6 +89,7 @@ class Server(WatchfulServer):
             backlog=_BACKLOG,
             timeout_keep_alive=75,  # longer than a proxy's, so that the proxy closes first
             timeout_graceful_shutdown=3,
+            ws=SocketProtocol,
             ws_max_size=_SOCKET_MESSAGE_BYTES,
             ws_per_message_deflate=False,  # frames are small, and each compressor is not
             **overrides,

@@ -1,5 +1,6 @@
 """The socket, presence, reactions and the turn timer."""
 
+import asyncio
 import json
 import socket
 import time
@@ -8,6 +9,7 @@ from contextlib import contextmanager, suppress
 import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
 
 from ludo.server.live.followers import MAX_UNSENT, Follower
 from tests.support.client import RemoteGame, client_for, ok, record_from
@@ -124,6 +126,37 @@ def test_a_reader_that_never_reads_holds_up_nobody_and_is_cut_off(tmp_path):
             with game.follow(after=last["seq"]) as newcomer:
                 assert newcomer.until("presence")["watchers"] == 2
     assert "Traceback" not in server.output
+
+
+def test_a_reader_that_pauses_for_a_whole_game_gets_it_all_in_order(client):
+    game = RemoteGame.create(client, FOUR_BOTS, rules="play_on=true", start=False)
+    url = f"ws://localhost/api/games/{game.id}/events"
+    with deaf_reader(client, "") as narrow, connect(url, sock=narrow, max_queue=1) as reader:
+        ok(game.post("start"))
+        wait_until(lambda: game.state()["status"] == "over", "the bots to finish")
+        seqs, last = [], game.state()["seq"]
+        while last not in seqs[-1:]:
+            if seq := json.loads(reader.recv(10)).get("seq"):
+                seqs.append(seq)
+    assert seqs == list(range(1, last + 1))
+
+
+def test_no_frame_is_sent_at_once_past_one_that_had_to_wait():
+    async def offered_and_unsent():
+        follower, offered = Follower(0), []
+
+        def send_at_once(frame):
+            offered.append(frame)
+            return frame != "declined"
+
+        resting = asyncio.create_task(follower.rest(send_at_once))
+        await asyncio.sleep(0)
+        for frame in ("taken", "declined", "later"):
+            follower.push(frame)
+        await resting
+        return offered, list(follower.unsent)
+
+    assert asyncio.run(offered_and_unsent()) == (["taken", "declined"], ["declined", "later"])
 
 
 def test_a_reader_that_falls_far_behind_or_stalls_is_told_to_reconnect():

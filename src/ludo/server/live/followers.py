@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import deque
+from collections.abc import Callable
 from functools import reduce
 
 from ludo.tables.presence import Presence
@@ -21,7 +22,8 @@ class Follower:
         self.token_hash: str | None = None
         self.close_code: int | None = None
         self.unsent: deque[str] = deque()
-        self.has_news = asyncio.Event()
+        self._news: asyncio.Future[None] | None = None
+        self._send_at_once: Callable[[str], bool] | None = None
         self._room = MAX_UNSENT
         self._oldest_unsent: str | None = None
 
@@ -30,12 +32,17 @@ class Follower:
         self.unsent.extendleft(reversed(frames))
         self._room += len(frames)
 
+    async def rest(self, send_at_once: Callable[[str], bool]) -> None:
+        """For a sender with nothing unsent. Frames go to `send_at_once` until it declines one, or a close."""
+        self._send_at_once, self._news = send_at_once, asyncio.get_running_loop().create_future()
+        await self._news
+
     def push(self, frame: str) -> None:
-        if self.close_code is not None:
+        if self.close_code is not None or (self._send_at_once and self._send_at_once(frame)):
             return
         if len(self.unsent) < self._room:
             self.unsent.append(frame)
-            self.has_news.set()
+            self._wake_sender()
         else:
             self._give_up()
 
@@ -48,7 +55,12 @@ class Follower:
 
     def close(self, code: int) -> None:
         self.close_code = code
-        self.has_news.set()
+        self._wake_sender()
+
+    def _wake_sender(self) -> None:
+        self._send_at_once = None  # or a later frame could pass those that wait
+        if self._news is not None and not self._news.done():
+            self._news.set_result(None)
 
     def _give_up(self) -> None:
         self.unsent.clear()

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import suppress
+from functools import partial
 
 from pydantic_core import to_json
 from starlette.types import Message
@@ -10,6 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ludo.core.text import whole_number
 from ludo.server import ids
+from ludo.server.http.direct_frames import send_at_once
 from ludo.server.http.limits import Allowance
 from ludo.server.http.routes.access import charge_for_replay, services_of
 from ludo.server.http.services import Services
@@ -109,6 +111,5 @@ async def _send(websocket: WebSocket, follower: Follower) -> None:
             if follower.unsent:
                 await websocket.send_text(follower.unsent.popleft())
             else:
-                follower.has_news.clear()
-                await follower.has_news.wait()
+                await follower.rest(partial(send_at_once, websocket.scope))
         await websocket.close(follower.close_code)
