@@ -58,6 +58,7 @@ def parse_base_url(text: str) -> str:
     return f"{url.scheme}://{f'[{host}]' if ':' in host else host}{'' if is_default else f':{port}'}"
 
 
+@lru_cache(maxsize=256)
 def _host_name(authority: str) -> str:
     try:
         return urlsplit(f"//{authority}").hostname or ""

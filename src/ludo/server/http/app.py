@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
-from starlette.types import Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ludo import __version__
 from ludo.core.errors import LudoError
@@ -26,7 +26,7 @@ _DESCRIPTION = (
 )
 
 
-def create_app(services: Services) -> FastAPI:
+def create_app(services: Services) -> ASGIApp:
     app = DescribedApp(
         title="Fair Ludo",
         version=__version__,
@@ -54,10 +54,10 @@ def create_app(services: Services) -> FastAPI:
     app.router.default = serve_page
     for kind in (LudoError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _answer_error)
-    app.add_middleware(PlayShortcut)  # behind the guard, since the last to be added comes first
     body_bytes = services.settings.limits.body_bytes
-    app.add_middleware(
-        Guard,
+    # Round FastAPI and not among its middleware, so that a roll or a move meets none of its layers.
+    guarded = Guard(
+        PlayShortcut(app),
         addresses=services.settings.addresses,
         meters=services.meters,
         body_bytes=body_bytes,
@@ -67,13 +67,13 @@ def create_app(services: Services) -> FastAPI:
             "/api/internal/review": RECORD_BYTES,
         },
     )
-    if services.settings.metrics_address is not None:
-        from ludo.server.http.metrics import Metrics  # here, so that it costs nothing when off
+    if services.settings.metrics_address is None:
+        return guarded
+    from ludo.server.http.metrics import Metrics  # here, so that it costs nothing when off
 
-        metrics = Metrics(services)
-        metrics.serve(services.settings.metrics_address)
-        app.add_middleware(metrics.measuring)
-    return app
+    metrics = Metrics(services)
+    metrics.serve(services.settings.metrics_address)
+    return metrics.measuring(guarded)
 
 
 async def _answer_error(_: Request, error: Exception) -> Response:

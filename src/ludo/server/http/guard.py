@@ -34,7 +34,10 @@ def visitor(scope: Scope) -> str:
 
 
 class Guard:
-    """ASGI middleware for Host, Origin, request rate, open sockets and body size."""
+    """ASGI middleware for Host, Origin, request rate, open sockets and body size.
+
+    It reads a request's whole body, which a route may take from `scope["body"]`.
+    """
 
     def __init__(
         self,
@@ -76,6 +79,7 @@ class Guard:
             await refusal_response(refusal)(scope, receive, send_secured)
             return
 
+        scope["body"] = body
         unread: list[Message] = [{"type": "http.request", "body": body}]
 
         async def receive_again() -> Message:

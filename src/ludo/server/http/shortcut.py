@@ -27,7 +27,7 @@ class PlayShortcut:
         if found is None:
             return await self._app(scope, receive, send)
         route = public.roll if found[2] == "roll" else public.move
-        scope["path_params"], scope["endpoint"] = {"id": found[1]}, route
+        scope["app"], scope["path_params"], scope["endpoint"] = self._app, {"id": found[1]}, route
         try:
             response = await route(Request(scope, receive))
         except (LudoError, RequestValidationError) as error:

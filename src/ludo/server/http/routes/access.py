@@ -90,10 +90,10 @@ async def authenticate_in_room(request: Request) -> Caller:
     return caller
 
 
-async def read_body(request: Request, model: type[Body]) -> Body:
+def read_body(request: Request, model: type[Body]) -> Body:
     """A command reads its body itself, after `authenticate`: FastAPI would put a 422 before the 401."""
     try:
-        fields = json.loads(await request.body() or "null")
+        fields = json.loads(request.scope["body"] or "null")
     except (ValueError, RecursionError):
         raise ServerRefusalError("not_json") from None
     try:

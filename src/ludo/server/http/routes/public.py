@@ -45,7 +45,7 @@ router = APIRouter(prefix="/api", responses=REFUSALS)
 async def roll(request: Request) -> Response:
     """Roll the die. A roll with no legal move is settled at once."""
     live, by = await authenticate(request)
-    body = await read_body(request, RollBody)
+    body = read_body(request, RollBody)
     return await carry_out(request, live, commands.Roll(by, body.seq, body.die))
 
 
@@ -53,7 +53,7 @@ async def roll(request: Request) -> Response:
 async def move(request: Request) -> Response:
     """Play one of `legal_moves`, or `pass` to decline an extra roll where the rules allow it."""
     live, by = await authenticate(request)
-    body = await read_body(request, MoveBody)
+    body = read_body(request, MoveBody)
     return await carry_out(request, live, commands.Play(by, body.seq, body.move))
 
 
@@ -64,7 +64,7 @@ async def start(request: Request) -> Response:
     In a room's rematch, from anyone else, it says that they are ready: the game starts when all are.
     """
     live, by = await authenticate_in_room(request)
-    body = await read_body(request, StartBody)
+    body = read_body(request, StartBody)
     return await carry_out(request, live, commands.Start(by, body.contribution))
 
 

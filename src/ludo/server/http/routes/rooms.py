@@ -59,28 +59,28 @@ async def view(id: str, request: Request) -> Response:
 @router.post("/{id}/undo")
 async def undo(request: Request) -> Response:
     live, by = await authenticate(request)
-    body = await read_body(request, UndoBody)
+    body = read_body(request, UndoBody)
     return await carry_out(request, live, commands.Undo(by, body.seq))
 
 
 @router.post("/{id}/redo")
 async def redo(request: Request) -> Response:
     live, by = await authenticate(request)
-    body = await read_body(request, UndoBody)
+    body = read_body(request, UndoBody)
     return await carry_out(request, live, commands.Redo(by, body.seq))
 
 
 @router.post("/{id}/name")
 async def rename(request: Request) -> Response:
     live, by = await authenticate(request)
-    body = await read_body(request, NameBody)
+    body = read_body(request, NameBody)
     return await carry_out(request, live, commands.Rename(by, body.color, body.name))
 
 
 @router.post("/{id}/seat")
 async def seat(request: Request) -> Response:
     live, by = await authenticate_in_room(request)
-    body = await read_body(request, SeatBody)
+    body = read_body(request, SeatBody)
     return await carry_out(request, live, commands.ChangeSeat(by, **dict(body)))
 
 
@@ -88,28 +88,28 @@ async def seat(request: Request) -> Response:
 async def stand_in(request: Request) -> Response:
     live, by = await authenticate(request)
     await services_of(request).attendance.learn_from_others(live)
-    body = await read_body(request, StandInBody)
+    body = read_body(request, StandInBody)
     return await carry_out(request, live, commands.StandIn(by, body.color))
 
 
 @router.post("/{id}/settings")
 async def settings(request: Request) -> Response:
     live, by = await authenticate_in_room(request)
-    body = await read_body(request, SettingsBody)
+    body = read_body(request, SettingsBody)
     return await carry_out(request, live, commands.ChangeSettings(by, **body.model_dump(exclude_unset=True)))
 
 
 @router.post("/{id}/contribute")
 async def contribute(request: Request) -> Response:
     live, by = await authenticate(request)
-    body = await read_body(request, ContributeBody)
+    body = read_body(request, ContributeBody)
     return await carry_out(request, live, commands.Contribute(by, body.contribution))
 
 
 @router.post("/{id}/ready")
 async def get_ready(request: Request) -> Response:
     live, by = await authenticate(request)
-    body = await read_body(request, StartBody)
+    body = read_body(request, StartBody)
     return await carry_out(request, live, commands.GetReady(by, body.contribution))
 
 

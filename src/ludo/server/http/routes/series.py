@@ -48,7 +48,7 @@ async def ask_for_rematch(request: Request) -> Response:
 @router.post("/{id}/link")
 async def make_link(request: Request) -> Response:
     live, by = await authenticate_in_room(request)
-    body, token = await read_body(request, LinkBody), ids.new_token()
+    body, token = read_body(request, LinkBody), ids.new_token()
     await _carry_across(request, live, commands.MakeLink(by, ids.digest(token), body.color, body.seen))
     return json_response({"token": token})
 
@@ -56,7 +56,7 @@ async def make_link(request: Request) -> Response:
 @router.post("/{id}/claim")
 async def claim_link(request: Request) -> Response:
     live, by = await authenticate(request)
-    body, token = await read_body(request, ClaimBody), ids.new_token()
+    body, token = read_body(request, ClaimBody), ids.new_token()
     link = ids.digest(body.link)
     await _carry_across(request, live, commands.ClaimLink(by, link, body.name, ids.digest(token)))
     return json_response({"token": body.link if by == link else token})
