@@ -1,4 +1,4 @@
-"""What is served means what was written. The minifiers work by patterns, so real parsers check them."""
+"""What is served means what was written. The server minifies by patterns, so real parsers check it."""
 
 import json
 import subprocess

@@ -4,8 +4,6 @@ import hashlib
 import re
 from pathlib import Path, PurePosixPath
 
-from rcssmin import cssmin
-from rjsmin import jsmin
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
@@ -28,8 +26,10 @@ _MEDIA_TYPES = {
     ".webmanifest": "application/manifest+json",
     ".woff2": "font/woff2",
 }
-# They drop only comments and spaces, which are a fifth of the way to the board.
-_MINIFIERS = {".css": cssmin, ".js": jsmin}
+# The minifiers on PyPI have no wheels for Windows or macOS. These patterns are enough for the page's own
+# files, as tests/web/test_minified.py checks with real parsers.
+_COMMENT = re.compile(rb"/\*.*?\*/|^ *//[^\n]*", re.DOTALL | re.MULTILINE)
+_INDENT = re.compile(rb"^\s+", re.MULTILINE)
 _SECTION_ADDRESS = re.compile(r"text/(?P<language>[^/]+)/[^/]+\.json")
 
 
@@ -70,8 +70,7 @@ class Page:
 
     def _body_at(self, address: str) -> bytes | None:
         if address in self._paths and address not in self._bodies:
-            path = self._paths[address]
-            self._bodies[address] = _MINIFIERS.get(path.suffix, bytes)(path.read_bytes())
+            self._bodies[address] = _minified(self._paths[address])
         elif (match := _SECTION_ADDRESS.fullmatch(address)) and match["language"] in self._unread_languages:
             self._read_language(match["language"])
         return self._bodies.get(address)
@@ -80,3 +79,9 @@ class Page:
         for section, body in wording.sections_of(language).items():
             self._bodies[f"text/{language}/{section}.json"] = body
         self._unread_languages.remove(language)
+
+
+def _minified(path: Path) -> bytes:
+    """Comments and indentation would be a sixth of the way to the board."""
+    body = path.read_bytes()
+    return _INDENT.sub(b"", _COMMENT.sub(b"", body)) if path.suffix in (".css", ".js") else body
