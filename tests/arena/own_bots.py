@@ -72,6 +72,18 @@ def hangs(game):
         pass
 
 
+class Nth:
+    def __init__(self, index=0, seed=None):
+        self.index, self.seed = index, seed
+
+    def choose(self, game):
+        return game.legal_moves[self.index]
+
+
+def nth(game, index=0):
+    return game.legal_moves[index]
+
+
 class NeedsWeights(Medium):
     def __init__(self, weights):
         self.weights = weights

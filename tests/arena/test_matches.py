@@ -74,8 +74,8 @@ def test_ctrl_c_keeps_the_result_of_the_games_before_it():
 @pytest.mark.parametrize(
     ("bots", "options", "cause"),
     [
-        (["medium"], {}, "two to four play, not 1"),
-        (["medium"] * 5, {}, "two to four play, not 5"),
+        (["medium"], {}, "two to six play, not 1"),
+        (["medium"] * 7, {}, "two to six play, not 7"),
         ("medium random", {}, "the bots are a list"),
         (["medium", "clever"], {}, "unknown bot 'clever': choose random, easy, medium, hard or expert"),
         (["medium", "bot.py"], {}, "as in bot.py:MyBot"),

@@ -55,7 +55,7 @@ def test_the_table_says_which_bot_is_better():
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["medium"], "two to four play"), ([f"{FILE}:fears_fives", "easy"], "ludo.Game.from_position(")],
+    [(["medium"], "two to six play"), ([f"{FILE}:fears_fives", "easy"], "ludo.Game.from_position(")],
 )
 def test_an_error_is_one_line(arguments, cause):
     assert_refused(ludo("arena", *arguments), cause)

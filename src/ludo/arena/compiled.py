@@ -15,7 +15,7 @@ _SPARE_SLOTS = 16
 
 def compiled_play(match: Match) -> Callable[[range], Played]:
     """A function that any number of threads may call at once. It is compiled by the time it is returned."""
-    lineup = lineup_of([entrant.name for entrant in match.entrants], match.rules, bots.get)
+    lineup = lineup_of([entrant.attribute for entrant in match.entrants], match.rules, bots.get)
     play_games: Callable[..., None] = play_fixed_games
     if lineup.needs_search:
         from ludo.arena.search_loop import play_games_with_search

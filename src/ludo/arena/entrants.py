@@ -1,27 +1,26 @@
-"""The bots that a match is given: reading their names, and loading a user's own."""
+"""The bots that a match is given, and how each is made."""
 
 import copy
-import hashlib
-import importlib
-import importlib.util
 import inspect
 import os
 import pickle
 import sys
 import sysconfig
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from types import ModuleType, SimpleNamespace
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import cloudpickle  # type: ignore[import-untyped]
 
 from ludo import bots
+from ludo.arena.bot_text import expanded, read_bot
+from ludo.arena.importing import imported
 from ludo.core.errors import LudoError, SetupError, quoted
-from ludo.core.text import listed, tidy
+from ludo.core.names import checked_name
 
 # Makes the bot for one game, from a seed.
 Maker = Callable[[int], Any]
@@ -53,38 +52,58 @@ class BotError(LudoError):
 class Entrant(NamedTuple):
     """A bot in a form that can be sent to another process."""
 
-    name: str
-    is_built_in: bool = False
-    pickled: bytes | None = None  # an object; without one, the name says where to find the bot
+    name: str  # as it was typed, unless it was given one
+    short_name: str  # without its file or module
+    place: str = ""  # the file or module of a user's bot, unless that is pickled
+    attribute: str = ""  # its name there, or that of a built-in bot
+    parameters: Mapping[str, Any] = {}
+    pickled: bytes | None = None
+
+    @property
+    def is_built_in(self) -> bool:
+        return not self.place and not self.pickled
 
 
 def entrant_of(bot: object) -> Entrant:
     if isinstance(bot, str):
-        return _named(bot)
-    name = getattr(bot, "__name__", type(bot).__name__)
+        name, place, attribute, parameters = read_bot(bot)
+        short_name = name or _with_parameters(attribute, parameters)
+        return Entrant(name or (bot if place else attribute), short_name, place, attribute, parameters)
+    name = _name_of(bot)
     _maker_of(bot, name)
     try:
-        return Entrant(name, pickled=_pickled(bot))
+        return Entrant(name, name, pickled=_pickled(bot))
     except Exception as error:
         raise SetupError(
             f"{name} cannot be sent to a worker process ({described(error)}): pass its class, or FILE.py:NAME"
         ) from error
 
 
+def entrants_of(given: Iterable[object]) -> tuple[Entrant, ...]:
+    """Of a list of bots, in which one text may stand for several, or of a mapping from names to bots."""
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise SetupError(f"the bots are a list such as ['medium', 'random'], not {quoted(given)}")
+    if isinstance(given, Mapping):
+        named = [(checked_name(name), entrant_of(bot)) for name, bot in given.items()]
+        return tuple(entrant._replace(name=name, short_name=name) for name, entrant in named)
+    return tuple(
+        entrant_of(each) for bot in given for each in (expanded(bot) if isinstance(bot, str) else [bot])
+    )
+
+
 def load(entrant: Entrant) -> Maker:
     """Runs the user's code, so it is for a worker process."""
     if entrant.is_built_in:
-        return partial(bots.get, entrant.name)
-    place, _, attribute = entrant.name.rpartition(":")
+        return partial(bots.get, entrant.attribute)
     try:
-        found = pickle.loads(entrant.pickled) if entrant.pickled else _imported(place)
+        found = pickle.loads(entrant.pickled) if entrant.pickled else imported(entrant.place)
     except BaseException as error:
         raise noted(SetupError(f"cannot load {entrant.name}: {described(error)}"), error) from None
     if not entrant.pickled:
-        if not hasattr(found, attribute):
-            raise SetupError(f"{place} has nothing named {quoted(attribute)}")
-        found = getattr(found, attribute)
-    return _maker_of(found, entrant.name)
+        if not hasattr(found, entrant.attribute):
+            raise SetupError(f"{entrant.place} has nothing named {quoted(entrant.attribute)}")
+        found = getattr(found, entrant.attribute)
+    return _maker_of(_given_parameters(found, entrant), entrant.name)
 
 
 def described(error: BaseException) -> str:
@@ -105,25 +124,22 @@ def noted(error: LudoError, cause: BaseException) -> LudoError:
     return error
 
 
-def _named(text: str) -> Entrant:
-    if tidy(text) in bots.NAMES:
-        return Entrant(tidy(text), is_built_in=True)
-    place, _, attribute = text.rpartition(":")
-    if text.endswith(".py"):
-        raise SetupError(f"name the bot in the file too, as in {text}:MyBot")
-    if not place or not attribute.isidentifier():
-        raise SetupError(
-            f"unknown bot {quoted(text)}: choose {listed(bots.NAMES)}, "
-            "or name your own as my_bot.py:MyBot or package.module:name"
-        )
-    if place.endswith(".py") and not Path(place).expanduser().is_file():
-        raise SetupError(f"cannot load {text}: there is no file {place}")
-    return Entrant(text)
+def _name_of(bot: object) -> str:
+    if isinstance(bot, partial):
+        return _with_parameters(_name_of(bot.func), bot.keywords)
+    return str(getattr(bot, "__name__", type(bot).__name__))
+
+
+def _with_parameters(name: str, parameters: Mapping[str, Any]) -> str:
+    shown = (
+        f"{key}={value if isinstance(value, str) else quoted(value)}" for key, value in parameters.items()
+    )
+    return ",".join([name, *shown])
 
 
 def _pickled(bot: object) -> bytes:
     """With its code, if it comes from a module that a worker could not import, such as one loaded by path."""
-    module = sys.modules.get(getattr(bot, "__module__", ""))
+    module = sys.modules.get(getattr(bot.func if isinstance(bot, partial) else bot, "__module__", ""))
     with ExitStack() as stack:
         if module and not any(
             finder.find_spec(module.__name__.split(".")[0], None) for finder in sys.meta_path
@@ -133,33 +149,34 @@ def _pickled(bot: object) -> bytes:
         return bytes(cloudpickle.dumps(bot))
 
 
-def _imported(place: str) -> ModuleType:
-    if not place.endswith(".py"):
-        sys.path.append(str(Path.cwd()))
-        return importlib.import_module(place)
-    path = Path(place).expanduser().resolve()
-    # Named by its path, since two versions of a bot often share a file name.
-    name = f"{path.stem.replace('.', '_')}_{hashlib.sha256(bytes(path)).hexdigest()[:8]}"
-    if name not in sys.modules:
-        sys.path.insert(0, str(path.parent))
-        spec: Any = importlib.util.spec_from_file_location(name, path)
-        sys.modules[name] = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(sys.modules[name])
-    return sys.modules[name]
+def _given_parameters(found: Any, entrant: Entrant) -> Any:
+    if not entrant.parameters:
+        return found
+    if not inspect.isclass(found) and (hasattr(found, "choose") or not callable(found)):
+        raise SetupError(f"cannot load {entrant.name}: only a class or a function takes parameters")
+    try:
+        inspect.signature(found).bind_partial(**entrant.parameters)
+    except (TypeError, ValueError) as error:
+        raise SetupError(f"cannot load {entrant.name}: {entrant.attribute} {error}") from None
+    return partial(found, **entrant.parameters)
 
 
 def _maker_of(found: Any, name: str) -> Maker:
     """Each game gets a fresh bot, so that no game depends on which process played the one before."""
-    has_choose = callable(getattr(found, "choose", None))
-    if has_choose and not inspect.isclass(found):
+    bare, keywords = (found.func, found.keywords) if isinstance(found, partial) else (found, {})
+    has_choose = callable(getattr(bare, "choose", None))
+    if has_choose and not inspect.isclass(bare):
         return lambda _: _copied(found)
-    if callable(found) and (has_choose or not inspect.isclass(found)):
-        if _accepts(found, seed=0) and "seed" in inspect.signature(found).parameters:
+    if callable(found) and (has_choose or not inspect.isclass(bare)):
+        if _accepts(found, seed=0) and "seed" in inspect.signature(found).parameters.keys() - keywords:
             return lambda seed: found(seed=seed)
         if _accepts(found):
             return lambda _: found()
         if has_choose:
-            raise SetupError(f"{name} must be made with no arguments, or with `seed` alone")
+            raise SetupError(
+                f"{name} must be made with no arguments but `seed`: "
+                "give any other a default, or a value as in my_bot.py:MyBot,caution=2"
+            )
         if _accepts(found, None):
             return lambda _: SimpleNamespace(choose=found)
     raise SetupError(f"{name} is not a bot: it needs a method choose(game)")

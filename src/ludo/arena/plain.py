@@ -28,11 +28,11 @@ class PlainPlay:
         self._seed_generators("loading")
         self._makers = [load(entrant) for entrant in match.entrants]
         listed = list(enumerate(match.entrants))
-        self._bots = {player: entrant.name for player, entrant in listed if entrant.is_built_in}
+        self._bots = {player: entrant.attribute for player, entrant in listed if entrant.is_built_in}
         self._names = {
-            player: entrant.name.rpartition(":")[2][:NAME_LENGTH]
+            player: entrant.short_name[:NAME_LENGTH]
             for player, entrant in listed
-            if not entrant.is_built_in
+            if not entrant.is_built_in or entrant.name != entrant.attribute
         }
         for player in self._bots:
             # A bot that compiles does so now, before the clock starts.

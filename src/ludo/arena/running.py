@@ -10,14 +10,13 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, closing, nullcontext
 from pathlib import Path
 
-from ludo.arena.entrants import entrant_of
+from ludo.arena.entrants import entrants_of
 from ludo.arena.match import Match, Played
 from ludo.arena.results import Interrupted, Result, Tally
 from ludo.arena.saving import RecordFolder
 from ludo.arena.workers import worker_play
 from ludo.compiled.schedule import checked_count, seatings
 from ludo.core.engine.dice import checked_seed
-from ludo.core.errors import SetupError, quoted
 from ludo.core.rules import Rules
 
 Play = Callable[[range], Played]
@@ -47,9 +46,7 @@ def run(
     `choose(game)`, or a function of the game. `save` names a folder for the records. `progress` is called
     with the number of games played so far, first with 0 as play begins. Ctrl-C raises `Interrupted`.
     """
-    if isinstance(bots, str) or not isinstance(bots, Iterable):
-        raise SetupError(f"the bots are a list such as ['medium', 'random'], not {quoted(bots)}")
-    entrants = tuple(map(entrant_of, bots))
+    entrants = entrants_of(bots)
     games, cores = checked_count("games", games), _cores()
     jobs = min(cores if jobs is None else checked_count("jobs", jobs), games, _MOST_JOBS_PER_CORE * cores)
     seed = secrets.randbelow(_PICKED_SEEDS) if seed is None else checked_seed(seed)

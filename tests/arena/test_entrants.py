@@ -1,0 +1,107 @@
+import sys
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from ludo import Game, LudoError
+from ludo.arena.entrants import entrant_of, entrants_of, load
+from tests.arena import own_bots
+
+FILE = own_bots.__file__
+TWO_MOVES = "red:0,0,3,9 yellow:0,0,0,0 turn:red die:1"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    monkeypatch.chdir(tmp_path)
+
+
+def write(path, source="def bot(game): ...\n"):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_text(source, encoding="utf-8")
+
+
+def move_of(entrant):
+    return str(load(entrant)(0).choose(Game.from_position(TWO_MOVES)))
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "place", "attribute", "parameters"),
+    [
+        (" Medium", "medium", "", "medium", {}),
+        ("Old one=medium", "Old one", "", "medium", {}),
+        ("=1+1=easy", "=1+1", "", "easy", {}),
+        ("v2: final=easy", "v2: final", "", "easy", {}),
+        ("lr=1/Bot.py:bot", "lr=1/Bot.py:bot", "lr=1/Bot.py", "bot", {}),
+        ("a=b=lr=1/Bot.py:bot,like=medium", "a=b", "lr=1/Bot.py", "bot", {"like": "medium"}),
+        ("mine=pack.age:Bot,w=[1, 2],on=true", "mine", "pack.age", "Bot", {"w": [1, 2], "on": True}),
+        ("m:B,x=-0.5, file=C:/w.py", "m:B,x=-0.5, file=C:/w.py", "m", "B", {"x": -0.5, "file": "C:/w.py"}),
+    ],
+)
+def test_a_bot_may_be_typed_with_a_name_and_parameters(text, name, place, attribute, parameters):
+    write("lr=1/Bot.py")
+    entrant = entrant_of(text)
+    assert (entrant.name, entrant.place, entrant.attribute) == (name, place, attribute)
+    assert entrant.parameters == parameters
+
+
+@pytest.mark.parametrize("bot", [f"{FILE}:Nth,index=-1", f"{FILE}:nth,index=-1", partial(own_bots.Nth, -1)])
+def test_parameters_reach_a_class_or_a_function(bot):
+    assert (move_of(entrant_of(f"{FILE}:Nth")), move_of(entrant_of(bot))) == ("3-4", "9-10")
+
+
+def test_a_seed_among_the_parameters_is_kept():
+    assert [load(entrant_of(f"{FILE}:Nth{given}"))(5).seed for given in ("", ",seed=9")] == [5, 9]
+
+
+def test_one_text_may_stand_for_a_sweep_or_a_folder_of_entries():
+    for student in ("b", "a"):
+        write(f"entries/{student}/bot.py")
+    entrants = entrants_of(["m:B,x={1,2},y={a,b}", "entries/*/bot.py:bot", partial(own_bots.Nth, index=1)])
+    assert [entrant.name.replace("\\", "/") for entrant in entrants] == [
+        *(f"m:B,x={x},y={y}" for x in "12" for y in "ab"),
+        "entries/a/bot.py:bot",
+        "entries/b/bot.py:bot",
+        "Nth,index=1",
+    ]
+
+
+def test_a_mapping_names_its_bots():
+    entrants = entrants_of({"Mine": own_bots.Nth, "Theirs": "easy"})
+    assert [(each.name, each.is_built_in) for each in entrants] == [("Mine", False), ("Theirs", True)]
+
+
+def test_entries_in_different_folders_each_import_their_own_neighbours():
+    for student, index in (("a", 0), ("b", -1)):
+        write(f"{student}/entry_helpers.py", f"INDEX = {index}\n")
+        write(f"{student}/entry_parts/more.py", f"INDEX = {index}\n")
+        write(
+            f"{student}/bot.py",
+            "import entry_helpers, entry_parts.more\n"
+            "def bot(game): return game.legal_moves[entry_helpers.INDEX * -entry_parts.more.INDEX]\n",
+        )
+    assert [move_of(entrant) for entrant in entrants_of(["*/bot.py:bot"])] == ["3-4", "9-10"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Entries/My_Bot.py:MyBot", "there is no file Entries/My_Bot.py"),
+        ("Mine=Entries/*.py:MyBot", r"there is no file Entries/\*.py"),
+        ("~nobody-at-all/Bot.py:MyBot", "there is no file ~nobody-at-all/Bot.py"),
+        ("Mine=Bot.py", "as in Mine=Bot.py:MyBot"),
+        ("medium,depth=2", "medium takes no parameters"),
+        ("=medium", "a name needs at least one character"),
+        ("\x1b[2J=medium", "control character"),
+        (f"{FILE}:Nth,index", "unknown bot"),
+        (f"{FILE}:Nth,index=1,index=2", "index is given twice"),
+        (f"{FILE}:Nth,indx=1", "Nth got an unexpected keyword argument 'indx'"),
+        (f"{FILE}:seeded_once,x=1", "only a class or a function takes parameters"),
+        ("m:B" + "".join(f",p{n}={{1,2}}" for n in range(40)), "a sweep has at most 1,000 bots"),
+    ],
+)
+def test_a_bot_that_is_mistyped_is_refused_with_its_text_as_typed(text, cause):
+    with pytest.raises(LudoError, match=cause):
+        load(entrants_of([text])[0])
