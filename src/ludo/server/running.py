@@ -100,8 +100,9 @@ def _tune_process() -> None:
     # The writer thread takes the interpreter's lock several times for each commit.
     sys.setswitchinterval(0.0002)
     # A full collection stops every game, so spare it the modules, and run it seldom.
+    # The middle generation is collected often, so that it never holds thousands of new sockets at once.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(20_000, 1, 700)
     raise_file_limit()
 
 
