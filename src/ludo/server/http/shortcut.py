@@ -1,21 +1,24 @@
-"""A short way to the two routes that nearly every request is for."""
+"""A short way to the three routes that nearly every request is for."""
 
 import re
 
 from fastapi.exceptions import RequestValidationError
 from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocket
 
 from ludo.core.errors import LudoError
 from ludo.server.http.error_responses import refusal_response
-from ludo.server.http.routes import public
+from ludo.server.http.routes import events, public
 
-_PATH = re.compile(r"/api/games/([^/]+)/(roll|move)")
+_COMMAND = re.compile(r"/api/games/([^/]+)/(roll|move)")
+_SOCKET = re.compile(events.PATH.format(id="([^/]+)"))
 
 
 class PlayShortcut:
-    """Calls `roll` and `move` as FastAPI would, without its layers, which cost as much as the move itself.
+    """Calls `roll`, `move` and `follow` as FastAPI would, without its layers.
 
+    They cost as much as a move itself, and a socket would keep them in memory for as long as it is open.
     It changes no answer, and the server works the same without it.
     """
 
@@ -23,13 +26,16 @@ class PlayShortcut:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        found = _PATH.fullmatch(scope["path"]) if scope.get("method") == "POST" else None
-        if found is None:
-            return await self._app(scope, receive, send)
-        route = public.roll if found[2] == "roll" else public.move
-        scope["app"], scope["path_params"], scope["endpoint"] = self._app, {"id": found[1]}, route
-        try:
-            response = await route(Request(scope, receive))
-        except (LudoError, RequestValidationError) as error:
-            response = refusal_response(error)
-        return await response(scope, receive, send)
+        if scope.get("method") == "POST" and (found := _COMMAND.fullmatch(scope["path"])):
+            route = public.roll if found[2] == "roll" else public.move
+            scope.update(app=self._app, path_params={"id": found[1]}, endpoint=route)
+            try:
+                response = await route(Request(scope, receive))
+            except (LudoError, RequestValidationError) as error:
+                response = refusal_response(error)
+            await response(scope, receive, send)
+        elif scope["type"] == "websocket" and (found := _SOCKET.fullmatch(scope["path"])):
+            scope.update(app=self._app, path_params={"id": found[1]})
+            await events.follow(WebSocket(scope, receive, send))
+        else:
+            await self._app(scope, receive, send)
