@@ -11,11 +11,11 @@ from typing import Annotated
 import numba
 import numpy as np
 import typer
+from ludo.bots.search_entry import chances_by_choice, choose_compiled
 
 from ludo import Game, Move, Rules, arena, bots, coach
 from ludo.bots.endgame import is_solved
 from ludo.bots.search import EXPERT_DEPTH, HARD_DEPTH, judge
-from ludo.bots.search_entry import chances_by_choice, choose_compiled
 from ludo.bots.workspace import thread_workspace
 from ludo.coach.chances import chances_at
 from ludo.coach.reviews import luck_of

@@ -1,32 +1,39 @@
+import gzip
+from functools import partial
+
 import numpy as np
 import pytest
 
 from ludo import LudoError
-from ludo.bots.data_files import (
-    DATA_FOLDER,
-    NETWORKS_FILE,
-    TABLE_FILE,
-    read_networks,
-    read_table,
-    write_networks,
+from ludo.bots.arrays import shipped_networks, shipped_table, stored_table, stored_weights, weights_from
+from ludo.bots.data_files import DATA_FOLDER, read_table, read_weights, write_table, write_weights
+from ludo.bots.endgame import PAIRS, StoredTable
+
+
+def test_a_network_survives_its_file(tmp_path):
+    write_weights(tmp_path, "duel", stored_weights(shipped_networks()[0]))
+    assert np.array_equal(weights_from(read_weights(tmp_path, "duel")), shipped_networks()[0])
+
+
+def test_the_table_reads_the_same_with_and_without_numpy(tmp_path):
+    write_table(tmp_path, stored_table(shipped_table()))
+    stored = StoredTable(partial(read_table, tmp_path))
+    for pairs in [
+        (0, 0),
+        (PAIRS - 1, PAIRS - 1),
+        *np.random.default_rng(1).integers(PAIRS, size=(200, 2)).tolist(),
+    ]:
+        assert stored[tuple(pairs)] == shipped_table()[tuple(pairs)]
+
+
+def test_the_shipped_files_stay_small():
+    assert sum(file.stat().st_size for file in DATA_FOLDER.iterdir()) < 15_000_000
+
+
+@pytest.mark.parametrize(
+    ("file", "read"), [("duel.gz", partial(read_weights, name="duel")), ("endgames.gz", read_table)]
 )
-
-
-def test_networks_survive_their_file(tmp_path):
-    write_networks(tmp_path, read_networks(DATA_FOLDER))
-    assert np.array_equal(read_networks(tmp_path), read_networks(DATA_FOLDER))
-
-
-@pytest.mark.parametrize(("file", "limit"), [(NETWORKS_FILE, 2_000_000), (TABLE_FILE, 6_000_000)])
-def test_the_shipped_files_stay_small(file, limit):
-    assert (DATA_FOLDER / file).stat().st_size <= limit
-
-
-@pytest.mark.parametrize(("file", "read"), [(NETWORKS_FILE, read_networks), (TABLE_FILE, read_table)])
-@pytest.mark.parametrize(("stamp", "words"), [({"version": 99}, "version 99"), ({}, "an unknown version")])
-def test_a_file_that_was_made_for_other_inputs_is_refused(tmp_path, file, read, stamp, words):
-    with np.load(DATA_FOLDER / file) as shipped:
-        arrays = {name: array for name, array in shipped.items() if name != "version"}
-    np.savez(tmp_path / file, **arrays, **stamp)
-    with pytest.raises(LudoError, match=f"{file} was made for {words} of the bots' inputs"):
+def test_a_file_that_was_made_for_other_inputs_is_refused(tmp_path, file, read):
+    (tmp_path / file).write_bytes(gzip.compress(b"99\n" + bytes(64)))
+    with pytest.raises(LudoError, match=f"{file} was made for version 99 of the bots' inputs"):
         read(tmp_path)

@@ -9,7 +9,7 @@ import pytest
 from ludo import Game, Rules
 from ludo.bots import features
 from ludo.bots.features import INPUTS_VERSION, encode, rule_flags
-from ludo.core.game import state_of
+from ludo.core.game import state_of, switches_in
 from ludo.core.rules import VALUES, switches_of
 
 # When the inputs change, raise INPUTS_VERSION, add a line here and train again. Never change a line.
@@ -19,19 +19,22 @@ SAMPLED_RULES = (
     "stars",
     "quick",
     "teams,play_on=true",
+    "german",
+    "danish",
     "blockades=off,finish=bounce,entry_tries=3,may_pass=true,pawns_to_win=1",
     "finish=ladder,safe_squares=starts,entry_rolls=1+2+3,entry_tries=2,extra_roll_on=none,pawns_to_win=3",
 )
 # The network judges who finishes next. The first two of these only set the pawns out, which the position
-# shows, and `play_on` changes nothing until someone has finished.
-NEED_NO_FLAG = ("pawns", "start_out", "play_on")
+# shows, and `play_on` changes nothing until someone has finished. Each board has its own network.
+NEED_NO_FLAG = ("pawns", "start_out", "play_on", "board")
 FLAGGED = [switch for switch in VALUES if switch not in NEED_NO_FLAG]
 
 
 def inputs_of(game):
     """What the network reads of them: the lines and columns that are in use."""
-    inputs = np.zeros(features.INPUTS_SHAPE, np.uint16)
-    encode(state_of(game), switches_of(game.rules), inputs)
+    lines = np.zeros(features.INPUTS_SHAPE, int).tolist()
+    encode(state_of(game), switches_in(game), lines)
+    inputs = np.array(lines)
     counts = inputs[features.COUNT_LINE].tolist()
     stacks, facts = counts[features.STACK_COUNT], counts[features.FACT_COUNT]
     return (
@@ -45,13 +48,13 @@ def inputs_of(game):
 def flags_by_value(switch):
     """For each value that makes other rules than `classic`."""
     rules = {value: Rules(f"{switch}={value}") for value in VALUES[switch]}
-    return {value: rule_flags(switches_of(each)) for value, each in rules.items() if each != Rules()}
+    return {value: rule_flags(switches_of(each, ())) for value, each in rules.items() if each != Rules()}
 
 
 def test_the_inputs_are_those_of_their_version():
     digest = hashlib.sha256(repr((features.FACTS, features.TRAITS, features.GATES)).encode())
     for seed, rules in enumerate(SAMPLED_RULES):
-        for players in (4,) if "teams" in rules else (2, 3, 4):
+        for players in (4, 6) if "teams" in rules else (2, 3, 4):
             game = Game(players, rules, seed)
             while not game.is_over:
                 digest.update(repr(inputs_of(game)).encode())
@@ -62,7 +65,7 @@ def test_the_inputs_are_those_of_their_version():
 
 
 def test_classic_has_no_flag():
-    assert rule_flags(switches_of(Rules())) == 0
+    assert rule_flags(switches_of(Rules(), ())) == 0
 
 
 @pytest.mark.parametrize("switch", FLAGGED)

@@ -33,6 +33,29 @@ def test_medium_finishes_first_only_where_the_ramp_is_not_as_good(rules, move):
     assert str(bots.get("medium").choose(game)) == move
 
 
+@pytest.mark.parametrize(
+    ("position", "rules", "move"),
+    [
+        ("red:0,0,3,20 yellow:0,0,0,0 turn:red die:2", "danish", "3-12"),
+        ("red:0,0,6,20 yellow:0,0,0,35 turn:red die:3", "danish", "20-23"),
+        ("red:0,0,3,49 yellow:0,0,0,0 turn:red die:2", "danish", "49-57"),
+        ("red:0,0,2,38 yellow:0,0,0,2 turn:red die:1", "danish", "38-39"),
+        ("red:0,0,9,39 yellow:0,0,0,15 turn:red die:2", "german", "39-41"),
+        ("red:0,0,9,52 orange:0,0,0,0 turn:red die:2", "classic", "52-54"),
+    ],
+    ids=["jumps", "is not sent back", "finishes first", "sees a rival's jump", "escapes", "likes the ramp"],
+)
+def test_medium_keeps_to_its_score_on_the_other_boards(position, rules, move):
+    assert str(bots.get("medium").choose(Game.from_position(position, rules))) == move
+
+
+def test_easy_sends_its_own_pawn_back_only_if_it_must():
+    game = Game.from_position("red:0,0,2,6 yellow:0,0,0,35 turn:red die:3", "danish")
+    assert {str(bots.get("easy", seed).choose(game)) for seed in range(20)} == {"2-12"}
+    forced = Game.from_position("red:0,0,0,6 yellow:0,0,0,35 turn:red die:3", "danish")
+    assert {str(bots.get("easy", seed).choose(forced)) for seed in range(20)} == {"6-0"}
+
+
 def test_random_counts_pawns_on_one_step_as_one_move():
     game = Game.from_position("red:4,4,4,9 yellow:0,0,0,0 turn:red die:2")
     bot = bots.get("random", seed=1)

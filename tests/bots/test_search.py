@@ -2,26 +2,28 @@
 
 import numpy as np
 import pytest
-from ludo.bots.search_entry import chances_before_roll
 
 from ludo import Game
+from ludo.bots.arrays import thread_workspace
+from ludo.bots.compiled_search import think
 from ludo.bots.features import key_of
-from ludo.bots.workspace import thread_workspace
+from ludo.bots.workspace import RANKED
 from ludo.core.color import COLORS, SEAT
-from ludo.core.game import state_of
-from ludo.core.rules import switches_of
+from ludo.core.game import state_of, switches_in
 
 
 def searched(game, depth):
-    return chances_before_roll(state_of(game), switches_of(game.rules), depth)
+    _, workspace = think(state_of(game), switches_in(game), 0, depth, True)
+    return workspace.chances[RANKED, : switches_in(game).board.seats].copy()
 
 
 def written_out(game, depth):
+    colors = COLORS[: switches_in(game).board.seats]
     if game.is_over:
-        return np.array([float(color == game.winner) for color in COLORS])
+        return np.array([float(color == game.winner) for color in colors])
     if depth == 0:
         return searched(game, 0)
-    chances = np.zeros(len(COLORS))
+    chances = np.zeros(len(colors))
     for die in range(1, 7):
         rolled = game.copy()
         rolled.roll(die)
@@ -39,6 +41,9 @@ def written_out(game, depth):
         ("red:52,57,57,57 green:48,56,57,57 blue:55,57,57,57 turn:blue", "classic"),
         ("red:0,9,14,30 yellow:0,1,1,36 turn:red sixes:2", "stars"),
         ("red:0,9,14,30 green:0,3,20,41 yellow:57,57,57,57 blue:5,27,54,57 turn:blue", "teams"),
+        ("red:0,9 green:3,20 yellow:1,1 blue:5,27 orange:8,50 purple:0,30 turn:purple", "teams,pawns=2"),
+        ("red:0,1,14,30 green:0,3,21,42 turn:green", "german"),
+        ("red:0,9,14,30 green:0,3,20,41 yellow:0,1,1,36 turn:green", "danish"),
     ],
 )
 def test_looking_ahead_averages_the_best_play_of_every_roll(position, rules, depth):
@@ -76,11 +81,13 @@ def test_what_is_remembered_of_one_position_is_never_given_for_another():
             ("blue:0,0,0,1 turn:red", "classic"),
             ("blue:0,0,0,1 turn:red", "teams"),
             ("turn:red", "stars"),
+            ("turn:red", "blockades=off"),
+            ("turn:red", "board=danish"),
             ("turn:red sixes:2", "stars"),
         ]
     ]
-    assert len({key_of(state_of(game), switches_of(game.rules)) for game in games}) == len(games)
+    assert len({key_of(state_of(game), switches_in(game)) for game in games}) == len(games)
     remembered = [searched(game, 2).tolist() for game in games * 2][len(games) :]
     for game, chances in zip(games, remembered, strict=True):
-        thread_workspace().memory_keys[:] = 0
+        thread_workspace().evaluator.memory_keys[:] = 0
         assert searched(game, 2).tolist() == chances

@@ -8,9 +8,8 @@ from hypothesis import given, settings
 
 from ludo import Game, bots
 from ludo.bots.search import may_wait
-from ludo.core.game import state_of
-from ludo.core.rules import switches_of
-from tests.core.playing import played_out, rolled
+from ludo.core.game import state_of, switches_in
+from tests.core.playing import compiled_for, played_out, rolled
 from tests.strategies import seeds, tables
 
 strong = pytest.mark.parametrize("name", ["hard", "expert"])
@@ -24,7 +23,7 @@ def wins_against_medium(name, players, rules, games):
     bot, medium = bots.get(name), bots.get("medium")
     wins = 0
     for seed in range(games):
-        game = Game(players, rules, seed)
+        game = compiled_for(Game(players, rules, seed))
         side = game.players[seed % 2 :: 2]
         while not game.is_over:
             game.roll()
@@ -36,7 +35,15 @@ def wins_against_medium(name, players, rules, games):
 
 @pytest.mark.parametrize(
     ("players", "rules", "least"),
-    [(2, "classic", 0.67), (2, "stars", 0.54), (2, "quick", 0.54), (4, "teams", 0.6)],
+    [
+        (2, "classic", 0.67),
+        (2, "stars", 0.54),
+        (2, "quick", 0.54),
+        (4, "teams", 0.6),
+        (2, "german", 0.52),
+        (2, "danish", 0.56),
+        (6, "quick", 0.56),
+    ],
 )
 def test_hard_beats_medium_under_every_preset(players, rules, least):
     assert wins_against_medium("hard", players, rules, 300) > least
@@ -50,7 +57,7 @@ def test_hard_beats_medium_under_house_rules():
 @settings(max_examples=25)
 @given(table=tables(), seed=seeds)
 def test_any_rules_are_played_legally_to_the_end(name, table, seed):
-    game = played_out(Game(*table, seed), name)
+    game = played_out(compiled_for(Game(*table, seed)), name)
     assert game.winner in game.players
 
 
@@ -97,12 +104,12 @@ def test_a_pass_keeps_a_blockade_that_holds_a_rival(name):
 )
 def test_a_bot_waits_only_for_someone_behind_who_can_move(pawns, expected):
     game = rolled(pawns, 4, "may_pass=true")
-    assert may_wait(state_of(game), switches_of(game.rules), state_of(game)) == expected
+    assert may_wait(state_of(game), switches_in(game), state_of(game)) == expected
 
 
 def test_threads_do_not_disturb_each_other():
     def record(seed):
-        return played_out(Game(2, seed=seed), "expert").record()
+        return played_out(compiled_for(Game(2, seed=seed)), "expert").record()
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(record, range(8))) == [record(seed) for seed in range(8)]

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ludo import Game, bots, coach
+from ludo import Game, SetupError, bots, coach
 from tests.cases import CASES
 from tests.core.playing import played_out, rolled
 from tests.strategies import seeds, tables
@@ -44,6 +44,24 @@ def test_chances_share_out_the_win(table, seed, actions):
     assert all(0 <= chance <= 1 for chance in chances.values())
     assert sum(chances.values()) == pytest.approx(2 if "teams=true" in table[1] else 1, abs=1e-5)
     assert game.record() == before
+
+
+@pytest.mark.parametrize(
+    ("position", "rules"),
+    [
+        ("red:0,9,14,30 yellow:0,1,1,36 turn:red die:6 sixes:2", "stars"),
+        ("red:0,0,0,0 yellow:0,1,7,36 turn:red tries:2", "german"),
+        ("red:57 green:30 orange:9 turn:green", "pawns=1,play_on=true"),
+    ],
+)
+def test_a_position_has_the_chances_of_its_game(position, rules):
+    game = Game.from_position(position, rules)
+    assert coach.win_chances(game.position) == coach.win_chances(game)
+
+
+def test_text_has_no_chances():
+    with pytest.raises(SetupError, match="takes a Game or a Position"):
+        coach.win_chances("red:0,0,0,0 yellow:0,0,0,0 turn:red")
 
 
 def test_partners_have_their_teams_chance():

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 
 from ludo import Game, IllegalMoveError, bots, coach
-from ludo.core.boards.cross import FINISH, LAP_END
-from tests.core.playing import played_out, rolled
+from ludo.core.game import switches_in
+from tests.core.playing import compiled_for, played_out, rolled
 from tests.strategies import seeds, tables
 
 
@@ -64,6 +64,26 @@ EXPLAINED = {
     ("red:54,57,57,57 yellow:0,0,0,0", 3, "54-57", "classic"): ["wins the game"],
     ("red:54 green:57 yellow:0 blue:0", 3, "54-57", "pawns=1,play_on=true"): ["takes place 2"],
     ("red:54 green:0 yellow:0 blue:0", 3, "54-57", "pawns=1,teams=true"): ["brings a pawn to the finish"],
+    ("red:0,0,0,50 purple:0,0,0,0", 4, "50-54", "classic"): ["reaches the ramp, where nobody can capture it"],
+    ("red:0,0,1,20 yellow:0,0,0,0", 3, "1-4", "german"): [
+        "clears the start, as it must while a pawn waits in the yard"
+    ],
+    ("red:0,0,9,39 yellow:0,0,0,0", 3, "39-42", "german"): ["brings a pawn into the goal row"],
+    ("red:0,0,9,41 yellow:0,0,0,0", 3, "41-44", "german"): ["moves a pawn up the goal row, making room"],
+    ("red:0,0,0,3 yellow:0,0,0,31", 2, "3-12", "danish"): [
+        "captures yellow's pawn on its step 31",
+        "jumps from a star to step 12",
+    ],
+    ("red:0,0,0,49 yellow:0,0,0,0", 2, "49-57", "danish"): ["brings a pawn to the finish"],
+    ("red:0,0,0,6 yellow:0,0,0,35", 3, "6-0", "danish"): ["is sent back to the yard by yellow"],
+    ("red:0,0,0,6 yellow:0,0,0,0", 3, "6-9", "danish"): [
+        "reaches a globe, which sends back any rival that lands there"
+    ],
+    ("red:0,0,6,10 yellow:0,0,0,0", 4, "6-10", "danish"): [
+        "makes a pair, which sends back any rival that lands there"
+    ],
+    ("red:0,0,10,14 yellow:0,0,0,0", 4, "10-14", "danish"): ["moves a pawn on to step 14"],
+    ("red:0,0,6,6 yellow:0,0,0,0", 4, "6-10", "danish"): ["moves a pawn on to step 10", "breaks up a pair"],
 }
 
 
@@ -88,7 +108,7 @@ def test_a_move_earns_another_roll_just_when_the_die_alone_would_not(earners, di
         for option in coach.hint(game).moves
         if "extra_roll" in [reason.kind for reason in option.reasons]
     }
-    earning = {end for earner, end in (("capture", 15), ("finish", FINISH)) if earner in earners}
+    earning = {end for earner, end in (("capture", 15), ("finish", 57)) if earner in earners}
     assert told == (set() if die == 6 and "six" in earners else earning)
 
 
@@ -111,7 +131,7 @@ def risk_by_rolling(game, color, step):
 @settings(max_examples=20)
 @given(table=tables(), seed=seeds)
 def test_hints_rank_every_move_with_true_reasons(table, seed):
-    game, bot = Game(*table, seed), bots.get("random", seed)
+    game, bot = compiled_for(Game(*table, seed)), bots.get("random", seed)
     for number in range(200):
         if game.is_over:
             break
@@ -123,7 +143,7 @@ def test_hints_rank_every_move_with_true_reasons(table, seed):
 
 
 def check_hint(game):
-    hint = coach.hint(game)
+    hint, board = coach.hint(game), switches_in(game).board
     assert sorted(str(option.move) for option in hint.moves) == sorted(map(str, game.legal_moves))
     assert [option.chance for option in hint.moves] == sorted(
         (option.chance for option in hint.moves), reverse=True
@@ -131,10 +151,11 @@ def check_hint(game):
     for option in hint.moves:
         move, kinds = option.move, {reason.kind: reason.values for reason in option.reasons}
         assert kinds
-        if kinds.keys() & {"wins", "takes_place", "waits"} or move.end == FINISH:
+        if kinds.keys() & {"wins", "takes_place", "waits"} or move.end == board.finish:
             continue
         assert ("captures" in kinds) == bool(move.captures)
-        assert ("reaches_ramp" in kinds) == (move.start <= LAP_END < move.end)
+        assert ("reaches_ramp" in kinds) == (move.start <= board.lap_end < move.end < board.goal)
+        assert ("sent_back" in kinds) == (move.end == 0)
         left = risk_by_rolling(Game.from_position(game.after(move), game.rules), game.turn, move.end)
         stated = kinds.get("risks", {}).get("risk") or kinds.get("lowers_risk", {}).get("left", 0)
         assert stated == pytest.approx(left, abs=1e-6)

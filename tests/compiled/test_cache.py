@@ -13,12 +13,13 @@ from ludo.compiled.cache import FOLDERS_KEPT, remove_old_folders
 
 # An entry point that is quick to compile, and calls a rule in another file.
 PROBE = """
-from ludo.core.engine.moves import partner_of
+from ludo.core.boards import CROSS
+from ludo.core.engine.sides import partner_of
 from ludo.compiled.jit import compiled
 
 @compiled()
-def probe(seat):
-    return partner_of(seat)
+def probe(seat, board):
+    return partner_of(board, seat)
 """
 
 # What a later Numba might do to the private names that the cache uses.
@@ -48,8 +49,8 @@ def run(tmp_path):
     (tmp_path / "ludo/compiled/probe.py").write_text(PROBE, encoding="utf-8")
 
     def run(before="", before_import=""):
-        report = "print(probe(1), len(probe.stats.cache_hits))"
-        script = "\n".join([before_import, "from ludo.compiled.probe import probe", before, report])
+        report = "print(probe(1, CROSS), len(probe.stats.cache_hits))"
+        script = "\n".join([before_import, "from ludo.compiled.probe import CROSS, probe", before, report])
         environment = os.environ | {"LUDO_CACHE_DIR": str(tmp_path / "cache")}
         output = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment)
         answer, hits = map(int, output.split())
@@ -60,8 +61,10 @@ def run(tmp_path):
 
 def test_compiled_code_is_reused_until_a_rule_in_another_file_changes(run, tmp_path):
     assert [run(), run()] == [(3, False), (3, True)]
-    rules = tmp_path / "ludo/core/engine/moves.py"
-    rules.write_bytes(rules.read_bytes().replace(b"return seat ^ 2", b"return seat + 10"))
+    rules = tmp_path / "ludo/core/engine/sides.py"
+    rules.write_bytes(
+        rules.read_bytes().replace(b"return (seat + board.seats // 2) % board.seats", b"return seat + 10")
+    )
     assert run() == (11, False)
 
 

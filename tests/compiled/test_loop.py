@@ -16,17 +16,19 @@ from ludo.core.engine.moves import (
     walls_for,
 )
 from ludo.core.engine.state import STATE_SIZE, TURN
-from ludo.core.game import state_of
+from ludo.core.game import state_of, switches_in
 from ludo.core.rules import switches_of
 from tests.cases import CASES
 from tests.strategies import seeds, tables
 
 
 @settings(max_examples=150)
-@given(tables(), seeds, st.integers(0, 10**12), st.permutations([*FIXED_KINDS, "random"]))
+@given(tables(), seeds, st.integers(0, 10**12), st.permutations([*FIXED_KINDS] * 2))
 def test_compiled_and_plain_play_end_alike(table, seed, number, names):
     """Each roll depends on all before it. tests/envs compares the states along the way as well."""
-    rules, names = Rules(table[1]), names[: len(table[0])]
+    # A line-up has no colours, so only five or six of them play on six arms.
+    count = max(len(table[0]), 5 if {"orange", "purple"} & set(table[0]) else 2)
+    rules, names = Rules(table[1]), names[:count]
     game, players = scheduled_game(rules, len(names), seed, number)
     seated = {
         color: bots.get(names[player], bot_seed(seed, number, player)) for color, player in players.items()
@@ -60,10 +62,10 @@ def test_whole_games_match_the_reference_within_sampling_error(case):
 
 
 @settings(max_examples=40)
-@given(tables(), seeds)
+@given(tables(["cross", "six_arms", "danish"]), seeds)
 def test_the_short_cut_to_the_legal_choices_agrees_with_asking_about_each_pawn(table, seed):
     game, bot = Game(*table, seed), bots.get("random", seed)
-    switches = switches_of(game.rules)
+    switches = switches_in(game)
     while not game.is_over:
         state = state_of(game)
         walls = walls_for(state, switches, state[TURN])
@@ -76,7 +78,7 @@ def test_the_short_cut_to_the_legal_choices_agrees_with_asking_about_each_pawn(t
 
 @given(tables())
 def test_the_table_of_destinations_holds_under_every_switch(table):
-    switches = switches_of(Rules(table[1]))
+    switches = switches_of(Rules(table[1]), table[0])
     for die in range(1, 7):
         expected = [destination(switches, step, die, 0) for step in range(58)]
-        assert list(open_destinations(switches, die)) == expected
+        assert list(open_destinations(switches, die))[:58] == expected

@@ -1,9 +1,10 @@
 from collections import Counter
+from itertools import combinations
 
 import pytest
 
 from ludo import Rules
-from ludo.compiled.schedule import scheduled_game, seatings
+from ludo.compiled.schedule import bot_seed, scheduled_game, seatings
 
 
 def first_dice(game):
@@ -16,7 +17,7 @@ def first_dice(game):
     return tuple(dice)
 
 
-@pytest.mark.parametrize("count", [2, 3, 4])
+@pytest.mark.parametrize("count", [2, 3, 4, 5, 6])
 def test_in_a_deal_each_player_has_each_seat_and_the_first_turn_on_the_same_dice(count):
     dice_of_deals = set()
     for deal in range(30):
@@ -28,11 +29,28 @@ def test_in_a_deal_each_player_has_each_seat_and_the_first_turn_on_the_same_dice
     assert len(dice_of_deals) == 30
 
 
-@pytest.mark.parametrize(("count", "arrangements"), [(2, 2 * 2), (3, 6 * 3), (4, 24 * 4)])
+@pytest.mark.parametrize(("count", "arrangements"), [(2, 2 * 2), (3, 6 * 3), (4, 24 * 4), (5, 120 * 5)])
 def test_a_cycle_has_every_order_with_every_first_turn_once(count, arrangements):
     assert list(Counter(seatings(count, Rules())).values()) == [1] * arrangements
 
 
-def test_in_teams_the_first_and_third_players_always_sit_opposite():
-    for seating in seatings(4, Rules("teams")):
-        assert {seating.red, seating.yellow} in ({0, 2}, {1, 3})
+def test_six_players_sit_at_every_distance_from_each_other_equally_often():
+    cycle = seatings(6, Rules())
+    gaps = Counter(
+        (pair, (seating.index(pair[0]) - seating.index(pair[1])) % 6)
+        for seating in cycle
+        for pair in combinations(range(6), 2)
+    )
+    assert (len(gaps), len(set(gaps.values()))) == (15 * 5, 1)
+    assert len(cycle) <= 1024, "an episode's place in the cycle is one draw"
+
+
+@pytest.mark.parametrize("count", [4, 6])
+def test_in_teams_players_half_the_line_up_apart_always_sit_opposite(count):
+    half = count // 2
+    for seating in seatings(count, Rules("teams")):
+        assert [abs(seating[seat] - seating[seat + half]) for seat in range(half)] == [half] * half
+
+
+def test_no_two_bots_of_a_run_share_a_seed():
+    assert len({bot_seed(1, number, player) for number in range(20) for player in range(6)}) == 120

@@ -18,7 +18,10 @@ WITHOUT_A_REASON = {
     "f'a record is the text or the bytes of a .ludo file, not {quoted(source)}'",
     "f'a seed is a whole number, not {quoted(seed)}'",
     "f\"rules are text such as 'classic', not {quoted(text)}\"",
-    "f'two to four play, not {quoted(players)}'",
+    "f'two to six play, not {quoted(players)}'",
+    "f'a step is a whole number from 0 to {finish}, not {quoted(step)}'",
+    "f'win_chances takes a Game or a Position, not {quoted(game)}'",
+    'f"the position is on {board.title}: give its game\'s rules too"',
 }
 PASSING_ON_A_REASON = {
     "PositionError(str(error), reason=error.reason, **error.values)",
@@ -102,7 +105,7 @@ def test_a_lost_move_lists_each_obstacle_once_in_a_position_and_in_a_record():
 
 def test_a_reason_outlives_being_raised_again_by_a_position_a_record_and_another_process():
     error = refusal(Game.from_record, "ludo: 1\nplayers: red blue\nposition: pink:0 turn:red")
-    values = {"text": "pink", "colors": ["red", "green", "yellow", "blue"], "line": 3}
+    values = {"text": "pink", "colors": ["red", "green", "yellow", "blue", "orange", "purple"], "line": 3}
     for each in (error, pickle.loads(pickle.dumps(error))):
         assert (type(each), each.line, as_sent(each)) == (RecordError, 3, ("unknown_color", values))
         assert str(each) == "line 3: unknown colour 'pink': choose red, green, yellow or blue"

@@ -103,8 +103,8 @@ def test_rolling_and_moving_must_alternate():
     [
         ({"players": ["red", "pink"]}, "unknown colour 'pink'"),
         ({"players": ["red", "Red"]}, "red is listed twice"),
-        ({"players": ["red"]}, "two to four play, not 1"),
-        ({"players": 5}, "two to four play, not 5"),
+        ({"players": ["red"]}, "two to six play, not 1"),
+        ({"players": 7}, "two to six play, not 7"),
         ({"seed": "abc"}, "a seed is a whole number"),
         ({"players": 2, "names": {"blue": "Asha"}}, "blue has a name, but is not playing"),
         ({"names": {"red": "a\x1b[2Jb"}}, "control character U+001B"),

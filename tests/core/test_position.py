@@ -26,7 +26,7 @@ def test_a_position_is_read_as_people_type_it(typed):
     [
         ("", "", "whose turn"),
         ("pink:0,0,0,0 red:0,0,0,0 turn:red", "", "unknown colour 'pink'"),
-        ("red:0,0,0,0 turn:red", "", "two to four play"),
+        ("red:0,0,0,0 turn:red", "", "two to six play"),
         (f"red:0,0,0,0 {TWO}", "", "red is given twice"),
         ("red:0,0,0,0 yellow:0,0,0,0 turn:blue", "", "blue is not playing"),
         ("red:0,0,0,58 yellow:0,0,0,0 turn:red", "", "step 58"),

@@ -2,6 +2,9 @@ import numpy as np
 import pytest
 
 from ludo import Game
+from ludo.core.boards import BOARDS
+from ludo.core.color import COLORS
+from ludo.core.game import switches_in
 from ludo.training.game_mix import GAME_MIXES
 
 
@@ -11,4 +14,5 @@ def test_a_mix_fills_a_round_with_games_that_can_be_played(name):
     assert sum(kind.share for kind in GAME_MIXES[name]) == 100
     for kind in GAME_MIXES[name] * 100:
         rules, seated = kind.draw(random)
-        assert not Game(seated.bit_count(), rules).is_over
+        game = Game([color for seat, color in enumerate(COLORS) if seated >> seat & 1], rules)
+        assert switches_in(game).board.name == (name if name in BOARDS else "cross")

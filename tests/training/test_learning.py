@@ -5,6 +5,7 @@ import pytest
 
 from ludo import Game
 from ludo.bots import network
+from ludo.bots.compiled_network import OUTPUT
 from ludo.training.learning import learn, new_learner, random_weights
 from tests.training.playing import examples_from
 
@@ -12,13 +13,13 @@ from tests.training.playing import examples_from
 def test_the_gradient_is_that_of_the_cross_entropy():
     position = "red:0,9,14,30 green:0,3,20,41 yellow:0,1,1,36 blue:5,27,54,57 turn:green"
     examples, _ = examples_from(Game.from_position(position, "stars"), 1)
-    target = examples.targets[0] = [0.7, 0.1, 0.2, 0]
+    target = examples.targets[0, :4] = [0.7, 0.1, 0.2, 0]
     random = np.random.default_rng(1)
     learner = new_learner(random_weights(random))
 
     def loss():
         learn(learner, examples.inputs, examples.targets, np.arange(1), 0.0)
-        return -np.dot(target, np.log(learner.layers[network.OUTPUT, :4]))
+        return -np.dot(target, np.log(learner.layers[OUTPUT, :4]))
 
     loss()
     weights, gradient = learner.weights.copy(), learner.gradient.copy()

@@ -5,11 +5,29 @@ import numpy as np
 import pytest
 
 from ludo import SetupError
-from ludo.bots.data_files import DATA_FOLDER, read_networks
+from ludo.bots.arrays import weights_from
+from ludo.bots.data_files import read_weights
 from ludo.bots.features import INPUTS_VERSION
-from ludo.training.trainer import Trainer
+from ludo.bots.network import NETWORK_NAMES
+from ludo.training.trainer import STAGES, Trainer
 
 SCRIPT = Path(__file__).parents[2] / "scripts" / "train.py"
+
+
+@pytest.fixture(autouse=True)
+def first_stages_only(monkeypatch):
+    """Each further board would be compiled anew."""
+    monkeypatch.setattr("ludo.training.trainer.STAGES", STAGES[:3])
+
+
+def are_same(networks, others):
+    return all(np.array_equal(networks[name], others[name]) for name in networks)
+
+
+def test_the_stages_train_every_network_each_from_one_trained_before():
+    assert {stage.network for stage in STAGES} == set(NETWORK_NAMES)
+    for number, stage in enumerate(STAGES):
+        assert stage.source in (None, *(earlier.network for earlier in STAGES[:number]))
 
 
 def brief_trainer(folder, report=print, seed=1):
@@ -25,8 +43,8 @@ def test_a_stopped_run_resumes_to_the_very_same_weights(tmp_path):
     lines = []
     resumed = brief_trainer(tmp_path / "stopped", lines.append).train()
     assert not any(line.startswith("1-crowd") for line in lines)
-    assert np.array_equal(resumed, brief_trainer(tmp_path / "whole").train())
-    assert not np.array_equal(resumed, brief_trainer(tmp_path / "other", seed=2).train())
+    assert are_same(resumed, brief_trainer(tmp_path / "whole").train())
+    assert not are_same(resumed, brief_trainer(tmp_path / "other", seed=2).train())
     with pytest.raises(SetupError, match="other settings"):
         brief_trainer(tmp_path / "whole", seed=2).train()
 
@@ -41,6 +59,5 @@ def test_a_checkpoint_from_other_inputs_is_not_resumed(tmp_path, monkeypatch):
 def test_the_script_writes_networks_that_load(tmp_path):
     script = runpy.run_path(str(SCRIPT))
     script["train"](script["Part"].NETWORKS, scale=0, checkpoints=tmp_path, out=tmp_path)
-    networks = read_networks(tmp_path)
-    assert networks.shape == read_networks(DATA_FOLDER).shape
-    assert np.isfinite(networks).all()
+    for stage in STAGES[:3]:
+        assert np.isfinite(weights_from(read_weights(tmp_path, stage.network))).all()

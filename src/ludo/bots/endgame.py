@@ -12,7 +12,7 @@ from ludo.core.boards.board import LAST_STEP, MOST_SEATS
 from ludo.core.engine.sides import partner_of
 from ludo.core.engine.state import RACING, SLOTS, TURN, State, Switches
 
-# Stored with the table. A change to `pair_index` or CERTAIN calls for a new one, and for solving it again.
+# Stored with the table. A change to `pair_index`, CERTAIN or its stored form calls for a new one.
 TABLE_VERSION = 2
 
 PAIRS = STEPS * (STEPS + 1) // 2

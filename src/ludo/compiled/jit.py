@@ -80,13 +80,16 @@ def _unsigned(value):  # type: ignore[no-untyped-def]
 
 @compiled_form_of(route_of)
 def _route_of(board, seat):  # type: ignore[no-untyped-def]
-    return lambda board, seat: pointer_to(board.routes[seat])
+    return lambda board, seat: pointer_to(board.routes[np.uint64(seat)])
 
 
 @compiled_form_of(moves.open_destinations)
 def _open_destinations(switches, die):  # type: ignore[no-untyped-def]
     table = np.array(moves.OPEN_DESTINATIONS[board_of(switches[switches.fields.index("board")])], np.int64)
-    return lambda switches, die: pointer_to(table[switches.finish, switches.entry_rolls >> die & 1, die])
+    index = np.uint64  # which spares each the test for a negative index
+    return lambda switches, die: pointer_to(
+        table[index(switches.finish), switches.entry_rolls >> die & 1, index(die)]
+    )
 
 
 _SUBROUTINES = (

@@ -18,7 +18,8 @@ class _ListsUsualColors(EnumType):
         return _USUAL_COUNT
 
     def __iter__(cls) -> Iterator[Any]:
-        return islice(super().__iter__(), _USUAL_COUNT)
+        members: Iterator[Any] = super().__iter__()
+        return islice(members, _USUAL_COUNT)
 
     def __reversed__(cls) -> Iterator[Any]:
         return reversed(list(cls))

@@ -7,25 +7,23 @@ from itertools import chain, islice
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ludo import Color, Game
+from ludo import Game
+from ludo.core.color import SEAT
+from ludo.core.game import switches_in
 from tests.core.playing import played_out
 from tests.strategies import seeds, tables
 
-SEAT = {color: seat for seat, color in enumerate(Color)}
 ROLL_LIMIT = 50_000
 
 
-def square(color, step):
-    return (13 * SEAT[color] + step - 1) % 52 if 1 <= step <= 51 else None
-
-
 def wall_squares(game):
-    switches = game.rules.switches
-    if switches["blockades"] != "wall":
+    switches, seats = game.rules.switches, switches_in(game).board.seats
+    if (switches["board"], switches["blockades"]) != ("cross", "wall"):
         return set()
-    friends = {SEAT[game.turn], SEAT[game.turn] ^ 2 if switches["teams"] == "true" else None}
+    own = SEAT[game.turn]
+    friends = {own, (own + seats // 2) % seats if switches["teams"] == "true" else None}
     return {
-        square(color, step)
+        game.position.square(color, step)
         for color, steps in game.position.pawns.items()
         for step, count in Counter(steps).items()
         if count > 1 and SEAT[color] not in friends
@@ -57,14 +55,17 @@ def test_no_pawn_is_lost_or_made_and_no_wall_is_crossed(table, seed):
         if not move or move.is_pass:
             continue
         mover, before, after = game.turn, game.position.pawns, game.after(move).pawns
-        assert not wall_squares(game) & {square(mover, step) for step in range(move.start + 1, move.end + 1)}
+        square, rolled_to = game.position.square, min(move.start + game.die, switches_in(game).board.finish)
+        crossed = range(move.start + 1, max(move.end, rolled_to if move.start else 0) + 1)
+        assert not wall_squares(game) & {square(mover, step) for step in crossed}
+        landed_on = {square(mover, move.end), square(mover, rolled_to) if move.start else None} - {None}
         for color, steps in before.items():
             expected = Counter(steps)
             if color == mover:
                 expected.update({move.start: -1})
                 expected.update({move.end: 1})
             for _ in range(move.captures.count(color)):
-                taken = next(step for step in steps if square(color, step) == square(mover, move.end))
+                taken = next(step for step in +expected if square(color, step) in landed_on)
                 expected.update({taken: -1, 0: 1})
             assert len(after[color]) == len(steps)
             if Counter(after[color]) != +expected:  # Only a player who has just finished goes home.
@@ -100,3 +101,19 @@ def test_records_round_trip(table, seed, actions, from_position):
     twin = Game.from_record(game.record())
     assert (twin.position, twin.places, twin.history) == (game.position, game.places, game.history)
     assert twin.record() == game.record()
+
+
+@given(tables(["german", "danish"]), seeds)
+@settings(max_examples=30)
+def test_german_pawns_never_share_a_square_and_danish_rivals_never_do(table, seed):
+    game = Game(*table, seed)
+    is_german = game.rules.switches["board"] == "german"
+    for _ in islice(wander(game, seed), 0, 900, 3):
+        position = game.position
+        out = [(color, step) for color, steps in position.pawns.items() for step in steps if step]
+        stacks = out if is_german else set(out)
+        places = [
+            (color, step) if (square := position.square(color, step)) is None else square
+            for color, step in stacks
+        ]
+        assert len(set(places)) == len(places)

@@ -74,9 +74,9 @@ def capture(state: State, switches: Switches, seat: int, landing: int) -> int:
     for other in range(board.seats):
         lost = lost_squares(state, switches, seat, other, struck)
         if lost:
-            for slot in range(SLOTS * other, SLOTS * other + SLOTS):
-                if route_of(board, other)[state[slot]] & lost:
-                    state[slot] = YARD
-                    captured += 1
+            for pawn in range(SLOTS):
+                is_taken = route_of(board, other)[state[SLOTS * other + pawn]] & lost != 0
+                state[SLOTS * other + pawn] *= not is_taken  # to the YARD, with no branch to guess
+                captured += is_taken
             sort_pawns(state, board, other)
     return captured

@@ -38,13 +38,22 @@ BLOCKED = -5
 # A choice is a pawn's slot, 0 to 3, or this.
 PASS = SLOTS
 
+_STEPS = range(LAST_STEP + 1)
+_STOPPERS = len(_STEPS)  # + step, in `open_destinations`: the walls that would stop the pawn
+_ALWAYS = 1 << YARD  # a wall that is always there, and stops just the pawns that have no destination
+
 
 def walls_for(state: State, switches: Switches, seat: int) -> int:
     """The steps of a seat's route that it can neither pass nor land on."""
     if switches.blockades != WALL:
         return 0
     pairs = rival_squares(state, switches, seat, PAIRED)
-    return steps_of(switches.board, seat, pairs) if pairs else 0
+    return steps_of(switches.board, seat, pairs)
+
+
+def _crossed(step: int, die: int) -> int:
+    """The steps that a pawn would pass or land on, were its route endless."""
+    return 1 << START if step == YARD else (1 << die) - 1 << step + 1
 
 
 def destination(switches: Switches, step: int, die: int, walls: int) -> int:
@@ -64,7 +73,7 @@ def destination(switches: Switches, step: int, die: int, walls: int) -> int:
             return OVERSHOOTS
     elif end > finish and switches.finish != BOUNCE:
         return OVERSHOOTS
-    if walls & (2 << end) - (2 << step):
+    if walls & _crossed(step, die):
         return BLOCKED
     return end if end <= finish else max(finish - (end - finish), lap_end + 1)
 
@@ -72,7 +81,11 @@ def destination(switches: Switches, step: int, die: int, walls: int) -> int:
 def _tabulate(board: Board, finish: int, may_enter: int, die: int) -> tuple[int, ...]:
     blank = Switches._make(0 for _ in Switches._fields)
     switches = blank._replace(board=board, finish=finish, entry_rolls=may_enter << die)
-    return tuple(destination(switches, step, die, 0) for step in range(LAST_STEP + 1))
+    ends = [destination(switches, step, die, 0) for step in _STEPS]
+    return (
+        *ends,
+        *(_crossed(step, die) & board.track_steps if ends[step] > 0 else _ALWAYS for step in _STEPS),
+    )
 
 
 # By the switches that `destination` reads: the board, the finish, and whether the die brings a pawn out.
@@ -86,7 +99,7 @@ OPEN_DESTINATIONS = {
 
 
 def open_destinations(switches: Switches, die: int) -> Sequence[int]:
-    """The `destination` from each step with no wall in the way, looked up for speed."""
+    """The `destination` from each step with no wall in the way, and then the _STOPPERS."""
     return OPEN_DESTINATIONS[switches.board][switches.finish][switches.entry_rolls >> die & 1][die]
 
 
@@ -104,15 +117,14 @@ def possible_choices(state: State, switches: Switches, die: int) -> int:
     walls = walls_for(state, switches, seat)
     first = SLOTS * seat
     a, b, c, d = state[first], state[first + 1], state[first + 2], state[first + 3]
-    is_wall_near = walls and (walls >> a | walls >> b | walls >> c | walls >> d) & (2 << die) - 2
-    if is_wall_near or switches.may_pass:
+    if switches.may_pass:
         return choices_pawn_by_pawn(state, switches, die, walls)
-    # A short cut to the same answer: with no wall 1 to `die` steps ahead of any pawn, the table tells.
-    ends = open_destinations(switches, die)
-    choices = 1 if ends[a] > 0 else 0
-    choices += 2 if (ends[b] > 0) & (b != a) else 0
-    choices += 4 if (ends[c] > 0) & (c != b) else 0
-    choices += 8 if (ends[d] > 0) & (d != c) else 0
+    # A short cut to the same answer, with no branch for the processor to guess.
+    ends, walls = open_destinations(switches, die), walls | _ALWAYS
+    choices = 0 if ends[_STOPPERS + a] & walls else 1
+    choices += 2 if (ends[_STOPPERS + b] & walls == 0) & (b != a) else 0
+    choices += 4 if (ends[_STOPPERS + c] & walls == 0) & (c != b) else 0
+    choices += 8 if (ends[_STOPPERS + d] & walls == 0) & (d != c) else 0
     if switches.board.one_to_a_square:
         # A pawn can meet only those of its colour that are ahead of it.
         choices &= ~1 if (ends[a] == b) | (ends[a] == c) | (ends[a] == d) else ~0
@@ -122,7 +134,7 @@ def possible_choices(state: State, switches: Switches, die: int) -> int:
 
 
 def choices_pawn_by_pawn(state: State, switches: Switches, die: int, walls: int) -> int:
-    """Where walls or passes matter: asks `destination` about each pawn, and allows a pass that is due."""
+    """The long way: it asks `destination` about each pawn, and allows a pass where one is due."""
     seat = state[TURN]
     choices = 0
     is_stopped = False

@@ -96,12 +96,12 @@ def is_void(state: State, die: int) -> bool:
 def must_enter_to_move(state: State, board: Board, seat: int) -> bool:
     """Whether each of a seat's pawns is in its yard, or as far on as it can ever go."""
     furthest = board.finish
-    for slot in range(SLOTS * seat + SLOTS - 1, SLOTS * seat - 1, -1):
-        if YARD < state[slot] < furthest:
-            return False
-        if board.one_to_a_square and state[slot] == furthest:
-            furthest -= 1
-    return True
+    movable = 0
+    for ahead in range(SLOTS):
+        step = state[SLOTS * seat + SLOTS - 1 - ahead]
+        movable += YARD < step < furthest
+        furthest -= board.one_to_a_square and step == furthest
+    return movable == 0
 
 
 def has_finished(state: State, switches: Switches, seat: int) -> bool:
