@@ -1,15 +1,20 @@
 """Rolls a second with four random players, beside other Ludo engines. Run: python benchmarks/speed.py
 
-It needs the `envs` extra. Rivals that are not installed are left out; see `rivals.py`.
+It needs the `envs` extra. Rivals that are not installed are left out; see `rivals.py`. An argument names one
+more contender: a program that prints its own speed as "36.5 M rolls/s", such as a loop written in C.
 
 The contenders take short turns on one core, timed by CPU time, so that a change in the machine's speed
 touches all alike. Each figure is the median of its turns.
 """
 
 import random
+import re
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 
 import numpy as np
@@ -32,9 +37,9 @@ The rules differ, so games differ in length, and rolls are compared instead:
   OpenSpiel maedn   Mensch aergere Dich nicht: a track of 40 squares, no blockades"""
 
 
-def compiled_loop() -> Callable[[], int]:
+def compiled_loop(rules: str = "classic", players: int = 4) -> Callable[[], int]:
     """Through the arena, so that seating and statistics are paid for too."""
-    return lambda: arena.run(["random"] * 4, ARENA_GAMES, jobs=1).rolls
+    return lambda: arena.run(["random"] * players, ARENA_GAMES, rules=rules, jobs=1).rolls
 
 
 def batch_environment() -> Callable[[], int]:
@@ -70,9 +75,13 @@ def plain_loop() -> Callable[[], int]:
 
 
 COMPILED, BATCH, PLAIN = "Fair Ludo, compiled loop", "Fair Ludo, batch environment", "Fair Ludo, plain Game"
-LUDOPY, MAEDN = "ludopy", "OpenSpiel maedn, C++ loop"
+LUDOPY, MAEDN, PROGRAM = "ludopy", "OpenSpiel maedn, C++ loop", "The program named"
+SIX_ARMS, GERMAN, DANISH = (f"Fair Ludo, compiled, {board}" for board in ("six arms", "German", "Danish"))
 CONTENDERS = {
     COMPILED: compiled_loop,
+    SIX_ARMS: partial(compiled_loop, players=6),
+    GERMAN: partial(compiled_loop, "german"),
+    DANISH: partial(compiled_loop, "danish"),
     BATCH: batch_environment,
     PLAIN: plain_loop,
     LUDOPY: rivals.ludopy_game,
@@ -80,6 +89,8 @@ CONTENDERS = {
     MAEDN: rivals.maedn_game,
 }
 TARGETS = [(COMPILED, LUDOPY, 1200), (COMPILED, MAEDN, 15), (BATCH, LUDOPY, 200), (PLAIN, LUDOPY, 5)]
+TARGETS += [(board, COMPILED, 0.5) for board in (SIX_ARMS, GERMAN, DANISH)]
+TARGETS += [(COMPILED, PROGRAM, 0.85)]
 
 
 def one_turn(play: Callable[[], int]) -> float:
@@ -87,6 +98,11 @@ def one_turn(play: Callable[[], int]) -> float:
     while time.process_time() - started < TURN_SECONDS:
         rolls += play()
     return rolls / (time.process_time() - started)
+
+
+def program_turn(program: str) -> float:
+    printed = subprocess.check_output([program], text=True)
+    return 1e6 * float(re.findall(r"([0-9.]+) M rolls/s", printed)[0])
 
 
 def two_cores_over_one() -> float:
@@ -106,19 +122,21 @@ def main() -> None:
             players[name] = make()
         except ImportError as error:
             print(f"Left out: {name} ({error})")
-    for play in players.values():
-        one_turn(play)  # Compiles and warms up.
-    rounds = [{name: one_turn(play) for name, play in players.items()} for _ in range(ROUNDS)]
+    takers = {PROGRAM: partial(program_turn, program) for program in sys.argv[1:]}
+    takers |= {name: partial(one_turn, play) for name, play in players.items()}
+    for take_turn in takers.values():
+        take_turn()  # Compiles and warms up.
+    rounds = [{name: take_turn() for name, take_turn in takers.items()} for _ in range(ROUNDS)]
 
     print(f"{'rolls a second, one core':30}{'median':>12}{'lowest':>12}{'highest':>12}")
-    for name in players:
+    for name in takers:
         rates = [turns[name] for turns in rounds]
         print(f"{name:30}{statistics.median(rates):12,.0f}{min(rates):12,.0f}{max(rates):12,.0f}")
     print()
     for ours, theirs, target in TARGETS:
-        if theirs in players:
+        if theirs in takers:
             ratio = statistics.median(turns[ours] / turns[theirs] for turns in rounds)
-            print(f"{ours} / {theirs}: {ratio:,.1f}x (target {target:,}x)")
+            print(f"{ours} / {theirs}: {ratio:,.2f}x (target {target:,}x)")
     print(f"Two cores / one: {two_cores_over_one():.2f}x (target 1.8x)")
 
 

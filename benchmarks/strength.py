@@ -6,6 +6,7 @@ The published figures use --games 40000. Intervals are 95%. Figures with no % ar
 import time
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import partial
 from typing import Annotated
 
 import numba
@@ -14,19 +15,22 @@ import typer
 from ludo.bots.search_entry import chances_by_choice, choose_compiled
 
 from ludo import Game, Move, Rules, arena, bots, coach
+from ludo.bots.arrays import thread_workspace
+from ludo.bots.compiled_search import choose_compiled
 from ludo.bots.endgame import is_solved
 from ludo.bots.search import EXPERT_DEPTH, HARD_DEPTH, judge
 from ludo.bots.workspace import thread_workspace
 from ludo.coach.chances import chances_at
 from ludo.coach.reviews import luck_of
-from ludo.core.boards.cross import SEATS, YARD
+from ludo.core.boards.board import MOST_SEATS, YARD
+from ludo.core.color import COLORS
 from ludo.core.engine.dice import draw, seeded_die
-from ludo.core.engine.state import RACING, STATE_SIZE, TURN, set_up
+from ludo.core.engine.state import RACING, STATE_SIZE, TURN, Switches, set_up
 from ludo.core.engine.turns import apply_choice, apply_roll, has_won
 from ludo.core.rules import switches_of
 
 Z = 1.96
-OPPOSITE, THREE, FOUR = 0b0101, 0b0111, 0b1111
+OPPOSITE, THREE, FOUR, SIX = 0b0101, 0b0111, 0b1111, 0b111111
 
 
 def runner(game: Game) -> Move:
@@ -40,7 +44,9 @@ class Part(StrEnum):
     LADDER = "ladder"
     RUNNER = "runner"
     HOUSE = "house"
+    BOARDS = "boards"
     CALIBRATION = "calibration"
+    BOARD_CALIBRATION = "board-calibration"
     TABLE = "table"
     REMAINDER = "remainder"
 
@@ -69,6 +75,12 @@ MATCHES = {
         ("finish=ladder,may_pass=true", ["hard", "medium"]),
         ("pawns=3,pawns_to_win=1,safe_squares=starts,extra_roll_on=none", ["hard", "medium"]),
     ],
+    Part.BOARDS: [
+        ("german", ["expert", *["medium"] * 3]),
+        ("danish", ["expert", *["medium"] * 3]),
+        ("danish", ["expert", *["random"] * 3]),
+        ("classic", ["expert", *["medium"] * 5]),
+    ],
 }
 # Rules, seats, and one roll in how many is sampled.
 SELF_PLAY = [
@@ -79,6 +91,7 @@ SELF_PLAY = [
     ("quick", FOUR, 30),
     ("teams", FOUR, 80),
 ]
+BOARD_SELF_PLAY = [("german", FOUR, 120), ("danish", FOUR, 100), ("classic", SIX, 200)]
 # A review costs as much as hundreds of games, so only one game is reviewed for this many asked for.
 GAMES_PER_REVIEW = 1000
 
@@ -89,8 +102,8 @@ GAME, FACE, CHOICE, GUESS, WON = range(STATE_SIZE, STATE_SIZE + 5)
 @numba.njit
 def self_play(switches, seats, workspace, depth, games, seed, every):
     """A row for one roll in `every`. GUESS is the network's own chance for the mover."""
-    samples = [np.zeros(WON + SEATS) for _ in range(0)]
-    state, chances = np.zeros(STATE_SIZE, np.int64), np.zeros(SEATS)
+    samples = [np.zeros(WON + MOST_SEATS) for _ in range(0)]
+    state, chances = np.zeros(STATE_SIZE, np.int64), np.zeros(MOST_SEATS)
     index = 0
     for game in range(games):
         first = len(samples)
@@ -101,7 +114,7 @@ def self_play(switches, seats, workspace, depth, games, seed, every):
             is_sampled = draw(seed, index + 1, every) == 0
             if is_sampled:
                 judge(state, switches, workspace, False, chances)
-                samples.append(np.zeros(WON + SEATS))
+                samples.append(np.zeros(WON + MOST_SEATS))
                 for column in range(STATE_SIZE):
                     samples[-1][column] = state[column]
                 samples[-1][GAME], samples[-1][FACE], samples[-1][GUESS] = game, die, chances[state[TURN]]
@@ -112,17 +125,23 @@ def self_play(switches, seats, workspace, depth, games, seed, every):
                 if is_sampled:
                     samples[-1][CHOICE] = choice
         for sample in samples[first:]:
-            for seat in range(SEATS):
+            for seat in range(switches.board.seats):
                 sample[WON + seat] = has_won(state, switches, seat)
     return samples
 
 
 def seats_in(seated: int) -> np.ndarray:
-    return np.array([seat for seat in range(SEATS) if seated >> seat & 1])
+    return np.array([seat for seat in range(MOST_SEATS) if seated >> seat & 1])
+
+
+def switches_for(rules: str, seated: int) -> Switches:
+    switches = switches_of(Rules(rules), [COLORS[seat] for seat in seats_in(seated)])
+    compile_now(switches.board)
+    return switches
 
 
 def sample_games(rules: str, seated: int, games: int, seed: int, every: int) -> np.ndarray:
-    switches = switches_of(Rules(rules))
+    switches = switches_for(rules, seated)
     return np.array(self_play(switches, seats_in(seated), thread_workspace(), HARD_DEPTH, games, seed, every))
 
 
@@ -148,10 +167,10 @@ def matches(part: Part, games: int, seed: int) -> Iterator[str]:
         yield f"{rules}: {first.bot} with {rivals}: {first.win_rate:.2%} ({low:.2%} to {high:.2%})"
 
 
-def calibration(games: int, seed: int) -> Iterator[str]:
+def calibration(tables: list[tuple[str, int, int]], games: int, seed: int) -> Iterator[str]:
     """The coach's own figures, on positions from games of `hard` against itself."""
-    for rules, seated, every in SELF_PLAY:
-        switches, seats = switches_of(Rules(rules)), seats_in(seated)
+    for rules, seated, every in tables:
+        switches, seats = switches_for(rules, seated), seats_in(seated)
         samples = sample_games(rules, seated, games, seed, every)
         states = states_of(samples)
         chances = np.array([chances_at(state, switches, EXPERT_DEPTH) for state in states])[:, seats]
@@ -175,7 +194,7 @@ def calibration(games: int, seed: int) -> Iterator[str]:
 def against_table(games: int, seed: int) -> Iterator[str]:
     """What `hard` loses in the positions whose true chances are known."""
     for rules, every in (("pawns=2", 40), ("classic", 40)):
-        switches = switches_of(Rules(rules))
+        switches = switches_for(rules, OPPOSITE)
         samples = sample_games(rules, OPPOSITE, games, seed, every)
         errors, losses = [], []
         for state, sample in zip(states_of(samples), samples, strict=True):
@@ -211,7 +230,12 @@ def remainders(games: int, seed: int) -> Iterator[str]:
         yield f"{rules}, {seated.bit_count()} players, {reviews} games: {size}"
 
 
-MEASURES = {Part.CALIBRATION: calibration, Part.TABLE: against_table, Part.REMAINDER: remainders}
+MEASURES = {
+    Part.CALIBRATION: partial(calibration, SELF_PLAY),
+    Part.BOARD_CALIBRATION: partial(calibration, BOARD_SELF_PLAY),
+    Part.TABLE: against_table,
+    Part.REMAINDER: remainders,
+}
 
 
 def main(

@@ -1,5 +1,6 @@
-"""How long the strong bots and the coach take to answer, from Python, once they are warm."""
+"""How long the strong bots and the coach take to answer: at first, and from Python once they are compiled."""
 
+import json
 import os
 import subprocess
 import sys
@@ -11,10 +12,11 @@ from functools import partial
 import numpy as np
 
 from ludo import Game, bots, coach
+from ludo.bots import warming
+from ludo.core.game import switches_in
 
 GAMES = 30
-TABLES = [(4, "classic"), (2, "classic"), (4, "stars"), (4, "quick"), (4, "teams")]
-FIRST_ANSWER = "import ludo, ludo.coach; ludo.coach.win_chances(ludo.Game())"
+TABLES = [(4, "classic"), (2, "classic"), (4, "stars"), (6, "classic"), (4, "german"), (4, "danish")]
 
 
 def milliseconds(job: Callable[[], object]) -> float:
@@ -40,13 +42,29 @@ def time_table(players: int, rules: str) -> dict[str, list[float]]:
     return times
 
 
+def first_hint(players: int, rules: str) -> str:
+    """`ludo hint` from launch to exit with an empty cache, beside the compiled search's ranking."""
+    game, bot = Game(players, rules, seed=1), bots.get("medium")
+    while len(game.legal_moves) < (2 if rules == "german" else 4):
+        game.play(bot.choose(game)) if game.legal_moves else game.roll()
+    command = [sys.executable, "-m", "ludo", "hint", str(game.position), "--rules", rules, "--json"]
+    seconds = []
+    for _ in range(5):
+        with tempfile.TemporaryDirectory() as cache:
+            began = time.perf_counter()
+            printed = subprocess.check_output(command, env=os.environ | {"LUDO_CACHE_DIR": cache})
+            seconds.append(time.perf_counter() - began)
+    warming.compile_now(switches_in(game).board)
+    plain = [option["move"] for option in json.loads(printed)["moves"]]
+    is_same = plain == [str(option.move) for option in coach.hint(game).moves]
+    return (
+        f"{np.median(seconds):.2f} s for {len(plain)} moves, {'the same' if is_same else 'ANOTHER'} ranking"
+    )
+
+
 def main() -> None:
-    with tempfile.TemporaryDirectory() as cache:
-        start = partial(subprocess.run, [sys.executable, "-c", FIRST_ANSWER], check=True)
-        for state in ("cold", "warm"):
-            seconds = milliseconds(partial(start, env=os.environ | {"LUDO_CACHE_DIR": cache})) / 1000
-            print(f"First answer of a new process, {state} cache: {seconds:.1f} s")
-    coach.win_chances(Game())
+    for players, rules in TABLES:
+        print(f"First hint, {rules}, {players} players: {first_hint(players, rules)} (target 1.5 s)")
     for players, rules in TABLES:
         print(f"{rules}, {players} players, {GAMES} games")
         for name, times in time_table(players, rules).items():
