@@ -122,7 +122,7 @@ def main() -> None:
             players[name] = make()
         except ImportError as error:
             print(f"Left out: {name} ({error})")
-    takers = {PROGRAM: partial(program_turn, program) for program in sys.argv[1:]}
+    takers = {PROGRAM: partial(program_turn, sys.argv[1])} if sys.argv[1:] else {}
     takers |= {name: partial(one_turn, play) for name, play in players.items()}
     for take_turn in takers.values():
         take_turn()  # Compiles and warms up.

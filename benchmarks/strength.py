@@ -19,7 +19,8 @@ from ludo.bots.arrays import thread_workspace
 from ludo.bots.compiled_search import choose_compiled
 from ludo.bots.endgame import is_solved
 from ludo.bots.search import EXPERT_DEPTH, HARD_DEPTH, judge
-from ludo.bots.workspace import thread_workspace
+from ludo.bots.thinking import chances_by_choice
+from ludo.bots.warming import compile_now
 from ludo.coach.chances import chances_at
 from ludo.coach.reviews import luck_of
 from ludo.core.boards.board import MOST_SEATS, YARD

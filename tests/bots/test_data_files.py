@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 
 from ludo import LudoError
-from ludo.bots.arrays import shipped_networks, shipped_table, stored_table, stored_weights, weights_from
+from ludo.bots.arrays import networks_in, shipped_table, stored_table, stored_weights, weights_from
 from ludo.bots.data_files import DATA_FOLDER, read_table, read_weights, write_table, write_weights
 from ludo.bots.endgame import PAIRS, StoredTable
 
 
 def test_a_network_survives_its_file(tmp_path):
-    write_weights(tmp_path, "duel", stored_weights(shipped_networks()[0]))
-    assert np.array_equal(weights_from(read_weights(tmp_path, "duel")), shipped_networks()[0])
+    write_weights(tmp_path, "duel", stored_weights(networks_in(DATA_FOLDER)[0]))
+    assert np.array_equal(weights_from(read_weights(tmp_path, "duel")), networks_in(DATA_FOLDER)[0])
 
 
 def test_the_table_reads_the_same_with_and_without_numpy(tmp_path):

@@ -108,7 +108,7 @@ def test_a_reason_outlives_being_raised_again_by_a_position_a_record_and_another
     values = {"text": "pink", "colors": ["red", "green", "yellow", "blue", "orange", "purple"], "line": 3}
     for each in (error, pickle.loads(pickle.dumps(error))):
         assert (type(each), each.line, as_sent(each)) == (RecordError, 3, ("unknown_color", values))
-        assert str(each) == "line 3: unknown colour 'pink': choose red, green, yellow or blue"
+        assert str(each) == "line 3: unknown colour 'pink': choose red, green, yellow, blue, orange or purple"
 
 
 def test_a_record_error_can_be_made_from_a_sentence_alone():

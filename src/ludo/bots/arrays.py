@@ -2,6 +2,7 @@
 
 import threading
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -39,10 +40,10 @@ def stored_table(table: Table) -> bytes:
 
 
 @cache
-def shipped_networks() -> Floats:
+def networks_in(folder: Path) -> Floats:
     networks = aligned_zeros(len(NETWORK_NAMES), WEIGHT_ROWS)
     for network, name in zip(networks, NETWORK_NAMES, strict=True):
-        network[:] = weights_from(read_weights(DATA_FOLDER, name))
+        network[:] = weights_from(read_weights(folder, name))
     return networks
 
 
@@ -54,7 +55,7 @@ def shipped_table() -> Table:
 def new_workspace(networks: Floats | None = None, table: Table | None = None) -> Workspace:
     """With the networks and the table that are given, or else those that the package ships."""
     return Workspace(
-        new_evaluator(shipped_networks() if networks is None else networks),
+        new_evaluator(networks_in(DATA_FOLDER) if networks is None else networks),
         shipped_table() if table is None else table,
         np.zeros((STATE_ROWS, STATE_SIZE), np.int64),
         np.zeros((CHANCE_ROWS, MOST_SEATS)),
