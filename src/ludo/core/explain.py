@@ -184,7 +184,7 @@ def obstacles_to(state: State, switches: Switches, die: int) -> list[Obstacle]:
     """What stops each of the mover's unfinished pawns if `die` is rolled next, furthest pawn first."""
     if is_void(state, die):
         return [Obstacle(YARD, "third_six")]
-    steps = sorted(set(_steps(state, state[TURN])), reverse=True)
+    steps = sorted({step for step in _steps(state, state[TURN]) if step < switches.board.goal}, reverse=True)
     return [obstacle for step in steps if (obstacle := _obstacle(state, switches, step, die))]
 
 
