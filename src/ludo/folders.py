@@ -14,5 +14,5 @@ def data_folder() -> Path:
 
 
 def cache_folder() -> Path:
-    """Compiled code, which is safe to delete. The folder may not exist yet."""
+    """What can be made again, and so is safe to delete. The folder may not exist yet."""
     return Path(os.environ.get("LUDO_CACHE_DIR") or platformdirs.user_cache_dir(_APP, appauthor=False))

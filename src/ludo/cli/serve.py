@@ -73,8 +73,8 @@ def serve(
         Server(database, settings, lambda: _announce(addresses)).run_on(listener)
 
 
-def open_board(port: int = _DEFAULT_PORT) -> None:
-    """Serve on this machine alone, and open the board in the browser."""
+def open_board(port: int = _DEFAULT_PORT, page: str = "") -> None:
+    """Serve on this machine alone, and open the board in the browser, or else `page`, a path."""
     import webbrowser
 
     from ludo.server.http.addresses import Addresses
@@ -83,8 +83,8 @@ def open_board(port: int = _DEFAULT_PORT) -> None:
     from ludo.server.running import Server
 
     if running := _running_board():
-        print(f"Fair Ludo is already running at {running}", flush=True)
-        webbrowser.open(running)
+        print(f"Fair Ludo is already running at {running}{page}", flush=True)
+        webbrowser.open(running + page)
         return
     with _listen_near(port) as listener:
         addresses = Addresses(*listener.getsockname())
@@ -99,8 +99,10 @@ def open_board(port: int = _DEFAULT_PORT) -> None:
                 )
             with suppress(OSError):
                 _address_file().write_text(addresses.local_url, encoding="utf-8")
+            if page:
+                print(f"Opening {addresses.local_url}{page}", flush=True)
             # Some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=[addresses.local_url], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[addresses.local_url + page], daemon=True).start()
 
         settings = Settings(addresses, may_open_to_home=True, create_key=CreateKey.configured())
         Server(os.environ.get(_DATABASE_VARIABLE) or None, settings, on_ready).run_on(listener)

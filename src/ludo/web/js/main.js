@@ -18,8 +18,8 @@ const SCREENS = {
     (await withWording(import("./game/screen.js"), "table", "move")).showGame(root, id, token, signal),
   rules: async (root, [rules]) =>
     (await withWording(import("./rules/screen.js"), "rules")).showRules(root, rules),
-  record: async (root, [mode], signal) =>
-    (await withWording(import("./home/record.js"), "home", "dice", "saved")).showRecord(root, mode, signal),
+  record: async (root, parts, signal) =>
+    (await withWording(import("./home/record.js"), "home", "dice", "saved")).showRecord(root, parts, signal),
   replay: (root, [id], signal) => showReplayOf(root, id, false, signal),
   review: (root, [id], signal) => showReplayOf(root, id, true, signal),
 };

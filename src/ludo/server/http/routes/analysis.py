@@ -12,6 +12,7 @@ from ludo.core.records.record import write_record
 from ludo.server.http.bodies import HintBody
 from ludo.server.http.guard import visitor
 from ludo.server.http.routes.access import charge_for_analysis, json_response, services_of, started_table
+from ludo.server.http.shown_records import shown_record
 from ludo.server.live import analyses
 from ludo.server.live.packed import PackedJson
 from ludo.server.refusals import ServerRefusalError
@@ -26,6 +27,13 @@ router = APIRouter(prefix="/api/internal")
 @router.post("/records")
 async def read_upload(request: Request) -> Response:
     return await _replay(request, await request.body())
+
+
+@router.get("/records/{key}")
+async def read_shown(key: str, request: Request) -> Response:
+    if (record := shown_record(key)) is None:
+        raise ServerRefusalError("no_such_address")
+    return await _replay(request, record)
 
 
 @router.get("/games/{id}/replay")

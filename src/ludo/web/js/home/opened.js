@@ -40,7 +40,12 @@ export async function openRecord(file) {
   location.hash = "#/record";
 }
 
-export async function openedRecord() {
+/** @param {string} [key] of a record that the command line has put on show */
+export async function openedRecord(key) {
+  if (key) {
+    opened = /** @type {Replay} */ (await request(`internal/records/${encodeURIComponent(key)}`));
+    keep(opened.record);
+  }
   const body = !opened && kept();
   if (body) opened = await request("internal/records", { body });
   return opened;

@@ -17,11 +17,11 @@ import { progressLabel } from "./progress.js";
 
 /**
  * @param {HTMLElement} root
- * @param {string | undefined} mode "replay" or "review"; without one, the choice is offered
+ * @param {string[]} parts "replay" or "review", without which the choice is offered; then any record's key
  * @param {AbortSignal} signal
  */
-export async function showRecord(root, mode, signal) {
-  const replay = await openedRecord();
+export async function showRecord(root, [mode, key], signal) {
+  const replay = await openedRecord(key);
   if (signal.aborted) return;
   if (!replay) {
     toast(t("home.record_gone"));
