@@ -4,6 +4,7 @@ All amounts are chances of winning, so a loss of 0.05 threw away five games in a
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from operator import add, sub
 from typing import Any
@@ -12,7 +13,7 @@ from ludo.bots.search import EXPERT_DEPTH
 from ludo.bots.warming import expect_much_work
 from ludo.bots.workspace import Chances
 from ludo.coach.accounts import account_of
-from ludo.coach.chances import as_chance, by_color, chances_at, is_approximate, rounded
+from ludo.coach.chances import as_chance, by_color, chances_at, is_approximate, rounded, win_chances
 from ludo.coach.hints import RankedMove, rank_moves
 from ludo.coach.reasons import Reason
 from ludo.core.color import SEAT, Color
@@ -121,24 +122,29 @@ class Review:
 
 def review(game: Game) -> Review:
     """Review a game, finished or not. What is played after the winner is known is not judged."""
+    return review_stepwise(game, after_entry=lambda: None)
+
+
+def review_stepwise(game: Game, after_entry: Callable[[], None]) -> Review:
     record, switches = record_of(game), switches_in(game)
     expect_much_work(switches.board)
     nothing = [0.0] * switches.board.seats
-    states, lucks, decisions = [], [], []
+    rollers, chances, lucks, decisions = [], [], [], []
     mistakes: dict[int, Chances] = {SEAT[color]: nothing for color in game.players}
     for index, (so_far, entry) in enumerate(walk(record)):
         state = state_of(so_far)
-        states.append(state)
+        rollers.append(state[TURN])
+        chances.append(by_color(state, chances_at(state, switches, EXPERT_DEPTH)))
         is_open = state[WINNER] == NOBODY
         lucks.append(luck_of(state, switches, entry.die) if is_open and entry.die else nothing)
-        if is_open and (decision := _judge(index, state, switches, entry)):
+        if is_open and (decision := judge(index, state, switches, entry)):
             decisions.append(decision)
             if decision.loss:
                 mistakes[state[TURN]] = list(
                     map(add, mistakes[state[TURN]], _effects_of(decision, game.rules))
                 )
-    rollers = [state[TURN] for state in states]
-    chances = [by_color(at, chances_at(at, switches, EXPERT_DEPTH)) for at in [*states, state_of(game)]]
+        after_entry()
+    chances.append(win_chances(game))
     players = {}
     for color in game.players:
         player = _sum_up(color, rollers, lucks, decisions)
@@ -169,7 +175,7 @@ def luck_verdict(luck: float) -> str:
     return next(verdict for verdict, limit in _LUCK_VERDICTS.items() if luck < limit)
 
 
-def _judge(index: int, state: State, switches: Switches, entry: Entry) -> Decision | None:
+def judge(index: int, state: State, switches: Switches, entry: Entry) -> Decision | None:
     if entry.die is None:
         return _judge_declining(index, state, switches)
     rolled = list(state)
