@@ -4,6 +4,7 @@ import pytest
 from rich.cells import cell_len
 
 from ludo import Game, coach
+from ludo.bots import warming
 from ludo.cli.review import review
 from tests.cli.running import assert_refused, ludo
 from tests.core.playing import play, played_out
@@ -27,6 +28,14 @@ def test_hint_ranks_the_moves_with_their_reasons():
 def test_hint_takes_a_position_without_quotes_and_prints_json():
     answer = json.loads(ludo("hint", *POSITION.split(), "die:3", "--json").stdout)
     assert answer == coach.hint(Game.from_position(f"{POSITION} die:3")).as_json()
+
+
+def test_a_hint_loads_neither_the_compiler_nor_the_server(tmp_path):
+    position = "red:0,0,12,30 yellow:0,0,1,35 turn:red die:6"
+    result = ludo("hint", position, PYTHONPROFILEIMPORTTIME="1", LUDO_CACHE_DIR=str(tmp_path))
+    imported = {line.split()[-1] for line in result.stderr.splitlines()}
+    assert "ludo.coach.hints" in imported
+    assert imported.isdisjoint({"numba", "numpy", "asyncio", "ludo.server", "ludo.arena"})
 
 
 @pytest.mark.parametrize(("position", "cause"), [(POSITION, "add die:"), ("red:1", "whose turn")])
@@ -71,6 +80,32 @@ def test_review_prints_json(game):
     assert (
         json.loads(ludo("review", "-", "--json", stdin=game.record()).stdout) == coach.review(game).as_json()
     )
+
+
+def test_a_review_of_one_player_leaves_out_the_others(game):
+    record = game.record().replace("rules:", "name red: Asha\nbot yellow: easy\nrules:")
+    shown = ludo("review", "-", "--player", "ASHA", stdin=record).stdout
+    assert "Asha (red) lost" in shown
+    assert "at roll 1:" in shown
+    assert "(yellow) was" not in shown
+    found = json.loads(ludo("review", "-", "--player", "easy", "--json", stdin=record).stdout)
+    assert (list(found["players"]), found["decisions"], found["wasted"]) == (["yellow"], [], [])
+    assert_refused(ludo("review", "-", "--player", "blue", stdin=record), "choose Asha, easy, red or yellow")
+
+
+@pytest.mark.parametrize("is_cold", [True, False])
+def test_a_review_shows_a_terminal_its_progress_and_why_it_is_slow(
+    game, is_cold, tmp_path, capsys, monkeypatch
+):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(warming, "is_cold", lambda board: is_cold)
+    (tmp_path / "game.ludo").write_text(game.record(), encoding="utf-8")
+    review(str(tmp_path / "game.ludo"), as_json=True)
+    result, progress = capsys.readouterr()
+    assert json.loads(result)["players"]
+    assert "3/3" in progress
+    assert ("until the coach is compiled" in progress) is is_cold
 
 
 def test_review_refuses_a_missing_file(tmp_path):

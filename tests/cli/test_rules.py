@@ -2,8 +2,10 @@ import pytest
 
 from ludo import Rules
 from ludo.cli.rulebook import paragraphs
-from ludo.core.rules import PRESETS, VALUES
-from tests.cli.running import ludo
+from ludo.cli.rules import rules as show_rules
+from ludo.core.color import seat_players
+from ludo.core.rules import PRESETS, VALUES, board_for
+from tests.cli.running import assert_refused, ludo
 
 
 def test_with_no_rules_it_shows_the_classic_ones_and_every_choice():
@@ -20,7 +22,40 @@ def test_it_words_the_rules_that_are_given():
     assert "Presets" not in words
 
 
+@pytest.mark.parametrize(
+    ("rules", "players", "true", "false"),
+    [
+        ("stars,finish=ladder", None, ["square 8 after", "on step 51", "up to a 6", "--players 6"], ["53"]),
+        ("stars,finish=ladder", 5, ["six arms", "square 4 after", "on step 53", "up to a 4"], ["51", "four"]),
+        ("teams,finish=bounce", 6, ["three teams", "no further than step 54"], ["Four"]),
+        (
+            "german",
+            2,
+            ["goal row, steps 41 to 44", "two duties", "packed"],
+            ["blockade", "ramp", "may bring"],
+        ),
+        (
+            "danish",
+            None,
+            ["44 and 51", "9, 22, 35 and 48", "14, 27 and 40"],
+            ["blockade", "safe", "six arms"],
+        ),
+    ],
+)
+def test_the_words_are_true_of_the_board(rules, players, true, false, capsys):
+    show_rules(rules, players)
+    words = " ".join(capsys.readouterr().out.split())
+    assert [phrase for phrase in [*true, *false] if phrase in words] == true
+
+
+def test_players_whom_the_rules_cannot_seat_are_refused():
+    assert_refused(ludo("rules", "danish", "--players", 5), "the Danish board seats four")
+
+
+@pytest.mark.parametrize("players", [4, 6])
 @pytest.mark.parametrize("switch", VALUES)
-def test_rules_that_differ_read_differently(switch):
+def test_rules_that_differ_read_differently(switch, players):
     rules = {Rules(f"{switch}={value}") for value in VALUES[switch]}
-    assert len({tuple(paragraphs(each)) for each in rules}) == len(rules)
+    assert len({tuple(paragraphs(each, board_for(each, seat_players(players)))) for each in rules}) == len(
+        rules
+    )

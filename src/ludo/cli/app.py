@@ -13,6 +13,7 @@ from ludo.cli.connect import connect
 from ludo.cli.console import printable
 from ludo.cli.games import games
 from ludo.cli.hint import hint
+from ludo.cli.mistakes import mistakes
 from ludo.cli.play import PlayCommand, play
 from ludo.cli.replay import replay
 from ludo.cli.review import review
@@ -41,6 +42,7 @@ app.command()(arena)
 app.command()(connect)
 app.command()(hint)
 app.command()(review)
+app.command()(mistakes)
 
 
 @app.callback(invoke_without_command=True)

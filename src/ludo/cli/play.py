@@ -9,24 +9,26 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from ludo import bots
 from ludo.cli.console import console, print_wrapped
 from ludo.cli.files import read_bytes
+from ludo.cli.rules import PlayerCount
 from ludo.cli.terminal.narration import result
+from ludo.cli.terminal.opponents import Opponents, seat_bots
 from ludo.cli.terminal.saves import find_save, last_unfinished
 from ludo.cli.terminal.saving import SaveFile, undone_rolls_in
 from ludo.cli.terminal.screen import frame
 from ludo.cli.terminal.seating import filled_seats, new_record, seating_remarks
 from ludo.cli.terminal.table import Table
 from ludo.cli.terminal.timeline import Timeline
+from ludo.core.bot_names import bot_in_seat
 from ludo.core.color import COLORS, Color
-from ludo.core.errors import SetupError
-from ludo.core.game import Game, record_of
+from ludo.core.errors import LudoError, SetupError
+from ludo.core.game import Game, replay
 from ludo.core.records.reading import read_record
 from ludo.core.records.verification import without_failed_proofs
 
 Seat = Annotated[
-    str | None, typer.Option(metavar="WHO", help="A person's name, 'human', or a bot as in 'bot:medium'.")
+    str | None, typer.Option(metavar="WHO", help="A name, 'human', 'bot:medium' or 'bot:my_bot.py:MyBot'.")
 ]
 
 # No real argument can hold this character.
@@ -45,21 +47,14 @@ class PlayCommand(TyperCommand):
         return super().parse_args(ctx, filled)
 
 
-def _checked_players(count: int | None) -> int | None:
-    if count is not None and not 2 <= count <= len(COLORS):
-        raise typer.BadParameter(f"Ludo is for two to six players, not {count}")
-    return count
-
-
 def play(
     red: Seat = None,
     green: Seat = None,
     yellow: Seat = None,
     blue: Seat = None,
-    players: Annotated[
-        int | None,
-        typer.Option(metavar="N", callback=_checked_players, help="How many play, bots included: 2 to 4."),
-    ] = None,
+    orange: Seat = None,
+    purple: Seat = None,
+    players: PlayerCount = None,
     rules: Annotated[
         str | None, typer.Option(help="A preset and switches: see 'ludo rules'. [default: classic]")
     ] = None,
@@ -74,23 +69,23 @@ def play(
 ) -> None:
     """Play in the terminal. In the game, ? lists the keys.
 
-    With no seat named, you are red against three medium bots. With one, medium bots take the other three.
+    With no seat named, you are red against three medium bots. With one, medium bots take the others.
     With --players, medium bots fill the seats that are left, and you take one if no person is named.
+    Orange and purple play on a cross with six arms. With --resume, name again any bot of your own.
     """
-    named = {
-        color: who for color, who in zip(Color, (red, green, yellow, blue), strict=True) if who is not None
-    }
+    given = zip(COLORS, (red, green, yellow, blue, orange, purple), strict=True)
+    named = {color: who for color, who in given if who is not None}
     if resume is None:
         seats = filled_seats(named, players)
-        timeline = Timeline(new_record(seats, rules or "classic", seed), seed)
-        _play(timeline, SaveFile(), seed, list(seating_remarks(seats)))
-    elif named or players or rules:
-        raise SetupError("--resume takes its players and rules from the record")
+        record, opponents = seat_bots(new_record(seats, rules or "classic", seed), seats, seed)
+        _play(Timeline(record, seed), opponents, SaveFile(), list(seating_remarks(seats)))
+    elif players or rules or any(bot_in_seat(who) is None for who in named.values()):
+        raise SetupError("--resume takes its players and rules from the record: only a bot can be named anew")
     else:
-        _resume(resume, seed)
+        _resume(resume, named, seed)
 
 
-def _resume(wanted: str, seed: int | None) -> None:
+def _resume(wanted: str, named: dict[Color, str], seed: int | None) -> None:
     remarks: list[str] = []
     if wanted == _LAST_GAME:
         path, remarks = last_unfinished()
@@ -104,37 +99,39 @@ def _resume(wanted: str, seed: int | None) -> None:
     sound = without_failed_proofs(record)
     if sound.proofs != record.proofs:
         remarks.append("A proof that fails is left out, so its rolls now count as unproven.")
-    timeline = Timeline(sound, seed, undone_rolls_in(content))
-    if timeline.game.is_over:
-        console().print(frame(timeline.game))
-        print_wrapped([result(timeline.game)])
+    if (game := replay(sound)).is_over:
+        console().print(frame(game))
+        print_wrapped([result(game)])
         print(f"This game is over. To see where it was won: ludo review {_as_argument(path)}")
-    else:
-        _play(timeline, SaveFile(path, content), seed, remarks)
+        return
+    if strangers := [color for color in named if color not in sound.bots]:
+        raise SetupError(f"no bot plays {strangers[0]} in this game, so leave out --{strangers[0]}")
+    record, opponents = seat_bots(sound, named, seed)
+    _play(Timeline(record, seed, undone_rolls_in(content)), opponents, SaveFile(path, content), remarks)
 
 
-def _play(timeline: Timeline, save_file: SaveFile, seed: int | None, remarks: list[str]) -> None:
-    opponents = {
-        color: bots.get(name, None if seed is None else seed + number)
-        for number, (color, name) in enumerate(record_of(timeline.game).bots.items(), 1)
-    }
+def _play(timeline: Timeline, opponents: Opponents, save_file: SaveFile, remarks: list[str]) -> None:
     try:
-        Table(timeline, opponents, save_file).play(remarks)
+        Table(timeline, opponents.bots, save_file).play(remarks)
     except (EOFError, KeyboardInterrupt):
         print()
-    _say_where(timeline.game, save_file.write(timeline))
+    except LudoError:  # A bot has failed, and its roll awaits a move.
+        print()
+        _say_where(timeline.game, save_file.write(timeline), opponents)
+        raise
+    _say_where(timeline.game, save_file.write(timeline), opponents)
 
 
-def _say_where(game: Game, path: Path | None) -> None:
+def _say_where(game: Game, path: Path | None, opponents: Opponents) -> None:
+    file = _as_argument(path or "FILE")
+    seats = "".join(f" --{color} {_as_argument(seat)}" for color, seat in opponents.own_seats.items())
+    command = f"ludo review {file}" if game.is_over else f"ludo play --resume {file}{seats}"
     if path is None:
-        command = "ludo review FILE" if game.is_over else "ludo play --resume FILE"
-        print(f"No folder could be written. Keep this record, and open it with '{command}':\n")
+        print(f"No folder could be written. Keep this record, and open it with: {command}\n")
         print(game.record())
-    elif game.is_over:
-        print(f"Saved. To see where it was won: ludo review {_as_argument(path)}")
     else:
-        print(f"Saved. To carry on: ludo play --resume {_as_argument(path)}")
+        print(f"Saved. To {'see where it was won' if game.is_over else 'carry on'}: {command}", flush=True)
 
 
-def _as_argument(path: Path) -> str:
-    return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))
+def _as_argument(word: Path | str) -> str:
+    return subprocess.list2cmdline([word]) if os.name == "nt" else shlex.quote(str(word))

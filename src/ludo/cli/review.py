@@ -1,16 +1,22 @@
 """`ludo review`"""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
 
+import typer
 from rich.text import Text
 
 from ludo.cli.console import AsJson, colored, console, print_json, print_wrapped
 from ludo.cli.files import RecordFile, read_game
 from ludo.cli.hint import APPROXIMATE
+from ludo.cli.picking import PLAYER_HELP, colors_of, not_playing
 from ludo.cli.terminal.narration import player, result
+from ludo.cli.terminal.stepping import roll_numbers
+from ludo.cli.waiting import coach_progress
 from ludo.core.color import Color
-from ludo.core.game import Game
+from ludo.core.game import Game, record_of, switches_in
 
 if TYPE_CHECKING:
     from ludo.coach import Decision, PlayerReview, RankedMove, Review
@@ -38,13 +44,16 @@ _VERDICTS = {
 def review(
     file: RecordFile,
     as_json: AsJson = False,
+    who: Annotated[
+        str | None, typer.Option("--player", metavar="WHO", help=f"This player alone. {PLAYER_HELP}")
+    ] = None,
 ) -> None:
     """Show where a game was won or lost: each player's luck, and the costliest mistakes."""
     game = read_game(file)
-
-    from ludo import coach
-
-    found = coach.review(game)
+    colors = game.players if who is None else colors_of(who, game)
+    if who is not None and not colors:
+        raise not_playing(who, game)
+    found = _review_of(game, colors)
     if as_json:
         print_json(found.as_json())
         return
@@ -53,11 +62,21 @@ def review(
         _chart(found),
         _accounts(game, found),
         (line for color, summary in found.players.items() for line in _summary(game, color, summary)),
-        [Text("The costliest mistakes:" if found.costliest else "Nobody made a costly mistake.")],
+        [Text("The costliest mistakes:" if found.costliest else "No mistake was costly.")],
         *(_mistake(game, found, decision) for decision in found.costliest),
         *([[Text(APPROXIMATE)]] if found.approximate else []),
     ]
     print_wrapped([line for section in sections for line in (Text(), *section)][1:])
+
+
+def _review_of(game: Game, colors: list[Color]) -> "Review":
+    from ludo.bots.warming import is_cold
+    from ludo.coach.reviews import review_stepwise
+
+    with coach_progress(len(game.history), "rolls", partial(is_cold, switches_in(game).board)) as advance:
+        found = review_stepwise(game, advance)
+    decisions = [decision for decision in found.decisions if decision.color in colors]
+    return replace(found, decisions=decisions, players={color: found.players[color] for color in colors})
 
 
 def _chart(found: "Review") -> Iterator[Text]:
@@ -95,12 +114,17 @@ def _summary(game: Game, color: Color, summary: "PlayerReview") -> Iterator[Text
 
 
 def _mistake(game: Game, found: "Review", decision: "Decision") -> Iterator[Text]:
-    yield player(game, decision.color) + f" lost {_points(decision.loss)} ({decision.grade}) at"
-    yield Text(f"  {decision.position}")
-    yield Text(f"  Played {_option(decision.played)}")
-    yield Text(f"  Better {_option(decision.best)}" if decision.best else "  Better to take the extra roll")
+    roll = roll_numbers(record_of(game))[decision.entry + 1]
+    yield player(game, decision.color) + f" lost {_points(decision.loss)} ({decision.grade}) at roll {roll}:"
+    yield from (Text(f"  {line}") for line in decision_lines(decision))
     if decision.entry in found.wasted:
         yield Text(f"  That wasted a lucky roll, which had given {_points(found.luck[decision.entry])}.")
+
+
+def decision_lines(decision: "Decision") -> Iterator[str]:
+    yield str(decision.position)
+    yield f"Played {_option(decision.played)}"
+    yield f"Better {_option(decision.best)}" if decision.best else "Better to take the extra roll"
 
 
 def _option(option: "RankedMove") -> str:

@@ -8,7 +8,21 @@ from rich.text import Text
 
 from ludo.cli.console import print_wrapped
 from ludo.cli.rulebook import paragraphs, rules_words
-from ludo.core.rules import JOINED_SWITCHES, PRESETS, VALUES, Rules
+from ludo.core.boards import CROSS
+from ludo.core.color import COLORS, seat_players
+from ludo.core.rules import JOINED_SWITCHES, PRESETS, VALUES, Rules, board_for, check_players
+
+
+def _checked_players(count: int | None) -> int | None:
+    if count is not None and not 2 <= count <= len(COLORS):
+        raise typer.BadParameter(f"Ludo is for two to six players, not {count}")
+    return count
+
+
+PlayerCount = Annotated[
+    int | None,
+    typer.Option(metavar="N", callback=_checked_players, help="How many play, bots included: 2 to 6."),
+]
 
 
 def rules(
@@ -16,12 +30,17 @@ def rules(
         str | None,
         typer.Argument(metavar="RULES", help="A preset and switches, as in stars,third_six=plays."),
     ] = None,
+    players: PlayerCount = None,
 ) -> None:
     """Show the rules in words. With no RULES: the classic ones, and every preset and switch."""
-    chosen = Rules(rules or "classic")
+    chosen, colors = Rules(rules or "classic"), seat_players(players or CROSS.seats)
+    check_players(chosen, colors)
+    board = board_for(chosen, colors)
     lines = [f"Rules: {rules_words(chosen)}"]
-    for paragraph in paragraphs(chosen):
+    for paragraph in paragraphs(chosen, board):
         lines += ["", paragraph]
+    if board is CROSS and not players:
+        lines += ["", "More than four play on a cross with six arms. For its rules, add --players 6."]
     print_wrapped(map(Text, lines if rules else [*lines, "", *_choices()]))
 
 

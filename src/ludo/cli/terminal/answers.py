@@ -1,31 +1,63 @@
 """What the player can ask for at a prompt: help, and a hint."""
 
+from collections.abc import Callable
+
+from rich.text import Text
+
 from ludo.cli.hint import APPROXIMATE
-from ludo.core.game import Game
+from ludo.cli.waiting import said_if_slow
+from ludo.core.boards import CROSS, SIX_ARMS
+from ludo.core.drawing import GLOBE, PRINTED_START, STAR
+from ludo.core.game import Game, switches_in
+from ludo.core.move import Move
 
 
 def help_lines(game: Game) -> list[str]:
+    players = " --players 6" if switches_in(game).board is SIX_ARMS else ""
     return [
         "Enter rolls. A number picks that choice; the pawn that it moves is marked [1].",
         "h gives a hint. u undoes the last choice, and the dice stay. q saves and quits.",
-        "R is a red pawn, R2 two of them, and RG a red and a green on one square.",
-        "P start square, * safe square, = ramp, # finish, _ empty place in a yard.",
-        "Steps count from a pawn's own start, 1. Its ramp is 52 to 56, and the finish 57.",
-        f"To read this game's rules: ludo rules {game.rules}",
+        *legend(game),
+        f"To read this game's rules: ludo rules {game.rules}{players}",
     ]
 
 
-def hint_lines(game: Game) -> list[str]:
-    moves = game.legal_moves
-    if not moves:
+def legend(game: Game) -> list[str]:
+    """The marks that this game's board has, and its steps."""
+    switches = switches_in(game)
+    board = switches.board
+    has_ramp = board.goal == board.finish
+    marks = {
+        f"{PRINTED_START if board is CROSS else '><^v'} start": True,
+        f"{STAR} safe square": switches.safe_squares,
+        f"{STAR} star": board.stars,
+        f"{GLOBE} globe": board.globes,
+        "--- no square": board.grid.bridges,
+        "= ramp, # finish" if has_ramp else "# goal row": True,
+        "_ gap in a yard": True,
+    }
+    pawns = "R is a red pawn, R2 two of them, and RG a red and a green on one square."
+    home = f"ramp is {board.lap_end + 1} to {board.finish - 1}, and the finish {board.finish}"
+    if not has_ramp:
+        home = f"goal row is {board.goal} to {board.finish}"
+    return [
+        "R is a red pawn, and G a green one." if board.one_to_a_square else pawns,
+        ", ".join(mark for mark, is_shown in marks.items() if is_shown) + ".",
+        f"Steps count from a pawn's own start, 1. Its {home}.",
+    ]
+
+
+def hint_lines(game: Game, label: Callable[[Move], str]) -> list[str]:
+    if not game.legal_moves:
         return ["A hint ranks the moves for a roll, so there is none before you roll."]
 
-    from ludo import coach  # it loads the compiler
+    with said_if_slow(Text("The coach is thinking...")):
+        from ludo import coach
 
-    advice = coach.hint(game)
+        advice = coach.hint(game)
     chance = "chance" if advice.place == 1 else f"chance of place {advice.place}"
     lines = []
     for option in advice.moves:
         reasons = "; ".join(map(str, option.reasons))
-        lines.append(f"[{moves.index(option.move) + 1}] {option.chance:.1%} {chance}: {reasons}")
+        lines.append(f"{label(option.move)} {option.chance:.1%} {chance}: {reasons}")
     return [*lines, APPROXIMATE] if advice.approximate else lines

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from ludo.cli.console import console
 from ludo.cli.terminal.narration import player
-from ludo.cli.terminal.screen import NAME_WIDTH, NEWS_LINES, frame
+from ludo.cli.terminal.screen import HEIGHT, frame, name_width
 from ludo.core.color import Color
 from ludo.core.game import Game
 
@@ -20,12 +20,12 @@ class Display:
         self._remarks: list[Text] = []
 
     def player(self, game: Game, color: Color) -> Text:
-        return player(game, color, NAME_WIDTH if self.redraws else None)
+        return player(game, color, name_width(game) if self.redraws else None)
 
     def tell(self, line: Text) -> None:
         """Something that happened in the game."""
         if self.redraws:
-            self._news = [*self._news, line][-NEWS_LINES:]
+            self._news = [*self._news, line][-HEIGHT:]
         else:
             self._console.print(line, soft_wrap=True)
 
@@ -36,11 +36,6 @@ class Display:
                 self._remarks.append(line)
             else:
                 self._console.print(line, soft_wrap=True)
-
-    def show_wait(self, line: str) -> None:
-        """On a screen alone, where the next drawing wipes it."""
-        if self.redraws:
-            self._console.print(line, end="")
 
     def forget_news(self) -> None:
         self._news = []

@@ -1,17 +1,12 @@
-"""A game's events in words."""
-
-from collections import Counter
+"""The players, and a game's beginning and end, in words."""
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from ludo.cli.console import colored
-from ludo.core.boards.board import LAST_STEP, YARD
 from ludo.core.color import Color
 from ludo.core.game import Game, record_of, winners_of
-from ludo.core.move import Move
 from ludo.core.opening import first_player, rounds_of
-from ludo.core.text import listed
 
 _CUT = "..."
 
@@ -26,21 +21,12 @@ def player(game: Game, color: Color, width: int | None = None) -> Text:
     return colored(color, f"{name} ({color})" if name else None)
 
 
-def move_words(move: Move) -> str:
-    if move.is_pass:
-        return "pass"
-    end = "the finish" if move.end == LAST_STEP else move.end
-    words = "enter a pawn" if move.start == YARD else f"{move.start} to {end}"
-    victims = [color if count == 1 else f"{count} {color}" for color, count in Counter(move.captures).items()]
-    return f"{words}, taking {listed(victims, 'and')}" if victims else words
-
-
-def undo_words(move: Move, rolls: int) -> str:
+def undo_words(move: str, rolls: int) -> str:
     """What follows the player's name."""
     if not rolls:
-        return f' takes back "{move_words(move)}".'
+        return f' takes back "{move}".'
     since = "the roll" if rolls == 1 else f"the {rolls} rolls"
-    return f' takes back "{move_words(move)}" and {since} since. The dice will fall as they did.'
+    return f' takes back "{move}" and {since} since. The dice will fall as they did.'
 
 
 def opening_lines(game: Game) -> list[Text]:

@@ -1,6 +1,6 @@
 """The board, the players and the choices, in 80 columns by 24 rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.console import Group
 from rich.table import Table
@@ -8,38 +8,48 @@ from rich.text import Text
 
 from ludo.cli.console import wrapped
 from ludo.cli.terminal.narration import player
-from ludo.core.boards import CROSS
-from ludo.core.boards.board import LAST_STEP, YARD
+from ludo.core.boards.board import YARD, Board
 from ludo.core.boards.pictures import Cell
-from ludo.core.color import Color
-from ludo.core.drawing import PALETTE, TILE_WIDTH, Tile, cell_of, lay_out
+from ludo.core.drawing import TILE_WIDTH, Tile, cell_of, lay_out
 from ludo.core.game import Game, switches_in
 
-# What 24 rows leave beside the board, a rule under it, and the prompt.
-NEWS_LINES = 24 - CROSS.grid.rows - 2
-
+HEIGHT = 23  # and the prompt
 _WIDTH = 80
-_PANEL_WIDTH = _WIDTH - CROSS.grid.rows * TILE_WIDTH - 2
-# What the panel leaves for a name beside the mark of the turn and the longest colour.
-NAME_WIDTH = _PANEL_WIDTH - len(">  (yellow)")
-
-_INK, _PAPER = "#14151a", "#fffdf6"
-_TINTS = {Color.RED: "#ffc4bf", Color.GREEN: "#b9ebc9", Color.YELLOW: "#ffeaa6", Color.BLUE: "#bdd6ff"}
+_GAP = 2
+_LEAST_NEWS = 4
 
 
 def frame(
     game: Game, choices: Sequence[str] = (), news: Sequence[Text] = (), remarks: Sequence[Text] = ()
 ) -> Group:
-    """With `choices`, each movable pawn shows its choice's number."""
-    columns = Table.grid(padding=(0, 2))
-    columns.add_column(width=CROSS.grid.rows * TILE_WIDTH, no_wrap=True)
-    columns.add_column(max_width=_PANEL_WIDTH, no_wrap=True, overflow="ellipsis")
-    columns.add_row(_board(game, _numbered_cells(game) if choices else {}), _panel(game, choices))
-    if len(remark_rows := wrapped(remarks, _WIDTH)) > NEWS_LINES:
-        remark_rows = list(remarks)  # Cut short, rather than lose the first.
-    rows = [*wrapped(news, _WIDTH), *remark_rows][-NEWS_LINES:]
+    """With `choices`, each movable pawn shows its choice's number. The latest news takes the rows left."""
+    grid = switches_in(game).board.grid
+
+    def room_under(panel: list[Text]) -> int:
+        return HEIGHT - max(grid.rows, len(panel)) - 1
+
+    remark_rows, menu = wrapped(remarks, _WIDTH), list(_menu(game, choices))
+    panel = [*_players(game, with_steps=True), *menu]
+    if room_under(panel) < max(len(remark_rows), _LEAST_NEWS):
+        panel = [*_players(game, with_steps=False), *menu]
+    if len(remark_rows) > (room := room_under(panel)):
+        remark_rows = list(remarks[:room])  # Cut short, rather than lose the first.
+    columns = Table.grid(padding=(0, _GAP))
+    columns.add_column(width=grid.columns * TILE_WIDTH, no_wrap=True)
+    columns.add_column(max_width=_panel_width(game), no_wrap=True, overflow="ellipsis")
+    columns.add_row(_board(game, _numbered_cells(game) if choices else {}), Text("\n").join(panel))
+    rows = [*wrapped(news, _WIDTH), *remark_rows][-room:]
     lines = Text("\n", no_wrap=True, overflow="ellipsis").join(rows)
     return Group(columns, "", lines) if rows else Group(columns)
+
+
+def name_width(game: Game) -> int:
+    """What the panel leaves beside the mark of the turn and the longest colour, and a prompt can hold."""
+    return min(_panel_width(game) - len(">  (yellow)"), 22)
+
+
+def _panel_width(game: Game) -> int:
+    return _WIDTH - switches_in(game).board.grid.columns * TILE_WIDTH - _GAP
 
 
 def _numbered_cells(game: Game) -> dict[Cell, int]:
@@ -61,22 +71,33 @@ def _board(game: Game, numbers: dict[Cell, int]) -> Text:
 
 
 def _style(tile: Tile) -> str:
-    if len(set(tile.pawns)) > 1:
-        return f"bold {_PAPER} on {_INK}"
-    if tile.pawns:
-        return f"bold {_INK if tile.pawns[0] == Color.YELLOW else _PAPER} on {PALETTE[tile.pawns[0]]}"
-    return f"{_INK} on {_TINTS[tile.color] if tile.color else _PAPER}" if tile.mark or tile.color else ""
+    ink, paper = tile.paint
+    return f"{'bold ' if tile.pawns else ''}{ink} on {paper}" if tile.is_path or tile.color else ""
 
 
-def _panel(game: Game, choices: Sequence[str]) -> Text:
-    lines = []
+def _players(game: Game, with_steps: bool) -> Iterator[Text]:
+    board = switches_in(game).board
     for color, steps in game.position.pawns.items():
         mark = "> " if color == game.turn and not game.is_over else "  "
-        lines.append(Text(mark) + player(game, color, NAME_WIDTH))
-        places = ("yard" if step == YARD else "finish" if step == LAST_STEP else str(step) for step in steps)
-        lines.append(Text(f"    {' '.join(places)}"))
-    lines.append(Text())
-    lines += (Text.assemble((f"[{number}]", "bold"), f" {words}") for number, words in enumerate(choices, 1))
-    if choices:
-        lines.append(Text("u undo   h hint" if game.legal_moves else "u undo", "dim"))
-    return Text("\n").join(lines)
+        yield Text(mark) + player(game, color, name_width(game))
+        if with_steps:
+            yield Text(f"   {' '.join(_place(board, step) for step in steps)}")
+
+
+def _place(board: Board, step: int) -> str:
+    if step < board.goal:
+        return "yard" if step == YARD else str(step)
+    return "finish" if board.goal == board.finish else f"goal:{step}"
+
+
+def _menu(game: Game, choices: Sequence[str]) -> Iterator[Text]:
+    """A choice is never cut, since its last words may be that the pawn is lost."""
+    if not choices:
+        return
+    yield Text()
+    for number, words in enumerate(choices, 1):
+        label = f"[{number}]"
+        first, *others = wrapped([Text(f"{'':{len(label)}} {words}")], _panel_width(game))
+        yield Text.assemble((label, "bold"), first[len(label) :])
+        yield from others
+    yield Text("u undo   h hint" if game.legal_moves else "u undo", "dim")

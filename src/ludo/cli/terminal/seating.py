@@ -1,10 +1,9 @@
 """Who sits where in a new terminal game."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 from ludo import bots
-from ludo.core.boards import CROSS
+from ludo.core.boards import CROSS, SIX_ARMS
 from ludo.core.bot_names import bot_in_seat, bot_seat
 from ludo.core.color import COLORS, SEAT, Color
 from ludo.core.engine.sides import partner_of
@@ -18,14 +17,16 @@ _DEFAULT_BOT = bot_seat("medium")
 
 
 def filled_seats(named: Mapping[Color, str], players: int | None) -> dict[Color, str]:
+    first = next(iter(named), Color.RED)
     if players is None:
         if len(named) > 1:
             return dict(named)
-        return dict.fromkeys(Color, _DEFAULT_BOT) | dict(named or {Color.RED: _HUMAN})
+        colors = COLORS[: max(CROSS.seats, SEAT[first] + 1)]
+        return dict.fromkeys(colors, _DEFAULT_BOT) | dict(named or {Color.RED: _HUMAN})
     if len(named) > players:
         raise SetupError(f"--players is {players}, but {len(named)} seats are named")
-    first = next(iter(named), Color.RED)
-    order = (first, COLORS[partner_of(CROSS, SEAT[first])]) if players == 2 else COLORS
+    board = CROSS if SEAT[first] < CROSS.seats else SIX_ARMS
+    order = (first, COLORS[partner_of(board, SEAT[first])]) if players == 2 else COLORS
     free = [color for color in order if color not in named][: players - len(named)]
     seats = dict.fromkeys(free, _DEFAULT_BOT) | dict(named)
     if free and _are_all_bots(seats):
@@ -34,14 +35,11 @@ def filled_seats(named: Mapping[Color, str], players: int | None) -> dict[Color,
 
 
 def new_record(seats: Mapping[Color, str], rules: str, seed: int | None) -> Record:
-    names: dict[str, str] = {}
-    bot_names = {}
-    for color in sorted(seats, key=SEAT.__getitem__):
-        if (bot := bot_in_seat(seats[color])) is not None:
-            bot_names[color] = bot
-        elif tidy(seats[color]) != _HUMAN:
-            names[color] = seats[color]
-    return replace(record_of(Game(seats, rules, seed, names=names)), bots=bot_names)
+    """With the people's names. `opponents` adds the bots."""
+    names: dict[str, str] = {
+        color: who for color, who in seats.items() if bot_in_seat(who) is None and tidy(who) != _HUMAN
+    }
+    return record_of(Game(seats, rules, seed, names=names))
 
 
 def seating_remarks(seats: Mapping[Color, str]) -> Iterator[str]:

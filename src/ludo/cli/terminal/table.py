@@ -8,14 +8,15 @@ from rich.text import Text
 from ludo.bots import Bot
 from ludo.cli.terminal.answers import help_lines, hint_lines
 from ludo.cli.terminal.display import Display
-from ludo.cli.terminal.narration import move_words, opening_lines, result, undo_words
+from ludo.cli.terminal.move_words import entry_words, move_words
+from ludo.cli.terminal.narration import opening_lines, result, undo_words
 from ludo.cli.terminal.saving import SaveFile
 from ludo.cli.terminal.timeline import Timeline
+from ludo.cli.waiting import said_if_slow
 from ludo.core.color import Color
 from ludo.core.engine.dice import checked_seed
 from ludo.core.errors import quoted
-from ludo.core.explain import lost_move_reason
-from ludo.core.game import Game, state_of, switches_in
+from ludo.core.game import Game
 from ludo.core.move import PASS_MOVE, Move
 from ludo.core.position import Position
 from ludo.core.text import tidy, whole_number
@@ -64,20 +65,20 @@ class Table:
 
     def _roll(self) -> None:
         game = self._game
-        who = self._display.player(game, game.turn)
+        who, before = self._display.player(game, game.turn), game.copy()
         if game.turn not in self._bots:
-            choice = self._ask(who + ", roll", ["roll again", "pass"] if game.may_decline else ["roll"])
+            again = " again" if game.position.tries else ""
+            choice = self._ask(
+                who + f", roll{again}", ["roll again", "pass"] if game.may_decline else ["roll"]
+            )
             if choice is None:
                 return
             if choice:
-                game.play(PASS_MOVE)
-                self._display.tell(who + " declines the extra roll.")
+                self._play(PASS_MOVE)
                 return
-        before = state_of(game)
         die = self._timeline.roll()
         if not game.legal_moves:
-            why = lost_move_reason(before, switches_in(game), die)
-            self._display.tell(who + f" rolls {die}: {why}.")
+            self._display.tell(who + entry_words(before, die, None))
 
     def _move(self) -> None:
         game = self._game
@@ -86,17 +87,24 @@ class Table:
             move = self._bots_move()
         elif len(moves) == 1:
             move = moves[0]
-        elif (choice := self._ask(who + f", play your {die}", list(map(move_words, moves)))) is None:
-            return
         else:
+            choice = self._ask(who + f", play your {die}", [move_words(game, move) for move in moves])
+            if choice is None:
+                return
             move = moves[choice]
-        self._display.tell(who + f" rolls {die}: {move_words(game.play(move))}.")
+        self._play(move)
+
+    def _play(self, move: Move) -> None:
+        game = self._game
+        self._display.tell(self._display.player(game, game.turn) + entry_words(game, game.die, move))
+        game.play(move)
 
     def _bots_move(self) -> Move:
         game = self._game
         moment = (len(game.history), game.position)
         if moment not in self._replies:
-            self._replies[moment] = self._bots[game.turn].choose(game.copy(seed=checked_seed(None)))
+            with said_if_slow(self._display.player(game, game.turn) + " is thinking..."):
+                self._replies[moment] = self._bots[game.turn].choose(game.copy(seed=checked_seed(None)))
         return self._replies[moment]
 
     def _ask(self, question: Text, choices: Sequence[str]) -> int | None:
@@ -112,8 +120,7 @@ class Table:
                 case "?" | "help":
                     display.remark(help_lines(game))
                 case "h" | "hint":
-                    display.show_wait("The coach is thinking. Its first hint on a machine takes longest.")
-                    display.remark(hint_lines(game))
+                    display.remark(hint_lines(game, lambda move: f"[{game.legal_moves.index(move) + 1}]"))
                 case "u" | "undo":
                     if self._undo():
                         return None
@@ -134,5 +141,5 @@ class Table:
             return False
         self._display.forget_news()
         who = self._display.player(self._game, undone.color)
-        self._display.tell(who + undo_words(undone.move, undone.rolls))
+        self._display.tell(who + undo_words(move_words(self._game, undone.move), undone.rolls))
         return True

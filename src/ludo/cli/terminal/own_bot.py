@@ -1,0 +1,47 @@
+"""A user's bot at a terminal game. It is loaded as the arena loads it, and its faults are one line each."""
+
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from ludo.arena.entrants import BotError, described, entrant_of, load
+from ludo.core.errors import IllegalMoveError
+from ludo.core.game import Game
+from ludo.core.move import Move
+from ludo.core.names import NAME_LENGTH
+
+_SEED_BITS = 32  # NumPy's shared generator, and many others, take no more
+
+
+class OwnBot:
+    def __init__(self, text: str, seed: int | None) -> None:
+        # A text seed is hashed, so what the bot is given does not lead back to the dice.
+        self._seeds = random.Random(None if seed is None else str(seed))
+        random.seed(self._new_seed())
+        np.random.seed(self._new_seed())
+        entrant = entrant_of(text)
+        self.name = entrant.short_name[:NAME_LENGTH]
+        make = load(entrant)
+        with self._running("could not be made: {}"):
+            self._bot = make(self._new_seed())
+
+    def choose(self, game: Game) -> Move:
+        faced = f'It faced ludo.Game.from_position("{game.position}", rules="{game.rules}")'
+        with self._running("raised {}. " + faced):
+            move = self._bot.choose(game.copy(seed=self._new_seed()))
+        try:
+            return game.copy().play(move)
+        except IllegalMoveError as error:
+            raise BotError(f"{self.name} chose an illegal move ({error}). {faced}") from None
+
+    def _new_seed(self) -> int:
+        return self._seeds.getrandbits(_SEED_BITS)
+
+    @contextmanager
+    def _running(self, fault: str) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            raise BotError(f"{self.name} {fault.format(described(error))}") from None

@@ -1,0 +1,117 @@
+"""Stepping through a record, one roll at a time."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from rich.text import Text
+
+from ludo.cli.terminal.answers import hint_lines, legend
+from ludo.cli.terminal.display import Display
+from ludo.cli.terminal.move_words import entry_words
+from ludo.cli.terminal.narration import opening_lines, result
+from ludo.cli.terminal.screen import HEIGHT
+from ludo.core.errors import quoted
+from ludo.core.game import Game, record_of, replay, walk
+from ludo.core.records.record import Record
+from ludo.core.text import tidy, whole_number
+
+_KEYS = [
+    "Enter or f goes forward, b back, s to the start and e to the end. q quits.",
+    "A number goes to that roll. h ranks the moves that the last roll allowed.",
+]
+
+
+def roll_numbers(record: Record) -> list[int]:
+    """Before any entry, and then after each. As in the dice proof, the opening rolls come first."""
+    numbers = [len(record.opening)]
+    for entry in record.entries:
+        numbers.append(numbers[-1] + (entry.die is not None))
+    return numbers
+
+
+def told_entries(record: Record) -> Iterator[str]:
+    """What follows the player's name in each entry."""
+    for game, (_, die, move) in walk(record):
+        rolled = game.copy()
+        if die:
+            rolled.roll(die)
+        if rolled.die and not move:
+            yield f" rolls {die}."  # The record ends before its move.
+        else:
+            yield entry_words(rolled if rolled.die else game, die, move)
+
+
+class Stepper:
+    def __init__(self, game: Game) -> None:
+        self._record = record = record_of(game)
+        self._numbers = roll_numbers(record)
+        self._display = display = Display()
+        told = zip(self._numbers[1:], record.entries, told_entries(record), strict=True)
+        self._lines = [
+            Text.assemble((f"{number if die else '':>3} ", "dim"), display.player(game, color), words)
+            for number, (color, die, _), words in told
+        ]
+        self._at = 0  # how many entries have been played
+
+    def run(self) -> None:
+        self._display.remark(_KEYS)
+        with suppress(EOFError, KeyboardInterrupt):
+            while True:
+                self._draw()
+                where = f"Roll {self._numbers[self._at]} of {self._numbers[-1]}" if self._at else "The start"
+                typed = self._display.read(Text(f"{where} (Enter, b, s, e or a roll; ? for help; q quits): "))
+                if tidy(typed) in ("q", "quit"):
+                    return
+                self._obey(typed)
+        print()
+
+    def _game_after(self, entries: int) -> Game:
+        return replay(replace(self._record, entries=self._record.entries[:entries]))
+
+    def _draw(self) -> None:
+        game, display = self._game_after(self._at), self._display
+        # A screen shows the rolls that led here. A pipe has had them.
+        recent = self._lines[: self._at][-(HEIGHT if display.redraws else 1) :]
+        display.forget_news()
+        for line in recent or opening_lines(game):
+            display.tell(line)
+        if self._at == len(self._lines):
+            display.tell(result(game))
+        display.draw(game)
+
+    def _obey(self, typed: str) -> None:
+        last = len(self._lines)
+        match word := tidy(typed):
+            case "" | "f" | "forward":
+                self._go(self._at + 1)
+            case "b" | "back":
+                self._go(self._at - 1)
+            case "s" | "start":
+                self._at = 0
+            case "e" | "end":
+                self._at = last
+            case "h" | "hint":
+                self._display.remark(self._hint())
+            case "?" | "help":
+                self._display.remark([*_KEYS, *legend(self._game_after(0))])
+            case _ if (number := whole_number(word)) is not None:
+                self._go(bisect_left(self._numbers, number))
+            case _:
+                self._display.remark([f"{quoted(typed)} is not a key.", *_KEYS])
+
+    def _go(self, entries: int) -> None:
+        if entries < 0:
+            self._display.remark(["This is the start."])
+        elif entries > len(self._lines):
+            self._display.remark([f"The record ends with roll {self._numbers[-1]}."])
+        self._at = min(max(entries, 0), len(self._lines))
+
+    def _hint(self) -> list[str]:
+        if self._at and (die := self._record.entries[self._at - 1].die):
+            game = self._game_after(self._at - 1)
+            game.roll(die)
+            if game.legal_moves:
+                return hint_lines(game, label=str)
+        return ["There was no move to rank here."]
