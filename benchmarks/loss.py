@@ -1,8 +1,8 @@
 """What `expert` loses at each decision of whole games, judged by rollouts with the luck taken out.
 
 Each move that comes near the best is played on many times by `hard`, on the same dice. A rollout's result is
-the chance at its end, less the luck of each of its rolls. Half of the rollouts pick the best move and the other
-half value it, since the largest of several noisy figures is too large. So the loss is never overstated.
+the chance at its end, less the luck of each of its rolls. Half of the rollouts pick the best move and the
+other half value it, as the largest of several noisy figures is too large. So the loss errs on the low side.
 """
 
 from pathlib import Path

@@ -12,7 +12,6 @@ from typing import Annotated
 import numba
 import numpy as np
 import typer
-from ludo.bots.search_entry import chances_by_choice, choose_compiled
 
 from ludo import Game, Move, Rules, arena, bots, coach
 from ludo.bots.arrays import thread_workspace

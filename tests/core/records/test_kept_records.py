@@ -26,6 +26,12 @@ def test_a_record_of_own_dice_against_a_bot_opens_whole_and_the_servers_rolls_ve
     assert (verdict.mismatches, verdict.proven) == ([], verdict.rolls - own)
 
 
+def test_a_record_of_the_danish_board_opens_whole():
+    text = (FIXTURES / "danish-format-3.ludo").read_text(encoding="utf-8")
+    game = Game.from_record(text)
+    assert (game.record(), str(game.position)) == (text, "red:0,57 green:6,53 yellow:57,57 turn:yellow")
+
+
 def test_an_unfinished_record_under_house_rules_opens_whole():
     game = Game.from_record((FIXTURES / "house-rules-1.0.ludo").read_bytes())
     assert str(game.position) == "red:0,0,57 green:0,5,5 blue:0,0,47 turn:green die:6 sixes:1"

@@ -91,7 +91,7 @@ def test_a_client_cannot_choose_the_servers_die(client):
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"seats": {"red": "human"}}, "two to four"),
+        ({"seats": {"red": "human"}}, "two to six"),
         ({"seats": {"red": "human", "pink": "human"}}, "pink"),
         ({"seats": {"red": "human", "RED": "human"}}, "twice"),
         ({"seats": {"red": "human", "blue": "robot"}}, "robot"),

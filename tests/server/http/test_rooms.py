@@ -97,7 +97,7 @@ def test_the_host_arranges_the_lobby(client):
     assert seats_of(game) == {"red": ("human", None), "yellow": ("bot", "easy"), "blue": ("human", None)}
     assert game.view()["you"]["colors"] == ["red", "blue"]
     ok(game.internal("seat", color="yellow", action="remove"))
-    assert "two to four" in game.internal("seat", color="blue", action="remove").json()["error"]
+    assert "two to six" in game.internal("seat", color="blue", action="remove").json()["error"]
     assert ok(game.post("start"))["position"].startswith("red:0,0,0,0 blue:0,0,0,0")
     assert refusal(game.internal("seat", color="blue", action="open")) == (409, "conflict")
 

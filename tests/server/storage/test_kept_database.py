@@ -1,6 +1,6 @@
-"""A database written by version 1.0, which every later version must open. Never regenerate it.
+"""Databases written by earlier versions, which every later version must open. Never regenerate them.
 
-The JSON file beside it has each game's tokens, and what that version answered about it.
+The JSON file beside each has each game's tokens, and what that version answered about it.
 """
 
 import json
@@ -14,20 +14,16 @@ from tests.cases import FIXTURES
 from tests.support.client import RemoteGame, client_for, ok
 from tests.support.server import ServerProcess
 
-KEPT = json.loads((FIXTURES / "games-1.0.json").read_text(encoding="utf-8"))
+
+@pytest.mark.parametrize("stem", ["games-1.0", "games-r0002"])
+def test_each_kept_game_opens_whole_plays_on_and_its_dice_verify(tmp_path, stem):
+    shutil.copyfile(FIXTURES / f"{stem}.db", tmp_path / "games.db")
+    with ServerProcess(tmp_path) as server, client_for(server) as client:
+        for name, kept in json.loads((FIXTURES / f"{stem}.json").read_text(encoding="utf-8")).items():
+            check_game(client, name, kept)
 
 
-@pytest.fixture(scope="module")
-def client(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("kept")
-    shutil.copyfile(FIXTURES / "games-1.0.db", folder / "games.db")
-    with ServerProcess(folder) as server, client_for(server) as client:
-        yield client
-
-
-@pytest.mark.parametrize("name", KEPT)
-def test_a_kept_game_opens_whole_plays_on_and_its_dice_verify(client, name):
-    kept = KEPT[name]
+def check_game(client, name, kept):
     game = RemoteGame(client, kept["state"]["id"], kept["token"])
     game.tokens = kept["tokens"]
     assert game.state().items() >= kept["state"].items()
