@@ -5,6 +5,7 @@ import json
 
 import pytest
 from rich.cells import cell_len
+from rich.color import Color, ColorSystem
 from rich.console import Console
 from rich.text import Text
 
@@ -14,6 +15,7 @@ from ludo.cli.terminal.move_words import move_words
 from ludo.cli.terminal.screen import frame
 from ludo.cli.terminal.stepping import told_entries
 from ludo.core.color import COLORS
+from ludo.core.drawing import PALETTE, PAPER, TINTS
 from ludo.core.game import record_of
 from tests.cli.running import ludo
 
@@ -91,6 +93,13 @@ def test_a_crowded_screen_fits_80_by_24_with_every_player_and_each_choice_whole(
     edge = lines[0].index("> 語")
     panel = " ".join(" ".join(line[edge:] for line in lines).split())
     assert all(f"[{number}] {words}" in panel for number, words in enumerate(choices, 1))
+
+
+def test_no_two_colours_are_one_on_a_terminal_of_256():
+    paints = [PAPER, *PALETTE.values(), *TINTS.values()]
+    assert len({Color.parse(paint).downgrade(ColorSystem.EIGHT_BIT).number for paint in paints}) == len(
+        paints
+    )
 
 
 def test_a_choice_that_loses_the_pawn_says_so_first_and_can_be_undone(tmp_path):

@@ -21,11 +21,11 @@ PALETTE = {
     Color.ORANGE: "#f07818",
     Color.PURPLE: "#7a3fb0",
 }
-# For a colour's own squares, so that its pawns stand out on them.
+# For a colour's own squares, so that its pawns stand out. They still differ on a terminal of 256 colours.
 TINTS = {
-    Color.RED: "#ffc4bf",
-    Color.GREEN: "#b9ebc9",
-    Color.YELLOW: "#ffeaa6",
+    Color.RED: "#ffc0bc",
+    Color.GREEN: "#b9eac0",
+    Color.YELLOW: "#fff0a6",
     Color.BLUE: "#bdd6ff",
     Color.ORANGE: "#ffc896",
     Color.PURPLE: "#dcc2f5",
