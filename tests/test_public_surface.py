@@ -26,6 +26,7 @@ JSON_ARGUMENTS = {
     "arena": ["random", "medium", "--games", 10],
     "games": [],
     "hint": ["red:0,0,12,57 yellow:0,0,0,40 turn:red die:6"],
+    "league": ["random", "medium", "--games", 10],
     "mistakes": [FIXTURES / "room-1.0.ludo", "--player", "red"],
     "replay": [FIXTURES / "room-1.0.ludo"],
     "review": [FIXTURES / "room-1.0.ludo"],

@@ -1,8 +1,10 @@
 """Bots as users write them, good and bad."""
 
+import ctypes
 import os
 import random
 import sys
+import time
 
 import numpy as np
 
@@ -70,6 +72,26 @@ def hangs(game):
     print("stuck")
     while True:
         pass
+
+
+def segfaults(game):
+    ctypes.string_at(0)
+
+
+def hangs_in_c(game):
+    sum(range(10**18))
+
+
+def shrugs_off_exceptions(game):
+    while True:
+        try:
+            time.sleep(1)
+        except BaseException:
+            continue
+
+
+def crashes_on_a_capture(game):
+    return os._exit(7) if game.die == 1 and game.legal_moves[0].captures else game.legal_moves[0]
 
 
 class Nth:

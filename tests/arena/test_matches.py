@@ -1,8 +1,16 @@
+import subprocess
+import sys
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
-from ludo import Game, LudoError, arena
+from ludo import Game, LudoError, Rules, arena
+from ludo.arena.compiled import compiled_play
+from ludo.arena.entrants import entrants_of
+from ludo.arena.match import Match
+from ludo.arena.plain import PlainPlay
+from ludo.core.game import winners_of
 
 FOUR = ["medium", "easy", "random", "random"]
 
@@ -39,16 +47,50 @@ def test_in_teams_both_partners_win():
     ("bots", "rules"),
     [(FOUR, "stars,teams=true,play_on=true"), (["expert", "hard", "easy"], "quick,may_pass=true")],
 )
-def test_saved_games_are_played_plain_and_agree_with_compiled_play(tmp_path, bots, rules):
-    saved = arena.run(bots, 13, seed=-3, rules=rules, jobs=1, save=tmp_path / "games")
-    assert timeless(saved) == timeless(arena.run(bots, 13, seed=-3, rules=rules))
+def test_plain_and_compiled_play_give_the_same_games(bots, rules):
+    match, table = Match(entrants_of(bots), Rules(rules), 2**64 - 3), tuple(range(len(bots)))
+    compiled = compiled_play(match, len(bots), needs_search="hard" in bots)
+    assert (
+        PlainPlay(match)(table, range(2, 9)).outcomes.tolist()
+        == compiled(table, range(2, 9)).outcomes.tolist()
+    )
 
-    files = sorted((tmp_path / "games").iterdir())
+
+@pytest.mark.parametrize(
+    ("seats", "rules"), [(3, "stars"), (4, "german"), (4, "danish"), (5, "quick"), (6, "quick,teams=true")]
+)
+def test_on_every_board_the_result_is_that_of_the_saved_games(tmp_path, seats, rules):
+    names = "abcdef"[:seats]
+    result = arena.run(dict(zip(names, FOUR * 2, strict=False)), 13, seed=-3, rules=rules, save=tmp_path)
+
+    files = sorted(tmp_path.iterdir())
     assert [file.name for file in files] == [f"game-{number:02}.ludo" for number in range(1, 14)]
     games = [Game.from_record(file.read_bytes()) for file in files]
-    assert all(game.is_over for game in games)
-    assert sum(len(game.history) for game in games) == saved.rolls
-    assert f"bot green: {bots[0]}" in games[1].record()
+    wins = Counter(game.names[color] for game in games for color in winners_of(game))
+    assert {player.bot: player.wins for player in result.players} == {name: wins[name] for name in names}
+    assert result.going_first.wins == sum(game.history[0].color in winners_of(game) for game in games)
+    assert result.rolls == sum(len(game.history) for game in games)
+    assert {game.names[game.history[0].color] for game in games[:seats]} == set(names)
+    assert "name green: a\nbot green: medium" in games[1].record()
+
+
+def test_only_the_games_that_one_bot_lost_may_be_saved(tmp_path):
+    everything = arena.run(["mine=easy", "medium"], 20, seed=1, save=tmp_path / "all")
+    result = arena.run(["mine=easy", "medium"], 20, seed=1, save=tmp_path / "lost", lost_by="mine")
+    assert timeless(result) == timeless(everything)
+    games = {file.name: Game.from_record(file.read_bytes()) for file in (tmp_path / "all").iterdir()}
+    lost = {name: game.record() for name, game in games.items() if game.winner not in game.names}
+    assert {file.name: file.read_text("utf-8") for file in (tmp_path / "lost").iterdir()} == lost
+    assert 0 < len(lost) == result.players[1].wins < 20
+
+
+def test_a_short_run_does_not_wait_for_the_compiler():
+    program = (
+        "import sys; from ludo import arena; arena.run(['medium', 'easy'], 40);"
+        "arena.run(['hard', 'easy'], 1);"
+        "arena.league(['medium', 'easy', 'random'], 4); print('numba' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program]).split() == [b"False"]
 
 
 def test_saved_games_are_never_overwritten(tmp_path):
@@ -85,6 +127,17 @@ def test_ctrl_c_keeps_the_result_of_the_games_before_it():
         (FOUR, {"games": 2.5}, "games must be a whole number"),
         (FOUR, {"jobs": -1}, "jobs must be a whole number"),
         (FOUR, {"seed": "x"}, "a seed is a whole number"),
+        (FOUR, {"time_limit": 0}, "a time limit is a number of seconds above 0"),
+        (FOUR, {"time_limit": float("nan")}, "a time limit is a number"),
+        (FOUR, {"lost_by": "easy"}, "name a folder"),
+        (
+            FOUR,
+            {"lost_by": "hard", "save": "x"},
+            "no bot here is called 'hard': choose medium, easy or random",
+        ),
+        (FOUR, {"lost_by": "random", "save": "x"}, "several bots are called random"),
+        (["easy"] * 5, {"rules": "danish"}, "seats four"),
+        (["easy"] * 5, {"rules": "teams"}, "needs all six"),
         (FOUR[:2], {"rules": "teams"}, "needs four players"),
     ],
 )

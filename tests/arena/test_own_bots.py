@@ -1,4 +1,5 @@
 import random
+import re
 import subprocess
 import sys
 import threading
@@ -10,6 +11,7 @@ import pytest
 
 from ludo import Game, LudoError, Rules, arena
 from ludo.arena.entrants import entrant_of
+from ludo.arena.faults import FaultError
 from ludo.arena.match import Match
 from ludo.arena.plain import PlainPlay
 from tests.arena import own_bots
@@ -25,9 +27,14 @@ def scores(result):
 def play_here():
     """Plays as a worker does, without the wait for one."""
     states = random.getstate(), np.random.get_state()
-    yield lambda *bots, games=1: PlainPlay(Match(tuple(map(entrant_of, bots)), Rules(), 1, True))(
-        range(games)
-    )
+
+    def play(*bots, games=1):
+        try:
+            return PlainPlay(Match(tuple(map(entrant_of, bots)), Rules(), 1, True))((0, 1), range(games))
+        except FaultError as fault:
+            raise fault.error from None
+
+    yield play
     random.setstate(states[0])
     np.random.set_state(states[1])
 
@@ -83,7 +90,7 @@ def peeks(game):
 def test_a_bot_that_rolls_ahead_sees_dice_unrelated_to_the_real_ones(play_here):
     PEEKS.clear()
     guesses = []
-    records = play_here(peeks, peeks, games=10).records
+    records = play_here(peeks, peeks, games=10).records.values()
     seen = iter(PEEKS)
     for record in records:
         history = Game.from_record(record).history
@@ -132,8 +139,26 @@ def test_a_file_that_does_not_compile_is_reported_with_its_line(tmp_path):
 
 
 def test_a_bot_that_brings_its_process_down_is_reported():
-    with pytest.raises(arena.BotError, match="ended with status 7 while playing game"):
+    with pytest.raises(arena.BotError, match="crashes crashed: its process ended with status 7 in game 1"):
         arena.run([own_bots.crashes, "random"], jobs=1)
+
+
+def test_a_time_limit_ends_a_match_with_a_bot_that_hangs():
+    with pytest.raises(arena.BotError, match=r"^hangs_in_c took over 0.2 s in game 1 of seed 3"):
+        arena.run([own_bots.hangs_in_c, "random"], seed=3, jobs=1, time_limit=0.2)
+
+
+def test_the_next_run_has_the_same_worker_but_reads_the_files_afresh(tmp_path):
+    def play(version):
+        (tmp_path / "edited_part.py").write_text(f"PART = {version!r}", encoding="utf-8")
+        source = f"import os, edited_part as p\ndef bot(_): raise KeyError(os.getpid(), p.PART, {version!r})"
+        (tmp_path / "edited.py").write_text(source, encoding="utf-8")
+        with pytest.raises(arena.BotError) as fault:
+            arena.run([f"{tmp_path / 'edited.py'}:bot", "random"], 1)
+        return re.search(r"KeyError: \((\d+), '(\w+)', '(\w+)'", str(fault.value)).groups()
+
+    (process, *first), (next_process, *second) = play("old"), play("new")
+    assert (first, second, next_process) == (["old", "old"], ["new", "new"], process)
 
 
 def test_two_files_of_one_name_stay_apart(tmp_path):

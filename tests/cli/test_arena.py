@@ -23,7 +23,7 @@ main()
 
 @contextmanager
 def started(*arguments):
-    command = [sys.executable, "-c", LUDO_ON_A_TERMINAL, "arena", *map(str, arguments)]
+    command = [sys.executable, "-c", LUDO_ON_A_TERMINAL, *map(str, arguments)]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
     ) as process:
@@ -63,7 +63,9 @@ def test_an_error_is_one_line(arguments, cause):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
 def test_ctrl_c_reports_what_has_been_played(tmp_path):
-    with started(f"{FILE}:chatty", "random", "--games", 10**6, "--json", "--save", tmp_path) as process:
+    with started(
+        "arena", f"{FILE}:chatty", "random", "--games", 10**6, "--json", "--save", tmp_path
+    ) as process:
         while not (tmp_path / "game-0000020.ludo").exists():
             assert process.stderr.readline()
         process.send_signal(signal.SIGINT)
@@ -76,7 +78,7 @@ def test_ctrl_c_reports_what_has_been_played(tmp_path):
 
 @pytest.mark.parametrize("is_killed", [True] if sys.platform == "win32" else [True, False])
 def test_a_bot_that_hangs_does_not_outlive_the_command(is_killed):
-    with started(f"{FILE}:hangs", "random", "--jobs", 1) as process:
+    with started("arena", f"{FILE}:hangs", "random", "--jobs", 1) as process:
         assert process.stderr.readline() == "stuck\n"
         process.kill() if is_killed else process.send_signal(signal.SIGINT)
         # The worker shares this pipe, which closes only once both have gone.

@@ -101,7 +101,9 @@ def load(entrant: Entrant) -> Maker:
         raise noted(SetupError(f"cannot load {entrant.name}: {described(error)}"), error) from None
     if not entrant.pickled:
         if not hasattr(found, entrant.attribute):
-            raise SetupError(f"{entrant.place} has nothing named {quoted(entrant.attribute)}")
+            raise SetupError(
+                f"cannot load {entrant.name}: {entrant.place} has nothing named {quoted(entrant.attribute)}"
+            )
         found = getattr(found, entrant.attribute)
     return _maker_of(_given_parameters(found, entrant), entrant.name)
 

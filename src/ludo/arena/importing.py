@@ -25,8 +25,7 @@ def imported(place: str) -> ModuleType:
         spec: Any = importlib.util.spec_from_file_location(name, path)
         sys.modules[name] = importlib.util.module_from_spec(spec)
         try:
-            # From the source: cached bytecode misses an edit of the same length within a second.
-            exec(spec.loader.source_to_code(path.read_bytes(), str(path)), vars(sys.modules[name]))
+            spec.loader.exec_module(sys.modules[name])
         except BaseException:
             del sys.modules[name]
             raise
@@ -36,18 +35,27 @@ def imported(place: str) -> ModuleType:
     return sys.modules[name]
 
 
+def forget_folders() -> None:
+    _set_neighbours_aside()
+    _neighbours.clear()
+
+
 def _turn_to(folder: Path) -> None:
     """Entries in different folders may each have a `helpers.py`, and each must get its own."""
-    for modules in _neighbours.values():
-        for name in modules:
-            sys.modules.pop(name, None)
+    _set_neighbours_aside()
     sys.modules.update(_neighbours.setdefault(folder, {}))
     sys.path.insert(0, str(folder))
 
 
+def _set_neighbours_aside() -> None:
+    for modules in _neighbours.values():
+        for name in modules:
+            sys.modules.pop(name, None)
+
+
 def _lies_in(folder: Path, name: str, module: ModuleType) -> bool:
-    top = folder / name.partition(".")[0]
-    places = [getattr(module, "__file__", None), *getattr(module, "__path__", ())]
+    top, spec = folder / name.partition(".")[0], getattr(module, "__spec__", None)
+    places = [spec.origin, *(spec.submodule_search_locations or ())] if spec else []
     return any(
         Path(each) == top.with_suffix(".py") or Path(each).is_relative_to(top) for each in places if each
     )

@@ -1,10 +1,22 @@
-"""A match as the processes that play it see it."""
+"""A match or a league as the processes that play it see it."""
 
+import math
+import secrets
+from collections.abc import Callable
+from numbers import Real
 from typing import NamedTuple
 
 from ludo.arena.entrants import Entrant
 from ludo.arena.results import Integers
+from ludo.core.engine.dice import checked_seed
+from ludo.core.errors import SetupError, quoted
 from ludo.core.rules import Rules
+
+# A seed that is picked for the user is short enough to type, and for any JSON reader to keep exact.
+_PICKED_SEEDS = 10**9
+
+# The entrants at one table, each by its place among the match's. See `compiled.schedule` for their seats.
+Table = tuple[int, ...]
 
 
 class Match(NamedTuple):
@@ -12,10 +24,28 @@ class Match(NamedTuple):
     rules: Rules
     seed: int
     keeps_records: bool = False
+    lost_by: int | None = None  # the one entrant whose lost games are all the records kept
+    time_limit: float | None = None
 
 
 class Played(NamedTuple):
-    """A stretch of games: a line of outcomes for each (see `compiled.schedule`), and any records."""
+    """A stretch of games: a line of outcomes for each (see `compiled.schedule`), and records by number."""
 
     outcomes: Integers
-    records: list[str]
+    records: dict[int, str]
+
+
+# Plays the games of these numbers at a table. Any number of threads may call it at once.
+Play = Callable[[Table, range], Played]
+
+
+def picked_seed(seed: int | None) -> int:
+    return secrets.randbelow(_PICKED_SEEDS) if seed is None else checked_seed(seed)
+
+
+def checked_time_limit(seconds: object) -> float | None:
+    if seconds is None:
+        return None
+    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not 0 < float(seconds) < math.inf:
+        raise SetupError(f"a time limit is a number of seconds above 0, not {quoted(seconds)}")
+    return float(seconds)

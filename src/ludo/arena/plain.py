@@ -1,96 +1,154 @@
-"""Plays a match's games through `Game`, as any bot written in Python needs."""
+"""Plays games in plain Python, on the integer state. A `Game` is made only to be shown to a user's bot."""
 
 import hashlib
+import math
 import random
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
 
-from ludo.arena.entrants import BotError, described, load, noted
-from ludo.arena.match import Match, Played
-from ludo.compiled.schedule import CAPTURES, FIRST_WON, ROLLS, WON, bot_seed, scheduled_game
-from ludo.core.color import SEAT
-from ludo.core.engine.turns import has_won
-from ludo.core.errors import IllegalMoveError, LudoError
-from ludo.core.game import Game, state_of, switches_in
+from ludo.arena.entrants import BotError, Maker, described, load, noted
+from ludo.arena.faults import LOADING, FaultError, Stopwatch
+from ludo.arena.match import Match, Played, Table
+from ludo.arena.saving import record_names
+from ludo.compiled.schedule import (
+    CAPTURES,
+    FIRST_WON,
+    ROLLS,
+    WON,
+    bot_seed,
+    dice_seed,
+    scheduled_game,
+    seatings,
+)
+from ludo.core.color import SEAT, Color
+from ludo.core.engine.dice import seeded_die
+from ludo.core.engine.state import RACING, TURN
+from ludo.core.engine.turns import apply_choice, apply_roll, has_won
+from ludo.core.errors import LudoError
+from ludo.core.explain import moves_of
+from ludo.core.game import CHOICES_IN_MASK, Game, Log, continued, state_of, switches_in
 from ludo.core.move import Move
-from ludo.core.names import NAME_LENGTH
 
 # NumPy's shared generator, and many others, take no larger seed.
 _USER_SEEDS = 2**32
+_DICE_AT_ONCE = 512
 
 
 class PlainPlay:
-    """It reseeds the shared random generators, so it belongs in a process of its own."""
+    """For a user's bot it reseeds the shared random generators, and so needs a process of its own."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, stopwatch: Stopwatch | None = None) -> None:
         self._match = match
-        self._seed_generators("loading")
-        self._makers = [load(entrant) for entrant in match.entrants]
-        listed = list(enumerate(match.entrants))
-        self._bots = {player: entrant.attribute for player, entrant in listed if entrant.is_built_in}
-        self._names = {
-            player: entrant.short_name[:NAME_LENGTH]
-            for player, entrant in listed
-            if not entrant.is_built_in or entrant.name != entrant.attribute
-        }
-        for player in self._bots:
-            # A bot that compiles does so now, before the clock starts.
-            self._new_bot(player, 0).choose(Game.from_position("red:0,1,2,3 blue:0,0,0,0 turn:red die:1"))
+        self._stopwatch = stopwatch or Stopwatch()
+        self._makers: dict[int, Maker] = {}
+        self._start = lru_cache(maxsize=1024)(self._new_start)
+        self._time_limit = match.time_limit or math.inf
 
-    def __call__(self, numbers: range) -> Played:
-        outcomes = np.zeros((len(numbers), WON + len(self._makers)), np.int64)
-        records = []
+    def __call__(self, table: Table, numbers: range) -> Played:
+        for entrant in table:
+            if entrant not in self._makers:
+                self._makers[entrant] = self._load(entrant)
+        outcomes = np.zeros((len(numbers), WON + len(table)), np.int64)
+        records, loser = {}, self._match.lost_by
         for outcome, number in zip(outcomes, numbers, strict=True):
-            game = self._play(number, outcome)
-            if self._match.keeps_records:
-                records.append(game.record())
+            game = self._play(table, number, outcome)
+            is_wanted = loser is None or (loser in table and not outcome[WON + table.index(loser)])
+            if self._match.keeps_records and is_wanted:
+                records[number] = game.record()
         return Played(outcomes, records)
 
-    def _play(self, number: int, outcome: Any) -> Game:
-        rules, seed = self._match.rules, self._match.seed
-        game, players = scheduled_game(rules, len(self._makers), seed, number, self._names, self._bots)
-        self._seed_generators(number)
-        bots = [self._new_bot(player, number) for player in range(len(self._makers))]
-        first, false_dice = game.turn, self._unrelated_seed("dice", number)
-        rolls = captures = 0
-        while not game.is_over:
-            game.roll()
-            rolls += 1
-            if game.die:
-                player = players[game.turn]
-                shown = game if player in self._bots else game.copy(seed=false_dice + rolls)
-                captures += len(self._move(game, bots[player], shown, player, number).captures)
-        state, switches = state_of(game), switches_in(game)
-        outcome[ROLLS], outcome[CAPTURES] = rolls, captures
-        outcome[FIRST_WON] = has_won(state, switches, SEAT[first])
+    def _load(self, entrant: int) -> Maker:
+        if not self._match.entrants[entrant].is_built_in:
+            self._seed_generators("loading")
+        self._stopwatch.start(entrant, LOADING)
+        try:
+            return load(self._match.entrants[entrant])
+        except LudoError as error:
+            raise FaultError(entrant, error, is_grave=True) from None
+        finally:
+            self._stopwatch.stop()
+
+    def _new_start(self, table: Table, number: int) -> tuple[Game, dict[Color, int]]:
+        entrants = [self._match.entrants[entrant] for entrant in table]
+        built_in = {player: each.attribute for player, each in enumerate(entrants) if each.is_built_in}
+        return scheduled_game(self._match.rules, len(table), 0, number, record_names(entrants), built_in)
+
+    def _play(self, table: Table, number: int, outcome: Any) -> Game:
+        match = self._match
+        start, players = self._start(table, number % len(seatings(len(table), match.rules)))
+        built_in = [match.entrants[entrant].is_built_in for entrant in table]
+        if not all(built_in):
+            self._seed_generators(number)
+        bots = [self._new_bot(entrant, player, number) for player, entrant in enumerate(table)]
+        state, switches = state_of(start), switches_in(start)
+        seated = {SEAT[color]: (bots[n], table[n], built_in[n]) for color, n in players.items()}
+        false_dice = self._unrelated_seed("dice", number)
+        log: Log = []
+        captures = 0
+        for die in _dice(dice_seed(match.seed, number, len(table))):
+            seat = state[TURN]
+            log.append((seat, die, None))
+            if not (mask := apply_roll(state, switches, die)):
+                continue
+            bot, entrant, is_built_in = seated[seat]
+            choices = CHOICES_IN_MASK[1 << bot.decide(state, switches, mask) if is_built_in else mask]
+            moves = moves_of(state, switches, choices)
+            index = 0
+            if not is_built_in:
+                show = partial(continued, start, state, log, choices, moves, false_dice + len(log))
+                index = self._ask(bot, show, moves, entrant, number)
+            log[-1] = (seat, die, moves[index])
+            captures += apply_choice(state, switches, choices[index])
+            if not state[RACING]:
+                break
+        outcome[ROLLS], outcome[CAPTURES] = len(log), captures
+        outcome[FIRST_WON] = has_won(state, switches, SEAT[start.turn])
         for color, player in players.items():
             outcome[WON + player] = has_won(state, switches, SEAT[color])
-        return game
+        return continued(start, state, log, [], [], false_dice)
 
-    def _new_bot(self, player: int, number: int) -> Any:
-        if player in self._bots:
-            return self._makers[player](bot_seed(self._match.seed, number, player))
+    def _new_bot(self, entrant: int, player: int, number: int) -> Any:
+        make, match = self._makers[entrant], self._match
+        if match.entrants[entrant].is_built_in:
+            return make(bot_seed(match.seed, number, player))
+        self._stopwatch.start(entrant, number)
         try:
-            return self._makers[player](self._unrelated_seed(player, number) % _USER_SEEDS)
+            return make(self._unrelated_seed(player, number) % _USER_SEEDS)
         except BaseException as error:
-            name = self._match.entrants[player].name
-            raise noted(BotError(f"{name} could not be made: {described(error)}"), error) from None
+            message = f"{match.entrants[entrant].name} could not be made: {described(error)}"
+            raise FaultError(entrant, noted(BotError(message), error)) from None
+        finally:
+            self._stopwatch.stop()
 
-    def _move(self, game: Game, bot: Any, shown: Game, player: int, number: int) -> Move:
+    def _ask(self, bot: Any, show: Callable[[], Game], moves: list[Move], entrant: int, number: int) -> int:
+        """Which of the moves a user's bot chooses. `show` makes a copy of the game, which it may spoil."""
+        self._stopwatch.start(entrant, number)
         try:
-            move = bot.choose(shown)
+            chosen = bot.choose(show())
         except BaseException as error:
-            raise noted(self._fault(game, player, number, f"raised {described(error)}"), error) from None
+            fault = self._fault(show(), entrant, number, f"raised {described(error)}")
+            raise FaultError(entrant, noted(fault, error)) from None
+        finally:
+            seconds = self._stopwatch.stop()
+        if seconds > (limit := self._time_limit):
+            raise FaultError(entrant, self._fault(show(), entrant, number, f"took over {limit:g} s"), True)
+        for index, move in enumerate(moves):
+            if move is chosen:
+                return index
         try:
-            return game.play(move)
-        except IllegalMoveError as error:
-            raise self._fault(game, player, number, f"chose an illegal move ({error})") from None
+            return moves.index(show().play(chosen))
+        except Exception as error:  # What it returned may not even be fit to compare.
+            fault = self._fault(show(), entrant, number, f"chose an illegal move ({error})")
+            raise FaultError(entrant, fault) from None
 
-    def _fault(self, game: Game, player: int, number: int, deed: str) -> LudoError:
+    def _fault(self, game: Game, entrant: int, number: int, deed: str) -> LudoError:
         position, rules = str(game.position), str(game.rules)
         return BotError(
-            f"{self._match.entrants[player].name} {deed} in game {number + 1} of seed {self._match.seed}. "
+            f"{self._match.entrants[entrant].name} {deed} in game {number + 1} of seed {self._match.seed}. "
             f'It faced ludo.Game.from_position("{position}", rules="{rules}")',
             position,
             rules,
@@ -105,3 +163,14 @@ class PlainPlay:
     def _unrelated_seed(self, *purpose: object) -> int:
         """For a user's bot. SplitMix64 can be run backwards to the real dice, and a hash cannot."""
         return int.from_bytes(hashlib.sha256(repr((self._match.seed, purpose)).encode()).digest()[:8])
+
+
+def _dice(seed: int) -> Iterator[int]:
+    return chain.from_iterable(_dice_from(seed, first) for first in count(0, _DICE_AT_ONCE))
+
+
+@lru_cache(maxsize=16)
+def _dice_from(seed: int, first: int) -> list[int]:
+    """The generator is plain arithmetic, so NumPy can run it on many indices at once."""
+    indices: Any = np.arange(first, first + _DICE_AT_ONCE, dtype=np.uint64)
+    return list(np.asarray(seeded_die(seed, indices)).tolist())

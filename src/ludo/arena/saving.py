@@ -1,10 +1,39 @@
 """Writes a match's games as records."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from ludo.core.errors import SetupError
+from ludo.arena.entrants import Entrant
+from ludo.core.errors import SetupError, quoted
+from ludo.core.names import NAME_LENGTH
+from ludo.core.text import listed
+
+
+def record_names(entrants: Sequence[Entrant]) -> dict[int, str]:
+    """By player: a short name, unless that would make two bots look alike. A built-in bot needs none."""
+    names = {}
+    for player, entrant in enumerate(entrants):
+        is_shared = any(each.short_name == entrant.short_name and each != entrant for each in entrants)
+        name = entrant.name[-NAME_LENGTH:] if is_shared else entrant.short_name[:NAME_LENGTH]
+        if not entrant.is_built_in or name != entrant.attribute:
+            names[player] = "".join(each if each.isprintable() else "?" for each in name).strip()
+    return names
+
+
+def loser_among(entrants: Sequence[Entrant], lost_by: str | None, is_saving: bool) -> int | None:
+    """The entrant whose lost games are to be saved, by its full or its short name."""
+    if lost_by is None:
+        return None
+    if not is_saving:
+        raise SetupError("name a folder to save the lost games in, as in --save FOLDER")
+    names, short_names = [each.name for each in entrants], [each.short_name for each in entrants]
+    known = names if lost_by in names else short_names
+    if lost_by not in known:
+        raise SetupError(f"no bot here is called {quoted(lost_by)}: choose {listed(dict.fromkeys(names))}")
+    if known.count(lost_by) > 1:
+        raise SetupError(f"several bots are called {lost_by}: give one its own name, as in mine=medium")
+    return known.index(lost_by)
 
 
 class RecordFolder:
@@ -18,10 +47,10 @@ class RecordFolder:
             if any(folder.glob("game-*.ludo")):
                 raise SetupError(f"{folder} already holds saved games: name another folder")
 
-    def write(self, first_number: int, records: list[str]) -> None:
+    def write(self, records: Mapping[int, str]) -> None:
         with self._saving():
-            for number, record in enumerate(records, first_number + 1):
-                with (self._folder / f"game-{number:0{self._digits}}.ludo").open("xb") as file:
+            for number, record in records.items():
+                with (self._folder / f"game-{number + 1:0{self._digits}}.ludo").open("xb") as file:
                     file.write(record.encode("utf-8"))
 
     @contextmanager

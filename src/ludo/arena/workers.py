@@ -1,36 +1,53 @@
-"""Worker processes for plain play.
+"""Worker processes for plain play, which are watched, stopped when a bot overruns, and kept for the next run.
 
-Each is a freshly spawned interpreter, on any OS. `multiprocessing` would run the caller's script again in
-each, which breaks a script with no `__main__` guard, and its pools cannot stop a bot that hangs.
+Each is a freshly spawned interpreter, on any OS. `multiprocessing`, and so pebble, would run the caller's
+script again in each, which breaks a script with no `__main__` guard. And pebble times a task, not a move.
 """
 
+import atexit
+import logging
+import mmap
 import os
 import pickle
-import queue
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from typing import IO, Any
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Self
 
 from ludo.arena.entrants import BotError
-from ludo.arena.match import Match, Played
-from ludo.arena.plain import PlainPlay
-from ludo.core.errors import LudoError, SetupError
+from ludo.arena.faults import Call, FaultError, Stopwatch
+from ludo.arena.match import Match, Played, Table
+from ludo.arena.worker import serve, write
+from ludo.core.errors import SetupError
 
 # Set in the environment of a worker.
 _WORKER_MARK = "LUDO_ARENA_WORKER"
+_WATCH_SECONDS = 0.02
+_SECONDS_BEFORE_WARNING = 10
+
+_log = logging.getLogger("ludo.arena")
 
 
 class _Worker:
     def __init__(self) -> None:
+        self.surroundings = _surroundings()
+        self.overrun: Call | None = None
+        self._match: Match | None = None
+        descriptor, self._file = tempfile.mkstemp(prefix="ludo-arena-")
+        with os.fdopen(descriptor, "r+b", buffering=0) as file:
+            file.write(bytes(Stopwatch.SIZE))
+            self._memory = mmap.mmap(descriptor, Stopwatch.SIZE)
+        self.stopwatch = Stopwatch(self._memory)
         # A fixed hash seed gives a bot's sets one order in every process. The jobs already fill the cores.
         defaults = {"PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1"}
         fixed = {"PYTHONPATH": os.pathsep.join(map(str, sys.path)), _WORKER_MARK: "1"}
         self._process: Any = subprocess.Popen(
-            [sys.executable, "-P", "-u", "-c", f"from {__name__} import serve; serve()"],
+            [sys.executable, "-P", "-u", "-c", f"from {serve.__module__} import serve; serve()", self._file],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=defaults | os.environ | fixed,
@@ -38,88 +55,149 @@ class _Worker:
             start_new_session=True,
         )
 
-    def send(self, request: Match | range) -> None:
-        # If it has died, `receive` says so.
-        with suppress(OSError):
-            _write(self._process.stdin, request)
+    @property
+    def is_alive(self) -> bool:
+        return not self.overrun and self._process.poll() is None
 
-    def receive(self, task: str) -> Any:
+    def play(self, match: Match, table: Table, numbers: range) -> Played:
         try:
-            answer = pickle.load(self._process.stdout)
-        except (EOFError, pickle.UnpicklingError):
-            raise BotError(f"a bot's process ended with status {self._process.wait()} while {task}") from None
-        if isinstance(answer, LudoError):
+            if self._match is None:
+                pickle.load(self._process.stdout)  # It has mapped the file.
+                self._remove_file()
+            if self._match is not match:
+                write(self._process.stdin, match)
+                self._match = match
+            write(self._process.stdin, (table, numbers))
+            answer: Played | FaultError = pickle.load(self._process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            raise self._cause_of_death(match, table) from None
+        if isinstance(answer, FaultError):
             raise answer
         return answer
 
-    def stop(self) -> None:
+    def kill(self) -> None:
+        """With whatever processes its bots have started."""
+        if sys.platform != "win32" and self._process.returncode is None:
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
+
+    def close(self) -> None:
+        self.kill()
         self._process.wait()
         for pipe in (self._process.stdin, self._process.stdout):
             with suppress(OSError):
                 pipe.close()
+        self.stopwatch.close()
+        self._memory.close()
+        self._remove_file()
+
+    def _remove_file(self) -> None:
+        with suppress(OSError):  # Windows refuses while it is mapped.
+            Path(self._file).unlink()
+
+    def _cause_of_death(self, match: Match, table: Table) -> Exception:
+        self.kill()
+        status, call = self._process.wait(), self.overrun or self.stopwatch.last_call()
+        if self._match is not match or call.entrant not in table:
+            return BotError(f"a worker process {_end(status)} before it had called any bot")
+        deed = (
+            f"took over {call.limit(match):g} s" if self.overrun else f"crashed: its process {_end(status)}"
+        )
+        error = BotError(f"{match.entrants[call.entrant].name} {deed} {call.occasion(match)}")
+        return FaultError(call.entrant, error, is_grave=True)
 
 
-@contextmanager
-def worker_play(match: Match, jobs: int) -> Iterator[Callable[[range], Played]]:
-    """A function that up to `jobs` threads may call at once, each to have games played by a worker."""
-    if _WORKER_MARK in os.environ:
-        # A file that starts a match with its own bot as it loads would start workers without end.
-        raise SetupError("a bot's file may start a match only under `if __name__ == '__main__':`")
-    idle: queue.SimpleQueue[_Worker] = queue.SimpleQueue()
+# Starting a worker takes as long as a hundred games, so a run leaves its own for the next.
+_spares: list[_Worker] = []
 
-    def play(numbers: range) -> Played:
-        worker = idle.get()
+
+class WorkerPlay:
+    """Has a worker for each thread that is calling it. Closing it stops those that are at work."""
+
+    def __init__(self, match: Match) -> None:
+        if _WORKER_MARK in os.environ:
+            # A file that starts a match with its own bot as it loads would start workers without end.
+            raise SetupError("a bot's file may start a match only under `if __name__ == '__main__':`")
+        self._match = match
+        self._idle: list[_Worker] = []
+        self._busy: set[_Worker] = set()
+        self._lock = threading.Lock()
+        self._closed = threading.Event()
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self._watch, daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._closed.set()
+            for worker in self._busy:
+                worker.kill()
+            _spares.extend(self._idle)
+
+    def __call__(self, table: Table, numbers: range) -> Played:
+        with self._lock:
+            if self._closed.is_set():
+                raise CancelledError
+            worker = self._idle.pop() if self._idle else _spare_worker() or _Worker()
+            self._busy.add(worker)
         try:
-            worker.send(numbers)
-            played: Played = worker.receive(f"playing game {numbers.start + 1} or one soon after it")
-            return played
+            return worker.play(self._match, table, numbers)
         finally:
-            idle.put(worker)
+            with self._lock:
+                self._busy.remove(worker)
+                if worker.is_alive and not self._closed.is_set():
+                    self._idle.append(worker)
+                else:
+                    worker.close()
 
-    with ExitStack() as stack:
-        workers = []
-        for _ in range(jobs):
-            workers.append(_Worker())
-            stack.callback(workers[-1].stop)
-        for worker in workers:
-            worker.send(match)
-        for worker in workers:
-            worker.receive("loading the bots")
-            idle.put(worker)
-        yield play
+    def _watch(self) -> None:
+        match, warned_of = self._match, set()
+        while not self._closed.wait(_WATCH_SECONDS):
+            with self._lock:
+                for worker in self._busy:
+                    call = worker.stopwatch.last_call()
+                    if limit := call.limit(match):
+                        if call.seconds > limit and not worker.overrun:
+                            worker.overrun = call
+                            worker.kill()
+                    elif call.seconds > _SECONDS_BEFORE_WARNING and call.entrant not in warned_of:
+                        warned_of.add(call.entrant)
+                        _log.warning(
+                            "%s has not answered for %d s, %s. There is no time limit: "
+                            "wait, or press Ctrl-C and set one with --time-limit.",
+                            match.entrants[call.entrant].name,
+                            call.seconds,
+                            call.occasion(match),
+                        )
 
 
-def _write(pipe: IO[bytes], value: object) -> None:
-    pipe.write(pickle.dumps(value))
-    pipe.flush()
+def _surroundings() -> object:
+    """What a worker takes from its parent as it starts."""
+    return Path.cwd(), sys.path[:], dict(os.environ)
 
 
-def _listen(pipe: IO[bytes], requests: queue.SimpleQueue[Any]) -> None:
-    """Ends the process once its parent is gone, even if a bot is stuck in a loop."""
-    try:
+def _spare_worker() -> _Worker | None:
+    with suppress(IndexError):
         while True:
-            requests.put(pickle.load(pipe))
-    finally:
-        os._exit(0)
+            worker = _spares.pop()
+            if worker.is_alive and worker.surroundings == _surroundings():
+                return worker
+            worker.close()
+    return None
 
 
-def serve() -> None:
-    """The life of a worker: take a match, then play each stretch of it that is asked for."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # The pipes move out of the bots' way: what they print goes to standard error, and they read nothing.
-    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
-    while True:
-        request = requests.get()
-        try:
-            if isinstance(request, Match):
-                play = PlainPlay(request)
-                _write(outgoing, None)
-            else:
-                _write(outgoing, play(request))
-        except LudoError as error:
-            _write(outgoing, error)
+def _end(status: int) -> str:
+    names = {-number: number.name for number in signal.Signals}
+    return f"was ended by {names[status]}" if status in names else f"ended with status {status}"
+
+
+@atexit.register
+def _close_spares() -> None:
+    while _spares:
+        _spares.pop().close()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_spares.clear)

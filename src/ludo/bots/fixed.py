@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 
-from ludo.compiled.policies import choose_easy, choose_medium, choose_random
+from ludo.bots.medium_tables import medium_choice
+from ludo.compiled.policies import choose_easy, choose_random
 from ludo.core.engine.dice import checked_seed
 from ludo.core.engine.state import State, Switches
 from ludo.core.errors import IllegalMoveError
@@ -22,9 +23,13 @@ class BuiltInBot(ABC):
         if not moves:
             cause = "the game is over" if game.is_over else "the die must be rolled first"
             raise IllegalMoveError(f"there is no move to choose: {cause}")
-        choice = self._pick(state_of(game), switches_in(game), sum(1 << choice for choice in moves))
+        return moves[self.decide(state_of(game), switches_in(game), sum(1 << choice for choice in moves))]
+
+    def decide(self, state: State, switches: Switches, choices: int) -> int:
+        """The same with no Game, for the arena. It is not public."""
+        choice = self._pick(state, switches, choices)
         self._decisions += 1
-        return moves[choice]
+        return choice
 
     @abstractmethod
     def _pick(self, state: State, switches: Switches, choices: int) -> int: ...
@@ -42,4 +47,4 @@ class EasyBot(BuiltInBot):
 
 class MediumBot(BuiltInBot):
     def _pick(self, state: State, switches: Switches, choices: int) -> int:
-        return choose_medium(state, switches, choices, list(state))
+        return medium_choice(state, switches, choices)

@@ -13,6 +13,7 @@ from ludo.cli.connect import connect
 from ludo.cli.console import printable
 from ludo.cli.games import games
 from ludo.cli.hint import hint
+from ludo.cli.league import league
 from ludo.cli.mistakes import mistakes
 from ludo.cli.play import PlayCommand, play
 from ludo.cli.replay import replay
@@ -39,6 +40,7 @@ app.command()(backup)
 app.command()(replay)
 app.command()(verify)
 app.command()(arena)
+app.command()(league)
 app.command()(connect)
 app.command()(hint)
 app.command()(review)

@@ -1,41 +1,55 @@
 """`ludo arena`"""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from rich.table import Table
 from rich.text import Text
 
-from ludo.bots import NAMES
 from ludo.cli.console import AsJson, console, print_json, printable
+from ludo.cli.contests import (
+    BOT_FORMS,
+    INTERRUPTED,
+    JobCount,
+    LostBy,
+    RulesText,
+    Save,
+    Seed,
+    TimeLimit,
+    progress_bar,
+)
 
 if TYPE_CHECKING:
     from ludo.arena import Result, Score
 
-_INTERRUPTED = 130
-_BOT_HELP = f"Two to six of: {', '.join(NAMES)}, my_bot.py:MyBot, package.module:name."
-
 
 def arena(
-    bots: Annotated[list[str], typer.Argument(metavar="BOT", help=_BOT_HELP)],
+    bots: Annotated[list[str], typer.Argument(metavar="BOT", help=f"Two to six of: {BOT_FORMS}")],
     games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 2000,
-    seed: Annotated[int | None, typer.Option(metavar="S", help="Repeats a run, with any --jobs.")] = None,
-    rules: Annotated[str, typer.Option(metavar="R", help="A preset and switches.")] = "classic",
-    jobs: Annotated[
-        int | None, typer.Option(metavar="J", help="How many cores to use. [default: all]")
-    ] = None,
-    save: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Save each game as a record.")] = None,
+    seed: Seed = None,
+    rules: RulesText = "classic",
+    jobs: JobCount = None,
+    time_limit: TimeLimit = None,
+    save: Save = None,
+    lost_by: LostBy = None,
     as_json: AsJson = False,
 ) -> None:
     """Play bots against each other."""
     from ludo.arena import Interrupted, run
 
     try:
-        with _progress_bar(games) as progress:
-            result = run(bots, games, seed=seed, rules=rules, jobs=jobs, save=save, progress=progress)
+        with progress_bar() as show:
+            result = run(
+                bots,
+                games,
+                seed=seed,
+                rules=rules,
+                jobs=jobs,
+                save=save,
+                progress=lambda done: show(done, games),
+                lost_by=lost_by,
+                time_limit=time_limit,
+            )
     except Interrupted as interruption:
         result = interruption.result
     if as_json:
@@ -44,21 +58,7 @@ def arena(
         _show(result)
     if result.games < games:
         console(stderr=True).print(f"ludo: stopped after {result.games:,} of {games:,} games", soft_wrap=True)
-        raise typer.Exit(_INTERRUPTED)
-
-
-@contextmanager
-def _progress_bar(games: int) -> Iterator[Callable[[int], None]]:
-    """Drawn on standard error, and only on a terminal."""
-    from rich.progress import BarColumn, Progress, TimeRemainingColumn
-
-    errors = console(stderr=True)
-    columns = ("{task.description}", BarColumn(), TimeRemainingColumn())
-    with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
-        task = bar.add_task("Getting ready (a first run compiles)", total=None)
-        yield lambda done: bar.update(
-            task, description=f"{done:,} of {games:,} games", total=games, completed=done
-        )
+        raise typer.Exit(INTERRUPTED)
 
 
 def _as_json(result: "Result") -> dict[str, Any]:

@@ -24,7 +24,9 @@ from ludo.core.records.record import Entry, Record, write_record
 from ludo.core.rules import Rules, board_for, switches_of
 from ludo.core.text import listed
 
-_CHOICES_IN_MASK = [[choice for choice in range(PASS + 1) if mask >> choice & 1] for mask in range(2 << PASS)]
+CHOICES_IN_MASK = [[choice for choice in range(PASS + 1) if mask >> choice & 1] for mask in range(2 << PASS)]
+
+Log = list[tuple[int, int | None, Move | None]]  # a game's entries, as bare tuples for speed
 
 
 class Game:
@@ -32,7 +34,7 @@ class Game:
 
     __slots__ = ("_choices", "_header", "_log", "_moves", "_rolled", "_seed", "_state", "_switches")
     _header: Record  # all of the game's record but its entries
-    _log: list[tuple[int, int | None, Move | None]]  # the entries, as bare tuples for speed
+    _log: Log
     _state: list[int]
     _moves: list[Move]
     _choices: list[int]  # one for each of _moves
@@ -159,7 +161,7 @@ class Game:
         self._rolled += 1
         self._log.append((state[TURN], die, None))
         if mask := apply_roll(state, self._switches, die):
-            self._choices = _CHOICES_IN_MASK[mask]
+            self._choices = CHOICES_IN_MASK[mask]
             self._moves = moves_of(state, self._switches, self._choices)
         return die
 
@@ -314,6 +316,17 @@ def winners_of(game: Game) -> list[Color]:
 def choices_of(game: Game) -> dict[int, Move]:
     """The legal moves by the choice that `apply_choice` knows them as."""
     return dict(zip(game._choices, game._moves, strict=False))
+
+
+def continued(
+    start: Game, state: list[int], log: Log, choices: list[int], moves: list[Move], seed: int
+) -> Game:
+    """What a new game has become, where its rolls were played on the integer state alone."""
+    game = Game.__new__(Game)
+    game._header, game._switches, game._seed = start._header, start._switches, seed
+    game._state, game._log, game._rolled = state[:], log[:], start._rolled + len(log)
+    game._choices, game._moves = choices, moves
+    return game
 
 
 def record_of(game: Game) -> Record:

@@ -1,0 +1,1 @@
+"""Ranks any number of bots. `running.league` is the way in."""

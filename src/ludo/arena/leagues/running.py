@@ -1,0 +1,111 @@
+"""Runs a league: loads its bots, has each round's deals played, and enters them in order."""
+
+import math
+import os
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from functools import partial
+from itertools import count, islice
+from pathlib import Path
+
+from ludo.arena.entrants import Entrant, entrants_of
+from ludo.arena.faults import FaultError
+from ludo.arena.jobs import Jobs
+from ludo.arena.leagues.deals import STAND_IN, LeagueGame, play_deal
+from ludo.arena.leagues.draw import rounds
+from ludo.arena.leagues.sheet import sheet
+from ludo.arena.leagues.standings import Ledger, Standings
+from ludo.arena.match import Match, Play, Table, checked_time_limit, picked_seed
+from ludo.arena.results import Interrupted
+from ludo.arena.saving import RecordFolder, loser_among
+from ludo.arena.ways import way_to_play
+from ludo.compiled.schedule import checked_count, seatings
+from ludo.core.errors import SetupError
+from ludo.core.rules import Rules
+
+
+def league(
+    bots: Iterable[object],
+    games: int = 200,
+    *,
+    seats: int = 2,
+    seed: int | None = None,
+    rules: str | Rules = "classic",
+    jobs: int | None = None,
+    time_limit: float | None = None,
+    csv: str | os.PathLike[str] | None = None,
+    save: str | os.PathLike[str] | None = None,
+    lost_by: str | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> Standings:
+    """Rank any number of bots, of which every two meet in at least `games` games, at tables of `seats`.
+
+    Bots and the other arguments are as for `run`. A bot that fails forfeits that game, and the league goes
+    on. `csv` names a new file, for a row for each game. `progress` is called with the games played so far
+    and about how many there will be. Ctrl-C raises `Interrupted`.
+    """
+    entrants, seats = _told_apart(entrants_of(bots)), checked_count("seats", seats)
+    seatings(seats, rules := Rules(rules))  # Refuses a number of players that the rules cannot seat.
+    if len(entrants) < seats:
+        raise SetupError(f"tables of {seats} need at least {seats} bots, not {len(entrants)}")
+    loser, limit = loser_among(entrants, lost_by, save is not None), checked_time_limit(time_limit)
+    match = Match((*entrants, STAND_IN), rules, picked_seed(seed), save is not None, loser, limit)
+    names, round_count = [each.name for each in entrants], math.ceil(checked_count("games", games) / seats)
+    expected = math.ceil(round_count * math.comb(len(names), 2) / math.comb(seats, 2)) * seats
+    folder = None if save is None else RecordFolder(Path(save), expected if seats == 2 else 2 * expected)
+    ledger, report = Ledger(match, names, seats), progress or (lambda *_: None)
+    draw = islice(rounds(len(names), seats, match.seed), round_count)
+    with ExitStack() as stack:
+        pool = stack.enter_context(Jobs(jobs, expected))
+        write_row = None if csv is None else stack.enter_context(sheet(Path(csv), match, names, seats))
+        play = stack.enter_context(way_to_play(match, seats, expected))
+        faults = pool.in_order(partial(_loading_fault, play, bot, seats) for bot in range(len(names)))
+        ledger.withdrawn = {fault.entrant: fault for fault in faults if fault}
+        report(0, expected)
+        started = time.perf_counter()
+        try:
+            for game in _games(play, draw, pool, ledger):
+                if write_row:
+                    write_row(ledger.games, game)
+                if folder and game.record:
+                    folder.write({ledger.games: game.record})
+                ledger.add(game)
+                report(ledger.games, max(expected, ledger.games))
+        except KeyboardInterrupt:
+            if ledger.games:
+                raise Interrupted(ledger.standings(time.perf_counter() - started)) from None
+            raise
+        return ledger.standings(time.perf_counter() - started)
+
+
+def _told_apart(entrants: Sequence[Entrant]) -> list[Entrant]:
+    """The second of a name becomes `name #2`."""
+    named: dict[str, Entrant] = {}
+    for each in entrants:
+        marks = (f" #{number}" if number > 1 else "" for number in count(1))
+        mark = next(mark for mark in marks if each.name + mark not in named)
+        named[each.name + mark] = each._replace(name=each.name + mark, short_name=each.short_name + mark)
+    return list(named.values())
+
+
+def _loading_fault(play: Play, bot: int, seats: int) -> FaultError | None:
+    try:
+        play((bot,) * seats, range(0))
+    except FaultError as fault:
+        return fault
+    return None
+
+
+def _games(play: Play, draw: Iterable[list[Table]], jobs: Jobs, ledger: Ledger) -> Iterator[LeagueGame]:
+    deals = (
+        partial(play_deal, play, table, number, ledger.withdrawn)
+        for number, tables in enumerate(draw)
+        for table in tables
+    )
+    for deal in jobs.in_order(deals):
+        table, gone = deal[0].table, ledger.withdrawn
+        # It was played ahead, with a bot that has since been withdrawn. The number of jobs must not show.
+        if any(game.forfeits.get(bot) is not gone[bot] for game in deal for bot in table if bot in gone):
+            (deal,) = jobs.in_order([partial(play_deal, play, table, deal[0].number // len(table), gone)])
+        yield from deal
