@@ -6,7 +6,7 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Literal, NotRequired, Union, get_args, get_origin, is_typeddict
 
-from ludo.core.color import Color
+from ludo.core.color import COLORS, Color
 from ludo.tables import protocol
 
 TARGET = Path(__file__).parent.parent / "src/ludo/web/js/protocol.d.ts"
@@ -22,7 +22,7 @@ type ByColor<T> = Partial<Record<Color, T>>;
 
 def typescript() -> str:
     shapes = [interface(shape) for shape in vars(protocol).values() if is_typeddict(shape)]
-    head = _HEAD.format(colors=spelt(Literal[tuple(Color)]))
+    head = _HEAD.format(colors=spelt(Literal[COLORS]))
     return "\n".join([head, *shapes, f"type GameEvent = {spelt(protocol.GameEvent)};\n"])
 
 
@@ -45,6 +45,8 @@ def spelt(kind: object) -> str:
     if origin in (list, Sequence):
         item = spelt(arguments[0])
         return f"({item})[]" if "|" in item else f"{item}[]"
+    if origin is tuple:
+        return f"[{', '.join(map(spelt, arguments))}]"
     if origin is Mapping:
         key, value = map(spelt, arguments)
         return f"ByColor<{value}>" if key == "Color" else f"Record<{key}, {value}>"

@@ -20,7 +20,7 @@ from ludo.core.boards import CROSS
 from ludo.core.drawing import cell_of
 from tests.support.client import RemoteGame, client_for
 from tests.support.server import ServerProcess
-from tests.web.browser import DESKTOP, LANDSCAPE, PHONE, Visitor, chromium
+from tests.web.browser import DESKTOP, LANDSCAPE, PHONE, Visitor, chromium, record_at
 
 ROOT = Path(__file__).parent.parent
 IMAGES = ROOT / "docs" / "images"
@@ -28,6 +28,19 @@ ICONS = ROOT / "src" / "ludo" / "web" / "icons"
 ICON_SIZES = (180, 512)
 SEATS = {"red": "human", "green": "bot:medium", "yellow": "bot:hard", "blue": "bot:expert"}
 SETTLE_MS = 500
+SHORT_PHONE = {**PHONE, "viewport": {"width": 390, "height": 680}}
+# For each of the other boards: a position with a roll to play, its rules, the move to point at, and a theme.
+OTHER_BOARDS = [
+    (
+        "red:0,4,20,57 green:0,0,15,33 yellow:0,0,12,55 blue:0,0,8,57 orange:0,0,0,11 purple:0,0,5,41 "
+        "turn:red die:4",
+        "classic",
+        "20-24",
+        "light",
+    ),
+    ("red:0,6,27,44 green:0,0,21,42 yellow:0,3,14,44 blue:0,0,9,43 turn:red die:4", "german", "27-31", "dark"),
+    ("red:0,2,19,41 green:0,0,9,57 yellow:0,0,7,54 blue:0,0,0,29 turn:red die:3", "danish", "2-12", "light"),
+]
 
 
 def is_worth_showing(game: ludo.Game) -> bool:
@@ -111,6 +124,15 @@ def main() -> None:
         newcomer.button("Play").wait_for()
         phones = [photograph(newcomer), table(PHONE, "light"), table(PHONE, "dark")]
         side_by_side(browser, phones, IMAGES / "phones.png")
+
+        def other_board(position: str, rules: str, move: str, theme: str) -> bytes:
+            seats = dict.fromkeys(ludo.Game.from_position(position, rules).players, "bot:medium")
+            other = RemoteGame.create(client, seats | {"red": "human"}, record=record_at(position, rules))
+            visitor = Visitor(browser, server.url, SHORT_PHONE, color_scheme=theme).sit(other)
+            visitor.choice(move).hover()
+            return photograph(visitor)
+
+        side_by_side(browser, [other_board(*board) for board in OTHER_BOARDS], IMAGES / "boards.png")
 
 
 if __name__ == "__main__":

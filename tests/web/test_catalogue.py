@@ -11,6 +11,9 @@ import ludo
 from ludo import bots
 from ludo.coach.reasons import _WORDS
 from ludo.coach.reviews import _LUCK_VERDICTS, GRADES
+from ludo.core.boards import BOARDS
+from ludo.core.color import COLORS
+from ludo.core.explain import Duty
 from ludo.core.rules import PRESETS, VALUES
 from ludo.server import refusals as server_refusals
 from ludo.server.http.routes.site import _catalog
@@ -23,7 +26,6 @@ ENGLISH = read_catalog("en")
 MESSAGES = messages_in(ENGLISH, ENGLISH)
 CALLS = {path.resolve(): list(calls_in(path)) for path in SCRIPTS.rglob("*.js")}
 
-COLORS = list(ludo.Color)
 FACES = range(1, 7)
 EXTRA_ROLLS = [
     "none",
@@ -35,15 +37,17 @@ EXTRA_ROLLS = [
     "capture+finish",
     "six+capture+finish",
 ]
-NUMBERED = [name for name, values in VALUES.items() if "1" in values and name != "entry_rolls"]
-WORDED = {name: list(values) for name, values in VALUES.items() if "1" not in values} | {
+# The board is chosen by its picture, and not among the house rules.
+SWITCHES = {name: values for name, values in VALUES.items() if name != "board"}
+NUMBERED = [name for name, values in SWITCHES.items() if "1" in values and name != "entry_rolls"]
+WORDED = {name: list(values) for name, values in SWITCHES.items() if "1" not in values} | {
     "extra_roll_on": EXTRA_ROLLS
 }
 OFFERED = [
     (name, value)
     for name, values in _catalog()["switches"].items()
     for value in values
-    if "true" not in values and not (name in NUMBERED and value.isdigit())
+    if name in SWITCHES and "true" not in values and not (name in NUMBERED and value.isdigit())
 ]
 UNUSUAL = [(name, value) for name in WORDED for value in WORDED[name] if value != PRESETS["classic"][name]]
 
@@ -53,6 +57,7 @@ CODES = {
     "coach.move.{} move.choice.{} move.choice.{}.detail": union("Way"),
     "coach.move.pawn.{} move.choice.pawn.{}": ["front", "middle", "rear"],
     "coach.reason.{}": [*_WORDS, "makes_shield", "breaks_shield"],
+    "common.board.{} room.board.{} rules.entering.caption.{}": BOARDS,
     "common.bot.{}": bots.NAMES,
     "common.color.{} common.color.{}.bot common.color.{}.in_sentence common.color.{}.named": COLORS,
     "common.ordinal.{}": ["zero", "one", "two", "few", "many", "other"],
@@ -61,6 +66,7 @@ CODES = {
     "dice.fault.{}": union("Breach"),
     "dice.limit.{}": union("Limit"),
     "dice.title.{}": [*union("AllProven"), *union("SomeUnproven"), "mismatch"],
+    "move.duty.{}.label move.duty.{}.told": get_args(Duty),
     "move.label.{} move.told.{}": union("Way") + union("OtherOutcome"),
     "results.figure.{}": union("ShownFigure"),
     "review.line.{}": union("AccountLine"),
@@ -74,12 +80,13 @@ CODES = {
     - {"off"},
     "rules.extra.earned_by.{}": EXTRA_ROLLS,
     "rules.finishing.{}.caption rules.finishing.{}.how": VALUES["finish"],
+    "rules.topic.{}.caption rules.topic.{}.more rules.topic.{}.rule rules.topic.{}.title": union("Topic"),
     "settings.speed.{}": union("Speed"),
     "settings.theme.{}": union("Theme"),
     "settings.toggle.{}.help settings.toggle.{}.label": union("Toggle"),
     "switch.{}.chip": NUMBERED,
     "switch.{}.chip.{}": UNUSUAL,
-    "switch.{}.help switch.{}.label": VALUES,
+    "switch.{}.help switch.{}.label": SWITCHES,
     "switch.{}.option.{}": OFFERED,
 }
 CODES_BY_KEY = {key: codes for keys, codes in CODES.items() for key in keys.split()}

@@ -240,14 +240,14 @@ def test_a_declined_extra_roll_has_a_lesson_too(visit):
     expect(you.page.locator(".lesson")).to_contain_text("The extra roll was declined. Taking it was better.")
 
 
-def test_the_replay_works_while_the_coach_warms_up_and_a_failure_can_be_retried(visit, axe):
+def test_the_replay_works_while_a_review_is_slow_and_a_failure_can_be_retried(visit, axe):
     you, held = visit(DESKTOP), []
     you.page.route("**/api/internal/review", lambda route: held.append(route), times=1)
     you.page.clock.install()
     open_record(you, MISSED, "Review")
     expect(you.page.locator(".coach-wait")).to_be_visible()
     you.page.clock.fast_forward(3000)
-    expect(you.page.locator(".coach-wait")).to_contain_text("The coach is warming up")
+    expect(you.page.locator(".coach-wait")).to_contain_text("can take about half a minute")
     press(you, "Step forward", "ArrowRight")
     expect_pawns(you, "red", [18, 44])
 

@@ -20,7 +20,7 @@ NOTE_MOVES = """async () => {
   window.played = [];
   window.shown = () => document.querySelector(".pawn.pointed")?.dataset.step ?? null;
 }"""
-# Each thing that can be pressed, with the move that it stands for. Frames are matched by the catalog's grid.
+# Each thing that can be pressed, with the move that it stands for. Frames are matched by the geometry.
 TARGETS = """([color, moves, {routes, size}]) => {
   const middle = (node) => {
     const { x, y, width, height } = node.getBoundingClientRect();
@@ -37,7 +37,7 @@ TARGETS = """([color, moves, {routes, size}]) => {
       button: all(`.choice[data-move="${move}"]`),
       pawn: pawns.filter((pawn) => pawn.dataset.step === start),
       badge: all(".pawn-badge b").filter((badge) => badge.textContent === String(index + 1)),
-      frame: all(".target").filter((frame) => cellOf(middle(frame)) === String(routes[color][end - 1])),
+      frame: all(".target").filter((frame) => cellOf(middle(frame)) === String(routes[color][end - 1].map(Math.floor))),
     };
     return Object.entries(found).flatMap(([kind, nodes]) => nodes.map((node) => [kind, move, middle(node)]));
   });
@@ -75,7 +75,7 @@ def start_of(move):
 def test_every_pawn_frame_button_and_key_plays_the_move_that_is_previewed(visit, game_at, client):
     you = visit({"viewport": PHONE["viewport"]}).open()
     page, chance, pressed = you.page, random.Random(1), set()
-    geometry = client.get("/api/internal/catalog").json()["geometry"]
+    geometry = client.get("/api/internal/boards/cross").json()
     page.evaluate(NOTE_MOVES)
     for before_roll, game in islice(choices(seed=1), POSITIONS):
         sit_at(you, game_at, before_roll, game)

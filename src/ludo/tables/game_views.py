@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import asdict, replace
 from typing import cast
 
-from ludo.core.boards.board import YARD, squares_in
-from ludo.core.color import Color
+from ludo.core.boards.board import START, YARD, Board, square_at, squares_in
+from ludo.core.boards.pictures import Point
+from ludo.core.color import COLORS, Color
 from ludo.core.explain import Pawn, blockades_of, captured_pawns, duty_of, obstacles_to, path_of
 from ludo.core.figures import figures_of
 from ludo.core.game import Game, record_of, replay, state_of, switches_in, winners_of
@@ -15,6 +16,33 @@ from ludo.core.records.record import Record, write_record
 from ludo.core.records.spans import Spans
 from ludo.core.rules import Rules, switches_of
 from ludo.tables import protocol
+
+
+def geometry_view(board: Board) -> protocol.Geometry:
+    colors = COLORS[: board.seats]
+
+    def route(seat: int) -> list[Point]:
+        squares = (square_at(board, seat, step) for step in range(START, board.finish))
+        return [board.track_points[each] for each in squares if each is not None] + board.home_points[seat]
+
+    return {
+        "name": board.name,
+        "size": board.picture.size,
+        "colors": colors,
+        "landmarks": {
+            "yard": YARD,
+            "start": START,
+            "lap_end": board.lap_end,
+            "goal": board.goal,
+            "finish": board.finish,
+        },
+        "track": board.track_points,
+        "routes": {color: route(seat) for seat, color in enumerate(colors)},
+        "yards": dict(zip(colors, board.yard_points, strict=True)),
+        "yard_size": board.picture.yard_size,
+        "stars": squares_in(board.stars),
+        "globes": squares_in(board.globes),
+    }
 
 
 def rules_view(rules: Rules, players: Collection[Color]) -> protocol.RuleSet:
@@ -62,7 +90,9 @@ def move_view(game: Game, move: Move) -> protocol.Move:
         view["jump"] = jump
     if guard:
         view["sent_back_by"] = {"color": guard.color, "step": guard.step}
-    in_play = set(game.position.pawns[game.turn]) - {YARD, switches.board.finish}
+    if duty := duty_of(state, switches):
+        view["duty"] = duty
+    in_play = {step for step in game.position.pawns[game.turn] if YARD < step < switches.board.goal}
     if move.start in in_play and len(in_play) > 1:
         is_front, is_rear = move.start == max(in_play), move.start == min(in_play)
         view["pawn"] = "front" if is_front else "rear" if is_rear else "middle"

@@ -3,10 +3,36 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired, TypedDict
 
+from ludo.core.boards.pictures import Point
 from ludo.core.color import Color
 from ludo.core.explain import Duty, Reason
 from ludo.tables.seats import Loss, SeatKind
 from ludo.tables.table import Status
+
+
+class Landmarks(TypedDict):
+    """The steps of a route that mean something. From `goal` on, a pawn counts as finished."""
+
+    yard: int
+    start: int
+    lap_end: int
+    goal: int
+    finish: int
+
+
+class Geometry(TypedDict):
+    """Points are centres, in squares from the top left. `stars` and `globes` are steps of any route."""
+
+    name: str
+    size: int
+    colors: Sequence[Color]
+    landmarks: Landmarks
+    track: Sequence[Point]
+    routes: Mapping[Color, Sequence[Point]]
+    yards: Mapping[Color, Point]
+    yard_size: float
+    stars: Sequence[int]
+    globes: Sequence[int]
 
 
 class Spot(TypedDict):
@@ -22,7 +48,7 @@ class Throw(TypedDict):
 class Move(TypedDict):
     """`path` has each step that the die takes it to. It may then `jump`, be sent back, or both.
 
-    `pawn` tells several in play apart.
+    `pawn` tells several in play apart, and `duty` says why no other may move.
     """
 
     text: str
@@ -32,6 +58,7 @@ class Move(TypedDict):
     captures: list[Spot]
     jump: NotRequired[int]
     sent_back_by: NotRequired[Spot]
+    duty: NotRequired[Duty]
     pawn: NotRequired[Literal["front", "middle", "rear"]]
 
 

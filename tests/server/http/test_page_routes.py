@@ -1,5 +1,7 @@
 """The page's files, and the data that it draws from."""
 
+import math
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
@@ -38,16 +40,31 @@ def test_a_script_has_its_media_type(client):
     assert client.get("/js/main.js").headers["content-type"] == "text/javascript; charset=utf-8"
 
 
-def test_the_catalogs_landmarks_fit_its_routes(client):
-    geometry = ok(client.get("/api/internal/catalog"))["geometry"]
-    assert geometry["landmarks"] == {"yard": 0, "start": 1, "lap_end": 51, "finish": 57}
-    assert {len(route) for route in geometry["routes"].values()} == {geometry["landmarks"]["finish"]}
-    assert geometry["yards"]["yellow"] == [geometry["size"] - geometry["yard_size"]] * 2
+@pytest.mark.parametrize(
+    ("name", "seats", "squares", "lap_end", "goal", "finish"),
+    [
+        ("cross", 4, 52, 51, 57, 57),
+        ("six_arms", 6, 54, 53, 57, 57),
+        ("german", 4, 40, 40, 41, 44),
+        ("danish", 4, 52, 51, 57, 57),
+    ],
+)
+def test_each_boards_routes_run_from_square_to_square(client, name, seats, squares, lap_end, goal, finish):
+    geometry = ok(client.get(f"/api/internal/boards/{name}"))
+    assert geometry["landmarks"] == {"yard": 0, "start": 1, "lap_end": lap_end, "goal": goal, "finish": finish}
+    assert (len(geometry["routes"]), len(geometry["track"])) == (seats, squares)
+    for seat, route in enumerate(geometry["routes"].values()):
+        assert len(route) == finish
+        assert route[0] == geometry["track"][seat * squares // seats]
+        assert all(0.99 < math.dist(*hop) < 1.42 for hop in pairwise(route))
+
+
+def test_an_unknown_board_is_not_found(client):
+    assert refusal(client.get("/api/internal/boards/chess")) == (404, "not_found")
 
 
 def test_every_value_in_the_catalog_is_one_that_the_rules_take(client):
     catalog = ok(client.get("/api/internal/catalog"))
-    assert catalog["geometry"]["routes"]["red"][0] == catalog["geometry"]["track"][0] == [1, 6]
     for switch, values in catalog["switches"].items():
         assert values[0] == catalog["presets"]["classic"][switch]
         assert [ludo.Rules(f"{switch}={value}").switches[switch] for value in values] == values

@@ -91,7 +91,7 @@ async function wordsFor(refusal) {
 /** @type {Catalog | undefined} */
 let catalog;
 
-/** The board's geometry, the presets, the switches and the bots. */
+/** The boards, the presets, the switches and the bots. */
 export async function getCatalog() {
   catalog ??= /** @type {Catalog} */ (await request("internal/catalog"));
   return catalog;
@@ -99,6 +99,8 @@ export async function getCatalog() {
 
 /**
  * @param {string} rules a rule string
+ * @param {string} players their colours, which decide how many arms the cross has
  * @returns {Promise<RuleSet>}
  */
-export const getRules = (rules) => request(`internal/rules?${new URLSearchParams({ rules })}`);
+export const getRules = (rules, players) =>
+  request(`internal/rules?${new URLSearchParams({ rules, players })}`);

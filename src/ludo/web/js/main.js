@@ -16,8 +16,8 @@ const SCREENS = {
   "": async (root) => (await withWording(import("./home/screen.js"), "home")).showHome(root),
   game: async (root, [id, token], signal) =>
     (await withWording(import("./game/screen.js"), "table", "move")).showGame(root, id, token, signal),
-  rules: async (root, [rules]) =>
-    (await withWording(import("./rules/screen.js"), "rules")).showRules(root, rules),
+  rules: async (root, [rules, players]) =>
+    (await withWording(import("./rules/screen.js"), "rules")).showRules(root, rules, players),
   record: async (root, parts, signal) =>
     (await withWording(import("./home/record.js"), "home", "dice", "saved")).showRecord(root, parts, signal),
   replay: (root, [id], signal) => showReplayOf(root, id, false, signal),

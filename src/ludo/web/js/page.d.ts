@@ -3,29 +3,12 @@
 /** Each house rule's value, as a rule string spells it. */
 type Switches = RuleSet["switches"];
 
-/** A column and a row of the board's grid, or a point measured in its cells. */
+/** Measured in the board's squares, from its top left. */
 type Point = [number, number];
 
-/** The steps of a colour's route that mean something. The ramp follows the lap's end. */
-interface Landmarks {
-  yard: number;
-  start: number;
-  lap_end: number;
-  finish: number;
-}
-
-interface Geometry {
-  /** The sides of the board and of a yard, in cells. */
-  size: number;
-  yard_size: number;
-  landmarks: Landmarks;
-  track: Point[];
-  routes: Record<Color, Point[]>;
-  yards: Record<Color, Point>;
-}
-
 interface Catalog {
-  geometry: Geometry;
+  /** `allowed` has the only values that some switches may take on a board. */
+  boards: Record<string, { colors: Color[]; allowed: Partial<Record<string, string[]>> }>;
   presets: Record<string, Switches>;
   switches: Record<string, string[]>;
   bots: string[];

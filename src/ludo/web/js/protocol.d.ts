@@ -1,7 +1,30 @@
 // What the server sends. Made by scripts/protocol_types.py from tables/protocol.py: do not edit.
 
-type Color = "red" | "green" | "yellow" | "blue";
+type Color = "red" | "green" | "yellow" | "blue" | "orange" | "purple";
 type ByColor<T> = Partial<Record<Color, T>>;
+
+/** The steps of a route that mean something. From `goal` on, a pawn counts as finished. */
+interface Landmarks {
+  yard: number;
+  start: number;
+  lap_end: number;
+  goal: number;
+  finish: number;
+}
+
+/** Points are centres, in squares from the top left. `stars` and `globes` are steps of any route. */
+interface Geometry {
+  name: string;
+  size: number;
+  colors: Color[];
+  landmarks: Landmarks;
+  track: [number, number][];
+  routes: ByColor<[number, number][]>;
+  yards: ByColor<[number, number]>;
+  yard_size: number;
+  stars: number[];
+  globes: number[];
+}
 
 interface Spot {
   color: Color;
@@ -15,7 +38,7 @@ interface Throw {
 
 /** `path` has each step that the die takes it to. It may then `jump`, be sent back, or both.
 
-    `pawn` tells several in play apart.
+    `pawn` tells several in play apart, and `duty` says why no other may move.
      */
 interface Move {
   text: string;
@@ -25,6 +48,7 @@ interface Move {
   captures: Spot[];
   jump?: number;
   sent_back_by?: Spot;
+  duty?: "clear_start" | "enter";
   pawn?: "front" | "middle" | "rear";
 }
 

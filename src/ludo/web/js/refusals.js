@@ -30,7 +30,7 @@ function placesFrom(name, value) {
   if (name === "cause" || name === "causes")
     return { [name]: sentences([value].flat().map(refusalSentence)) };
   if (name === "color") return { color: colorInSentence(value), Color: colorName(value) };
-  if (name === "turn_color") return { turn_color: colorInSentence(value) };
+  if (name.endsWith("_color")) return { [name]: colorInSentence(value) };
   if (name === "limit") return { limit: formatNumber(value, { useGrouping: true }) };
   if (!Array.isArray(value)) return { [name]: value };
   const items = value.map(itemName);

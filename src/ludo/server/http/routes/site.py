@@ -1,4 +1,4 @@
-"""The page's routes that concern no one game: the catalogue, rules, the network and QR codes."""
+"""The page's routes that concern no one game: the catalogue, boards, rules, the network and QR codes."""
 
 import asyncio
 import io
@@ -9,10 +9,8 @@ import segno
 from fastapi import APIRouter, Query, Request, Response
 
 from ludo import bots
-from ludo.core.boards import CROSS
-from ludo.core.boards.board import START, YARD
+from ludo.core.boards import BOARDS
 from ludo.core.color import COLORS, seat_players
-from ludo.core.drawing import cell_of
 from ludo.core.names import NAME_LENGTH
 from ludo.core.records.reading import RECORD_BYTES
 from ludo.core.rules import PRESETS, VALUES, Rules
@@ -22,7 +20,7 @@ from ludo.server.http.page import CompressedResponse
 from ludo.server.http.routes.access import charge_for_analysis, json_response, services_of
 from ludo.server.live.attendance import REACTIONS
 from ludo.server.refusals import ServerRefusalError
-from ludo.tables.game_views import rules_view
+from ludo.tables.game_views import geometry_view, rules_view
 
 # Where a switch can take more values than a picker should offer.
 _USUAL_VALUES = {
@@ -37,6 +35,13 @@ router = APIRouter(prefix="/api/internal")
 @router.get("/catalog")
 async def catalog() -> Response:
     return CompressedResponse(json_response(_catalog()).body, media_type="application/json")
+
+
+@router.get("/boards/{name}")
+async def geometry(name: str) -> Response:
+    if name not in BOARDS:
+        raise ServerRefusalError("no_such_address")
+    return CompressedResponse(json_response(geometry_view(BOARDS[name])).body, media_type="application/json")
 
 
 @router.get("/rules")
@@ -82,21 +87,8 @@ def _may_open(request: Request) -> bool:
 @cache
 def _catalog() -> dict[str, object]:
     return {
-        "geometry": {
-            "size": CROSS.picture.size,
-            "yard_size": CROSS.picture.yard_size,
-            "landmarks": {
-                "yard": YARD,
-                "start": START,
-                "lap_end": CROSS.lap_end,
-                "finish": CROSS.finish,
-            },
-            "track": CROSS.grid.track,
-            "routes": {
-                color: [cell_of(CROSS, color, step) for step in range(START, CROSS.finish + 1)]
-                for color in COLORS[: CROSS.seats]
-            },
-            "yards": {color: min(home.yard) for color, home in zip(COLORS, CROSS.grid.homes, strict=False)},
+        "boards": {
+            name: {"colors": COLORS[: board.seats], "allowed": board.allowed} for name, board in BOARDS.items()
         },
         "presets": PRESETS,
         "switches": {name: _USUAL_VALUES.get(name, list(values)) for name, values in VALUES.items()},

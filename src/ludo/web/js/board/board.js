@@ -4,8 +4,8 @@ import { fill, h, svg } from "../dom.js";
 import { mayMove, pace, wait } from "../settings.js";
 import { t } from "../wording.js";
 import { aimAt } from "./aim.js";
-import { Layout } from "./layout.js";
-import { burst, drawBlockade, drawPath, drawTarget } from "./marks.js";
+import { Layout, reachOf } from "./layout.js";
+import { burst, drawBlockade, drawPath, drawTarget, drawWarning } from "./marks.js";
 import { Pawns } from "./pawns.js";
 import { Plates } from "./plates.js";
 import { spokenPosition } from "./spoken.js";
@@ -14,11 +14,15 @@ import { drawSurface } from "./surface.js";
 /** @import { Aim } from "./aim.js" */
 /** @import { Pawn } from "./pawns.js" */
 /** @typedef {{color: Color, move: Move}} Played */
+/** @typedef {"hop" | "jump" | "capture" | "finish"} Beat */
 
 // Milliseconds at normal speed.
 const HOP_MS = 105;
 const ENTER_MS = 280;
 const SENT_HOME_MS = 480;
+const JUMP_MS = 520;
+/** On a star or before a guard, so that the eye sees where the roll ended. */
+const PAUSE_MS = 220;
 
 /** @param {Move | null | undefined} move */
 export const movesAPawn = (move) => Boolean(move) && move?.text !== "pass";
@@ -30,6 +34,7 @@ export class BoardView {
   #lastMove = svg("g");
   #targets = svg("g");
   #preview = svg("g");
+  #warnings = svg("g");
   /** @type {{aims: Aim[], onPoint: (move: Move | null) => void, onPick: (move: Move) => void} | null} */
   #offer = null;
   /** @type {Pawn | null} */
@@ -37,29 +42,29 @@ export class BoardView {
   /** Rises whenever the position is set, which ends any animation under way. */
   #showing = 0;
   #teams;
-  #layout;
   #pawns;
   #homes;
   #effects;
   #inner;
 
   /**
-   * @param {Geometry} geometry
-   * @param {{safeSquares?: number[], switches?: Switches, nearest?: Color | null, names?: ByColor<string>}} options
+   * @param {import("./plan.js").Plan} plan
+   * @param {{rules?: RuleSet, nearest?: Color | null, names?: ByColor<string>}} options
    */
-  constructor(geometry, { safeSquares = [], switches = {}, nearest = null, names = {} } = {}) {
+  constructor(plan, { rules, nearest = null, names = {} } = {}) {
+    const { geometry } = plan;
     this.landmarks = geometry.landmarks;
-    this.hasShields = switches.blockades === "shield";
-    this.#teams = switches.teams === "true";
-    this.#layout = new Layout(geometry, nearest);
-    this.#pawns = new Pawns(this.#layout);
-    this.plates = new Plates(this.#layout);
+    this.hasShields = rules?.switches.blockades === "shield";
+    this.#teams = rules?.switches.teams === "true";
+    this.layout = new Layout(plan, nearest);
+    this.#pawns = new Pawns(this.layout);
+    this.plates = new Plates(this.layout);
     this.plates.setNames(names);
     if (this.#teams) this.plates.showPartners(nearest);
-    const surface = drawSurface(this.#layout, safeSquares);
+    const surface = drawSurface(this.layout, rules?.safe_squares ?? []);
     this.#homes = surface.homes;
     const viewBox = `0 0 ${geometry.size} ${geometry.size}`;
-    this.#effects = svg("svg", { class: "effects", viewBox });
+    this.#effects = svg("svg", { class: "effects", viewBox }, this.#warnings);
     this.#inner = h(
       "div",
       { class: "board-inner", "aria-hidden": "true" },
@@ -74,6 +79,7 @@ export class BoardView {
       "div",
       {
         class: this.hasShields ? "board shields" : "board",
+        "data-board": geometry.name,
         role: "img",
         "aria-label": t("common.board"),
         // The focus stays on the move that is pointed at.
@@ -104,15 +110,16 @@ export class BoardView {
       home.classList.toggle("unused", !board.pawns[color]);
       home.classList.toggle("active", color === turn);
     }
-    const walls = board.blockades.map(({ color, step }) =>
-      drawBlockade(this.#layout.point(color, step), color),
-    );
+    const walls = board.blockades.map(({ color, step }) => {
+      const at = this.layout.point(color, step);
+      return drawBlockade(at, color, this.layout.slant(at));
+    });
     fill(this.#blockades, walls);
     fill(
       this.#lastMove,
-      last && movesAPawn(last.move) && drawPath(this.#layout, last.color, last.move, "last-move"),
+      last && movesAPawn(last.move) && drawPath(this.layout, last.color, last.move, "last-move"),
     );
-    this.node.setAttribute("aria-label", spokenPosition(board.pawns, this.landmarks, this.#teams));
+    this.node.setAttribute("aria-label", spokenPosition(board.pawns, this.layout, this.#teams));
   }
 
   /**
@@ -120,32 +127,22 @@ export class BoardView {
    * @param {Color} color
    * @param {Move} move
    * @param {Board} after
-   * @param {{speed?: number, onBeat?: (beat: "hop" | "capture" | "finish", count: number) => void}} options
+   * @param {{speed?: number, onBeat?: (beat: Beat, count: number) => void}} options
    */
   async animate(color, move, after, { speed = pace(), onBeat = () => {} } = {}) {
     const showing = ++this.#showing;
     const candidates = movesAPawn(move) ? this.#pawns.on(color, move.start) : [];
     const pawn = candidates.find((candidate) => candidate === this.#picked) ?? candidates.at(-1);
-    const moving = speed > 0 && mayMove();
-    const hop = (move.start === this.landmarks.yard ? ENTER_MS : HOP_MS) * speed;
     this.withdraw();
     this.plates.unsay(color);
     if (pawn) {
-      fill(this.#lastMove, drawPath(this.#layout, color, move, "last-move"));
-      for (const [count, step] of move.path.entries()) {
-        if (moving) this.#pawns.leap(pawn, step, hop, 0.4);
-        await wait(hop);
+      fill(this.#lastMove, drawPath(this.layout, color, move, "last-move"));
+      for (const duration of this.#actOut(pawn, move, speed, onBeat)) {
+        await wait(duration);
         if (showing !== this.#showing) return;
-        if (speed > 0 || step === move.end) onBeat("hop", count);
-      }
-      pawn.step = move.end;
-      if (move.captures.length || move.end === this.landmarks.finish) {
-        onBeat(move.captures.length ? "capture" : "finish", 0);
-        if (moving) this.#celebrate(color, move, SENT_HOME_MS * speed);
-        await wait(SENT_HOME_MS * speed);
       }
     }
-    if (showing === this.#showing) this.show(after, { color, move });
+    this.show(after, { color, move });
   }
 
   /**
@@ -156,7 +153,7 @@ export class BoardView {
   preview(color, move) {
     this.previewed = move;
     const shown = movesAPawn(move) ? move : null;
-    fill(this.#preview, shown && drawPath(this.#layout, color, shown, "preview"));
+    fill(this.#preview, shown && drawPath(this.layout, color, shown, "preview"));
     const victims = shown?.captures.flatMap((spot) => this.#pawns.on(spot.color, spot.step)) ?? [];
     for (const pawn of this.#pawns.all) {
       pawn.node.classList.toggle("threatened", victims.includes(pawn));
@@ -174,18 +171,28 @@ export class BoardView {
   offer(color, moves, onPoint, onPick) {
     this.withdraw();
     const pawnMoves = moves.filter(movesAPawn);
-    const taken = pawnMoves.map((move) => this.#layout.point(color, move.end));
+    const reach = (/** @type {Move} */ move) => this.layout.point(color, reachOf(move));
+    const taken = pawnMoves.map(reach);
     pawnMoves.forEach((move, index) => this.#pawns.mark(this.#pawns.on(color, move.start), index + 1, taken));
     // A square gets a frame only if a press on it can mean no other move.
     const framed = pawnMoves.filter(
       (move) =>
-        !pawnMoves.some((other) => other.start === move.end || (other !== move && other.end === move.end)),
+        !pawnMoves.some(
+          (other) => other.start === reachOf(move) || (other !== move && reachOf(other) === reachOf(move)),
+        ),
     );
     fill(
       this.#targets,
-      framed.map((move) => drawTarget(this.#layout, color, move)),
+      framed.map((move) => drawTarget(this.layout, color, move)),
     );
-    const frames = framed.map((move) => ({ move, at: this.#layout.point(color, move.end) }));
+    const frames = framed.map((move) => ({ move, at: reach(move) }));
+    fill(
+      this.#warnings,
+      pawnMoves
+        .filter((move) => move.sent_back_by)
+        .map(reach)
+        .map(drawWarning),
+    );
     const pawns = this.#pawns.all
       .filter((pawn) => pawn.color === color)
       .map((pawn) => ({ pawn, at: pawn.at, move: pawnMoves.find((move) => move.start === pawn.step) }));
@@ -197,22 +204,55 @@ export class BoardView {
   withdraw() {
     this.#offer = this.previewed = null;
     fill(this.#targets);
+    fill(this.#warnings);
     fill(this.#preview);
     this.node.classList.remove("choosing", "aiming");
     this.#pawns.unmark();
   }
 
   /**
-   * @param {Color} color
+   * Each part of a move in turn. It yields the milliseconds that the part takes.
+   * @param {Pawn} pawn
    * @param {Move} move
-   * @param {number} duration
+   * @param {number} speed
+   * @param {(beat: Beat, count: number) => void} onBeat
    */
-  #celebrate(color, move, duration) {
-    burst(this.#effects, this.#layout.point(color, move.end), color);
-    for (const spot of move.captures) {
-      for (const victim of this.#pawns.on(spot.color, spot.step))
-        this.#pawns.leap(victim, this.landmarks.yard, duration, 2);
+  *#actOut(pawn, move, speed, onBeat) {
+    const { yard, goal } = this.landmarks;
+    const { color } = pawn;
+    const isSeen = speed > 0 && mayMove();
+    /** @type {(who: Pawn, step: number, milliseconds: number, height: number) => number} */
+    const leap = (who, step, milliseconds, height) => {
+      if (isSeen) this.#pawns.leap(who, step, milliseconds * speed, height);
+      who.step = step;
+      return milliseconds * speed;
+    };
+    /** @type {(beat: Beat, sparks: Color, leaving: Pawn[]) => number} */
+    const strike = (beat, sparks, leaving) => {
+      onBeat(beat, 0);
+      if (isSeen) burst(this.#effects, this.layout.point(color, pawn.step), sparks);
+      for (const each of leaving) leap(each, yard, SENT_HOME_MS, 2);
+      return SENT_HOME_MS * speed;
+    };
+    const victimsHere = () =>
+      move.captures
+        .flatMap((spot) => this.#pawns.on(spot.color, spot.step))
+        .filter((victim) => this.layout.isSameSquare(victim, pawn));
+
+    for (const [count, step] of move.path.entries()) {
+      yield leap(pawn, step, move.start === yard ? ENTER_MS : HOP_MS, 0.4);
+      if (speed > 0 || count === move.path.length - 1) onBeat("hop", count);
     }
+    if (move.jump) {
+      yield victimsHere().length ? strike("capture", color, victimsHere()) : PAUSE_MS * speed;
+      onBeat("jump", 0);
+      yield leap(pawn, move.jump, JUMP_MS, 2);
+    }
+    if (move.sent_back_by) {
+      yield PAUSE_MS * speed;
+      yield strike("capture", move.sent_back_by.color, [pawn]);
+    } else if (victimsHere().length) yield strike("capture", color, victimsHere());
+    else if (move.start < goal && move.end >= goal) yield strike("finish", color, []);
   }
 
   /** @param {MouseEvent} event */
@@ -220,7 +260,7 @@ export class BoardView {
     const pressed = /** @type {Element} */ (target);
     if (!this.#offer || pressed.closest(".plates")) return;
     const { aims } = this.#offer;
-    const { size } = this.#layout.geometry;
+    const { size } = this.layout.geometry;
     const box = this.#inner.getBoundingClientRect();
     const [x, y] = [((clientX - box.left) / box.width) * size, ((clientY - box.top) / box.height) * size];
     return aims.find(({ pawn }) => pawn?.badge?.contains(pressed)) ?? aimAt([x, y], aims);

@@ -1,82 +1,97 @@
-// Where things lie on the drawn board, measured in cells. The grid itself comes from the server.
+// Where things lie on the drawn board, measured in cells. The geometry itself comes from the server.
 
-/** @type {Color[]} clockwise */
-export const COLORS = ["red", "green", "yellow", "blue"];
+/** @import { Look, Plan } from "./plan.js" */
 
-/** @param {Color} color */
-export const opposite = (color) => COLORS[(COLORS.indexOf(color) + COLORS.length / 2) % COLORS.length];
+/** @type {Color[]} clockwise. A board has the first four, or all of them. */
+export const COLORS = ["red", "green", "yellow", "blue", "orange", "purple"];
 
-/** @type {Point[]} */
-const SOCKETS = [
-  [-0.9, -0.76],
-  [0.9, -0.76],
-  [-0.9, 1.04],
-  [0.9, 1.04],
-];
+/**
+ * Clockwise about the origin.
+ * @param {Point} point
+ * @param {number} degrees
+ * @returns {Point}
+ */
+export function rotated([x, y], degrees) {
+  const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
+  return [x * cos - y * sin, x * sin + y * cos];
+}
 
-/** @type {Point[]} forward and sideways of the finish's cell */
-const FINISH_SPOTS = [
-  [-0.08, 0],
-  [-0.08, -0.66],
-  [-0.08, 0.66],
-  [0.5, 0],
-];
+/** @param {Point} heading */
+export const degreesOf = ([x, y]) => (Math.atan2(y, x) * 180) / Math.PI;
+
+/** @type {(point: Point, offset: Point, scale?: number) => Point} */
+export const shifted = ([x, y], [dx, dy], scale = 1) => [x + dx * scale, y + dy * scale];
+
+/** The last step that a move touches, which is not its end if the pawn is sent back. @param {Move} move */
+export const reachOf = ({ jump, path, end }) => jump ?? path.at(-1) ?? end;
 
 export class Layout {
+  #turn;
+
   /**
-   * @param {Geometry} geometry
+   * @param {Plan} plan
    * @param {Color | null} nearest the colour whose yard is turned to the bottom left
    */
-  constructor(geometry, nearest) {
+  constructor({ geometry, look }, nearest) {
     this.geometry = geometry;
+    /** @type {Look} */
+    this.look = look;
+    this.colors = geometry.colors;
     this.landmarks = geometry.landmarks;
     this.middle = geometry.size / 2;
-    this.quarterTurns = nearest ? 3 - COLORS.indexOf(nearest) : 0;
+    this.betweenArms = 360 / this.colors.length;
+    this.#turn = nearest ? -this.betweenArms * (this.colors.indexOf(nearest) + 1) : 0;
   }
 
   /**
-   * The centre of a square of cells, once the board is turned.
-   * @param {Point} corner
-   * @returns {Point}
+   * A point of the geometry, once the board is turned.
+   * @param {Point} point
    */
-  centre([column, row], size = 1) {
-    let [x, y] = [column + size / 2, row + size / 2];
-    for (let turn = 0; turn < this.quarterTurns; turn++) [x, y] = [this.geometry.size - y, x];
-    return [x, y];
+  placed([x, y]) {
+    const { middle } = this;
+    return shifted([middle, middle], rotated([x - middle, y - middle], this.#turn));
+  }
+
+  /** In degrees, from the middle of the board. @param {Point} point */
+  bearing([x, y]) {
+    return degreesOf([x - this.middle, y - this.middle]);
+  }
+
+  /** The degrees by which a square is turned: those of its arm. @param {Point} point */
+  slant(point) {
+    return (Math.round(this.bearing(point) / this.betweenArms) * this.betweenArms) % 90;
+  }
+
+  /** @param {Color} color */
+  opposite(color) {
+    const { colors } = this;
+    return colors[(colors.indexOf(color) + colors.length / 2) % colors.length];
   }
 
   /** @param {Color} color */
   yard(color) {
-    return this.centre(this.geometry.yards[color], this.geometry.yard_size);
+    return this.placed(/** @type {Point} */ (this.geometry.yards[color]));
   }
 
-  /**
-   * The dish that holds a yard's pawns lies off centre, to leave room for the name plate.
-   * @param {Color} color
-   * @returns {Point}
-   */
-  dish(color) {
-    const [x, y] = this.yard(color);
-    return [x, y + (y < this.middle ? 0.48 : -0.48)];
-  }
-
-  /**
-   * @param {Color} color
-   * @returns {Point[]}
-   */
+  /** @param {Color} color */
   sockets(color) {
-    const [x, y] = this.dish(color);
-    return SOCKETS.map(([dx, dy]) => [x + dx, y + dy]);
+    return this.look.sockets(this, color);
   }
 
   /**
    * @param {Color} color
    * @param {number} step
+   * @returns {Point}
    */
   point(color, step) {
     const { yard, start } = this.landmarks;
-    return step === yard ? this.dish(color) : this.centre(this.geometry.routes[color][step - start]);
+    const route = /** @type {Point[]} */ (this.geometry.routes[color]);
+    return step === yard ? this.yard(color) : this.placed(route[step - start]);
   }
+
+  /** @type {(one: Spot, other: Spot) => boolean} */
+  isSameSquare = (one, other) =>
+    String(this.point(one.color, one.step)) === String(this.point(other.color, other.step));
 
   /**
    * The way from a step to the next.
@@ -95,10 +110,9 @@ export class Layout {
    * @returns {Point}
    */
   finishSpot(color, index) {
-    const [x, y] = this.point(color, this.landmarks.finish);
-    const [dx, dy] = this.heading(color, this.landmarks.finish - 1);
-    const [forward, sideways] = FINISH_SPOTS[index];
-    return [x + dx * forward - dy * sideways, y + dy * forward + dx * sideways];
+    const { finish } = this.landmarks;
+    const offset = rotated(this.look.finishSpots[index], degreesOf(this.heading(color, finish - 1)));
+    return shifted(this.point(color, finish), offset);
   }
 }
 

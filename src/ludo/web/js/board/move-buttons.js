@@ -14,12 +14,13 @@ import { movesAPawn } from "./board.js";
  */
 function wordsOn(move, landmarks) {
   if (!movesAPawn(move)) return [t("move.choice.pass"), t("move.choice.end_turn")];
-  const { kind, count, space } = wayOf(move, landmarks);
+  const { kind, count, space, guard } = wayOf(move, landmarks);
   const title = kind === "moved" && move.pawn ? t(`move.choice.pawn.${move.pawn}`) : t(`move.choice.${kind}`);
   const spoken = spokenSteps(move, landmarks);
-  return move.captures.length
+  // The loss of one's own pawn is the first thing to know, whatever it captures on the way.
+  return move.captures.length && !guard
     ? [t("move.choice.capture"), victimsOf(move), spoken]
-    : [title, t(`move.choice.${kind}.detail`, { count, space }), spoken];
+    : [title, t(`move.choice.${kind}.detail`, { count, space, guard }), spoken];
 }
 
 /**
@@ -63,7 +64,7 @@ export function offerMoves(board, color, moves, onPick) {
       "button",
       {
         type: "button",
-        class: move.captures.length ? "choice captures" : "choice",
+        class: `choice ${move.sent_back_by ? "backfires" : move.captures.length ? "captures" : ""}`,
         "data-color": color,
         "data-move": move.text,
         "aria-keyshortcuts": key,

@@ -2,14 +2,12 @@
 
 import { h } from "../dom.js";
 import { clearest } from "./clearing.js";
-import { COLORS, spread } from "./layout.js";
+import { spread } from "./layout.js";
 import { pawnSprite } from "./sprites.js";
 
 /** @import { Layout } from "./layout.js" */
 /** @typedef {{color: Color, socket: number, step: number, at: Point, scale: number, node: HTMLElement, badge?: HTMLElement}} Pawn */
 
-const YARD_SCALE = 1.12;
-const FINISH_SCALE = 0.68;
 const IN_THE_AIR = "500";
 /** @type {Point} in cells */
 const BADGE_SIZE = [0.68, 0.68];
@@ -55,7 +53,7 @@ export class Pawns {
    * @param {ByColor<number[]>} steps
    */
   show(steps) {
-    for (const color of COLORS) {
+    for (const color of this.layout.colors) {
       const wanted = [...(steps[color] ?? [])];
       const misplaced = this.#muster(color, wanted.length).filter((pawn) => {
         const index = wanted.indexOf(pawn.step);
@@ -110,12 +108,13 @@ export class Pawns {
    */
   leap(pawn, step, duration, height) {
     const { yard } = this.layout.landmarks;
+    const { yardScale, trackScale } = this.layout.look;
     const from = pawn.node.style.transform;
     const to =
       step === yard ? this.layout.sockets(pawn.color)[pawn.socket] : this.layout.point(pawn.color, step);
     const apex = transform([(pawn.at[0] + to[0]) / 2, (pawn.at[1] + to[1]) / 2 - height], 1.2);
     pawn.step = step;
-    this.#stand(pawn, to, step === yard ? YARD_SCALE : 1);
+    this.#stand(pawn, to, step === yard ? yardScale : trackScale);
     pawn.node.style.setProperty("--depth", IN_THE_AIR);
     const frames = [from, apex, pawn.node.style.transform].map((place) => ({ transform: place }));
     pawn.node.animate(frames, { duration, easing: "ease-in-out" });
@@ -137,7 +136,7 @@ export class Pawns {
         color,
         socket: own.length,
         step: this.layout.landmarks.yard,
-        at: this.layout.dish(color),
+        at: this.layout.yard(color),
         scale: 1,
         node,
       };
@@ -150,16 +149,16 @@ export class Pawns {
 
   #arrange() {
     const { layout } = this;
-    const cellOf = (/** @type {Pawn} */ pawn) => String(layout.point(pawn.color, pawn.step));
+    const { yardScale, trackScale, finishScale } = layout.look;
     for (const pawn of this.all) {
       const { color, step } = pawn;
-      const stack = this.all.filter((other) => cellOf(other) === cellOf(pawn));
-      if (step === layout.landmarks.yard) this.#stand(pawn, layout.sockets(color)[pawn.socket], YARD_SCALE);
+      const stack = this.all.filter((other) => layout.isSameSquare(other, pawn));
+      if (step === layout.landmarks.yard) this.#stand(pawn, layout.sockets(color)[pawn.socket], yardScale);
       else if (step === layout.landmarks.finish)
-        this.#stand(pawn, layout.finishSpot(color, stack.indexOf(pawn)), FINISH_SCALE);
+        this.#stand(pawn, layout.finishSpot(color, stack.indexOf(pawn)), finishScale);
       else {
         const { at, scale } = spread(layout.point(color, step), stack.indexOf(pawn), stack.length);
-        this.#stand(pawn, at, scale);
+        this.#stand(pawn, at, scale * trackScale);
       }
     }
   }

@@ -5,7 +5,6 @@ import { colorInSentence } from "../players.js";
 import { dieFace } from "../ui/die.js";
 import { emblem } from "../ui/icons.js";
 import { t } from "../wording.js";
-import { COLORS, opposite } from "./layout.js";
 
 const BUBBLE_MS = 2200;
 
@@ -21,21 +20,24 @@ function createPlate(color) {
 
 export class Plates {
   node = h("div", { class: "plates" });
-  #parts = Object.fromEntries(COLORS.map((color) => [color, createPlate(color)]));
+  #parts;
+  #layout;
 
   /** @param {import("./layout.js").Layout} layout */
   constructor(layout) {
-    for (const color of COLORS) {
-      const [x, y] = layout.yard(color);
+    this.#layout = layout;
+    this.#parts = Object.fromEntries(layout.colors.map((color) => [color, createPlate(color)]));
+    for (const color of layout.colors) {
+      const [x, y] = layout.yard(color).map((at) => Math.round(at - layout.middle));
       const { corner } = this.#parts[color];
-      corner.classList.add(x < layout.middle ? "left" : "right", y < layout.middle ? "top" : "bottom");
+      corner.classList.add(["left", "centre", "right"][Math.sign(x) + 1], y < 0 ? "top" : "bottom");
       this.node.append(corner);
     }
   }
 
   /** @param {ByColor<string>} names */
   setNames(names) {
-    for (const color of COLORS) {
+    for (const color of this.#layout.colors) {
       this.#parts[color].plate.hidden = !names[color];
       this.#parts[color].name.textContent = names[color] ?? "";
     }
@@ -51,8 +53,8 @@ export class Plates {
 
   /** @param {Color | null} you */
   showPartners(you) {
-    for (const color of COLORS) {
-      const partner = opposite(color);
+    for (const color of this.#layout.colors) {
+      const partner = this.#layout.opposite(color);
       const player = { name: colorInSentence(partner), isYou: partner === you };
       this.#parts[color].corner.append(h("div", { class: "partner" }, t("common.partner", { player })));
     }
@@ -69,7 +71,8 @@ export class Plates {
 
   /** @param {Color | null} turn */
   setTurn(turn) {
-    for (const color of COLORS) this.#parts[color].corner.classList.toggle("active", color === turn);
+    for (const color of this.#layout.colors)
+      this.#parts[color].corner.classList.toggle("active", color === turn);
   }
 
   /**

@@ -3,30 +3,39 @@
 import { sentences, series } from "../format.js";
 import { colorInSentence, colorName, colorsOf } from "../players.js";
 import { t } from "../wording.js";
-import { opposite } from "./layout.js";
 
 /**
  * @param {number} step
  * @param {Landmarks} landmarks
  */
-export function stepName(step, { yard, lap_end, finish }) {
+export function stepName(step, { yard, lap_end, goal, finish }) {
   if (step === yard) return t("common.step.yard");
+  if (step >= goal && goal < finish) return t("common.step.goal", { space: step - lap_end });
   if (step === finish) return t("common.step.finish");
   return step > lap_end ? t("common.step.ramp", { space: step - lap_end }) : t("common.step.track", { step });
 }
 
 /**
+ * @param {number} step
+ * @param {Geometry} geometry
+ */
+function spokenPlace(step, { landmarks, stars, globes }) {
+  if (stars.includes(step)) return t("common.step.star", { step });
+  return globes.includes(step) ? t("common.step.globe", { step }) : stepName(step, landmarks);
+}
+
+/**
  * @param {ByColor<number[]>} pawns
- * @param {Landmarks} landmarks
+ * @param {import("./layout.js").Layout} layout
  * @param {boolean} teams
  */
-export function spokenPosition(pawns, landmarks, teams) {
+export function spokenPosition(pawns, layout, teams) {
   const byColor = colorsOf(pawns).map((color) => {
-    const steps = series((pawns[color] ?? []).map((step) => stepName(step, landmarks)));
+    const steps = series((pawns[color] ?? []).map((step) => spokenPlace(step, layout.geometry)));
     return teams
       ? t("common.position.team_pawns", {
           color: colorName(color),
-          partner: colorInSentence(opposite(color)),
+          partner: colorInSentence(layout.opposite(color)),
           steps,
         })
       : t("common.position.pawns", { color: colorName(color), steps });

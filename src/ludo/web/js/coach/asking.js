@@ -1,4 +1,4 @@
-// Asking the coach, whose first answer waits for the compiler, and who may be busy.
+// Asking the coach, who may be busy, and whose first review is slow.
 
 import { hasCode, request } from "../api.js";
 import { fill, h } from "../dom.js";
@@ -9,27 +9,20 @@ import { t } from "../wording.js";
 
 /** @import { RequestOptions } from "../api.js" */
 
-/** Room for the compiler on a slow machine. */
-const PATIENCE_MS = 180_000;
-/** For a hint or the chances, which a warm coach gives at once. */
-const WARM_PATIENCE_MS = 10_000;
-const WARMING_UP_MS = 2500;
+/** A first review waits for the compiler, which is slower still on a slow machine. */
+const REVIEW_PATIENCE_MS = 180_000;
+/** For a hint or the chances, which may have to start a worker, or queue for one. */
+const PATIENCE_MS = 30_000;
+const SLOW_MS = 2500;
 const BUSY_PAUSES_MS = [1000, 3000];
-
-/** Whether the coach has answered this page, and so has compiled. */
-let isWarm = false;
 
 /**
  * @param {string} path under /api/internal/
  * @param {RequestOptions} options
  */
 export async function ask(path, options) {
-  async function send() {
-    const timeout = isWarm && path !== "review" ? WARM_PATIENCE_MS : PATIENCE_MS;
-    const answer = await request(`internal/${path}`, { ...options, timeout });
-    isWarm = true;
-    return answer;
-  }
+  const timeout = path === "review" ? REVIEW_PATIENCE_MS : PATIENCE_MS;
+  const send = () => request(`internal/${path}`, { ...options, timeout });
   for (const pause of BUSY_PAUSES_MS) {
     try {
       return await send();
@@ -47,12 +40,13 @@ export async function ask(path, options) {
  * @param {HTMLElement} container
  * @param {() => Promise<T>} question
  * @param {(answer: T) => void} show
+ * @param {string} whenSlow what to say once the wait has grown long
  */
-export async function consult(container, question, show) {
+export async function consult(container, question, show, whenSlow = t("coach.thinking")) {
   const words = h("p", {}, t("coach.thinking"));
   const dots = h("span", { class: "dots" }, h("i"), h("i"), h("i"), h("i"));
   fill(container, h("div", { class: "coach-wait", role: "status" }, dots, words));
-  const slow = setTimeout(() => isWarm || (words.textContent = t("coach.warming_up")), WARMING_UP_MS);
+  const slow = setTimeout(() => (words.textContent = whenSlow), SLOW_MS);
   let answer;
   try {
     answer = await question();
@@ -61,7 +55,7 @@ export async function consult(container, question, show) {
       // The button is about to go, and must not take the focus with it.
       container.tabIndex = -1;
       container.focus();
-      return consult(container, question, show);
+      return consult(container, question, show, whenSlow);
     });
     const problem = h("p", { role: "alert" }, h("b", {}, t("coach.failed")), " ", explain(error));
     const failure = h("div", { class: "coach-wait" }, problem, retry);

@@ -2,7 +2,7 @@
 
 import { movesAPawn } from "../board/board.js";
 import { clearest } from "../board/clearing.js";
-import { Layout } from "../board/layout.js";
+import { reachOf } from "../board/layout.js";
 import { fill, h } from "../dom.js";
 import { colorsOf } from "../players.js";
 
@@ -35,8 +35,8 @@ export class Callouts {
   #layout;
 
   /** @param {import("../replay/screen.js").Viewer} viewer */
-  constructor({ board, geometry, own }) {
-    this.#layout = new Layout(geometry, own);
+  constructor({ board }) {
+    this.#layout = board.layout;
     board.node.querySelector(".board-inner")?.append(this.#node);
     // Words do not shrink as far as the board does.
     new ResizeObserver(() => this.#place()).observe(this.#node);
@@ -56,7 +56,7 @@ export class Callouts {
     );
     this.#labels = labels
       .filter(({ move }) => movesAPawn(move))
-      .map(({ move, tag }) => ({ node: h("div", {}, tag), at: layout.point(color, move.end) }));
+      .map(({ move, tag }) => ({ node: h("div", {}, tag), at: layout.point(color, reachOf(move)) }));
     fill(
       this.#node,
       this.#labels.map(({ node }) => node),

@@ -231,6 +231,7 @@ export function createReview(viewer) {
       fill(node, findings.nodes);
       if (entered) findings.show();
     },
+    t("review.slow"),
   );
   return {
     node,

@@ -57,7 +57,7 @@ export class MoveList {
     for (const item of items) {
       if (this.#lines.has(item)) continue;
       const outcome = "move" in item ? entryLabel(item, this.landmarks) : t("table.opening_throw");
-      const kind = "move" in item && item.move?.captures.length ? "notable" : "";
+      const kind = "move" in item && (item.move?.captures.length || item.move?.sent_back_by) ? "notable" : "";
       const node = line(item.color, names[item.color], item.die, outcome, kind);
       this.#lines.set(item, node);
       this.#list.prepend(node);

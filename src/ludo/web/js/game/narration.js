@@ -1,26 +1,39 @@
 // Which message tells of a roll, a move or a win.
 
 import { stepName } from "../board/spoken.js";
-import { allOf, anyRoll } from "../format.js";
+import { allOf, anyRoll, sentences } from "../format.js";
 import { colorInSentence } from "../players.js";
 import { t } from "../wording.js";
 
-/** @typedef {"entered" | "moved" | "onto_ramp" | "up_ramp" | "bounced" | "finished"} Way */
-/** @typedef {"declined" | "rolled" | "lost" | "passed" | "entered_capturing" | "moved_capturing"} OtherOutcome */
+/** @typedef {"entered" | "moved" | "onto_ramp" | "up_ramp" | "bounced" | "finished" | "into_goal" | "up_goal" | "jumped" | "jumped_home" | "sent_back" | "jumped_back"} Way */
+/** @typedef {"declined" | "rolled" | "lost" | "passed" | "entered_capturing" | "moved_capturing" | "jumped_capturing" | "jumped_home_capturing" | "jumped_back_capturing"} OtherOutcome */
+
+/** @type {Partial<Record<Way, OtherOutcome>>} */
+const CAPTURING = {
+  entered: "entered_capturing",
+  jumped: "jumped_capturing",
+  jumped_home: "jumped_home_capturing",
+  jumped_back: "jumped_back_capturing",
+};
 
 /**
- * A move as it is seen: how many squares it hops, and the number of the ramp's space on which it ends.
+ * A move as it is seen: how many squares it hops, and the number of the space on which it ends in the ramp or
+ * the goal row, and whose pawn sends it back.
  * @param {Move} move
  * @param {Landmarks} landmarks
  */
-export function wayOf({ start, end, path }, { yard, lap_end, finish }) {
+export function wayOf({ start, end, path, jump, sent_back_by }, { yard, lap_end, goal, finish }) {
   /** @type {Way} */
   let kind = "moved";
   if (start === yard) kind = "entered";
+  else if (sent_back_by) kind = jump ? "jumped_back" : "sent_back";
+  else if (jump) kind = end === finish ? "jumped_home" : "jumped";
+  else if (end >= goal && goal < finish) kind = start < goal ? "into_goal" : "up_goal";
   else if (end === finish) kind = "finished";
   else if (path.includes(finish)) kind = "bounced";
   else if (end > lap_end) kind = start > lap_end ? "up_ramp" : "onto_ramp";
-  return { kind, count: path.length, space: end - lap_end };
+  const guard = sent_back_by ? colorInSentence(sent_back_by.color) : "";
+  return { kind, count: path.length, space: end - lap_end, guard };
 }
 
 /** @param {Move} move */
@@ -30,6 +43,7 @@ export const victimsOf = (move) =>
 /** @param {Obstacle} obstacle */
 function obstacleLabel({ reason, color, needs }) {
   if (reason === "third_six") return t("move.obstacle.third_six");
+  if (reason === "own_pawn") return t("move.obstacle.own_pawn");
   if (reason === "blocked" && color) return t("move.obstacle.blocked", { color: colorInSentence(color) });
   if (reason === "overshoots") return t("move.obstacle.overshoots", { die: Math.max(...needs) });
   return t("move.obstacle.needs", { rolls: anyRoll(needs) });
@@ -52,15 +66,15 @@ export function obstacleList(obstacles) {
 /**
  * @param {Entry} entry
  * @param {Landmarks} landmarks
- * @returns {{outcome: Way | OtherOutcome, count?: number, space?: number, colors?: string}}
+ * @returns {{outcome: Way | OtherOutcome, count?: number, space?: number, colors?: string, guard?: string}}
  */
 function outcomeOf({ die, move, obstacles }, landmarks) {
   if (die === null) return { outcome: "declined" };
   if (!move) return { outcome: obstacles.length ? "lost" : "rolled" };
   if (move.text === "pass") return { outcome: "passed" };
-  const { kind, count, space } = wayOf(move, landmarks);
-  const capturing = kind === "entered" ? "entered_capturing" : "moved_capturing";
-  return { outcome: move.captures.length ? capturing : kind, count, space, colors: victimsOf(move) };
+  const { kind, ...values } = wayOf(move, landmarks);
+  const outcome = move.captures.length ? (CAPTURING[kind] ?? "moved_capturing") : kind;
+  return { outcome, ...values, colors: victimsOf(move) };
 }
 
 /**
@@ -69,8 +83,15 @@ function outcomeOf({ die, move, obstacles }, landmarks) {
  * @param {Landmarks} landmarks
  */
 export function entryLabel(entry, landmarks) {
-  const { outcome, count = 0, space = 0, colors = "" } = outcomeOf(entry, landmarks);
-  return t(`move.label.${outcome}`, { count, space, colors, obstacles: obstacleList(entry.obstacles) });
+  const { outcome, count = 0, space = 0, colors = "", guard = "" } = outcomeOf(entry, landmarks);
+  const label = t(`move.label.${outcome}`, {
+    count,
+    space,
+    colors,
+    guard,
+    obstacles: obstacleList(entry.obstacles),
+  });
+  return entry.move?.duty ? t(`move.duty.${entry.move.duty}.label`, { label }) : label;
 }
 
 /**
@@ -79,10 +100,14 @@ export function entryLabel(entry, landmarks) {
  * @param {Landmarks} landmarks
  */
 export function entrySentence(player, entry, landmarks) {
-  const { outcome, count = 0, space = 0, colors = "" } = outcomeOf(entry, landmarks);
+  const { outcome, count = 0, space = 0, colors = "", guard = "" } = outcomeOf(entry, landmarks);
   const [die, obstacles] = [entry.die ?? 0, obstacleList(entry.obstacles)];
-  return t(`move.told.${outcome}`, { player, die, count, space, colors, obstacles });
+  const told = t(`move.told.${outcome}`, { player, die, count, space, colors, guard, obstacles });
+  return sentences([told, entry.move ? dutySentence(entry.move) : ""]);
 }
+
+/** Why no other pawn may move, if a duty is the reason. @param {{duty?: Move["duty"]}} forced */
+export const dutySentence = ({ duty }) => (duty ? t(`move.duty.${duty}.told`) : "");
 
 /**
  * For screen readers, after a move's visible words.
@@ -100,8 +125,14 @@ export const spokenSteps = ({ start, end }, landmarks) =>
 export function spokenMove(player, move, landmarks) {
   if (move.text === "pass") return t("move.spoken.passed", { player });
   const [from, to] = [stepName(move.start, landmarks), stepName(move.end, landmarks)];
-  if (!move.captures.length) return t("move.spoken.moved", { player, from, to });
-  return t("move.spoken.captured", { player, from, to, colors: victimsOf(move) });
+  const { guard } = wayOf(move, landmarks);
+  return sentences([
+    move.captures.length
+      ? t("move.spoken.captured", { player, from, to, colors: victimsOf(move) })
+      : t("move.spoken.moved", { player, from, to }),
+    move.jump !== undefined && t("move.spoken.jumped"),
+    guard && t("move.spoken.sent_back", { guard }),
+  ]);
 }
 
 /** @param {Subject[]} winners one player, or two partners */

@@ -8,7 +8,7 @@ import { dieFace } from "../ui/die.js";
 import { announce } from "../ui/notices.js";
 import { fillSentence } from "../ui/sentence.js";
 import { t } from "../wording.js";
-import { entrySentence, obstacleLabels, spokenMove } from "./narration.js";
+import { dutySentence, entrySentence, obstacleLabels, spokenMove } from "./narration.js";
 import { entryOf } from "./session.js";
 import { play } from "./sound.js";
 import { openingSummary } from "./status.js";
@@ -81,7 +81,7 @@ export function createPresenter(session, board, card, stage) {
     board.plates.setRoll(color, die);
     const player = subject(color);
     const told = entrySentence(player, lost ?? { color, die, move: null, obstacles: [] }, board.landmarks);
-    announce(told);
+    announce(sentences([told, dutySentence(event.page.board)]));
     if (lost) {
       const [obstacle] = obstacleLabels(lost.obstacles);
       card.say(t("table.lost_move", { player, obstacle }), told);
@@ -99,6 +99,7 @@ export function createPresenter(session, board, card, stage) {
     const isPairedIn = (/** @type {Board} */ { blockades }) =>
       blockades.some((spot) => spot.color === color && spot.step === page.move?.end);
     if (page.move.text === "pass") board.plates.say(color, t("table.passes"));
+    else if (page.move.sent_back_by) board.plates.say(color, t("table.sent_back"));
     else if (isPairedIn(page.board) && !isPairedIn(session.view.board)) {
       const pair = board.hasShields ? t("table.shield") : t("table.blockade");
       board.plates.say(color, pair);

@@ -30,7 +30,7 @@ export function seatNote(session, color) {
  * @param {Session} session
  * @param {Landmarks} landmarks
  */
-export function createRoster(session, { finish }) {
+export function createRoster(session, { goal }) {
   const list = h("ul", { class: "roster plain-list", "aria-label": t("table.players") });
   for (const color of colorsOf(session.view.room.seats)) {
     const [name, note] = [h("bdi"), h("small")];
@@ -53,11 +53,11 @@ export function createRoster(session, { finish }) {
       item.classList.toggle("active", view.board.turn === color && !isClosed(view.room));
       lanes.setAttribute(
         "aria-label",
-        t("table.progress", { count: steps.filter((step) => step === finish).length, pawns: steps.length }),
+        t("table.progress", { count: steps.filter((step) => step >= goal).length, pawns: steps.length }),
       );
       steps.forEach((step, index) => {
         const lane = /** @type {HTMLElement} */ (lanes.children[index] ?? lanes.appendChild(h("i")));
-        lane.style.backgroundSize = `${(100 * step) / finish}%`;
+        lane.style.backgroundSize = `${(100 * step) / goal}%`;
       });
     });
   }

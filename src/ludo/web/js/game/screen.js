@@ -1,6 +1,7 @@
 // A game's address: the lobby while a room waits, and then the table.
 
 import { BRIEF_MS, getCatalog, hasCode, request } from "../api.js";
+import { loadPlan } from "../board/plan.js";
 import { closeDialogs, loadStyles } from "../dom.js";
 import { contribute, savedGame, saveGame } from "../saved.js";
 import { onOtherTab } from "../storage.js";
@@ -58,7 +59,12 @@ export async function showGame(root, rawId, linkToken, signal) {
   if (waiting || saved.token) saveGame(id, { hash: saved.hash ?? (waiting ? view.room.dice.hash : null) });
   const lobby =
     waiting && view.room.is_room ? await withWording(import("../room/lobby.js"), "room", "switch") : null;
-  if (lobby) await loadStyles("room");
+  // Six arms become four when the lobby loses its last orange or purple seat.
+  const [plan, fourArmed] = await Promise.all([
+    loadPlan(view.room.board_name),
+    lobby && loadPlan(view.room.switches.board),
+    lobby && loadStyles("room"),
+  ]);
   if (signal.aborted) return;
 
   const session = new Session(view, signal);
@@ -70,7 +76,7 @@ export async function showGame(root, rawId, linkToken, signal) {
   });
   followOtherTabs(session);
   if (!lobby) {
-    showTable(root, session, catalog);
+    showTable(root, session, catalog, plan);
     if (waiting && (view.you.host || (view.room.is_rematch && view.you.colors.length))) await start(session);
     return;
   }
@@ -80,7 +86,8 @@ export async function showGame(root, rawId, linkToken, signal) {
     if (inLobby.signal.aborted) return;
     inLobby.abort();
     closeDialogs();
-    showTable(root, session, catalog);
+    const hasShrunk = fourArmed && session.view.room.board_name !== view.room.board_name;
+    showTable(root, session, catalog, hasShrunk ? fourArmed : plan);
   };
   session.present = async (event) => {
     if (event.type !== "started") return;

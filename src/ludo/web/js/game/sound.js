@@ -25,6 +25,7 @@ const SOUNDS = {
     ]),
   // Each hop of a move is a tone higher than the last.
   hop: (count) => [[0, 0.08, 392 * 2 ** (count / 6), 0.15]],
+  jump: () => [[0, 0.4, 440, 0.14, 1320]],
   capture: () => [
     [0, 0.12, 180, 0.35, 60],
     [0.04, 0.38, 880, 0.14, 130],

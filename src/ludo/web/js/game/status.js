@@ -3,7 +3,7 @@
 import { allOf, sentences, series } from "../format.js";
 import { isMyTurn, loneColor, namesIn, subjectsIn } from "../players.js";
 import { t } from "../wording.js";
-import { entrySentence, obstacleList, winSentence } from "./narration.js";
+import { dutySentence, entrySentence, obstacleList, winSentence } from "./narration.js";
 
 /**
  * Who is to act, and how.
@@ -61,7 +61,11 @@ export function detail(view, landmarks) {
   const { board, history, opening } = view;
   const tell = (/** @type {Entry} */ entry) => entrySentence(subjectsIn(view)[entry.color], entry, landmarks);
   if (board.turn && board.phase === "move")
-    return tell({ color: board.turn, die: board.die, move: null, obstacles: [] });
+    return sentences([
+      tell({ color: board.turn, die: board.die, move: null, obstacles: [] }),
+      dutySentence(board),
+      board.moves.every((move) => move.sent_back_by) && t("table.must_go_back"),
+    ]);
   const last = history.at(-1);
   if (!last) return opening.length ? briefOpening(view) : "";
   const own = isMyTurn(view) && loneColor(view) && history.findLast((entry) => entry.color === board.turn);

@@ -38,21 +38,18 @@ function showPosition(board, view) {
  * @param {HTMLElement} root
  * @param {Session} session
  * @param {Catalog} catalog
+ * @param {import("../board/plan.js").Plan} plan
  */
-export function showTable(root, session, catalog) {
+export function showTable(root, session, catalog, plan) {
   const { room } = session.view;
-  const board = new BoardView(catalog.geometry, {
-    safeSquares: room.safe_squares,
-    switches: room.switches,
-    nearest: loneColor(session.view),
-  });
+  const board = new BoardView(plan, { rules: room, nearest: loneColor(session.view) });
   const showResults = guarded(async () =>
     (await withWording(import("./results.js"), "results", "dice")).showResults(session),
   );
   const card = new TurnCard(session, board, autoPlay(session), showResults);
   const moves = new MoveList(board.landmarks);
   const coach = coachPanels(session, board);
-  const tools = createTools(session, catalog, coach.toggleHint);
+  const tools = createTools(session, catalog, board.landmarks, coach.toggleHint);
   const stage = h("div", { class: "stage" }, board.node);
   const banner = h("p", { class: "banner", role: "status" });
   const standing = h("div", { class: "standing" });

@@ -26,9 +26,10 @@ const sheets = () => import("./sheets.js");
 /**
  * @param {Session} session
  * @param {Catalog} catalog
+ * @param {Landmarks} landmarks
  * @param {() => unknown} toggleHint
  */
-export function createTools(session, catalog, toggleHint) {
+export function createTools(session, catalog, landmarks, toggleHint) {
   const undo = tool("undo", t("table.undo"), "U", async (press) =>
     (await import("./undo.js")).jump(session, "undo", press),
   );
@@ -61,9 +62,7 @@ export function createTools(session, catalog, toggleHint) {
     "div",
     { class: "tools" },
     [undo, redo, hint, react],
-    tool("list", t("table.moves"), "L", async () =>
-      (await sheets()).showMoves(session, catalog.geometry.landmarks),
-    ),
+    tool("list", t("table.moves"), "L", async () => (await sheets()).showMoves(session, landmarks)),
     tool("die", t("table.dice"), "D", async () => (await sheets()).showDice(session)),
     tool("book", t("common.rules"), "B", async () => (await sheets()).showRules(session)),
     [people, device],

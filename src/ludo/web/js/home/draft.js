@@ -10,8 +10,9 @@ import { withWording } from "../wording.js";
  * @typedef {object} Draft
  * @property {Record<Color, string>} seats "human", "open", "none" or a `botSeat`
  * @property {ByColor<string>} names
- * @property {string} preset
- * @property {Switches} changes the house rules that were chosen, which outlast a change of preset
+ * @property {string} board as the switch spells it, so "cross" however many arms it has
+ * @property {string} preset on the cross. Each other board has one of its own name.
+ * @property {Switches} changes the house rules that were chosen, which outlast a change of preset or board
  * @property {boolean} ownDice
  */
 
@@ -28,8 +29,13 @@ const USUAL_BOT = botSeat("medium");
 /** @type {Record<string, string>} who takes the other seats in each way to play */
 const MODES = { bots: USUAL_BOT, together: "human", online: "open" };
 
-/** Seats are filled in this order, so that two players sit opposite. */
+/** Up to four seats are filled in this order, so that two players sit opposite. */
 const SEATING = [0, 2, 1, 3];
+const FOUR = COLORS.slice(0, SEATING.length);
+
+/** @param {Catalog} catalog */
+export const crossPresets = ({ presets }) =>
+  Object.keys(presets).filter((name) => presets[name].board === "cross");
 
 /** @param {object} value */
 const isTextByKey = (value) =>
@@ -43,27 +49,48 @@ const isTextByKey = (value) =>
 export function loadDraft(catalog) {
   /** @type {Draft} */
   const fresh = {
-    seats: { red: "human", green: USUAL_BOT, yellow: USUAL_BOT, blue: USUAL_BOT },
+    seats: {
+      red: "human",
+      green: USUAL_BOT,
+      yellow: USUAL_BOT,
+      blue: USUAL_BOT,
+      orange: "none",
+      purple: "none",
+    },
     names: {},
+    board: "cross",
     preset: "classic",
     changes: {},
     ownDice: false,
   };
   const kinds = ["human", "open", "none", ...catalog.bots.map(botSeat)];
-  return recallFields("draft", fresh, {
-    seats: (seats) => isTextByKey(seats) && COLORS.every((color) => kinds.includes(seats[color])),
+  const draft = recallFields("draft", fresh, {
+    seats: (seats) => isTextByKey(seats) && COLORS.every((color) => kinds.includes(seats[color] ?? "none")),
     names: isTextByKey,
-    preset: (preset) => Object.keys(catalog.presets).includes(preset),
+    board: (board) => catalog.switches.board.includes(board),
+    preset: (preset) => crossPresets(catalog).includes(preset),
     changes: (changes) =>
       isTextByKey(changes) &&
       Object.entries(changes).every(
         ([name, value]) => Object.hasOwn(catalog.switches, name) && catalog.switches[name].includes(value),
       ),
   });
+  // Drafts were stored with four seats before there were six.
+  for (const color of COLORS) draft.seats[color] ??= "none";
+  return draft;
 }
 
 /** @param {Pick<Draft, "seats">} draft */
 export const seated = ({ seats }) => COLORS.filter((color) => seats[color] && seats[color] !== "none");
+
+/** The colours of the board in use, seated or not. @param {Draft} draft */
+export const colorsAt = (draft) => (seated(draft).every((color) => FOUR.includes(color)) ? FOUR : COLORS);
+
+/** @param {Draft} draft */
+export const boardNameOf = (draft) => (colorsAt(draft) === FOUR ? draft.board : "six_arms");
+
+/** @param {Draft} draft */
+export const presetOf = ({ board, preset }) => (board === "cross" ? preset : board);
 
 /** @param {Pick<Draft, "seats">} draft */
 export function modeOf({ seats }) {
@@ -87,15 +114,44 @@ const othersIn = ({ seats }, mode) =>
  * @param {number} count
  */
 export function reseat(draft, mode, count) {
-  const own = Math.max(
-    0,
-    COLORS.findIndex((color) => draft.seats[color] === "human"),
-  );
   const other = othersIn(draft, mode);
-  SEATING.forEach((offset, rank) => {
-    draft.seats[COLORS[(own + offset) % COLORS.length]] =
-      rank === 0 ? "human" : rank < count ? other : "none";
-  });
+  if (count <= FOUR.length) dropToFour(draft);
+  const own = COLORS.find((color) => draft.seats[color] === "human") ?? COLORS[0];
+  const order =
+    count <= FOUR.length
+      ? SEATING.map((offset) => FOUR[(FOUR.indexOf(own) + offset) % FOUR.length])
+      : [...new Set([own, ...COLORS])];
+  order.forEach((color, rank) => (draft.seats[color] = rank === 0 ? "human" : rank < count ? other : "none"));
+}
+
+/**
+ * Give up the seats that four arms lack. If they hold the only people, the table is turned first.
+ * @param {Draft} draft
+ */
+function dropToFour(draft) {
+  const own = COLORS.find((color) => draft.seats[color] === "human");
+  if (own && !FOUR.includes(own)) turnTable(draft, own, COLORS[0]);
+  for (const color of COLORS.slice(FOUR.length)) draft.seats[color] = "none";
+}
+
+/**
+ * @param {Draft} draft
+ * @param {string} name of a board as it is drawn. Six arms seat six, and any other board at most four.
+ */
+export function setBoard(draft, name) {
+  const hasSixArms = name === "six_arms";
+  draft.board = hasSixArms ? "cross" : name;
+  if (hasSixArms) fillSeats(draft, COLORS);
+  else dropToFour(draft);
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Color[]} colors
+ */
+function fillSeats(draft, colors) {
+  const kind = othersIn(draft, modeOf(draft));
+  for (const color of colors) if (draft.seats[color] === "none") draft.seats[color] = kind;
 }
 
 /**
@@ -114,10 +170,11 @@ export function ownColor({ seats }) {
  * @param {Color} to
  */
 export function turnTable(draft, from, to) {
-  const shift = COLORS.indexOf(to) - COLORS.indexOf(from) + COLORS.length;
+  const colors = colorsAt(draft);
+  const shift = colors.indexOf(to) - colors.indexOf(from) + colors.length;
   const [seats, names] = [{ ...draft.seats }, { ...draft.names }];
-  COLORS.forEach((color, index) => {
-    const next = COLORS[(index + shift) % COLORS.length];
+  colors.forEach((color, index) => {
+    const next = colors[(index + shift) % colors.length];
     [draft.seats[next], draft.names[next]] = [seats[color], names[color]];
   });
 }
@@ -132,12 +189,25 @@ export const fitsPawns = (name, value, { pawns }) =>
   name === "start_out" ? value <= pawns : name !== "pawns_to_win" || value === "all" || value < pawns;
 
 /**
- * The switches in force. One that asks for more pawns than there are gets them all.
+ * The values of a switch that the draft's board allows.
+ * @param {Draft} draft
+ * @param {Catalog} catalog
+ * @param {string} name
+ */
+export const valuesOf = ({ board }, catalog, name) =>
+  name === "board" ? [board] : (catalog.boards[board].allowed[name] ?? catalog.switches[name]);
+
+/**
+ * The switches in force. A house rule that the board lacks lies idle. One that asks for more pawns than there are
+ * gets them all.
  * @param {Draft} draft
  * @param {Catalog} catalog
  */
-export function switchesOf({ preset, changes }, catalog) {
-  const switches = { ...catalog.presets[preset], ...changes };
+export function switchesOf(draft, catalog) {
+  const changes = Object.entries(draft.changes).filter(([name, value]) =>
+    valuesOf(draft, catalog, name).includes(value),
+  );
+  const switches = { ...catalog.presets[presetOf(draft)], ...Object.fromEntries(changes) };
   for (const [name, all] of Object.entries({ start_out: switches.pawns, pawns_to_win: "all" }))
     if (!fitsPawns(name, switches[name], switches)) switches[name] = all;
   return switches;
@@ -150,7 +220,7 @@ export function switchesOf({ preset, changes }, catalog) {
  */
 export const houseRulesOf = (draft, catalog) =>
   Object.entries(switchesOf(draft, catalog)).filter(
-    ([name, value]) => value !== catalog.presets[draft.preset][name],
+    ([name, value]) => value !== catalog.presets[presetOf(draft)][name],
   );
 
 /**
@@ -158,7 +228,7 @@ export const houseRulesOf = (draft, catalog) =>
  * @param {Catalog} catalog
  */
 export const rulesOf = (draft, catalog) =>
-  [draft.preset, ...houseRulesOf(draft, catalog).map((rule) => rule.join("="))].join(",");
+  [presetOf(draft), ...houseRulesOf(draft, catalog).map((rule) => rule.join("="))].join(",");
 
 /**
  * @param {Draft} draft
@@ -167,11 +237,9 @@ export const rulesOf = (draft, catalog) =>
  * @param {string} value
  */
 export function setSwitch(draft, catalog, name, value) {
-  if (catalog.presets[draft.preset][name] === value) delete draft.changes[name];
+  if (catalog.presets[presetOf(draft)][name] === value) delete draft.changes[name];
   else draft.changes[name] = value;
-  if (name !== "teams" || value !== "true") return;
-  const kind = othersIn(draft, modeOf(draft));
-  for (const color of COLORS) if (draft.seats[color] === "none") draft.seats[color] = kind;
+  if (name === "teams" && value === "true") fillSeats(draft, colorsAt(draft));
 }
 
 /**

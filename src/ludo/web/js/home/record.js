@@ -2,6 +2,7 @@
 
 import { getCatalog } from "../api.js";
 import { BoardView } from "../board/board.js";
+import { loadPlan } from "../board/plan.js";
 import { checkDice } from "../dice/check.js";
 import { evidenceInRecord } from "../dice/evidence.js";
 import { verdictCard } from "../dice/verdict.js";
@@ -31,14 +32,15 @@ export async function showRecord(root, [mode, key], signal) {
     const { showReplay } = await withWording(import("../replay/screen.js"), "replay", "move", "dice");
     return showReplay(root, { replay }, { review: mode === "review", signal });
   }
-  const [catalog] = await Promise.all([getCatalog(), loadStyles("home"), loadStyles("dice")]);
+  const [catalog, plan] = await Promise.all([
+    getCatalog(),
+    loadPlan(replay.board_name),
+    loadStyles("home"),
+    loadStyles("dice"),
+  ]);
   const evidence = evidenceInRecord(replay);
   const { names, rolls } = evidence;
-  const board = new BoardView(catalog.geometry, {
-    safeSquares: replay.safe_squares,
-    switches: replay.switches,
-    names,
-  });
+  const board = new BoardView(plan, { rules: replay, names });
   const end = replay.steps.at(-1)?.board ?? replay.start;
   board.show(end);
   const facts = [

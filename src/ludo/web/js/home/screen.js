@@ -2,6 +2,7 @@
 
 import { getCatalog } from "../api.js";
 import { BoardView } from "../board/board.js";
+import { loadPlan } from "../board/plan.js";
 import { fill, h, loadStyles } from "../dom.js";
 import { savedIds } from "../saved.js";
 import { button } from "../ui/controls.js";
@@ -10,18 +11,35 @@ import { topBar } from "../ui/top-bar.js";
 import { t, withWording } from "../wording.js";
 import { createSetup } from "./setup.js";
 
-/** @param {Catalog} catalog */
-function showpiece(catalog) {
-  const board = new BoardView(catalog.geometry);
-  const { yard, start, lap_end, finish } = board.landmarks;
-  const pawns = {
-    red: [yard, start + 8, start + 30, finish],
-    green: [yard, yard, start + 4, finish - 3],
-    yellow: [yard, yard, start + 13, start + 23],
-    blue: [yard, yard, start + 2, lap_end - 6],
-  };
-  board.show({ pawns, turn: null, blockades: [] });
-  return h("div", { class: "showpiece", "aria-hidden": "true" }, board.node);
+/** How far along its route each pawn of the showpiece stands, seat by seat. */
+const PROGRESS = [
+  [0, 0.16, 0.54, 1],
+  [0, 0, 0.09, 0.95],
+  [0, 0, 0.25, 0.42],
+  [0, 0, 0.05, 0.79],
+];
+
+/** A game in progress on whichever board is chosen. */
+function createShowpiece() {
+  const node = h("div", { class: "showpiece", "aria-hidden": "true" });
+  let wanted = "";
+
+  /** @param {string} name */
+  async function show(name) {
+    if (name === wanted) return;
+    wanted = name;
+    // It is only a picture. A failure shows when the board is needed.
+    const plan = await loadPlan(name).catch(() => null);
+    if (!plan || name !== wanted) return;
+    const board = new BoardView(plan);
+    const pawns = plan.geometry.colors.map((color, seat) => [
+      color,
+      PROGRESS[seat % PROGRESS.length].map((share) => Math.round(share * board.landmarks.finish)),
+    ]);
+    board.show({ pawns: Object.fromEntries(pawns), turn: null, blockades: [] });
+    fill(node, board.node);
+  }
+  return { node, show };
 }
 
 async function pasteLink() {
@@ -60,17 +78,18 @@ const showSaved = async (section) =>
 export async function showHome(root) {
   const saved = h("section", { class: "saved", "aria-label": t("home.saved"), hidden: true });
   const [catalog] = await Promise.all([getCatalog(), loadStyles("home"), guarded(showSaved)(saved)]);
+  const showpiece = createShowpiece();
   const hero = h(
     "div",
     { class: "hero" },
     h("div", {}, h("h1", {}, t("home.title")), h("p", {}, t("home.pitch"))),
-    showpiece(catalog),
+    showpiece.node,
   );
   const page = h(
     "div",
     { class: "page home-page" },
     h("div", { class: "welcome" }, hero, saved),
-    createSetup(catalog),
+    createSetup(catalog, showpiece.show),
     openers(),
   );
   fill(root, topBar(), page);

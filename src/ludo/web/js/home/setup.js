@@ -1,6 +1,6 @@
 // The form that sets up a game. Play works with nothing chosen.
 
-import { COLORS } from "../board/layout.js";
+import { thumbnail } from "../board/thumbnail.js";
 import { h, refill } from "../dom.js";
 import { colorName } from "../players.js";
 import { button, segmented, toggle } from "../ui/controls.js";
@@ -8,23 +8,29 @@ import { emblem, icon } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
 import { formatNumber, t, withWording } from "../wording.js";
 import {
+  boardNameOf,
+  colorsAt,
   createGame,
+  crossPresets,
   houseRulesOf,
   loadDraft,
   modeOf,
   ownColor,
+  presetOf,
   reseat,
   rulesOf,
   saveDraft,
   seated,
+  setBoard,
   setPreset,
   setSwitch,
   switchesOf,
   turnTable,
+  valuesOf,
 } from "./draft.js";
 import { seatRows } from "./seat-rows.js";
 
-const COUNTS = ["2", "3", "4"];
+const COUNTS = [2, 3, 4, 5, 6];
 
 /**
  * Why the game cannot be played as it is set up, if it cannot.
@@ -33,12 +39,16 @@ const COUNTS = ["2", "3", "4"];
  */
 function problemOf(draft, catalog) {
   const count = seated(draft).length;
-  if (switchesOf(draft, catalog).teams === "true" && count < COLORS.length) return t("home.problem.teams");
+  if (switchesOf(draft, catalog).teams === "true" && count < colorsAt(draft).length)
+    return boardNameOf(draft) === "six_arms" ? t("home.problem.teams_of_six") : t("home.problem.teams");
   return count < 2 ? t("home.problem.too_few") : "";
 }
 
-/** @param {Catalog} catalog */
-export function createSetup(catalog) {
+/**
+ * @param {Catalog} catalog
+ * @param {(name: string) => unknown} onBoard told which board is chosen, now and after each change
+ */
+export function createSetup(catalog, onBoard) {
   const draft = loadDraft(catalog);
   const problem = h("p", { class: "problem", role: "alert", tabindex: -1 });
   const play = guarded(() =>
@@ -63,7 +73,7 @@ export function createSetup(catalog) {
     const own = ownColor(draft);
     if (!own) return null;
     /** @type {[Color, Node[]][]} */
-    const colors = COLORS.map((color) => [
+    const colors = colorsAt(draft).map((color) => [
       color,
       [emblem(color), h("span", { class: "unseen" }, colorName(color))],
     ]);
@@ -84,7 +94,11 @@ export function createSetup(catalog) {
       ["together", [icon("screen"), t("home.modes.together")]],
       ["online", [icon("people"), t("home.modes.online")]],
     ];
-    const counts = COUNTS.map((n) => /** @type {[string, string]} */ ([n, formatNumber(Number(n))]));
+    // The cross grows two more arms when it needs them.
+    const most = catalog.boards[draft.board === "cross" ? "six_arms" : draft.board].colors.length;
+    const counts = COUNTS.filter((n) => n <= most).map(
+      (n) => /** @type {[string, string]} */ ([`${n}`, formatNumber(n)]),
+    );
     const onSeat = () => change(() => {});
     return [
       segmented(
@@ -102,38 +116,53 @@ export function createSetup(catalog) {
         "inline",
       ),
       colorChoice(),
-      seatRows(draft, COLORS, catalog, { mayBeEmpty: true, onSeat, onName: () => saveDraft(draft) }),
+      seatRows(draft, colorsAt(draft), catalog, { mayBeEmpty: true, onSeat, onName: () => saveDraft(draft) }),
     ];
   }
 
+  function boards() {
+    /** @type {[string, Node[]][]} */
+    const options = Object.keys(catalog.boards).map((name) => [
+      name,
+      [thumbnail(name, catalog), h("span", {}, t(`common.board.${name}`))],
+    ]);
+    const choose = (/** @type {string} */ name) => change(() => setBoard(draft, name));
+    return segmented(t("home.board"), options, boardNameOf(draft), choose, "bare boards");
+  }
+
   function rules() {
-    const presets = Object.keys(catalog.presets).map(
+    const preset = presetOf(draft);
+    const presets = crossPresets(catalog).map(
       (name) => /** @type {[string, string]} */ ([name, t(`home.preset.${name}.label`)]),
     );
     const mayPass = switchesOf(draft, catalog).may_pass === "true";
     const changes = houseRulesOf(draft, catalog);
     const changed = changes.length;
+    const players = boardNameOf(draft) === "six_arms" ? `/${seated(draft)}` : "";
     const houseRules = changed ? t("home.house_rules", { changed }) : t("common.house_rules");
     // Passing has a switch of its own here, and makes no preset's description untrue.
     const caption = changes.every(([name]) => name === "may_pass")
-      ? t(`home.preset.${draft.preset}.help`)
-      : t("home.preset_changed", { preset: t(`home.preset.${draft.preset}.label`), count: changed });
+      ? t(`home.preset.${preset}.help`)
+      : t("home.preset_changed", { preset: t(`home.preset.${preset}.label`), count: changed });
     return [
       h(
         "div",
         { class: "presets" },
-        segmented(
-          t("home.rules"),
-          presets,
-          draft.preset,
-          (preset) => change(() => setPreset(draft, catalog, preset)),
-          "bare",
-        ),
+        boards(),
+        draft.board === "cross" &&
+          segmented(
+            t("home.rules"),
+            presets,
+            preset,
+            (to) => change(() => setPreset(draft, catalog, to)),
+            "bare",
+          ),
         h("small", {}, caption),
       ),
-      toggle({ label: t("home.may_pass.label"), help: t("home.may_pass.help") }, mayPass, (on) =>
-        change(() => setSwitch(draft, catalog, "may_pass", String(on))),
-      ),
+      valuesOf(draft, catalog, "may_pass").length > 1 &&
+        toggle({ label: t("home.may_pass.label"), help: t("home.may_pass.help") }, mayPass, (on) =>
+          change(() => setSwitch(draft, catalog, "may_pass", String(on))),
+        ),
       modeOf(draft) !== "online" &&
         toggle({ label: t("home.own_dice.label"), help: t("home.own_dice.help") }, draft.ownDice, (on) =>
           change(() => (draft.ownDice = on)),
@@ -144,7 +173,7 @@ export function createSetup(catalog) {
         button(houseRules, pickRules, { icon: "settings", "data-key": "house" }),
         h(
           "a",
-          { class: "button", href: `#/rules/${encodeURIComponent(rulesOf(draft, catalog))}` },
+          { class: "button", href: `#/rules/${encodeURIComponent(rulesOf(draft, catalog))}${players}` },
           icon("book"),
           t("home.how_to"),
         ),
@@ -155,6 +184,7 @@ export function createSetup(catalog) {
   function render() {
     const label = modeOf(draft) === "online" ? t("home.open_room") : t("home.play");
     problem.textContent = problemOf(draft, catalog);
+    onBoard(boardNameOf(draft));
     refill(
       form,
       players(),

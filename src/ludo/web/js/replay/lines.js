@@ -19,7 +19,7 @@ function standingTag(standing) {
 }
 
 /** @param {import("./screen.js").Viewer} viewer */
-export function createLines({ replay, names, playhead, check, geometry: { landmarks } }) {
+export function createLines({ replay, names, playhead, check, board: { landmarks } }) {
   const { steps, opening } = replay;
   const list = h("ol", { class: "lines plain-list", "aria-label": t("replay.moves") });
   /** @type {HTMLButtonElement[]} */
@@ -49,7 +49,7 @@ export function createLines({ replay, names, playhead, check, geometry: { landma
       "button",
       {
         type: "button",
-        class: step.move?.captures.length ? "line notable" : "line",
+        class: step.move?.captures.length || step.move?.sent_back_by ? "line notable" : "line",
         "data-color": step.color,
         tabindex: -1,
         onclick: () => playhead.seek(at),

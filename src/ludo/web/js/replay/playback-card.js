@@ -53,7 +53,7 @@ const stopsHere = (replay) =>
     : t("replay.nothing_played");
 
 /** @param {Omit<import("./screen.js").Viewer, "playbackCard">} viewer */
-export function createPlaybackCard({ replay, names, subjects, playhead, geometry: { landmarks } }) {
+export function createPlaybackCard({ replay, names, subjects, playhead, board: { landmarks } }) {
   /** @type {Commentary} */
   const plain = { chart: raceChart(replay, landmarks), noteOn: () => null };
   let commentary = plain;

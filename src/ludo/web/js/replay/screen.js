@@ -1,7 +1,8 @@
 // A recorded game, to step through or to review with the coach.
 
-import { getCatalog, request } from "../api.js";
+import { request } from "../api.js";
 import { BoardView } from "../board/board.js";
+import { loadPlan } from "../board/plan.js";
 import { checkDice } from "../dice/check.js";
 import { evidenceInRecord } from "../dice/evidence.js";
 import { verdictButton } from "../dice/verdict.js";
@@ -30,7 +31,6 @@ import { listenForTransportKeys } from "./transport.js";
  * @property {Record<Color, Subject>} subjects
  * @property {Color | null} own the colour of whoever is looking, if that is known
  * @property {import("../dice/check.js").Check} check of the dice
- * @property {Geometry} geometry
  * @property {BoardView} board
  * @property {Playhead} playhead
  * @property {ReturnType<typeof createPlaybackCard>} playbackCard
@@ -105,29 +105,24 @@ function createPanels(viewer, source, first) {
  * @param {{review: boolean, signal: AbortSignal}} options
  */
 export async function showReplay(root, source, { review, signal }) {
-  const [replay, you, catalog] = await Promise.all([
+  const [replay, you] = await Promise.all([
     fetchReplay(source),
     fetchOwnColor(source),
-    getCatalog(),
     loadStyles("replay"),
     loadStyles("playback-card"),
     loadStyles("dice"),
   ]);
+  const plan = await loadPlan(replay.board_name);
   if (signal.aborted) return;
   const names = seatNames(recordedSeats(replay), you);
   const subjects = seatSubjects(recordedSeats(replay), you);
   const people = replay.players.filter((color) => !replay.bots[color]);
   const own = you ?? (people.length === 1 ? people[0] : null);
-  const board = new BoardView(catalog.geometry, {
-    safeSquares: replay.safe_squares,
-    switches: replay.switches,
-    nearest: own,
-    names,
-  });
+  const board = new BoardView(plan, { rules: replay, nearest: own, names });
   const playhead = new Playhead(replay.steps.length, createStage(board, replay));
   const evidence = evidenceInRecord(replay, "gameId" in source ? source.gameId : null, names);
   const check = checkDice(evidence);
-  const parts = { replay, names, subjects, own, check, geometry: catalog.geometry, board, playhead };
+  const parts = { replay, names, subjects, own, check, board, playhead };
   const playbackCard = createPlaybackCard(parts);
   const mode = review ? "review" : "replay";
   const { heading, tabs, panel, open } = createPanels({ ...parts, playbackCard }, source, mode);

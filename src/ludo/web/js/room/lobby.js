@@ -1,5 +1,6 @@
 // A room before its game starts: who is here, the rules, the invitation.
 
+import { thumbnail } from "../board/thumbnail.js";
 import { fill, h } from "../dom.js";
 import { allOf, sentences } from "../format.js";
 import { showRules } from "../game/sheets.js";
@@ -33,11 +34,17 @@ const card = (title, ...children) => h("section", { class: "card stack" }, h("h2
 function rulesCard(session, catalog, signal) {
   const { room } = session.view;
   const unusual = Object.entries(room.switches).filter(
-    ([name, value]) => value !== catalog.presets.classic[name],
+    ([name, value]) => name !== "board" && value !== catalog.presets.classic[name],
   );
   const chips = unusual.map(([name, value]) => h("li", {}, chipLabel(name, value)));
+  const board = h("p", { class: "row lobby-board" });
+  session.watch(() => {
+    const name = session.view.room.board_name;
+    fill(board, thumbnail(name, catalog), t(`room.board.${name}`));
+  }, signal);
   return card(
     rulesName(room.rules),
+    board,
     chips.length > 0 && h("ul", { class: "chips plain-list row" }, chips),
     button(t("room.read_rules"), () => showRules(session), { icon: "book" }),
     roomOptions(session, signal),

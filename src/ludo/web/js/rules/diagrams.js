@@ -1,11 +1,14 @@
 // Small pictures of the rules: a strip of squares, with pawns and the hops that they make.
 
 import { BoardView } from "../board/board.js";
-import { drawBlockade } from "../board/marks.js";
+import { GLOBE } from "../board/looks/danish.js";
+import { ARROW, disc } from "../board/looks/german.js";
+import { drawBlockade, drawWarning } from "../board/marks.js";
 import { pawnSprite } from "../board/sprites.js";
 import { glyph, LETTER_P, rampNumber, STAR, tile } from "../board/surface.js";
 import { svg } from "../dom.js";
-import { FACES } from "../ui/die.js";
+
+/** @import { Plan } from "../board/plan.js" */
 
 const SQUARES = 7;
 const ROW = 1.3;
@@ -38,26 +41,43 @@ function arch(from, to, below = false) {
   ];
 }
 
-const landing = (/** @type {number} */ square) => tile(at(square), "landing", 0.86);
+/** @type {(board: Geometry, square: number, kind: string, size?: number) => SVGElement} */
+const cell = ({ name }, square, kind, size) => (name === "german" ? disc : tile)(at(square), kind, size);
 
-const ramp = () => [
-  ...FACES.slice(0, -1).map((space) => tile(at(space), "painted")),
-  glyph("M-.3-.44.56 0-.3.44z", at(6), "finish", 0.8),
-  ...FACES.map((space) => rampNumber(at(space), space)),
+/** @type {(board: Geometry, square: number) => SVGElement} */
+const landing = (board, square) => cell(board, square, "landing", 0.86);
+
+/** The ramp's or the goal row's spaces, each with its square of the strip. They end where it does. */
+function spaces(/** @type {Geometry} */ { landmarks: { lap_end, finish } }) {
+  const length = finish - lap_end;
+  return Array.from({ length }, (_, index) => ({ space: index + 1, square: SQUARES - length + index }));
+}
+
+/** @param {Geometry} board */
+const ramp = (board) => [
+  ...spaces(board)
+    .slice(0, -1)
+    .map(({ square }) => cell(board, square, "painted")),
+  board.name === "german" ? cell(board, 6, "painted") : glyph("M-.3-.44.56 0-.3.44z", at(6), "finish", 0.8),
+  ...spaces(board).map(({ space, square }) => rampNumber(at(square), space)),
 ];
 
-/** @type {Record<string, () => (SVGElement | SVGElement[])[]>} */
+/** @type {(board: Geometry, square: number) => SVGElement[]} */
+function start(board, square) {
+  const mark = board.globes.length
+    ? glyph(GLOBE, at(square), "globe own")
+    : glyph(board.name === "german" ? ARROW : LETTER_P, at(square), "start-letter");
+  return [cell(board, square, "painted"), mark];
+}
+
+const yard = () => tile(at(0.5), "socket", 1.92, { y: ROW - 0.46, height: 0.92 });
+
+/** @type {Record<string, (board: Geometry) => (SVGElement | SVGElement[])[]>} */
 const STRIPS = {
-  move: () => [landing(5), arch(1, 5), pawn("red", 1)],
-  enter: () => [
-    tile(at(0.5), "socket", 1.92, { y: ROW - 0.46, height: 0.92 }),
-    tile(at(3), "painted"),
-    glyph(LETTER_P, at(3), "start-letter"),
-    arch(1, 3),
-    [pawn("red", 0.1), pawn("red", 0.9)],
-  ],
-  capture: () => [
-    landing(4),
+  move: (board) => [landing(board, 5), arch(1, 5), pawn("red", 1)],
+  enter: (board) => [yard(), start(board, 3), arch(1, 3), [pawn("red", 0.1), pawn("red", 0.9)]],
+  capture: (board) => [
+    landing(board, 4),
     arch(1, 4),
     pawn("red", 1),
     pawn("green", 4),
@@ -71,37 +91,67 @@ const STRIPS = {
     pawn("red", 1),
     pair("green", 4),
   ],
-  shield: () => [landing(5), arch(1, 5), pawn("red", 1), pair("green", 3)],
-  exact: () => [ramp(), arch(3, 6), pawn("red", 3)],
-  bounce: () => [ramp(), landing(3), arch(4, 6), arch(6, 3, true), pawn("red", 4)],
-  ladder: () => [
-    ramp(),
-    FACES.map((face) => svg("text", { class: "rung", x: face + 0.5, y: ROW - 0.65 }, face)),
+  shield: (board) => [landing(board, 5), arch(1, 5), pawn("red", 1), pair("green", 3)],
+  exact: (board) => [ramp(board), arch(3, 6), pawn("red", 3)],
+  bounce: (board) => [ramp(board), landing(board, 3), arch(4, 6), arch(6, 3, true), pawn("red", 4)],
+  ladder: (board) => [
+    ramp(board),
+    spaces(board).map(({ space, square }) =>
+      svg("text", { class: "rung", x: square + 0.5, y: ROW - 0.65 }, space),
+    ),
+    pawn("red", spaces(board)[0].square - 1),
+  ],
+  duties: (board) => [
+    yard(),
+    start(board, 2),
+    landing(board, 5),
+    arch(2, 5),
+    pawn("red", 0.5),
+    pawn("red", 2.1, 0.8),
+  ],
+  one_each: () => [arch(1, 4), glyph(CROSS, [5.05, ROW - 0.7], "sign", 0.02), pawn("red", 1), pawn("red", 4)],
+  goal_row: (board) => [ramp(board), arch(1, 5), pawn("red", 1), pawn("red", 4), pawn("red", 6)],
+  stars: (board) => [
+    landing(board, 6),
+    [2, 6].map((square) => glyph(STAR, at(square), "star")),
+    arch(0, 2),
+    arch(2, 6),
     pawn("red", 0),
+  ],
+  globes: () => [
+    glyph(GLOBE, at(5), "globe", 0.04),
+    [yard(), ...arch(2, 5), ...arch(5, 1, true)],
+    [pawn("red", 2), pawn("green", 5.45, 0.75), drawWarning(at(4.3))],
+  ],
+  pairs: () => [
+    [yard(), ...arch(2, 5), ...arch(5, 1, true)],
+    [pawn("red", 2), ...pair("green", 5), drawWarning(at(5.2))],
   ],
 };
 
 /**
- * @param {Geometry} geometry
- * @param {number[]} safeSquares
+ * @param {Plan} plan
+ * @param {RuleSet} rules
  */
-function wholeRoute(geometry, safeSquares) {
-  const board = new BoardView(geometry, { safeSquares });
-  const { start, finish } = geometry.landmarks;
+function wholeRoute(plan, rules) {
+  const board = new BoardView(plan, { rules });
+  const { start, finish } = board.landmarks;
   const path = Array.from({ length: finish - start }, (_, index) => start + index + 1);
-  board.show({ pawns: { red: [start], green: [], yellow: [], blue: [] }, turn: null, blockades: [] });
+  const pawns = Object.fromEntries(plan.geometry.colors.map((color) => [color, []]));
+  board.show({ pawns: { ...pawns, red: [start] }, turn: null, blockades: [] });
   board.preview("red", { text: "", start, end: finish, path, captures: [] });
   return board.node;
 }
 
 /**
  * @param {string} name
- * @param {Geometry} geometry
- * @param {number[]} safeSquares
+ * @param {Plan} plan
+ * @param {RuleSet} rules
  */
-export function diagram(name, geometry, safeSquares) {
-  if (name === "route") return wholeRoute(geometry, safeSquares);
-  const squares = Array.from({ length: SQUARES }, (_, square) => tile(at(square), "square"));
+export function diagram(name, plan, rules) {
+  if (name === "route") return wholeRoute(plan, rules);
+  const { geometry } = plan;
+  const squares = Array.from({ length: SQUARES }, (_, square) => cell(geometry, square, "square"));
   const props = { class: "diagram", "data-color": "red", viewBox: `-0.15 -0.05 ${SQUARES + 0.3} 2.25` };
-  return svg("svg", { ...props, "aria-hidden": "true" }, squares, STRIPS[name]().flat());
+  return svg("svg", { ...props, "aria-hidden": "true" }, squares, STRIPS[name](geometry).flat());
 }

@@ -1,7 +1,7 @@
 // The sheet on which each house rule is set.
 
 import { h, loadStyles, refill } from "../dom.js";
-import { fitsPawns, setSwitch, switchesOf } from "../home/draft.js";
+import { fitsPawns, setSwitch, switchesOf, valuesOf } from "../home/draft.js";
 import { button, field, select, toggle } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { t } from "../wording.js";
@@ -27,7 +27,7 @@ export async function showPicker(draft, catalog, change) {
    * @param {Switches} switches
    */
   function control(name, switches) {
-    const values = catalog.switches[name].filter((value) => fitsPawns(name, value, switches));
+    const values = valuesOf(draft, catalog, name).filter((value) => fitsPawns(name, value, switches));
     const set = (/** @type {string | boolean} */ chosen) =>
       apply(() => setSwitch(draft, catalog, name, String(chosen)));
     const words = { label: t(`switch.${name}.label`), help: t(`switch.${name}.help`) };
@@ -43,7 +43,9 @@ export async function showPicker(draft, catalog, change) {
     const switches = switchesOf(draft, catalog);
     refill(
       body,
-      Object.keys(catalog.switches).map((name) => control(name, switches)),
+      Object.keys(catalog.switches)
+        .filter((name) => valuesOf(draft, catalog, name).length > 1)
+        .map((name) => control(name, switches)),
     );
   }
 

@@ -1,6 +1,6 @@
 // The rules of one game, in words and pictures.
 
-import { getCatalog } from "../api.js";
+import { loadPlan } from "../board/plan.js";
 import { h, loadStyles } from "../dom.js";
 import { t } from "../wording.js";
 import { diagram } from "./diagrams.js";
@@ -10,9 +10,9 @@ import { sectionsUnder } from "./sections.js";
  * @param {RuleSet} ruleSet
  * @param {"h2" | "h3"} heading the level of its sections' titles
  */
-export async function rulebook({ rules, switches, safe_squares }, heading = "h3") {
-  const [{ geometry }] = await Promise.all([getCatalog(), loadStyles("rules")]);
-  const sections = sectionsUnder(switches, geometry.landmarks).map(
+export async function rulebook(ruleSet, heading = "h3") {
+  const [plan] = await Promise.all([loadPlan(ruleSet.board_name), loadStyles("rules")]);
+  const sections = sectionsUnder(ruleSet, plan.geometry).map(
     (section) =>
       section &&
       h(
@@ -25,18 +25,13 @@ export async function rulebook({ rules, switches, safe_squares }, heading = "h3"
           section.lines.map((line) => line && h("p", {}, line)),
         ),
         section.diagram &&
-          h(
-            "figure",
-            {},
-            diagram(section.diagram, geometry, safe_squares),
-            h("figcaption", {}, section.caption),
-          ),
+          h("figure", {}, diagram(section.diagram, plan, ruleSet), h("figcaption", {}, section.caption)),
       ),
   );
   return h(
     "div",
     { class: "rulebook" },
     sections,
-    h("small", {}, t("rules.rule_string"), " ", h("code", {}, rules)),
+    h("small", {}, t("rules.rule_string"), " ", h("code", {}, ruleSet.rules)),
   );
 }

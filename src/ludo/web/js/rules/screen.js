@@ -1,4 +1,4 @@
-// The rules page, for the rule string in the address.
+// The rules page, for the rule string and the players in the address.
 
 import { getRules } from "../api.js";
 import { fill, h } from "../dom.js";
@@ -8,8 +8,8 @@ import { rulesName } from "./name.js";
 import { rulebook } from "./rulebook.js";
 
 /** @param {HTMLElement} root */
-export async function showRules(root, rules = "classic") {
-  const ruleSet = await getRules(rules);
+export async function showRules(root, rules = "classic", players = "red yellow") {
+  const ruleSet = await getRules(rules, players);
   const head = h(
     "div",
     {},
