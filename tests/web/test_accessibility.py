@@ -2,6 +2,7 @@
 
 import pytest
 
+from ludo.core.color import COLORS
 from tests.support.client import RemoteGame, ok
 from tests.web.browser import PHONE, record_at
 
@@ -62,3 +63,26 @@ def test_the_screens_of_a_room(visit, client):
     you.tool("React")
     check(you, ".reactions")
     check_sheet(you, "Room", ".qr")
+
+
+@pytest.mark.parametrize(
+    ("position", "rules"),
+    [
+        ("red:9 green:0 yellow:14 blue:3 orange:20 purple:30 turn:orange die:3", "teams,pawns=1"),
+        ("red:0,1 purple:9,56 turn:purple die:1", "pawns=2"),
+        ("red:0,1,17,44 green:0,0,0,42 turn:red die:4", "german"),
+        ("red:2,19,32,48 green:0,0,0,9 turn:red die:3", "danish"),
+    ],
+)
+def test_the_other_boards(visit, game_at, position, rules):
+    you = visit(settings={"autoMove": False}).sit(game_at(position, rules))
+    check(you, ".choice")
+    check_sheet(you, "Rules", ".rulebook")
+
+
+def test_setting_up_and_joining_with_six(visit, client):
+    you = visit(PHONE).open()
+    you.pick("Six arms")
+    check(you, '.seat[data-color="purple"]')
+    game = RemoteGame.create(client, dict.fromkeys(COLORS, "open"))
+    check(you.open(f"game/{game.id}"), ".join")

@@ -18,6 +18,12 @@ NAMES = {
     "yellow": "Guadalupe Montserrat Villanueva Carrasco",
     "blue": "Oluwadamilola Chukwuemeka Adebayo-Mensah",
 }
+SIX_NAMES = NAMES | {
+    "orange": "Aleksandra Wiśniewska-Kowalczykowa Nowak",
+    "purple": "Bartholomew Featherstonehaugh-Cholmondel",
+}
+# Pawns stand as near to the plates as they can: in full yards, and on the corners of the arms.
+SIX_CROWD = "red:0,7,8,9 green:0,0,0,0 yellow:0,7,9,57 blue:0,7,9,55 orange:0,0,0,0 purple:7,9,57,57 turn:red"
 CROWD = "red:0,8,9,47 green:0,0,0,2 yellow:0,14,14,37 blue:0,3,45,57 turn:red"
 LAST_ROLL = "red:56 green:9 yellow:20 blue:30 turn:red"
 # Red's 4 could have captured a pawn that is nearly home.
@@ -55,7 +61,7 @@ def compiled_coach():
 
 @pytest.fixture
 def inspector():
-    return Inspector(NAMES.values())
+    return Inspector(SIX_NAMES.values())
 
 
 @pytest.fixture
@@ -242,4 +248,52 @@ def test_the_sheet_that_asks_for_the_key(visit, inspector, tmp_path):
         you = visit(DESKTOP, url=server.url).open()
         inspector.look_at_sheet(you, "key", ".play", "input")
         you.forgive("status of 40")
+    assert_no_faults(inspector)
+
+
+def test_six_players_from_set_up_to_the_replay(you, inspector, game_at):
+    page = you.open().page
+    page.locator('.boards [value="six_arms"]').click()
+    inspector.look(you, "six-home", '.seat[data-color="purple"]')
+    inspector.look(you.open("rules/teams,finish=ladder/red,purple"), "six-rules", ".rulebook")
+
+    even = {"approximate": True, "chances": dict.fromkeys(SIX_NAMES, 1 / 6)}
+    page.route("**/chances?*", lambda route: route.fulfill(json=even))
+    you.sit(game_at(SIX_CROWD, "teams", lines="red 6", names=SIX_NAMES))
+    page.evaluate("import('./js/settings.js').then((module) => module.changeSettings({ chances: true }))")
+    inspector.look(you, "six-choices", ".chances b", [".choice", ".tool:visible"])
+
+    last_roll = LAST_ROLL.replace("turn", "orange:0 purple:5 turn")
+    you.sit(game_at(last_roll, "pawns=1", lines="red 1", names=SIX_NAMES)).move("56-57")
+    inspector.look(you, "six-results", ".figures", AFTERWARDS)
+    page.locator('.next [href^="#/review"]').click()
+    inspector.look(you, "six-review", ".summary")
+    assert_no_faults(inspector)
+
+
+def test_six_players_in_a_room(friend, inspector, client):
+    seats = dict.fromkeys(SIX_NAMES, "open") | {"red": "human"}
+    game = RemoteGame.create(client, seats, names={"red": NAMES["red"]})
+    you = friend(DESKTOP, settings={**MANUAL, "speed": "fast"})
+    you.page.add_init_script(KEEP_THE_OPENING)
+    inspector.look(you.open(f"game/{game.id}"), "six-join", ".join")
+    for name in list(SIX_NAMES.values())[1:]:
+        game.join(name)
+    inspector.look(you.open(f"game/{game.id}/{game.token}"), "six-lobby", '.seats [data-key="purple"]')
+    ok(game.post("start"))
+    inspector.look(you, "six-opening", ".table[data-seq] .move-list li >> visible=true", [".status"])
+    assert_no_faults(inspector)
+
+
+def test_the_german_and_danish_boards(you, inspector, game_at):
+    you.open().page.locator('.boards [value="german"]').click()
+    inspector.look(you, "german-home", '.showpiece [data-board="german"]')
+    german = "red:0,1,17,44 green:0,0,0,0 yellow:0,5,9,42 blue:0,0,0,0 turn:red"
+    you.sit(game_at(german, "german", lines="red 4", names=NAMES))
+    inspector.look(you, "german", ".choice", [".choice", ".tool:visible"])
+    inspector.look_at_sheet(you, "german-rules", key("B"), ".rulebook")
+    danish = "red:2,19,32,48 green:0,0,0,9 yellow:0,9,15,37 turn:red"
+    you.sit(game_at(danish, "danish", lines="red 3", names={"red": NAMES["red"]}))
+    inspector.look(you, "danish", ".backfires", [".choice", ".tool:visible"])
+    inspector.look_at_sheet(you, "danish-rules", key("B"), ".rulebook")
     assert_no_faults(inspector)

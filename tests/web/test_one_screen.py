@@ -63,7 +63,9 @@ def test_the_picker_explains_each_switch_and_the_game_gets_what_was_picked(visit
     you = visit(device).open()
     you.use(you.button("House rules"))
     switches = client.get("/api/internal/catalog").json()["switches"]
-    expect(you.sheet.locator(".field small").filter(has_text=".")).to_have_count(len(switches.keys() - {"board"}))
+    expect(you.sheet.locator(".field small").filter(has_text=".")).to_have_count(
+        len(switches.keys() - {"board"})
+    )
     you.sheet.get_by_label("Finishing").select_option("Bounce")
     you.use(you.sheet.get_by_label("Play on"))
     you.use(you.button("Done"))

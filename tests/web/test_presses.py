@@ -7,9 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 import ludo
+from ludo.core.boards import BOARDS
 from tests.web.browser import DESKTOP, PHONE
 
 RULES = ["classic", "stars", "quick", "teams", "finish=bounce", "finish=ladder", "may_pass=true,start_out=3"]
+RULES += ["german", "danish"]
 POSITIONS = 200
 CLOSE_PAIR = "red:0,0,7,11 green:0,0,0,0 turn:red"
 
@@ -29,7 +31,7 @@ TARGETS = """([color, moves, {routes, size}]) => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const grid = document.querySelector(".board-inner").getBoundingClientRect();
   const side = grid.width / size;
-  const cellOf = ([x, y]) => String([x - grid.x, y - grid.y].map((at) => Math.floor(at / side)));
+  const isOn = ([x, y], at) => at && Math.hypot((x - grid.x) / side - at[0], (y - grid.y) / side - at[1]) < 0.2;
   const pawns = all(`.pawn[data-color=${color}]`);
   return moves.flatMap((move, index) => {
     const [start, end] = move.split("-");
@@ -37,7 +39,7 @@ TARGETS = """([color, moves, {routes, size}]) => {
       button: all(`.choice[data-move="${move}"]`),
       pawn: pawns.filter((pawn) => pawn.dataset.step === start),
       badge: all(".pawn-badge b").filter((badge) => badge.textContent === String(index + 1)),
-      frame: all(".target").filter((frame) => cellOf(middle(frame)) === String(routes[color][end - 1].map(Math.floor))),
+      frame: all(".target").filter((frame) => isOn(middle(frame), routes[color][end - 1])),
     };
     return Object.entries(found).flatMap(([kind, nodes]) => nodes.map((node) => [kind, move, middle(node)]));
   });
@@ -49,7 +51,11 @@ def choices(seed):
     chance = random.Random(seed)
     for number in count():
         rules = RULES[number % len(RULES)]
-        game = ludo.Game(4 if rules == "teams" else chance.randint(2, 4), rules, seed=seed + number)
+        game = ludo.Game(
+            4 if rules == "teams" else chance.randint(2, 4 if rules in BOARDS else 6),
+            rules,
+            seed=seed + number,
+        )
         met = []
         while not game.is_over:
             before_roll = str(game.position)
@@ -75,11 +81,12 @@ def start_of(move):
 def test_every_pawn_frame_button_and_key_plays_the_move_that_is_previewed(visit, game_at, client):
     you = visit({"viewport": PHONE["viewport"]}).open()
     page, chance, pressed = you.page, random.Random(1), set()
-    geometry = client.get("/api/internal/boards/cross").json()
+    geometries = {name: client.get(f"/api/internal/boards/{name}").json() for name in BOARDS}
     page.evaluate(NOTE_MOVES)
     for before_roll, game in islice(choices(seed=1), POSITIONS):
         sit_at(you, game_at, before_roll, game)
         moves = [str(move) for move in game.legal_moves]
+        geometry = geometries[page.locator(".board").get_attribute("data-board")]
         targets = page.evaluate(TARGETS, [game.turn, moves, geometry])
         assert {move for kind, move, _ in targets if kind == "button"} == set(moves)
         for kind, _, point in targets:

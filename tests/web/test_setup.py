@@ -71,3 +71,57 @@ def test_the_saved_list_calls_you_what_the_table_did(visit, game_at):
     saved = you.open().page.locator(".saved li")
     expect(saved.locator("bdi")).to_have_text(["You", "Green bot"])
     expect(saved).to_contain_text("Your turn")
+
+
+def room_played(you, client):
+    you.use(you.button("Play"))
+    return RemoteGame(client, you.game_id, "").view()["room"]
+
+
+def test_five_play_on_six_arms_and_whoever_was_purple_keeps_a_seat_on_four(visit, client):
+    you = visit(PHONE).open()
+    you.page.get_by_label("Name for red").fill("Asha")
+    you.pick("5")
+    expect(you.page.get_by_role("radio", name="Six arms")).to_be_checked()
+    you.pick("Purple")
+    room = room_played(you, client)
+    assert (room["board_name"], len(room["seats"]), room["seats"]["purple"]["name"]) == (
+        "six_arms",
+        5,
+        "Asha",
+    )
+
+    you.open().pick("German")
+    expect(you.page.get_by_label("Name for red")).to_have_value("Asha")
+    room = room_played(you, client)
+    assert (room["rules"], len(room["seats"])) == ("german", 4)
+
+
+def test_a_board_offers_only_its_own_switches_and_the_others_wait_for_the_cross(visit, client):
+    you = visit().open()
+    you.pick("Quick")
+    you.use(you.page.get_by_label("Allow passing"))
+    you.pick("German")
+    expect(you.page.get_by_label("Allow passing")).to_have_count(0)
+    expect(you.page.get_by_role("radio", name="5")).to_have_count(0)
+    you.use(you.button("House rules"))
+    expect(you.sheet.get_by_label("Head start").locator("option")).to_have_text(["0", "1"])
+    expect(you.sheet.get_by_label("Blockades")).to_have_count(0)
+    you.close_sheet()
+    assert rules_played(you, client) == "german"
+    you.open().pick("Cross")
+    assert rules_played(you, client) == "quick,may_pass=true"
+
+
+def test_a_draft_that_was_stored_with_four_seats_opens_whole(visit, client):
+    seats = {"red": "none", "green": "bot:easy", "yellow": "none", "blue": "human"}
+    draft = {"seats": seats, "names": {"blue": "Asha"}, "preset": "stars", "changes": {"pawns": "2"}}
+    you = visit().open()
+    you.page.evaluate("draft => localStorage.setItem('ludo.draft', draft)", json.dumps(draft))
+    you.page.reload()
+    room = room_played(you, client)
+    assert room["rules"] == "stars,pawns=2"
+    assert {color: seat["name"] or seat["bot"] for color, seat in room["seats"].items()} == {
+        "green": "easy",
+        "blue": "Asha",
+    }

@@ -51,7 +51,13 @@ def test_a_script_has_its_media_type(client):
 )
 def test_each_boards_routes_run_from_square_to_square(client, name, seats, squares, lap_end, goal, finish):
     geometry = ok(client.get(f"/api/internal/boards/{name}"))
-    assert geometry["landmarks"] == {"yard": 0, "start": 1, "lap_end": lap_end, "goal": goal, "finish": finish}
+    assert geometry["landmarks"] == {
+        "yard": 0,
+        "start": 1,
+        "lap_end": lap_end,
+        "goal": goal,
+        "finish": finish,
+    }
     assert (len(geometry["routes"]), len(geometry["track"])) == (seats, squares)
     for seat, route in enumerate(geometry["routes"].values()):
         assert len(route) == finish

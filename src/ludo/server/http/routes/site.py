@@ -88,7 +88,8 @@ def _may_open(request: Request) -> bool:
 def _catalog() -> dict[str, object]:
     return {
         "boards": {
-            name: {"colors": COLORS[: board.seats], "allowed": board.allowed} for name, board in BOARDS.items()
+            name: {"colors": COLORS[: board.seats], "allowed": board.allowed}
+            for name, board in BOARDS.items()
         },
         "presets": PRESETS,
         "switches": {name: _USUAL_VALUES.get(name, list(values)) for name, values in VALUES.items()},

@@ -108,14 +108,18 @@ export function createSetup(catalog, onBoard) {
         (to) => change(() => reseat(draft, to, Math.max(count, 2))),
         "bare modes",
       ),
-      segmented(
-        t("home.players"),
-        counts,
-        `${count}`,
-        (to) => change(() => reseat(draft, mode, Number(to))),
-        "inline",
+      h(
+        "div",
+        { class: "counts" },
+        segmented(
+          t("home.players"),
+          counts,
+          `${count}`,
+          (to) => change(() => reseat(draft, mode, Number(to))),
+          "inline",
+        ),
+        colorChoice(),
       ),
-      colorChoice(),
       seatRows(draft, colorsAt(draft), catalog, { mayBeEmpty: true, onSeat, onName: () => saveDraft(draft) }),
     ];
   }
