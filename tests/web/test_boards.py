@@ -88,7 +88,7 @@ def test_a_lobby_that_loses_its_last_orange_seat_goes_back_to_four_arms(friend, 
 @pytest.mark.parametrize(
     ("rivals", "move", "button", "seen", "told"),
     [
-        ("0,0", "3-12", "Jump to next star", [4, 5, 12], "moved 2 on and jumped to the next star"),
+        ("0,0", "3-12", "Jump next star", [4, 5, 12], "moved 2 on and jumped to the next star"),
         ("44,44", "3-0", "Sent back by green", [4, 5, 0], "moved 2 on and was sent back by green"),
         ("51,51", "3-0", "Sent back by green", [4, 5, 12, 0], "jumped and was sent back by green"),
         ("0,44", "3-12", "Capture green", [4, 5, "green 0", 12], "moved 2 on, jumped and captured green"),

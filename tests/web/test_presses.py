@@ -31,7 +31,7 @@ TARGETS = """([color, moves, {routes, size}]) => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const grid = document.querySelector(".board-inner").getBoundingClientRect();
   const side = grid.width / size;
-  const isOn = ([x, y], at) => at && Math.hypot((x - grid.x) / side - at[0], (y - grid.y) / side - at[1]) < 0.2;
+  const isOn = ([x, y], at) => at && Math.hypot(x - grid.x - at[0] * side, y - grid.y - at[1] * side) < 4;
   const pawns = all(`.pawn[data-color=${color}]`);
   return moves.flatMap((move, index) => {
     const [start, end] = move.split("-");

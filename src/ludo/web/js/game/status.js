@@ -41,10 +41,15 @@ export function openingSummary(throws, names) {
   return t("table.opening_summary", { throws: series(each) });
 }
 
+/** The status line has room for this many throws. Each is on its player's plate as well. */
+const MOST_THROWS_TOLD = 4;
+
 /** Ties can go on for longer than the status line, so only their outcome is told. @param {View} view */
 function briefOpening(view) {
   const { opening, board } = view;
   const firstRound = opening.slice(0, Object.keys(board.pawns).length);
+  if (board.turn && firstRound.length > MOST_THROWS_TOLD)
+    return t("table.opening_won", { player: subjectsIn(view)[board.turn] });
   const player = opening.length > firstRound.length && board.turn !== null && subjectsIn(view)[board.turn];
   return sentences([
     openingSummary(firstRound, namesIn(view)),
