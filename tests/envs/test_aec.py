@@ -32,15 +32,26 @@ def final_rewards(env):
 
 @pytest.mark.parametrize(
     ("players", "rules"),
-    [(4, "classic"), (2, "quick,may_pass=true"), (3, "stars,play_on=true"), (4, "teams"), (2, "pawns=1")],
+    [
+        (4, "classic"),
+        (2, "quick,may_pass=true"),
+        (3, "stars,play_on=true"),
+        (4, "teams"),
+        (2, "pawns=1"),
+        (6, "quick,teams=true"),
+        (["green", "purple"], "classic"),
+        (3, "german"),
+        (4, "danish"),
+    ],
 )
 def test_pettingzoo_accepts_it(players, rules):
     api_test(envs.env(players, rules), num_cycles=200)
     seed_test(lambda: envs.env(players, rules), num_cycles=50)
 
 
-def test_pettingzoo_accepts_its_rendering():
-    render_test(lambda render_mode: envs.env(2, render_mode=render_mode))
+@pytest.mark.parametrize(("players", "rules"), [(2, "classic"), (6, "stars"), (2, "german"), (2, "danish")])
+def test_pettingzoo_accepts_its_rendering(players, rules):
+    render_test(lambda render_mode: envs.env(players, rules, render_mode))
 
 
 def test_an_agent_is_asked_only_when_it_has_a_choice():
@@ -87,6 +98,14 @@ def test_every_seat_gets_its_final_reward(rules, rewards, seed):
         order = [game.winner, game.players[game.players.index(game.winner) - 2]]
     order += [color for color in game.players if color not in order]
     assert [totals[color] for color in order] == pytest.approx(rewards)
+
+
+def test_of_three_teams_one_wins():
+    env = envs.env(6, "quick,teams=true")
+    env.reset(seed=1)
+    totals, colors = final_rewards(env), env.game.players
+    winners = {env.game.winner, colors[colors.index(env.game.winner) - 3]}
+    assert totals == {color: 1 if color in winners else -1 for color in colors}
 
 
 def test_a_game_without_any_choice_still_has_one_step_and_its_rewards():

@@ -12,8 +12,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ludo import Game, IllegalMoveError, LudoError, bots, envs
+from ludo.core.drawing import PALETTE
 from ludo.envs import LudoEnv, LudoVectorEnv, PolicyBot
 from tests.strategies import tables
+
+RIVALS = ["medium", "easy", "random", "medium", "random"]
+OTHER_BOARDS = [(5, "quick,teams=true"), (4, "classic"), (2, "german"), (3, "danish")]
 
 
 def any_legal(masks, generator):
@@ -31,16 +35,47 @@ def assert_batch_plays_as_single_environments(opponents, rules, seed, steps):
         assert data_equivalence(batch.step(actions), singles.step(actions), exact=True)
 
 
-@pytest.mark.parametrize("rules", ["classic", "quick,may_pass=true", "teams"])
-def test_gymnasium_accepts_it(rules):
-    check_env(gymnasium.make("FairLudo-v1", opponents=["medium", "easy", "random"], rules=rules).unwrapped)
+@pytest.mark.parametrize(
+    ("rivals", "rules"), [(3, "classic"), (3, "quick,may_pass=true"), (3, "teams"), *OTHER_BOARDS]
+)
+def test_gymnasium_accepts_it(rivals, rules):
+    check_env(gymnasium.make("FairLudo-v1", opponents=RIVALS[:rivals], rules=rules).unwrapped)
 
 
 @settings(max_examples=60)
-@given(tables(), st.integers(0, 2**63), st.permutations(["random", "easy", "medium"]))
+@given(tables(), st.integers(0, 2**63), st.permutations(RIVALS))
 def test_the_compiled_batch_agrees_with_plain_play_at_every_decision(table, seed, opponents):
     players, rules = table
     assert_batch_plays_as_single_environments(opponents[: len(players) - 1], rules, seed, steps=60)
+
+
+@pytest.mark.parametrize(("rivals", "rules"), OTHER_BOARDS)
+def test_the_batch_agrees_with_plain_play_through_whole_games_on_the_other_boards(rivals, rules):
+    assert_batch_plays_as_single_environments(RIVALS[:rivals], rules, seed=1, steps=200)
+
+
+def both_kinds_of_batch(**options):
+    modes = ("vector_entry_point", "sync")
+    return [gymnasium.make_vec("FairLudo-v1", 3, mode, rules="quick", **options) for mode in modes]
+
+
+def test_a_game_with_none_for_its_seed_goes_on_to_its_next_episode():
+    batch, singles = both_kinds_of_batch()
+    for seed in (5, [1, None, 2], [None, 7, None], [None] * 3):
+        assert data_equivalence(batch.reset(seed=seed), singles.reset(seed=seed), exact=True)
+
+
+def test_a_batch_cuts_episodes_short_as_gymnasiums_time_limit_does():
+    batch, singles = both_kinds_of_batch(max_episode_steps=12)
+    ends = np.zeros(2, int)
+    for seed in (1, 2):
+        assert data_equivalence(batch.reset(seed=seed), singles.reset(seed=seed), exact=True)
+        for _ in range(70):
+            actions = batch.action_masks().argmax(axis=1)
+            result = batch.step(actions)
+            assert data_equivalence(result, singles.step(actions), exact=True)
+            ends += np.sum(result[2:4], axis=1)
+    assert ends.all(), "some episodes should end by themselves, and some be cut short"
 
 
 def test_the_batch_agrees_with_plain_play_against_the_strong_bots():
@@ -136,6 +171,17 @@ def test_a_picture_shows_each_pawn_in_its_colour():
     assert picture[6 * 32 + 16, 2 * 32 + 16].tolist() == [255, 255, 255]
 
 
+@pytest.mark.parametrize(("rivals", "rules"), OTHER_BOARDS)
+def test_a_batch_draws_the_board_that_it_plays_on(rivals, rules):
+    for mode in ("ansi", "rgb_array"):
+        batch, single = LudoVectorEnv(1, RIVALS[:rivals], rules, mode), LudoEnv(RIVALS[:rivals], rules, mode)
+        batch.reset(seed=1)
+        single.reset(seed=1)
+        assert data_equivalence(batch.render()[0], single.render())
+    pixels = {f"#{bytes(pixel).hex()}" for pixel in single.render()[::4, ::4].reshape(-1, 3)}
+    assert {color for color, shade in PALETTE.items() if shade in pixels} == set(single.game.players)
+
+
 def test_a_batch_can_begin_some_games_again_and_never_changes_what_it_handed_out():
     batch = LudoVectorEnv(3)
     start, _ = batch.reset(seed=[5, 6, 7])
@@ -159,12 +205,14 @@ def test_a_batch_refuses_malformed_actions(actions):
     [
         (lambda: LudoEnv(["clever"]), "unknown bot 'clever'"),
         (lambda: LudoEnv("medium"), "a list such as"),
-        (lambda: LudoEnv([]), "two to four play, not 1"),
+        (lambda: LudoEnv([]), "two to six play, not 1"),
         (lambda: LudoEnv(["easy"], "teams"), "needs four players"),
         (lambda: LudoEnv(render_mode="3d"), "unknown render_mode"),
         (lambda: LudoEnv().step(0), "call reset"),
         (lambda: envs.env().step(0), "call reset"),
         (lambda: LudoVectorEnv(1).step([0]), "call reset"),
+        (lambda: LudoEnv(["easy"] * 4, "german"), "the German board seats four"),
+        (lambda: LudoVectorEnv(1, max_episode_steps=0), "max_episode_steps must be"),
         (lambda: LudoVectorEnv(0), "num_envs must be"),
         (lambda: LudoVectorEnv(1, [bots.get("easy")]), "use LudoEnv"),
         (lambda: LudoVectorEnv(2).reset(seed=[1]), "one for each"),
@@ -196,3 +244,15 @@ def test_the_plain_environments_load_no_compiler():
         "import sys, ludo.envs, ludo.arena; ludo.envs.LudoEnv().reset(); print('numba' in sys.modules)"
     )
     assert run.stdout.split() == ["False"]
+
+
+def test_with_numba_switched_off_the_plain_environments_play_and_the_batch_says_what_to_use(monkeypatch):
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    run = python(
+        "import gymnasium, ludo.envs\n"
+        "singles = gymnasium.make_vec('FairLudo-v1', 2, 'sync', opponents=['hard'])\n"
+        "singles.reset(seed=1); print(singles.step([0, 0])[0].shape)\n"
+        "gymnasium.make_vec('FairLudo-v1', 2)"
+    )
+    assert run.stdout == "(2, 292)\n"
+    assert "SetupError: a batch is compiled" in run.stderr.splitlines()[-1]

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import Protocol
 
 from ludo.bots.fixed import EasyBot, MediumBot, RandomBot
+from ludo.bots.ludopy import from_ludopy
 from ludo.core.errors import SetupError, quoted
 from ludo.core.game import Game
 from ludo.core.move import Move
 from ludo.core.text import listed, tidy
 
-__all__ = ["NAMES", "Bot", "get"]
+__all__ = ["NAMES", "Bot", "from_ludopy", "get"]
 
 
 class Bot(Protocol):

@@ -3,7 +3,7 @@
 from ludo.bots import endgame, search
 from ludo.bots.arrays import as_row, thread_workspace
 from ludo.bots.workspace import Workspace
-from ludo.compiled.jit import compiled, jitable, jitable_module
+from ludo.compiled.jit import call_on, compiled, jitable, jitable_module
 from ludo.core.engine.state import State, Switches
 
 jitable_module(endgame)
@@ -21,7 +21,8 @@ def think(
     state: State, switches: Switches, choices: int, depth: int, is_coaching: bool
 ) -> tuple[int, Workspace]:
     workspace = thread_workspace()
-    return _think(as_row(state), switches, choices, workspace, depth, is_coaching), workspace
+    choice = call_on(switches.board, _think, as_row(state), switches, choices, workspace, depth, is_coaching)
+    return choice, workspace
 
 
 # One entry point for the bots and the coach, so that each board is compiled only once.

@@ -12,14 +12,16 @@ from numba.extending import intrinsic, overload, register_jitable
 from ludo.compiled import policies
 from ludo.compiled.board_type import board_of
 from ludo.compiled.cache import attach_cache
-from ludo.core.boards.board import route_of, squares_of, steps_of
+from ludo.core.boards.board import Board, route_of, squares_of, steps_of
 from ludo.core.engine import dice, landings, moves, sides, state, turns
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Result = TypeVar("Result")
 
 # Reference counting of the state row would cost more than the rules themselves.
 _RULE_OPTIONS: Any = {"_nrt": False, "forceinline": True, "error_model": "numpy"}
 _with_compiled_forms: set[Callable[..., Any]] = set()
+_entry_points: dict[tuple[object, Board], Callable[..., Any]] = {}
 
 
 def jitable(function: Function) -> Function:
@@ -59,6 +61,18 @@ def compiled(**options: Any) -> Callable[[Function], Function]:
         return cast(Function, dispatcher)
 
     return decorate
+
+
+def call_on(board: Board, function: Callable[..., Result], *arguments: object) -> Result:
+    """Call a `compiled` function whose arguments always have the same types on one board. Unchecked.
+
+    Numba's quick way to type an argument knows no Board, and its slow way takes longer than most calls.
+    """
+    if (function, board) not in _entry_points:
+        dispatcher: Any = function
+        _entry_points[function, board] = dispatcher.compile(tuple(map(numba.typeof, arguments)))
+    result: Result = _entry_points[function, board](*arguments)
+    return result
 
 
 @intrinsic

@@ -10,12 +10,22 @@ except ModuleNotFoundError as error:
     ) from None
 
 from ludo.envs.aec import env
-from ludo.envs.decisions import PolicyBot, fields
+from ludo.envs.decisions import PolicyBot, action_of, fields, move_of
 from ludo.envs.encoding import ENCODING_VERSION
 from ludo.envs.single import LudoEnv
 from ludo.envs.vector import LudoVectorEnv
 
-__all__ = ["ENCODING_VERSION", "FIELDS", "LudoEnv", "LudoVectorEnv", "PolicyBot", "env", "fields"]
+__all__ = [
+    "ENCODING_VERSION",
+    "FIELDS",
+    "LudoEnv",
+    "LudoVectorEnv",
+    "PolicyBot",
+    "action_of",
+    "env",
+    "fields",
+    "move_of",
+]
 
 FIELDS = fields()
 """Where each part of an observation of the usual cross lies."""

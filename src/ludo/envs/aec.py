@@ -14,7 +14,7 @@ from ludo.core.errors import IllegalMoveError, SetupError
 from ludo.core.game import Game
 from ludo.core.rules import Rules, check_players
 from ludo.envs import rendering
-from ludo.envs.decisions import Table, legal_action, observation_space, observe, started
+from ludo.envs.decisions import Table, observation_space, observe, started
 from ludo.envs.encoding import ACTIONS, ENCODING_VERSION
 
 
@@ -83,7 +83,7 @@ class LudoAECEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        table.act(legal_action(table.game, action))
+        table.act(action)
         if table.game.is_over:
             self.rewards = {color.value: table.reward(color) for color in self._colors}
             self.terminations = dict.fromkeys(self.agents, True)

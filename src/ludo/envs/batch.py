@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ludo import bots
 from ludo.compiled import loop
-from ludo.compiled.jit import compiled, jitable_module, pointer_to, subroutine
+from ludo.compiled.jit import call_on, compiled, jitable_module, pointer_to, subroutine
 from ludo.compiled.loop import ROLLED, ROW_SIZE, Integers, Lineup, Think, lineup_of, play_on, start_game
 from ludo.core.engine.state import EXTRA, RACING, STATE_SIZE
 from ludo.core.engine.turns import apply_choice
@@ -133,6 +133,10 @@ def _restart(games: Games, index: int) -> None:
             games.seats[index] = seat
 
 
-@compiled(_nrt=False)
 def step_fixed_games(games: Games, orders: Integers, report: Report) -> None:
+    call_on(games.lineup.switches.board, _step, games, orders, report)
+
+
+@compiled(_nrt=False)
+def _step(games: Games, orders: Integers, report: Report) -> None:
     step_games(games, orders, report, None, None)

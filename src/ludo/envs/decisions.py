@@ -42,13 +42,15 @@ class PolicyBot:
         self._policy = policy
 
     def choose(self, game: Game) -> Move:
-        moves = choices_of(game)
+        moves = game.legal_moves
         if not moves:
             raise IllegalMoveError("there is no move to choose")
         # A policy has never been shown a roll that leaves no choice.
         if len(moves) == 1:
-            return game.legal_moves[0]
-        return moves[legal_action(game, self._policy(*observe(game, game.turn)))]
+            return moves[0]
+        move = move_of(game, self._policy(*observe(game, game.turn)))
+        assert move is not None  # going on is masked while a roll awaits its move
+        return move
 
 
 class Table:
@@ -65,12 +67,10 @@ class Table:
         """A copy whose dice to come are unrelated to the real ones."""
         return self.game.copy(seed=splitmix64(self._false_dice, self.rolls))
 
-    def act(self, action: int) -> None:
-        """Take a legal action."""
-        if action == PASS:
-            self.game.play(PASS_MOVE)
-        elif action != GO_ON:
-            self.game.play(choices_of(self.game)[action])
+    def act(self, action: Any) -> None:
+        """A masked action is refused, and changes nothing."""
+        if move := move_of(self.game, action):
+            self.game.play(move)
         elif not self.game.is_over:
             self._roll()
         self._play_on()
@@ -118,6 +118,29 @@ def actions_of(game: Game) -> int:
     return open_actions(state_of(game), switches_in(game), SEAT[game.turn])
 
 
+def action_of(game: Game, move: Move | str | None) -> int:
+    """The action that plays a legal move. None stands for going on without one."""
+    wanted = None if move is None else game.copy().play(move)
+    for action, candidate in _moves_by_action(game).items():
+        if candidate == wanted:
+            return action
+    raise IllegalMoveError(f"{game.turn} has rolled a {game.die} and must move: {listed(game.legal_moves)}")
+
+
+def move_of(game: Game, action: Any) -> Move | None:
+    """The move that a legal action plays, or None for the action that goes on without one."""
+    number, moves = checked_action(action), _moves_by_action(game)
+    if number not in moves:
+        raise IllegalMoveError(
+            f"action {number} is masked: {game.turn} may take {list(moves)} at {game.position}"
+        )
+    return moves[number]
+
+
+def _moves_by_action(game: Game) -> Mapping[int, Move | None]:
+    return choices_of(game) or ({PASS: PASS_MOVE, GO_ON: None} if game.may_decline else {GO_ON: None})
+
+
 def checked_action(action: Any) -> int:
     try:
         if 0 <= operator.index(action) < ACTIONS:
@@ -125,16 +148,6 @@ def checked_action(action: Any) -> int:
     except TypeError:
         pass
     raise IllegalMoveError(f"an action is a whole number from 0 to {ACTIONS - 1}, not {quoted(action)}")
-
-
-def legal_action(game: Game, action: Any) -> int:
-    number, actions = checked_action(action), actions_of(game)
-    if not actions >> number & 1:
-        allowed = [other for other in range(ACTIONS) if actions >> other & 1]
-        raise IllegalMoveError(
-            f"action {number} is masked: {game.turn} may take {allowed} at {game.position}"
-        )
-    return number
 
 
 def started(game: _Started | None) -> _Started:

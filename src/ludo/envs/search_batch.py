@@ -3,13 +3,13 @@
 from ludo.bots.arrays import thread_workspace
 from ludo.bots.compiled_search import choose_compiled
 from ludo.bots.workspace import Workspace
-from ludo.compiled.jit import compiled
+from ludo.compiled.jit import call_on, compiled
 from ludo.compiled.loop import Integers
 from ludo.envs.batch import Games, Report, step_games
 
 
 def step_games_with_search(games: Games, orders: Integers, report: Report) -> None:
-    _step(games, orders, report, thread_workspace())
+    call_on(games.lineup.switches.board, _step, games, orders, report, thread_workspace())
 
 
 @compiled(_nrt=False)

@@ -10,6 +10,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from ludo.bots import NAMES
+from ludo.compiled import can_compile
 from ludo.compiled.schedule import checked_count
 from ludo.core.engine.dice import checked_seed
 from ludo.core.errors import IllegalMoveError, SetupError
@@ -40,7 +41,9 @@ class LudoVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         opponents: Iterable[str] = ("random", "random", "random"),
         rules: str | Rules = "classic",
         render_mode: str | None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
+        _check_compiler()
         from ludo.envs.batch import new_games
 
         self.num_envs = checked_count("num_envs", num_envs)
@@ -56,15 +59,22 @@ class LudoVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self._games = new_games(self._seeds_from(checked_seed(None)), names, self._rules)
         self._masks: Mask | None = None
         self._have_ended = np.zeros(self.num_envs, np.bool_)
+        # Gymnasium's `make` takes -1 for no limit.
+        is_limited = max_episode_steps not in (None, -1)
+        self._most_steps = checked_count("max_episode_steps", max_episode_steps) if is_limited else None
+        self._steps = np.zeros(self.num_envs, np.int64)  # of each episode, counted only under a limit
 
     def action_masks(self) -> Mask:
         """Which actions are legal now: a row for each game."""
         return started(self._masks).copy()
 
     def reset(
-        self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
+        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Infos]:
-        """Game `i` takes `seed + i`, or `seed[i]`. `options["reset_mask"]` picks the games to begin again."""
+        """Game `i` takes `seed + i`, or `seed[i]`; with None it goes on to its next episode.
+
+        `options["reset_mask"]` picks the games to begin again.
+        """
         from ludo.envs.batch import RESTART, WAIT
 
         chosen = np.ones(self.num_envs, np.bool_)
@@ -74,10 +84,9 @@ class LudoVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
                 raise SetupError(f"a reset_mask is {self.num_envs} booleans")
         if seed is not None:
-            seeds = self._seeds_from(seed)
-            super().reset(seed=int(seeds[0]))
-            self._games.seeds[chosen], self._games.episodes[chosen] = seeds[chosen], 0
+            self._reseed(seed, chosen)
         self._have_ended &= ~chosen
+        self._steps[chosen] = 0
         report, infos = self._carry_out(np.where(chosen, RESTART, WAIT))
         return report.observations, infos
 
@@ -90,8 +99,11 @@ class LudoVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         if not is_well_formed or given.min() < 0 or given.max() >= ACTIONS:
             raise IllegalMoveError(f"the actions are {self.num_envs} whole numbers from 0 to {ACTIONS - 1}")
         report, infos = self._carry_out(np.where(self._have_ended, RESTART, given.astype(np.int64)))
-        self._have_ended = report.terminations.copy()
         truncations = np.zeros(self.num_envs, np.bool_)
+        if self._most_steps is not None:
+            self._steps = np.where(self._have_ended, 0, self._steps + 1)
+            truncations = self._steps >= self._most_steps
+        self._have_ended = report.terminations | truncations
         return report.observations, report.rewards, report.terminations, truncations, infos
 
     def render(self) -> tuple[Any, ...] | None:
@@ -103,16 +115,25 @@ class LudoVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         return None if self.render_mode == "human" else frames
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        _check_compiler()
         from ludo.envs.batch import with_widened_rows
 
+        vars(self).update(_most_steps=None, _steps=np.zeros(state["num_envs"], np.int64))  # 1.0 had no limit
         vars(self).update(state, _games=with_widened_rows(state["_games"]))
 
-    def _seeds_from(self, seed: int | Sequence[int]) -> NDArray[np.uint64]:
+    def _seeds_from(self, seed: int) -> NDArray[np.uint64]:
+        return np.uint64(checked_seed(seed)) + np.arange(self.num_envs, dtype=np.uint64)
+
+    def _reseed(self, seed: int | Sequence[int | None], chosen: Mask) -> None:
         if not isinstance(seed, Iterable):
-            return np.uint64(checked_seed(seed)) + np.arange(self.num_envs, dtype=np.uint64)
-        if len(seed) != self.num_envs:
+            seeds = self._seeds_from(seed)
+        elif len(seed) == self.num_envs:
+            seeds = np.array([checked_seed(each) for each in seed], np.uint64)
+            chosen = chosen & np.array([each is not None for each in seed])
+        else:
             raise SetupError(f"give one seed, or one for each of the {self.num_envs} games")
-        return np.array([checked_seed(each) for each in seed], np.uint64)
+        super().reset(seed=int(seeds[0]))
+        self._games.seeds[chosen], self._games.episodes[chosen] = seeds[chosen], 0
 
     def _carry_out(self, orders: NDArray[Any]) -> tuple["Report", Infos]:
         from ludo.envs.batch import carry_out, step_fixed_games
@@ -133,3 +154,11 @@ class LudoVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         }
         # Gymnasium marks which games have each piece of information.
         return report, infos | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in infos}
+
+
+def _check_compiler() -> None:
+    if not can_compile():
+        raise SetupError(
+            "a batch is compiled, so it needs Numba with NUMBA_DISABLE_JIT unset: "
+            'gymnasium.make_vec(..., vectorization_mode="sync") plays the same games without it'
+        )
