@@ -122,7 +122,7 @@ def test_the_same_command_goes_on_after_ctrl_c_and_after_the_bot_has_failed(clie
     ok(game.post("start"))
     (tmp_path / "broken").touch()
     failed = ludo("connect", link_to(game), own_bot)
-    assert_refused(failed, "Hindmost failed with ZeroDivisionError: division by zero (bots.py, line 7)")
+    assert_refused(failed, "Hindmost raised ZeroDivisionError: division by zero (bots.py, line 7)")
     assert 'from_position("red:0,0,0,0 yellow:20,30,57,57 turn:yellow die:1"' in failed.stderr
     (tmp_path / "broken").unlink()
     with Connected(game, own_bot) as bot:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from ludo.tables.commands import ChangeSeat, Join, MakeLink
+from ludo.tables.commands import BotFails, ChangeSeat, Join, MakeLink
+from tests.tables.parlour import Parlour
 from tests.tables.rooms import lobby
 
 
@@ -29,3 +30,13 @@ def test_a_player_who_loses_a_seat_is_told_why_until_they_have_another(action, l
     parlour, game = lobby(["asha"])
     assert parlour.submit(game, ChangeSeat("ben", "green", action)).losses == {"asha": loss}
     assert parlour.submit(game, Join("asha")).losses == {}
+
+
+def test_a_bot_that_fails_gives_its_seat_to_the_stand_in_unless_the_game_has_moved_on():
+    parlour = Parlour()
+    game = parlour.create("ben", {"red": "bot:easy", "yellow": "bot:easy"})
+    before = parlour.tables[game]
+    assert parlour.submit(game, BotFails(before.seq - 1)).seq == before.seq
+    after = parlour.submit(game, BotFails(before.seq))
+    assert (after.acting_bot, sorted(after.record().bots.values())) == ("medium", ["easy", "medium"])
+    assert parlour.submit(game, BotFails(after.seq)).seq == after.seq

@@ -19,7 +19,7 @@ from ludo.cli.play import PlayCommand, play
 from ludo.cli.replay import replay
 from ludo.cli.review import review
 from ludo.cli.rules import rules
-from ludo.cli.serve import open_board, serve
+from ludo.cli.serve import OwnBots, open_board, serve
 from ludo.cli.verify import verify
 from ludo.core.errors import LudoError
 
@@ -51,13 +51,16 @@ app.command()(mistakes)
 def ludo(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+    bot: OwnBots = None,
 ) -> None:
     """Fair Ludo. With no command, serve on this machine alone and open the board in the browser."""
     if version:
         print(f"Fair Ludo {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        open_board()
+        open_board(bots=bot or ())
+    elif bot:
+        raise LudoError("--bot is for plain ludo, or goes after serve: ludo serve --bot my_bot.py:MyBot")
 
 
 def main() -> None:

@@ -1,7 +1,6 @@
 """`ludo connect`: a bot takes a seat in a room, and plays it through `remote/client.py`."""
 
 import re
-import secrets
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,10 +10,9 @@ from ludo.cli.console import printable
 from ludo.core.errors import LudoError, quoted
 from ludo.core.game import Game
 from ludo.core.move import Move
-from ludo.core.names import NAME_LENGTH, checked_name
+from ludo.core.names import checked_name
 
 if TYPE_CHECKING:
-    from ludo.bots import Bot
     from ludo.cli.remote.client import Seat, State
 
 _LINK = re.compile(r"(?P<server>https?://[\w.:\[\]-]+)[^#]*#/game/(?P<id>\w+)(?P<token>/[\w-]+)?", re.ASCII)
@@ -30,25 +28,26 @@ def connect(
     rematches: Annotated[bool, typer.Option("--rematches", help="Stay for each rematch.")] = False,
 ) -> None:
     """Seat a bot in anyone's room, and play to the end."""
-    from ludo.arena.entrants import entrant_of, load
+    from ludo.arena import BotError
+    from ludo.arena.own_bot import OwnBot
     from ludo.cli.remote.client import Seat
     from ludo.cli.remote.keys import join_key
 
     server, game_id = _room_at(link)
-    entrant = entrant_of(bot)
-    name = checked_name(name or entrant.name.rpartition(":")[2][:NAME_LENGTH])
-    make = load(entrant)
-    choose = _chooser(name, make)  # before it joins, so that a broken bot takes nobody's place
+    player = OwnBot(bot, seed=None)  # before it joins, so that a broken bot takes nobody's place
+    name = checked_name(name or player.name)
     seat = Seat(server, game_id, _say)
     with join_key(f"{server}/{game_id}", name) as key:
         seat.join(name, key)
         _say(f"{name} has the {seat.color} seat.")
         try:
-            _play(seat, choose)
+            _play(seat, player.choose)
             while rematches:
                 _say("Waiting for a rematch (Ctrl-C leaves).")
                 seat.follow_rematch(next(state["rematch"] for state in seat.states() if state["rematch"]))
-                _play(seat, _chooser(name, make))
+                _play(seat, OwnBot(bot, seed=None).choose)
+        except BotError as error:
+            raise LudoError(f"{error}. {_TO_GO_ON}") from None
         except KeyboardInterrupt:
             _say(f"Stopped. {_TO_GO_ON}")
             raise
@@ -74,25 +73,6 @@ def _news(state: "State", color: str) -> str:
     if color in state["handed_to_bot"]:
         return f"One of the server's bots now plays for {color}, until the host gives the seat back."
     return "Waiting for the game to start." if state["status"] == "waiting" else "Playing."
-
-
-def _chooser(name: str, make: Callable[[int], "Bot"]) -> Callable[[Game], Move]:
-    """A new bot, for one game. Whatever goes wrong in it becomes one line."""
-    from ludo.arena.entrants import described
-
-    try:
-        bot = make(secrets.randbits(32))
-    except (Exception, SystemExit) as error:
-        raise LudoError(f"{name} could not be made: {described(error)}") from None
-
-    def choose(game: Game) -> Move:
-        faced = f'ludo.Game.from_position("{game.position}", rules="{game.rules}")'
-        try:
-            return game.play(bot.choose(game.copy()))
-        except (Exception, SystemExit) as error:
-            raise LudoError(f"{name} failed with {described(error)}. It faced {faced}. {_TO_GO_ON}") from None
-
-    return choose
 
 
 def _room_at(link: str) -> tuple[str, str]:

@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ludo.core.errors import LudoError
+from ludo.core.text import listed
 from ludo.folders import data_folder
 
 if TYPE_CHECKING:
@@ -29,6 +31,10 @@ Database = Annotated[
         envvar=_DATABASE_VARIABLE,
         help="sqlite:///FILE or postgresql://... By default, a file in your data folder.",
     ),
+]
+OwnBots = Annotated[
+    list[str] | None,
+    typer.Option("--bot", metavar="BOT", help="Offer your own bot too, as in my_bot.py:MyBot. Repeatable."),
 ]
 
 
@@ -55,42 +61,51 @@ def serve(
         str | None,
         typer.Option(metavar="[HOST:]PORT", help="Serve Prometheus metrics there; by default on loopback."),
     ] = None,
+    bot: OwnBots = None,
 ) -> None:
     """Host games, without opening a browser."""
     from ludo.server.http.addresses import Addresses, parse_base_url
     from ludo.server.http.create_key import CreateKey
     from ludo.server.http.limits import Limits
     from ludo.server.http.services import Settings
+    from ludo.server.live.own_bots import checked_own_bots
     from ludo.server.running import Server, listen
 
     limits = Limits.parse(limit or ())
     public_url = None if public_url is None else parse_base_url(public_url)
     create_key = CreateKey.configured(create_key_file)
+    own_bots = checked_own_bots(bot or ())
     with listen(host, port) as listener:
         host, port = listener.getsockname()[:2]
         addresses = Addresses(host, port, public_url)
-        settings = Settings(addresses, limits, keep_days, create_key=create_key, metrics_address=metrics)
-        Server(database, settings, lambda: _announce(addresses)).run_on(listener)
+        settings = Settings(
+            addresses, limits, keep_days, create_key=create_key, metrics_address=metrics, own_bots=own_bots
+        )
+        Server(database, settings, lambda: _announce(addresses, own_bots)).run_on(listener)
 
 
-def open_board(port: int = _DEFAULT_PORT, page: str = "") -> None:
+def open_board(port: int = _DEFAULT_PORT, page: str = "", bots: Sequence[str] = ()) -> None:
     """Serve on this machine alone, and open the board in the browser, or else `page`, a path."""
     import webbrowser
 
     from ludo.server.http.addresses import Addresses
     from ludo.server.http.create_key import CreateKey
     from ludo.server.http.services import Settings
+    from ludo.server.live.own_bots import checked_own_bots
     from ludo.server.running import Server
 
     if running := _running_board():
+        if bots:
+            raise LudoError(f"Fair Ludo is already running at {running}: stop it first, to change its bots")
         print(f"Fair Ludo is already running at {running}{page}", flush=True)
         webbrowser.open(running + page)
         return
+    own_bots = checked_own_bots(bots)
     with _listen_near(port) as listener:
         addresses = Addresses(*listener.getsockname())
 
         def on_ready() -> None:
-            _announce(addresses)
+            _announce(addresses, own_bots)
             if addresses.port != port:
                 print(
                     f"Port {port} is busy. A browser lists its saved games by address, so earlier ones "
@@ -104,7 +119,9 @@ def open_board(port: int = _DEFAULT_PORT, page: str = "") -> None:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[addresses.local_url + page], daemon=True).start()
 
-        settings = Settings(addresses, may_open_to_home=True, create_key=CreateKey.configured())
+        settings = Settings(
+            addresses, may_open_to_home=True, create_key=CreateKey.configured(), own_bots=own_bots
+        )
         Server(os.environ.get(_DATABASE_VARIABLE) or None, settings, on_ready).run_on(listener)
 
 
@@ -153,10 +170,12 @@ def _listen_near(port: int) -> "socket.socket":
     return listen(_LOOPBACK, 0)
 
 
-def _announce(addresses: "Addresses") -> None:
+def _announce(addresses: "Addresses", own_bots: Collection[str]) -> None:
     from ludo.server.http.addresses import is_loopback
 
     print(f"Fair Ludo is at {addresses.local_url} (Ctrl-C stops it; games are saved as they are played)")
+    if own_bots:
+        print(f"Its bots include {listed(own_bots, 'and')}.")
     if url := addresses.shared_url:
         import segno
 

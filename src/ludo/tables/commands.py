@@ -134,6 +134,13 @@ class BotActs:
 
 
 @dataclass(frozen=True, slots=True)
+class BotFails:
+    """The acting bot has no answer to the table at `seq`, and gives up its seat to the stand-in."""
+
+    seq: int
+
+
+@dataclass(frozen=True, slots=True)
 class CheckTimer:
     """Hand the turn to a bot if its time has run out."""
 
@@ -155,5 +162,6 @@ Command = (
     | Redo
     | End
     | BotActs
+    | BotFails
     | CheckTimer
 )

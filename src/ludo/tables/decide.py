@@ -26,6 +26,8 @@ def _events_for(table: Table, command: Command, context: Context) -> list[Event]
             return play.move(table, command, context)
         case commands.BotActs():
             return play.bot_acts(table, command, context)
+        case commands.BotFails():
+            return seating.replace_failed_bot(table, command, context)
         case commands.Undo():
             return play.undo(table, command, context)
         case commands.Redo():

@@ -13,7 +13,7 @@ from ludo.tables.checks import (
     checked_seat,
     optional_name,
 )
-from ludo.tables.commands import ChangeSeat, ChangeSettings, Rename, StandIn
+from ludo.tables.commands import BotFails, ChangeSeat, ChangeSettings, Rename, StandIn
 from ludo.tables.context import Context
 from ludo.tables.events import Event, Renamed, SeatChanged, SettingsChanged
 from ludo.tables.refusals import RefusalError
@@ -53,6 +53,13 @@ def stand_in(table: Table, command: StandIn, context: Context) -> list[Event]:
     if waiting.for_player(table, context) != 0 or table.started_game.turn != command.color:
         raise RefusalError("not_holding_up", color=command.color)
     return [SeatChanged(at=context.now, color=command.color, seat=seat._replace(bot=STAND_IN))]
+
+
+def replace_failed_bot(table: Table, command: BotFails, context: Context) -> list[Event]:
+    if command.seq != table.seq or table.acting_bot in (None, STAND_IN):
+        return []
+    color = table.started_game.turn
+    return [SeatChanged(at=context.now, color=color, seat=table.seats[color]._replace(bot=STAND_IN))]
 
 
 def change_settings(table: Table, command: ChangeSettings, context: Context) -> list[Event]:

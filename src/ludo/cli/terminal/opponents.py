@@ -49,7 +49,7 @@ def seat_bots(record: Record, seats: Mapping[Color, str], seed: int | None) -> t
 
 def _loaded(seat: str, seed: int | None) -> tuple[str, bots.Bot]:
     with said_if_slow(Text("Loading your bot...")):
-        from ludo.cli.terminal.own_bot import OwnBot  # it brings the arena with it
+        from ludo.arena.own_bot import OwnBot  # it brings the arena with it
 
         bot = OwnBot(seat.partition(":")[2].strip(), seed)
     return bot.name, bot

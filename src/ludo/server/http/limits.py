@@ -29,6 +29,7 @@ class Limits:
     idle_seconds: int = 300
     away_seconds: int = 60
     stalled_seconds: int = 180
+    bot_seconds: int = 10
 
     @classmethod
     def parse(cls, settings: Iterable[str]) -> "Limits":

@@ -1,6 +1,6 @@
 """The parts of one running server, wired together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from ludo import bots
@@ -12,6 +12,7 @@ from ludo.server.live.attendance import Attendance
 from ludo.server.live.background import BackgroundTasks
 from ludo.server.live.bot_turns import BotTurns
 from ludo.server.live.hub import Hub
+from ludo.server.live.own_bots import HostedBot
 from ludo.server.live.periodic import PeriodicRounds
 from ludo.server.live.turn_timers import TurnTimers
 from ludo.server.live.workers import end_all_workers
@@ -27,6 +28,7 @@ class Settings:
     may_open_to_home: bool = False
     create_key: CreateKey | None = None
     metrics_address: str | None = None
+    own_bots: Mapping[str, str] = field(default_factory=dict)  # by name: how the host said to load each
 
 
 class Services:
@@ -35,14 +37,16 @@ class Services:
         self.listen_on = listen_on
         self.meters = Meters(settings.limits)
         limits = settings.limits
+        own_bots = {name: HostedBot(text, limits.bot_seconds) for name, text in settings.own_bots.items()}
+        bot_names = (*bots.NAMES, *own_bots)
         self.hub = Hub(
-            log, Policy(bots.NAMES, limits.events_per_game, limits.away_seconds, limits.stalled_seconds)
+            log, Policy(bot_names, limits.events_per_game, limits.away_seconds, limits.stalled_seconds)
         )
         self._background = BackgroundTasks()
         self._timers = TurnTimers(self.hub, self._background)
-        self._bot_turns = BotTurns(self.hub, self._background)
+        self._bot_turns = BotTurns(self.hub, self._background, own_bots)
         self.attendance = Attendance(self.hub, self._timers, self._background)
-        self.analysts = Analysts(self._background)
+        self.analysts = Analysts()
 
     def start(self) -> None:
         self.attendance.notices.start()

@@ -1,5 +1,7 @@
-"""What the analysis workers do. The coach is imported here alone, as it loads the compiler."""
+"""What the analysis workers do."""
 
+from ludo import coach
+from ludo.coach import reviews
 from ludo.core.game import Game
 from ludo.core.records.reading import read_record
 from ludo.server.live.packed import PackedJson
@@ -13,11 +15,7 @@ def replay(record: str | bytes) -> PackedJson:
 
 
 def review(record: bytes) -> PackedJson:
-    game = Game.from_record(record)
-
-    from ludo.coach import reviews
-
-    found = reviews.review(game)
+    found = reviews.review(Game.from_record(record))
     answer = found.as_json()
     for color, player in found.players.items():
         answer["players"][color]["verdict"] = reviews.luck_verdict(player.luck)
@@ -25,18 +23,10 @@ def review(record: bytes) -> PackedJson:
 
 
 def hint(game: Game) -> Json:
-    from ludo import coach
-
     advice = coach.hint(game)
     moves = [{**option.as_json(), "move": move_view(game, option.move)} for option in advice.moves]
     return {**advice.as_json(), "moves": moves}
 
 
 def chances(game: Game) -> Json:
-    from ludo import coach
-
     return {"approximate": coach.is_approximate(game), "chances": coach.win_chances(game)}
-
-
-def warm_up() -> None:
-    hint(Game.from_position("red:0,5,12,30 yellow:0,0,8,40 turn:red die:6"))

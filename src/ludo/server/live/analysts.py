@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from ludo.core.game import Game
 from ludo.server.live import analyses
-from ludo.server.live.background import BackgroundTasks
 from ludo.server.live.packed import PackedJson
 from ludo.server.live.workers import Lane, Workers
 
@@ -18,21 +17,18 @@ _REVIEWS = Lane("reviews", places=160, gives_way=True)
 _HUGE_REVIEWS = Lane(
     "huge reviews", places=8, size=1, run_seconds=600, gives_way=True, stops_if_abandoned=True
 )
-# Reading the largest record takes seconds, and loads no coach.
+# Reading the largest record takes seconds.
 _HUGE_REPLAYS = Lane("huge replays", places=8, size=1, gives_way=True, stops_if_abandoned=True)
 
 
 class Analysts:
-    def __init__(self, background: BackgroundTasks) -> None:
-        self._background = background
+    def __init__(self) -> None:
         self._workers = {lane: Workers(lane) for lane in (_HINTS, _REVIEWS, _HUGE_REVIEWS, _HUGE_REPLAYS)}
 
     async def ask(self, visitor: str, job: Callable[[Game], analyses.Json], game: Game) -> analyses.Json:
         return await self._workers[_HINTS].run(visitor, job, game)
 
     async def review(self, visitor: str, record: bytes) -> PackedJson:
-        # Hints follow a review, when its player tries a position again.
-        self._background.start("warming up hints", self._workers[_HINTS].run("", analyses.warm_up))
         lane = _REVIEWS if len(record) <= _USUAL_RECORD_BYTES else _HUGE_REVIEWS
         return await self._workers[lane].run(visitor, analyses.review, record)
 

@@ -3,19 +3,21 @@
 import asyncio
 import logging
 import secrets
+from collections.abc import Mapping
 
 from ludo import bots
 from ludo.core.game import Game
 from ludo.server.live.background import BackgroundTasks
 from ludo.server.live.game import LiveGame
 from ludo.server.live.hub import Hub
+from ludo.server.live.own_bots import HostedBot
 from ludo.server.live.workers import Lane, Workers
 from ludo.server.refusals import ServerRefusalError
-from ludo.tables.commands import BotActs
-from ludo.tables.events import Created, Event, SeatChanged
+from ludo.tables.commands import BotActs, BotFails
+from ludo.tables.events import Event
 from ludo.tables.table import STAND_IN, Table
 
-# These answer in microseconds and load no compiler; any other bot thinks in a worker.
+# These answer in microseconds; any other bot thinks in a worker.
 _QUICK_BOTS = ("random", "easy", "medium")
 # Bots never pause, so without a cap a few hundred games of them would crowd out people's commands.
 _BOT_WRITES_AT_ONCE = 16
@@ -30,21 +32,19 @@ def choose(bot: str, position: str, rules: str) -> str:
     return str(bots.get(bot, seed=secrets.randbits(32)).choose(game))
 
 
-def _warm_up(bot: str) -> None:
-    choose(bot, "red:0,5,12,30 yellow:0,0,8,40 turn:red die:6", "classic")
-
-
 class BotTurns:
-    def __init__(self, hub: Hub, background: BackgroundTasks) -> None:
+    def __init__(self, hub: Hub, background: BackgroundTasks, own_bots: Mapping[str, HostedBot]) -> None:
         self._hub = hub
         self._background = background
         self._workers = Workers(_LANE)
         self._writes = asyncio.Semaphore(_BOT_WRITES_AT_ONCE)
-        self._warm_bots = set(_QUICK_BOTS)
+        self._own_bots = own_bots
         hub.observers.append(self._observe)
 
     def close(self) -> None:
         self._workers.close()
+        for bot in self._own_bots.values():
+            bot.close()
 
     def play(self, live: LiveGame) -> None:
         if self._bot_to_act(live) is not None:
@@ -53,15 +53,6 @@ class BotTurns:
     def _observe(self, live: LiveGame, event: Event, is_ours: bool) -> None:
         if is_ours:
             self.play(live)
-        if isinstance(event, Created | SeatChanged):
-            self._warm(live.table)
-
-    def _warm(self, table: Table) -> None:
-        """Compile while the people are still taking their seats."""
-        for seat in table.seats.values():
-            if seat.bot is not None and seat.bot not in self._warm_bots:
-                self._warm_bots.add(seat.bot)
-                self._background.start(f"warming up {seat.bot}", self._workers.run("", _warm_up, seat.bot))
 
     def _bot_to_act(self, live: LiveGame) -> str | None:
         return None if self._hub.policy.is_at_limit(live.table) else live.table.acting_bot
@@ -71,24 +62,37 @@ class BotTurns:
             await self._act(live, bot)
 
     async def _act(self, live: LiveGame, bot: str) -> None:
-        seq, game = live.table.seq, live.table.started_game
-        moves = game.legal_moves
-        move = await self._choose(bot, live.table) if len(moves) > 1 else str(moves[0]) if moves else None
+        command = await self._command_of(bot, live.table)
         async with self._writes:
-            await self._hub.submit(live, BotActs(seq, move))
+            await self._hub.submit(live, command)
 
-    async def _choose(self, bot: str, table: Table) -> str:
-        game = table.started_game
-        question = (str(game.position), str(game.rules))
+    async def _command_of(self, bot: str, table: Table) -> BotActs | BotFails:
+        if bot not in self._hub.policy.bots:
+            return _failure(table, f"this server was started without the bot {bot}")
+        moves = table.started_game.legal_moves
+        if len(moves) < 2:
+            return BotActs(table.seq, str(moves[0]) if moves else None)
+        question = (str(table.started_game.position), str(table.rules))
         if bot in _QUICK_BOTS:
-            return choose(bot, *question)
+            return BotActs(table.seq, choose(bot, *question))
         # Games of bots alone share one turn at the workers, so that no number of them keeps a person waiting.
-        has_people = any(seat.bot is None for seat in table.seats.values())
+        visitor = table.id if any(seat.bot is None for seat in table.seats.values()) else ""
+        own = self._own_bots.get(bot)
+        thinking = own.choose(visitor, table) if own else self._workers.run(visitor, choose, bot, *question)
         try:
-            return await self._workers.run(table.id if has_people else "", choose, bot, *question)
+            return BotActs(table.seq, await thinking)
         except Exception as error:
-            if isinstance(error, ServerRefusalError) and error.reason == "coach_busy":
+            reason = error.reason if isinstance(error, ServerRefusalError) else None
+            if reason == "coach_busy":
                 raise
+            if own:
+                return _failure(table, f"{bot} overran or ended its process" if reason else str(error))
             # A weaker move is better than a game that never goes on.
             _logger.exception("The bot %s failed, so %s moves for it", bot, STAND_IN)
-            return choose(STAND_IN, *question)
+            return BotActs(table.seq, choose(STAND_IN, *question))
+
+
+def _failure(table: Table, cause: str) -> BotFails:
+    """The seat changes hands for all to see, or the stand-in's moves would pass for this bot's."""
+    _logger.warning("%s takes over at %s: %s", STAND_IN, table.started_game.position, cause)
+    return BotFails(table.seq)

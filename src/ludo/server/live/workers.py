@@ -1,4 +1,4 @@
-"""Processes for whatever thinks or compiles, so that the event loop never does."""
+"""Processes for whatever thinks, so that the event loop never does."""
 
 import asyncio
 import logging
@@ -22,6 +22,8 @@ T = TypeVar("T")
 _USUAL_SIZE = min(4, max(1, (os.cpu_count() or 1) // 2))
 # About a quarter of a contested core: slowed, but never starved.
 _NICENESS = 5
+# Enough to import a large library and read its weights.
+_SETUP_SECONDS = 60
 _logger = logging.getLogger(__name__)
 
 
@@ -32,12 +34,13 @@ class Lane:
     name: str
     places: int  # for jobs that wait
     size: int = _USUAL_SIZE
-    # Both allow for a first job that compiles for a minute or two on a slow machine.
+    # Where no cache can be written, one job stops to compile: for a minute or two on a slow machine.
     wait_seconds: float = 180
     run_seconds: float = 180
     gives_way: bool = False
     # Stopping a job ends its process, and the next job must load the coach again. So short ones run on.
     stops_if_abandoned: bool = False
+    setup: Callable[[], None] | None = None  # what each new process does first, outside `run_seconds`
 
 
 class Workers:
@@ -74,24 +77,29 @@ class _Worker:
         self._pool: ProcessPool | None = None
 
     async def run(self, job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
-        name, seconds = self._lane.name, self._lane.run_seconds
+        for _ in range(2):  # the death may be no fault of this job
+            try:
+                if self._pool is None and self._lane.setup is not None:
+                    await self._run_within(_SETUP_SECONDS, self._lane.setup, ())
+                return await self._run_within(self._lane.run_seconds, job, arguments)
+            except (ProcessExpired, BrokenExecutor) as error:
+                name, code = self._lane.name, getattr(error, "exitcode", "unknown")
+                _logger.warning("A worker for %s died (exit code %s), and is replaced", name, code)
+                self.stop()
+        raise ServerRefusalError("worker_failed")
+
+    async def _run_within(self, seconds: float, job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
         try:
             # Not the pool's own timeout, which starts only once a process has taken the job.
             async with asyncio.timeout(seconds):
-                for _ in range(2):  # the death may be no fault of this job
-                    try:
-                        return await asyncio.wrap_future(self._living_pool().schedule(job, arguments))
-                    except (ProcessExpired, BrokenExecutor) as error:
-                        code = getattr(error, "exitcode", "unknown")
-                        _logger.warning("A worker for %s died (exit code %s), and is replaced", name, code)
-                        self.stop()
+                return await asyncio.wrap_future(self._living_pool().schedule(job, arguments))
         except TimeoutError:
-            _logger.warning("A worker for %s took over %s s, and is replaced", name, seconds)
+            _logger.warning("A worker for %s took over %s s, and is replaced", self._lane.name, seconds)
             self.stop()
+            raise ServerRefusalError("worker_failed") from None
         except asyncio.CancelledError:
             self.stop()
             raise
-        raise ServerRefusalError("worker_failed")
 
     def stop(self) -> None:
         pool, self._pool = self._pool, None
@@ -112,7 +120,7 @@ class _Worker:
 
 
 def end_all_workers() -> None:
-    """Python would otherwise wait at exit for one that is still compiling."""
+    """Python would otherwise wait at exit for one that is still at work."""
     for process in multiprocessing.active_children():
         process.kill()
 

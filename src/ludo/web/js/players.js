@@ -1,7 +1,7 @@
 // Who sits where, and what to call them.
 
 import { COLORS } from "./board/layout.js";
-import { t } from "./wording.js";
+import { hasMessage, t } from "./wording.js";
 
 /**
  * The colours that a map has, clockwise.
@@ -15,8 +15,9 @@ export const colorName = (color) => t(`common.color.${color}`);
 /** @param {Color} color */
 export const colorInSentence = (color) => t(`common.color.${color}.in_sentence`);
 
-/** @param {string} bot */
-export const botName = (bot) => t(`common.bot.${bot}`);
+/** One that the host has added goes by its own name. @param {string} bot */
+export const botName = (bot) =>
+  hasMessage(`common.bot.${bot}`) ? t(`common.bot.${bot}`) : t("common.bot_named", { name: bot });
 
 /** A phone cuts a name short at about this length. */
 const LETTERS_SEEN = 12;

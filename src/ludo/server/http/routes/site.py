@@ -8,7 +8,6 @@ from typing import Annotated
 import segno
 from fastapi import APIRouter, Query, Request, Response
 
-from ludo import bots
 from ludo.core.boards import BOARDS
 from ludo.core.color import COLORS, seat_players
 from ludo.core.names import NAME_LENGTH
@@ -33,8 +32,9 @@ router = APIRouter(prefix="/api/internal")
 
 
 @router.get("/catalog")
-async def catalog() -> Response:
-    return CompressedResponse(json_response(_catalog()).body, media_type="application/json")
+async def catalog(request: Request) -> Response:
+    offered = {**_catalog(), "bots": services_of(request).hub.policy.bots}
+    return CompressedResponse(json_response(offered).body, media_type="application/json")
 
 
 @router.get("/boards/{name}")
@@ -93,7 +93,6 @@ def _catalog() -> dict[str, object]:
         },
         "presets": PRESETS,
         "switches": {name: _USUAL_VALUES.get(name, list(values)) for name, values in VALUES.items()},
-        "bots": bots.NAMES,
         "reactions": REACTIONS,
         "limits": {"name_length": NAME_LENGTH, "record_bytes": RECORD_BYTES},
     }

@@ -1,4 +1,4 @@
-"""A user's bot at a terminal game. It is loaded as the arena loads it, and its faults are one line each."""
+"""A user's bot for one game, in the terminal, on a server or in a room. Its faults are one line each."""
 
 import random
 from collections.abc import Iterator
