@@ -74,8 +74,8 @@ def test_rolls_and_moves_are_announced_and_the_board_is_described(visit, game_at
 def test_each_colour_has_a_shape_of_its_own(visit):
     page = visit().open().page
     heads = page.locator('defs > g > path[fill^="url(#head"]')
-    expect(heads).to_have_count(4)
-    assert len({head.get_attribute("d") for head in heads.all()}) == 4
+    expect(heads).to_have_count(6)
+    assert len({head.get_attribute("d") for head in heads.all()}) == 6
 
 
 def counted_turn(you, game):

@@ -21,12 +21,12 @@ import { createTransport } from "./transport.js";
  * @param {Landmarks} landmarks
  * @returns {Chart}
  */
-function raceChart({ players, start, steps }, { finish }) {
+function raceChart({ players, start, steps }, { goal }) {
   const boards = [start, ...steps.map((step) => step.board)];
   const lines = players.map((color) => ({
     color,
     values: boards.map(({ pawns: { [color]: own = [] } }) => {
-      return own.reduce((sum, step) => sum + step, 0) / (finish * own.length);
+      return own.reduce((sum, step) => sum + Math.min(step, goal), 0) / (goal * own.length);
     }),
   }));
   const marks = steps.flatMap(({ move }, index) =>
