@@ -38,7 +38,12 @@ OTHER_BOARDS = [
         "20-24",
         "light",
     ),
-    ("red:0,6,27,44 green:0,0,21,42 yellow:0,3,14,44 blue:0,0,9,43 turn:red die:4", "german", "27-31", "dark"),
+    (
+        "red:0,6,27,44 green:0,0,21,42 yellow:0,3,14,44 blue:0,0,9,43 turn:red die:4",
+        "german",
+        "27-31",
+        "dark",
+    ),
     ("red:0,2,19,41 green:0,0,9,57 yellow:0,0,7,54 blue:0,0,0,29 turn:red die:3", "danish", "2-12", "light"),
 ]
 

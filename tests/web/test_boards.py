@@ -124,12 +124,15 @@ def test_a_forced_german_move_names_its_duty(visit, game_at, pawns, die, move, d
 
 
 def test_the_goal_row_and_a_pawn_in_the_way_are_told_as_such(visit):
-    lines = "red 3 39-42\nyellow 1 5-6\nred 2\nyellow 1 6-7\nred 1 42-43\n"
-    record = record_at("red:0,39,44 yellow:0,0,5 turn:red", "german,pawns=3", lines)
+    lines = "red 5\nyellow 1\nred 6\nyellow 1\nred 3 39-42\nyellow 1\nred 1 42-43\n"
+    record = record_at(
+        "red:0,39,44 yellow:0,0,0 turn:red", "board=german,pawns=3,entry_rolls=2,extra_roll_on=none", lines
+    )
     you = open_record(visit(), record, "Replay")
     told = you.page.locator(".lines button")
-    expect(told.nth(0)).to_contain_text("moved 3 on, onto goal square 2")
-    expect(told.nth(2)).to_contain_text("no move: own pawn in the way")
+    expect(told.nth(0)).to_contain_text("no move: own pawn in the way")
+    expect(told.nth(2)).to_contain_text("no move: too far for the goal row")
+    expect(told.nth(4)).to_contain_text("moved 3 on, onto goal square 2")
     told.last.click()
     expect(told.last).to_contain_text("moved up to goal square 3")
     assert "Red: the yard, goal square 3, goal square 4." in board_of(you).get_attribute("aria-label")
