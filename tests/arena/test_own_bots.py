@@ -100,6 +100,24 @@ def test_a_bot_that_rolls_ahead_sees_dice_unrelated_to_the_real_ones(play_here):
     assert np.mean([one == other for one, other in pairwise(PEEKS)]) == pytest.approx(1 / 6, abs=0.04)
 
 
+@pytest.mark.parametrize("rules", ["stars,may_pass=true", "danish", "german"])
+def test_a_bot_is_shown_just_the_game_that_its_record_gives(monkeypatch, rules):
+    shown = []
+
+    def watches(game):
+        again = Game.from_record(game.record())
+        shown.append([(repr(each.legal_moves), repr(each.history), each.position) for each in (game, again)])
+        return game.legal_moves[-1] if game.die == 1 else str(game.legal_moves[0])
+
+    monkeypatch.setattr(
+        "ludo.arena.plain.load", lambda entrant: lambda _: types.SimpleNamespace(choose=watches)
+    )
+    monkeypatch.setattr(PlainPlay, "_seed_generators", lambda *_: None)
+    PlainPlay(Match((entrant_of(own_bots.nth),), Rules(f"{rules},pawns=2"), 1))((0, 0), range(1))
+    assert len(shown) > 20
+    assert all(game == again for game, again in shown)
+
+
 def test_a_bot_that_raises_is_reported_with_a_position_that_reproduces_it():
     with pytest.raises(
         arena.BotError, match=r"fears_fives raised ZeroDivisionError.*own_bots.py, line"

@@ -203,7 +203,7 @@ def test_a_batch_refuses_malformed_actions(actions):
 @pytest.mark.parametrize(
     ("attempt", "cause"),
     [
-        (lambda: LudoEnv(["clever"]), "unknown bot 'clever'"),
+        (lambda: LudoEnv(["My_Bot.py:Clever"]), "unknown bot 'My_Bot.py:Clever'"),
         (lambda: LudoEnv("medium"), "a list such as"),
         (lambda: LudoEnv([]), "two to six play, not 1"),
         (lambda: LudoEnv(["easy"], "teams"), "needs four players"),

@@ -1,7 +1,7 @@
 """Tells which bot is to blame when a game cannot be finished."""
 
 import mmap
-import time
+from time import monotonic
 from typing import NamedTuple
 
 from ludo.arena.match import Match
@@ -46,16 +46,18 @@ class Stopwatch:
 
     def start(self, entrant: int, number: int) -> None:
         slots = self._slots
-        slots[0], slots[1], slots[2] = entrant, number, time.monotonic()
+        slots[0] = entrant
+        slots[1] = number
+        slots[2] = monotonic()
 
     def stop(self) -> float:
-        seconds = time.monotonic() - self._slots[2]
-        self._slots[2] = 0
-        return seconds
+        """Returns when it was started."""
+        since, self._slots[2] = self._slots[2], 0.0
+        return since
 
     def last_call(self) -> Call:
         """Its seconds are 0 if it has returned."""
-        now, since = time.monotonic(), self._slots[2]
+        now, since = monotonic(), self._slots[2]
         entrant, number, still = self._slots
         return Call(int(entrant), int(number), now - since if since and since == still else 0)
 

@@ -1,5 +1,6 @@
 """Shares work out among the jobs, and hands its results back in order."""
 
+import math
 import os
 import time
 from collections import deque
@@ -15,9 +16,9 @@ Answer = TypeVar("Answer")
 _TASKS_AHEAD = 4  # for each job
 _MOST_JOBS_PER_CORE = 4
 _POLL_SECONDS = 0.05
-# A run of few games has one job until it has lasted as long as the start of another worker would.
-_FEW_GAMES = 200
-_SECONDS_ALONE = 0.3
+# A run of few games has few jobs, until it has lasted as long as the start of more workers would.
+_GAMES_FOR_A_JOB = 10
+_SECONDS_WITH_FEW = 0.3
 
 
 class Jobs:
@@ -27,7 +28,7 @@ class Jobs:
         cores = _cores()
         wanted = cores if count is None else checked_count("jobs", count)
         self.count = min(wanted, games, _MOST_JOBS_PER_CORE * cores)
-        self.at_first = self.count if games >= _FEW_GAMES else 1
+        self.at_first = min(self.count, math.ceil(games / _GAMES_FOR_A_JOB))
         self._threads = ThreadPoolExecutor(self.count)
 
     def __enter__(self) -> Self:
@@ -41,8 +42,8 @@ class Jobs:
         tasks, started = iter(tasks), time.perf_counter()
         pending: deque[Future[Answer]] = deque()
         while True:
-            is_alone = self.at_first < self.count and time.perf_counter() - started < _SECONDS_ALONE
-            wanted = 1 if is_alone else _TASKS_AHEAD * self.count
+            has_few = self.at_first < self.count and time.perf_counter() - started < _SECONDS_WITH_FEW
+            wanted = self.at_first if has_few else _TASKS_AHEAD * self.count
             pending.extend(map(self._threads.submit, islice(tasks, wanted - len(pending))))
             if not pending:
                 return

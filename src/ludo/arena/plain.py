@@ -1,10 +1,10 @@
 """Plays games in plain Python, on the integer state. A `Game` is made only to be shown to a user's bot."""
 
 import hashlib
-import math
 import random
+import time
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import chain, count
 from typing import Any
 
@@ -14,6 +14,7 @@ from ludo.arena.entrants import BotError, Maker, described, load, noted
 from ludo.arena.faults import LOADING, FaultError, Stopwatch
 from ludo.arena.match import Match, Played, Table
 from ludo.arena.saving import record_names
+from ludo.arena.seats import seat_of
 from ludo.compiled.schedule import (
     CAPTURES,
     FIRST_WON,
@@ -26,16 +27,18 @@ from ludo.compiled.schedule import (
 )
 from ludo.core.color import SEAT, Color
 from ludo.core.engine.dice import seeded_die
-from ludo.core.engine.state import RACING, TURN
+from ludo.core.engine.moves import PASS
+from ludo.core.engine.state import RACING, SEATED, TURN
 from ludo.core.engine.turns import apply_choice, apply_roll, has_won
 from ludo.core.errors import LudoError
-from ludo.core.explain import moves_of
+from ludo.core.explain import move_of
 from ludo.core.game import CHOICES_IN_MASK, Game, Log, continued, state_of, switches_in
-from ludo.core.move import Move
+from ludo.core.move import PASS_MOVE, Move
 
 # NumPy's shared generator, and many others, take no larger seed.
 _USER_SEEDS = 2**32
-_DICE_AT_ONCE = 512
+_DICE_AT_ONCE = 320
+_PASSING = PASS_MOVE, 0
 
 
 class PlainPlay:
@@ -46,7 +49,6 @@ class PlainPlay:
         self._stopwatch = stopwatch or Stopwatch()
         self._makers: dict[int, Maker] = {}
         self._start = lru_cache(maxsize=1024)(self._new_start)
-        self._time_limit = match.time_limit or math.inf
 
     def __call__(self, table: Table, numbers: range) -> Played:
         for entrant in table:
@@ -85,23 +87,36 @@ class PlainPlay:
             self._seed_generators(number)
         bots = [self._new_bot(entrant, player, number) for player, entrant in enumerate(table)]
         state, switches = state_of(start), switches_in(start)
-        seated = {SEAT[color]: (bots[n], table[n], built_in[n]) for color, n in players.items()}
+        state, switches = state_of(start), switches_in(start)
+        seated = {
+            SEAT[color]: (bots[n], table[n], built_in[n], *seat_of(switches, state[SEATED], SEAT[color]))
+            for color, n in players.items()
+        }
         false_dice = self._unrelated_seed("dice", number)
         log: Log = []
         captures = 0
+
+        def show() -> Game:
+            return continued(start, state, log, choices, moves, false_dice + len(log))
+
         for die in _dice(dice_seed(match.seed, number, len(table))):
             seat = state[TURN]
-            log.append((seat, die, None))
             if not (mask := apply_roll(state, switches, die)):
+                log.append((seat, die, None))
                 continue
-            bot, entrant, is_built_in = seated[seat]
+            bot, entrant, is_built_in, first_slot, others, quiet_moves = seated[seat]
             choices = CHOICES_IN_MASK[1 << bot.decide(state, switches, mask) if is_built_in else mask]
-            moves = moves_of(state, switches, choices)
-            index = 0
+            moves, occupied, index = [], 0, 0
+            for other in others:
+                occupied |= state[other]
+            for choice in choices:
+                move, squares = quiet_moves[die][state[first_slot + choice]] if choice != PASS else _PASSING
+                moves.append(move_of(state, switches, choice) if squares & occupied else move)
             if not is_built_in:
-                show = partial(continued, start, state, log, choices, moves, false_dice + len(log))
+                log.append((seat, die, None))
                 index = self._ask(bot, show, moves, entrant, number)
-            log[-1] = (seat, die, moves[index])
+                log.pop()
+            log.append((seat, die, moves[index]))
             captures += apply_choice(state, switches, choices[index])
             if not state[RACING]:
                 break
@@ -133,8 +148,8 @@ class PlainPlay:
             fault = self._fault(show(), entrant, number, f"raised {described(error)}")
             raise FaultError(entrant, noted(fault, error)) from None
         finally:
-            seconds = self._stopwatch.stop()
-        if seconds > (limit := self._time_limit):
+            since = self._stopwatch.stop()
+        if (limit := self._match.time_limit) and time.monotonic() - since > limit:
             raise FaultError(entrant, self._fault(show(), entrant, number, f"took over {limit:g} s"), True)
         for index, move in enumerate(moves):
             if move is chosen:

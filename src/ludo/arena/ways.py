@@ -7,7 +7,6 @@ from ludo.arena.match import Match, Play
 from ludo.arena.plain import PlainPlay
 from ludo.arena.workers import WorkerPlay
 from ludo.compiled import can_compile
-from ludo.compiled.cache import folder_for
 from ludo.core.color import seat_players
 from ludo.core.rules import board_for
 
@@ -42,6 +41,8 @@ def _compiled_if_quicker(match: Match, seats: int, plain_seconds: float) -> Play
     _plain_seconds[loop] += plain_seconds
     if _plain_seconds[loop] < _SECONDS_TO_LOAD:
         return None
+    from ludo.compiled.cache import folder_for  # It would slow the start of every worker.
+
     # The marker lies beside the loop's code, so that it is there only while that is.
     folder = folder_for("arena" if needs_search else "compiled")
     marker = folder and folder / f"{loop}.ready"

@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from pathlib import Path
@@ -29,6 +30,7 @@ from ludo.core.errors import SetupError
 _WORKER_MARK = "LUDO_ARENA_WORKER"
 _WATCH_SECONDS = 0.02
 _SECONDS_BEFORE_WARNING = 10
+_SECONDS_TO_KEEP_SPARES = 60
 
 _log = logging.getLogger("ludo.arena")
 
@@ -108,8 +110,46 @@ class _Worker:
         return FaultError(call.entrant, error, is_grave=True)
 
 
-# Starting a worker takes as long as a hundred games, so a run leaves its own for the next.
-_spares: list[_Worker] = []
+class _Spares:
+    """Starting a worker takes as long as a hundred games, so a run leaves its own for the next."""
+
+    def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
+        self._workers: list[_Worker] = []
+        self._timer: threading.Timer | None = None
+
+    def keep(self, workers: list[_Worker]) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._workers += workers
+        self._timer = timer = threading.Timer(_SECONDS_TO_KEEP_SPARES, self.close)
+        timer.daemon = True
+        timer.start()
+
+    def take(self) -> _Worker | None:
+        for worker in self._taken():
+            if worker.is_alive and worker.surroundings == _surroundings():
+                return worker
+            worker.close()
+        return None
+
+    def close(self) -> None:
+        for worker in self._taken():
+            worker.close()
+
+    def _taken(self) -> Iterator[_Worker]:
+        """A pop is atomic, so no two threads get one worker."""
+        with suppress(IndexError):
+            while True:
+                yield self._workers.pop()
+
+
+_spares = _Spares()
+atexit.register(_spares.close)
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_spares.forget)
 
 
 class WorkerPlay:
@@ -134,13 +174,13 @@ class WorkerPlay:
             self._closed.set()
             for worker in self._busy:
                 worker.kill()
-            _spares.extend(self._idle)
+        _spares.keep(self._idle)
 
     def __call__(self, table: Table, numbers: range) -> Played:
         with self._lock:
             if self._closed.is_set():
                 raise CancelledError
-            worker = self._idle.pop() if self._idle else _spare_worker() or _Worker()
+            worker = self._idle.pop() if self._idle else _spares.take() or _Worker()
             self._busy.add(worker)
         try:
             return worker.play(self._match, table, numbers)
@@ -178,26 +218,6 @@ def _surroundings() -> object:
     return Path.cwd(), sys.path[:], dict(os.environ)
 
 
-def _spare_worker() -> _Worker | None:
-    with suppress(IndexError):
-        while True:
-            worker = _spares.pop()
-            if worker.is_alive and worker.surroundings == _surroundings():
-                return worker
-            worker.close()
-    return None
-
-
 def _end(status: int) -> str:
     names = {-number: number.name for number in signal.Signals}
     return f"was ended by {names[status]}" if status in names else f"ended with status {status}"
-
-
-@atexit.register
-def _close_spares() -> None:
-    while _spares:
-        _spares.pop().close()
-
-
-if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_spares.clear)

@@ -1,7 +1,7 @@
 """`medium`'s choice in plain Python, several times quicker than scoring each position afresh.
 
-A move that meets no rival changes only the terms of the score for the two steps that it joins. Those are
-tabulated from the definition in `compiled.policies`, which is left to judge any other move.
+The terms of its score are tabulated from the definition in `compiled.policies`. A move that meets no rival
+changes only those of the two steps that it joins.
 """
 
 from functools import cache, lru_cache, partial
@@ -50,6 +50,8 @@ class _Tables:
         is_plain_finish = switches.pawns_to_win == switches.pawns and switches.finish != BOUNCE
         self._special_end = None if is_plain_finish else switches.board.finish
         self._values = [medium_score(self._alone(seat, [step]), switches, seat) for step in _STEPS]
+        rival = (seat + 1) % switches.board.seats
+        self._rival_values = [medium_score(self._alone(rival, [step]), switches, seat) for step in _STEPS]
         # By step and by the pawns already there: what one more adds to the cost of each threat.
         self._stakes = [
             [self._stake(step, count + 1) - self._stake(step, count) for count in range(SLOTS)]
@@ -57,14 +59,7 @@ class _Tables:
         ]
 
     def choose(self, state: State, choices: int) -> int:
-        packed = occupied = 0
-        for slots, mask, threats_from in self._rivals:
-            a, b, c, d = state[slots]
-            # A yard is one threat, however many pawns it holds.
-            packed += threats_from(a) + (b and threats_from(b)) + (c and threats_from(c))
-            packed += d and threats_from(d)
-            occupied |= state[mask]
-        threats, steps = packed.to_bytes(LAST_STEP + 1), state[self._own]
+        (threats, occupied), steps = self._threats(state), state[self._own]
         landings, route, values, stakes = self._landings[state[DIE]], self._route, self._values, self._stakes
         best, best_gain = 0, None
         for pawn in _PAWNS_IN_MASK[choices]:
@@ -73,7 +68,9 @@ class _Tables:
             if end == self._special_end:
                 return choose_medium(state, self._switches, choices, list(state))
             if (route[landings[start]] | route[end]) & occupied:
-                gain = self._gain_by_definition(state, pawn)
+                after = list(state)
+                apply_choice(after, self._switches, pawn)
+                gain = self._score(after, self._threats(after)[0]) - self._score(state, threats)
             else:
                 gain = values[end] - values[start]
                 if threats[start]:
@@ -84,10 +81,26 @@ class _Tables:
                 best, best_gain = pawn, gain
         return best
 
-    def _gain_by_definition(self, state: State, pawn: int) -> int:
-        switches, seat, after = self._switches, self._seat, list(state)
-        apply_choice(after, switches, pawn)
-        return medium_score(after, switches, seat) - medium_score(state, switches, seat)
+    def _score(self, state: State, threats: bytes) -> int:
+        """`medium_score`, but for a constant."""
+        steps, score = state[self._own], 0
+        for pawn, step in enumerate(steps):
+            score += self._values[step] - threats[step] * self._stakes[step][pawn - steps.index(step)]
+        for slots, _, _ in self._rivals:
+            for step in state[slots]:
+                score += self._rival_values[step]
+        return score
+
+    def _threats(self, state: State) -> tuple[bytes, int]:
+        """How many there are to each step, and the squares that rivals hold."""
+        packed = occupied = 0
+        for slots, mask, threats_from in self._rivals:
+            a, b, c, d = state[slots]
+            # A yard is one threat, however many pawns it holds.
+            packed += threats_from(a) + (b and threats_from(b)) + (c and threats_from(c))
+            packed += d and threats_from(d)
+            occupied |= state[mask]
+        return packed.to_bytes(LAST_STEP + 1), occupied
 
     def _threats_from(self, other: int, rival_step: int) -> int:
         """A byte for each step, so that one sum adds up the threats to them all."""

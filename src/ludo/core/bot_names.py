@@ -13,9 +13,12 @@ def bot_seat(name: str) -> str:
 
 
 def bot_in_seat(text: str) -> str | None:
-    """The name in `bot:NAME`, or None for any other text."""
+    """The name in `bot:NAME`, or None for any other text. A file or a module stays as it was typed."""
     plain = tidy(text, tight=":")
-    return plain.removeprefix(_PREFIX) if plain.startswith(_PREFIX) else None
+    if not plain.startswith(_PREFIX):
+        return None
+    typed = text.partition(":")[2].strip()
+    return typed if set(typed) & set(":./\\") else plain.removeprefix(_PREFIX)
 
 
 def checked_bot(name: str, known: Sequence[str]) -> str:

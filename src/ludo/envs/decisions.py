@@ -160,7 +160,7 @@ def checked_opponents(opponents: Iterable[Any], rules: Rules) -> list[Any]:
     """One to five of them, with each built-in bot's name in its plain form."""
     if isinstance(opponents, str) or not isinstance(opponents, Iterable):
         raise SetupError(f"the opponents are a list such as ['medium'], not {quoted(opponents)}")
-    checked = [tidy(opponent) if isinstance(opponent, str) else opponent for opponent in opponents]
+    checked = [tidy(each) if isinstance(each, str) and tidy(each) in NAMES else each for each in opponents]
     seatings(len(checked) + 1, rules)  # Refuses a number of players that the rules cannot seat.
     for opponent in checked:
         is_bot = callable(getattr(opponent, "choose", None)) and not isinstance(opponent, type)
