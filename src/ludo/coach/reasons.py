@@ -88,8 +88,8 @@ def reasons_for(state: State, switches: Switches, choice: int) -> list[Reason]:
     if not reasons:
         reasons.append(Reason("advances" if move.end > move.start else "bounces", {"step": move.end}))
     if _has_pair(state, switches, seat, move.start) and not _has_pair(after, switches, seat, move.start):
-        kind = "breaks_pair" if switches.board.globes else "breaks_blockade"
-        reasons.append(Reason(kind, _pair=_pair_under(switches)))
+        pair = _pair_under(switches)
+        reasons.append(Reason("breaks_pair" if switches.board.globes else "breaks_blockade", _pair=pair))
         if exposed := risk_to(after, switches, seat, move.start):
             reasons.append(Reason("exposes", {"risk": exposed}))
     if left and left >= risk:

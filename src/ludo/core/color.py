@@ -18,11 +18,10 @@ class _ListsUsualColors(EnumType):
         return _USUAL_COUNT
 
     def __iter__(cls) -> Iterator[Any]:
-        members: Iterator[Any] = super().__iter__()
-        return islice(members, _USUAL_COUNT)
+        yield from islice(super().__iter__(), _USUAL_COUNT)
 
     def __reversed__(cls) -> Iterator[Any]:
-        return reversed(list(cls))
+        yield from reversed(list(cls))
 
 
 class Color(StrEnum, metaclass=_ListsUsualColors):
