@@ -34,7 +34,9 @@ def read_bot(text: str) -> BotText:
     if tidy(rest) in bots.NAMES:
         return BotText(name, "", tidy(rest), {})
     if rest.endswith(".py") and not _OWN_BOT.fullmatch(rest):
-        raise SetupError(f"name the bot in the file too, as in {text}:MyBot")
+        raise SetupError(
+            f"name the bot in the file too, as in {text}:MyBot, or for many files 'FOLDER/*.py:MyBot'"
+        )
     if (built_in := tidy(rest.partition(",")[0])) in bots.NAMES and ":" not in rest:
         raise SetupError(f"{built_in} takes no parameters")
     if not (match := _OWN_BOT.fullmatch(rest)):

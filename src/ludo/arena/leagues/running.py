@@ -4,7 +4,7 @@ import math
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 from itertools import count, islice
 from pathlib import Path
@@ -14,7 +14,7 @@ from ludo.arena.faults import FaultError
 from ludo.arena.jobs import Jobs
 from ludo.arena.leagues.deals import STAND_IN, LeagueGame, play_deal
 from ludo.arena.leagues.draw import rounds
-from ludo.arena.leagues.sheet import sheet
+from ludo.arena.leagues.sheet import Sheet
 from ludo.arena.leagues.standings import Ledger, Standings
 from ludo.arena.match import Match, Play, Table, checked_time_limit, picked_seed
 from ludo.arena.results import Interrupted
@@ -58,7 +58,7 @@ def league(
     draw = islice(rounds(len(names), seats, match.seed), round_count)
     with ExitStack() as stack:
         pool = stack.enter_context(Jobs(jobs, expected))
-        write_row = None if csv is None else stack.enter_context(sheet(Path(csv), match, names, seats))
+        sheet = None if csv is None else stack.enter_context(closing(Sheet(Path(csv), rules, names, seats)))
         play = stack.enter_context(way_to_play(match, seats, expected))
         faults = pool.in_order(partial(_loading_fault, play, bot, seats) for bot in range(len(names)))
         ledger.withdrawn = {fault.entrant: fault for fault in faults if fault}
@@ -66,8 +66,8 @@ def league(
         started = time.perf_counter()
         try:
             for game in _games(play, draw, pool, ledger):
-                if write_row:
-                    write_row(ledger.games, game)
+                if sheet:
+                    sheet.write(ledger.games, game)
                 if folder and game.record:
                     folder.write({ledger.games: game.record})
                 ledger.add(game)

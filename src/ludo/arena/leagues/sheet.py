@@ -1,57 +1,65 @@
 """Writes a row of CSV for each game of a league."""
 
 import csv
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ludo.arena.leagues.deals import LeagueGame
-from ludo.arena.match import Match
 from ludo.compiled.schedule import FIRST_SEAT, seatings
 from ludo.core.color import COLORS, SEAT, seat_players
 from ludo.core.errors import SetupError
+from ludo.core.rules import Rules
 
 _FORMULA_MARKS = tuple("=+-@\t\r")
+_LAST_COLUMNS = ("first", "winner", "won", "forfeited", "rolls", "captures", "cause")
 
 
-@contextmanager
-def sheet(
-    path: Path, match: Match, names: Sequence[str], seats: int
-) -> Iterator[Callable[[int, LeagueGame], None]]:
-    """A function that writes a game, given its number in the league. No file is overwritten."""
-    colors, cycle = seat_players(seats), seatings(seats, match.rules)
+class Sheet:
+    """It overwrites no file."""
 
-    def write(number: int, game: LeagueGame) -> None:
-        seating = cycle[game.number % len(cycle)]
-        bots = {color: game.table[seating[SEAT[color]]] for color in colors}
-        rows.writerow(
+    def __init__(self, path: Path, rules: Rules, names: Sequence[str], seats: int) -> None:
+        self._path, self._names = path, names
+        self._colors, self._cycle = seat_players(seats), seatings(seats, rules)
+        with self._writing():
+            # Without the mark at its head, Excel reads names in the wrong encoding.
+            self._file = path.open("x", buffering=1, encoding="utf-8-sig", errors="replace", newline="")
+        self._write_row(["game", "round", *self._colors, *_LAST_COLUMNS])
+
+    def write(self, number: int, game: LeagueGame) -> None:
+        seating = self._cycle[game.number % len(self._cycle)]
+        bots = {color: game.table[seating[SEAT[color]]] for color in self._colors}
+        self._write_row(
             [
                 number + 1,
-                game.number // seats + 1,
-                *(_as_text(names[bot]) for bot in bots.values()),
+                game.number // len(bots) + 1,
+                *(self._names[bot] for bot in bots.values()),
                 COLORS[seating[FIRST_SEAT]],
-                _as_text(" & ".join(names[bot] for bot in game.winners)),
-                " ".join(color for color in colors if bots[color] in game.winners),
-                " ".join(color for color in colors if bots[color] in game.forfeits),
+                " & ".join(self._names[bot] for bot in game.winners),
+                " ".join(color for color in bots if bots[color] in game.winners),
+                " ".join(color for color in bots if bots[color] in game.forfeits),
                 game.rolls,
                 game.captures,
-                _as_text("; ".join(str(fault.error) for fault in game.forfeits.values())),
+                "; ".join(str(fault.error) for fault in game.forfeits.values()),
             ]
         )
 
-    try:
-        # Without the mark at its head, Excel reads names in the wrong encoding.
-        file = path.open("x", encoding="utf-8-sig", errors="replace", newline="")
-    except FileExistsError:
-        raise SetupError(f"{path} exists already: name another file") from None
-    except OSError as error:
-        raise SetupError(f"cannot write {path}: {error.strerror}") from None
-    with file:
-        rows = csv.writer(file)
-        rows.writerow(
-            ["game", "round", *colors, "first", "winner", "won", "forfeited", "rolls", "captures", "cause"]
-        )
-        yield write
+    def close(self) -> None:
+        with suppress(OSError):  # Each row was flushed, so any fault has been reported.
+            self._file.close()
+
+    def _write_row(self, cells: Iterable[object]) -> None:
+        with self._writing():
+            csv.writer(self._file).writerow(_as_text(str(cell)) for cell in cells)
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except FileExistsError:
+            raise SetupError(f"{self._path} exists already: name another file") from None
+        except OSError as error:
+            raise SetupError(f"cannot write {self._path}: {error.strerror}") from None
 
 
 def _as_text(cell: str) -> str:
