@@ -17,6 +17,8 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 # A name that is not localhost, so that pages on it are as insecure as on a home network.
 LAN_NAME = "ludo.test"
 PATIENCE_MS = 30_000
+# A first review on a board may have to wait for the compiler.
+REVIEW_PATIENCE_MS = 150_000
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LANDSCAPE = {**PHONE, "viewport": {"width": 844, "height": 390}}

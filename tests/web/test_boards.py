@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import ludo
 from ludo.core.color import COLORS
 from tests.support.client import RemoteGame, ok, record_from
-from tests.web.browser import DESKTOP, PHONE, record_at
+from tests.web.browser import DESKTOP, PHONE, REVIEW_PATIENCE_MS, record_at
 from tests.web.rooms import MANUAL, join, seat
 from tests.web.viewing import expect_pawns, open_record
 
@@ -144,6 +144,25 @@ def test_the_hint_gives_the_danish_boards_own_reasons(visit, game_at):
     you.tool("Hint")
     for move, reason in (("2-12", "Jumps to"), ("6-9", "Reaches a globe"), ("19-0", "sent back to the yard")):
         expect(you.page.locator(f'.ranking [data-move="{move}"]')).to_contain_text(reason)
+
+
+@pytest.mark.parametrize(
+    ("position", "rules", "played", "other", "rests"),
+    [
+        ("red:3,20 purple:0,57 turn:red", "pawns=2", "20-22", "3-5", [5, 20]),
+        ("red:3,39 green:0,44 turn:red", "german,pawns=2", "3-5", "39-41", [3, 41]),
+        ("red:3,20 green:9,57 turn:red", "danish,pawns=2", "20-0", "3-12", [12, 20]),
+    ],
+)
+def test_a_move_is_reviewed_and_another_is_tried(visit, position, rules, played, other, rests):
+    you = open_record(visit(), record_at(position, rules, f"red 2 {played}\n"), "Review")
+    you.page.locator(".summary").wait_for(timeout=REVIEW_PATIENCE_MS)
+    you.page.keyboard.press("End")
+    you.page.locator(".why").click()
+    expect(you.page.locator(".callouts .grade")).to_have_count(2)
+    you.use(you.button("Try again"))
+    you.page.locator(f'.lesson .choice[data-move="{other}"]').click()
+    expect_pawns(you, "red", rests)
 
 
 def test_pawns_on_six_arms_are_as_large_as_on_four(visit, game_at):

@@ -11,7 +11,7 @@ from ludo import coach
 from ludo.coach.reasons import _WORDS
 from ludo.core.rules import PRESETS
 from tests.support.client import ok
-from tests.web.browser import DESKTOP, PHONE, record_at
+from tests.web.browser import DESKTOP, PHONE, REVIEW_PATIENCE_MS, record_at
 from tests.web.viewing import expect_line, expect_pawns, open_record, press
 
 # Red's 4 can capture a pawn that is nearly home. The rules are solved, so the figures are exact.
@@ -135,7 +135,8 @@ def test_a_hint_for_a_later_position_than_the_boards_is_not_shown(visit, game_at
     expect(you.page.locator(".ranking")).to_have_count(0)
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+# Whole games on the other boards would each wait for the compiler. test_boards.py reviews short ones.
+@pytest.mark.parametrize("preset", [name for name in PRESETS if PRESETS[name]["board"] == "cross"])
 def test_the_reviews_lines_as_shown_sum_to_the_result(visit, preset):
     you = visit(PHONE)
     for seed, (count, most_rolls) in enumerate([(2, 10_000), (4, 10_000), (3, 90)]):
@@ -146,7 +147,7 @@ def test_the_reviews_lines_as_shown_sum_to_the_result(visit, preset):
             if game.legal_moves:
                 game.play(chance.choice(game.legal_moves))
         players = open_record(you, game.record(), "Review").page.locator(".summary li")
-        expect(players).to_have_count(len(game.players))
+        expect(players).to_have_count(len(game.players), timeout=REVIEW_PATIENCE_MS)
         results = {}
         for player in players.all():
             *lines, result = shown_points(player)

@@ -7,7 +7,7 @@ import ludo
 from ludo import coach
 from tests.support.client import RemoteGame, ok, record_from
 from tests.support.server import ServerProcess, free_port
-from tests.web.browser import DESKTOP, LAN_NAME, record_at
+from tests.web.browser import DESKTOP, LAN_NAME, REVIEW_PATIENCE_MS, record_at
 from tests.web.layout import Inspector, is_in_sight
 from tests.web.rooms import MANUAL, room_of_three
 from tests.web.viewing import upload
@@ -267,6 +267,7 @@ def test_six_players_from_set_up_to_the_replay(you, inspector, game_at):
     you.sit(game_at(last_roll, "pawns=1", lines="red 1", names=SIX_NAMES)).move("56-57")
     inspector.look(you, "six-results", ".figures", AFTERWARDS)
     page.locator('.next [href^="#/review"]').click()
+    page.locator(".summary").wait_for(timeout=REVIEW_PATIENCE_MS)
     inspector.look(you, "six-review", ".summary")
     assert_no_faults(inspector)
 

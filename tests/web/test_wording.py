@@ -13,7 +13,10 @@ REFUSED_RECORDS = {
     "The pawn on 56 would overshoot: it needs exactly 1. Green's blockade is in the way. "
     "Only a six brings a pawn out of the yard.",
     record_at(WALLED_IN, lines="red 1 5-6"): "Line 5: Red cannot play 5-6. Red has no pawn on step 5.",
-    "ludo: 1\nplayers: red {colors}": "Line 2: Unknown colour '{colors}': choose red, green, yellow or blue.",
+    "ludo: 1\nplayers: red {colors}": "Line 2: Unknown colour '{colors}': "
+    "choose red, green, yellow, blue, orange or purple.",
+    record_at("red:17 yellow:37 turn:red", "german,pawns=1"): "Line 4: A square of this board holds one "
+    "pawn, but yellow's on step 37 shares one with red's on step 17.",
 }
 
 
