@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 
 import ludo
 from ludo import coach
+from ludo.bots import warming
 from ludo.coach.reasons import _WORDS
+from ludo.core.boards import CROSS
 from ludo.core.rules import PRESETS
 from tests.support.client import ok
 from tests.web.browser import DESKTOP, PHONE, REVIEW_PATIENCE_MS, record_at
@@ -28,7 +30,7 @@ MISSED = record_at(
 @pytest.fixture(scope="module", autouse=True)
 def compiled_coach():
     """Fills the compile cache, so that the server's coach answers within a visitor's patience."""
-    coach.review(ludo.Game.from_record(MISSED))
+    warming.compile_now(CROSS)
 
 
 def percent(chance, digits=0):

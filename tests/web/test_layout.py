@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-import ludo
-from ludo import coach
+from ludo.bots import warming
+from ludo.core.boards import CROSS
 from tests.support.client import RemoteGame, ok, record_from
 from tests.support.server import ServerProcess, free_port
 from tests.web.browser import DESKTOP, LAN_NAME, REVIEW_PATIENCE_MS, record_at
@@ -56,7 +56,7 @@ def server(tmp_path_factory):
 @pytest.fixture(scope="module")
 def compiled_coach():
     """Fills the compile cache, so that the server's coach answers within a visitor's patience."""
-    coach.review(ludo.Game.from_record(MISSED))
+    warming.compile_now(CROSS)
 
 
 @pytest.fixture
