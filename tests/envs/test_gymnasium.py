@@ -56,7 +56,10 @@ def test_the_batch_agrees_with_plain_play_through_whole_games_on_the_other_board
 
 def both_kinds_of_batch(**options):
     modes = ("vector_entry_point", "sync")
-    return [gymnasium.make_vec("FairLudo-v1", 3, mode, rules="quick", **options) for mode in modes]
+    return [
+        gymnasium.make_vec("FairLudo-v1", 3, mode, rules="pawns=2,start_out=2,pawns_to_win=1", **options)
+        for mode in modes
+    ]
 
 
 def test_a_game_with_none_for_its_seed_goes_on_to_its_next_episode():
@@ -66,7 +69,7 @@ def test_a_game_with_none_for_its_seed_goes_on_to_its_next_episode():
 
 
 def test_a_batch_cuts_episodes_short_as_gymnasiums_time_limit_does():
-    batch, singles = both_kinds_of_batch(max_episode_steps=12)
+    batch, singles = both_kinds_of_batch(max_episode_steps=18)
     ends = np.zeros(2, int)
     for seed in (1, 2):
         assert data_equivalence(batch.reset(seed=seed), singles.reset(seed=seed), exact=True)
