@@ -45,10 +45,12 @@ export function glyph(d, [x, y], kind, scale = 0.032, heading = [1, 0]) {
 }
 
 /**
+ * It is centred by `dy`, since WebKit misplaces the central baseline of so small a font.
  * @param {Point} centre
  * @param {number} space of the ramp
  */
-export const rampNumber = ([x, y], space) => svg("text", { class: "ramp-number", x, y }, formatNumber(space));
+export const rampNumber = ([x, y], space) =>
+  svg("text", { class: "ramp-number", x, y, dy: ".36em" }, formatNumber(space));
 
 /**
  * @param {Layout} layout
