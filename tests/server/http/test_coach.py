@@ -101,7 +101,9 @@ def test_a_thinking_bot_stalls_no_other_game_and_its_worker_is_replaced_and_ends
         strong = RemoteGame.create(
             client, {"red": "bot:expert", "yellow": "bot:hard"}, record=record, start=False
         )
-        frozen = wait_until(lambda: workers_of(server))
+        first = RemoteGame.create(client, {"red": "bot:hard", "yellow": "human"}, record=record)
+        wait_until(lambda: first.state()["turn"] == "yellow", "a worker to start and move")
+        frozen = workers_of(server)
         try:
             for worker in frozen:
                 worker.suspend()
