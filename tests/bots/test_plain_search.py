@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from itertools import islice
+from unittest.mock import Mock
 
 import pytest
 
@@ -78,7 +79,7 @@ def steps(monkeypatch, tmp_path):
     monkeypatch.setattr(warming, "_running_compiled", set())
     monkeypatch.setattr(warming, "_compilers", {})
     monkeypatch.setattr(warming, "folder_for", lambda _: tmp_path)
-    monkeypatch.setattr(warming.subprocess, "Popen", lambda *_, **__: taken.append("elsewhere"))
+    monkeypatch.setattr(warming.subprocess, "Popen", lambda *_, **__: taken.append("elsewhere") or Mock())
     monkeypatch.setattr(compiled_search, "think", lambda *_, **__: taken.append("here"))
     return taken
 

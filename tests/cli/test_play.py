@@ -117,6 +117,10 @@ def test_players_fills_the_seats_that_are_not_named(named, players, seats):
     assert filled_seats({Color(color): who for color, who in named.items()}, players) == seats
 
 
+def test_teams_with_orange_alone_named_fill_all_six_seats():
+    assert len(filled_seats({Color.ORANGE: "Asha"}, None, in_teams=True)) == 6
+
+
 def test_a_person_with_a_bots_name_is_told_how_to_seat_the_bot(saved):
     result = ludo("play", "--players", 2, "--yellow", "Expert")
     assert "To seat the bot: --yellow bot:expert" in result.stdout

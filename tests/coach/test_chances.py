@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
@@ -5,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ludo import Game, SetupError, bots, coach
+from ludo import Game, PositionError, SetupError, bots, coach
 from tests.cases import CASES
 from tests.core.playing import played_out, rolled
 from tests.strategies import seeds, tables
@@ -57,6 +58,47 @@ def test_chances_share_out_the_win(table, seed, actions):
 def test_a_position_has_the_chances_of_its_game(position, rules):
     game = Game.from_position(position, rules)
     assert coach.win_chances(game.position) == coach.win_chances(game)
+
+
+def test_a_position_knows_who_won_while_the_rest_play_on():
+    for seed in range(10):
+        game = played_out(Game(4, "pawns=1,play_on=true", seed))
+        assert coach.win_chances(game.position)[game.winner] == 1
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"die": 3}, "red has none"),
+        ({"die": 9}, "a die shows 1 to 6"),
+        ({"turn": "blue"}, "blue is not playing"),
+    ],
+)
+def test_a_position_that_was_changed_into_an_impossible_one_is_refused(changes, cause):
+    position = Game.from_position("red:0,0,0,0 yellow:0,0,0,1 turn:red").position
+    with pytest.raises(PositionError, match=cause):
+        coach.win_chances(replace(position, **changes))
+
+
+def test_a_position_has_a_hint_but_no_review():
+    game = Game.from_position("red:0,0,3,6 yellow:0,0,0,35 turn:red die:3", "danish")
+    assert coach.hint(replace(game.position, die=3)) == coach.hint(game)
+    with pytest.raises(SetupError, match="a review needs a Game"):
+        coach.review(game.position)
+
+
+@pytest.mark.parametrize(
+    ("players", "rules", "expected"),
+    [
+        (6, "classic", False),
+        (6, "stars", True),
+        (3, "german", False),
+        (3, "board=german", True),
+        (2, "danish", False),
+    ],
+)
+def test_only_the_rules_that_were_measured_on_a_board_are_not_approximate(players, rules, expected):
+    assert coach.is_approximate(Game(players, rules).position) == expected
 
 
 def test_text_has_no_chances():

@@ -20,7 +20,8 @@ WITHOUT_A_REASON = {
     "f\"rules are text such as 'classic', not {quoted(text)}\"",
     "f'two to six play, not {quoted(players)}'",
     "f'a step is a whole number from 0 to {finish}, not {quoted(step)}'",
-    "f'win_chances takes a Game or a Position, not {quoted(game)}'",
+    "f'the coach takes a Game or a Position, not {quoted(game)}'",
+    "f'a review needs a Game, with its history, not a {type(game).__name__}'",
     'f"the position is on {board.title}: give its game\'s rules too"',
 }
 PASSING_ON_A_REASON = {

@@ -1,10 +1,12 @@
+import pickle
 import re
+from dataclasses import asdict, astuple, replace
 from itertools import islice
 
 import pytest
 from hypothesis import given, settings
 
-from ludo import Game, LudoError
+from ludo import Game, LudoError, Position
 from tests.core.engine.test_invariants import wander
 from tests.strategies import seeds, tables
 
@@ -67,6 +69,14 @@ def test_nobody_attacks_once_the_game_is_over():
 def test_a_bad_question_is_refused_with_the_cause(question, color, step, cause):
     with pytest.raises(LudoError, match=re.escape(cause)):
         getattr(Game(2, "german").position, question)(color, step)
+
+
+def test_a_position_as_data_is_its_six_fields_and_a_changed_one_keeps_its_rules():
+    position = Game(2, "german", seed=1).position
+    assert len(astuple(position)) == len(asdict(position)) == 6
+    assert {Position(*astuple(position)), Position(**asdict(position))} == {position}
+    for twin in (replace(position, turn="yellow"), pickle.loads(pickle.dumps(position))):
+        assert twin.square("yellow", 1) == 20
 
 
 def attacks_by_playing(game):

@@ -6,6 +6,7 @@ plain search for the interpreter, and could be caught half-way by a fork or an e
 
 import subprocess
 import sys
+import threading
 import time
 from collections import defaultdict
 from contextlib import suppress
@@ -63,8 +64,6 @@ def compile_now(board: Board) -> None:
     if ready := _marker(board, "ready"):
         with suppress(OSError):
             ready.touch()
-    if compiler := _compilers.get(board):
-        compiler.poll()  # reaps it, if it has ended
 
 
 def _is_cached(board: Board) -> bool:
@@ -83,6 +82,7 @@ def _start_compiler(board: Board) -> None:
             _compilers[board] = subprocess.Popen(
                 command, stdin=nothing, stdout=nothing, stderr=nothing, start_new_session=True
             )
+            threading.Thread(target=_compilers[board].wait, daemon=True).start()  # which reaps it
 
 
 def _marker(board: Board, kind: str) -> Path | None:

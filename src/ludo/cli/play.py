@@ -26,6 +26,7 @@ from ludo.core.errors import LudoError, SetupError
 from ludo.core.game import Game, replay
 from ludo.core.records.reading import read_record
 from ludo.core.records.verification import without_failed_proofs
+from ludo.core.rules import Rules
 
 Seat = Annotated[
     str | None, typer.Option(metavar="WHO", help="A name, 'human', 'bot:medium' or 'bot:my_bot.py:MyBot'.")
@@ -76,7 +77,7 @@ def play(
     given = zip(COLORS, (red, green, yellow, blue, orange, purple), strict=True)
     named = {color: who for color, who in given if who is not None}
     if resume is None:
-        seats = filled_seats(named, players)
+        seats = filled_seats(named, players, Rules(rules or "classic").switches["teams"] == "true")
         record, opponents = seat_bots(new_record(seats, rules or "classic", seed), seats, seed)
         _play(Timeline(record, seed), opponents, SaveFile(), list(seating_remarks(seats)))
     elif players or rules or any(bot_in_seat(who) is None for who in named.values()):

@@ -132,7 +132,8 @@ def _meeting_on_globes(board: Board) -> Iterator[str]:
     starts = range(START + board.arm_length, board.lap_end, board.arm_length)
     yield "Nothing blocks the way. Land on a rival, and it goes back to its yard. But your own pawn goes back"
     yield f"instead if the rival is on a globe (steps {listed(squares_in(board.globes), 'and')}), is on its"
-    yield f"own start square (your steps {listed(starts, 'and')}), or is one of two or more of its colour."
+    yield f"own start square (your steps {listed(starts, 'and')}), or is one of two or more of its colour"
+    yield "on a square that is no start."
     yield "A pawn that enters captures every rival on its start square. Both stars of a jump are judged in"
     yield "turn, and a capture on the first stands even if the second sends you back. A move that sends your"
     yield "pawn back is legal, and must be played if it is the only one."

@@ -10,27 +10,33 @@ from ludo.core.engine.state import DIE, NOBODY, SEATED, TURN, WINNER, State, Swi
 from ludo.core.engine.turns import has_won
 from ludo.core.errors import SetupError, quoted
 from ludo.core.game import Game, state_of, switches_in
-from ludo.core.position import Position, state_at, switches_at
-from ludo.core.rules import PRESETS
+from ludo.core.loading import state_at
+from ludo.core.position import Position, switches_at
+from ludo.core.rules import PRESETS, Rules, switches_of
 
 _DIGITS = 6
+# Every preset on its board of four seats, and `classic` on six arms.
+_MEASURED = {*(switches_of(Rules(preset), ()) for preset in PRESETS), switches_of(Rules(), COLORS)}
 
 
 def win_chances(game: Game | Position) -> dict[Color, float]:
     """Each colour's chance of winning if all play well. Partners both have their team's chance."""
-    if isinstance(game, Position):
-        state, switches = state_at(game), switches_at(game)
-    elif isinstance(game, Game):
-        state, switches = state_of(game), switches_in(game)
-    else:
-        raise SetupError(f"win_chances takes a Game or a Position, not {quoted(game)}")
+    state, switches = situation_of(game)
     return by_color(state, chances_at(state, switches, EXPERT_DEPTH))
 
 
-def is_approximate(game: Game) -> bool:
+def is_approximate(game: Game | Position) -> bool:
     """Whether the game's rules are not among those for which the coach's figures were checked."""
-    is_preset = game.rules.switches | {"play_on": "false"} in PRESETS.values()
-    return not is_preset and not is_solved(state_of(game), switches_in(game))
+    state, switches = situation_of(game)
+    return switches._replace(play_on=0) not in _MEASURED and not is_solved(state, switches)
+
+
+def situation_of(game: Game | Position) -> tuple[State, Switches]:
+    if isinstance(game, Position):
+        return state_at(game), switches_at(game)
+    if isinstance(game, Game):
+        return state_of(game), switches_in(game)
+    raise SetupError(f"the coach takes a Game or a Position, not {quoted(game)}")
 
 
 def chances_at(state: State, switches: Switches, depth: int) -> Chances:

@@ -5,14 +5,15 @@ from typing import Any
 
 from ludo.bots.search import EXPERT_DEPTH, contest_of
 from ludo.bots.thinking import chances_by_choice
-from ludo.coach.chances import as_chance, is_approximate, rounded
+from ludo.coach.chances import as_chance, is_approximate, rounded, situation_of
 from ludo.coach.reasons import Reason, reasons_for
 from ludo.core.engine.moves import legal_choices
-from ludo.core.engine.state import DIE, TURN, State, Switches
+from ludo.core.engine.state import DIE, RACING, TURN, State, Switches
 from ludo.core.errors import IllegalMoveError
 from ludo.core.explain import move_of
-from ludo.core.game import Game, state_of, switches_in
+from ludo.core.game import Game
 from ludo.core.move import Move
+from ludo.core.position import Position
 
 
 @dataclass(frozen=True)
@@ -37,17 +38,17 @@ class Hint:
         return {"approximate": self.approximate, "place": self.place, "moves": moves}
 
 
-def hint(game: Game) -> Hint:
+def hint(game: Game | Position) -> Hint:
     """Rank the moves for the roll that awaits one."""
-    if game.is_over:
+    state, switches = situation_of(game)
+    if not state[RACING]:
         raise IllegalMoveError("there is no move to rank: the game is over", reason="hint_after_end")
-    if not game.legal_moves:
+    if not state[DIE]:
         raise IllegalMoveError(
             "there is no move to rank: the die must be rolled first (in a position, add die:4)",
             reason="hint_before_roll",
         )
-    state = state_of(game)
-    return Hint(rank_moves(state, switches_in(game)), contest_of(state) + 1, is_approximate(game))
+    return Hint(rank_moves(state, switches), contest_of(state) + 1, is_approximate(game))
 
 
 def rank_moves(state: State, switches: Switches) -> list[RankedMove]:

@@ -20,9 +20,11 @@ from ludo.core.color import SEAT, Color
 from ludo.core.engine.moves import PASS
 from ludo.core.engine.state import FACES, NOBODY, TURN, WINNER, State, Switches
 from ludo.core.engine.turns import apply_choice, apply_roll
+from ludo.core.errors import SetupError
 from ludo.core.game import Game, record_of, replay, state_of, switches_in, walk
+from ludo.core.loading import state_at
 from ludo.core.move import PASS_MOVE
-from ludo.core.position import Position, position_of, state_at
+from ludo.core.position import Position, position_of
 from ludo.core.records.record import Entry
 from ludo.core.rules import Rules
 
@@ -122,6 +124,8 @@ class Review:
 
 def review(game: Game) -> Review:
     """Review a game, finished or not. What is played after the winner is known is not judged."""
+    if not isinstance(game, Game):
+        raise SetupError(f"a review needs a Game, with its history, not a {type(game).__name__}")
     return review_stepwise(game, after_entry=lambda: None)
 
 

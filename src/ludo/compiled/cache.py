@@ -4,6 +4,7 @@ import hashlib
 import os
 import pickle
 import shutil
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -113,7 +114,7 @@ def remove_old_folders(parent: Path) -> None:
 @cache
 def folder_for(package: str) -> Path | None:
     """A folder named by the sources, since Numba alone misses a change to a callee in another file."""
-    digest = hashlib.sha256(version("numba").encode())
+    digest = hashlib.sha256(f"{version('numba')} {sys.version}".encode())
     callers = set() if package == "compiled" else {"bots", package}
     for name in sorted({"core", "compiled", *callers}):
         for source in sorted((_PACKAGE / name).rglob("*.py")):

@@ -22,7 +22,7 @@ from ludo.core.engine.state import (
 from ludo.core.engine.turns import FORFEIT_SIXES, SIX, apply_roll, must_enter_to_move, take_place
 from ludo.core.errors import PositionError
 from ludo.core.explain import lost_move_causes, lost_move_reason
-from ludo.core.position import Position, finishers, pawns_placed
+from ludo.core.position import Position, finishers, parse_position, pawns_placed, switches_at
 from ludo.core.rules import Rules, check_players, switches_of
 
 
@@ -43,7 +43,16 @@ def before_roll(position: Position) -> Position:
 def load_position(position: Position, rules: Rules) -> list[int]:
     """The state of a position, once the rules are seen to allow it."""
     check_players(rules, position.pawns)
-    switches = switches_of(rules, position.pawns)
+    return _checked_state(position, switches_of(rules, position.pawns))
+
+
+def state_at(position: Position) -> list[int]:
+    """Under its own game's rules. It is read again, as `dataclasses.replace` can put anything in one."""
+    parse_position(str(position))
+    return _checked_state(position, switches_at(position))
+
+
+def _checked_state(position: Position, switches: Switches) -> list[int]:
     for color, steps in position.pawns.items():
         if len(steps) != switches.pawns:
             raise PositionError(
@@ -71,7 +80,7 @@ def load_position(position: Position, rules: Rules) -> list[int]:
     state[TRIES] = position.tries
     state[EXTRA] = int(position.extra)
     if position.die and not apply_roll(state, switches, position.die):
-        before = load_position(before_roll(position), rules)
+        before = _checked_state(before_roll(position), switches)
         why = lost_move_reason(before, switches, position.die)
         raise PositionError(
             f"die:{position.die} cannot await a move, as {position.turn} has none: {why}",

@@ -2,8 +2,9 @@
 
 import operator
 import re
-from dataclasses import dataclass, field, fields
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import InitVar, dataclass, fields
+from typing import Any, NamedTuple
 
 from ludo.core import drawing, questions, svg
 from ludo.core.boards.board import LAST_STEP, square_at
@@ -21,6 +22,13 @@ _EXAMPLE = "red:0,0,12,57 yellow:0,0,0,40 turn:red"
 _CLASSIC = Rules()
 
 
+class Origin(NamedTuple):
+    """What a position knows of its game, beyond what the notation holds."""
+
+    switches: Switches
+    places: Sequence[int] = ()  # seats, in finishing order
+
+
 @dataclass(frozen=True, repr=False)
 class Position:
     """Where every pawn stands and whose turn it is. `str()` gives the notation; `board()` draws it.
@@ -35,7 +43,11 @@ class Position:
     sixes: int = 0
     tries: int = 0
     extra: bool = False
-    _switches: Switches | None = field(default=None, compare=False)
+    # No field, so that `asdict`, `astuple` and equality leave it out, while `replace` hands it on.
+    _origin: InitVar[Origin | None] = None
+
+    def __post_init__(self, _origin: Origin | None) -> None:
+        vars(self)["_origin"] = _origin
 
     @property
     def pawns(self) -> dict[Color, tuple[int, ...]]:
@@ -52,15 +64,15 @@ class Position:
 
     def is_safe(self, color: str, step: int) -> bool:
         """Whether no landing can capture it there, as the pawns stand."""
-        return questions.is_safe(state_at(self), switches_at(self), *self._place(color, step))
+        return questions.is_safe(_unchecked_state(self), switches_at(self), *self._place(color, step))
 
     def attackers(self, color: str, step: int) -> tuple[questions.Attacker, ...]:
         """(color, step, die) of each legal move with which a rival would capture it, were they to roll."""
-        return questions.attackers_of(state_at(self), switches_at(self), *self._place(color, step))
+        return questions.attackers_of(_unchecked_state(self), switches_at(self), *self._place(color, step))
 
     def risk(self, color: str, step: int) -> float:
         """The chance that, if each rival rolled once now, at least one could capture it."""
-        return questions.risk_to(state_at(self), switches_at(self), *self._place(color, step))
+        return questions.risk_to(_unchecked_state(self), switches_at(self), *self._place(color, step))
 
     def __str__(self) -> str:
         parts = [f"{color}:{','.join(map(str, steps))}" for color, steps in self._steps]
@@ -88,9 +100,13 @@ class Position:
         return SEAT[player], operator.index(step)
 
 
+def origin_of(position: Position) -> Origin:
+    """One that was only read from text is taken as classic."""
+    return vars(position).get("_origin") or Origin(switches_of(_CLASSIC, position.pawns))
+
+
 def switches_at(position: Position) -> Switches:
-    """Those of the game that it came from. One that was only read from text is taken as classic."""
-    return position._switches or switches_of(_CLASSIC, position.pawns)
+    return origin_of(position).switches
 
 
 def position_of(state: State, switches: Switches) -> Position:
@@ -100,7 +116,8 @@ def position_of(state: State, switches: Switches) -> Position:
         if state[row.SEATED] >> seat & 1
     )
     turn, die = COLORS[state[row.TURN]], state[row.DIE] or None
-    return Position(steps, turn, die, state[row.SIXES], state[row.TRIES], bool(state[row.EXTRA]), switches)
+    origin = Origin(switches, state[row.PLACES : row.PLACES + state[row.PLACED]])
+    return Position(steps, turn, die, state[row.SIXES], state[row.TRIES], bool(state[row.EXTRA]), origin)
 
 
 def pawns_placed(position: Position, switches: Switches) -> list[int]:
@@ -114,20 +131,19 @@ def pawns_placed(position: Position, switches: Switches) -> list[int]:
 
 
 def finishers(position: Position, state: State, switches: Switches) -> list[Color]:
-    """The notation holds no finishing order, so it is taken as clockwise, ending with the mover."""
+    """In the order that its game gave. The notation holds none: then clockwise, ending with the mover."""
     after_mover = SEAT[position.turn] + 1
-    order = (*COLORS[after_mover:], *COLORS[:after_mover])
+    placed = (COLORS[seat] for seat in origin_of(position).places)
+    order = dict.fromkeys([*placed, *COLORS[after_mover:], *COLORS[:after_mover]])
     return [each for each in order if each in position.pawns and has_finished(state, switches, SEAT[each])]
 
 
-def state_at(position: Position) -> list[int]:
-    """The state of a position that a game gave. For any other, `loading` first asks the rules."""
+def _unchecked_state(position: Position) -> list[int]:
+    """Enough to answer questions about captures. `loading` makes a whole state, and asks the rules first."""
     switches = switches_at(position)
     state = pawns_placed(position, switches)
     for color in finishers(position, state, switches):
         take_place(state, switches, SEAT[color])
-    state[row.DIE], state[row.EXTRA] = position.die or 0, int(position.extra)
-    state[row.SIXES], state[row.TRIES] = position.sixes, position.tries
     return state
 
 

@@ -16,12 +16,13 @@ _HUMAN = "human"
 _DEFAULT_BOT = bot_seat("medium")
 
 
-def filled_seats(named: Mapping[Color, str], players: int | None) -> dict[Color, str]:
+def filled_seats(named: Mapping[Color, str], players: int | None, in_teams: bool = False) -> dict[Color, str]:
     first = next(iter(named), Color.RED)
     if players is None:
         if len(named) > 1:
             return dict(named)
-        colors = COLORS[: max(CROSS.seats, SEAT[first] + 1)]
+        count = max(CROSS.seats, SEAT[first] + 1)
+        colors = COLORS[: count + count % 2 if in_teams else count]
         return dict.fromkeys(colors, _DEFAULT_BOT) | dict(named or {Color.RED: _HUMAN})
     if len(named) > players:
         raise SetupError(f"--players is {players}, but {len(named)} seats are named")
