@@ -19,6 +19,15 @@ def scratch_data_folder(tmp_path_factory):
         yield
 
 
+@pytest.fixture(autouse=True, scope="session")
+def compiled_search():
+    """In the tests' own process the search is compiled from the first, so no figure changes half-way."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("ludo.bots.warming._SECONDS_BEFORE_LOADING", 0)
+        patch.setattr("ludo.bots.warming._SECONDS_BEFORE_COMPILING_HERE", 0)
+        yield
+
+
 def fail_skips_in_ci(report):
     if report.skipped and os.environ.get("CI") == "true":
         report.outcome = "failed"

@@ -75,6 +75,8 @@ print(coach.hint(game).moves[0].move, "numba" in sys.modules)
 def steps(monkeypatch, tmp_path):
     """A process that has yet to think, with an empty cache. Lists what it then starts or loads."""
     taken = []
+    monkeypatch.setattr(warming, "_SECONDS_BEFORE_LOADING", 1)
+    monkeypatch.setattr(warming, "_SECONDS_BEFORE_COMPILING_HERE", 40)
     monkeypatch.setattr(warming, "_plain_seconds", warming.defaultdict(float))
     monkeypatch.setattr(warming, "_running_compiled", set())
     monkeypatch.setattr(warming, "_compilers", {})

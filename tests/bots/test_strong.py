@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from ludo import Game, bots
 from ludo.bots.search import may_wait
 from ludo.core.game import state_of, switches_in
-from tests.core.playing import compiled_for, played_out, rolled
+from tests.core.playing import played_out, rolled
 from tests.strategies import seeds, tables
 
 strong = pytest.mark.parametrize("name", ["hard", "expert"])
@@ -23,7 +23,7 @@ def wins_against_medium(name, players, rules, games):
     bot, medium = bots.get(name), bots.get("medium")
     wins = 0
     for seed in range(games):
-        game = compiled_for(Game(players, rules, seed))
+        game = Game(players, rules, seed)
         side = game.players[seed % 2 :: 2]
         while not game.is_over:
             game.roll()
@@ -57,7 +57,7 @@ def test_hard_beats_medium_under_house_rules():
 @settings(max_examples=25)
 @given(table=tables(), seed=seeds)
 def test_any_rules_are_played_legally_to_the_end(name, table, seed):
-    game = played_out(compiled_for(Game(*table, seed)), name)
+    game = played_out(Game(*table, seed), name)
     assert game.winner in game.players
 
 
@@ -109,7 +109,7 @@ def test_a_bot_waits_only_for_someone_behind_who_can_move(pawns, expected):
 
 def test_threads_do_not_disturb_each_other():
     def record(seed):
-        return played_out(compiled_for(Game(2, seed=seed)), "expert").record()
+        return played_out(Game(2, seed=seed), "expert").record()
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(record, range(8))) == [record(seed) for seed in range(8)]

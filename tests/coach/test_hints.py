@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 from ludo import Game, IllegalMoveError, bots, coach
 from ludo.core.game import switches_in
-from tests.core.playing import compiled_for, played_out, rolled
+from tests.core.playing import played_out, rolled
 from tests.strategies import seeds, tables
 
 
@@ -131,7 +131,7 @@ def risk_by_rolling(game, color, step):
 @settings(max_examples=20)
 @given(table=tables(), seed=seeds)
 def test_hints_rank_every_move_with_true_reasons(table, seed):
-    game, bot = compiled_for(Game(*table, seed)), bots.get("random", seed)
+    game, bot = Game(*table, seed), bots.get("random", seed)
     for number in range(200):
         if game.is_over:
             break

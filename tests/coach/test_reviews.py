@@ -6,7 +6,7 @@ from hypothesis import given, settings
 
 from ludo import Game, coach
 from ludo.coach.reviews import luck_verdict
-from tests.core.playing import compiled_for, play, played_out
+from tests.core.playing import play, played_out
 from tests.strategies import seeds, tables
 
 CAPTURE_ON_OFFER = "red:20,40,57,57 yellow:49,57,57,57 turn:red"
@@ -139,7 +139,7 @@ def test_a_game_can_be_reviewed_before_it_begins_or_in_mid_turn():
 @settings(max_examples=8)
 @given(table=tables(), seed=seeds)
 def test_any_game_has_a_review_that_lines_up_with_its_record(table, seed):
-    game = played_out(compiled_for(Game(*table, seed)), seed=seed)
+    game = played_out(Game(*table, seed), seed=seed)
     review = json.loads(json.dumps(coach.review(game).as_json(), allow_nan=False))
     history = game.history
     assert len(review["chances"]) - 1 == len(review["luck"]) == len(history)

@@ -1,8 +1,6 @@
 """Short ways to script a game."""
 
 from ludo import Game, bots
-from ludo.bots import warming
-from ludo.core.game import switches_in
 
 
 def rolled(pawns, die, rules="classic", turn="red"):
@@ -27,12 +25,6 @@ def moves(game):
 
 def pawns(game):
     return str(game.position).partition(" turn:")[0]
-
-
-def compiled_for(game):
-    """For tests that think a great deal, and would otherwise work plain while they wait for the compiler."""
-    warming.compile_now(switches_in(game).board)
-    return game
 
 
 def played_out(game, bot="random", seed=0):
