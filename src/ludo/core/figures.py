@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ludo.core.boards.board import YARD
 from ludo.core.color import Color
 from ludo.core.engine.turns import SIX
 from ludo.core.game import Game, switches_in
@@ -12,7 +13,7 @@ class Figures:
     rolls: int = 0  # without the opening
     sixes: int = 0
     captures: int = 0
-    captured: int = 0
+    captured: int = 0  # or sent back by its own move
     lost_moves: int = 0
     finished: int = 0
 
@@ -24,6 +25,7 @@ def figures_of(game: Game) -> dict[Color, Figures]:
         figures[color].rolls += die is not None
         figures[color].sixes += die == SIX
         figures[color].lost_moves += move is None
+        figures[color].captured += move is not None and move.end == YARD and not move.is_pass
         for victim in move.captures if move else ():
             figures[color].captures += 1
             figures[victim].captured += 1

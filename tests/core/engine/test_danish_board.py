@@ -2,6 +2,7 @@ import pytest
 
 from ludo import Game
 from ludo.core.explain import Path, path_of
+from ludo.core.figures import figures_of
 from ludo.core.game import state_of, switches_in
 from tests.core.playing import moves, pawns, play, rolled
 
@@ -76,6 +77,7 @@ def test_a_move_that_sends_its_own_pawn_back_must_be_played_if_it_is_the_only_on
     game = danish("0,6", 3, yellow="0,35")
     assert moves(game) == ["6-0"]
     assert Game.from_record(play(game, "6-0").record()).history == game.history
+    assert figures_of(game)["red"].captured == 1
 
 
 def test_the_finish_may_be_exact():
