@@ -83,6 +83,18 @@ class Connected:
         assert (self.process.stdout.read(), self.process.wait()) == ("", status)
 
 
+def test_both_partners_are_named_as_the_winners(client):
+    record = record_from("red:57 green:1 yellow:56 blue:1 turn:yellow die:1", "teams,pawns=1")
+    game = RemoteGame.create(
+        client, dict.fromkeys(["green", "yellow", "blue"], "human") | {"red": "open"}, record=record
+    )
+    with Connected(game, "medium") as bot:
+        bot.says("has the red seat")
+        ok(game.post("start"))
+        game.play_out()
+        bot.ends("The game is over: red and yellow won.", 0)
+
+
 def test_a_bot_takes_a_seat_shows_as_present_and_plays_its_own_moves_to_the_end(client, own_bot):
     game = RemoteGame.create(client, HOST_AND_GUEST, rules="danish,pawns=2,start_out=2")
     with game.follow() as feed, Connected(game, own_bot) as bot:

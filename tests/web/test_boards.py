@@ -123,6 +123,14 @@ def test_a_forced_german_move_names_its_duty(visit, game_at, pawns, die, move, d
     expect(you.page.locator(".move-list li").first).to_contain_text(listed)
 
 
+def test_moves_that_all_lose_their_pawn_say_so_and_show_what_they_capture(visit, game_at):
+    game = game_at("red:3,10,57 green:44,51,51 turn:red", "danish,pawns=3", lines="red 2")
+    you = visit(settings=MANUAL).sit(game)
+    expect(you.detail).to_contain_text("Each of the 2 moves loses its pawn.")
+    expect(you.choice("3-0")).to_contain_text("Sent back takes green")
+    expect(you.choice("10-0")).to_contain_text("Sent back by green")
+
+
 def test_the_goal_row_and_a_pawn_in_the_way_are_told_as_such(visit):
     lines = "red 5\nyellow 1\nred 6\nyellow 1\nred 3 39-42\nyellow 1\nred 1 42-43\n"
     record = record_at(

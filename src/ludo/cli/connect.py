@@ -8,9 +8,10 @@ import typer
 
 from ludo.cli.console import printable
 from ludo.core.errors import LudoError, quoted
-from ludo.core.game import Game
+from ludo.core.game import Game, winners_of
 from ludo.core.move import Move
 from ludo.core.names import checked_name
+from ludo.core.text import listed
 
 if TYPE_CHECKING:
     from ludo.cli.remote.client import Seat, State
@@ -58,7 +59,7 @@ def _play(seat: "Seat", choose: Callable[[Game], Move]) -> None:
     for state in seat.states():
         if color not in state["colors"]:
             raise LudoError(f"the {color} seat is lost: it was reopened, removed or given to someone else")
-        if (news := _news(state, color)) != last_news:
+        if (news := _news(seat, state)) != last_news:
             _say(last_news := news)
         if state["status"] == "over":
             return
@@ -66,10 +67,11 @@ def _play(seat: "Seat", choose: Callable[[Game], Move]) -> None:
             seat.act(state, choose)
 
 
-def _news(state: "State", color: str) -> str:
+def _news(seat: "Seat", state: "State") -> str:
+    color = seat.color
     if state["status"] == "over":
-        winner = state["winner"]
-        return f"The game is over: {winner} won." if winner else "The game was ended, with no winner."
+        winners = listed(winners_of(seat.game()), "and") if state["winner"] else None
+        return f"The game is over: {winners} won." if winners else "The game was ended, with no winner."
     if color in state["handed_to_bot"]:
         return f"One of the server's bots now plays for {color}, until the host gives the seat back."
     return "Waiting for the game to start." if state["status"] == "waiting" else "Playing."

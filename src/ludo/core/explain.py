@@ -4,7 +4,7 @@ from functools import cache
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from ludo.core.boards.board import START, YARD, route_of, steps_of
+from ludo.core.boards.board import LAST_STEP, START, YARD, route_of, steps_of
 from ludo.core.color import COLORS, Color
 from ludo.core.engine.landings import guarded_against, lost_squares, resting_step, struck_squares
 from ludo.core.engine.moves import (
@@ -37,7 +37,9 @@ from ludo.core.errors import IllegalMoveError, nested
 from ludo.core.move import PASS_MOVE, Move
 from ludo.core.text import listed
 
-Reason = Literal["needs_entry_roll", "blocked", "overshoots", "wrong_rung", "third_six", "own_pawn"]
+Reason = Literal[
+    "needs_entry_roll", "blocked", "overshoots", "wrong_rung", "third_six", "own_pawn", "past_goal"
+]
 Duty = Literal["clear_start", "enter"]
 
 _REASONS: dict[int, Reason] = {
@@ -78,6 +80,9 @@ class Obstacle(NamedTuple):
                 return IllegalMoveError(sentence, reason="wrong_rung", step=step, needs=needs)
             case "third_six":
                 return IllegalMoveError("a third six in a row is void", reason="third_six")
+            case "past_goal":
+                sentence = f"the pawn on {step} would run past the end of the goal row"
+                return IllegalMoveError(sentence, reason="past_goal", step=step)
             case "own_pawn":
                 sentence = f"the pawn on {step} would land on its own colour"
                 if step == YARD:
@@ -181,11 +186,17 @@ def blockades_of(state: State, switches: Switches) -> list[Pawn]:
 
 
 def obstacles_to(state: State, switches: Switches, die: int) -> list[Obstacle]:
-    """What stops each of the mover's unfinished pawns if `die` is rolled next, furthest pawn first."""
+    """What stops each of the mover's pawns that has further to go if `die` is rolled next, furthest first."""
     if is_void(state, die):
         return [Obstacle(YARD, "third_six")]
-    steps = sorted({step for step in _steps(state, state[TURN]) if step < switches.board.goal}, reverse=True)
-    return [obstacle for step in steps if (obstacle := _obstacle(state, switches, step, die))]
+    steps = sorted(set(_steps(state, state[TURN])) - {LAST_STEP}, reverse=True)
+    # Those packed at the far end of a goal row are as far on as they can be.
+    packed = sum(
+        step == switches.board.finish - ahead
+        for ahead, step in enumerate(steps)
+        if step >= switches.board.goal
+    )
+    return [obstacle for step in steps[packed:] if (obstacle := _obstacle(state, switches, step, die))]
 
 
 def lost_move_reason(state: State, switches: Switches, die: int) -> str:
@@ -256,6 +267,8 @@ def _obstacle(state: State, switches: Switches, step: int, die: int) -> Obstacle
     reason = _REASONS.get(landing)
     if reason is None:
         return None
+    if reason == "overshoots" and switches.board.goal < switches.board.finish:
+        return Obstacle(step, "past_goal")  # for which no one roll is needed
     if reason == "blocked":
         return Obstacle(step, reason, _nearest_blocker(state, switches, step))
     faces = tuple(face for face in range(1, FACES + 1) if destination(switches, step, face, 0) > 0)

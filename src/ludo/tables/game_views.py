@@ -102,16 +102,9 @@ def move_view(game: Game, move: Move) -> protocol.Move:
 def obstacles_view(state_before: list[int], die: int, game: Game) -> list[protocol.Obstacle]:
     """Why the roll that led to `game` had no legal move; empty if it has one."""
     obstacles = [] if game.die else obstacles_to(state_before, switches_in(game), die)
-    board = switches_in(game).board
-    has_goal_row = board.goal < board.finish
     return [
-        {
-            "step": step,
-            "reason": reason,
-            "color": color,
-            "needs": () if reason == "overshoots" and has_goal_row else needs,
-        }
-        for step, reason, color, needs in obstacles
+        {"step": each.step, "reason": each.reason, "color": each.color, "needs": each.needs}
+        for each in obstacles
     ]
 
 

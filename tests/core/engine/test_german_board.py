@@ -70,7 +70,7 @@ def test_any_entry_roll_must_bring_a_pawn_out():
         ("0,0,9,20", 6, "9-15", "a roll that can bring a pawn out must do so"),
         ("0,0,1,20", 6, "0-1", "a pawn of its own colour is on the start"),
         ("5,8,20,30", 3, "5-8", "the pawn on 5 would land on its own colour"),
-        ("5,8,20,43", 3, "43-46", "the pawn on 43 would overshoot: it needs exactly 1"),
+        ("5,8,20,43", 3, "43-46", "the pawn on 43 would run past the end of the goal row"),
     ],
 )
 def test_a_refused_move_names_its_rule(red, die, move, cause):
@@ -83,6 +83,21 @@ def test_a_lost_move_says_what_is_in_the_way():
     assert "the pawn on 40 would land on its own colour" in lost_move_reason(
         state_of(game), switches_in(game), 2
     )
+
+
+@pytest.mark.parametrize(
+    ("red", "why"),
+    [
+        ("0,0,43,44", "only a six brings a pawn out of the yard"),
+        (
+            "0,0,41,44",
+            "the pawn on 41 would run past the end of the goal row; only a six brings a pawn out of the yard",
+        ),
+    ],
+)
+def test_a_lost_move_names_the_pawns_in_the_goal_row_that_are_not_packed(red, why):
+    game = Game.from_position(f"red:{red} {RIVAL} turn:red", "german")
+    assert lost_move_reason(state_of(game), switches_in(game), 5) == why
 
 
 def test_no_pawn_goes_beyond_the_goal_row_but_one_may_move_up_it():

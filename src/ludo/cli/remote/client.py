@@ -69,9 +69,12 @@ class Seat:
         elif len(moves) == 1:
             self._command("move", {"seq": seq, "move": moves[0]})
         else:
-            game = Game.from_record(self._ask("record"))
+            game = self.game()
             if str(game.position) == state["position"]:  # or the turn timer has played meanwhile
                 self._command("move", {"seq": seq, "move": str(choose(game))})
+
+    def game(self) -> Game:
+        return Game.from_record(self._ask("record"))
 
     def follow_rematch(self, game_id: str) -> None:
         """The same token holds the same seat there. The others wait to hear that it is ready."""

@@ -71,7 +71,7 @@ interface Board {
 /** A pawn that overshoots a goal row `needs` no one roll. */
 interface Obstacle {
   step: number;
-  reason: "needs_entry_roll" | "blocked" | "overshoots" | "wrong_rung" | "third_six" | "own_pawn";
+  reason: "needs_entry_roll" | "blocked" | "overshoots" | "wrong_rung" | "third_six" | "own_pawn" | "past_goal";
   color: Color | null;
   needs: number[];
 }

@@ -18,7 +18,9 @@ function wordsOn(move, landmarks) {
   const title = kind === "moved" && move.pawn ? t(`move.choice.pawn.${move.pawn}`) : t(`move.choice.${kind}`);
   const spoken = spokenSteps(move, landmarks);
   // The loss of one's own pawn is the first thing to know, whatever it captures on the way.
-  return move.captures.length && !guard
+  if (move.captures.length && guard)
+    return [title, t("move.choice.sent_back.taking", { victims: victimsOf(move) }), spoken];
+  return move.captures.length
     ? [t("move.choice.capture"), victimsOf(move), spoken]
     : [title, t(`move.choice.${kind}.detail`, { count, space, guard }), spoken];
 }

@@ -45,7 +45,7 @@ function obstacleLabel({ reason, color, needs }) {
   if (reason === "third_six") return t("move.obstacle.third_six");
   if (reason === "own_pawn") return t("move.obstacle.own_pawn");
   if (reason === "blocked" && color) return t("move.obstacle.blocked", { color: colorInSentence(color) });
-  if (reason === "overshoots" && !needs.length) return t("move.obstacle.past_goal");
+  if (reason === "past_goal") return t("move.obstacle.past_goal");
   if (reason === "overshoots") return t("move.obstacle.overshoots", { die: Math.max(...needs) });
   return t("move.obstacle.needs", { rolls: anyRoll(needs) });
 }

@@ -69,7 +69,8 @@ export function detail(view, landmarks) {
     return sentences([
       tell({ color: board.turn, die: board.die, move: null, obstacles: [] }),
       dutySentence(board),
-      board.moves.every((move) => move.sent_back_by) && t("table.must_go_back"),
+      board.moves.every((move) => move.sent_back_by) &&
+        t("table.must_go_back", { count: board.moves.length }),
     ]);
   const last = history.at(-1);
   if (!last) return opening.length ? briefOpening(view) : "";

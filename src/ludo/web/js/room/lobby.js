@@ -17,7 +17,7 @@ import { invitation } from "./invitation.js";
 import { joinForm } from "./join-form.js";
 import { showMoving } from "./moving.js";
 import { roomOptions } from "./options.js";
-import { awaitsReadiness, hasControls, openSeats } from "./rights.js";
+import { awaitsReadiness, canSpareASeat, hasControls, openSeats } from "./rights.js";
 import { isMissing, seatList } from "./seat-list.js";
 import { lossSentence, tellOfLostSeats } from "./standing.js";
 
@@ -97,7 +97,7 @@ function advice(session) {
   const isStalled = !hasControls(session) && !mayFill && session.clocks.isOver("lobby");
   return sentences([
     isDeputy && t("room.controls_passed"),
-    mayFill && t("room.fill_seats"),
+    mayFill && (canSpareASeat(room) ? t("room.fill_or_remove_seats") : t("room.fill_seats")),
     isStalled && t("room.stalled"),
   ]);
 }
