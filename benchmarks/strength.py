@@ -30,6 +30,7 @@ from ludo.core.engine.turns import apply_choice, apply_roll, has_won
 from ludo.core.rules import switches_of
 
 Z = 1.96
+AHEAD = 0.6
 OPPOSITE, THREE, FOUR, SIX = 0b0101, 0b0111, 0b1111, 0b111111
 
 
@@ -91,7 +92,7 @@ SELF_PLAY = [
     ("quick", FOUR, 30),
     ("teams", FOUR, 80),
 ]
-BOARD_SELF_PLAY = [("german", FOUR, 120), ("danish", FOUR, 100), ("classic", SIX, 200)]
+BOARD_SELF_PLAY = [("german", FOUR, 120), ("danish", FOUR, 100), ("classic", SIX, 300)]
 # A review costs as much as hundreds of games, so only one game is reviewed for this many asked for.
 GAMES_PER_REVIEW = 1000
 
@@ -100,8 +101,11 @@ GAME, FACE, CHOICE, GUESS, WON = range(STATE_SIZE, STATE_SIZE + 5)
 
 
 @numba.njit
-def self_play(switches, seats, workspace, depth, games, seed, every):
-    """A row for one roll in `every`. GUESS is the network's own chance for the mover."""
+def self_play(switches, seats, workspace, depth, games, seed, every, when_ahead):
+    """A row for one roll in `every`, or `when_ahead` in `every` once somebody is far ahead.
+
+    GUESS is the network's own chance for the mover.
+    """
     samples = [np.zeros(WON + MOST_SEATS) for _ in range(0)]
     state, chances = np.zeros(STATE_SIZE, np.int64), np.zeros(MOST_SEATS)
     index = 0
@@ -111,9 +115,11 @@ def self_play(switches, seats, workspace, depth, games, seed, every):
         while state[RACING]:
             index += 2
             die = seeded_die(seed, index)
-            is_sampled = draw(seed, index + 1, every) == 0
-            if is_sampled:
+            drawn = draw(seed, index + 1, every)
+            if drawn < when_ahead:
                 judge(state, switches, workspace, False, chances)
+            is_sampled = drawn == 0 or (drawn < when_ahead and chances.max() > AHEAD)
+            if is_sampled:
                 samples.append(np.zeros(WON + MOST_SEATS))
                 for column in range(STATE_SIZE):
                     samples[-1][column] = state[column]
@@ -140,9 +146,13 @@ def switches_for(rules: str, seated: int) -> Switches:
     return switches
 
 
-def sample_games(rules: str, seated: int, games: int, seed: int, every: int) -> np.ndarray:
+def sample_games(
+    rules: str, seated: int, games: int, seed: int, every: int, when_ahead: int = 1
+) -> np.ndarray:
     switches = switches_for(rules, seated)
-    return np.array(self_play(switches, seats_in(seated), thread_workspace(), HARD_DEPTH, games, seed, every))
+    return np.array(
+        self_play(switches, seats_in(seated), thread_workspace(), HARD_DEPTH, games, seed, every, when_ahead)
+    )
 
 
 def states_of(samples: np.ndarray) -> list[list[int]]:
@@ -167,11 +177,11 @@ def matches(part: Part, games: int, seed: int) -> Iterator[str]:
         yield f"{rules}: {first.bot} with {rivals}: {first.win_rate:.2%} ({low:.2%} to {high:.2%})"
 
 
-def calibration(tables: list[tuple[str, int, int]], games: int, seed: int) -> Iterator[str]:
+def calibration(tables: list[tuple[str, int, int]], when_ahead: int, games: int, seed: int) -> Iterator[str]:
     """The coach's own figures, on positions from games of `hard` against itself."""
     for rules, seated, every in tables:
         switches, seats = switches_for(rules, seated), seats_in(seated)
-        samples = sample_games(rules, seated, games, seed, every)
+        samples = sample_games(rules, seated, games, seed, every, when_ahead)
         states = states_of(samples)
         chances = np.array([chances_at(state, switches, EXPERT_DEPTH) for state in states])[:, seats]
         misses = (samples[:, WON + seats] - chances).ravel()
@@ -231,8 +241,9 @@ def remainders(games: int, seed: int) -> Iterator[str]:
 
 
 MEASURES = {
-    Part.CALIBRATION: partial(calibration, SELF_PLAY),
-    Part.BOARD_CALIBRATION: partial(calibration, BOARD_SELF_PLAY),
+    Part.CALIBRATION: partial(calibration, SELF_PLAY, 1),
+    # High chances are rare and brief on these boards, so they are sampled more often.
+    Part.BOARD_CALIBRATION: partial(calibration, BOARD_SELF_PLAY, 12),
     Part.TABLE: against_table,
     Part.REMAINDER: remainders,
 }

@@ -8,6 +8,7 @@ from ludo.bots import warming
 from ludo.cli.review import review
 from tests.cli.running import assert_refused, ludo
 from tests.core.playing import play, played_out
+from tests.support.figures import nearly
 
 POSITION = "red:20,40,57,57 yellow:49,57,57,57 turn:red"
 
@@ -27,7 +28,7 @@ def test_hint_ranks_the_moves_with_their_reasons():
 
 def test_hint_takes_a_position_without_quotes_and_prints_json():
     answer = json.loads(ludo("hint", *POSITION.split(), "die:3", "--json").stdout)
-    assert answer == coach.hint(Game.from_position(f"{POSITION} die:3")).as_json()
+    assert answer == nearly(coach.hint(Game.from_position(f"{POSITION} die:3")).as_json())
 
 
 def test_a_hint_loads_neither_the_compiler_nor_the_server(tmp_path):

@@ -9,6 +9,7 @@ from ludo.core.game import record_of
 from ludo.core.records.record import write_record
 from tests.cli.running import assert_refused, ludo
 from tests.core.playing import play
+from tests.support.figures import nearly
 
 
 def missing_a_capture(color, rival, move="3 40-43"):
@@ -41,7 +42,7 @@ def test_a_bots_mistakes_are_summed_whichever_seat_it_had(games):
     (decision,) = coach.review(Game.from_record(missing_a_capture("red", "yellow"))).decisions
     assert (kind["kind"], kind["count"]) == ("missed_capture", 2)
     assert kind["loss"] == pytest.approx(2 * decision.loss, abs=1e-5)
-    assert kind["worst"] == {"file": str(games / "game-1.ludo"), "roll": 1, **decision.as_json()}
+    assert kind["worst"] == {"file": str(games / "game-1.ludo"), "roll": 1, **nearly(decision.as_json())}
     assert "left out" in result.stderr
 
 

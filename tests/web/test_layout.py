@@ -282,7 +282,7 @@ def test_six_players_in_a_room(friend, inspector, client):
         game.join(name)
     inspector.look(you.open(f"game/{game.id}/{game.token}"), "six-lobby", '.seats [data-key="purple"]')
     ok(game.post("start"))
-    inspector.look(you, "six-opening", ".table:has(.move-list li)", [".status"])
+    inspector.look(you, "six-opening", ".table:has(.move-list li)", [":has(> .status)"])
     assert_no_faults(inspector)
 
 

@@ -9,11 +9,10 @@ from ludo.bots import features
 from ludo.bots.features import rule_flags
 from ludo.core.boards.board import MOST_SEATS
 from ludo.core.engine.state import RACING, TURN, State, Switches
-from ludo.core.rules import Rules, switches_of
 
-# On the usual cross: `classic` between two, `classic` among more, `stars`, and all other rules.
-NETWORK_NAMES = ("duel", "crowd", "stars", "house", "six_arms", "german", "danish")
-DUEL, CROWD, STARS, HOUSE, SIX_ARMS, GERMAN, DANISH = range(len(NETWORK_NAMES))
+# On the usual cross: `classic` between two, `classic` among more, and all other rules. Then a board each.
+NETWORK_NAMES = ("duel", "crowd", "house", "six_arms", "german", "danish")
+DUEL, CROWD, HOUSE, SIX_ARMS, GERMAN, DANISH = range(len(NETWORK_NAMES))
 
 WIDTH = 32
 TRUNK_ROWS = 3
@@ -29,8 +28,6 @@ HEAD_BIAS = HEAD_WEIGHTS + WIDTH * TRUNK_ROWS
 OUTPUT_WEIGHTS = HEAD_BIAS + 1  # + seat
 WEIGHT_ROWS = OUTPUT_WEIGHTS + MOST_SEATS
 
-_STARS_FLAGS = rule_flags(switches_of(Rules("stars"), ()))
-
 
 def network_for(state: State, switches: Switches) -> int:
     if switches.board.seats == MOST_SEATS:
@@ -39,8 +36,7 @@ def network_for(state: State, switches: Switches) -> int:
         return GERMAN
     if switches.board.stars:
         return DANISH
-    flags = rule_flags(switches)
-    if flags:
-        return STARS if flags == _STARS_FLAGS else HOUSE
+    if rule_flags(switches):
+        return HOUSE
     others = state[RACING] & ~(1 << state[TURN])
     return CROWD if others & others - 1 else DUEL

@@ -72,11 +72,10 @@ GAME_MIXES = {
         GameKind(5, _other_starts, (_THREE, _FOUR)),
     ),
     "duel": (
-        GameKind(72, _preset("classic"), (_OPPOSITE,)),
-        GameKind(14, _preset("classic"), (_ADJACENT,)),
-        GameKind(14, _other_starts, (_OPPOSITE, _OPPOSITE, _ADJACENT)),
+        GameKind(70, _preset("classic"), (_OPPOSITE,)),
+        GameKind(22, _preset("classic"), (_ADJACENT,)),
+        GameKind(8, _other_starts, (_OPPOSITE, _OPPOSITE, _ADJACENT)),
     ),
-    "stars": (GameKind(100, _preset("stars"), (*[_OPPOSITE] * 8, _ADJACENT, _THREE, _FOUR, _FOUR)),),
     "house": (
         GameKind(30, _preset("stars"), _ANY_SEATING),
         GameKind(15, _preset("quick"), _ANY_SEATING),

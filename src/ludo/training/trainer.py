@@ -39,11 +39,12 @@ STAGES = (
     Stage("duel", 250, 0.004, 0.92, "crowd"),
     Stage("house", 350, 0.004, 0.92, "duel"),
     Stage("house", 300, 0.002, 0.88, "house"),
-    Stage("duel", 2400, 0.002, 0.85, "duel"),
-    Stage("stars", 900, 0.002, 0.85, "house"),
     Stage("german", 120, 0.004, 0.92, "house"),
     Stage("danish", 140, 0.004, 0.92, "house"),
     Stage("six_arms", 180, 0.004, 0.92, "house"),
+    Stage("german", 170, 0.0015, 0.9, "german"),
+    Stage("danish", 170, 0.0015, 0.9, "danish"),
+    Stage("six_arms", 200, 0.002, 0.95, "six_arms"),
 )
 _LAST_FADING = 0.8
 _WARM_UP_ROUNDS = 5

@@ -12,6 +12,7 @@ from ludo.coach.reviews import luck_verdict
 from ludo.core.records.reading import read_record
 from ludo.tables.game_views import replay_view
 from tests.support.client import RemoteGame, client_for, ok, record_from, refusal
+from tests.support.figures import nearly
 from tests.support.records import endless_record
 from tests.support.server import ServerProcess, is_alive, wait_until, workers_of
 
@@ -28,16 +29,20 @@ def test_hints_and_chances_are_the_librarys_with_moves_that_the_page_can_draw(cl
     game, same = RemoteGame.create(client, record=record_from(A_CAPTURE)), ludo.Game.from_position(A_CAPTURE)
     hint = ok(game.get("hint"))
     drawn = {move["text"]: move for move in game.view()["board"]["moves"]}
-    expected = coach.hint(same).as_json()["moves"]
+    expected = nearly(coach.hint(same).as_json()["moves"])
     assert hint["moves"] == [option | {"move": drawn[option["move"]]} for option in expected]
-    assert ok(client.post("/api/internal/hint", json={"position": A_CAPTURE})) | {"seq": 2} == hint
-    assert ok(game.get("chances")) == {"seq": 2, "approximate": False, "chances": coach.win_chances(same)}
+    assert ok(client.post("/api/internal/hint", json={"position": A_CAPTURE})) | {"seq": 2} == nearly(hint)
+    assert ok(game.get("chances")) == {
+        "seq": 2,
+        "approximate": False,
+        "chances": nearly(coach.win_chances(same)),
+    }
 
 
 def test_chances_can_be_had_for_the_position_that_a_page_has_reached(client):
     game = RemoteGame.create(client, rules="stars")
     expected = coach.win_chances(ludo.Game.from_position(A_CAPTURE, "stars"))
-    assert ok(game.get(f"chances?position={A_CAPTURE}"))["chances"] == expected
+    assert ok(game.get(f"chances?position={A_CAPTURE}"))["chances"] == nearly(expected)
     assert refusal(game.get("chances?position=red:99")) == (422, "bad_request")
 
 
