@@ -80,8 +80,6 @@ class Board(TypedDict):
 
 
 class Obstacle(TypedDict):
-    """A pawn that overshoots a goal row `needs` no one roll."""
-
     step: int
     reason: Reason
     color: Color | None

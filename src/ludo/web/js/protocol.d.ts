@@ -68,7 +68,6 @@ interface Board {
   places: Color[];
 }
 
-/** A pawn that overshoots a goal row `needs` no one roll. */
 interface Obstacle {
   step: number;
   reason: "needs_entry_roll" | "blocked" | "overshoots" | "wrong_rung" | "third_six" | "own_pawn" | "past_goal";
