@@ -5,7 +5,9 @@ import pytest
 
 from ludo import Game
 from ludo.bots import network
+from ludo.bots.arrays import networks_in
 from ludo.bots.compiled_network import OUTPUT
+from ludo.bots.data_files import DATA_FOLDER
 from ludo.training.learning import learn, new_learner, random_weights
 from tests.training.playing import examples_from
 
@@ -15,7 +17,8 @@ def test_the_gradient_is_that_of_the_cross_entropy():
     examples, _ = examples_from(Game.from_position(position, "stars"), 1)
     target = examples.targets[0, :4] = [0.7, 0.1, 0.2, 0]
     random = np.random.default_rng(1)
-    learner = new_learner(random_weights(random))
+    # Trained weights, since those of a new network leave many units so near zero that a nudge flips them.
+    learner = new_learner(networks_in(DATA_FOLDER)[network.HOUSE].copy())
 
     def loss():
         learn(learner, examples.inputs, examples.targets, np.arange(1), 0.0)
