@@ -29,7 +29,10 @@ def send_at_once(scope: Scope, text: str) -> bool:
     transport: asyncio.Transport = scope["state"]["transport"]
     if transport.is_closing() or transport.get_write_buffer_size() > _BACKLOG_BYTES:
         return False
-    transport.write(_framed(text))
+    try:
+        transport.write(_framed(text))
+    except RuntimeError:  # Older versions of uvicorn shut a connection's writing side before they close it.
+        return False
     return True
 
 
