@@ -8,7 +8,7 @@ from rich.table import Table
 from ludo.cli.console import AsJson, colored, console, print_json
 from ludo.core.game import Game
 
-APPROXIMATE = "The coach has not been checked under these rules, so the figures are approximate."
+APPROXIMATE = "Under these rules the figures are approximate."
 
 
 def hint(
