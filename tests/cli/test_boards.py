@@ -58,7 +58,8 @@ CROWDED = {
             "red:40,42 green:0,0",
             5,
             None,
-            "no move. The pawn on 40 would run past the end of the goal row.",
+            "no move. The pawn on 42 would run past the end of the goal row; "
+            "the pawn on 40 would run past the end of the goal row.",
         ),
         ("german", "red:39,44 green:0,0", 5, None, "no move. The pawn on 39 would land on its own colour."),
         ("german", "red:0,43,44 green:0,0,0", 3, None, "no move. Only a six brings a pawn out of the yard."),

@@ -83,7 +83,9 @@ def ended_early(you, client, seats=TWO_HUMANS, **fields):
     game = started_in_browser(you, client, seats=seats, rules=SLOW_START, **fields)
     play_some(game, 12)
     ok(game.internal("end"))
-    return game
+    # Where both began with a six, there is no roll for `with_a_roll_changed`.
+    has_lost_roll = any(die < 6 and not move for _, die, move in read_record(game.record()).entries)
+    return game if has_lost_roll else ended_early(you, client, seats, **fields)
 
 
 def with_a_roll_changed(record):

@@ -34,6 +34,8 @@ DECISIONS = SEEDS + MOST_SEATS  # + seat: how many its bot has made
 SCRATCH = DECISIONS + MOST_SEATS  # a state on which moves are tried out
 ROW_SIZE = SCRATCH + STATE_SIZE
 
+_CLASSIC = switches_of(Rules(), ())[:-1]  # all but the board
+
 jitable(bot_seed)
 jitable(dice_seed)
 
@@ -79,6 +81,14 @@ def start_game(row: Integers, lineup: Lineup, seed: int, number: int) -> None:
 @subroutine
 def play_on(row: Integers, switches: Switches, think: Think | None, workspace: Any) -> None:
     """Play until the game is over, or an agent has a choice of moves or an extra roll to decline."""
+    if switches[:-1] == _CLASSIC:  # The same loop, with the switches as constants, is a little quicker.
+        _play_on(row, Switches(*_CLASSIC, switches.board), think, workspace)
+    else:
+        _play_on(row, switches, think, workspace)
+
+
+@jitable
+def _play_on(row: Integers, switches: Switches, think: Think | None, workspace: Any) -> None:
     game, scratch = pointer_to(row), pointer_to(row[SCRATCH:])
     seed, rolled = game[DICE_SEED], game[ROLLED]
     # Drawn a roll ahead, so that the processor has it ready after a branch that it guessed wrong.
