@@ -44,9 +44,10 @@ const isTextByKey = (value) =>
 
 /**
  * @param {Catalog} catalog
+ * @param {string} key under which it was remembered
  * @returns {Draft}
  */
-export function loadDraft(catalog) {
+export function loadDraft(catalog, key = "draft") {
   /** @type {Draft} */
   const fresh = {
     seats: {
@@ -64,7 +65,7 @@ export function loadDraft(catalog) {
     ownDice: false,
   };
   const kinds = ["human", "open", "none", ...catalog.bots.map(botSeat)];
-  const draft = recallFields("draft", fresh, {
+  const draft = recallFields(key, fresh, {
     seats: (seats) => isTextByKey(seats) && COLORS.every((color) => kinds.includes(seats[color] ?? "none")),
     names: isTextByKey,
     board: (board) => catalog.switches.board.includes(board),
@@ -256,6 +257,18 @@ export function setPreset(draft, catalog, preset) {
 export const saveDraft = (draft) => remember("draft", draft);
 
 /**
+ * Create something on a server that may want a key for it.
+ * @template T
+ * @param {(key: string) => Promise<T>} create
+ * @returns {Promise<T | undefined>} nothing if the player has no key
+ */
+export const withCreateKey = (create) =>
+  create(recall("create-key")).catch(async (error) => {
+    if (!hasCode(error, "unauthorized")) throw error;
+    return (await withWording(import("./create-key.js"), "key")).askForKey(create);
+  });
+
+/**
  * Create a game and go to it. It is created waiting, so that its dice hash is noted before this
  * browser adds randomness of its own.
  * @param {Pick<Draft, "seats" | "names" | "ownDice">} table
@@ -271,11 +284,7 @@ export async function createGame(table, origin) {
     own_dice: table.ownDice && modeOf(table) !== "online",
     start: false,
   };
-  const create = (/** @type {string} */ createKey) => request("games", { json, createKey });
-  const created = await create(recall("create-key")).catch(async (error) => {
-    if (!hasCode(error, "unauthorized")) throw error;
-    return (await withWording(import("./create-key.js"), "key")).askForKey(create);
-  });
+  const created = await withCreateKey((createKey) => request("games", { json, createKey }));
   if (!created) return;
   const { id, token, dice_hash } = created;
   saveGame(id, { token, hash: dice_hash });

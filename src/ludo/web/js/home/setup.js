@@ -1,33 +1,28 @@
 // The form that sets up a game. Play works with nothing chosen.
 
-import { thumbnail } from "../board/thumbnail.js";
 import { h, refill } from "../dom.js";
 import { colorName } from "../players.js";
-import { button, segmented, toggle } from "../ui/controls.js";
+import { segmented, toggle } from "../ui/controls.js";
 import { emblem, icon } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
-import { formatNumber, t, withWording } from "../wording.js";
+import { formatNumber, t } from "../wording.js";
 import {
   boardNameOf,
   colorsAt,
   createGame,
-  crossPresets,
-  houseRulesOf,
   loadDraft,
   modeOf,
   ownColor,
-  presetOf,
   reseat,
   rulesOf,
   saveDraft,
   seated,
-  setBoard,
-  setPreset,
   setSwitch,
   switchesOf,
   turnTable,
   valuesOf,
 } from "./draft.js";
+import { boardAndPreset, houseRulesButton } from "./rules-choice.js";
 import { seatRows } from "./seat-rows.js";
 
 const COUNTS = [2, 3, 4, 5, 6];
@@ -37,7 +32,7 @@ const COUNTS = [2, 3, 4, 5, 6];
  * @param {import("./draft.js").Draft} draft
  * @param {Catalog} catalog
  */
-function problemOf(draft, catalog) {
+export function problemOf(draft, catalog) {
   const count = seated(draft).length;
   if (switchesOf(draft, catalog).teams === "true" && count < colorsAt(draft).length)
     return boardNameOf(draft) === "six_arms" ? t("home.problem.teams_of_six") : t("home.problem.teams");
@@ -63,10 +58,6 @@ export function createSetup(catalog, onBoard) {
     edit();
     saveDraft(draft);
     render();
-  }
-
-  async function pickRules() {
-    (await withWording(import("../rules/picker.js"), "switch")).showPicker(draft, catalog, change);
   }
 
   function colorChoice() {
@@ -124,45 +115,11 @@ export function createSetup(catalog, onBoard) {
     ];
   }
 
-  function boards() {
-    /** @type {[string, Node[]][]} */
-    const options = Object.keys(catalog.boards).map((name) => [
-      name,
-      [thumbnail(name, catalog), h("span", {}, t(`common.board.${name}`))],
-    ]);
-    const choose = (/** @type {string} */ name) => change(() => setBoard(draft, name));
-    return segmented(t("home.board"), options, boardNameOf(draft), choose, "bare boards");
-  }
-
   function rules() {
-    const preset = presetOf(draft);
-    const presets = crossPresets(catalog).map(
-      (name) => /** @type {[string, string]} */ ([name, t(`home.preset.${name}.label`)]),
-    );
     const mayPass = switchesOf(draft, catalog).may_pass === "true";
-    const changes = houseRulesOf(draft, catalog);
-    const changed = changes.length;
     const players = boardNameOf(draft) === "six_arms" ? `/${seated(draft)}` : "";
-    const houseRules = changed ? t("home.house_rules", { changed }) : t("common.house_rules");
-    // Passing has a switch of its own here, and makes no preset's description untrue.
-    const caption = changes.every(([name]) => name === "may_pass")
-      ? t(`home.preset.${preset}.help`)
-      : t("home.preset_changed", { preset: t(`home.preset.${preset}.label`), count: changed });
     return [
-      h(
-        "div",
-        { class: "presets" },
-        boards(),
-        draft.board === "cross" &&
-          segmented(
-            t("home.rules"),
-            presets,
-            preset,
-            (to) => change(() => setPreset(draft, catalog, to)),
-            "bare",
-          ),
-        h("small", {}, caption),
-      ),
+      boardAndPreset(draft, catalog, change),
       valuesOf(draft, catalog, "may_pass").length > 1 &&
         toggle({ label: t("home.may_pass.label"), help: t("home.may_pass.help") }, mayPass, (on) =>
           change(() => setSwitch(draft, catalog, "may_pass", String(on))),
@@ -174,7 +131,7 @@ export function createSetup(catalog, onBoard) {
       h(
         "div",
         { class: "row halves" },
-        button(houseRules, pickRules, { icon: "settings", "data-key": "house" }),
+        houseRulesButton(draft, catalog, change),
         h(
           "a",
           { class: "button", href: `#/rules/${encodeURIComponent(rulesOf(draft, catalog))}${players}` },

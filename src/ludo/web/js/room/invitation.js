@@ -1,4 +1,4 @@
-// A link to the room that another device can really open, with its QR code.
+// A link to a room or a club that another device can really open, with its QR code.
 
 import { isOnServer, request } from "../api.js";
 import { fill, h } from "../dom.js";
@@ -42,8 +42,11 @@ function linkCard(url, homeOnly) {
   ];
 }
 
-/** @param {string} path what follows "#/game/" in the link */
-export function invitation(path) {
+/**
+ * @param {string} path what follows the screen's name in the link
+ * @param {"game" | "club"} screen
+ */
+export function invitation(path, screen = "game") {
   const node = h("div", { class: "invitation stack" });
 
   /** @param {Network} network */
@@ -53,7 +56,10 @@ export function invitation(path) {
     if (base)
       return fill(
         node,
-        linkCard(`${base.replace(/\/$/, "")}/#/game/${path}`, home_only && location.protocol === "http:"),
+        linkCard(
+          `${base.replace(/\/$/, "")}/#/${screen}/${path}`,
+          home_only && location.protocol === "http:",
+        ),
       );
     const open = async () => show(await request("internal/network/open", { json: {} }));
     fill(
