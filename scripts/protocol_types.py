@@ -1,15 +1,19 @@
-"""Writes the page's protocol.d.ts from ludo/tables/protocol.py. A test fails while the two differ."""
+"""Writes the page's types from those of the server. A test fails while the two differ."""
 
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Literal, NotRequired, Union, get_args, get_origin, is_typeddict
+from typing import Annotated, Literal, NotRequired, Union, get_args, get_origin, is_typeddict
 
+from pydantic import BaseModel
+
+from ludo.clubs import protocol as club_protocol
 from ludo.core.color import COLORS, Color
+from ludo.server.http import club_bodies
 from ludo.tables import protocol
 
-TARGET = Path(__file__).parent.parent / "src/ludo/web/js/protocol.d.ts"
+FOLDER = Path(__file__).parent.parent / "src/ludo/web/js"
 
 _PLAIN = {bool: "boolean", int: "number", float: "number", str: "string", NoneType: "null", Color: "Color"}
 _HEAD = """\
@@ -18,9 +22,25 @@ _HEAD = """\
 type Color = {colors};
 type ByColor<T> = Partial<Record<Color, T>>;
 """
+_CLUB_HEAD = """\
+// What a club's routes send and take. Made by scripts/protocol_types.py from clubs/protocol.py and
+// server/http/club_bodies.py: do not edit.
+"""
 
 
-def typescript() -> str:
+def files() -> dict[Path, str]:
+    return {FOLDER / "protocol.d.ts": game_types(), FOLDER / "club-protocol.d.ts": club_types()}
+
+
+def club_types() -> str:
+    views = [interface(shape) for shape in vars(club_protocol).values() if is_typeddict(shape)]
+    bodies = [
+        interface(body) for body in BaseModel.__subclasses__() if body.__module__ == club_bodies.__name__
+    ]
+    return "\n".join([_CLUB_HEAD, *views, *bodies])
+
+
+def game_types() -> str:
     shapes = [interface(shape) for shape in vars(protocol).values() if is_typeddict(shape)]
     head = _HEAD.format(colors=spelt(Literal[COLORS]))
     return "\n".join([head, *shapes, f"type GameEvent = {spelt(protocol.GameEvent)};\n"])
@@ -30,13 +50,19 @@ def interface(shape: type) -> str:
     lines = [f"/** {shape.__doc__} */"] if shape.__doc__ else []
     lines.append(f"interface {shape.__name__} {{")
     for name, kind in shape.__annotations__.items():
-        lines.append(f"  {name}{'?' if name in shape.__optional_keys__ else ''}: {spelt(kind)};")
+        lines.append(f"  {name}{'?' if is_optional(shape, name) else ''}: {spelt(kind)};")
     return "\n".join([*lines, "}\n"])
+
+
+def is_optional(shape: type, name: str) -> bool:
+    return (
+        name in shape.__optional_keys__ if is_typeddict(shape) else not shape.model_fields[name].is_required()
+    )
 
 
 def spelt(kind: object) -> str:
     origin, arguments = get_origin(kind), get_args(kind)
-    if origin is NotRequired:
+    if origin in (NotRequired, Annotated):
         return spelt(arguments[0])
     if origin is Literal:
         return " | ".join(map(json.dumps, arguments))
@@ -47,11 +73,12 @@ def spelt(kind: object) -> str:
         return f"({item})[]" if "|" in item else f"{item}[]"
     if origin is tuple:
         return f"[{', '.join(map(spelt, arguments))}]"
-    if origin is Mapping:
+    if origin in (dict, Mapping):
         key, value = map(spelt, arguments)
         return f"ByColor<{value}>" if key == "Color" else f"Record<{key}, {value}>"
     return kind.__name__ if is_typeddict(kind) else _PLAIN[kind]
 
 
 if __name__ == "__main__":
-    TARGET.write_text(typescript(), encoding="utf-8", newline="\n")
+    for path, text in files().items():
+        path.write_text(text, encoding="utf-8", newline="\n")

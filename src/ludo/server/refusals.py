@@ -34,6 +34,11 @@ REASONS: dict[str, tuple[Code, str]] = {
     ),
     "too_many_requests": ("rate_limited", "Too many requests from your address. Try again in {seconds} s."),
     "too_many_games": ("rate_limited", "Too many new games from your address. Try again in {seconds} s."),
+    "too_many_clubs": ("rate_limited", "Too many new clubs from your address. Try again in {seconds} s."),
+    "too_many_club_changes": (
+        "rate_limited",
+        "Too many changes to clubs from your address. Try again in {seconds} s.",
+    ),
     "too_many_analyses": (
         "rate_limited",
         "Too many hints, replays and reviews from your address. Try again in {seconds} s.",

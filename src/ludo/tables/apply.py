@@ -13,6 +13,7 @@ from ludo.core.records.spans import with_roll
 from ludo.core.rules import Rules
 from ludo.tables import apply_seats, events, undo_redo
 from ludo.tables.events import Event
+from ludo.tables.score import Score
 from ludo.tables.seats import clockwise
 from ludo.tables.table import Keys, Table
 
@@ -85,6 +86,8 @@ def _advance(table: Table, game: Game | None, event: Event) -> Table:
             return table._replace(ended=True, ended_by=event.color)
         case events.Rematched():
             return table._replace(rematch=event.game)
+        case events.Enrolled():
+            return table._replace(club=event.club)
         case events.Created():
             raise ValueError("a game is created once")
         case _:
@@ -120,6 +123,8 @@ def _created(game_id: str, keys: Keys, event: events.Created) -> Table:
         own_rolls=record.own_rolls if record else (),
         entries=len(record.entries) if record else 0,
         undos=record.undos if record else 0,
+        earlier_score=event.score or Score(),
+        club=event.club,
     )
 
 
@@ -156,6 +161,8 @@ def _started(table: Table, event: events.Started) -> Table:
 def _rolled(table: Table, event: events.Rolled) -> Table:
     if table.acting_bot is None:
         table = apply_seats.marked_active(table, [event.color])
+        if event.color not in table.have_rolled:
+            table = table._replace(have_rolled=table.have_rolled | {event.color})
         if table.own_dice:
             table = undo_redo.with_choice(table)  # so that a mistyped die can be taken back
             table = table._replace(own_rolls=with_roll(table.own_rolls, table.rolls + 1))
@@ -170,6 +177,11 @@ def _moved(table: Table, event: events.Moved) -> Table:
         table = undo_redo.with_choice(table)
     if game.die is None:
         table = table._replace(entries=table.entries + 1)  # a declined roll has a line of its own
+    if table.seats[event.color].kind == "human" and (table.acting_bot or table.stood_in):
+        entry = {table.entries - 1}  # after an undo, the person may choose where a bot once did
+        table = table._replace(
+            stood_in=table.stood_in | entry if table.acting_bot else table.stood_in - entry
+        )
     game.play(event.move)
     return _played(table, _HOP_SECONDS * (hops + 1))
 

@@ -73,9 +73,19 @@ def marked_active(table: Table, colors: Iterable[Color]) -> Table:
 
 
 def _seated(table: Table, color: Color, seat: Seat | None) -> Table:
+    if _is_another_player(table.seats[color], seat):
+        club = table.club and table.club.without(color)
+        table = table._replace(earlier_score=table.earlier_score.without(color), club=club)
     seats = {each: held for each, held in {**table.seats, color: seat}.items() if held is not None}
     table = table._replace(seats=seats, seat_seqs={**table.seat_seqs, color: table.seq})
     return marked_active(table, [color]) if seat and seat.kind == "human" and not seat.bot else table
+
+
+def _is_another_player(before: Seat, after: Seat | None) -> bool:
+    """Whoever fills an open seat is the one for whom it was kept."""
+    if after is None or "bot" in (before.kind, after.kind):
+        return after != before
+    return (before.kind, after.kind) == ("human", "open")
 
 
 def _given(table: Table, token_hash: str, grant: Grant) -> Table:

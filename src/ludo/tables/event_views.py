@@ -45,6 +45,7 @@ def event_view(before: Table, step: Step, context: Context | None) -> protocol.G
             | events.SettingsChanged()
             | events.Undone()
             | events.Ended()
+            | events.Enrolled()
         ):
             return {**sent, "type": event.type}
         case _:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ludo.core.color import Color
+from ludo.tables.club_tie import ClubTie
+from ludo.tables.score import Score
 from ludo.tables.seats import Grant, Seat
 
 
@@ -30,6 +32,8 @@ class Created(_Timed):
     grants: dict[str, Grant]
     record: str | None  # the game that this one continues
     unopened_links: tuple[str, ...] = ()
+    score: Score | None = None  # of the games before a rematch
+    club: ClubTie | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -164,6 +168,14 @@ class Rematched(_Timed):
     game: str
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Enrolled(_Timed):
+    """The game now counts for a club, or for more of its members."""
+
+    type: Literal["club"] = "club"
+    club: ClubTie
+
+
 Event = (
     Created
     | Joined
@@ -182,4 +194,5 @@ Event = (
     | TimedOut
     | Ended
     | Rematched
+    | Enrolled
 )

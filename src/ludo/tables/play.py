@@ -55,6 +55,8 @@ def end(table: Table, command: End, context: Context) -> list[Event]:
     # At the limit of events nothing else can be done, so nobody has to wait for the host.
     if table.status == "over" or context.policy.is_at_limit(table):
         check_player(table, command.by)
+    elif table.is_drawn and not table.grant_of(command.by).is_host:
+        raise RefusalError("only_organiser_ends")  # it is scored as it stands, which would tempt the leader
     else:
         check_controls(table, command.by, context)
     grant = table.grant_of(command.by)

@@ -162,8 +162,26 @@ class Dice(TypedDict):
     own_rolls: list[Span]
 
 
+class Score(TypedDict):
+    """Of the games of a series that had a winner, this one included. `wins` has every seat."""
+
+    games: int
+    wins: Mapping[Color, int]
+
+
+class GameClub(TypedDict):
+    """The club that a game counts for, and the member in each seat. A tournament's table has a `round`."""
+
+    id: str
+    name: str
+    members: Mapping[Color, str]
+    evening: int | None
+    round: int | None
+    is_final: bool
+
+
 class Room(RuleSet):
-    """`ended_by` is a player who ended it for the host. `unready` are those whom a rematch waits for."""
+    """`ended_by` is a player who ended it for the host. `unready` are those who are not ready yet."""
 
     is_room: bool
     is_rematch: bool
@@ -171,6 +189,7 @@ class Room(RuleSet):
     ended: bool
     ended_by: Color | None
     seats: Mapping[Color, Seat]
+    awaits_readiness: bool
     unready: Sequence[Color]
     own_dice: bool
     turn_seconds: int | None
@@ -178,6 +197,8 @@ class Room(RuleSet):
     undos: int
     rematch: str | None
     dice: Dice
+    score: Score
+    club: GameClub | None
 
 
 class State(TypedDict):
@@ -268,7 +289,7 @@ class SentEvent(TypedDict):
 
 
 class BareEvent(SentEvent):
-    type: Literal["created", "contributed", "ready", "claimed", "settings", "undo", "ended"]
+    type: Literal["created", "contributed", "ready", "claimed", "settings", "undo", "ended", "club"]
 
 
 class ColorEvent(SentEvent):

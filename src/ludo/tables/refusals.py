@@ -59,6 +59,8 @@ REASONS: dict[str, tuple[Code, str]] = {
     "not_a_rematch": ("conflict", "Only a room's rematch waits for its players to be ready."),
     "not_a_room": ("conflict", "Only a room has open seats."),
     "players_are_fixed": ("conflict", "A continued game keeps its players."),
+    "seats_are_drawn": ("conflict", "A tournament's table keeps its players. A bot can play for one."),
+    "only_organiser_ends": ("forbidden", "Only the organiser can stop a tournament's game."),
     "nobody_to_link": ("conflict", "No person plays {color}."),
     "seat_has_changed": ("conflict", "The {color} seat has just changed, so nothing was done."),
     "not_holding_up": ("conflict", "The game is not waiting for {color} any more."),

@@ -41,7 +41,12 @@ def request(series: Sequence[Table], by: str, new_id: str, keys: Keys, context: 
 def _next_game(table: Table, now: float) -> Created:
     grants = {key: grant for key in table.grants if (grant := table.grant_of(key)).takes_part}
     created = _created_like(table, table.seats, grants, now)
-    return replace(created, unopened_links=tuple(sorted(table.unopened_links & grants.keys())))
+    return replace(
+        created,
+        unopened_links=tuple(sorted(table.unopened_links & grants.keys())),
+        score=table.score,
+        club=table.club and table.club.for_rematch(),
+    )
 
 
 def _room_apart(table: Table, by: str, now: float) -> Created:

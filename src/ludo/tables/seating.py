@@ -86,6 +86,8 @@ def _is_for_any_player(table: Table, command: ChangeSeat, context: Context) -> b
 
 
 def _changed(table: Table, seat: Seat, command: ChangeSeat, context: Context) -> Seat | None:
+    if table.is_drawn and command.action in ("open", "remove"):
+        raise RefusalError("seats_are_drawn")
     match command.action:
         case "bot":
             bot = checked_bot(command.bot or STAND_IN, context.policy.bots)

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from ludo.core.color import Color
-from ludo.core.game import Game, record_of
+from ludo.core.game import Game, record_of, winners_of
 from ludo.core.records.proof import Proof
 from ludo.core.records.record import Entry, Record
 from ludo.core.records.spans import Spans
 from ludo.core.rules import Rules
+from ludo.tables.club_tie import ClubTie
+from ludo.tables.score import Score
 from ludo.tables.seats import Grant, Joining, Loss, Seat
 
 Status = Literal["waiting", "playing", "over"]
@@ -85,6 +87,8 @@ class Table(NamedTuple):
     own_rolls: Spans
     entries: int  # the record's lines
     undos: int
+    earlier_score: Score
+    club: ClubTie | None
     contributions: tuple[str, ...] = ()
     contributors: tuple[str, ...] = ()  # the hash of the token behind each
 
@@ -93,6 +97,8 @@ class Table(NamedTuple):
     seat_seqs: Mapping[Color, int] = {}  # the last event that changed each seat
     active_at: Mapping[Color, float] = {}  # when each seat's player last did something
     ready: frozenset[Color] = frozenset()
+    have_rolled: frozenset[Color] = frozenset()  # in person
+    stood_in: frozenset[int] = frozenset()  # the entries whose move a bot chose for a person
 
     game: Game | None = None
     last_choice: Choice | None = None
@@ -149,9 +155,23 @@ class Table(NamedTuple):
         return self.keys.secret if self.status == "over" and self.proof_hash else None
 
     @property
+    def winners(self) -> list[Color]:
+        """Once it is over. In teams, both partners."""
+        return winners_of(self.game) if self.game and self.status == "over" else []
+
+    @property
+    def score(self) -> Score:
+        return self.earlier_score.after(self.winners)
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether a tournament's draw made it. Its players choose neither who plays nor when to stop."""
+        return self.club is not None and self.club.round is not None
+
+    @property
     def awaits_readiness(self) -> bool:
-        """A room's rematch starts when its players are ready, and not on the host's word."""
-        return self.is_room and self.is_rematch and self.status == "waiting"
+        """A room whose players are known starts when they are ready, and not on the host's word."""
+        return self.is_room and (self.is_rematch or self.is_drawn) and self.status == "waiting"
 
     @property
     def unready(self) -> list[Color]:

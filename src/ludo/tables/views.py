@@ -1,5 +1,6 @@
 """A table as others see it. Each field is named here, so nothing private goes out by default."""
 
+from dataclasses import asdict
 from typing import cast
 
 from ludo.core.game import record_of
@@ -34,6 +35,7 @@ def seat_state(table: Table, token_hash: str) -> dict[str, object]:
 
 
 def room(table: Table) -> protocol.Room:
+    games, wins = table.score
     return {
         "is_room": table.is_room,
         "is_rematch": table.is_rematch,
@@ -45,6 +47,7 @@ def room(table: Table) -> protocol.Room:
             color: {"kind": seat.kind, "name": seat.name, "bot": seat.bot}
             for color, seat in table.seats.items()
         },
+        "awaits_readiness": table.awaits_readiness,
         "unready": table.unready,
         "own_dice": table.own_dice,
         "turn_seconds": table.turn_seconds,
@@ -59,6 +62,8 @@ def room(table: Table) -> protocol.Room:
             "earlier": proof_views(record_of(table.continued).proofs if table.continued else ()),
             "own_rolls": span_views(table.own_rolls),
         },
+        "score": {"games": games, "wins": {color: wins.get(color, 0) for color in table.seats}},
+        "club": cast(protocol.GameClub, asdict(table.club)) if table.club else None,
     }
 
 

@@ -30,6 +30,10 @@ class Limits:
     away_seconds: int = 60
     stalled_seconds: int = 180
     bot_seconds: int = 10
+    clubs_per_hour: int = 100
+    club_changes_per_minute: int = 1_200
+    members_per_club: int = 500
+    games_per_club: int = 50_000
 
     @classmethod
     def parse(cls, settings: Iterable[str]) -> "Limits":
@@ -96,6 +100,8 @@ class Meters:
         self.games = Allowance(limits.games_per_hour, 3600, "too_many_games")
         self.analyses = Allowance(limits.analyses_per_minute, 60, "too_many_analyses")
         self.wrong_keys = Allowance(limits.wrong_keys_per_hour, 3600, "too_many_wrong_keys")
+        self.clubs = Allowance(limits.clubs_per_hour, 3600, "too_many_clubs")
+        self.club_changes = Allowance(limits.club_changes_per_minute, 60, "too_many_club_changes")
         self._sockets: Counter[str] = Counter()
         self.open_sockets = 0
 
@@ -114,6 +120,13 @@ class Meters:
             self.open_sockets -= 1
 
     def forget_rested(self) -> None:
-        for allowance in (self.requests, self.games, self.analyses, self.wrong_keys):
+        for allowance in (
+            self.requests,
+            self.games,
+            self.analyses,
+            self.wrong_keys,
+            self.clubs,
+            self.club_changes,
+        ):
             allowance.forget_rested()
         self._sockets = +self._sockets

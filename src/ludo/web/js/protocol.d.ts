@@ -157,7 +157,23 @@ interface Dice {
   own_rolls: Span[];
 }
 
-/** `ended_by` is a player who ended it for the host. `unready` are those whom a rematch waits for. */
+/** Of the games of a series that had a winner, this one included. `wins` has every seat. */
+interface Score {
+  games: number;
+  wins: ByColor<number>;
+}
+
+/** The club that a game counts for, and the member in each seat. A tournament's table has a `round`. */
+interface GameClub {
+  id: string;
+  name: string;
+  members: ByColor<string>;
+  evening: number | null;
+  round: number | null;
+  is_final: boolean;
+}
+
+/** `ended_by` is a player who ended it for the host. `unready` are those who are not ready yet. */
 interface Room {
   rules: string;
   switches: Record<string, string>;
@@ -169,6 +185,7 @@ interface Room {
   ended: boolean;
   ended_by: Color | null;
   seats: ByColor<Seat>;
+  awaits_readiness: boolean;
   unready: Color[];
   own_dice: boolean;
   turn_seconds: number | null;
@@ -176,6 +193,8 @@ interface Room {
   undos: number;
   rematch: string | null;
   dice: Dice;
+  score: Score;
+  club: GameClub | null;
 }
 
 /** The public routes' answer. */
@@ -266,7 +285,7 @@ interface SentEvent {
 interface BareEvent {
   seq: number;
   page: PageUpdate;
-  type: "created" | "contributed" | "ready" | "claimed" | "settings" | "undo" | "ended";
+  type: "created" | "contributed" | "ready" | "claimed" | "settings" | "undo" | "ended" | "club";
 }
 
 interface ColorEvent {

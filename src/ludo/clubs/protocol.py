@@ -1,0 +1,217 @@
+"""The JSON that a club's clients are sent. scripts/protocol_types.py makes the page's types from it.
+
+Times are Unix seconds. Luck and cost are chances of winning, so 0.05 is five games in a hundred.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, TypedDict
+
+from ludo.core.color import Color
+from ludo.tables.table import Status
+
+# Why a game may not be a fair test. `continued` began from a record, and in `bot` a bot held a member's seat.
+Mark = Literal["undos", "hints", "own_dice", "continued", "bot"]
+TieBreak = Literal["final", "wins", "opponents", "progress", "lot"]
+
+
+class ClubCreated(TypedDict):
+    id: str
+    token: str
+
+
+class ClubJoined(TypedDict):
+    member: str
+    token: str
+
+
+class ClubMemberAdded(TypedDict):
+    member: str
+
+
+class ClubToken(TypedDict):
+    token: str
+
+
+class ClubStanding(TypedDict):
+    """`luck` and `cost` are for an average game of the `reviewed` ones, and null while there is none."""
+
+    member: str
+    name: str
+    games: int
+    wins: int
+    rating: int
+    provisional: bool
+    luck: float | None
+    cost: float | None
+    reviewed: int
+
+
+class ClubMember(ClubStanding):
+    has_device: bool
+    is_organiser: bool
+
+
+class ClubSeat(TypedDict):
+    """A guest or a bot has no `member`. Those who did not finish share the `place` after the last who did."""
+
+    color: Color
+    member: str | None
+    name: str | None
+    bot: str | None
+    place: int | None
+    won: bool
+    luck: float | None
+    cost: float | None
+
+
+class ClubGame(TypedDict):
+    """`id` is null while it would give a seat that is not the viewer's. A deleted game is not `is_stored`."""
+
+    id: str | None
+    status: Status
+    at: float
+    rules: str
+    seats: list[ClubSeat]
+    has_winner: bool
+    marks: Sequence[Mark]
+    is_struck: bool
+    counts: bool
+    is_stored: bool
+    evening: int | None
+    round: int | None
+    is_final: bool
+
+
+class ClubGames(TypedDict):
+    """Past games, the newest first. Send `before` to get the next ones; it is null after the last."""
+
+    games: list[ClubGame]
+    before: int | None
+
+
+class EveningSeat(TypedDict):
+    """`place` and `points` are null until the table is over. Whoever never came `is_absent`, and gets 0."""
+
+    color: Color
+    member: str | None
+    name: str | None
+    bot: str | None
+    is_absent: bool
+    place: int | None
+    points: float | None
+
+
+class EveningTable(TypedDict):
+    """One that is `called` was scored as it stood. A `void` one was struck or deleted, and gives nothing."""
+
+    number: int
+    game: str
+    status: Literal["waiting", "playing", "over", "called", "void"]
+    seats: list[EveningSeat]
+
+
+class EveningRound(TypedDict):
+    number: int
+    is_final: bool
+    at: float
+    tables: list[EveningTable]
+
+
+class EveningStanding(TypedDict):
+    """`tie_break` is what put them ahead of the next in the list, where points alone did not."""
+
+    rank: int
+    member: str
+    name: str
+    points: float
+    games: int
+    wins: int
+    opponents: float
+    progress: float
+    final_place: int | None
+    tie_break: TieBreak | None
+    has_left: bool
+
+
+class EveningSummary(TypedDict):
+    number: int
+    at: float
+    is_over: bool
+
+
+class Evening(EveningSummary):
+    """`rounds` are those drawn so far, and `next` is what the organiser's next step will bring."""
+
+    rules: str
+    round_count: int
+    table_size: int
+    has_final: bool
+    turn_seconds: int | None
+    rounds: list[EveningRound]
+    standings: list[EveningStanding]
+    tables_in_play: int
+    next: Literal["round", "final", "end"] | None
+
+
+class ClubYou(TypedDict):
+    """`table` is the id of the viewer's unfinished game in the evening's current round."""
+
+    member: str | None
+    is_organiser: bool
+    table: str | None
+
+
+class ClubLimits(TypedDict):
+    members: int
+    games: int
+    provisional_games: int
+    least_entrants: int
+    most_entrants: int
+    most_rounds: int
+
+
+class ClubView(TypedDict):
+    """`evening` is the latest, running or over, and `evenings` lists them all, the newest first."""
+
+    id: str
+    version: int
+    name: str
+    is_open: bool
+    counts_marked: bool
+    standings: list[ClubMember]
+    counted_games: int
+    in_play: list[ClubGame]
+    past: ClubGames
+    evening: Evening | None
+    evenings: list[EveningSummary]
+    limits: ClubLimits
+    you: ClubYou
+
+
+class ClubRatingPoint(TypedDict):
+    """The rating after a member's first so many `games`."""
+
+    games: int
+    at: float
+    rating: int
+
+
+class ClubRivalry(TypedDict):
+    """Of `games` as rivals, how often the member finished `ahead` and `behind`. The rest were level."""
+
+    member: str
+    name: str
+    games: int
+    ahead: int
+    behind: int
+    as_partners: int
+
+
+class ClubMemberView(ClubMember):
+    """`history` has at most 200 points, evenly spread. Every member begins at `first_rating`."""
+
+    rank: int
+    first_rating: int
+    history: list[ClubRatingPoint]
+    rivals: list[ClubRivalry]
+    past: ClubGames

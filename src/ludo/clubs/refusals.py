@@ -1,0 +1,40 @@
+"""The ways in which a club says no. None of them changes it."""
+
+from typing import ClassVar
+
+from ludo.tables.refusals import Code, RefusalError
+
+REASONS: dict[str, tuple[Code, str]] = {
+    # Who may
+    "no_such_club": ("not_found", "There is no such club. It may have been deleted."),
+    "club_token_missing": ("unauthorized", "This needs a token of the club, as Authorization: Bearer TOKEN."),
+    "club_token_unknown": ("unauthorized", "That token is not one of this club's."),
+    "only_organiser": ("forbidden", "Only the club's organiser can do that."),
+    "club_is_closed": ("forbidden", "This club takes no new members. Ask its organiser."),
+    # Members
+    "no_such_member": ("bad_request", "There is no such member in this club."),
+    "member_name_taken": ("conflict", "The club already has a member named {name}."),
+    "club_full": ("conflict", "This club has reached the limit of {limit:,} members."),
+    "merge_with_self": ("bad_request", "Choose two different members to merge."),
+    "member_in_evening": ("conflict", "{name} is in the tournament, so merge them once it is over."),
+    "member_has_no_device": ("conflict", "{name} has no device yet. Send them their link first."),
+    # Games
+    "no_such_club_game": ("not_found", "That game is not one of this club's."),
+    "member_seated_twice": ("bad_request", "{name} can have only one seat."),
+    "no_members_seated": ("bad_request", "A club's game needs at least one member in a seat."),
+    "club_games_full": ("conflict", "This club has reached the limit of {limit:,} games."),
+    "not_at_this_table": ("forbidden", "{name} has no seat in that game."),
+    "already_in_club": ("conflict", "These games already belong to a club."),
+    # Evenings
+    "no_such_evening": ("not_found", "There is no such tournament."),
+    "evening_is_running": ("conflict", "A tournament is already going on."),
+    "evening_is_over": ("conflict", "The tournament is over."),
+    "entrant_count": ("bad_request", "A tournament is for {least} to {most} members."),
+    "evening_full": ("conflict", "A tournament has room for {limit} members."),
+    "too_few_present": ("conflict", "A round needs at least two members."),
+    "tables_in_play": ("conflict", "Not every table has finished."),
+}
+
+
+class ClubRefusalError(RefusalError):
+    reasons: ClassVar = REASONS

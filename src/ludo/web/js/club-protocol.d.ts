@@ -1,0 +1,275 @@
+// What a club's routes send and take. Made by scripts/protocol_types.py from clubs/protocol.py and
+// server/http/club_bodies.py: do not edit.
+
+interface ClubCreated {
+  id: string;
+  token: string;
+}
+
+interface ClubJoined {
+  member: string;
+  token: string;
+}
+
+interface ClubMemberAdded {
+  member: string;
+}
+
+interface ClubToken {
+  token: string;
+}
+
+/** `luck` and `cost` are for an average game of the `reviewed` ones, and null while there is none. */
+interface ClubStanding {
+  member: string;
+  name: string;
+  games: number;
+  wins: number;
+  rating: number;
+  provisional: boolean;
+  luck: number | null;
+  cost: number | null;
+  reviewed: number;
+}
+
+interface ClubMember {
+  member: string;
+  name: string;
+  games: number;
+  wins: number;
+  rating: number;
+  provisional: boolean;
+  luck: number | null;
+  cost: number | null;
+  reviewed: number;
+  has_device: boolean;
+  is_organiser: boolean;
+}
+
+/** A guest or a bot has no `member`. Those who did not finish share the `place` after the last who did. */
+interface ClubSeat {
+  color: Color;
+  member: string | null;
+  name: string | null;
+  bot: string | null;
+  place: number | null;
+  won: boolean;
+  luck: number | null;
+  cost: number | null;
+}
+
+/** `id` is null while it would give a seat that is not the viewer's. A deleted game is not `is_stored`. */
+interface ClubGame {
+  id: string | null;
+  status: "waiting" | "playing" | "over";
+  at: number;
+  rules: string;
+  seats: ClubSeat[];
+  has_winner: boolean;
+  marks: ("undos" | "hints" | "own_dice" | "continued" | "bot")[];
+  is_struck: boolean;
+  counts: boolean;
+  is_stored: boolean;
+  evening: number | null;
+  round: number | null;
+  is_final: boolean;
+}
+
+/** Past games, the newest first. Send `before` to get the next ones; it is null after the last. */
+interface ClubGames {
+  games: ClubGame[];
+  before: number | null;
+}
+
+/** `place` and `points` are null until the table is over. Whoever never came `is_absent`, and gets 0. */
+interface EveningSeat {
+  color: Color;
+  member: string | null;
+  name: string | null;
+  bot: string | null;
+  is_absent: boolean;
+  place: number | null;
+  points: number | null;
+}
+
+/** One that is `called` was scored as it stood. A `void` one was struck or deleted, and gives nothing. */
+interface EveningTable {
+  number: number;
+  game: string;
+  status: "waiting" | "playing" | "over" | "called" | "void";
+  seats: EveningSeat[];
+}
+
+interface EveningRound {
+  number: number;
+  is_final: boolean;
+  at: number;
+  tables: EveningTable[];
+}
+
+/** `tie_break` is what put them ahead of the next in the list, where points alone did not. */
+interface EveningStanding {
+  rank: number;
+  member: string;
+  name: string;
+  points: number;
+  games: number;
+  wins: number;
+  opponents: number;
+  progress: number;
+  final_place: number | null;
+  tie_break: "final" | "wins" | "opponents" | "progress" | "lot" | null;
+  has_left: boolean;
+}
+
+interface EveningSummary {
+  number: number;
+  at: number;
+  is_over: boolean;
+}
+
+/** `rounds` are those drawn so far, and `next` is what the organiser's next step will bring. */
+interface Evening {
+  number: number;
+  at: number;
+  is_over: boolean;
+  rules: string;
+  round_count: number;
+  table_size: number;
+  has_final: boolean;
+  turn_seconds: number | null;
+  rounds: EveningRound[];
+  standings: EveningStanding[];
+  tables_in_play: number;
+  next: "round" | "final" | "end" | null;
+}
+
+/** `table` is the id of the viewer's unfinished game in the evening's current round. */
+interface ClubYou {
+  member: string | null;
+  is_organiser: boolean;
+  table: string | null;
+}
+
+interface ClubLimits {
+  members: number;
+  games: number;
+  provisional_games: number;
+  least_entrants: number;
+  most_entrants: number;
+  most_rounds: number;
+}
+
+/** `evening` is the latest, running or over, and `evenings` lists them all, the newest first. */
+interface ClubView {
+  id: string;
+  version: number;
+  name: string;
+  is_open: boolean;
+  counts_marked: boolean;
+  standings: ClubMember[];
+  counted_games: number;
+  in_play: ClubGame[];
+  past: ClubGames;
+  evening: Evening | null;
+  evenings: EveningSummary[];
+  limits: ClubLimits;
+  you: ClubYou;
+}
+
+/** The rating after a member's first so many `games`. */
+interface ClubRatingPoint {
+  games: number;
+  at: number;
+  rating: number;
+}
+
+/** Of `games` as rivals, how often the member finished `ahead` and `behind`. The rest were level. */
+interface ClubRivalry {
+  member: string;
+  name: string;
+  games: number;
+  ahead: number;
+  behind: number;
+  as_partners: number;
+}
+
+/** `history` has at most 200 points, evenly spread. Every member begins at `first_rating`. */
+interface ClubMemberView {
+  member: string;
+  name: string;
+  games: number;
+  wins: number;
+  rating: number;
+  provisional: boolean;
+  luck: number | null;
+  cost: number | null;
+  reviewed: number;
+  has_device: boolean;
+  is_organiser: boolean;
+  rank: number;
+  first_rating: number;
+  history: ClubRatingPoint[];
+  rivals: ClubRivalry[];
+  past: ClubGames;
+}
+
+/** `me` is the sender's own seat. `names` replace those of the seats. */
+interface KeepClubBody {
+  name: string;
+  me?: Color | null;
+  names?: ByColor<string>;
+}
+
+interface ClubNameBody {
+  name: string;
+}
+
+interface ClubSettingsBody {
+  name?: string | null;
+  is_open?: boolean | null;
+  counts_marked?: boolean | null;
+}
+
+/** With no `member`, the link holds all that the sender does. `replace` shuts out the other devices. */
+interface ClubLinkBody {
+  member?: string | null;
+  replace?: boolean;
+}
+
+interface ClubMemberBody {
+  member: string;
+}
+
+interface ClubMergeBody {
+  into: string;
+}
+
+interface ClubStrikeBody {
+  struck?: boolean;
+}
+
+/** Whose seats this device takes. By default, the sender's own. */
+interface ClubSitBody {
+  members?: string[] | null;
+}
+
+interface EveningBody {
+  members: string[];
+  rounds: number;
+  rules?: string;
+  table_size?: number;
+  has_final?: boolean;
+  turn_seconds?: number | null;
+}
+
+/** `after` is how many rounds the sender saw, so a second tap draws nothing. `call` stops all play. */
+interface EveningNextBody {
+  after: number;
+  call?: boolean;
+}
+
+interface EveningPresenceBody {
+  member: string;
+  present: boolean;
+}
