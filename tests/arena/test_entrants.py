@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from ludo import Game, LudoError
-from ludo.arena.entrants import entrant_of, entrants_of, load
+from ludo.arena.entrants import described, entrant_of, entrants_of, load
+from ludo.arena.saving import record_names
 from tests.arena import own_bots
 
 FILE = own_bots.__file__
@@ -66,6 +67,43 @@ def test_one_text_may_stand_for_a_sweep_or_a_folder_of_entries():
         "entries/b/bot.py:bot",
         "Nth,index=1",
     ]
+
+
+def test_a_swept_value_may_hold_commas():
+    entrants = entrants_of(["m:B,w={[1,2],(3,[4,5]),'a,b'}"])
+    assert [each.parameters["w"] for each in entrants] == [[1, 2], (3, [4, 5]), "a,b"]
+
+
+@pytest.mark.parametrize(
+    "bots", [["x=m:B,j=0,k={1,2}"], ["x=m:B,j=0,k=1", "x=m:B,j=0,k=2"], {"x": "m:B,j=0,k={1,2}"}]
+)
+def test_a_named_sweep_shows_the_values_that_tell_its_bots_apart(bots):
+    assert [each.name for each in entrants_of(bots)] == ["x,k=1", "x,k=2"]
+
+
+def test_a_pattern_with_a_name_is_not_called_missing():
+    write("entries/a.py")
+    with pytest.raises(LudoError, match="a pattern takes no name"):
+        entrants_of(["mine=entries/*.py:bot"])
+
+
+def test_an_exception_is_told_in_one_harmless_line_without_its_notes():
+    error = ValueError("one\n\x1b[2Jtwo")
+    error.add_note("a note")
+    assert described(error) == "ValueError: one [2Jtwo"
+
+
+@pytest.mark.parametrize(
+    ("bots", "names"),
+    [
+        (["m:A", "medium", "medium"], ["A", None, None]),
+        (["m:A", "n:A", "m:medium", "medium"], ["m:A", "n:A", "m:medium", None]),
+        ([f"{each}{'m' * 40}:A" for each in "ab"], [each + "m" * 39 for each in "ab"]),
+        ([f"{'m' * 40}{each}{'m' * 40}:A" for each in "ab"], ["A #1", "A #2"]),
+    ],
+)
+def test_no_two_bots_share_a_name_in_the_records(bots, names):
+    assert record_names(entrants_of(bots)) == names
 
 
 def test_a_mapping_names_its_bots():

@@ -113,6 +113,43 @@ def test_the_rows_the_records_and_the_standings_agree(tmp_path, seats, rules):
         assert sum(player.beat.values()) == player.wins * (seats - partners)
 
 
+ENTRY = """
+import os
+{moving}
+def play(game):
+    import entry_helper
+    assert (entry_helper.OWNER, open("owner.txt").read()) == ({owner!r}, {reads!r})
+    return game.legal_moves[-1]
+"""
+
+
+def test_each_entry_keeps_its_own_modules_working_folder_and_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "owner.txt").write_text("teacher", encoding="utf-8")
+    for owner in "abc":
+        moving, reads = ("os.chdir(os.path.dirname(__file__))", "a") if owner == "a" else ("", "teacher")
+        files = {"bot.py": ENTRY.format(moving=moving, owner=owner, reads=reads), "owner.txt": owner}
+        if owner != "c":
+            files["entry_helper.py"] = f"OWNER = {owner!r}"
+        (tmp_path / owner).mkdir()
+        for name, text in files.items():
+            (tmp_path / owner / name).write_text(text, encoding="utf-8")
+    bots = [f"{owner}/bot.py:play" for owner in "abc"]
+    for run in ("first", "in the same worker"):
+        players = by_name(arena.league([*bots, "easy"], 2, jobs=1, rules="pawns=2", save=tmp_path / run))
+        assert [players[bot].failure for bot in bots[:2]] == [None, None]
+        assert "No module named 'entry_helper'" in players[bots[2]].failure
+    games = [Game.from_record(file.read_bytes()) for file in (tmp_path / "first").iterdir()]
+    assert Counter(name for game in games for name in game.names.values()) == dict.fromkeys(bots[:2], 4)
+
+
+def test_a_forfeit_is_placed_by_the_round_of_its_row(tmp_path):
+    arena.league(["easy", "random", own_bots.jumps], 4, seed=1, csv=tmp_path / "rows.csv")
+    forfeits = [row for row in rows_of(tmp_path / "rows.csv") if row["cause"]]
+    assert len(forfeits) == 8
+    assert all(f"in round {row['round']} of seed 1" in row["cause"] for row in forfeits)
+
+
 def test_a_name_stays_text_in_a_spreadsheet_and_no_file_is_overwritten(tmp_path):
     arena.league(["=1+1=easy", '@é,"x"=easy'], 2, csv=tmp_path / "rows.csv")
     with pytest.raises(LudoError, match="exists already"):

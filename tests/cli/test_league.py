@@ -50,7 +50,7 @@ def test_ctrl_c_gives_the_standings_though_a_bot_hangs_with_no_limit():
         warning = process.stderr.readline()
         process.send_signal(signal.SIGINT)
         output, errors = process.communicate(timeout=60)
-    assert "hangs has not answered for 10 s, in game 1" in warning
+    assert "hangs has not answered for 10 s, in round 1" in warning
     assert (process.returncode, errors, json.loads(output)["games"]) == (
         130,
         "ludo: stopped after 2 games\n",

@@ -20,6 +20,7 @@ _IDENTIFIER = r"[^\W\d]\w*"
 _NEXT_PARAMETER = re.compile(rf",\s*(?={_IDENTIFIER}=)")
 _OWN_BOT = re.compile(rf"(.+?):({_IDENTIFIER})(?:,\s*({_IDENTIFIER}=.*))?", re.DOTALL)
 _SWEEP = re.compile(r"\{([^{}:]*,[^{}:]*)\}")
+_QUOTED_OR_MARK = re.compile(r""" "[^"]*" | '[^']*' | [][(),] """, re.VERBOSE)
 
 
 class BotText(NamedTuple):
@@ -46,6 +47,8 @@ def read_bot(text: str) -> BotText:
         )
     place, attribute, parameters = match.groups()
     if place.endswith(".py") and not _is_file(place):
+        if _files_like(place):
+            raise SetupError(f"cannot load {text}: a pattern takes no name, and is for the arena or a league")
         raise SetupError(f"cannot load {text}: there is no file {place}")
     return BotText(name, place, attribute, _parameters(parameters))
 
@@ -55,27 +58,45 @@ def expanded(text: str) -> list[str]:
 
     Only some shells do the first, and none does the second, since the pattern does not end with the file.
     """
+    return [found for each in swept(text) for found in _matching_files(each)]
+
+
+def swept(text: str) -> list[str]:
     texts = list(islice(_swept(text), MOST_IN_A_SWEEP + 1))
     if len(texts) > MOST_IN_A_SWEEP:
         raise SetupError(f"a sweep has at most {MOST_IN_A_SWEEP:,} bots, and {quoted(text)} has more")
-    return [found for each in texts for found in _matching_files(each)]
+    return texts
 
 
 def _swept(text: str) -> Iterator[str]:
     own = _OWN_BOT.fullmatch(text)
     if own and (sweep := _SWEEP.search(text, own.end(2))):
-        for value in sweep[1].split(","):
+        for value in _values_in(sweep[1]):
             yield from _swept(text[: sweep.start()] + value.strip() + text[sweep.end() :])
     else:
         yield text
+
+
+def _values_in(sweep: str) -> Iterator[str]:
+    """A comma inside brackets or quotes belongs to its value."""
+    start = depth = 0
+    for mark in _QUOTED_OR_MARK.finditer(sweep):
+        depth += (mark[0] in "([") - (mark[0] in ")]")
+        if mark[0] == "," and depth <= 0:
+            yield sweep[start : mark.start()]
+            start = mark.end()
+    yield sweep[start:]
 
 
 def _matching_files(text: str) -> list[str]:
     own = _OWN_BOT.fullmatch(text)
     if not own or not own[1].endswith(".py") or _is_file(own[1]):
         return [text]
-    files = sorted(glob.glob(os.path.expanduser(own[1]), recursive=True))  # noqa: PTH111, PTH207
-    return [file + text[own.end(1) :] for file in files] or [text]
+    return [file + text[own.end(1) :] for file in _files_like(own[1])] or [text]
+
+
+def _files_like(pattern: str) -> list[str]:
+    return sorted(glob.glob(os.path.expanduser(pattern), recursive=True))  # noqa: PTH111, PTH207
 
 
 def _split_name(text: str) -> tuple[str | None, str]:

@@ -7,7 +7,8 @@ import pickle
 import sys
 import sysconfig
 import traceback
-from collections.abc import Callable, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -17,8 +18,8 @@ from typing import Any, NamedTuple
 import cloudpickle  # type: ignore[import-untyped]
 
 from ludo import bots
-from ludo.arena.bot_text import expanded, read_bot
-from ludo.arena.importing import imported
+from ludo.arena.bot_text import expanded, read_bot, swept
+from ludo.arena.importing import homes, imported_file, imported_module
 from ludo.core.errors import LudoError, SetupError, quoted
 from ludo.core.names import checked_name
 
@@ -58,6 +59,9 @@ class Entrant(NamedTuple):
     attribute: str = ""  # its name there, or that of a built-in bot
     parameters: Mapping[str, Any] = {}
     pickled: bytes | None = None
+    # Where the file is, found before any bot can change the working folder.
+    folder: str = ""
+    file: Path | None = None
 
     @property
     def is_built_in(self) -> bool:
@@ -68,7 +72,10 @@ def entrant_of(bot: object) -> Entrant:
     if isinstance(bot, str):
         name, place, attribute, parameters = read_bot(bot)
         short_name = name or _with_parameters(attribute, parameters)
-        return Entrant(name or (bot if place else attribute), short_name, place, attribute, parameters)
+        name = name or (_in_one_line(bot) if place else attribute)
+        file = Path(place).expanduser().resolve() if place.endswith(".py") else None
+        folder = str(file.parent) if file else ""
+        return Entrant(name, short_name, place, attribute, parameters, folder=folder, file=file)
     name = _name_of(bot)
     _maker_of(bot, name)
     try:
@@ -84,19 +91,40 @@ def entrants_of(given: Iterable[object]) -> tuple[Entrant, ...]:
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise SetupError(f"the bots are a list such as ['medium', 'random'], not {quoted(given)}")
     if isinstance(given, Mapping):
-        named = [(checked_name(name), entrant_of(bot)) for name, bot in given.items()]
-        return tuple(entrant._replace(name=name, short_name=name) for name, entrant in named)
-    return tuple(
-        entrant_of(each) for bot in given for each in (expanded(bot) if isinstance(bot, str) else [bot])
-    )
+        entrants = [
+            entrant_of(each)._replace(name=checked_name(name), short_name=checked_name(name))
+            for name, bot in given.items()
+            for each in (swept(bot) if isinstance(bot, str) else [bot])
+        ]
+    else:
+        entrants = [
+            entrant_of(each) for bot in given for each in (expanded(bot) if isinstance(bot, str) else [bot])
+        ]
+    return tuple(_with_swept_values(entrants))
+
+
+def _with_swept_values(entrants: list[Entrant]) -> Iterator[Entrant]:
+    """Bots that were given one name add the parameters in which they differ."""
+    values = defaultdict(set)
+    for each in entrants:
+        for key, value in each.parameters.items():
+            values[each.name, key].add(repr(value))
+    for each in entrants:
+        differing = {key: value for key, value in each.parameters.items() if len(values[each.name, key]) > 1}
+        name = _with_parameters(each.name, differing)
+        yield each._replace(name=name, short_name=name) if differing else each
 
 
 def load(entrant: Entrant) -> Maker:
     """Runs the user's code, so it is for a worker process."""
     if entrant.is_built_in:
         return partial(bots.get, entrant.attribute)
+    homes.enter(entrant.folder)
     try:
-        found = pickle.loads(entrant.pickled) if entrant.pickled else imported(entrant.place)
+        if entrant.pickled:
+            found = pickle.loads(entrant.pickled)
+        else:
+            found = imported_file(entrant.file) if entrant.file else imported_module(entrant.place)
     except BaseException as error:
         raise noted(SetupError(f"cannot load {entrant.name}: {described(error)}"), error) from None
     if not entrant.pickled:
@@ -110,7 +138,9 @@ def load(entrant: Entrant) -> Maker:
 
 def described(error: BaseException) -> str:
     """An exception in one line, with the last line of the user's code that it came through."""
-    cause = " ".join(traceback.format_exception_only(error)[-1].split())
+    summary = traceback.TracebackException.from_exception(error, lookup_lines=False)
+    summary.__notes__ = None  # or the last of them would pass for the exception
+    cause = " ".join(_in_one_line([*summary.format_exception_only()][-1]).split())
     if len(cause) > _LONGEST_CAUSE:
         cause = cause[:_LONGEST_CAUSE] + "..."
     places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
@@ -124,6 +154,11 @@ def noted(error: LudoError, cause: BaseException) -> LudoError:
     """A traceback does not survive the trip between processes, so it goes as text."""
     error.add_note("".join(traceback.format_exception(cause)).rstrip())
     return error
+
+
+def _in_one_line(text: str) -> str:
+    """A file's name or a bot's exception may hold anything, and is shown in terminals and spreadsheets."""
+    return "".join(character if character.isprintable() else " " for character in text)
 
 
 def _name_of(bot: object) -> str:

@@ -25,9 +25,7 @@ class Call(NamedTuple):
     seconds: float
 
     def occasion(self, match: Match) -> str:
-        return (
-            "while loading" if self.number == LOADING else f"in game {self.number + 1} of seed {match.seed}"
-        )
+        return "while loading" if self.number == LOADING else match.occasion(self.number)
 
     def limit(self, match: Match) -> float | None:
         return match.time_limit and max(match.time_limit, SECONDS_TO_LOAD if self.number == LOADING else 0)

@@ -26,6 +26,12 @@ class Match(NamedTuple):
     keeps_records: bool = False
     lost_by: int | None = None  # the one entrant whose lost games are all the records kept
     time_limit: float | None = None
+    games_in_round: int | None = None  # at each of a league's tables
+
+    def occasion(self, number: int) -> str:
+        """A table's own count of its games means nothing in a league, which numbers those of all tables."""
+        unit, size = ("round", self.games_in_round) if self.games_in_round else ("game", 1)
+        return f"in {unit} {number // size + 1} of seed {self.seed}"
 
 
 class Played(NamedTuple):

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import numpy as np
 
 from ludo.arena.entrants import BotError, described, entrant_of, load
+from ludo.arena.importing import homes
 from ludo.core.errors import IllegalMoveError
 from ludo.core.game import Game
 from ludo.core.move import Move
@@ -23,6 +24,7 @@ class OwnBot:
         np.random.seed(self._new_seed())
         entrant = entrant_of(text)
         self.name = entrant.short_name[:NAME_LENGTH]
+        self._folder = entrant.folder
         make = load(entrant)
         with self._running("could not be made: {}"):
             self._bot = make(self._new_seed())
@@ -41,6 +43,7 @@ class OwnBot:
 
     @contextmanager
     def _running(self, fault: str) -> Iterator[None]:
+        homes.enter(self._folder)
         try:
             yield
         except (Exception, SystemExit) as error:

@@ -12,6 +12,7 @@ import numpy as np
 
 from ludo.arena.entrants import BotError, Maker, described, load, noted
 from ludo.arena.faults import LOADING, FaultError, Stopwatch
+from ludo.arena.importing import homes
 from ludo.arena.match import Match, Played, Table
 from ludo.arena.saving import record_names
 from ludo.arena.seats import seat_of
@@ -48,6 +49,7 @@ class PlainPlay:
         self._match = match
         self._stopwatch = stopwatch or Stopwatch()
         self._makers: dict[int, Maker] = {}
+        self._names = record_names(match.entrants)
         self._start = lru_cache(maxsize=1024)(self._new_start)
 
     def __call__(self, table: Table, numbers: range) -> Played:
@@ -77,7 +79,8 @@ class PlainPlay:
     def _new_start(self, table: Table, number: int) -> tuple[Game, dict[Color, int]]:
         entrants = [self._match.entrants[entrant] for entrant in table]
         built_in = {player: each.attribute for player, each in enumerate(entrants) if each.is_built_in}
-        return scheduled_game(self._match.rules, len(table), 0, number, record_names(entrants), built_in)
+        names = {player: name for player, entrant in enumerate(table) if (name := self._names[entrant])}
+        return scheduled_game(self._match.rules, len(table), 0, number, names, built_in)
 
     def _play(self, table: Table, number: int, outcome: Any) -> Game:
         match = self._match
@@ -86,7 +89,6 @@ class PlainPlay:
         if not all(built_in):
             self._seed_generators(number)
         bots = [self._new_bot(entrant, player, number) for player, entrant in enumerate(table)]
-        state, switches = state_of(start), switches_in(start)
         state, switches = state_of(start), switches_in(start)
         seated = {
             SEAT[color]: (bots[n], table[n], built_in[n], *seat_of(switches, state[SEATED], SEAT[color]))
@@ -130,6 +132,7 @@ class PlainPlay:
         make, match = self._makers[entrant], self._match
         if match.entrants[entrant].is_built_in:
             return make(bot_seed(match.seed, number, player))
+        homes.enter(match.entrants[entrant].folder)
         self._stopwatch.start(entrant, number)
         try:
             return make(self._unrelated_seed(player, number) % _USER_SEEDS)
@@ -141,6 +144,7 @@ class PlainPlay:
 
     def _ask(self, bot: Any, show: Callable[[], Game], moves: list[Move], entrant: int, number: int) -> int:
         """Which of the moves a user's bot chooses. `show` makes a copy of the game, which it may spoil."""
+        homes.enter(self._match.entrants[entrant].folder)
         self._stopwatch.start(entrant, number)
         try:
             chosen = bot.choose(show())
@@ -163,7 +167,7 @@ class PlainPlay:
     def _fault(self, game: Game, entrant: int, number: int, deed: str) -> LudoError:
         position, rules = str(game.position), str(game.rules)
         return BotError(
-            f"{self._match.entrants[entrant].name} {deed} in game {number + 1} of seed {self._match.seed}. "
+            f"{self._match.entrants[entrant].name} {deed} {self._match.occasion(number)}. "
             f'It faced ludo.Game.from_position("{position}", rules="{rules}")',
             position,
             rules,

@@ -1,5 +1,6 @@
 """Writes a match's games as records."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,14 +11,19 @@ from ludo.core.names import NAME_LENGTH
 from ludo.core.text import listed
 
 
-def record_names(entrants: Sequence[Entrant]) -> dict[int, str]:
-    """By player: a short name, unless that would make two bots look alike. A built-in bot needs none."""
-    names = {}
-    for player, entrant in enumerate(entrants):
-        is_shared = any(each.short_name == entrant.short_name and each != entrant for each in entrants)
-        name = entrant.name[-NAME_LENGTH:] if is_shared else entrant.short_name[:NAME_LENGTH]
-        if not entrant.is_built_in or name != entrant.attribute:
-            names[player] = "".join(each if each.isprintable() else "?" for each in name).strip()
+def record_names(entrants: Sequence[Entrant]) -> list[str | None]:
+    """Each one's name in all its records: the shortest that no other shares. A built-in bot needs none."""
+    forms = {
+        each.name: (each.short_name[:NAME_LENGTH], each.name[-NAME_LENGTH:], each.name[:NAME_LENGTH])
+        for each in entrants
+    }
+    sharers = Counter(form for own in forms.values() for form in set(own))
+    names: list[str | None] = []
+    for number, each in enumerate(entrants, 1):
+        numbered = f"{each.short_name} #{number}"[-NAME_LENGTH:]
+        name = next((form for form in forms[each.name] if sharers[form] == 1), numbered)
+        is_needed = not each.is_built_in or each.name != each.attribute
+        names.append("".join(c if c.isprintable() else "?" for c in name).strip() if is_needed else None)
     return names
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from ludo.arena.faults import FaultError, Stopwatch
-from ludo.arena.importing import forget_folders
+from ludo.arena.importing import homes
 from ludo.arena.match import Match
 from ludo.arena.plain import PlainPlay
 
@@ -45,11 +45,12 @@ def serve() -> None:
     threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
     # Cached bytecode would miss an edit of the same length, made within a second of the last.
     sys.dont_write_bytecode = True
-    modules, path = set(sys.modules), sys.path[:]
+    modules, path, folder = set(sys.modules), sys.path[:], Path.cwd()
     while True:
         request = requests.get()
         if isinstance(request, Match):
             _forget_users_code(modules, path)
+            os.chdir(folder)
             play = PlainPlay(request, stopwatch)
         else:
             try:
@@ -69,11 +70,11 @@ def _listen(pipe: IO[bytes], requests: queue.SimpleQueue[Any]) -> None:
 
 def _forget_users_code(own_modules: set[str], path: list[str]) -> None:
     """It may have been edited since the last match. Installed libraries stay loaded."""
+    homes.forget()
     for name in set(sys.modules) - own_modules:
         file = getattr(getattr(sys.modules[name], "__spec__", None), "origin", None) or ""
         if file.endswith(".py") and not file.startswith(_INSTALLED):
             del sys.modules[name]
-    forget_folders()
     sys.path[:] = path
     importlib.invalidate_caches()
     linecache.clearcache()

@@ -50,7 +50,7 @@ def league(
     if len(entrants) < seats:
         raise SetupError(f"tables of {seats} need at least {seats} bots, not {len(entrants)}")
     loser, limit = loser_among(entrants, lost_by, save is not None), checked_time_limit(time_limit)
-    match = Match((*entrants, STAND_IN), rules, picked_seed(seed), save is not None, loser, limit)
+    match = Match((*entrants, STAND_IN), rules, picked_seed(seed), save is not None, loser, limit, seats)
     names, round_count = [each.name for each in entrants], math.ceil(checked_count("games", games) / seats)
     expected = math.ceil(round_count * math.comb(len(names), 2) / math.comb(seats, 2)) * seats
     folder = None if save is None else RecordFolder(Path(save), expected if seats == 2 else 2 * expected)
