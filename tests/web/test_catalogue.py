@@ -9,6 +9,7 @@ import pytest
 
 import ludo
 from ludo import bots
+from ludo.clubs import refusals as club_refusals
 from ludo.coach.reasons import _WORDS
 from ludo.coach.reviews import _LUCK_VERDICTS, GRADES
 from ludo.core.boards import BOARDS
@@ -53,6 +54,7 @@ UNUSUAL = [(name, value) for name in WORDED for value in WORDED[name] if value !
 
 # The codes from which the page builds keys, under the keys that it builds from them.
 CODES = {
+    "club.mark.{}": union("GameMark"),
     "coach.grade.{} review.graded.{}": GRADES,
     "coach.move.{} move.choice.{} move.choice.{}.detail": union("Way"),
     "coach.move.pawn.{} move.choice.pawn.{}": ["front", "middle", "rear"],
@@ -66,6 +68,8 @@ CODES = {
     "dice.fault.{}": union("Breach"),
     "dice.limit.{}": union("Limit"),
     "dice.title.{}": [*union("AllProven"), *union("SomeUnproven"), "mismatch"],
+    "evening.status.{}": union("TableStatus"),
+    "evening.tie.{}": union("TieBreak"),
     "move.duty.{}.label move.duty.{}.told": get_args(Duty),
     "move.label.{} move.told.{}": union("Way") + union("OtherOutcome"),
     "results.figure.{}": union("ShownFigure"),
@@ -97,7 +101,11 @@ ALSO_FROM = {"color": "Color", "colors": "all_colors", "needs": "rolls"}
 
 def sent_with_refusals():
     """Each reason in the Python source, with the names of the values that are always sent with it."""
-    listed = [*table_refusals.REASONS.items(), *server_refusals.REASONS.items()]
+    listed = [
+        *table_refusals.REASONS.items(),
+        *server_refusals.REASONS.items(),
+        *club_refusals.REASONS.items(),
+    ]
     sent = {reason: set(re.findall(r"\{(\w+)", sentence)) for reason, (_, sentence) in listed}
     for path in Path(ludo.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):

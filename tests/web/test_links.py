@@ -72,7 +72,7 @@ def test_the_host_moves_to_an_app_with_storage_of_its_own_and_is_the_host_there(
         app.sheet.get_by_role("textbox").fill(pasted)
         app.use(app.button("Open"))
         if link not in pasted:
-            expect(app.sheet).to_contain_text("That is not a game\u2019s link.")
+            expect(app.sheet).to_contain_text("That is not a link to a game or a club.")
     expect(app.status).to_have_text("Your turn: roll")
     app.tool("Room")
     expect(app.button("Delete the game")).to_be_visible()

@@ -19,7 +19,13 @@ const SCREENS = {
   rules: async (root, [rules, players]) =>
     (await withWording(import("./rules/screen.js"), "rules")).showRules(root, rules, players),
   record: async (root, parts, signal) =>
-    (await withWording(import("./home/record.js"), "home", "dice", "saved")).showRecord(root, parts, signal),
+    (await withWording(import("./home/record.js"), "home", "dice", "saved", "replay")).showRecord(
+      root,
+      parts,
+      signal,
+    ),
+  club: async (root, parts, signal) =>
+    (await withWording(import("./club/screen.js"), "club", "evening", "room")).showClub(root, parts, signal),
   replay: (root, [id], signal) => showReplayOf(root, id, false, signal),
   review: (root, [id], signal) => showReplayOf(root, id, true, signal),
 };

@@ -61,7 +61,7 @@ export function savedIds() {
   return games.sort((a, b) => b.opened - a.opened).map((game) => game.id);
 }
 
-const randomHex = () =>
+export const randomHex = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join(
     "",
   );

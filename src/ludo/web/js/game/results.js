@@ -5,9 +5,9 @@ import { pawnSprite } from "../board/sprites.js";
 import { checkDice } from "../dice/check.js";
 import { evidenceAtTable } from "../dice/evidence.js";
 import { verdictCard } from "../dice/verdict.js";
-import { fill, h, loadStyles } from "../dom.js";
+import { fill, h, loadStyles, refill } from "../dom.js";
 import { ordinal } from "../format.js";
-import { colorsOf, namesIn } from "../players.js";
+import { colorsOf, namesIn, takesPart } from "../players.js";
 import { rulesName } from "../rules/name.js";
 import { mayMove } from "../settings.js";
 import { button } from "../ui/controls.js";
@@ -15,9 +15,11 @@ import { openDialog } from "../ui/dialog.js";
 import { saveRecord } from "../ui/download.js";
 import { emblem, icon } from "../ui/icons.js";
 import { fillSentence } from "../ui/sentence.js";
-import { formatNumber, t } from "../wording.js";
+import { formatNumber, t, withWording } from "../wording.js";
 import { rematchControl } from "./rematch.js";
+import { runningScore } from "./score.js";
 import { headline } from "./status.js";
+import { addressOf } from "./tools.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -95,6 +97,25 @@ const confetti = (colors) =>
     return piece;
   });
 
+/**
+ * The way to the game's club, or the offer to keep these games as one.
+ * @param {Session} session
+ * @param {AbortSignal} signal
+ */
+function clubOffer(session, signal) {
+  const node = h("div", { class: "stack offer" });
+  const keep = async () => (await withWording(import("../club/keeping.js"), "club")).showKeeping(session);
+  const offer = button(t("results.keep"), keep, { icon: "trophy" });
+  const way = h("a", { class: "button" }, icon("trophy"), t("results.to_club"));
+  session.watch(() => {
+    const { room, you } = session.view;
+    if (room.club) way.href = addressOf(room.club);
+    const mayKeep = room.score.games > 0 && takesPart(you);
+    refill(node, room.club ? room.club.round === null && way : mayKeep && offer);
+  }, signal);
+  return node;
+}
+
 /** @param {Session} session */
 export async function showResults(session) {
   const { view, id } = session;
@@ -134,6 +155,17 @@ export async function showResults(session) {
     ],
     h("a", { class: "button", href: "#/" }, icon("die"), t("common.new_game")),
   );
-  fill(body, podium, replay && figuresTable(view, replay), verdictCard(checkDice(evidence), evidence));
-  dialog.append(h("div", { class: "sheet-foot" }, rematchControl(session, open.signal), next));
+  const { club } = view.room;
+  // A tournament's table has no rematch, and so no score to run on.
+  const toEvening =
+    club?.round && h("a", { class: "button primary large", href: addressOf(club) }, t("table.to_evening"));
+  fill(
+    body,
+    podium,
+    !toEvening && runningScore(view),
+    clubOffer(session, open.signal),
+    replay && figuresTable(view, replay),
+    verdictCard(checkDice(evidence), evidence),
+  );
+  dialog.append(h("div", { class: "sheet-foot" }, toEvening || rematchControl(session, open.signal), next));
 }

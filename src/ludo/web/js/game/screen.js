@@ -35,6 +35,30 @@ function tellIfRefused(error) {
   toast(explain(error));
 }
 
+const clubAtTable = () => withWording(import("../club/at-table.js"), "club", "evening", "room");
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+async function arrive(id, signal) {
+  const view = await firstView(id);
+  return view.room.club ? (await clubAtTable()).seatMember(view, view.room.club, signal) : view;
+}
+
+/** From the start, or from when another player keeps these games as a club. @param {Session} session */
+function followAnyClub(session) {
+  let isFollowed = false;
+  session.watch(
+    guarded(async () => {
+      const { club } = session.view.room;
+      if (!club || isFollowed) return;
+      isFollowed = true;
+      await (await clubAtTable()).followClub(session, club);
+    }),
+  );
+}
+
 /**
  * @param {HTMLElement} root
  * @param {string} rawId
@@ -53,7 +77,7 @@ export async function showGame(root, rawId, linkToken, signal) {
     if (!signal.aborted) await openLink(unlinked, linkToken).catch(tellIfRefused);
     if (!signal.aborted) history.replaceState(null, "", `#/game/${id}`);
   }
-  const [view, catalog] = await Promise.all([firstView(id), getCatalog(), ...STYLES.map(loadStyles)]);
+  const [view, catalog] = await Promise.all([arrive(id, signal), getCatalog(), ...STYLES.map(loadStyles)]);
   const waiting = view.room.status === "waiting" && !view.room.ended;
   const saved = savedGame(id);
   if (waiting || saved.token) saveGame(id, { hash: saved.hash ?? (waiting ? view.room.dice.hash : null) });
@@ -75,6 +99,7 @@ export async function showGame(root, rawId, linkToken, signal) {
     toast(t("table.deleted"));
   });
   followOtherTabs(session);
+  followAnyClub(session);
   if (!lobby) {
     showTable(root, session, catalog, plan);
     if (waiting && (view.you.host || (view.room.is_rematch && view.you.colors.length))) await start(session);

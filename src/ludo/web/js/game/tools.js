@@ -69,6 +69,23 @@ export function createTools(session, catalog, landmarks, toggleHint) {
   );
 }
 
+/** A tournament's game leads back to the tournament. @param {GameClub} club */
+export const addressOf = ({ id, round }) => (round === null ? `#/club/${id}` : `#/club/${id}/evening`);
+
+/** It shows only in a club's game. @param {Session} session */
+export function wayToClub(session, signal = session.signal) {
+  const node = h("a", { class: "icon-button" }, icon("trophy"));
+  session.watch(() => {
+    const { club } = session.view.room;
+    node.hidden = !club;
+    if (!club) return;
+    node.href = addressOf(club);
+    node.title = club.round === null ? t("table.to_club") : t("table.to_evening");
+    node.setAttribute("aria-label", node.title);
+  }, signal);
+  return node;
+}
+
 /** @param {AbortSignal} signal */
 export function muteButton(signal) {
   const toggle = () => changeSettings({ sound: !settings.sound });

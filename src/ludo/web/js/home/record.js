@@ -7,6 +7,7 @@ import { checkDice } from "../dice/check.js";
 import { evidenceInRecord } from "../dice/evidence.js";
 import { verdictCard } from "../dice/verdict.js";
 import { fill, h, loadStyles } from "../dom.js";
+import { occasionOf } from "../replay/occasion.js";
 import { rulesName } from "../rules/name.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/notices.js";
@@ -51,7 +52,13 @@ export async function showRecord(root, [mode, key], signal) {
   const card = h(
     "div",
     { class: "card stack" },
-    h("div", {}, h("h1", {}, t("home.record_title")), h("p", { class: "muted" }, facts.join(" · "))),
+    h(
+      "div",
+      {},
+      h("h1", {}, t("home.record_title")),
+      h("p", { class: "muted" }, facts.join(" · ")),
+      occasionOf(replay),
+    ),
     verdictCard(checkDice(evidence), evidence, "h2"),
     !replay.is_over && continuation(replay, evidence, catalog),
     h(

@@ -5,7 +5,9 @@ import { BoardView } from "../board/board.js";
 import { loadPlan } from "../board/plan.js";
 import { fill, h, loadStyles } from "../dom.js";
 import { savedIds } from "../saved.js";
+import { keys, recall } from "../storage.js";
 import { button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
 import { topBar } from "../ui/top-bar.js";
 import { t, withWording } from "../wording.js";
@@ -50,7 +52,8 @@ async function pasteLink() {
   askForLink();
 }
 
-function openers() {
+/** @param {import("../dom.js").Child} further */
+function openers(further) {
   const open = guarded(async () => {
     const file = input.files?.[0];
     try {
@@ -64,10 +67,27 @@ function openers() {
   return h(
     "div",
     { class: "opener" },
+    further,
     button(t("home.open_record"), () => input.click(), { icon: "file", kind: "quiet" }),
     button(t("home.open_link"), pasteLink, { icon: "people", kind: "quiet" }),
     input,
   );
+}
+
+/** The way in to clubs: this browser's own, which it lists with no request, and a new one. */
+function clubs() {
+  const kept = keys().flatMap((key) => {
+    const { token, name } = (key.startsWith("club.") && recall(key)) || {};
+    return token && typeof name === "string" ? [{ name, href: `#/${key.replace(".", "/")}` }] : [];
+  });
+  const rows = kept
+    .sort((a, b) => a.name.localeCompare(b.name))
+    .map(({ name, href }) => h("li", {}, h("a", { href }, icon("trophy"), h("bdi", {}, name))));
+  const list = h("ul", { class: "plain-list" }, rows);
+  return {
+    own: rows.length > 0 && h("section", { class: "saved own-clubs" }, h("h2", {}, t("home.clubs")), list),
+    another: h("a", { class: "button quiet", href: "#/club" }, icon("trophy"), t("home.new_club")),
+  };
 }
 
 /** A first visit has no games to list, and so loads less. @param {HTMLElement} section */
@@ -79,6 +99,7 @@ export async function showHome(root) {
   const saved = h("section", { class: "saved", "aria-label": t("home.saved"), hidden: true });
   const [catalog] = await Promise.all([getCatalog(), loadStyles("home"), guarded(showSaved)(saved)]);
   const showpiece = createShowpiece();
+  const { own, another } = clubs();
   const hero = h(
     "div",
     { class: "hero" },
@@ -88,9 +109,9 @@ export async function showHome(root) {
   const page = h(
     "div",
     { class: "page home-page" },
-    h("div", { class: "welcome" }, hero, saved),
+    h("div", { class: "welcome" }, hero, own, saved),
     createSetup(catalog, showpiece.show),
-    openers(),
+    openers(another),
   );
   fill(root, topBar(), page);
   // Fetched while the player chooses, so that Play is at once. A failure shows when it is needed.

@@ -18,6 +18,7 @@ import { moreBelow } from "../ui/more-below.js";
 import { topBar } from "../ui/top-bar.js";
 import { t, withWording } from "../wording.js";
 import { createLines } from "./lines.js";
+import { occasionOf } from "./occasion.js";
 import { createPlaybackCard } from "./playback-card.js";
 import { Playhead } from "./playhead.js";
 import { createStage } from "./stage.js";
@@ -44,13 +45,15 @@ const fetchReplay = (source) =>
   "gameId" in source ? request(`internal/games/${source.gameId}/replay`) : source.replay;
 
 /**
- * The one colour that this browser played. A replay does without it, should the seat be lost.
+ * For the colour that this browser played, and the game's club. A replay does without, should the seat be lost.
  * @param {Source} source
+ * @returns {Promise<View | null>}
  */
-async function fetchOwnColor(source) {
+async function fetchGame(source) {
   if (!("gameId" in source)) return null;
-  const { token } = savedGame(source.gameId);
-  return token ? request(`internal/games/${source.gameId}`, { token }).then(loneColor, () => null) : null;
+  return request(`internal/games/${source.gameId}`, { token: savedGame(source.gameId).token }).catch(
+    () => null,
+  );
 }
 
 /**
@@ -105,15 +108,16 @@ function createPanels(viewer, source, first) {
  * @param {{review: boolean, signal: AbortSignal}} options
  */
 export async function showReplay(root, source, { review, signal }) {
-  const [replay, you] = await Promise.all([
+  const [replay, game] = await Promise.all([
     fetchReplay(source),
-    fetchOwnColor(source),
+    fetchGame(source),
     loadStyles("replay"),
     loadStyles("playback-card"),
     loadStyles("dice"),
   ]);
   const plan = await loadPlan(replay.board_name);
   if (signal.aborted) return;
+  const you = game && loneColor(game);
   const names = seatNames(recordedSeats(replay), you);
   const subjects = seatSubjects(recordedSeats(replay), you);
   const people = replay.players.filter((color) => !replay.bots[color]);
@@ -131,7 +135,14 @@ export async function showReplay(root, source, { review, signal }) {
     "gameId" in source
       ? [`#/game/${source.gameId}`, t("replay.to_game")]
       : ["#/record", t("replay.to_record")];
+  const club = game?.room.club;
+  const toClub = {
+    href: `#/club/${club?.id}`,
+    "aria-label": t("replay.to_club"),
+    title: t("replay.to_club"),
+  };
   const bar = topBar(
+    club && h("a", { class: "icon-button", ...toClub }, icon("trophy")),
     iconButton("download", t("replay.download"), () => saveRecord(replay.record), {
       "aria-keyshortcuts": "D",
     }),
@@ -150,7 +161,7 @@ export async function showReplay(root, source, { review, signal }) {
   // Which of these two scrolls depends on the window.
   const frame = h("div", { class: "panel" }, panel);
   frame.append(moreBelow(frame));
-  const side = h("div", { class: "viewer-side" }, playbackCard.node, tabs, frame);
+  const side = h("div", { class: "viewer-side" }, occasionOf(replay), playbackCard.node, tabs, frame);
   if (check.status === "mismatch") side.prepend(verdict);
   else side.append(verdict);
   side.append(moreBelow(side));

@@ -4,6 +4,7 @@ import { thumbnail } from "../board/thumbnail.js";
 import { fill, h } from "../dom.js";
 import { allOf, sentences } from "../format.js";
 import { showRules } from "../game/sheets.js";
+import { wayToClub } from "../game/tools.js";
 import { deleteGame } from "../home/delete-game.js";
 import { seatNames, takesPart } from "../players.js";
 import { rulesName } from "../rules/name.js";
@@ -17,7 +18,7 @@ import { invitation } from "./invitation.js";
 import { joinForm } from "./join-form.js";
 import { showMoving } from "./moving.js";
 import { roomOptions } from "./options.js";
-import { awaitsReadiness, canSpareASeat, hasControls, openSeats } from "./rights.js";
+import { awaitsReadiness, canSpareASeat, hasControls, isDrawn, openSeats } from "./rights.js";
 import { isMissing, seatList } from "./seat-list.js";
 import { lossSentence, tellOfLostSeats } from "./standing.js";
 
@@ -54,6 +55,8 @@ function rulesCard(session, catalog, signal) {
 
 /** @param {View} view */
 function greeting({ room, you }) {
+  if (room.club?.round)
+    return room.club.is_final ? t("room.final") : t("room.round", { number: room.club.round });
   if (room.is_rematch) return t("room.rematch");
   if (you.host) return t("room.hosting");
   if (you.colors.length) return t("room.seated");
@@ -144,16 +147,16 @@ export function showLobby(root, session, catalog, start, signal) {
   const remove = button(t("common.delete_game.action"), () => deleteGame(session.id), {
     kind: "quiet danger",
   });
-  const invite = card(t("room.invite"), invitation(session.id));
+  const invite = card(isDrawn(room) ? t("room.invite_to_watch") : t("room.invite"), invitation(session.id));
   const page = h(
     "div",
     { class: "page lobby" },
-    h("div", { class: "lobby-head" }, title, state),
-    you.host && !room.is_rematch ? [invite, players] : [players, invite],
+    h("div", { class: "lobby-head" }, room.club && h("p", {}, h("bdi", {}, room.club.name)), title, state),
+    you.host && !awaitsReadiness(room) ? [invite, players] : [players, invite],
     rulesCard(session, catalog, signal),
     h("div", { class: "row lobby-foot" }, move, remove),
   );
-  fill(root, topBar(), page);
+  fill(root, topBar(wayToClub(session, signal)), page);
 
   session.watch(() => {
     const { room, you } = session.view;

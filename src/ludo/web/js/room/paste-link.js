@@ -5,7 +5,7 @@ import { openDialog } from "../ui/dialog.js";
 import { t } from "../wording.js";
 
 /** It may stand among other words, as in a message that was copied whole. */
-const GAME_IN_LINK = /#\/game\/\w+(\/[\w-]+)?/;
+const PLACE_IN_LINK = /#\/(game|club)\/\w+(\/[\w-]+)?/;
 
 export function askForLink() {
   const { body } = openDialog(t("home.open_link"));
@@ -13,7 +13,7 @@ export function askForLink() {
   const problem = h("p", { class: "problem", role: "alert" });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    const found = GAME_IN_LINK.exec(field.value);
+    const found = PLACE_IN_LINK.exec(field.value);
     if (found) location.hash = found[0];
     else problem.textContent = t("room.paste.not_a_link");
   };

@@ -8,7 +8,10 @@ import { colorsOf } from "../players.js";
 export const openSeats = (room) => colorsOf(room.seats).filter((color) => room.seats[color]?.kind === "open");
 
 /** @param {Room} room */
-export const awaitsReadiness = (room) => room.is_rematch && room.status === "waiting";
+export const awaitsReadiness = (room) => room.awaits_readiness;
+
+/** A tournament's table keeps its players, and only its host can end it. @param {Room} room */
+export const isDrawn = (room) => Boolean(room.club?.round);
 
 /** The host's controls, which the players have too while the host is away. @param {Session} session */
 export const hasControls = ({ view: { you }, clocks }) =>
@@ -40,4 +43,5 @@ export function maySeatBot(session, color) {
 }
 
 /** @param {Room} room */
-export const canSpareASeat = (room) => colorsOf(room.seats).length > 2 && room.switches.teams !== "true";
+export const canSpareASeat = (room) =>
+  colorsOf(room.seats).length > 2 && room.switches.teams !== "true" && !isDrawn(room);

@@ -9,7 +9,7 @@ import { t } from "../wording.js";
 import { invitation } from "./invitation.js";
 import { showMoving } from "./moving.js";
 import { roomOptions } from "./options.js";
-import { hasControls } from "./rights.js";
+import { hasControls, isDrawn } from "./rights.js";
 import { seatList } from "./seat-list.js";
 
 function notificationOffer() {
@@ -61,8 +61,9 @@ export async function showRoom(session, catalog) {
   session.watch(() => {
     const { room, you } = session.view;
     options.hidden = isClosed(room);
-    endButton.hidden = isClosed(room) || !hasControls(session);
-    deputy.hidden = endButton.hidden || you.host;
+    const mayControl = !isClosed(room) && hasControls(session);
+    endButton.hidden = !mayControl || (isDrawn(room) && !you.host);
+    deputy.hidden = !mayControl || you.host;
     remove.hidden = !you.host;
     move.hidden = !takesPart(you);
   }, open.signal);

@@ -7,7 +7,7 @@ import { colorInSentence, colorsOf, isClosed, seatNames, takesPart } from "../pl
 import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { t, withWording } from "../wording.js";
-import { awaitsReadiness, canSpareASeat, mayClear, maySeatBot } from "./rights.js";
+import { awaitsReadiness, canSpareASeat, isDrawn, mayClear, maySeatBot } from "./rights.js";
 import { showSeat } from "./seat-sheet.js";
 
 /** @import { Session } from "../game/session.js" */
@@ -51,7 +51,8 @@ function insteadOf(session, color) {
     "div",
     { class: "row halves instead", role: "group", "aria-label": t("room.instead.label", { name }) },
     button(t("room.instead.bot"), choose("bot"), { "data-key": `${color}-bot` }),
-    button(t("room.instead.open"), choose("open", open), { "data-key": `${color}-open` }),
+    !isDrawn(session.view.room) &&
+      button(t("room.instead.open"), choose("open", open), { "data-key": `${color}-open` }),
     canSpareASeat(session.view.room) &&
       button(t("room.instead.none"), choose("remove", remove), { "data-key": `${color}-remove` }),
   );

@@ -9,7 +9,7 @@ import { confirmed, openDialog } from "../ui/dialog.js";
 import { t } from "../wording.js";
 import { showOwnLink } from "./moving.js";
 import { invitation } from "./invitation.js";
-import { canSpareASeat, hasControls, mayClear, maySeatBot } from "./rights.js";
+import { canSpareASeat, hasControls, isDrawn, mayClear, maySeatBot } from "./rights.js";
 
 /** @import { Session } from "../game/session.js" */
 
@@ -91,7 +91,7 @@ export function showSeat(session, catalog, color) {
       link(t("room.invite_in"), t("room.invite_in_help")),
     maySeatBot(session, color) && [h("h3", {}, t("room.hand_to_bot")), h("div", { class: "bots" }, bots)],
     mayClear(session, color) && [
-      seat?.kind !== "open" && change(t("room.reopen"), "open"),
+      seat?.kind !== "open" && !isDrawn(room) && change(t("room.reopen"), "open"),
       canSpareASeat(room) && change(t("room.remove"), "remove"),
     ],
   );

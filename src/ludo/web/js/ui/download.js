@@ -1,4 +1,4 @@
-// Saving a game's record as a file.
+// Saving a game's record, or other text, as a file.
 
 import { request } from "../api.js";
 import { sha256, toHex } from "../dice/sha256.js";
@@ -22,13 +22,19 @@ function fileName(record) {
   return `${["ludo", when, ...players, digest].join("-")}.ludo`;
 }
 
-/** @param {string} record */
-export function saveRecord(record) {
+/**
+ * @param {string} text
+ * @param {string} name
+ */
+export function saveFile(text, name) {
   // A type of plain text would make phones add ".txt".
-  const href = URL.createObjectURL(new Blob([record], { type: "application/octet-stream" }));
-  h("a", { href, download: fileName(record) }).click();
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), RELEASE_MS);
 }
+
+/** @param {string} record */
+export const saveRecord = (record) => saveFile(record, fileName(record));
 
 /** @param {string} id */
 export async function downloadRecord(id) {

@@ -7,7 +7,7 @@ import { iconButton } from "./controls.js";
 const openSettings = async () =>
   (await withWording(import("./settings-dialog.js"), "settings")).showSettings();
 
-/** @param {Node[]} actions controls to stand before the settings button */
+/** @param {import("../dom.js").Child[]} actions controls to stand before the settings button */
 export function topBar(...actions) {
   const logo = h("img", { src: "icons/icon.svg", alt: "", width: 30, height: 30 });
   return h(

@@ -1,0 +1,127 @@
+// An evening's tables and its ranking, as its page and the projector both show them.
+
+import { pawnSprite } from "../../board/sprites.js";
+import { h } from "../../dom.js";
+import { ordinal, percent } from "../../format.js";
+import { emblem, icon } from "../../ui/icons.js";
+import { formatNumber, t } from "../../wording.js";
+import { nameTag, rankMark, table, tag } from "../parts.js";
+import { memberCell } from "../standings.js";
+import { facts, pointsFigure, seatName } from "../words.js";
+import { isInPlay, winnerOf } from "./state.js";
+
+/** @typedef {"waiting" | "playing" | "over" | "called" | "void"} TableStatus */
+/** @typedef {"final" | "wins" | "opponents" | "progress" | "lot"} TieBreak */
+
+/** @param {TableStatus} status */
+const statusName = (status) => t(`evening.status.${status}`);
+
+/** @param {EveningTable} table */
+export const tableHead = (table) =>
+  h(
+    "div",
+    { class: "table-head" },
+    h("h3", {}, t("evening.table", { number: table.number })),
+    tag(statusName(table.status), isInPlay(table) ? "good" : ""),
+  );
+
+/**
+ * A final gives no points, so it shows places.
+ * @param {EveningSeat} seat
+ * @param {boolean} isFinal
+ */
+function outcomeOf({ is_absent, place, points, member }, isFinal) {
+  if (is_absent) return h("small", {}, t("evening.absent"));
+  if (isFinal) return place !== null && h("b", {}, ordinal(place));
+  return points !== null && member && h("b", {}, t("evening.gained", { points: pointsFigure(points) }));
+}
+
+/**
+ * @param {EveningTable} table
+ * @param {boolean} isFinal
+ * @param {(seat: EveningSeat) => import("../../dom.js").Child} whileInPlay stands where the points will
+ */
+export function seatList(table, isFinal, whileInPlay = () => null) {
+  const { seats, status } = table;
+  const order = [...seats].sort((a, b) => (a.place ?? seats.length) - (b.place ?? seats.length));
+  const items = order.map((seat) =>
+    h(
+      "li",
+      { "data-color": seat.color },
+      emblem(seat.color),
+      nameTag(seatName(seat)),
+      isInPlay(table) ? whileInPlay(seat) : status !== "void" && outcomeOf(seat, isFinal),
+    ),
+  );
+  return h("ul", { class: "table-seats plain-list" }, items);
+}
+
+/** @param {TieBreak} reason */
+const aheadOn = (reason) => t(`evening.tie.${reason}`);
+
+/**
+ * A tie-break is named only once there is a score to tie on.
+ * @param {EveningStanding} standing
+ */
+const noteOn = ({ final_place, tie_break, has_left, games }) =>
+  facts([
+    final_place !== null && t("evening.final_place", { place: ordinal(final_place) }),
+    games > 0 && tie_break !== null && final_place === null && aheadOn(tie_break),
+    has_left && t("evening.has_left"),
+  ]);
+
+/**
+ * @param {import("../feed.js").ClubFeed} feed
+ * @param {EveningStanding[]} standings
+ * @param {boolean} isBrief without the figures behind the tie-breaks
+ */
+export function rankingTable(feed, standings, isBrief) {
+  const rows = standings.map((each) => {
+    const { games, opponents, progress } = each;
+    const cell = memberCell(feed, each, rankMark(games ? each.rank : null), noteOn(each));
+    const more = [
+      formatNumber(opponents, { minimumFractionDigits: 1, maximumFractionDigits: 2 }),
+      percent(progress),
+    ];
+    return h(
+      "tr",
+      { class: !isBrief && each.member === feed.view.you.member && "own" },
+      cell,
+      h("td", { class: "main" }, pointsFigure(each.points)),
+      h("td", {}, formatNumber(each.wins)),
+      !isBrief && more.map((figure) => h("td", {}, games ? figure : t("club.nothing"))),
+    );
+  });
+  const headings = [t("club.member"), t("evening.points"), t("evening.wins")];
+  const further = isBrief ? [] : [t("evening.opponents"), t("evening.progress")];
+  return table(t("evening.ranking"), [...headings, ...further], rows);
+}
+
+/** Gold, silver and bronze, as near as the pawns come. @type {Color[]} */
+const MEDALS = ["yellow", "blue", "red"];
+
+/** @param {Evening} evening */
+export function podium(evening) {
+  const winner = winnerOf(evening);
+  if (!winner) return null;
+  const steps = evening.standings
+    .slice(0, MEDALS.length)
+    .filter(({ games }) => games)
+    .map(({ name, rank }, index) =>
+      h("li", {}, pawnSprite(MEDALS[index]), nameTag(name), h("div", {}, rankMark(rank))),
+    );
+  return h(
+    "div",
+    { class: "evening-podium" },
+    h("h2", {}, icon("trophy"), h("span", {}, t("evening.winner", { name: winner.name }))),
+    h("ol", { class: "plain-list" }, steps),
+  );
+}
+
+/** @param {{has_final: boolean, table_size: number}} evening */
+export const scoringRules = ({ has_final, table_size }) => [
+  h("p", {}, t("evening.rules.points")),
+  h("p", {}, t("evening.rules.unfinished")),
+  h("p", {}, t("evening.rules.ties")),
+  has_final && h("p", {}, t("evening.rules.final", { count: table_size })),
+];

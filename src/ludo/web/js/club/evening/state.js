@@ -1,0 +1,35 @@
+// Where an evening stands, and what that is called.
+
+import { t } from "../../wording.js";
+import { roundName } from "../words.js";
+
+/** An evening begins with its first round drawn. @param {Evening} evening */
+export const currentRound = ({ rounds }) => rounds[rounds.length - 1];
+
+/** @param {ClubView} club */
+export const runningEvening = ({ evening }) => (evening && !evening.is_over ? evening : null);
+
+/** @param {EveningTable} table */
+export const isInPlay = ({ status }) => status === "waiting" || status === "playing";
+
+/**
+ * Whether a member is among those who will be drawn.
+ * @param {Evening} evening
+ * @param {string | null} member
+ */
+export const isPresent = ({ standings }, member) =>
+  standings.some((each) => each.member === member && !each.has_left);
+
+/** @param {Evening} evening */
+export function stageOf(evening) {
+  const { number, is_final } = currentRound(evening);
+  if (evening.is_over) return t("evening.over");
+  return is_final ? roundName(number, true) : t("evening.round_of", { number, rounds: evening.round_count });
+}
+
+/** Nobody, if it was ended before anyone scored. @param {Evening} evening */
+export const winnerOf = ({ is_over, standings: [first] }) => (is_over && first?.points > 0 ? first : null);
+
+/** @param {Evening} evening */
+export const progressOf = ({ tables_in_play: count }) =>
+  count ? t("evening.in_play", { count }) : t("evening.all_done");

@@ -1,0 +1,175 @@
+// A club as it stands, kept fresh while its page is in sight. Nothing here draws.
+
+import { BRIEF_MS, hasCode, request } from "../api.js";
+import { withCreateKey } from "../home/draft.js";
+import { onOtherTab } from "../storage.js";
+import { keepClub, keptClub } from "./kept.js";
+
+const POLL_MS = 2000;
+
+/**
+ * @param {string} id
+ * @param {string | null} token one that the club does not know is taken for none
+ * @returns {Promise<ClubView>}
+ */
+export const getClub = (id, token) => request(`internal/clubs/${id}`, { token, timeout: BRIEF_MS });
+
+/** Whether a token is a member's or the organiser's. @param {ClubYou} you */
+export const belongs = ({ member, is_organiser }) => member !== null || is_organiser;
+
+/**
+ * @param {ClubView} club
+ * @param {string | null | undefined} member
+ */
+export const memberOf = ({ standings }, member) => standings.find((each) => each.member === member);
+
+/** Fires "change" whenever anything below has changed, and "gone" if the club is deleted. */
+export class ClubFeed extends EventTarget {
+  connected = true;
+  /** The token with which the view was fetched. */
+  #viewedAs;
+  /** Rises with each view, so that an answer which another has overtaken is dropped. */
+  #adopted = 0;
+
+  /**
+   * @param {ClubView} view
+   * @param {AbortSignal} signal
+   */
+  constructor(view, signal) {
+    super();
+    this.id = view.id;
+    this.view = view;
+    this.signal = signal;
+    this.#viewedAs = this.token;
+    this.#adopt(view, this.token);
+    const wake = () => document.hidden || this.refresh();
+    const poll = async () => {
+      if (signal.aborted) return;
+      await wake();
+      setTimeout(poll, POLL_MS);
+    };
+    setTimeout(poll, POLL_MS);
+    document.addEventListener("visibilitychange", wake, { signal });
+    addEventListener("online", wake, { signal });
+    onOtherTab(() => this.token !== this.#viewedAs && this.refresh(), signal);
+  }
+
+  get token() {
+    return keptClub(this.id).token;
+  }
+
+  /** The member at this browser, if any. */
+  get me() {
+    return memberOf(this.view, this.view.you.member);
+  }
+
+  /** The address of one of the club's screens. @param {(string | number)[]} parts */
+  address(...parts) {
+    return ["#/club", this.id, ...parts].join("/");
+  }
+
+  /** @param {() => unknown} listener called now, and on every change */
+  watch(listener, signal = this.signal) {
+    this.addEventListener("change", listener, { signal });
+    listener();
+  }
+
+  /** It never fails: `connected` tells whether the server answered. */
+  async refresh() {
+    const [token, adopted] = [this.token, this.#adopted];
+    const since = token === this.#viewedAs ? `?version=${this.view.version}` : "";
+    try {
+      const view = await request(`internal/clubs/${this.id}${since}`, { token, timeout: BRIEF_MS });
+      if (view && adopted === this.#adopted) this.#adopt(view, token);
+      this.#setConnected(true);
+    } catch (error) {
+      if (hasCode(error, "not_found")) this.#emit("gone");
+      else this.#setConnected(false);
+    }
+  }
+
+  /** @param {string} path under the club's own */
+  get(path) {
+    return request(`internal/clubs/${this.id}/${path}`, { token: this.token });
+  }
+
+  /**
+   * Fetch something now, and again whenever the club has changed.
+   * @param {string} path under the club's own
+   * @returns {Promise<() => any>} gives the latest answer
+   */
+  async follow(path, exists = () => true) {
+    let version = this.view.version;
+    let latest = await this.get(path);
+    this.watch(async () => {
+      if (version === this.view.version || !this.connected || !exists()) return;
+      const asked = (version = this.view.version);
+      const answer = await this.get(path).catch(() => null);
+      if (asked !== version) return;
+      if (!answer) return (version = NaN); // to be asked again with the next change
+      latest = answer;
+      this.redraw();
+    });
+    return () => latest;
+  }
+
+  /** For a screen whose own state has changed. */
+  redraw() {
+    this.#emit("change");
+  }
+
+  /**
+   * Change the club, and show it as it then stands: a refusal often means that someone else was first.
+   * @param {string} path under the club's own
+   * @param {import("../api.js").RequestOptions} options
+   */
+  async send(path, options = { json: {} }) {
+    const { token } = this;
+    try {
+      const answer = await request(`internal/clubs/${this.id}/${path}`, { token, ...options });
+      if (answer.standings) this.#adopt(answer, token);
+      else await this.refresh();
+      return answer;
+    } catch (error) {
+      if (!hasCode(error, "offline")) await this.refresh();
+      throw error;
+    }
+  }
+
+  /**
+   * Make games on a server that may want a key for it. A token that has lapsed is no reason to ask for one.
+   * @template T
+   * @param {(createKey: string) => Promise<T>} create
+   */
+  withKey(create) {
+    return withCreateKey((key) =>
+      create(key).catch(async (error) => {
+        if (hasCode(error, "unauthorized")) await this.refresh();
+        throw belongs(this.view.you) ? error : new Error(error.message);
+      }),
+    );
+  }
+
+  /**
+   * @param {ClubView} view
+   * @param {string | null} token
+   */
+  #adopt(view, token) {
+    [this.view, this.#viewedAs] = [view, token];
+    this.#adopted++;
+    if (this.token && keptClub(this.id).name !== view.name) keepClub(this.id, { name: view.name });
+    this.#emit("change");
+  }
+
+  /** @param {boolean} connected */
+  #setConnected(connected) {
+    if (connected === this.connected) return;
+    this.connected = connected;
+    this.#emit("change");
+  }
+
+  /** @param {string} type */
+  #emit(type) {
+    if (!this.signal.aborted) this.dispatchEvent(new Event(type));
+  }
+}

@@ -1,0 +1,128 @@
+// A club's own page: who is ahead, what is being played, and what was.
+
+import { fill, h } from "../dom.js";
+import { sentences } from "../format.js";
+import { button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { topBar } from "../ui/top-bar.js";
+import { t } from "../wording.js";
+import { crest } from "./crest.js";
+import { eveningCard, pastEvenings } from "./evening/cards.js";
+import { followTables } from "./evening/own-table.js";
+import { belongs } from "./feed.js";
+import { gamesInPlay, pastGames } from "./games.js";
+import { joinCard } from "./joining.js";
+import { showDeviceLink, showInvitation } from "./links.js";
+import { showAdding } from "./member-actions.js";
+import { card, linkButton, live, offlineNotice } from "./parts.js";
+import { standingsCard } from "./standings.js";
+import { facts } from "./words.js";
+
+/** @import { ClubFeed } from "./feed.js" */
+
+/** @param {ClubFeed} feed */
+function heading(feed) {
+  const words = live(feed, h("div"), ({ name, standings, counted_games, you }) => [
+    h("h1", {}, h("bdi", {}, name)),
+    h(
+      "p",
+      {},
+      facts([t("club.members", { count: standings.length }), t("club.counted", { count: counted_games })]),
+    ),
+    belongs(you) &&
+      h(
+        "small",
+        {},
+        sentences([
+          feed.me !== undefined && t("club.you_are", { name: feed.me.name }),
+          you.is_organiser && t("club.you_organise"),
+        ]),
+      ),
+  ]);
+  return crest(words);
+}
+
+/** @param {ClubFeed} feed */
+const actions = (feed) =>
+  live(feed, h("div", { class: "club-actions" }), ({ you, evening, standings }) => {
+    if (!belongs(you)) return null;
+    const isEvening = evening !== null && !evening.is_over;
+    return [
+      standings.length > 0 &&
+        linkButton(
+          feed.address("play"),
+          t("club.play.title"),
+          "play",
+          isEvening ? "start" : "start primary large",
+        ),
+      button(t("club.invite"), () => showInvitation(feed), { icon: "people", "data-key": "invite" }),
+      you.is_organiser && !isEvening && linkButton(feed.address("plan"), t("evening.title"), "trophy"),
+      you.is_organiser
+        ? linkButton(feed.address("manage"), t("club.manage"), "settings")
+        : linkButton(feed.address("member", you.member ?? ""), t("club.your_page"), "chart"),
+    ];
+  });
+
+/**
+ * A club of one has nothing to show yet.
+ * @param {ClubFeed} feed
+ * @param {Catalog} catalog
+ */
+const firstSteps = (feed, catalog) =>
+  live(
+    feed,
+    card("first-steps"),
+    ({ you, standings }) =>
+      you.is_organiser &&
+      standings.length < 2 && [
+        h("h2", {}, t("club.first.title")),
+        h("p", {}, t("club.first.help")),
+        button(t("club.add.title"), () => showAdding(feed, catalog), { "data-key": "add" }),
+      ],
+  );
+
+/** @param {ClubFeed} feed */
+const foot = (feed) =>
+  live(feed, h("div", { class: "row club-foot" }), ({ you }) => [
+    h(
+      "a",
+      { class: "button quiet", href: `api/clubs/${feed.id}/standings.csv`, download: true },
+      icon("download"),
+      t("club.csv"),
+    ),
+    belongs(you) &&
+      button(t("room.moving.title"), () => showDeviceLink(feed), {
+        icon: "screen",
+        kind: "quiet",
+        "data-key": "device",
+      }),
+  ]);
+
+/** @type {import("./screen.js").ClubScreen} */
+export function showFront(root, feed, catalog) {
+  const page = h(
+    "div",
+    { class: "page club two-columns" },
+    offlineNotice(feed),
+    heading(feed),
+    h(
+      "div",
+      { class: "stack" },
+      joinCard(feed, catalog),
+      eveningCard(feed),
+      actions(feed),
+      firstSteps(feed, catalog),
+      gamesInPlay(feed),
+      standingsCard(feed),
+    ),
+    h(
+      "div",
+      { class: "stack" },
+      pastGames(feed, () => feed.view.past),
+      pastEvenings(feed),
+    ),
+    foot(feed),
+  );
+  fill(root, topBar(), page);
+  followTables(feed);
+}

@@ -1,0 +1,68 @@
+// Becoming a member, in a way that survives a lost answer: the request keeps its key until it has one.
+
+import { hasCode, request } from "../api.js";
+import { h } from "../dom.js";
+import { nameField } from "../room/name-field.js";
+import { randomHex } from "../saved.js";
+import { recall, remember } from "../storage.js";
+import { t } from "../wording.js";
+import { belongs } from "./feed.js";
+import { form, labelled } from "./forms.js";
+import { keepClub, keptClub } from "./kept.js";
+import { card, live } from "./parts.js";
+
+/**
+ * @param {string} id
+ * @param {string} name
+ * @param {string | null} held the organiser's token, which then is the member's too
+ */
+export async function join(id, name, held) {
+  const key = keptClub(id).joining ?? randomHex();
+  keepClub(id, { joining: key });
+  try {
+    /** @type {ClubJoined} */
+    const { token } = await request(`internal/clubs/${id}/join`, { json: { name }, token: held, key });
+    keepClub(id, { token, joining: null });
+    remember("name", name);
+  } catch (error) {
+    if (!hasCode(error, "offline")) keepClub(id, { joining: null });
+    throw error;
+  }
+}
+
+/**
+ * The field is never taken out of the page, or a phone would put its keyboard away in mid-word.
+ * @param {import("./feed.js").ClubFeed} feed
+ * @param {Catalog} catalog
+ */
+export function joinForm(feed, catalog) {
+  const name = nameField(catalog, recall("name"));
+  name.required = true;
+  async function send() {
+    // Another tab may have joined just now.
+    await feed.refresh();
+    if (!feed.me) await join(feed.id, name.value, belongs(feed.view.you) ? feed.token : null);
+    await feed.refresh();
+  }
+  return form([labelled(t("room.your_name"), name)], t("club.join.action"), send);
+}
+
+/**
+ * For whoever is neither a member nor the organiser.
+ * @param {import("./feed.js").ClubFeed} feed
+ * @param {Catalog} catalog
+ */
+export function joinCard(feed, catalog) {
+  const fields = joinForm(feed, catalog);
+  const words = live(feed, h("div", { class: "stack tight" }), ({ is_open }) => [
+    h("h2", {}, is_open ? t("club.join.title") : t("club.join.visiting")),
+    feed.token && h("p", {}, t("club.join.lapsed")),
+    !is_open && h("p", {}, t("club.join.closed")),
+  ]);
+  const node = card("club-join", words, fields, h("small", {}, t("club.join.already")));
+  feed.watch(() => {
+    node.hidden = belongs(feed.view.you);
+    fields.hidden = !feed.view.is_open;
+  });
+  return node;
+}

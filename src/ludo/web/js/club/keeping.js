@@ -1,0 +1,63 @@
+// Keeping a game and its rematches as a club.
+
+import { getCatalog, request } from "../api.js";
+import { h, loadStyles } from "../dom.js";
+import { withCreateKey } from "../home/draft.js";
+import { colorInSentence, colorName, colorsOf } from "../players.js";
+import { nameInput, select } from "../ui/controls.js";
+import { emblem } from "../ui/icons.js";
+import { t } from "../wording.js";
+import { form, labelled } from "./forms.js";
+import { keepClub } from "./kept.js";
+import { openSheet } from "./parts.js";
+
+/** @param {import("../game/session.js").Session} session */
+export async function showKeeping(session) {
+  const [catalog] = await Promise.all([getCatalog(), loadStyles("club")]);
+  if (session.signal.aborted) return;
+  const { room, you } = session.view;
+  const { dialog, body, signal } = openSheet(t("club.keep.title"));
+  const name = nameInput(catalog, { required: true });
+  const people = colorsOf(room.seats)
+    .filter((color) => room.seats[color]?.kind === "human")
+    .map((color) => ({
+      color,
+      field: nameInput(catalog, { required: true, value: room.seats[color]?.name }),
+    }));
+  /** @type {string | undefined} */
+  let me = you.colors[0];
+  let isSending = false;
+
+  async function keep() {
+    const names = Object.fromEntries(people.map(({ color, field }) => [color, field.value]));
+    const asked = { json: { name: name.value, me, names }, token: session.token };
+    isSending = true;
+    /** @type {ClubCreated | undefined} */
+    const club = await withCreateKey((createKey) =>
+      request(`internal/clubs/keep/${session.id}`, { ...asked, createKey }),
+    );
+    if (!club) return;
+    keepClub(club.id, { token: club.token, name: name.value });
+    if (!session.signal.aborted) location.hash = `#/club/${club.id}`;
+  }
+
+  /** @type {[string, string][]} */
+  const own = you.colors.map((color) => [color, colorName(color)]);
+  const fields = [
+    labelled(t("club.name"), name),
+    people.map(({ color, field }) =>
+      labelled([emblem(color), t("club.keep.name_for", { color: colorInSentence(color) })], field),
+    ),
+    own.length > 1 &&
+      labelled(
+        t("club.keep.me"),
+        select(own, own[0][0], (color) => (me = color)),
+      ),
+  ];
+  body.append(
+    h("p", {}, t("club.keep.help", { count: room.score.games })),
+    form(fields, t("club.new.create"), keep),
+  );
+  // Another player was quicker, and the results now lead to their club.
+  session.watch(() => session.view.room.club && !isSending && dialog.close(), signal);
+}

@@ -1,0 +1,37 @@
+// How a club writes its figures, dates and rounds.
+
+import { botName, colorName } from "../players.js";
+import { formatNumber, locale, t } from "../wording.js";
+
+const ONE_DECIMAL = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+
+/** In points, as a review has it. @param {number | null} chance */
+export const luckFigure = (chance) =>
+  chance === null
+    ? t("club.nothing")
+    : formatNumber(100 * chance, { maximumFractionDigits: 0, signDisplay: "exceptZero" });
+
+/** @param {number | null} chance */
+export const costFigure = (chance) =>
+  chance === null ? t("club.nothing") : formatNumber(100 * chance, ONE_DECIMAL);
+
+/** @param {number} points */
+export const pointsFigure = (points) => formatNumber(points, { maximumFractionDigits: 2 });
+
+/** @param {number} seconds since the epoch */
+export const dayOf = (seconds) =>
+  new Date(seconds * 1000).toLocaleDateString(locale, { dateStyle: "medium" });
+
+/** @param {number} seconds since the epoch */
+export const momentOf = (seconds) =>
+  new Date(seconds * 1000).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+
+/** @type {(number: number, isFinal: boolean) => string} */
+export const roundName = (number, isFinal) => (isFinal ? t("club.final") : t("club.round", { number }));
+
+/** @param {(string | false | null | undefined)[]} items */
+export const facts = (items) => items.filter(Boolean).join(" · ");
+
+/** @param {ClubSeat | EveningSeat} seat */
+export const seatName = ({ name, member, bot, color }) =>
+  name ?? (bot && !member ? botName(bot) : colorName(color));
