@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import ludo
+from ludo.clubs import refusals as clubs
 from ludo.server import refusals as server
 from ludo.tables import refusals as tables
 from tests.support.client import HOST_AND_GUEST, RemoteGame
@@ -15,7 +16,9 @@ def test_each_listed_reason_is_raised_and_each_raised_one_is_listed():
     assert set(re.findall(r'\bRefusalError\(\s*"(\w+)"', SOURCE)) == set(tables.REASONS)
     allowances = set(re.findall(r'(?:Allowance\(.*, |reason: str = )"(\w+)"', SOURCE))
     assert set(re.findall(r'\bServerRefusalError\(\s*"(\w+)"', SOURCE)) | allowances == set(server.REASONS)
-    assert not tables.REASONS.keys() & server.REASONS.keys()
+    assert set(re.findall(r'\bClubRefusalError\(\s*"(\w+)"', SOURCE)) == set(clubs.REASONS)
+    listed = [*tables.REASONS, *server.REASONS, *clubs.REASONS]
+    assert len(listed) == len(set(listed))
 
 
 def test_a_refusal_has_its_public_sentence_and_the_pages_code_and_values(client):

@@ -41,7 +41,10 @@ class RemoteGame:
 
     @classmethod
     def create(cls, client, seats=TWO_HUMANS, **fields):
-        created = ok(client.post("/api/games", json={"seats": seats, **fields}))
+        return cls.created(client, ok(client.post("/api/games", json={"seats": seats, **fields})), **fields)
+
+    @classmethod
+    def created(cls, client, created, **fields):
         game = cls(client, created["id"], created["token"])
         game.dice_hash = created["dice_hash"]
         if fields.get("own_dice"):

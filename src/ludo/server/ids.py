@@ -1,4 +1,4 @@
-"""Game ids, keys and seat tokens. Only a token's hash is ever stored."""
+"""Ids, keys and tokens, of games and of clubs. Only a token's hash is ever stored."""
 
 import base64
 import hashlib
@@ -9,21 +9,35 @@ import secrets
 from ludo.core.records.proof import new_secret
 from ludo.tables.table import Keys
 
-_GAME_ID = re.compile(r"[a-z2-7]{24}")
+_ID = re.compile(r"[a-z2-7]{24}")
 _ID_BYTES = 15
+_MEMBER_ID_LENGTH = 12
 _TOKEN_BYTES = 24
 
 
-def new_game_id() -> str:
-    return base64.b32encode(secrets.token_bytes(_ID_BYTES)).decode("ascii").lower()
+def new_id() -> str:
+    return _spelt_as_id(secrets.token_bytes(_ID_BYTES))
 
 
-def is_game_id(text: str) -> bool:
-    return _GAME_ID.fullmatch(text) is not None
+def derived_id(token_key: str, purpose: str) -> str:
+    return _spelt_as_id(_derived(token_key, f"id {purpose}")[:_ID_BYTES])
+
+
+def member_id(any_id: str) -> str:
+    """It is no secret, so it can be short. The letter keeps a spreadsheet from taking it for a number."""
+    return f"m{any_id}"[:_MEMBER_ID_LENGTH]
+
+
+def is_id(text: str) -> bool:
+    return _ID.fullmatch(text) is not None
+
+
+def new_key() -> str:
+    return secrets.token_hex(32)
 
 
 def new_keys() -> Keys:
-    return Keys(new_secret(), secrets.token_hex(32), series=secrets.token_hex(16))
+    return Keys(new_secret(), new_key(), series=secrets.token_hex(16))
 
 
 def new_token() -> str:
@@ -32,9 +46,20 @@ def new_token() -> str:
 
 def retry_token(token_key: str, idempotency_key: str) -> str:
     """Derived, so that a retried join gets its token again although none is stored."""
-    derived = hmac.digest(bytes.fromhex(token_key), f"join {idempotency_key}".encode(), "sha256")
-    return base64.urlsafe_b64encode(derived[:_TOKEN_BYTES]).decode("ascii")
+    return derived_token(token_key, f"join {idempotency_key}")
+
+
+def derived_token(token_key: str, purpose: str) -> str:
+    return base64.urlsafe_b64encode(_derived(token_key, purpose)[:_TOKEN_BYTES]).decode("ascii")
 
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
+
+
+def _derived(token_key: str, purpose: str) -> bytes:
+    return hmac.digest(bytes.fromhex(token_key), purpose.encode(), "sha256")
+
+
+def _spelt_as_id(random: bytes) -> str:
+    return base64.b32encode(random).decode("ascii").lower()

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from ludo.core.color import Color
+from ludo.core.records.occasion import FINAL
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +16,10 @@ class ClubTie:
     evening: int | None = None
     round: int | None = None
     is_final: bool = False
+
+    @property
+    def written_round(self) -> str | None:
+        return FINAL if self.is_final else str(self.round) if self.round else None
 
     def without(self, color: Color) -> "ClubTie":
         return replace(self, members={each: held for each, held in self.members.items() if each != color})

@@ -14,6 +14,7 @@ from ludo.core.text import tidy
 from ludo.tables import lobby
 from ludo.tables.apply import Step, steps_from, table_of
 from ludo.tables.checks import optional_name
+from ludo.tables.club_tie import ClubTie
 from ludo.tables.commands import Start
 from ludo.tables.context import Context
 from ludo.tables.events import Created
@@ -35,6 +36,7 @@ class NewGame:
     turn_seconds: int | None = None
     coach: bool = False
     record: str | None = None
+    club: ClubTie | None = None  # but for this, which the club has checked
 
 
 def create(game_id: str, keys: Keys, wish: NewGame, context: Context) -> list[Step]:
@@ -72,6 +74,7 @@ def _created(wish: NewGame, context: Context) -> Created:
         seats=seats,
         grants={wish.by: host},
         record=write_record(record) if record else None,
+        club=wish.club,
     )
 
 

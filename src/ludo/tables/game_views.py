@@ -152,6 +152,9 @@ def replay_view(record: Record) -> protocol.Replay:
         "figures": {color: cast(protocol.Figures, asdict(each)) for color, each in figures_of(end).items()},
         "proofs": proof_views(record.proofs),
         "own_rolls": span_views(record.own_rolls),
+        "club": record.club,
+        "round": record.round,
+        "date": record.date,
     }
 
 

@@ -1,5 +1,6 @@
 """Commands before the first roll: joining, adding to the dice, and starting."""
 
+from ludo.core.color import Color
 from ludo.core.opening import roll_opening
 from ludo.core.records.proof import MOST_CONTRIBUTIONS, proven_die
 from ludo.tables import waiting
@@ -25,7 +26,7 @@ def join(table: Table, command: Join, context: Context) -> list[Event]:
     check_waiting(table)
     if not table.open_seats:
         raise RefusalError("room_full")
-    color = command.color or table.open_seats[0]
+    color = command.color or _seat_for(table, command.name)
     if color not in table.open_seats:
         raise RefusalError("seat_taken", color=color, choices=table.open_seats)
     event = Joined(
@@ -82,6 +83,16 @@ def and_start_if_ready(table: Table, event: Event, by: str) -> list[Event]:
     if after.awaits_readiness and after.ready and not (after.open_seats or after.unready):
         return [event, _started(after, by, None, event.at)]
     return [event]
+
+
+def _seat_for(table: Table, name: str | None) -> Color:
+    """The first that is open. In a club's game, one that is kept for another member comes last."""
+    kept, wanted = table.club.members if table.club else {}, (name or "").strip().casefold()
+
+    def fit(color: Color) -> int:
+        return 1 if color not in kept else 0 if (table.seats[color].name or "").casefold() == wanted else 2
+
+    return min(table.open_seats, key=fit)
 
 
 def _started(table: Table, by: str, contribution: str | None, now: float) -> Started:

@@ -141,6 +141,9 @@ class Replay(RuleSet):
     figures: Mapping[Color, Figures]
     proofs: list[Proof]
     own_rolls: list[Span]
+    club: str | None
+    round: str | None
+    date: str | None
 
 
 class Seat(TypedDict):

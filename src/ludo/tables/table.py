@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from ludo.core.color import Color
 from ludo.core.game import Game, record_of, winners_of
+from ludo.core.records.occasion import date_at
 from ludo.core.records.proof import Proof
 from ludo.core.records.record import Entry, Record
 from ludo.core.records.spans import Spans
@@ -210,6 +211,9 @@ class Table(NamedTuple):
             names={color: seat.name for color, seat in self.seats.items() if seat.name},
             bots={color: seat.bot for color, seat in self.seats.items() if seat.kind == "bot" and seat.bot},
             undos=self.undos,
+            club=self.club.name if self.club else None,
+            round=self.club.written_round if self.club else None,
+            date=date_at(self.created_at) if self.club else None,
             proofs=proofs,
             # With no proof to skip them, listing them would only shut out the readers of format 1.
             own_rolls=self.own_rolls if self.proof_hash or record.own_rolls else (),

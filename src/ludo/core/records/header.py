@@ -13,6 +13,7 @@ from ludo.core.loading import before_roll, load_position, starting_state
 from ludo.core.names import checked_name
 from ludo.core.opening import OpeningRoll, rounds_of
 from ludo.core.position import Position, parse_position, position_of
+from ludo.core.records.occasion import parse_date, parse_round
 from ludo.core.records.proof import CONTRIBUTION_PATTERN, HASH_PATTERN, MOST_CONTRIBUTIONS, Proof
 from ludo.core.records.record import Entry, Record
 from ludo.core.records.spans import parse_spans, up_to
@@ -60,7 +61,7 @@ class Header:
             )
         elif key in _PARSERS:
             typed = _COLON.split(line, maxsplit=1)[1]
-            self._values[key] = _PARSERS[key](typed if key.startswith("name ") else value)
+            self._values[key] = _PARSERS[key](typed if _PARSERS[key] is _parse_name else value)
             self._lines[key] = number
         else:
             raise RecordError(
@@ -93,6 +94,9 @@ class Header:
             self._values.get("undos", 0),
             self._whole_proofs(),
             tuple(entries),
+            club=self._values.get("club"),
+            round=self._values.get("round"),
+            date=self._values.get("date"),
         )
         # Where the end was cut off, the rolls that come in its place are not yet anyone's own.
         return replace(record, own_rolls=up_to(self._own_rolls, len(record.dice)))
@@ -272,6 +276,9 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "opening": _parse_opening,
     "position": parse_position,
     "undos": _parse_undos,
+    "club": _parse_name,
+    "round": parse_round,
+    "date": parse_date,
     **{f"name {color}": _parse_name for color in COLORS},
     **{f"bot {color}": _parse_bot_name for color in COLORS},
 }

@@ -19,7 +19,8 @@ from ludo.core.rules import Rules, board_for
 FIRST_FORMAT = 1
 OWN_DICE_FORMAT = 2
 BOARDS_FORMAT = 3
-NEWEST_FORMAT = BOARDS_FORMAT
+CLUBS_FORMAT = 4
+NEWEST_FORMAT = CLUBS_FORMAT
 
 
 class Entry(NamedTuple):
@@ -50,6 +51,10 @@ class Record:
     line_numbers: tuple[int, ...] = field(default=(), compare=False)
     # The rolls that players threw themselves, which a proof skips.
     own_rolls: Spans = ()
+    # Where and when it was played, as written.
+    club: str | None = None
+    round: str | None = None
+    date: str | None = None
 
     @property
     def dice(self) -> list[int]:
@@ -62,6 +67,8 @@ def write_record(record: Record) -> str:
 
 
 def _format_of(record: Record) -> int:
+    if record.club or record.round or record.date:
+        return CLUBS_FORMAT
     if board_for(record.rules, record.players) is not CROSS:
         return BOARDS_FORMAT
     return OWN_DICE_FORMAT if record.own_rolls else FIRST_FORMAT
@@ -69,6 +76,12 @@ def _format_of(record: Record) -> int:
 
 def _header(record: Record) -> Iterator[str]:
     yield f"ludo: {_format_of(record)}"
+    occasion = {
+        "club": record.club and _written_name(record.club),
+        "round": record.round,
+        "date": record.date,
+    }
+    yield from (f"{key}: {value}" for key, value in occasion.items() if value)
     yield f"players: {' '.join(record.players)}"
     yield f"rules: {record.rules}"
     for color in record.players:

@@ -15,7 +15,7 @@ from ludo.server.http.error_responses import refusal_response
 from ludo.server.http.guard import Guard
 from ludo.server.http.openapi import DescribedApp
 from ludo.server.http.page import Page
-from ludo.server.http.routes import analysis, events, public, rooms, series, site
+from ludo.server.http.routes import analysis, events, public, public_clubs, rooms, series, site
 from ludo.server.http.services import Services
 from ludo.server.http.shortcut import PlayShortcut
 from ludo.server.refusals import ServerRefusalError
@@ -41,6 +41,8 @@ def create_app(services: Services) -> ASGIApp:
     )
     app.state.services = services
     app.include_router(public.router)
+    app.include_router(public_clubs.router)
+    app.mount(public_clubs.INTERNAL_PATH, public_clubs.internal_routes)
     for router in (rooms.router, series.router, site.router, analysis.router):
         app.include_router(router, include_in_schema=False)
     app.router.add_websocket_route(events.PATH, events.follow)

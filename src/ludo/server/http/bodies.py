@@ -34,6 +34,16 @@ class NewGameBody(BaseModel):
     turn_seconds: TurnSeconds | None = None
     coach: StrictBool = Field(default=False, description="Allow hints in a room.")
     record: str | None = Field(default=None, description="A game to continue. Its rules hold.")
+    club: str | None = Field(default=None, description="The id of a club that the game counts for.")
+    members: dict[str, str] = Field(default_factory=dict, description="By colour, that club's members.")
+
+
+class NewClubBody(BaseModel):
+    name: str = Field(max_length=1000, examples=["Sundays"])
+
+
+class NewMemberBody(BaseModel):
+    name: str = Field(max_length=1000, examples=["Asha"])
 
 
 class JoinBody(BaseModel):
@@ -83,6 +93,34 @@ class SeatState(State):
     colors: list[Color] = Field(description="The seats that the token holds; none once it has lost them.")
     handed_to_bot: list[Color] = Field(description="Those of them that a bot is playing for now.")
     rematch: str | None = Field(description="The id of the next game, once one has been asked for.")
+
+
+class ClubCreated(BaseModel):
+    id: str
+    token: str = Field(description="The organiser's.")
+
+
+class MemberJoined(BaseModel):
+    member: str
+    token: str
+
+
+class Standing(BaseModel):
+    member: str
+    name: str
+    games: int
+    wins: int
+    rating: int = Field(description="Everyone begins at 1000.")
+    provisional: bool = Field(description="Whether the rating rests on few games.")
+    luck: float | None = Field(description="The chance of winning that the dice gave, in an average game.")
+    cost: float | None = Field(description="The chance of winning that their choices lost, likewise.")
+    reviewed: int = Field(description="The games behind `luck` and `cost`, which are null with none.")
+
+
+class ClubState(BaseModel):
+    id: str
+    name: str
+    standings: list[Standing]
 
 
 class Health(BaseModel):

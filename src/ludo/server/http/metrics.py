@@ -41,6 +41,9 @@ class Metrics:
         Gauge("ludo_sockets", "Open WebSockets.", registry=registry).set_function(
             lambda: services.meters.open_sockets
         )
+        Gauge("ludo_unreviewed_games", "Clubs' games that await the coach.", registry=registry).set_function(
+            lambda: services.unreviewed_games
+        )
         ProcessCollector(registry=registry)
         services.hub.observers.append(self._count_event)
 

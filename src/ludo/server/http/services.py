@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from ludo import bots
 from ludo.server.http.addresses import Addresses
@@ -11,6 +13,7 @@ from ludo.server.live.analysts import Analysts
 from ludo.server.live.attendance import Attendance
 from ludo.server.live.background import BackgroundTasks
 from ludo.server.live.bot_turns import BotTurns
+from ludo.server.live.game import LiveGame
 from ludo.server.live.hub import Hub
 from ludo.server.live.own_bots import HostedBot
 from ludo.server.live.periodic import PeriodicRounds
@@ -18,6 +21,10 @@ from ludo.server.live.turn_timers import TurnTimers
 from ludo.server.live.workers import end_all_workers
 from ludo.server.storage.log import GameLog
 from ludo.tables.context import Policy
+from ludo.tables.events import Event
+
+if TYPE_CHECKING:
+    from ludo.server.live.clubs.service import Clubs
 
 
 @dataclass(frozen=True)
@@ -47,6 +54,17 @@ class Services:
         self._bot_turns = BotTurns(self.hub, self._background, own_bots)
         self.attendance = Attendance(self.hub, self._timers, self._background)
         self.analysts = Analysts()
+        self.unreviewed_games = 0  # of clubs, at the last look
+        self.hub.observers.append(self._tell_club)
+
+    @cached_property
+    def clubs(self) -> "Clubs":
+        from ludo.server.live.clubs.service import Clubs  # here, so that a server with no clubs loads none
+
+        limits = self.settings.limits
+        return Clubs(
+            self.hub, self.analysts, self._background, limits.members_per_club, limits.games_per_club
+        )
 
     def start(self) -> None:
         self.attendance.notices.start()
@@ -59,6 +77,7 @@ class Services:
             self.settings.limits.idle_seconds,
             self.settings.keep_days,
             on_heartbeat=self.meters.forget_rested,
+            on_unreviewed=self._review,
         ).start()
 
     async def close(self) -> None:
@@ -70,3 +89,12 @@ class Services:
         await self.hub.close()
         await self.attendance.notices.close()
         self.hub.log.engine.dispose()
+
+    def _tell_club(self, live: LiveGame, _: Event, is_ours: bool) -> None:
+        if is_ours and live.table.club and live.table.status == "over":
+            self.clubs.game_ended(live.table.club.id)
+
+    def _review(self, count: int) -> None:
+        self.unreviewed_games = count
+        if count:
+            self.clubs.reviewer.wake()

@@ -2,11 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
+from typing import TypeVar
 
 from ludo.core.game import Game
 from ludo.server.live import analyses
 from ludo.server.live.packed import PackedJson
 from ludo.server.live.workers import Lane, Workers
+
+T = TypeVar("T")
 
 # Several times the record of a long game, and a few seconds' work to review.
 _USUAL_RECORD_BYTES = 30_000
@@ -29,8 +32,12 @@ class Analysts:
         return await self._workers[_HINTS].run(visitor, job, game)
 
     async def review(self, visitor: str, record: bytes) -> PackedJson:
+        return await self.study(visitor, analyses.review, record)
+
+    async def study(self, visitor: str, job: Callable[..., T], record: bytes, *arguments: object) -> T:
+        """Any work that reviews a record."""
         lane = _REVIEWS if len(record) <= _USUAL_RECORD_BYTES else _HUGE_REVIEWS
-        return await self._workers[lane].run(visitor, analyses.review, record)
+        return await self._workers[lane].run(visitor, job, record, *arguments)
 
     async def replay(self, visitor: str, record: str | bytes) -> PackedJson:
         if len(record) <= _USUAL_RECORD_BYTES:  # done sooner than a worker could start

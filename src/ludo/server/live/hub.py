@@ -134,7 +134,7 @@ class Hub:
             await asyncio.sleep(_LOCKED_PAUSE_SECONDS)
 
     async def _load(self, game_id: str) -> LiveGame:
-        if not ids.is_game_id(game_id):
+        if not ids.is_id(game_id):
             raise ServerRefusalError("no_such_game")
         # After a restart a whole room asks at once, and shares one replay.
         loading = self._loading.get(game_id)

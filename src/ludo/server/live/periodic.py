@@ -33,6 +33,7 @@ class PeriodicRounds:
     idle_seconds: float
     keep_days: float | None
     on_heartbeat: Callable[[], None]
+    on_unreviewed: Callable[[int], None]
 
     def __post_init__(self) -> None:
         self._bot_turns_seen: dict[str, int] | None = None
@@ -44,6 +45,7 @@ class PeriodicRounds:
         rounds = [
             (self._follow, _FOLLOW_SECONDS),
             (self._heartbeat, _HEARTBEAT_SECONDS),
+            (self._look_for_unreviewed, _HEARTBEAT_SECONDS),
             (self._expire, _EXPIRY_SECONDS),
         ]
         for work, seconds in rounds:
@@ -104,6 +106,9 @@ class PeriodicRounds:
             self.attendance.heartbeat(live)
             if count % _HEARTBEAT_GAMES_AT_ONCE == 0:
                 await asyncio.sleep(0.01)  # thousands of pings in one go would delay every move
+
+    async def _look_for_unreviewed(self) -> None:
+        self.on_unreviewed(len(await self.hub.store.read(self.hub.log.awaiting_review)))
 
     async def _expire(self) -> None:
         days = self.keep_days

@@ -1,4 +1,4 @@
-"""Every query. A game is its log, and the key (game, seq) lets exactly one writer extend it."""
+"""Every query of games. A game is its log, and the key (game, seq) lets exactly one writer extend it."""
 
 import math
 import secrets
@@ -12,7 +12,7 @@ from typing import TypeVar
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from ludo.server.storage import batches
+from ludo.server.storage import batches, outcomes
 from ludo.server.storage.database import (
     DamagedGameError,
     DatabaseError,
@@ -20,7 +20,7 @@ from ludo.server.storage.database import (
     UnconfirmedError,
     cause_of,
 )
-from ludo.server.storage.schema import events, games
+from ludo.server.storage.schema import club_records, events, games
 from ludo.tables.table import Keys
 
 T = TypeVar("T")
@@ -50,6 +50,7 @@ class Append:
     at: float
     awaits_bot: bool
     keys: Keys | None = None
+    outcome: outcomes.OutcomeRow | None = None  # if the game's club must hear of it
 
 
 # Events that are stored all or none. Those of one game are in order.
@@ -69,33 +70,34 @@ class GameLog:
     def append(self, batch: Sequence[Write], may_commit: Callable[[], bool] = lambda: True) -> list[bool]:
         """Store writes in one commit.
 
-        False marks one that was passed over: its place is taken, or its game is gone or locked.
+        False marks one that was passed over: its place is taken, or its game is gone, or a row is locked.
         """
 
         def store(db: sa.Connection) -> list[bool]:
             if self._is_sqlite:
                 db.exec_driver_sql("BEGIN IMMEDIATE")
             seqs = batches.last_seqs(db, list({one.game_id for write in batch for one in write}), lock=True)
-            fits = [_take_places(write, seqs) for write in batch]
+            held = outcomes.lock_clubs(db, _clubs_of(*batch))
+            fits = [not (held and held & _clubs_of(write)) and _take_places(write, seqs) for write in batch]
             # If a damaged log refuses its event, all are passed over, and its game's next read tells why.
             with suppress(IntegrityError):
                 if writes := list(compress(batch, fits)):
-                    _insert(db, writes)
+                    insert(db, writes)
                     if may_commit():
                         self._commit(db, writes[0][0])
                         return fits
             return [False] * len(batch)
 
-        return self._write(store)
+        return self.write(store)
 
     def keys(self, game_id: str) -> Keys | None:
-        rows = self._run(lambda db: db.execute(_KEYS, {"game_id": game_id}).all())
+        rows = self.read(lambda db: db.execute(_KEYS, {"game_id": game_id}).all())
         return Keys(*rows[0]) if rows else None
 
     def events(self, game_id: str, after: int = 0) -> list[str] | None:
         """The bodies of a game's events after a seq, or None if there is no such game."""
         values = {"game_id": game_id, "after": after}
-        rows = self._run(lambda db: db.execute(_EVENTS_AFTER, values).all())
+        rows = self.read(lambda db: db.execute(_EVENTS_AFTER, values).all())
         if not rows:
             return None
         if rows[0][0] < after:
@@ -112,30 +114,35 @@ class GameLog:
 
     def seqs(self, game_ids: Sequence[str]) -> dict[str, int]:
         """The last seq of each of these games that exists."""
-        return self._run(lambda db: batches.last_seqs(db, game_ids))
+        return self.read(lambda db: batches.last_seqs(db, game_ids))
 
     def series(self, series: str, from_generation: int = 0) -> list[str]:
         """The ids of a series' games, oldest first."""
         is_wanted = (games.c.series == series) & (games.c.generation >= from_generation)
         query = sa.select(games.c.id).where(is_wanted).order_by(games.c.generation)
-        return self._run(lambda db: list(db.scalars(query)))
+        return self.read(lambda db: list(db.scalars(query)))
 
     def awaiting_bots(self) -> dict[str, int]:
         query = sa.select(games.c.id, games.c.seq).where(games.c.awaits_bot == sa.true())
-        return self._run(lambda db: {row[0]: row[1] for row in db.execute(query).all()})
+        return self.read(lambda db: {row[0]: row[1] for row in db.execute(query).all()})
+
+    def awaiting_review(self) -> list[str]:
+        """The finished games of clubs that the coach has yet to see."""
+        query = sa.select(club_records.c.game_id).where(club_records.c.awaits_review == sa.true())
+        return self.read(lambda db: list(db.scalars(query)))
 
     def newest_ids(self, prefix: str = "") -> list[str]:
         starts_so = sa.func.substr(games.c.id, 1, len(prefix)) == prefix
         query = sa.select(games.c.id).where(starts_so).order_by(games.c.updated.desc())
-        return self._run(lambda db: list(db.scalars(query)))
+        return self.read(lambda db: list(db.scalars(query)))
 
     def delete(self, game_id: str) -> None:
-        self._delete(games.c.id == game_id)
+        self._delete(sa.select(games.c.id).where(games.c.id == game_id))
 
     def delete_untouched_since(self, moment: float, limit: int) -> int:
         """Delete up to `limit` old games, so that live ones never wait long for the lock."""
         old = sa.select(games.c.id).where(games.c.updated < moment).limit(limit)
-        return self._delete(games.c.id.in_(old.with_for_update(skip_locked=True)))
+        return self._delete(old.with_for_update(skip_locked=True))
 
     def check(self) -> None:
         """Take the locks that a command takes, and write as much as one unless one was just stored."""
@@ -145,25 +152,29 @@ class GameLog:
                 db.execute(table.delete().where(sa.false()))
             if time.monotonic() - self._committed_at > _PROOF_SECONDS:
                 name = f"check-{secrets.token_hex(8)}"
-                _insert(db, [[Append(name, 1, "", 0, False, Keys("", "", name))]])
+                insert(db, [[Append(name, 1, "", 0, False, Keys("", "", name))]])
                 db.execute(games.delete().where(games.c.id == name))
                 db.commit()
                 self._committed_at = time.monotonic()
 
-        self._write(rehearse)
+        self.write(rehearse)
 
     def notify(self, channel: str, payloads: Sequence[str]) -> None:
         """Pass messages to the other servers. PostgreSQL only."""
         query = sa.text("SELECT pg_notify(:channel, each) FROM unnest(CAST(:all AS text[])) AS each")
-        self._run(lambda db: db.execute(query, {"channel": channel, "all": list(payloads)}).all())
+        self.read(lambda db: db.execute(query, {"channel": channel, "all": list(payloads)}).all())
 
-    def _delete(self, condition: sa.ColumnElement[bool]) -> int:
+    def _delete(self, which: sa.Executable) -> int:
         def delete(db: sa.Connection) -> int:
-            count = db.execute(games.delete().where(condition)).rowcount
+            if self._is_sqlite:
+                db.exec_driver_sql("BEGIN IMMEDIATE")
+            game_ids = list(db.scalars(which))
+            db.execute(games.delete().where(games.c.id.in_(game_ids)))
+            outcomes.forget(db, game_ids)
             db.commit()
-            return count
+            return len(game_ids)
 
-        return self._run(delete)
+        return self.write(delete)
 
     def _commit(self, db: sa.Connection, witness: Append) -> None:
         try:
@@ -180,14 +191,14 @@ class GameLog:
             return (self.events(one.game_id, one.seq - 1) or [])[:1] == [one.body]
         return False
 
-    def _write(self, work: Callable[[sa.Connection], T]) -> T:
+    def write(self, work: Callable[[sa.Connection], T]) -> T:
         try:
             return _attempt(self.engine, work)
         except DatabaseError:
             self._committed_at = -math.inf
             raise
 
-    def _run(self, work: Callable[[sa.Connection], T]) -> T:
+    def read(self, work: Callable[[sa.Connection], T]) -> T:
         return _attempt(self._reader, work)
 
 
@@ -202,6 +213,10 @@ def _attempt(engine: sa.Engine, work: Callable[[sa.Connection], T], *, may_retry
         raise DatabaseError(f"the database failed: {cause_of(error)}") from None
 
 
+def _clubs_of(*writes: Write) -> set[str]:
+    return {one.outcome.club_id for write in writes for one in write if one.outcome}
+
+
 def _take_places(write: Write, seqs: dict[str, int]) -> bool:
     """Whether each event follows its game's last. If so, `seqs` moves past them."""
     taken: dict[str, int] = {}
@@ -213,7 +228,7 @@ def _take_places(write: Write, seqs: dict[str, int]) -> bool:
     return True
 
 
-def _insert(db: sa.Connection, writes: Sequence[Write]) -> None:
+def insert(db: sa.Connection, writes: Sequence[Write]) -> None:
     appends = list(chain.from_iterable(writes))
     for one in appends:
         if one.keys:
@@ -222,3 +237,6 @@ def _insert(db: sa.Connection, writes: Sequence[Write]) -> None:
     latest = {one.game_id: one for one in appends}.values()
     batches.advance_games(db, [(one.game_id, one.seq, one.at, one.awaits_bot) for one in latest])
     batches.add_events(db, [(one.game_id, one.seq, one.body) for one in appends])
+    for one in appends:
+        if one.outcome:
+            outcomes.note(db, one.game_id, one.outcome)

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = sa.MetaData()
 
@@ -29,4 +29,60 @@ events = sa.Table(
     sa.Column("seq", sa.Integer, primary_key=True, autoincrement=False),
     sa.Column("body", sa.Text, nullable=False),
     sqlite_with_rowid=False,
+)
+
+clubs = sa.Table(
+    "clubs",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    # Rises with every change to the club or its games. The row's lock puts those changes in one order.
+    sa.Column("version", sa.Integer, nullable=False),
+    # Rises with the body alone, so that a game's end never makes a change of the body begin again.
+    sa.Column("revision", sa.Integer, nullable=False),
+    sa.Column("body", sa.Text, nullable=False),
+)
+
+# Not tied to `games`: a result outlives its game.
+club_games = sa.Table(
+    "club_games",
+    metadata,
+    sa.Column("game_id", sa.String(32), primary_key=True),
+    sa.Column("club_id", sa.ForeignKey("clubs.id", ondelete="CASCADE"), nullable=False),
+    # The club's version when the row last changed, and when the game ended. Only its review comes later.
+    sa.Column("changed", sa.Integer, nullable=False),
+    sa.Column("finished", sa.Integer),
+    sa.Column("hinted", sa.Boolean, nullable=False),
+    sa.Column("outcome", sa.Text, nullable=False),
+    sa.Column("review", sa.Text),
+    sa.Index("ix_club_games_changed", "club_id", "changed"),
+    sa.Index("ix_club_games_finished", "club_id", "finished"),
+)
+
+# For the coach, and for an export that replays nothing. One goes with its game, once it is reviewed.
+club_records = sa.Table(
+    "club_records",
+    metadata,
+    sa.Column("game_id", sa.ForeignKey("club_games.game_id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("awaits_review", sa.Boolean, nullable=False, index=True),
+    sa.Column("record", sa.Text, nullable=False),  # as a JSON string
+)
+
+# Those before the latest, which is in the club's body.
+club_evenings = sa.Table(
+    "club_evenings",
+    metadata,
+    sa.Column("club_id", sa.ForeignKey("clubs.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("body", sa.Text, nullable=False),
+)
+
+# What the results add up to at one version. It only saves work, and any row may be deleted.
+club_tallies = sa.Table(
+    "club_tallies",
+    metadata,
+    sa.Column("club_id", sa.ForeignKey("clubs.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("basis", sa.Text, nullable=False),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("tally", sa.Text, nullable=False),
+    sa.Column("histories", sa.Text, nullable=False),
 )

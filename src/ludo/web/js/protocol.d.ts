@@ -138,6 +138,9 @@ interface Replay {
   figures: ByColor<Figures>;
   proofs: Proof[];
   own_rolls: Span[];
+  club: string | null;
+  round: string | null;
+  date: string | null;
 }
 
 /** `bot` is also set on a person's seat while it is handed to a bot. */

@@ -36,6 +36,13 @@ def json_response(value: object) -> Response:
     return Response(value if isinstance(value, bytes) else to_json(value), media_type="application/json")
 
 
+def check_create_key(request: Request) -> None:
+    services = services_of(request)
+    if services.settings.create_key is not None:
+        offered = request.headers.get("ludo-create-key")
+        services.settings.create_key.check(offered, visitor(request.scope), services.meters.wrong_keys)
+
+
 def charge_for_replay(connection: HTTPConnection, table: Table) -> None:
     services_of(connection).meters.requests.spend(
         visitor(connection.scope), table.size // _EVENTS_PER_REQUEST

@@ -56,6 +56,8 @@ async def hint_for_position(request: Request, body: HintBody) -> Response:
 @router.get("/games/{id}/hint")
 async def hint(id: str, request: Request) -> Response:
     table = await _coached_table(id, request)
+    if table.club:
+        await services_of(request).clubs.mark_hinted(table.club.id, table.id)
     return json_response({"seq": table.seq, **await _ask(request, analyses.hint, table.started_game)})
 
 

@@ -30,11 +30,13 @@ from ludo.server.http.routes.access import (
     carry_out,
     charge_for_analysis,
     charge_for_replay,
+    check_create_key,
     json_response,
     read_body,
     services_of,
     started_table,
 )
+from ludo.server.refusals import ServerRefusalError
 from ludo.tables import commands, creating, views
 from ludo.tables.context import Context
 
@@ -84,16 +86,24 @@ async def create(
         str | None, Header(alias="Ludo-Create-Key", description="If the host has set one.")
     ] = None,
 ) -> Response:
-    """Create a game. With no open seat it starts at once, unless `start` is false."""
+    """Create a game. With no open seat it starts at once, unless `start` is false.
+
+    With `club`, send a token of that club as `Authorization: Bearer TOKEN`.
+    """
     services, token = services_of(request), ids.new_token()
-    if services.settings.create_key is not None:
-        services.settings.create_key.check(key, visitor(request.scope), services.meters.wrong_keys)
+    check_create_key(request)
     if body.record is not None:
         charge_for_analysis(request, body.record)
-    wish = creating.NewGame(ids.digest(token), **dict(body))
+    wish = creating.NewGame(ids.digest(token), **body.model_dump(exclude={"club", "members"}))
+    if body.club is not None:
+        from ludo.server.http.routes import clubs  # here, so that a game outside any club loads none of it
+
+        wish = await clubs.for_members(request, body.club, wish, body.members)
+    elif body.members:
+        raise ServerRefusalError("bad_field", field="members", problem="Members need a club")
     context = Context(time.time(), services.hub.policy)
     # In a thread, as it may replay a record.
-    steps = await asyncio.to_thread(creating.create, ids.new_game_id(), ids.new_keys(), wish, context)
+    steps = await asyncio.to_thread(creating.create, ids.new_id(), ids.new_keys(), wish, context)
     services.meters.games.spend(visitor(request.scope))
     await services.hub.submit_plan([], lambda: steps)
     table = steps[0].table

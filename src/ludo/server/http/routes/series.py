@@ -31,7 +31,9 @@ router = APIRouter(prefix="/api/internal/games")
 async def ask_for_rematch(request: Request) -> Response:
     live, by = await authenticate(request)
     services_of(request).meters.games.spend(visitor(request.scope))
-    new_id, keys = ids.new_game_id(), ids.new_keys()
+    if live.table.club:
+        await services_of(request).clubs.office.check_room_for(live.table.club.id, 1)
+    new_id, keys = ids.new_id(), ids.new_keys()
     left = await _rematches_left(services_of(request), live.table)
     steps: list[Step] = []
 

@@ -1,0 +1,174 @@
+"""A club as others see it. Each field is named here, so nothing private goes out by default."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ludo.clubs import evening_views, points, protocol, ratings, standings
+from ludo.clubs.club import Club, ClubPolicy, Holder
+from ludo.clubs.evening import LEAST_ENTRANTS, MOST_ENTRANTS, MOST_ROUNDS
+from ludo.clubs.results import Result, counts
+from ludo.clubs.standings import PROVISIONAL_GAMES, Histories, Tally
+from ludo.tables.outcome import SeatOutcome
+
+GAMES_PER_PAGE = 20
+_MOST_POINTS = 200
+
+
+class Shown(NamedTuple):
+    """All that a club's page is made from."""
+
+    club: Club
+    version: int
+    tally: Tally
+    in_play: Sequence[Result]
+    past: Sequence[Result]  # the newest, with one more than a page holds if there are more
+    evening_results: points.Results
+
+
+def standing(club: Club, tally: Tally, member: str) -> protocol.ClubStanding:
+    form = tally.form_of(member)
+    return {
+        "member": member,
+        "name": club.name_of(member),
+        "games": form.games,
+        "wins": form.wins,
+        "rating": round(form.skill.rating),
+        "provisional": form.games < PROVISIONAL_GAMES,
+        "luck": round(form.luck / form.reviewed, 4) if form.reviewed else None,
+        "cost": round(form.cost / form.reviewed, 4) if form.reviewed else None,
+        "reviewed": form.reviewed,
+    }
+
+
+def table_of_standings(club: Club, tally: Tally) -> list[protocol.ClubStanding]:
+    return [standing(club, tally, member) for member in standings.ranked(club, tally)]
+
+
+def page(shown: Shown, policy: ClubPolicy) -> protocol.ClubView:
+    """As someone with no token sees it."""
+    club, evening = shown.club, shown.club.evening
+    return {
+        "id": club.id,
+        "version": shown.version,
+        "name": club.name,
+        "is_open": club.is_open,
+        "counts_marked": club.counts_marked,
+        "standings": _members(club, table_of_standings(club, shown.tally)),
+        "counted_games": shown.tally.games,
+        "in_play": [game(club, result) for result in shown.in_play],
+        "past": past_games(club, shown.past),
+        "evening": evening_views.evening(club, evening, shown.evening_results) if evening else None,
+        "evenings": evening_views.summaries(club),
+        "limits": {
+            "members": policy.most_members,
+            "games": policy.most_games,
+            "provisional_games": PROVISIONAL_GAMES,
+            "least_entrants": LEAST_ENTRANTS,
+            "most_entrants": MOST_ENTRANTS,
+            "most_rounds": MOST_ROUNDS,
+        },
+        "you": {"member": None, "is_organiser": False, "table": None},
+    }
+
+
+def page_for(by: str | None, shown: Shown, anyones: protocol.ClubView) -> protocol.ClubView:
+    club = shown.club
+    holder = club.tokens.get(by or "", Holder())
+    in_play = points.tables_in_play(club, club.evening, shown.evening_results) if club.evening else []
+    table = next((each.game for each in in_play if holder.member in each.members.values()), None)
+    return {
+        **anyones,
+        "in_play": [
+            {**view, "id": result.game} if _is_invited(holder, view) else view
+            for view, result in zip(anyones["in_play"], shown.in_play, strict=True)
+        ],
+        "you": {"member": holder.member, "is_organiser": holder.is_organiser, "table": table},
+    }
+
+
+def game(club: Club, result: Result) -> protocol.ClubGame:
+    outcome = result.outcome
+    return {
+        "id": None if outcome.has_open_seat else result.game,  # it would be an invitation
+        "status": outcome.status,
+        "at": outcome.at,
+        "rules": outcome.rules,
+        "seats": [_seat(club, result, seat) for seat in outcome.seats],
+        "has_winner": outcome.has_winner,
+        "marks": result.marks,
+        "is_struck": result.game in club.struck,
+        "counts": counts(club, result),
+        "is_stored": result.is_stored,
+        "evening": outcome.evening,
+        "round": outcome.round,
+        "is_final": outcome.is_final,
+    }
+
+
+def past_games(club: Club, results: Sequence[Result]) -> protocol.ClubGames:
+    listed = results[:GAMES_PER_PAGE]
+    before = listed[-1].finished if len(results) > len(listed) else None
+    return {"games": [game(club, result) for result in listed], "before": before}
+
+
+def member_page(
+    club: Club, member: str, tally: Tally, histories: Histories, past: Sequence[Result]
+) -> protocol.ClubMemberView:
+    history = histories.ratings.get(member, [])
+    shown = min(len(history), _MOST_POINTS)
+    games = [len(history) * point // shown for point in range(1, shown + 1)]
+    rivalries = (_rivalry(club, histories, member, other) for other in club.roll if other != member)
+    rivals = [each for each in rivalries if each["games"] or each["as_partners"]]
+    return {
+        **_members(club, [standing(club, tally, member)])[0],
+        "rank": standings.ranked(club, tally).index(member) + 1,
+        "first_rating": ratings.FIRST_RATING,
+        "history": [{"games": n, "at": history[n - 1][0], "rating": history[n - 1][1]} for n in games],
+        "rivals": sorted(rivals, key=lambda each: -each["games"]),
+        "past": past_games(club, past),
+    }
+
+
+def _members(club: Club, rows: list[protocol.ClubStanding]) -> list[protocol.ClubMember]:
+    with_devices = club.with_devices
+    organisers = {holder.member for holder in club.tokens.values() if holder.is_organiser}
+    return [
+        {**row, "has_device": row["member"] in with_devices, "is_organiser": row["member"] in organisers}
+        for row in rows
+    ]
+
+
+def _is_invited(holder: Holder, view: protocol.ClubGame) -> bool:
+    is_seated = holder.member is not None and any(seat["member"] == holder.member for seat in view["seats"])
+    return holder.is_organiser or is_seated
+
+
+def _seat(club: Club, result: Result, seat: SeatOutcome) -> protocol.ClubSeat:
+    member = club.now_known_as(seat.member) if seat.member else None
+    verdict = (result.review or {}).get(seat.color)
+    has_winner = result.outcome.has_winner
+    return {
+        "color": seat.color,
+        "member": None if member is None or club.members[member].is_removed else member,
+        "name": club.name_of(member) if member else seat.name,
+        "bot": seat.bot,
+        "place": seat.place if has_winner else None,
+        "won": has_winner and seat.place == 1,
+        "luck": verdict.luck if verdict else None,
+        "cost": verdict.cost if verdict else None,
+    }
+
+
+def _rivalry(club: Club, histories: Histories, member: str, other: str) -> protocol.ClubRivalry:
+    ahead, level, partnered = (
+        kind.get(member, {}).get(other, 0) for kind in (histories.ahead, histories.level, histories.partnered)
+    )
+    behind = histories.ahead.get(other, {}).get(member, 0)
+    return {
+        "member": other,
+        "name": club.name_of(other),
+        "games": ahead + level + behind,
+        "ahead": ahead,
+        "behind": behind,
+        "as_partners": partnered,
+    }

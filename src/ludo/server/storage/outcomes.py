@@ -1,0 +1,65 @@
+"""What a game's own writes do to its club. They share the game's commit, so none is lost or made twice.
+
+Whoever writes any row of a club has first locked the club's own.
+"""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from ludo.server.storage.schema import club_games, club_records, clubs
+
+
+class OutcomeRow(NamedTuple):
+    club_id: str
+    outcome: str
+    is_over: bool
+    record: str | None  # once it is over, if it ever began
+
+
+def lock_clubs(db: sa.Connection, club_ids: Collection[str]) -> set[str]:
+    """Returns those that someone else holds. It never waits, so one club holds up no other's games."""
+    if not club_ids:
+        return set()
+    wanted = sa.select(clubs.c.id).where(clubs.c.id.in_(club_ids))
+    locked = set(db.scalars(wanted.with_for_update(skip_locked=True)))
+    return set(db.scalars(wanted)) - locked
+
+
+def next_version(db: sa.Connection, club_id: str) -> int | None:
+    """Locks the club, and tells its pages that it has changed. None if it has been deleted."""
+    db.execute(clubs.update().where(clubs.c.id == club_id).values(version=clubs.c.version + 1))
+    version: int | None = db.scalar(sa.select(clubs.c.version).where(clubs.c.id == club_id))
+    return version
+
+
+def note(db: sa.Connection, game_id: str, row: OutcomeRow) -> None:
+    version = next_version(db, row.club_id)
+    if version is None:
+        return
+    is_game = club_games.c.game_id == game_id
+    known = db.execute(sa.select(club_games.c.finished).where(is_game)).first()
+    values = {"changed": version, "finished": version if row.is_over else None, "outcome": row.outcome}
+    if known is None:
+        db.execute(
+            club_games.insert(), {"game_id": game_id, "club_id": row.club_id, "hinted": False, **values}
+        )
+    elif known.finished is None:
+        db.execute(club_games.update().where(is_game).values(values))
+    else:
+        return
+    if row.record is not None:
+        db.execute(club_records.insert(), {"game_id": game_id, "awaits_review": True, "record": row.record})
+
+
+def forget(db: sa.Connection, game_ids: Collection[str]) -> None:
+    """Of deleted games, only the results stay."""
+    is_deleted = club_games.c.game_id.in_(game_ids)
+    club_ids = sorted(set(db.scalars(sa.select(club_games.c.club_id).where(is_deleted))))
+    for club_id in club_ids:
+        next_version(db, club_id)
+    if club_ids:
+        db.execute(club_games.delete().where(is_deleted, club_games.c.finished.is_(None)))
+        is_reviewed = club_records.c.awaits_review == sa.false()
+        db.execute(club_records.delete().where(club_records.c.game_id.in_(game_ids), is_reviewed))
