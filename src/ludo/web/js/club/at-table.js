@@ -10,6 +10,7 @@ import { explain, toast } from "../ui/notices.js";
 import { t } from "../wording.js";
 import { followTables } from "./evening/own-table.js";
 import { ClubFeed, getClub, memberOf } from "./feed.js";
+import { finishKeeping } from "./keeping.js";
 import { keptClub } from "./kept.js";
 import { recognise } from "./links.js";
 import { sit } from "./seats.js";
@@ -60,6 +61,7 @@ export async function seatMember(view, tie, signal) {
  * @param {GameClub} tie
  */
 export async function followClub(session, tie) {
+  await finishKeeping(session);
   if (tie.round === null && keptClub(tie.id).token) return;
   const seen = await clubOrNone(tie.id);
   const club = seen && (await recognise(seen, [session.id]).catch(() => seen));

@@ -1,4 +1,4 @@
-// Becoming a member, in a way that survives a lost answer: the request keeps its key until it has one.
+// Becoming a member, in a way that survives a lost answer: the request is kept until it has one.
 
 import { hasCode, request } from "../api.js";
 import { h } from "../dom.js";
@@ -13,12 +13,12 @@ import { card, live } from "./parts.js";
 
 /**
  * @param {string} id
- * @param {string} name
+ * @param {string} wish a name, used unless an earlier request still awaits its answer
  * @param {string | null} held the organiser's token, which then is the member's too
  */
-export async function join(id, name, held) {
-  const key = keptClub(id).joining ?? randomHex();
-  keepClub(id, { joining: key });
+export async function join(id, wish, held) {
+  const { key, name } = keptClub(id).joining ?? { key: randomHex(), name: wish };
+  keepClub(id, { joining: { key, name } });
   try {
     /** @type {ClubJoined} */
     const { token } = await request(`internal/clubs/${id}/join`, { json: { name }, token: held, key });

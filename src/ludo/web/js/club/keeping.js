@@ -1,9 +1,10 @@
 // Keeping a game and its rematches as a club.
 
-import { getCatalog, request } from "../api.js";
+import { getCatalog, hasCode, request } from "../api.js";
 import { h, loadStyles } from "../dom.js";
 import { withCreateKey } from "../home/draft.js";
 import { colorInSentence, colorName, colorsOf } from "../players.js";
+import { recall, remember } from "../storage.js";
 import { nameInput, select } from "../ui/controls.js";
 import { emblem } from "../ui/icons.js";
 import { t } from "../wording.js";
@@ -11,7 +12,36 @@ import { form, labelled } from "./forms.js";
 import { keepClub } from "./kept.js";
 import { openSheet } from "./parts.js";
 
-/** @param {import("../game/session.js").Session} session */
+/** @import { Session } from "../game/session.js" */
+
+/**
+ * The wish is kept until it is answered, since the answer alone has the organiser's token.
+ * @param {Session} session
+ * @param {KeepClubBody} json
+ */
+async function send({ id, token }, json) {
+  remember(`keeping.${id}`, json);
+  try {
+    /** @type {ClubCreated | undefined} */
+    const club = await withCreateKey((createKey) =>
+      request(`internal/clubs/keep/${id}`, { json, token, createKey }),
+    );
+    if (club) keepClub(club.id, { token: club.token, name: json.name });
+    remember(`keeping.${id}`, null);
+    return club;
+  } catch (error) {
+    if (!hasCode(error, "offline")) remember(`keeping.${id}`, null);
+    throw error;
+  }
+}
+
+/** Ask again for a club whose making had no answer. @param {Session} session */
+export async function finishKeeping(session) {
+  const wish = recall(`keeping.${session.id}`);
+  if (wish) await send(session, wish).catch(() => {});
+}
+
+/** @param {Session} session */
 export async function showKeeping(session) {
   const [catalog] = await Promise.all([getCatalog(), loadStyles("club")]);
   if (session.signal.aborted) return;
@@ -30,15 +60,9 @@ export async function showKeeping(session) {
 
   async function keep() {
     const names = Object.fromEntries(people.map(({ color, field }) => [color, field.value]));
-    const asked = { json: { name: name.value, me, names }, token: session.token };
     isSending = true;
-    /** @type {ClubCreated | undefined} */
-    const club = await withCreateKey((createKey) =>
-      request(`internal/clubs/keep/${session.id}`, { ...asked, createKey }),
-    );
-    if (!club) return;
-    keepClub(club.id, { token: club.token, name: name.value });
-    if (!session.signal.aborted) location.hash = `#/club/${club.id}`;
+    const club = await send(session, { name: name.value, me, names });
+    if (club && !session.signal.aborted) location.hash = `#/club/${club.id}`;
   }
 
   /** @type {[string, string][]} */

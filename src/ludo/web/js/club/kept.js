@@ -6,7 +6,7 @@ import { recallFields, remember } from "../storage.js";
  * @typedef {object} KeptClub
  * @property {string | null} token
  * @property {string} name
- * @property {string | null} joining the key of a request to join that has had no answer
+ * @property {{key: string, name: string} | null} joining a request to join that has had no answer
  * @property {string} table the last one to which this browser was taken, so that going back is no trap
  */
 
@@ -20,7 +20,10 @@ export const isCode = (value) => typeof value === "string" && /^[\w-]+$/.test(va
 export function keptClub(id) {
   /** @type {KeptClub} */
   const blank = { token: null, name: "", joining: null, table: "" };
-  return recallFields(`club.${id}`, blank, { token: isCode, joining: isCode });
+  return recallFields(`club.${id}`, blank, {
+    token: isCode,
+    joining: ({ key, name }) => isCode(key) && typeof name === "string",
+  });
 }
 
 /**

@@ -23,7 +23,8 @@ export async function recognise(club, games = [...club.in_play, ...club.past.gam
   for (const token of new Set(games.flatMap((id) => (id && savedGame(id).token) || []))) {
     const seen = await getClub(club.id, token);
     if (!belongs(seen.you)) continue;
-    keepClub(club.id, { token, name: seen.name });
+    // Meanwhile, whoever made the club may have been given the organiser's.
+    if (!keptClub(club.id).token) keepClub(club.id, { token, name: seen.name });
     return seen;
   }
   return club;

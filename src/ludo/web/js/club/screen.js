@@ -8,6 +8,7 @@ import { t, withWording } from "../wording.js";
 import { showNewClub } from "./creating.js";
 import { ClubFeed, getClub } from "./feed.js";
 import { showFront } from "./front.js";
+import { join } from "./joining.js";
 import { forgetClub, isCode, keptClub } from "./kept.js";
 import { openLink, recognise } from "./links.js";
 import { card, linkButton } from "./parts.js";
@@ -56,6 +57,9 @@ export async function showClub(root, [id, part, detail], signal) {
   if (!isCode(id)) return showGone(root, id);
   let view;
   try {
+    const { joining, token } = keptClub(id);
+    // A refusal leaves the page to ask again.
+    if (joining) await join(id, joining.name, token).catch(() => {});
     view = await recognise(await getClub(id, keptClub(id).token));
   } catch (error) {
     if (signal.aborted || !hasCode(error, "not_found")) throw error;

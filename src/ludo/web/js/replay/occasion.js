@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { locale, t } from "../wording.js";
 
 /**
- * @param {Replay & {club?: string | null, round?: string | null, date?: string | null}} replay
+ * @param {Replay} replay
  * @returns {HTMLElement | null} nothing if it names none of them
  */
 export function occasionOf({ club, round, date }) {

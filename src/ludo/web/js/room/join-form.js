@@ -59,7 +59,10 @@ export function joinForm(session, catalog, signal) {
 
   let shown = "";
   function render() {
-    const free = openSeats(session.view.room);
+    const { room } = session.view;
+    // As on the server, a seat that is kept for a club's member comes last.
+    const isKept = (/** @type {Color} */ color) => Number(Boolean(room.club?.members[color]));
+    const free = openSeats(room).sort((a, b) => isKept(a) - isKept(b));
     const isSeated = session.view.you.colors.length > 0;
     const state = String([free, isSeated, adding]);
     if (state === shown) return;

@@ -10,13 +10,15 @@ import { checkRow, form } from "../forms.js";
 import { keepClub, keptClub } from "../kept.js";
 import { nameTag, openSheet } from "../parts.js";
 import { goToSeat } from "../seats.js";
-import { currentRound } from "./state.js";
+import { currentRound, isPresent } from "./state.js";
 
 /** @import { ClubFeed } from "../feed.js" */
 
-/** The viewer's unfinished table. @param {ClubView} club */
+/** The viewer's unfinished table, unless they have left. @param {ClubView} club */
 export const ownTable = ({ evening, you }) =>
-  (evening && currentRound(evening).tables.find(({ game }) => game === you.table)) ?? null;
+  evening && isPresent(evening, you.member)
+    ? currentRound(evening).tables.find(({ game }) => game === you.table)
+    : undefined;
 
 /**
  * The others whose seats this device may take: the organiser's anyone's, a player's those with no device.

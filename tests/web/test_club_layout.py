@@ -1,0 +1,96 @@
+"""A club's screens fit each size of window with the longest names, and axe-core finds nothing on them."""
+
+import pytest
+
+from tests.support.client import RemoteGame
+from tests.web.browser import DESKTOP
+from tests.web.clubs import BRIEF, Club, enter
+from tests.web.layout import Inspector, is_in_sight, layout_faults
+from tests.web.rooms import MANUAL
+from tests.web.test_layout import AFTERWARDS, NAMES, SIX_NAMES
+
+pytestmark = pytest.mark.usefixtures("axe")
+
+CLUB = "Llanfairpwllgwyngyllgogerychwyrn Sundays"
+RED, GREEN, YELLOW, BLUE, ORANGE, PURPLE = SIX_NAMES.values()
+
+
+class AxeInspector(Inspector):
+    def look(self, visitor, screen, *arguments):
+        super().look(visitor, screen, *arguments)
+        self.faults += [f"{screen}: {violation}" for violation in visitor.violations()]
+
+
+@pytest.fixture
+def inspector():
+    looking = AxeInspector([CLUB, *SIX_NAMES.values()])
+    yield looking
+    assert not looking.faults, "\n".join(looking.faults)
+
+
+@pytest.fixture
+def club(client):
+    return Club.of(client, RED, GREEN, YELLOW, BLUE, ORANGE, name=CLUB, no_device=[PURPLE])
+
+
+@pytest.fixture
+def you(friend):
+    return friend(DESKTOP, settings=MANUAL)
+
+
+def keyed(key):
+    return f'[data-key="{key}"]'
+
+
+def test_the_ways_into_a_club(you, inspector, club, client):
+    inspector.look(you.open("club"), "club-new", ".club-form")
+    inspector.look(you.open(f"club/{club.id}"), "club-join", ".club-join")
+    inspector.look(enter(you, club, RED).open(), "club-home", ".own-clubs")
+    game = RemoteGame.create(client, dict.fromkeys(NAMES, "human"), names=NAMES, rules=BRIEF)
+    game.play_out()
+    inspector.look(you.sit(game), "club-offer", ".running-score", AFTERWARDS)
+    inspector.look_at_sheet(you, "club-keep", ".offer .button", ".club-form")
+
+
+def test_a_club_its_members_and_its_games(you, inspector, club):
+    club.won_by(*NAMES.values())
+    played = club.brief_game(RED, PURPLE, seats={"red": "human", "green": "human", "blue": "bot:easy"})
+    played.play_out()
+    club.post(f"games/{played.id}/strike")
+    club.new_game(GREEN, RED, seats={"red": "human", "green": "open"})
+    inspector.look(enter(you, club, RED), "club", ".past .winner")
+    inspector.look_at_sheet(you, "club-device", keyed("device"), ".danger")
+    inspector.look(you.open(f"club/{club.id}/manage"), "club-manage", ".club-list")
+    inspector.look(you.open(f"club/{club.id}/member/{club.ids[GREEN]}"), "club-member", ".rating-plot")
+    inspector.look_at_sheet(you, "club-merge", keyed("merge"), "select")
+    you.open(f"club/{club.id}/play").page.locator('.modes [value="online"]').click()
+    inspector.look(you, "club-play", ".seat small")
+    inspector.look(you.open(f"replay/{played.id}"), "club-replay", ".occasion")
+
+
+def test_an_evening(you, inspector, club):
+    inspector.look(enter(you, club, RED, "plan"), "evening-plan", ".checks")
+    club.begin_evening(2, has_final=True)
+    you.page.locator(".evening-tables").wait_for()
+    for table in club.tables():
+        club.start_table(table).play_out()
+    club.post("evening/next", after=1)
+    inspector.look(you, "evening", '.evening-card:has-text("Go to your table") ~ .round:has-text("Round 2")')
+    inspector.look_at_sheet(you, "evening-presence", keyed("presence"), ".switch")
+    inspector.look_at_sheet(you, "evening-seating", '[data-key^="seat-"]', ".checks")
+    inspector.look(you.open(f"club/{club.id}/projector"), "projector", ".tile-board .board")
+    club.post("evening/end")
+    inspector.look(you.open(f"club/{club.id}/evening"), "evening-over", ".evening-podium")
+
+
+def test_the_projector_shows_all_of_sixty_four_members_without_scrolling(you, client):
+    names = [f"{RED[:37]} {number}" for number in range(64)]
+    club = Club.of(client, names[0], name=CLUB, no_device=names[1:])
+    club.begin_evening(1)
+    page = you.open(f"club/{club.id}/projector").page
+    page.locator(".tiles small").first.wait_for()
+    assert page.locator(".tiles .name").count() == len(names)
+    for width, height in ((1920, 1080), (1024, 768)):
+        page.set_viewport_size({"width": width, "height": height})
+        assert layout_faults(page, names) == []
+        assert is_in_sight(page, ".tiles > li:last-child li:last-child, .projector-ranking tr:last-child")
