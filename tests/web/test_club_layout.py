@@ -88,7 +88,7 @@ def test_the_projector_shows_all_of_sixty_four_members_without_scrolling(you, cl
     club = Club.of(client, names[0], name=CLUB, no_device=names[1:])
     club.begin_evening(1)
     page = you.open(f"club/{club.id}/projector").page
-    page.locator(".tiles small").first.wait_for()
+    page.locator(".table-seats small").first.wait_for()
     assert page.locator(".tiles .name").count() == len(names)
     for width, height in ((1920, 1080), (1024, 768)):
         page.set_viewport_size({"width": width, "height": height})

@@ -99,7 +99,7 @@ def test_a_shared_device_a_missing_player_and_a_final_show_on_the_projector(frie
     wall = friend(DESKTOP).open(f"club/{club.id}/projector")
     expect(wall.page.locator(".projector")).to_contain_text("The tables will show here")
     club.begin_evening(1, has_final=True)
-    expect(wall.page.locator(".tiles small")).to_have_text(["Not ready"] * 4)
+    expect(wall.page.locator(".table-seats small")).to_have_text(["Not ready"] * 4)
 
     asha = enter(friend(settings=MANUAL), club, "Asha")
     asha.sheet.get_by_label("Gran").check()
@@ -119,7 +119,7 @@ def test_a_shared_device_a_missing_player_and_a_final_show_on_the_projector(frie
     expect(wall.page.locator(".tiles .pawn")).to_have_count(4)
     asha.page.goto("about:blank")
     game.play_out()
-    expect(wall.page.locator(".tiles small")).to_have_text(["Absent"] * 2)
+    expect(wall.page.locator(".table-seats small")).to_have_text(["Absent"] * 2)
 
     expect(olga.page.locator(".controls")).to_contain_text("Every table has finished.")
     olga.use(olga.button("Draw the final"))

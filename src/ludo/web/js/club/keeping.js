@@ -54,7 +54,7 @@ export async function showKeeping(session) {
       color,
       field: nameInput(catalog, { required: true, value: room.seats[color]?.name }),
     }));
-  /** @type {string | undefined} */
+  /** @type {Color | undefined} */
   let me = you.colors[0];
   let isSending = false;
 
@@ -75,7 +75,7 @@ export async function showKeeping(session) {
     own.length > 1 &&
       labelled(
         t("club.keep.me"),
-        select(own, own[0][0], (color) => (me = color)),
+        select(own, own[0][0], (color) => (me = /** @type {Color} */ (color))),
       ),
   ];
   body.append(
