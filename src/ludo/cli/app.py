@@ -9,6 +9,7 @@ import typer
 from ludo import __version__
 from ludo.cli.arena import arena
 from ludo.cli.backup import backup
+from ludo.cli.clubs import clubs
 from ludo.cli.connect import connect
 from ludo.cli.console import printable
 from ludo.cli.games import games
@@ -36,6 +37,7 @@ app.command()(serve)
 app.command(cls=PlayCommand)(play)
 app.command()(rules)
 app.add_typer(games, name="games")
+app.add_typer(clubs, name="clubs")
 app.command()(backup)
 app.command()(replay)
 app.command()(verify)

@@ -97,13 +97,17 @@ def delete(context: typer.Context, game_id: GameId, database: Database = None) -
     print(f"Deleted {printable(game_id)}.")
 
 
-def _open(context: typer.Context, database: str | None) -> "SavedGames":
+def chosen_database(context: typer.Context, database: str | None) -> str | None:
     """--database may stand before or after the subcommand, and either outranks the environment."""
-    from ludo.server.administration import SavedGames
-
     source = context.get_parameter_source("database")
     is_typed = database is not None and source is not None and source.name == "COMMANDLINE"
-    saved = SavedGames(database if is_typed else context.obj)
+    return database if is_typed else context.obj
+
+
+def _open(context: typer.Context, database: str | None) -> "SavedGames":
+    from ludo.server.administration import SavedGames
+
+    saved = SavedGames(chosen_database(context, database))
     context.call_on_close(saved.close)
     return saved
 

@@ -15,7 +15,7 @@ from ludo.clubs.evening import Grouping
 from ludo.core.color import COLORS, Color
 
 # Swaps weighed before the search gives up: under a second's work.
-_MOST_WORK = 400_000
+_MOST_WORK = 100_000
 # The steps for which two players may not swap back.
 _TABU_STEPS = (4, 12)
 # Steps without progress after which it begins again.
@@ -35,11 +35,12 @@ def plan(
     best: _Search | None = None
     work = 0
     while best is None or (work < _MOST_WORK and best.least_cost > best.floor):
-        search = _Search(members, table_sizes(len(members), most), rounds, earlier, chance)
+        shuffled = chance.sample(members, len(members))
+        search = _Search(shuffled, table_sizes(len(members), most), rounds, earlier, chance)
         work += search.run(_MOST_WORK - work)
         if best is None or search.least_cost < best.least_cost:
             best = search
-    return tuple(tuple(tuple(members[p] for p in table) for table in tables) for tables in best.best)
+    return best.best
 
 
 def colors_for(
@@ -69,7 +70,7 @@ class _Search:
         earlier: Sequence[Grouping],
         chance: Random,
     ) -> None:
-        self._chance, self._largest = chance, sizes[0]
+        self._members, self._chance, self._largest = members, chance, sizes[0]
         self._players = players = range(len(members))
         self._met = [[0] * len(members) for _ in players]
         self._small = [0] * len(members)  # how often each sits at a round's smaller tables
@@ -81,7 +82,7 @@ class _Search:
         self.floor = self._floor(rounds * sum(math.comb(size, 2) for size in sizes))
         self._rounds = [self._dealt(sizes) for _ in range(rounds)]
         self.least_cost = self._cost = sum(math.comb(self._met[a][b], 2) for a, b in combinations(players, 2))
-        self.best = self._copy()
+        self.best = self._named()
 
     def run(self, most_work: int) -> int:
         """Returns the work done."""
@@ -103,7 +104,7 @@ class _Search:
                 until = step + self._chance.randint(*_TABU_STEPS)
                 barred_until[index, a, b] = barred_until[index, b, a] = until
                 if self._cost < self.least_cost:
-                    self.least_cost, self.best, improved_at = self._cost, self._copy(), step
+                    self.least_cost, self.best, improved_at = self._cost, self._named(), step
         return work
 
     def _floor(self, meetings: int) -> int:
@@ -117,10 +118,19 @@ class _Search:
         return sum(math.comb(times, 2) * count for times, count in pairs.items())
 
     def _dealt(self, sizes: list[int]) -> list[list[int]]:
-        order = iter(sorted(self._players, key=lambda player: (-self._small[player], self._chance.random())))
-        tables = [[next(order) for _ in range(size)] for size in sizes]
-        for table in tables:
-            self._count(table, len(table) < self._largest)
+        """Each seat goes to the first who has met its table least. That alone is perfect for 16 at fours."""
+        order = sorted(self._players, key=lambda player: -self._small[player])
+        at_large = sizes.count(self._largest) * self._largest
+        tables = []
+        for size in sizes:
+            table: list[int] = []
+            for _ in range(size):
+                free = order[:at_large] if at_large > 0 else order
+                table.append(min(free, key=lambda player: sum(self._met[player][each] for each in table)))
+                order.remove(table[-1])
+                at_large -= 1
+            self._count(table, size < self._largest)
+            tables.append(table)
         return tables
 
     def _seat_to_change(self) -> tuple[int, list[int], int, int]:
@@ -164,5 +174,6 @@ class _Search:
         for player in table if is_small else ():
             self._small[player] += times
 
-    def _copy(self) -> list[list[list[int]]]:
-        return [[table[:] for table in tables] for tables in self._rounds]
+    def _named(self) -> tuple[Grouping, ...]:
+        name = self._members.__getitem__
+        return tuple(tuple(tuple(map(name, table)) for table in tables) for tables in self._rounds)

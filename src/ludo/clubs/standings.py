@@ -1,8 +1,8 @@
 """What a club's results add up to. A tally takes them in order, so one that was kept can be carried on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import permutations
+from typing import Literal
 
 from ludo.clubs import ratings
 from ludo.clubs.club import Club
@@ -10,9 +10,11 @@ from ludo.clubs.ratings import Skill
 from ludo.clubs.results import Result, counts, members_in
 from ludo.tables.outcome import Outcome, SeatOutcome
 
+Meeting = Literal["ahead", "level", "behind", "partner"]
+
 PROVISIONAL_GAMES = 10
 # Raise it with any change to what a tally holds, or to how it counts.
-_TALLY_FORMAT = 1
+_TALLY_FORMAT = 2
 
 
 @dataclass(slots=True)
@@ -41,15 +43,13 @@ class Tally:
 
 
 @dataclass(slots=True)
-class Histories:
-    """What only a member's page needs, which is far larger than the tally."""
+class History:
+    """What only a member's own page needs. All of them together are far larger than the tally."""
 
-    # When each of a member's games began, and their rating after it.
-    ratings: dict[str, list[tuple[int, int]]] = field(default_factory=dict)
-    # By member, how often they were ahead of another, level with them, and their partner.
-    ahead: dict[str, dict[str, int]] = field(default_factory=dict)
-    level: dict[str, dict[str, int]] = field(default_factory=dict)
-    partnered: dict[str, dict[str, int]] = field(default_factory=dict)
+    # When each of their games began, and their rating after it.
+    ratings: list[tuple[int, int]] = field(default_factory=list)
+    # How often they stood so to each other member.
+    meetings: dict[Meeting, dict[str, int]] = field(default_factory=dict)
 
 
 def basis_of(club: Club) -> str:
@@ -58,17 +58,20 @@ def basis_of(club: Club) -> str:
 
 
 def count_up_to(
-    version: int, club: Club, results: Iterable[Result], tally: Tally, histories: Histories | None = None
+    version: int, club: Club, results: Iterable[Result], tally: Tally, histories: Mapping[str, History]
 ) -> None:
-    """Add each end of a game, and each review, that came after the tally's version and by this one."""
+    """Add each end of a game, and each review, that came after the tally's version and by this one.
+
+    `histories` has the members for whom one is wanted.
+    """
     new = range(tally.version + 1, version + 1)
     counted = [result for result in results if 0 < (result.finished or 0) <= version and counts(club, result)]
     for result in sorted(counted, key=lambda result: result.finished or 0):
         members = members_in(club, result.outcome)
         if result.finished in new:
             _add_game(tally, result.outcome, members)
-            if histories is not None:
-                _add_history(histories, tally, result.outcome, members)
+            for member in members.keys() & histories.keys():
+                _add_history(histories[member], member, members, result.outcome.at, tally)
         if result.review and result.changed in new:
             for member, seat in members.items():
                 form, verdict = tally.forms[member], result.review[seat.color]
@@ -117,17 +120,15 @@ def _add_game(tally: Tally, outcome: Outcome, members: dict[str, SeatOutcome]) -
 
 
 def _add_history(
-    histories: Histories, tally: Tally, outcome: Outcome, members: dict[str, SeatOutcome]
+    history: History, member: str, members: dict[str, SeatOutcome], at: float, tally: Tally
 ) -> None:
-    for member in members:
-        point = int(outcome.at), round(tally.forms[member].skill.rating)
-        histories.ratings.setdefault(member, []).append(point)
-    for (member, seat), (other, others_seat) in permutations(members.items(), 2):
-        if seat.place > others_seat.place:
-            continue
-        if seat.side == others_seat.side:
-            kind = histories.partnered
-        else:
-            kind = histories.ahead if seat.place < others_seat.place else histories.level
-        times = kind.setdefault(member, {})
+    history.ratings.append((int(at), round(tally.forms[member].skill.rating)))
+    for other in members.keys() - {member}:
+        times = history.meetings.setdefault(_meeting(members[member], members[other]), {})
         times[other] = times.get(other, 0) + 1
+
+
+def _meeting(own: SeatOutcome, other: SeatOutcome) -> Meeting:
+    if own.place != other.place:
+        return "ahead" if own.place < other.place else "behind"
+    return "partner" if own.side == other.side else "level"

@@ -1,5 +1,6 @@
 """A club as others see it. Each field is named here, so nothing private goes out by default."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from ludo.clubs import evening_views, points, protocol, ratings, standings
 from ludo.clubs.club import Club, ClubPolicy, Holder
 from ludo.clubs.evening import LEAST_ENTRANTS, MOST_ENTRANTS, MOST_ROUNDS
 from ludo.clubs.results import Result, counts
-from ludo.clubs.standings import PROVISIONAL_GAMES, Histories, Tally
+from ludo.clubs.standings import PROVISIONAL_GAMES, History, Tally
 from ludo.tables.outcome import SeatOutcome
 
 GAMES_PER_PAGE = 20
@@ -112,18 +113,17 @@ def past_games(club: Club, results: Sequence[Result]) -> protocol.ClubGames:
 
 
 def member_page(
-    club: Club, member: str, tally: Tally, histories: Histories, past: Sequence[Result]
+    club: Club, member: str, tally: Tally, history: History, past: Sequence[Result]
 ) -> protocol.ClubMemberView:
-    history = histories.ratings.get(member, [])
-    shown = min(len(history), _MOST_POINTS)
-    games = [len(history) * point // shown for point in range(1, shown + 1)]
-    rivalries = (_rivalry(club, histories, member, other) for other in club.roll if other != member)
+    played, shown = len(history.ratings), min(len(history.ratings), _MOST_POINTS)
+    plotted = {(n := played * point // shown): history.ratings[n - 1] for point in range(1, shown + 1)}
+    rivalries = (_rivalry(club, history, other) for other in club.roll)
     rivals = [each for each in rivalries if each["games"] or each["as_partners"]]
     return {
         **_members(club, [standing(club, tally, member)])[0],
         "rank": standings.ranked(club, tally).index(member) + 1,
         "first_rating": ratings.FIRST_RATING,
-        "history": [{"games": n, "at": history[n - 1][0], "rating": history[n - 1][1]} for n in games],
+        "history": [{"games": games, "at": at, "rating": rating} for games, (at, rating) in plotted.items()],
         "rivals": sorted(rivals, key=lambda each: -each["games"]),
         "past": past_games(club, past),
     }
@@ -159,16 +159,13 @@ def _seat(club: Club, result: Result, seat: SeatOutcome) -> protocol.ClubSeat:
     }
 
 
-def _rivalry(club: Club, histories: Histories, member: str, other: str) -> protocol.ClubRivalry:
-    ahead, level, partnered = (
-        kind.get(member, {}).get(other, 0) for kind in (histories.ahead, histories.level, histories.partnered)
-    )
-    behind = histories.ahead.get(other, {}).get(member, 0)
+def _rivalry(club: Club, history: History, other: str) -> protocol.ClubRivalry:
+    times = Counter({meeting: by_member.get(other, 0) for meeting, by_member in history.meetings.items()})
     return {
         "member": other,
         "name": club.name_of(other),
-        "games": ahead + level + behind,
-        "ahead": ahead,
-        "behind": behind,
-        "as_partners": partnered,
+        "games": times.total() - times["partner"],
+        "ahead": times["ahead"],
+        "behind": times["behind"],
+        "as_partners": times["partner"],
     }

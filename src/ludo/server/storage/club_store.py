@@ -1,7 +1,7 @@
 """Every query about clubs, but for those that share a game's commit, which are in `outcomes`."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
@@ -11,7 +11,7 @@ from sqlalchemy.exc import IntegrityError
 from ludo.clubs.club import Club
 from ludo.clubs.evening import Evening
 from ludo.clubs.results import Result, Verdict
-from ludo.clubs.standings import Histories, Tally, basis_of
+from ludo.clubs.standings import History, Tally, basis_of
 from ludo.core.color import Color
 from ludo.server.storage.database import DatabaseError
 from ludo.server.storage.log import GameLog, Write, insert
@@ -21,12 +21,10 @@ from ludo.server.storage.serializing import OUTCOME, ascii_json
 
 T = TypeVar("T")
 
-# Up to this many results are counted afresh for each page. With more, the tally is stored again.
-MOST_UNTALLIED = 50
 _MOST_IN_PLAY = 100
 
 _CLUB, _EVENING = TypeAdapter(Club), TypeAdapter(Evening)
-_TALLY, _HISTORIES = TypeAdapter(Tally), TypeAdapter(Histories)
+_TALLY, _HISTORY = TypeAdapter(Tally), TypeAdapter(History)
 _REVIEW = TypeAdapter(dict[Color, Verdict])
 
 _game = club_games.c
@@ -45,13 +43,14 @@ class KeptTally(NamedTuple):
     """A tally as it was last stored, and the results that have changed since. None of it is parsed yet."""
 
     tally: str | None
-    histories: str | None
+    histories: str | None  # a line for each member, so that one can be read alone
     rows: Sequence[Sequence[Any]]
 
-    def parsed(self) -> tuple[Tally, Histories, list[Result]]:
+    def parsed(self, members: Collection[str]) -> tuple[Tally, dict[str, History], list[Result]]:
+        lines = dict(line.split(" ", 1) for line in (self.histories or "").splitlines())
         return (
-            _parsed(_TALLY, self.tally) if self.tally else Tally(),
-            _parsed(_HISTORIES, self.histories) if self.histories else Histories(),
+            _parsed(_TALLY, self.tally or "{}"),
+            {member: _parsed(_HISTORY, lines.get(member, "{}")) for member in members},
             [_result(*row) for row in self.rows],
         )
 
@@ -160,19 +159,19 @@ class ClubStore:
         return {game_id: json.loads(record) for game_id, record in self._rows(query)}
 
     def kept_tally(self, club: Club, *, with_histories: bool) -> KeptTally:
-        """The histories come too when it is time to store the tally again."""
         kept = club_tallies.c
         columns = (kept.version, kept.tally, kept.histories if with_histories else sa.null())
         found = self._rows(sa.select(*columns).where(kept.club_id == club.id, kept.basis == basis_of(club)))
         since, tally, histories = found[0] if found else (0, None, None)
         changed = self._rows(_RESULTS.where(_game.club_id == club.id, _game.changed > since))
-        rows = [row for row in changed if row.finished is not None]
-        if found and len(rows) > MOST_UNTALLIED and not with_histories:
-            return self.kept_tally(club, with_histories=True)
-        return KeptTally(tally, histories, rows)
+        return KeptTally(tally, histories, [row for row in changed if row.finished is not None])
 
-    def keep_tally(self, club: Club, tally: Tally, histories: Histories) -> None:
-        texts = {"tally": ascii_json(_TALLY, tally), "histories": ascii_json(_HISTORIES, histories)}
+    def keep_tally(self, stored: StoredClub, tally: Tally, histories: Mapping[str, History]) -> None:
+        if tally.version > stored.version:  # a later one is stored, which may know of more members
+            return
+        club = stored.club
+        lines = (f"{member} {ascii_json(_HISTORY, history)}" for member, history in histories.items())
+        texts = {"tally": ascii_json(_TALLY, tally), "histories": "\n".join(lines)}
         row = {"club_id": club.id, "basis": basis_of(club), "version": tally.version, **texts}
 
         def keep(db: sa.Connection) -> None:

@@ -3,20 +3,17 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import AsyncIterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from pydantic_core import to_json
 
-from ludo.clubs import evening_views, protocol, standings, views
+from ludo.clubs import evening_views, protocol, views
 from ludo.clubs.club import Club
 from ludo.clubs.refusals import ClubRefusalError
-from ludo.clubs.standings import Histories, Tally
 from ludo.clubs.views import GAMES_PER_PAGE, Shown
 from ludo.server.live.background import BackgroundTasks
 from ludo.server.live.clubs.office import Office
-from ludo.server.storage.club_store import MOST_UNTALLIED, StoredClub
-from ludo.server.storage.database import DatabaseError
+from ludo.server.live.clubs.tallies import Tallies
 
 EXPORT_FORMAT = 1
 _CLUBS_IN_MEMORY = 64
@@ -32,6 +29,7 @@ class Pages:
     def __init__(self, office: Office, background: BackgroundTasks) -> None:
         self._office, self._background = office, background
         self._store, self._read = office.store, office.hub.store.read
+        self._tallies = Tallies(office, background)
         self._latest: OrderedDict[str, tuple[int, asyncio.Task[Page]]] = OrderedDict()
 
     async def current(self, club_id: str) -> Page:
@@ -56,9 +54,9 @@ class Pages:
         await self.current(club_id)  # any counting from the start is done there, once
         stored = await self._office.load(club_id)
         club, member = stored.club, stored.club.checked_member(member)
-        tally, histories = await self._count(stored, with_histories=True)
+        tally, histories = await self._tallies.count(stored, [member])
         past = await self._read(self._store.past, club_id, GAMES_PER_PAGE + 1, None, club.ids_of(member))
-        return views.member_page(club, member, tally, histories, past)
+        return views.member_page(club, member, tally, histories[member], past)
 
     async def past(self, club_id: str, before: int | None, member: str | None) -> protocol.ClubGames:
         club = (await self._office.load(club_id)).club
@@ -101,31 +99,15 @@ class Pages:
     async def _made(self, club_id: str, after: "asyncio.Task[Page] | None") -> Page:
         if after is not None:
             await asyncio.wait([after])  # which may be counting from the start, and leaves its tally for this
-        # The club is read after its games, so that it knows every member whom they name.
         version = await self._office.version(club_id) or 0
+        if after is not None and not after.exception() and after.result().shown.version == version:
+            return after.result()
+        # The club is read after its games, so that it knows every member whom they name.
         in_play = await self._read(self._store.in_play, club_id)
         past = await self._read(self._store.past, club_id, GAMES_PER_PAGE + 1)
         stored = await self._office.load(club_id)
         club = stored.club
-        tally, _ = await self._count(stored, with_histories=False)
+        tally, _ = await self._tallies.count(stored)
         results = await self._office.results(club_id, club.evening.games if club.evening else [])
         shown = Shown(club, version, tally, in_play, past, results)
         return Page(shown, await asyncio.to_thread(views.page, shown, self._office.policy))
-
-    async def _count(self, stored: StoredClub, *, with_histories: bool) -> tuple[Tally, Histories]:
-        club = stored.club
-        kept = await self._read(lambda: self._store.kept_tally(club, with_histories=with_histories))
-        is_due = len(kept.rows) > MOST_UNTALLIED
-
-        def count() -> tuple[Tally, Histories]:
-            tally, histories, results = kept.parsed()
-            standings.count_up_to(
-                stored.version, club, results, tally, histories if with_histories or is_due else None
-            )
-            return tally, histories
-
-        counted = await asyncio.to_thread(count)
-        if is_due:
-            with suppress(DatabaseError):  # a full disk must not hide the standings
-                await self._office.hub.store.change(self._store.keep_tally, club, *counted)
-        return counted

@@ -58,8 +58,8 @@ class Reviewer:
         try:
             if outcome.has_winner:
                 review = await self._analysts.study(_VISITOR, verdicts, due.record.encode(), outcome.stood_in)
-        except LudoError as error:
-            if error.reason == "coach_busy":
+        except Exception as error:
+            if isinstance(error, LudoError) and error.reason == "coach_busy":
                 raise
             _logger.warning("The coach could not review a club's game: %s", error)
             self._failed.add(game_id)
