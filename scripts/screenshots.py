@@ -1,13 +1,13 @@
 """Make the pictures in docs/images/ and the home-screen icons, from the real page.
 
-Run `python scripts/screenshots.py`. It takes a minute, and needs the test dependencies and Chromium.
+Run `python scripts/screenshots.py`. It takes a few minutes, and needs the test dependencies and Chromium.
 """
 
 import base64
 import math
 import sys
 import tempfile
-from itertools import combinations
+from itertools import combinations, cycle, islice
 from pathlib import Path
 
 from playwright.sync_api import Browser
@@ -18,9 +18,10 @@ import ludo
 from ludo import bots
 from ludo.core.boards import CROSS
 from ludo.core.drawing import cell_of
-from tests.support.client import RemoteGame, client_for
-from tests.support.server import ServerProcess
-from tests.web.browser import DESKTOP, LANDSCAPE, PHONE, Visitor, chromium, record_at
+from tests.support.client import RemoteGame, client_for, ok
+from tests.support.server import ServerProcess, free_port, wait_until
+from tests.web.browser import DESKTOP, LAN_NAME, LANDSCAPE, PHONE, Visitor, chromium, record_at
+from tests.web.clubs import Club, enter
 
 ROOT = Path(__file__).parent.parent
 IMAGES = ROOT / "docs" / "images"
@@ -29,6 +30,11 @@ ICON_SIZES = (180, 512)
 SEATS = {"red": "human", "green": "bot:medium", "yellow": "bot:hard", "blue": "bot:expert"}
 SETTLE_MS = 500
 SHORT_PHONE = {**PHONE, "viewport": {"width": 390, "height": 680}}
+PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
+FAMILY = ("Mum", "Dad", "Gran", "Asha", "Ben")
+FAMILY_GAMES = 13
+PUPILS = ("Olga", "Asha", "Ben", "Chen", "Dara", "Eli", "Femi", "Gus", "Hana", "Ivo", "Jun")
+MIDDLE_GAME_COMMANDS = 110
 # For each of the other boards: a position with a roll to play, its rules, the move to point at, and a theme.
 OTHER_BOARDS = [
     (
@@ -106,6 +112,45 @@ def draw_icons(browser: Browser) -> None:
         page.close()
 
 
+def draw_clubs(browser: Browser) -> None:
+    """A family's club after a dozen games, and a tournament in its second round."""
+    flags = ("--public-url", f"http://{LAN_NAME}:{{port}}")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ServerProcess(folder, *flags, port=free_port()) as server,
+        client_for(server) as client,
+    ):
+        family = Club.of(client, *FAMILY)
+        for table in islice(cycle(combinations(FAMILY, 4)), FAMILY_GAMES):
+            family.new_game(*table, rules="quick").play_out()
+        wait_until(
+            lambda: all(each["reviewed"] == each["games"] for each in family.standings()), "the coach", 300
+        )
+        school = Club.of(client, *PUPILS, name="Year 5 Ludo")
+        ok(school.post("evenings", members=list(school.ids.values()), rounds=3, rules="quick"))
+        for table in school.tables():
+            school.start_table(table).play_out()
+        ok(school.post("evening/next", after=1))
+        for table in school.tables():
+            school.start_table(table).play(MIDDLE_GAME_COMMANDS)
+
+        def screen(club: Club, name: str, path: str, ready: str, theme: str, device=PHONE) -> bytes:
+            visitor = enter(Visitor(browser, server.url, device, color_scheme=theme), club, name, path)
+            visitor.page.reload()  # without the welcome
+            visitor.page.locator(ready).first.wait_for()
+            return photograph(visitor)
+
+        best = family.standings()[0]["member"]
+        phones = [
+            screen(family, FAMILY[0], "", ".standings", "light"),
+            screen(family, FAMILY[0], f"member/{best}", ".rating-plot", "light"),
+            screen(school, PUPILS[0], "evening", ".own-table", "dark"),
+        ]
+        side_by_side(browser, phones, IMAGES / "club.png")
+        wall = screen(school, PUPILS[0], "projector", ".tile-board .pawn", "dark", PROJECTOR)
+        (IMAGES / "projector.png").write_bytes(wall)
+
+
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with (
@@ -115,6 +160,7 @@ def main() -> None:
         chromium() as browser,
     ):
         draw_icons(browser)
+        draw_clubs(browser)
         game = RemoteGame.create(client, SEATS, record=lively_record())
 
         def table(device: dict[str, object], theme: str) -> bytes:

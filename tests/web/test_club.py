@@ -31,6 +31,16 @@ def score(visitor):
     return {tile.locator("dt").inner_text(): int(tile.locator("dd").inner_text()) for tile in tiles.all()}
 
 
+def lose_an_answer(visitor, pattern, client):
+    """The next such request reaches the server, by an address that Playwright knows, and has no reply."""
+
+    def lose(route):
+        route.fetch(url=route.request.url.replace(LAN_NAME, client.base_url.host))
+        route.abort()
+
+    visitor.page.route(pattern, lose, times=1)
+
+
 def test_a_family_plays_three_games_and_has_the_right_standings_after_a_restart(visit, tmp_path):
     flags = ("--public-url", f"http://{LAN_NAME}:{{port}}")
     with ServerProcess(tmp_path, *flags, port=free_port()) as server, client_for(server) as client:
@@ -130,7 +140,13 @@ def test_the_results_keep_a_series_as_a_club_and_no_club_code_loads_before_that(
     for person in (asha, ben):
         person.use(person.button("Keep it as a club"))
     ben.page.get_by_label("The club\u2019s name").fill("Rivals")
+    lose_an_answer(ben, "**/keep/*", client)
     answer(ben, "Make the club")
+    expect(ben.sheet.get_by_role("alert")).to_contain_text("not answering")
+    with ben.page.expect_response("**/keep/*"):
+        ben.page.reload()
+    ben.use(ben.link("The club\u2019s standings"))
+    ben.forgive("net::ERR_")
     expect(ben.page.locator(".crest")).to_contain_text("You are Ben. You organise this club.")
     expect(row_of(ben, winner)).to_contain_text(tally(1, 1))
     asha.use(asha.link("The club\u2019s standings"))
@@ -147,9 +163,7 @@ def test_a_join_whose_answer_is_lost_makes_one_member_in_every_tab(friend, clien
     you.use(you.button("Join the club"))
     expect(you.page.get_by_role("alert")).to_have_text("The club already has a member named Mum.")
 
-    you.page.route(
-        "**/join", lambda route: (route.fetch(url=loopback(route, client)), route.abort()), times=1
-    )
+    lose_an_answer(you, "**/join", client)
     you.page.get_by_label("Your name").fill("<b>Dad</b>")
     you.use(you.button("Join the club"))
     expect(you.page.get_by_role("alert")).to_contain_text("not answering")
@@ -158,11 +172,6 @@ def test_a_join_whose_answer_is_lost_makes_one_member_in_every_tab(friend, clien
         expect(page.locator(".crest")).to_contain_text("You are <b>Dad</b>.")
     assert len(club.standings()) == 2
     you.forgive("Failed to load")
-
-
-def loopback(route, client):
-    """Playwright's own requests do not know the home network's name."""
-    return route.request.url.replace(LAN_NAME, client.base_url.host)
 
 
 def test_links_move_a_member_and_a_wrong_one_costs_nothing(friend, client):

@@ -63,7 +63,7 @@ export async function seatMember(view, tie, signal) {
 export async function followClub(session, tie) {
   await finishKeeping(session);
   if (tie.round === null && keptClub(tie.id).token) return;
-  const seen = await clubOrNone(tie.id);
+  const [seen] = await Promise.all([clubOrNone(tie.id), loadStyles("club")]);
   const club = seen && (await recognise(seen, [session.id]).catch(() => seen));
   if (!club || tie.round === null || !club.you.member || session.signal.aborted) return;
   const inPlay = new AbortController();

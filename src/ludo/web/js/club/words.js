@@ -6,10 +6,12 @@ import { formatNumber, locale, t } from "../wording.js";
 const ONE_DECIMAL = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 
 /** In points, as a review has it. @param {number | null} chance */
-export const luckFigure = (chance) =>
-  chance === null
-    ? t("club.nothing")
-    : formatNumber(100 * chance, { maximumFractionDigits: 0, signDisplay: "exceptZero" });
+export function luckFigure(chance) {
+  if (chance === null) return t("club.nothing");
+  const points = Math.round(100 * Math.abs(chance));
+  if (!points) return formatNumber(0);
+  return chance < 0 ? t("club.loss", { points }) : t("club.gain", { points });
+}
 
 /** @param {number | null} chance */
 export const costFigure = (chance) =>

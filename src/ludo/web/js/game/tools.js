@@ -70,7 +70,7 @@ export function createTools(session, catalog, landmarks, toggleHint) {
 }
 
 /** A tournament's game leads back to the tournament. @param {GameClub} club */
-export const addressOf = ({ id, round }) => (round === null ? `#/club/${id}` : `#/club/${id}/evening`);
+export const addressOf = ({ id, evening }) => (evening ? `#/club/${id}/evening/${evening}` : `#/club/${id}`);
 
 /** It shows only in a club's game. @param {Session} session */
 export function wayToClub(session, signal = session.signal) {

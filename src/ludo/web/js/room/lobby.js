@@ -94,7 +94,8 @@ function progress(session) {
 function advice(session) {
   const { room, you } = session.view;
   if (!takesPart(you)) return "";
-  if (room.unready.some((color) => isMissing(session, color))) return t("room.settle_missing");
+  if (room.unready.some((color) => isMissing(session, color)))
+    return isDrawn(room) ? t("room.bot_for_missing") : t("room.settle_missing");
   const isDeputy = hasControls(session) && !you.host;
   const mayFill = openSeats(room).length > 0 && (hasControls(session) || awaitsReadiness(room));
   const isStalled = !hasControls(session) && !mayFill && session.clocks.isOver("lobby");

@@ -50,7 +50,9 @@ function insteadOf(session, color) {
   return h(
     "div",
     { class: "row halves instead", role: "group", "aria-label": t("room.instead.label", { name }) },
-    button(t("room.instead.bot"), choose("bot"), { "data-key": `${color}-bot` }),
+    button(isDrawn(session.view.room) ? t("room.instead.only_bot") : t("room.instead.bot"), choose("bot"), {
+      "data-key": `${color}-bot`,
+    }),
     !isDrawn(session.view.room) &&
       button(t("room.instead.open"), choose("open", open), { "data-key": `${color}-open` }),
     canSpareASeat(session.view.room) &&

@@ -116,7 +116,7 @@ function tableGrid(feed) {
         round?.is_final ?? false,
         ({ color }) => watched && progress(watched, color),
       );
-      redraw(words, [tableHead(table), seats]);
+      redraw(words, [tableHead(table, "h2"), seats]);
       if (hasBoards && watched && !picture.firstChild) picture.append(watched.board.node);
     });
   });

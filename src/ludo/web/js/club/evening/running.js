@@ -6,7 +6,7 @@ import { confirmed } from "../../ui/dialog.js";
 import { locale, t } from "../../wording.js";
 import { showInvitation } from "../links.js";
 import { showAdding } from "../member-actions.js";
-import { openSheet } from "../parts.js";
+import { linkButton, openSheet } from "../parts.js";
 import { liveSwitch } from "../switches.js";
 import { setPresence } from "./cards.js";
 import { isPresent, progressOf, runningEvening } from "./state.js";
@@ -101,6 +101,7 @@ export const organiserControls = (feed, catalog, evening) => [
     icon: "people",
     "data-key": "presence",
   }),
+  linkButton(feed.address("projector"), t("evening.projector"), "screen"),
   evening.next !== "end" &&
     button(t("evening.end"), () => endEarly(feed), { kind: "quiet danger", "data-key": "end" }),
 ];

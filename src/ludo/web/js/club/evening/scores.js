@@ -8,7 +8,7 @@ import { formatNumber, t } from "../../wording.js";
 import { nameTag, rankMark, table, tag } from "../parts.js";
 import { memberCell } from "../standings.js";
 import { facts, pointsFigure, seatName } from "../words.js";
-import { isInPlay, winnerOf } from "./state.js";
+import { hasPlayed, isInPlay, winnerOf } from "./state.js";
 
 /** @typedef {"waiting" | "playing" | "over" | "called" | "void"} TableStatus */
 /** @typedef {"final" | "wins" | "opponents" | "progress" | "lot"} TieBreak */
@@ -16,12 +16,15 @@ import { isInPlay, winnerOf } from "./state.js";
 /** @param {TableStatus} status */
 const statusName = (status) => t(`evening.status.${status}`);
 
-/** @param {EveningTable} table */
-export const tableHead = (table) =>
+/**
+ * @param {EveningTable} table
+ * @param {"h2" | "h3"} heading
+ */
+export const tableHead = (table, heading = "h3") =>
   h(
     "div",
     { class: "table-head" },
-    h("h3", {}, t("evening.table", { number: table.number })),
+    h(heading, {}, t("evening.table", { number: table.number })),
     tag(statusName(table.status), isInPlay(table) ? "good" : ""),
   );
 
@@ -33,7 +36,7 @@ export const tableHead = (table) =>
 function outcomeOf({ is_absent, place, points, member }, isFinal) {
   if (is_absent) return h("small", {}, t("evening.absent"));
   if (isFinal) return place !== null && h("b", {}, ordinal(place));
-  return points !== null && member && h("b", {}, t("evening.gained", { points: pointsFigure(points) }));
+  return points !== null && member && h("b", {}, t("club.gain", { points: pointsFigure(points) }));
 }
 
 /**
@@ -73,12 +76,18 @@ const noteOn = ({ final_place, tie_break, has_left, games }) =>
 /**
  * @param {import("../feed.js").ClubFeed} feed
  * @param {EveningStanding[]} standings
- * @param {boolean} isBrief without the figures behind the tie-breaks
+ * @param {boolean} isBrief with no word of tie-breaks until they have decided the evening
  */
 export function rankingTable(feed, standings, isBrief) {
+  const tellsTies = !isBrief || feed.view.evening?.is_over;
   const rows = standings.map((each) => {
     const { games, opponents, progress } = each;
-    const cell = memberCell(feed, each, rankMark(games ? each.rank : null), noteOn(each));
+    const cell = memberCell(
+      feed,
+      each,
+      rankMark(hasPlayed(each) ? each.rank : null),
+      noteOn(tellsTies ? each : { ...each, tie_break: null }),
+    );
     const more = [
       formatNumber(opponents, { minimumFractionDigits: 1, maximumFractionDigits: 2 }),
       percent(progress),
@@ -106,7 +115,7 @@ export function podium(evening) {
   if (!winner) return null;
   const steps = evening.standings
     .slice(0, MEDALS.length)
-    .filter(({ games }) => games)
+    .filter(hasPlayed)
     .map(({ name, rank }, index) =>
       h("li", {}, pawnSprite(MEDALS[index]), nameTag(name), h("div", {}, rankMark(rank))),
     );

@@ -70,11 +70,12 @@ function tablesOf(feed, { tables, is_final }) {
 function earlierRounds(feed, evening) {
   const node = card("", h("h2", {}, t("evening.earlier")));
   feed.watch(() => {
-    const earlier = evening().rounds.slice(0, -1);
+    const { rounds, is_over } = evening();
+    const earlier = is_over ? rounds : rounds.slice(0, -1);
     node.hidden = !earlier.length;
-    for (const { number } of earlier.slice(node.childElementCount - 1)) {
+    for (const { number, is_final } of earlier.slice(node.childElementCount - 1)) {
       const tables = live(feed, h("div"), () => tablesOf(feed, evening().rounds[number - 1]));
-      node.append(h("details", { class: "club-key" }, h("summary", {}, roundName(number, false)), tables));
+      node.append(h("details", { class: "club-key" }, h("summary", {}, roundName(number, is_final)), tables));
     }
   });
   return node;
@@ -92,30 +93,28 @@ async function leave(feed) {
 }
 
 /**
- * The evening that an address names. With no number it is the latest, and the page starts afresh with the next.
  * @param {ClubFeed} feed
  * @param {number} number
- * @param {boolean} isLatest
  * @returns {Promise<() => Evening>}
  */
-async function followEvening(feed, number, isLatest) {
-  if (!isLatest) return feed.follow(`evenings/${number}`);
-  let known = /** @type {Evening} */ (feed.view.evening);
-  feed.watch(() => {
-    if (feed.view.evening?.number === number) known = feed.view.evening;
-    else dispatchEvent(new Event("hashchange"));
-  });
-  return () => known;
+async function followEvening(feed, number) {
+  let known = feed.view.evening;
+  if (known?.number !== number) return feed.follow(`evenings/${number}`);
+  feed.watch(() => feed.view.evening?.number === number && (known = feed.view.evening));
+  return () => /** @type {Evening} */ (known);
 }
 
 /** @type {import("../screen.js").ClubScreen} */
 export async function show(root, feed, catalog, detail) {
-  const number = detail ? Number(detail) : feed.view.evening?.number;
+  const latest = feed.view.evening?.number;
+  const number = detail ? Number(detail) : latest;
+  // When another evening begins, the address is read afresh: with no number, it now means that one.
+  feed.watch(() => feed.view.evening?.number !== latest && dispatchEvent(new Event("hashchange")));
   if (!number || !feed.view.evenings.some((each) => each.number === number)) {
     const missing = unless(feed, () => t("evening.missing"), h("div"));
     return showUnderClub(root, feed, "", h("h1", {}, t("evening.title")), missing);
   }
-  const evening = await followEvening(feed, number, !detail);
+  const evening = await followEvening(feed, number);
   const head = live(feed, h("div", { class: "club-head" }), () => [
     h("h1", {}, t("evening.title")),
     h("p", {}, facts([stageOf(evening()), rulesName(evening().rules), dayOf(evening().at)])),
@@ -133,7 +132,9 @@ export async function show(root, feed, catalog, detail) {
     ),
     live(feed, card("round"), () => {
       const round = currentRound(evening());
-      return [h("h2", {}, roundName(round.number, round.is_final)), tablesOf(feed, round)];
+      return (
+        !evening().is_over && [h("h2", {}, roundName(round.number, round.is_final)), tablesOf(feed, round)]
+      );
     }),
   );
   const second = h(
@@ -153,7 +154,8 @@ export async function show(root, feed, catalog, detail) {
     earlierRounds(feed, evening),
   );
   const foot = live(feed, h("div", { class: "row club-foot" }), (club) => [
-    club.evening?.number === number &&
+    latest === number &&
+      (evening().is_over || !club.you.is_organiser) &&
       linkButton(feed.address("projector"), t("evening.projector"), "screen", "quiet"),
     !evening().is_over &&
       isPresent(evening(), club.you.member) &&

@@ -9,7 +9,7 @@ import { formatNumber, locale, t } from "../../wording.js";
 import { checkRow } from "../forms.js";
 import { showInvitation } from "../links.js";
 import { showAdding } from "../member-actions.js";
-import { card, live, nameTag, showUnderClub, unless } from "../parts.js";
+import { card, linkButton, live, nameTag, showUnderClub, unless } from "../parts.js";
 import { scoringRules } from "./scores.js";
 import { runningEvening } from "./state.js";
 
@@ -97,6 +97,7 @@ function entrantsCard(feed, catalog, draft, change) {
       ),
       button(t("club.invite.title"), () => showInvitation(feed), { icon: "people", "data-key": "invite" }),
       button(t("club.add.title"), () => showAdding(feed, catalog), { "data-key": "add" }),
+      linkButton(feed.address("projector"), t("evening.projector"), "screen", "quiet"),
     ];
   });
 }
@@ -161,7 +162,7 @@ export async function show(root, feed, catalog) {
     };
     await feed.withKey((createKey) => feed.send("evenings", { json, createKey }));
   }
-  const start = button(t("evening.plan.start"), begin, { icon: "play", kind: "primary large play" });
+  const start = button(t("evening.plan.start"), begin, { icon: "play", kind: "primary large" });
 
   /** @param {() => unknown} edit */
   function change(edit) {

@@ -27,8 +27,11 @@ export function stageOf(evening) {
   return is_final ? roundName(number, true) : t("evening.round_of", { number, rounds: evening.round_count });
 }
 
-/** Nobody, if it was ended before anyone scored. @param {Evening} evening */
-export const winnerOf = ({ is_over, standings: [first] }) => (is_over && first?.points > 0 ? first : null);
+/** Its `games` leave out the final. @param {EveningStanding} standing */
+export const hasPlayed = ({ games, final_place }) => games > 0 || final_place !== null;
+
+/** Nobody, if it was ended before anyone played. @param {Evening} evening */
+export const winnerOf = ({ is_over, standings: [first] }) => (is_over && hasPlayed(first) ? first : null);
 
 /** @param {Evening} evening */
 export const progressOf = ({ tables_in_play: count }) =>
