@@ -8,7 +8,8 @@ from tests.support.server import ServerProcess
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """Shared by the tests that leave it running. Together they ask more than one visitor may."""
-    roomy = ("--limit", "requests_per_minute=1000000", "--limit", "analyses_per_minute=100000")
+    limits = ("requests_per_minute", "analyses_per_minute", "clubs_per_hour", "club_changes_per_minute")
+    roomy = [f"--limit={name}=1000000" for name in limits]
     with ServerProcess(tmp_path_factory.mktemp("server"), *roomy) as shared:
         yield shared
     assert "Traceback" not in shared.output, shared.output

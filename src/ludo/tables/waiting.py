@@ -20,8 +20,11 @@ def for_player(table: Table, context: Context) -> float | None:
 
 
 def for_host(table: Table, context: Context) -> float | None:
-    """Until the host's controls pass to the players. Not once it is over: its links reach the rematch."""
-    if table.status == "over" or "host" in context.presence.here:
+    """Until the host's controls pass to the players. Not once it is over: its links reach the rematch.
+
+    Nor at a tournament's table, whose host is seldom there, and whose players are rivals for its points.
+    """
+    if table.status == "over" or table.is_drawn or "host" in context.presence.here:
         return None
     active_at = max((table.active_at.get(color, 0) for color in table.host_colors), default=0)
     return _after_last_seen("host", max(active_at, table.created_at), context)

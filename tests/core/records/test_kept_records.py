@@ -37,3 +37,11 @@ def test_an_unfinished_record_under_house_rules_opens_whole():
     assert str(game.position) == "red:0,0,57 green:0,5,5 blue:0,0,47 turn:green die:6 sixes:1"
     assert (game.places, len(game.history), game.names) == (["red"], 12, {"red": "No #1"})
     assert (record_of(game).bots, record_of(game).undos) == ({"blue": "hard"}, 2)
+
+
+def test_a_record_of_a_clubs_round_opens_whole_however_its_headers_are_typed():
+    text = (FIXTURES / "club-format-4.ludo").read_text(encoding="utf-8")
+    record = record_of(Game.from_record(text))
+    assert (record.club, record.round, record.date[:10]) == ("Zoë's #1", "1", "2026-12-25")
+    assert verify_dice(record).is_proven
+    assert Game.from_record(text.replace("round: 1", "ROUND : 1").replace(" UTC", "  utc")).record() == text

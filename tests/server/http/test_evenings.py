@@ -37,6 +37,17 @@ def start(club, table, without=()):
     return game
 
 
+def finish(club, game):
+    """Each rolls once in person, so that it is their game. A bot, which is quicker, then plays on for them."""
+    host, people = club.sit(game.id, "organiser", members=[]), set(game.tokens)
+    while people and (state := game.state())["status"] != "over":
+        if state["turn"] in people and game.act(state).is_success:  # A leaver's bot may be quicker.
+            people.remove(state["turn"])
+            ok(host.internal("seat", color=state["turn"], action="bot"))
+    game.wait_until_over()
+    return game.state()
+
+
 def test_nine_play_three_rounds_and_a_final_while_one_leaves_and_one_arrives(client):
     club = begin(client, 9, rounds=3, has_final=True)
     assert reason(club.post("evening/next", after=1)) == (409, "tables_in_play")
@@ -46,7 +57,7 @@ def test_nine_play_three_rounds_and_a_final_while_one_leaves_and_one_arrives(cli
     ok(club.post("evening/presence", "Jo", member=club.ids["Jo"], present=True))
     for number in (1, 2, 3):
         for game in games:
-            game.play_out()
+            finish(club, game)
         assert f"\nround: {number}\n" in games[0].record()
         for _ in range(2):  # the second tap draws nothing
             evening = ok(club.post("evening/next", after=number))["evening"]
@@ -55,7 +66,7 @@ def test_nine_play_three_rounds_and_a_final_while_one_leaves_and_one_arrives(cli
         best = [row["name"] for row in evening["standings"] if not row["has_left"]]
         assert seated == sorted(best[:4] if number == 3 else [*NAMES[:8], "Jo"])
         games = [start(club, table) for table in tables(club)]
-    winner = games[0].play_out()["winner"]
+    winner = finish(club, games[0])["winner"]
     assert "\nround: final\n" in games[0].record()
     evening = ok(club.post("evening/next", after=4))["evening"]
     assert (evening["is_over"], evening["next"]) == (True, None)
@@ -115,7 +126,8 @@ def test_a_table_mate_plays_for_members_with_no_device_and_bots_make_up_the_team
         club.sit(other["game"], "organiser", members=members[1]),
     ):
         ok(game.internal("ready"))
-        game.play_out()
+        game.tokens = dict.fromkeys(game.view()["you"]["colors"], game.token)
+        finish(club, game)
     assert [sorted(seat["points"] for seat in table["seats"]) for table in tables(club)] == [[1, 1, 4, 4]] * 2
 
 

@@ -8,6 +8,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from tests.support.client import RemoteGame, ok
+from tests.support.clubs import RemoteClub
 
 EXAMPLES = 40
 OPERATIONS = [
@@ -20,6 +21,10 @@ OPERATIONS = [
     "POST /api/games/{id}/move",
     "GET /api/games/{id}/record",
     "GET /api/games/{id}/seat",
+    "POST /api/clubs",
+    "POST /api/clubs/{id}/members",
+    "GET /api/clubs/{id}",
+    "GET /api/clubs/{id}/standings.csv",
 ]
 
 
@@ -42,13 +47,14 @@ def test_schemathesis_finds_no_server_error_and_no_undescribed_answer(server, cl
     cases = st.one_of([operation.as_strategy(generation_mode=mode) for mode in modes])
     lobby = RemoteGame.create(client, {"red": "human", "green": "open", "blue": "open"})
     games = [lobby, RemoteGame.create(client, own_dice=True), RemoteGame.create(client, start=False), None]
+    club = RemoteClub.create(client, "Asha")
 
     @settings(max_examples=EXAMPLES, suppress_health_check=list(HealthCheck))
     @given(cases, st.sampled_from(games))
     def check(case, game):
         # Made-up ids, tokens and seqs would never get past the first checks.
         if game and "{id}" in path:
-            case.path_parameters = {"id": game.id}
+            case.path_parameters = {"id": club.id if "clubs" in path else game.id}
             if isinstance(case.body, dict) and isinstance(case.body.get("seq"), int):
                 case.body["seq"] = game.state()["seq"]
         response = case.call(base_url=server.url, headers=game.headers() if game else None)

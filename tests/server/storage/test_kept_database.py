@@ -12,6 +12,7 @@ from ludo.core.records.reading import read_record
 from ludo.core.records.verification import verify_dice
 from tests.cases import FIXTURES
 from tests.support.client import RemoteGame, client_for, ok
+from tests.support.clubs import RemoteClub
 from tests.support.server import ServerProcess
 
 
@@ -21,6 +22,25 @@ def test_each_kept_game_opens_whole_plays_on_and_its_dice_verify(tmp_path, stem)
     with ServerProcess(tmp_path) as server, client_for(server) as client:
         for name, kept in json.loads((FIXTURES / f"{stem}.json").read_text(encoding="utf-8")).items():
             check_game(client, name, kept)
+
+
+def test_a_kept_club_opens_whole_and_its_evening_goes_on(tmp_path):
+    shutil.copyfile(FIXTURES / "club-r0004.db", tmp_path / "games.db")
+    kept = json.loads((FIXTURES / "club-r0004.json").read_text(encoding="utf-8"))
+    with ServerProcess(tmp_path) as server, client_for(server) as client:
+        club = RemoteClub(client, kept["view"]["id"], kept["token"])
+        assert holds(club.view("organiser"), kept["view"])
+        assert holds(ok(club.request("GET", "evenings/1")), kept["first evening"])
+        assert len(ok(club.post("evening/next", after=1, call=True))["evening"]["rounds"]) == 2
+
+
+def holds(answer, kept):
+    """Later versions may add fields."""
+    if isinstance(kept, dict):
+        return all(holds(answer[key], value) for key, value in kept.items())
+    if isinstance(kept, list):
+        return all(holds(*pair) for pair in zip(answer, kept, strict=True))
+    return answer == kept
 
 
 def check_game(client, name, kept):

@@ -15,6 +15,7 @@ from alembic.config import Config
 from ludo.server.storage.serializing import body_of, event_of
 from tests.cases import FIXTURES
 from tests.support.client import RemoteGame, client_for, ok
+from tests.support.clubs import RemoteClub
 from tests.support.server import ServerProcess, wait_until
 
 KEPT = json.loads((FIXTURES / "rooms-1.0.json").read_text(encoding="utf-8"))
@@ -74,6 +75,13 @@ def test_the_rooms_go_on_under_todays_rules(client):
         ok(rematch.internal("ready", token))["status"] for token in (None, new, rematch.tokens["yellow"])
     ]
     assert statuses == ["waiting", "waiting", "playing"]
+
+    kept = client.post(
+        f"/api/internal/clubs/keep/{finished.id}", json={"name": "Old"}, headers=finished.headers()
+    )
+    view = RemoteClub(client, ok(kept)["id"], None).view()
+    listed = [[game["id"] for game in games] for games in (view["past"]["games"], view["in_play"])]
+    assert (listed, len(view["standings"])) == ([[finished.id], [rematch.id]], 3)
 
 
 def test_each_kind_of_event_is_stored_with_the_fields_that_it_had_then():
