@@ -174,7 +174,7 @@ def test_the_browser_says_what_it_could_not_check(visit, client, axe):
     you.open(f"game/{finished_view(client)['id']}")
     expect(verdict_of(you)).to_have_attribute("data-verdict", "partial")
     expect(verdict_of(you)).to_contain_text("has no hash from before play")
-    expect(verdict_of(you)).to_contain_text("the server alone chose them")
+    expect(verdict_of(you)).to_contain_text("the computer alone chose them")
     assert you.violations() == []
 
     you.open(f"game/{finished_view(client, contribution=MINE)['id']}")

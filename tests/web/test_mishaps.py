@@ -117,7 +117,7 @@ def test_a_game_at_the_servers_limit_says_so_and_can_be_ended(visit, tmp_path):
     with ServerProcess(tmp_path, "--limit=events_per_game=3") as server, client_for(server) as client:
         you = visit(url=server.url).sit(RemoteGame.create(client, own_dice=True))
         you.throw(2)
-        expect(you.status).to_contain_text("reached the server's limit")
+        expect(you.status).to_contain_text("reached the limit")
         you.page.reload()
         you.use(you.button("End the game"))
         expect(you.status).to_have_text("The host ended the game")

@@ -21,6 +21,7 @@ from ludo.cli.replay import replay
 from ludo.cli.review import review
 from ludo.cli.rules import rules
 from ludo.cli.serve import OwnBots, open_board, serve
+from ludo.cli.site import site
 from ludo.cli.verify import verify
 from ludo.core.errors import LudoError
 
@@ -34,6 +35,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve)
+app.command()(site)
 app.command(cls=PlayCommand)(play)
 app.command()(rules)
 app.add_typer(games, name="games")

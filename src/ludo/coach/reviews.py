@@ -4,7 +4,7 @@ All amounts are chances of winning, so a loss of 0.05 threw away five games in a
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, field, replace
 from operator import add, sub
 from typing import Any
@@ -130,6 +130,18 @@ def review(game: Game) -> Review:
 
 
 def review_stepwise(game: Game, after_entry: Callable[[], None]) -> Review:
+    work = review_in_steps(game)
+    try:
+        while True:
+            next(work)
+            after_entry()
+    except StopIteration as end:
+        found: Review = end.value
+        return found
+
+
+def review_in_steps(game: Game) -> Generator[float, None, Review]:
+    """After each entry it yields the share that is done."""
     record, switches = record_of(game), switches_in(game)
     expect_much_work(switches.board)
     nothing = [0.0] * switches.board.seats
@@ -147,7 +159,7 @@ def review_stepwise(game: Game, after_entry: Callable[[], None]) -> Review:
                 mistakes[state[TURN]] = list(
                     map(add, mistakes[state[TURN]], _effects_of(decision, game.rules))
                 )
-        after_entry()
+        yield (index + 1) / len(record.entries)
     chances.append(win_chances(game))
     players = {}
     for color in game.players:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar, Literal
 
-from ludo.core.errors import LudoError
+from ludo.core.errors import IllegalMoveError, LudoError
 from ludo.core.text import listed
 
 # These are public, and so few and broad.
@@ -89,6 +89,24 @@ class RefusalError(LudoError):
         self.state = state or {}
         words = {name: _worded(name, value) for name, value in values.items()}
         super().__init__(sentence.format_map(words), reason=reason, **values)
+
+
+def code_of(error: LudoError) -> Code:
+    if isinstance(error, RefusalError):
+        return error.code
+    return "illegal_move" if isinstance(error, IllegalMoveError) else "bad_request"
+
+
+def refusal_view(error: LudoError) -> dict[str, object]:
+    """The public `error` and `code`, and the page's `reason` and `values`."""
+    state = error.state if isinstance(error, RefusalError) else {}
+    return {
+        **state,
+        "error": str(error),
+        "code": code_of(error),
+        "reason": error.reason,
+        "values": error.values,
+    }
 
 
 def _worded(name: str, value: object) -> object:

@@ -1,4 +1,4 @@
-"""Every error as one JSON shape: the public `error` and `code`, and the page's `reason` and `values`."""
+"""Every error as an HTTP answer of one JSON shape."""
 
 import json
 import logging
@@ -7,10 +7,10 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from ludo.core.errors import IllegalMoveError, LudoError, excerpt
+from ludo.core.errors import LudoError, excerpt
 from ludo.server.refusals import ServerRefusalError
 from ludo.server.storage.database import DamagedGameError, DatabaseError, UnconfirmedError
-from ludo.tables.refusals import Code, RefusalError
+from ludo.tables.refusals import Code, code_of, refusal_view
 
 STATUSES: dict[Code, int] = {
     "unauthorized": 401,
@@ -31,7 +31,7 @@ _logger = logging.getLogger(__name__)
 
 def refusal_response(error: Exception) -> Response:
     refusal = _as_refusal(error)
-    code = _code_of(refusal)
+    code = code_of(refusal)
     status, headers = STATUSES[code], {}
     if isinstance(error, HTTPException) and error.status_code == 405:
         status, headers = 405, dict(error.headers or {})
@@ -39,16 +39,8 @@ def refusal_response(error: Exception) -> Response:
         headers["WWW-Authenticate"] = "Bearer"
     if isinstance(refusal, ServerRefusalError) and refusal.retry_after:
         headers["Retry-After"] = str(refusal.retry_after)
-    state = refusal.state if isinstance(refusal, RefusalError) else {}
-    body = {**state, "error": str(refusal), "code": code, "reason": refusal.reason, "values": refusal.values}
     # As ASCII, since a message may quote text that UTF-8 cannot hold.
-    return Response(json.dumps(body), status, headers, "application/json")
-
-
-def _code_of(error: LudoError) -> Code:
-    if isinstance(error, RefusalError):
-        return error.code
-    return "illegal_move" if isinstance(error, IllegalMoveError) else "bad_request"
+    return Response(json.dumps(refusal_view(refusal)), status, headers, "application/json")
 
 
 def _as_refusal(error: Exception) -> LudoError:

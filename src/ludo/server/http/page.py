@@ -47,11 +47,7 @@ class Page:
     """
 
     def __init__(self) -> None:
-        self._paths = {
-            path.relative_to(_FOLDER).as_posix(): path
-            for path in _FOLDER.rglob("*")
-            if path.suffix in _MEDIA_TYPES
-        }
+        self._paths = page_files()
         self._unread_languages = set(wording.languages())
         self._bodies: dict[str, bytes] = {}
 
@@ -70,7 +66,7 @@ class Page:
 
     def _body_at(self, address: str) -> bytes | None:
         if address in self._paths and address not in self._bodies:
-            self._bodies[address] = _minified(self._paths[address])
+            self._bodies[address] = served_body(self._paths[address])
         elif (match := _SECTION_ADDRESS.fullmatch(address)) and match["language"] in self._unread_languages:
             self._read_language(match["language"])
         return self._bodies.get(address)
@@ -81,7 +77,13 @@ class Page:
         self._unread_languages.remove(language)
 
 
-def _minified(path: Path) -> bytes:
+def page_files() -> dict[str, Path]:
+    """By address."""
+    paths = (path for path in _FOLDER.rglob("*") if path.suffix in _MEDIA_TYPES)
+    return {path.relative_to(_FOLDER).as_posix(): path for path in paths}
+
+
+def served_body(path: Path) -> bytes:
     """Comments and indentation would be a sixth of the way to the board."""
     body = path.read_bytes()
     return _INDENT.sub(b"", _COMMENT.sub(b"", body)) if path.suffix in (".css", ".js") else body

@@ -4,10 +4,13 @@ import asyncio
 from collections.abc import Callable
 from typing import TypeVar
 
+from ludo import coach
 from ludo.core.game import Game
-from ludo.server.live import analyses
+from ludo.core.records.reading import read_record
+from ludo.hosting import analyses
 from ludo.server.live.packed import PackedJson
 from ludo.server.live.workers import Lane, Workers
+from ludo.tables.game_views import replay_view
 
 T = TypeVar("T")
 
@@ -24,6 +27,14 @@ _HUGE_REVIEWS = Lane(
 _HUGE_REPLAYS = Lane("huge replays", places=8, size=1, gives_way=True, stops_if_abandoned=True)
 
 
+def _replay(record: str | bytes) -> PackedJson:
+    return PackedJson.of(replay_view(read_record(record)))
+
+
+def _review(record: bytes) -> PackedJson:
+    return PackedJson.of(analyses.review_view(coach.review(Game.from_record(record))))
+
+
 class Analysts:
     def __init__(self) -> None:
         self._workers = {lane: Workers(lane) for lane in (_HINTS, _REVIEWS, _HUGE_REVIEWS, _HUGE_REPLAYS)}
@@ -32,7 +43,7 @@ class Analysts:
         return await self._workers[_HINTS].run(visitor, job, game)
 
     async def review(self, visitor: str, record: bytes) -> PackedJson:
-        return await self.study(visitor, analyses.review, record)
+        return await self.study(visitor, _review, record)
 
     async def study(self, visitor: str, job: Callable[..., T], record: bytes, *arguments: object) -> T:
         """Any work that reviews a record."""
@@ -41,8 +52,8 @@ class Analysts:
 
     async def replay(self, visitor: str, record: str | bytes) -> PackedJson:
         if len(record) <= _USUAL_RECORD_BYTES:  # done sooner than a worker could start
-            return await asyncio.to_thread(analyses.replay, record)
-        return await self._workers[_HUGE_REPLAYS].run(visitor, analyses.replay, record)
+            return await asyncio.to_thread(_replay, record)
+        return await self._workers[_HUGE_REPLAYS].run(visitor, _replay, record)
 
     def close(self) -> None:
         for workers in self._workers.values():

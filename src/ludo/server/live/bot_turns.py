@@ -2,11 +2,9 @@
 
 import asyncio
 import logging
-import secrets
 from collections.abc import Mapping
 
-from ludo import bots
-from ludo.core.game import Game
+from ludo.hosting.bot_moves import choose, question_at, unchosen_act
 from ludo.server.live.background import BackgroundTasks
 from ludo.server.live.game import LiveGame
 from ludo.server.live.hub import Hub
@@ -24,12 +22,6 @@ _BOT_WRITES_AT_ONCE = 16
 # Each game has one turn waiting at most. One that finds no place is taken up again by a periodic round.
 _LANE = Lane("bots", places=4000)
 _logger = logging.getLogger(__name__)
-
-
-def choose(bot: str, position: str, rules: str) -> str:
-    """A bot is given the position alone, so it can learn nothing of the dice to come."""
-    game = Game.from_position(position, rules=rules)
-    return str(bots.get(bot, seed=secrets.randbits(32)).choose(game))
 
 
 class BotTurns:
@@ -69,16 +61,15 @@ class BotTurns:
     async def _command_of(self, bot: str, table: Table) -> BotActs | BotFails:
         if bot not in self._hub.policy.bots:
             return _failure(table, f"this server was started without the bot {bot}")
-        moves = table.started_game.legal_moves
-        if len(moves) < 2:
-            return BotActs(table.seq, str(moves[0]) if moves else None)
-        question = (str(table.started_game.position), str(table.rules))
+        if act := unchosen_act(table):
+            return act
+        question = question_at(table)
         if bot in _QUICK_BOTS:
-            return BotActs(table.seq, choose(bot, *question))
+            return BotActs(table.seq, choose(bot, question))
         # Games of bots alone share one turn at the workers, so that no number of them keeps a person waiting.
         visitor = table.id if any(seat.bot is None for seat in table.seats.values()) else ""
         own = self._own_bots.get(bot)
-        thinking = own.choose(visitor, table) if own else self._workers.run(visitor, choose, bot, *question)
+        thinking = own.choose(visitor, table) if own else self._workers.run(visitor, choose, bot, question)
         try:
             return BotActs(table.seq, await thinking)
         except Exception as error:
@@ -89,7 +80,7 @@ class BotTurns:
                 return _failure(table, f"{bot} overran or ended its process" if reason else str(error))
             # A weaker move is better than a game that never goes on.
             _logger.exception("The bot %s failed, so %s moves for it", bot, STAND_IN)
-            return BotActs(table.seq, choose(STAND_IN, *question))
+            return BotActs(table.seq, choose(STAND_IN, question))
 
 
 def _failure(table: Table, cause: str) -> BotFails:

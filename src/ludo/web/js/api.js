@@ -1,4 +1,4 @@
-// Talking to the server.
+// Talking to the server, or to what stands in for it in the static site.
 
 import { t, withWording } from "./wording.js";
 
@@ -18,6 +18,9 @@ export class ApiError extends Error {
  * @param {string[]} codes
  */
 export const hasCode = (error, ...codes) => error instanceof ApiError && codes.includes(error.code);
+
+/** Whether this is the static site, in which this device keeps the games and rolls the dice. */
+export const isOnDevice = "site" in document.documentElement.dataset;
 
 /** Whether this page is on the machine that runs the server. */
 export const isOnServer = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(
@@ -43,38 +46,58 @@ export const BRIEF_MS = 15_000;
  * @property {string} [key] an Idempotency-Key
  * @property {string} [createKey]
  * @property {number} [timeout] in milliseconds
+ * @typedef {{answer?: any, refusal?: any}} Reply
  */
+
+/**
+ * Whatever hosts the games. The static site puts its own in place of the server.
+ * @typedef {object} Backend
+ * @property {(path: string, method: string, payload: Blob | string | undefined, options: RequestOptions) => Promise<Reply>} send
+ * @property {import("./game/socket.js").Follow} [follow] in place of the server's socket
+ */
+
+/** @type {Backend} */
+export const backend = { send: sendToServer };
 
 /**
  * @param {string} path under /api/
  * @param {RequestOptions} options
  * @returns {Promise<any>} the answer's JSON, or else its text
  */
-export async function request(
-  path,
-  { json, body, token, method, key, createKey, timeout = TIMEOUT_MS } = {},
-) {
+export async function request(path, options = {}) {
+  const payload = options.json ? JSON.stringify(options.json) : options.body;
+  const method = options.method ?? (payload === undefined ? "GET" : "POST");
+  const reply = await backend.send(path, method, payload, options);
+  if ("answer" in reply) return reply.answer;
+  throw new ApiError(await wordsFor(reply.refusal), reply.refusal.code ?? "offline");
+}
+
+/**
+ * @param {string} path
+ * @param {string} method
+ * @param {Blob | string | undefined} body
+ * @param {RequestOptions} options
+ * @returns {Promise<Reply>}
+ */
+async function sendToServer(path, method, body, { json, token, key, createKey, timeout = TIMEOUT_MS }) {
   const headers = new Headers();
   if (json) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (key) headers.set("Idempotency-Key", key);
   if (createKey) headers.set("Ludo-Create-Key", createKey);
-  const payload = json ? JSON.stringify(json) : body;
-  let response, answer;
   try {
-    response = await fetch(`api/${path}`, {
-      method: method ?? (payload === undefined ? "GET" : "POST"),
+    const response = await fetch(`api/${path}`, {
+      method,
       headers,
-      body: payload,
+      body,
       signal: AbortSignal.timeout(timeout),
     });
-    answer = await response.text();
-    if (answer && response.headers.get("Content-Type")?.includes("json")) answer = JSON.parse(answer);
+    const text = await response.text();
+    const answer = text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : text;
+    return response.ok ? { answer } : { refusal: answer };
   } catch {
     throw new ApiError(offlineSentence(), "offline");
   }
-  if (!response.ok) throw new ApiError(await wordsFor(answer), answer.code ?? "offline");
-  return answer;
 }
 
 /**

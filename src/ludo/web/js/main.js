@@ -1,5 +1,6 @@
 // The entry point: shows the screen that the address's fragment names, loading it on first use.
 
+import { isOnDevice } from "./api.js";
 import { closeDialogs, fill, h } from "./dom.js";
 import { applyTheme } from "./settings.js";
 import { explain } from "./ui/notices.js";
@@ -13,7 +14,8 @@ import { loadWording, t, withWording } from "./wording.js";
 
 /** @type {Record<string, Screen>} */
 const SCREENS = {
-  "": async (root) => (await withWording(import("./home/screen.js"), "home")).showHome(root),
+  "": async (root, _, signal) =>
+    (await withWording(import("./home/screen.js"), "home")).showHome(root, signal),
   game: async (root, [id, token], signal) =>
     (await withWording(import("./game/screen.js"), "table", "move")).showGame(root, id, token, signal),
   rules: async (root, [rules, players]) =>
@@ -94,11 +96,13 @@ function showFailure(root, error) {
 }
 
 applyTheme();
-loadWording("common").then(
-  () => {
+Promise.all([isOnDevice && withWording(import("./device/site.js"), "device"), loadWording("common")]).then(
+  async ([site]) => {
     if (!document.getElementById("outdated")?.hidden) return; // old-browser.js has had the last word
+    if (site) await site.standInForServer();
     addEventListener("hashchange", route);
-    route();
+    await route();
+    if (site) site.getReady();
   },
   // With no catalogue, the only words are those in index.html.
   () => document.getElementById("unloaded")?.removeAttribute("hidden"),

@@ -27,3 +27,11 @@ interface Kept {
   hash: string | null;
   contributions: string[];
 }
+
+/** What `ludo site` tells its service worker. The values of `page` and `parts` are hashes, by address. */
+declare const VERSION: {
+  index: string;
+  folder: string;
+  page: Record<string, string>;
+  parts: Record<string, string>;
+};

@@ -1,5 +1,7 @@
 // The page's words, from the catalogue in text/. docs/wording.md says how to add a message.
 
+import { addressOf } from "./dom.js";
+
 const TIMEOUT_MS = 15_000;
 
 /** A message that counts has a form for each plural category. @type {Record<string, string | Record<string, string>>} */
@@ -16,7 +18,7 @@ export class WordingError extends Error {}
 /** @param {string} section */
 async function fetchSection(section) {
   try {
-    const address = `text/${document.documentElement.lang}/${section}.json`;
+    const address = addressOf(`text/${document.documentElement.lang}/${section}.json`);
     const response = await fetch(address, { signal: AbortSignal.timeout(TIMEOUT_MS) });
     if (!response.ok) throw new Error(response.statusText);
     const answer = await response.json();

@@ -9,11 +9,11 @@ from fastapi.responses import StreamingResponse
 
 from ludo.core.game import Game
 from ludo.core.records.record import write_record
+from ludo.hosting import analyses
 from ludo.server.http.bodies import HintBody
 from ludo.server.http.guard import visitor
 from ludo.server.http.routes.access import charge_for_analysis, json_response, services_of, started_table
 from ludo.server.http.shown_records import shown_record
-from ludo.server.live import analyses
 from ludo.server.live.packed import PackedJson
 from ludo.server.refusals import ServerRefusalError
 from ludo.tables.refusals import RefusalError
@@ -63,11 +63,8 @@ async def hint(id: str, request: Request) -> Response:
 
 @router.get("/games/{id}/chances")
 async def chances(id: str, request: Request, position: str | None = None) -> Response:
-    """A page that is still showing earlier moves names the position that it has reached."""
     table = await _coached_table(id, request)
-    game = table.started_game
-    if position is not None and position != str(game.position):
-        game = Game.from_position(position, table.rules)
+    game = analyses.game_as_shown(table, position)
     return json_response({"seq": table.seq, **await _ask(request, analyses.chances, game)})
 
 

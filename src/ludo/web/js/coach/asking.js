@@ -2,6 +2,7 @@
 
 import { hasCode, request } from "../api.js";
 import { fill, h } from "../dom.js";
+import { percent } from "../format.js";
 import { wait } from "../settings.js";
 import { button } from "../ui/controls.js";
 import { explain } from "../ui/notices.js";
@@ -38,7 +39,7 @@ export async function ask(path, options) {
  * Fill a container with the coach's answer, and until then with the wait, or a failure and a way to retry.
  * @template T
  * @param {HTMLElement} container
- * @param {() => Promise<T>} question
+ * @param {(onProgress: (share: number) => void) => Promise<T>} question which may say how far it has come
  * @param {(answer: T) => void} show
  * @param {string} whenSlow what to say once the wait has grown long
  */
@@ -47,9 +48,17 @@ export async function consult(container, question, show, whenSlow = t("coach.thi
   const dots = h("span", { class: "dots" }, h("i"), h("i"), h("i"), h("i"));
   fill(container, h("div", { class: "coach-wait", role: "status" }, dots, words));
   const slow = setTimeout(() => (words.textContent = whenSlow), SLOW_MS);
+  const bar = h("progress", { "aria-label": t("coach.thinking") });
+  /** @param {number} share */
+  function onProgress(share) {
+    clearTimeout(slow);
+    dots.replaceWith(bar);
+    bar.value = share;
+    words.textContent = t("coach.progress", { percent: percent(share) });
+  }
   let answer;
   try {
-    answer = await question();
+    answer = await question(onProgress);
   } catch (error) {
     const retry = button(t("common.try_again"), () => {
       // The button is about to go, and must not take the focus with it.

@@ -217,6 +217,21 @@ class Findings {
   }
 }
 
+/**
+ * A device works on it a little at each request, and says what share is done.
+ * @param {Viewer} viewer
+ * @param {(share: number) => void} onProgress
+ * @returns {Promise<Review>}
+ */
+async function fetchReview({ replay, signal }, onProgress) {
+  for (;;) {
+    const answer = await ask("review", { body: replay.record });
+    if (!("done" in answer)) return answer;
+    signal.throwIfAborted();
+    onProgress(answer.done);
+  }
+}
+
 /** @param {Viewer} viewer */
 export function createReview(viewer) {
   const node = h("div", { class: "review" });
@@ -225,7 +240,7 @@ export function createReview(viewer) {
   let entered = false;
   consult(
     node,
-    () => ask("review", { body: viewer.replay.record }),
+    (onProgress) => fetchReview(viewer, onProgress),
     (review) => {
       findings = new Findings(viewer, review);
       fill(node, findings.nodes);

@@ -1,5 +1,6 @@
 // What this browser found when it checked the dice, in words.
 
+import { isOnDevice } from "../api.js";
 import { allOf, sentences, series } from "../format.js";
 import { colorsOf } from "../players.js";
 import { formatNumber, t } from "../wording.js";
@@ -73,6 +74,16 @@ function uncoveredNote(check, { opening }) {
 }
 
 /**
+ * In the static site, a hash that this browser noted is of dice that this device rolled.
+ * @param {Evidence} evidence
+ */
+function deviceNote({ proofs, notes, table }) {
+  const here = proofs.filter(({ hash }) => hash === table?.hash || notes.some((note) => note.hash === hash));
+  if (!isOnDevice || !here.length) return false;
+  return here.length === proofs.length ? t("dice.device.rolled") : t("dice.device.rolled_part");
+}
+
+/**
  * The sentences under the title.
  * @param {Check} check
  * @param {Evidence} evidence
@@ -84,6 +95,7 @@ export function notesOn(check, evidence) {
   const proven = numbersThatAre(check, "proven").length;
   const [withheld, unnoted] = [numbersThatAre(check, "withheld"), numbersThatAre(check, "unnoted")];
   const notes = [
+    deviceNote(evidence),
     status === "proven" && t("dice.advice.proven"),
     status === "sealed" && Boolean(evidence.table?.hash) && t("dice.advice.sealed"),
     status === "incomplete" && proven > 0 && t("dice.rest_proven", { count: proven }),

@@ -6,7 +6,7 @@ import { isMyTurn } from "../players.js";
 import { savedGame } from "../saved.js";
 import { fetchView } from "./access.js";
 import { GameClocks } from "./clocks.js";
-import { EventSocket } from "./socket.js";
+import { followGame } from "./socket.js";
 
 /** How long an acknowledged command's event may take before the page asks for the state instead. */
 const EVENT_DUE_MS = 2000;
@@ -79,7 +79,7 @@ export class Session extends EventTarget {
       onMessage: (/** @type {any} */ message) => this.#onMessage(message),
       onDrop: () => this.#onDrop(),
     };
-    this.#socket = new EventSocket(this.id, listener, signal);
+    this.#socket = followGame(this.id, listener, signal);
   }
 
   get token() {

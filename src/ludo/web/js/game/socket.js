@@ -1,5 +1,7 @@
 // The socket on which a game's events arrive. It comes back by itself after any break.
 
+import { backend } from "../api.js";
+
 /** The server pings every 20 s, so this much silence means that the connection is dead. */
 const SILENCE_MS = 45_000;
 const FIRST_RETRY_MS = 250;
@@ -11,9 +13,15 @@ const LAST_RETRY_MS = 4000;
  * @property {() => void} onOpen
  * @property {(message: any) => void} onMessage
  * @property {() => void} onDrop
+ * @typedef {{reopen: () => void, send: (message: object) => void}} Line
+ * @typedef {(id: string, listener: Listener, signal: AbortSignal) => Line} Follow
  */
 
-export class EventSocket {
+/** @type {Follow} */
+export const followGame = (id, listener, signal) =>
+  backend.follow?.(id, listener, signal) ?? new EventSocket(id, listener, signal);
+
+class EventSocket {
   /** @type {WebSocket | null} */
   #socket = null;
   #timer = 0;

@@ -1,5 +1,6 @@
 // The row of tools under the game. Each loads what it opens on first use.
 
+import { isOnDevice } from "../api.js";
 import { fill, h } from "../dom.js";
 import { takesPart } from "../players.js";
 import { changeSettings, settings } from "../settings.js";
@@ -56,7 +57,7 @@ export function createTools(session, catalog, landmarks, toggleHint) {
     hint.disabled = !session.canAct || board.phase !== "move";
     react.hidden = !room.is_room || !playing;
     people.hidden = !room.is_room;
-    device.hidden = room.is_room || !takesPart(you);
+    device.hidden = isOnDevice || room.is_room || !takesPart(you);
   });
   return h(
     "div",

@@ -1,5 +1,6 @@
 // Playing on from where a record stops: who takes each seat, and whose dice they use.
 
+import { isOnDevice } from "../api.js";
 import { h, refill } from "../dom.js";
 import { button } from "../ui/controls.js";
 import { guarded } from "../ui/notices.js";
@@ -57,7 +58,8 @@ export function continuation(replay, evidence, catalog) {
   const label = isCut ? t("home.continue_unproven") : t("home.continue");
   const onward = button(label, () => go(false), { kind: "primary large" });
   const withOwn = button(t("home.continue_own"), () => go(true), { kind: dice === "own" ? "primary" : "" });
-  const withServers = button(t("home.continue_server"), () => go(false), {
+  const rolledFor = isOnDevice ? t("home.continue_device") : t("home.continue_server");
+  const withServers = button(rolledFor, () => go(false), {
     kind: dice === "own" ? "" : "primary",
   });
 

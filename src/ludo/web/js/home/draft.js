@@ -1,6 +1,6 @@
 // The game that is being set up. It is remembered, so that Play repeats the last table.
 
-import { hasCode, request } from "../api.js";
+import { hasCode, isOnDevice, request } from "../api.js";
 import { COLORS } from "../board/layout.js";
 import { saveGame } from "../saved.js";
 import { recall, recallFields, remember } from "../storage.js";
@@ -64,7 +64,7 @@ export function loadDraft(catalog, key = "draft") {
     changes: {},
     ownDice: false,
   };
-  const kinds = ["human", "open", "none", ...catalog.bots.map(botSeat)];
+  const kinds = ["human", "none", ...catalog.bots.map(botSeat), ...(isOnDevice ? [] : ["open"])];
   const draft = recallFields(key, fresh, {
     seats: (seats) => isTextByKey(seats) && COLORS.every((color) => kinds.includes(seats[color] ?? "none")),
     names: isTextByKey,

@@ -1,6 +1,6 @@
 // The first screen: set up a game, go on with a saved one, or open a record or a link.
 
-import { getCatalog } from "../api.js";
+import { getCatalog, isOnDevice } from "../api.js";
 import { BoardView } from "../board/board.js";
 import { loadPlan } from "../board/plan.js";
 import { fill, h, loadStyles } from "../dom.js";
@@ -69,7 +69,7 @@ function openers(further) {
     { class: "opener" },
     further,
     button(t("home.open_record"), () => input.click(), { icon: "file", kind: "quiet" }),
-    button(t("home.open_link"), pasteLink, { icon: "people", kind: "quiet" }),
+    !isOnDevice && button(t("home.open_link"), pasteLink, { icon: "people", kind: "quiet" }),
     input,
   );
 }
@@ -94,24 +94,33 @@ function clubs() {
 const showSaved = async (section) =>
   savedIds().length && (await withWording(import("./saved-list.js"), "saved")).showSaved(section);
 
-/** @param {HTMLElement} root */
-export async function showHome(root) {
+/**
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal
+ */
+export async function showHome(root, signal) {
   const saved = h("section", { class: "saved", "aria-label": t("home.saved"), hidden: true });
-  const [catalog] = await Promise.all([getCatalog(), loadStyles("home"), guarded(showSaved)(saved)]);
+  const [catalog, site] = await Promise.all([
+    getCatalog(),
+    isOnDevice ? withWording(import("../device/home-notes.js"), "device") : null,
+    loadStyles("home"),
+    guarded(showSaved)(saved),
+  ]);
   const showpiece = createShowpiece();
-  const { own, another } = clubs();
+  const { own, another } = isOnDevice ? {} : clubs();
   const hero = h(
     "div",
     { class: "hero" },
-    h("div", {}, h("h1", {}, t("home.title")), h("p", {}, t("home.pitch"))),
+    h("div", {}, h("h1", {}, t("home.title")), h("p", {}, site?.pitch() ?? t("home.pitch"))),
     showpiece.node,
   );
   const page = h(
     "div",
     { class: "page home-page" },
-    h("div", { class: "welcome" }, hero, own, saved),
+    h("div", { class: "welcome" }, hero, site?.readiness(signal), own, saved),
     createSetup(catalog, showpiece.show),
     openers(another),
+    site?.elsewhere(signal),
   );
   fill(root, topBar(), page);
   // Fetched while the player chooses, so that Play is at once. A failure shows when it is needed.

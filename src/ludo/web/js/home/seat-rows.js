@@ -1,5 +1,6 @@
 // A row for each seat: its pawn, a name, and who takes it.
 
+import { isOnDevice } from "../api.js";
 import { pawnSprite } from "../board/sprites.js";
 import { h } from "../dom.js";
 import { botName, colorInSentence, colorName } from "../players.js";
@@ -24,11 +25,9 @@ function toNextName({ key, isComposing, target }) {
  */
 export function seatRows(table, colors, catalog, { mayBeEmpty, onSeat, onName }) {
   /** @type {[string, string][]} */
-  const kinds = [
-    ["human", t("home.kinds.human")],
-    ["open", t("home.kinds.open")],
-    ...catalog.bots.map((bot) => /** @type {[string, string]} */ ([botSeat(bot), botName(bot)])),
-  ];
+  const kinds = [["human", t("home.kinds.human")]];
+  if (!isOnDevice) kinds.push(["open", t("home.kinds.open")]);
+  for (const bot of catalog.bots) kinds.push([botSeat(bot), botName(bot)]);
   if (mayBeEmpty) kinds.push(["none", t("home.kinds.none")]);
   const rows = colors.map((color) => {
     const kind = table.seats[color];

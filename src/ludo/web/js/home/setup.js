@@ -1,5 +1,6 @@
 // The form that sets up a game. Play works with nothing chosen.
 
+import { isOnDevice } from "../api.js";
 import { h, refill } from "../dom.js";
 import { colorName } from "../players.js";
 import { segmented, toggle } from "../ui/controls.js";
@@ -83,8 +84,8 @@ export function createSetup(catalog, onBoard) {
     const modes = [
       ["bots", [icon("robot"), t("home.modes.bots")]],
       ["together", [icon("screen"), t("home.modes.together")]],
-      ["online", [icon("people"), t("home.modes.online")]],
     ];
+    if (!isOnDevice) modes.push(["online", [icon("people"), t("home.modes.online")]]);
     // The cross grows two more arms when it needs them.
     const most = catalog.boards[draft.board === "cross" ? "six_arms" : draft.board].colors.length;
     const counts = COUNTS.filter((n) => n <= most).map(

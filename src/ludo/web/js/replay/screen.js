@@ -34,6 +34,7 @@ import { listenForTransportKeys } from "./transport.js";
  * @property {import("../dice/check.js").Check} check of the dice
  * @property {BoardView} board
  * @property {Playhead} playhead
+ * @property {AbortSignal} signal aborted when the screen is left
  * @property {ReturnType<typeof createPlaybackCard>} playbackCard
  */
 
@@ -126,7 +127,7 @@ export async function showReplay(root, source, { review, signal }) {
   const playhead = new Playhead(replay.steps.length, createStage(board, replay));
   const evidence = evidenceInRecord(replay, "gameId" in source ? source.gameId : null, names);
   const check = checkDice(evidence);
-  const parts = { replay, names, subjects, own, check, board, playhead };
+  const parts = { replay, names, subjects, own, check, board, playhead, signal };
   const playbackCard = createPlaybackCard(parts);
   const mode = review ? "review" : "replay";
   const { heading, tabs, panel, open } = createPanels({ ...parts, playbackCard }, source, mode);

@@ -1,0 +1,1 @@
+"""What stands in for the server in the static site. It runs in the browser, under Pyodide."""

@@ -1,0 +1,49 @@
+"""The browser as Pyodide shows it. `web/js/device/worker.js` gives the object that does the work."""
+
+from collections.abc import Awaitable
+from typing import Any
+
+from pyodide.ffi import JsException
+
+import ludo.bots.strong  # noqa: F401  So that the saved image of a started Python has it too.
+from ludo.device.browser import DeviceRefusalError
+from ludo.device.routes import Device
+
+
+class _Worker:
+    def __init__(self, worker: Any) -> None:
+        self._worker = worker
+
+    async def read(self, game_id: str, after: int) -> str:
+        return str(await _in_storage(self._worker.read(game_id, after)))
+
+    async def next_in_series(self, game_id: str) -> str:
+        return str(await _in_storage(self._worker.nextInSeries(game_id)))
+
+    async def append(self, writes: str) -> bool:
+        return bool(await _in_storage(self._worker.append(writes)))
+
+    async def delete(self, game_id: str) -> None:
+        await _in_storage(self._worker.remove(game_id))
+
+    async def fetch(self, path: str) -> None:
+        try:
+            await self._worker.fetch(path)
+        except JsException:
+            raise DeviceRefusalError("download_failed") from None
+
+    def tell(self, game_id: str, frame: str) -> None:
+        self._worker.tell(game_id, frame)
+
+
+async def _in_storage(work: Awaitable[object]) -> object:
+    try:
+        return await work
+    except JsException as error:
+        is_full = error.name == "QuotaExceededError"
+        raise DeviceRefusalError("storage_full" if is_full else "storage_refused") from None
+
+
+def answerer_for(worker: Any) -> object:
+    device = Device(_Worker(worker))
+    return lambda method, address, body: device.answer(method, address, body.to_bytes())

@@ -1,0 +1,1 @@
+"""What the server and the static site both do round a table. Like `tables`, it needs no library."""

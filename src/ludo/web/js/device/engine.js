@@ -1,0 +1,93 @@
+// The page's end of the worker: it starts it, passes requests on, and knows how far it has come.
+
+/**
+ * @typedef {"download" | "unable" | "crashed"} Failure
+ * @typedef {object} Condition
+ * @property {"idle" | "downloading" | "starting" | "ready" | "failed"} state
+ * @property {"due" | "downloading" | "broken" | "unkept" | "ready"} offline of the parts that are not needed at once
+ * @property {number} share of the download that is under way
+ * @property {Failure} failure the last
+ * @typedef {Partial<Condition & {id: number, reply: string, game: string, frame: string, changed: string}>} Report
+ */
+
+/** Fires "change" for its condition, "frame" with an event of a game, and "changed" for another tab's work. */
+class Engine extends EventTarget {
+  /** @type {Condition} */
+  condition = { state: "idle", offline: "due", share: 0, failure: "download" };
+  /** @type {Worker | null} */
+  #worker = null;
+  /** @type {Map<number, (reply: string | null) => void>} */
+  #waiting = new Map();
+  #asked = 0;
+
+  get isAwaited() {
+    return this.#waiting.size > 0;
+  }
+
+  /** Does nothing while the worker lives. */
+  start() {
+    if (this.#worker) return this.#worker;
+    const worker = (this.#worker = new Worker(new URL("./worker/main.js", import.meta.url), {
+      type: "module",
+    }));
+    worker.onmessage = ({ data }) => this.#hear(data);
+    worker.onerror = () =>
+      this.condition.state === "ready" || this.#hear({ state: "failed", failure: "download" });
+    this.#hear({ state: "downloading", share: 0 });
+    return worker;
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} path
+   * @param {Blob | string} [payload]
+   * @returns {Promise<import("../api.js").Reply | null>} null if the worker has failed
+   */
+  async ask(method, path, payload) {
+    const id = ++this.#asked;
+    const replying = new Promise((resolve) => this.#waiting.set(id, resolve));
+    this.start().postMessage({ id, method, path, payload });
+    if (this.condition.state !== "ready") this.#emit("change");
+    return JSON.parse(await replying);
+  }
+
+  /** Fetch what is still lacking for play with no network. */
+  fetchAll() {
+    const { state, offline } = this.condition;
+    if (state !== "ready" || (offline !== "due" && offline !== "broken")) return;
+    this.#hear({ offline: "downloading", share: 0 });
+    this.#worker?.postMessage("fetch all");
+  }
+
+  /** @param {Report} report */
+  #hear({ id, reply, game, frame, changed, ...condition }) {
+    if (id && reply) {
+      this.#waiting.get(id)?.(reply);
+      this.#waiting.delete(id);
+    } else if (frame) this.#emit("frame", { game, frame });
+    else if (changed) this.#emit("changed", changed);
+    else {
+      Object.assign(this.condition, condition);
+      if (condition.state === "failed") this.#stop();
+      this.#emit("change");
+    }
+  }
+
+  /** Whatever was shown is stored, so the next request can simply start another. */
+  #stop() {
+    this.#worker?.terminate();
+    this.#worker = null;
+    for (const resolve of this.#waiting.values()) resolve(null);
+    this.#waiting.clear();
+  }
+
+  /**
+   * @param {string} type
+   * @param {unknown} [detail]
+   */
+  #emit(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}
+
+export const engine = new Engine();

@@ -1,0 +1,67 @@
+// What the first screen of the static site says that a server's does not.
+
+import { fill, h } from "../dom.js";
+import { percent } from "../format.js";
+import { button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { t } from "../wording.js";
+import { engine } from "./engine.js";
+import { installing } from "./installing.js";
+import { keeping } from "./offline.js";
+import { startingWords } from "./progress.js";
+import { fetchWhatIsLacking } from "./site.js";
+
+export const pitch = () => t("device.pitch");
+
+/** The worst that is true of the page's files and of the large ones. */
+function offlineState() {
+  const states = [keeping.state, engine.condition.offline];
+  /** @type {(typeof states)[number][]} */
+  const worstFirst = ["unkept", "broken", "downloading", "due"];
+  return worstFirst.find((state) => states.includes(state)) ?? "ready";
+}
+
+/** @param {string} sentence */
+const withRetry = (sentence) => [
+  h("span", {}, sentence),
+  button(t("common.try_again"), fetchWhatIsLacking, { kind: "quiet" }),
+];
+
+function words() {
+  const { state, share, failure } = engine.condition;
+  if (state === "failed") return withRetry(t(`device.failure.${failure}`));
+  if (state !== "ready") return startingWords();
+  const offline = offlineState();
+  if (offline === "broken") return withRetry(t("device.offline.broken"));
+  if (offline === "unkept") return [t("device.offline.unkept")];
+  if (offline === "due") return [t("device.offline.due")];
+  if (offline === "ready") return [icon("check"), h("span", {}, t("device.offline.ready"))];
+  return [
+    h("span", {}, t("device.offline.downloading", { percent: percent(share) })),
+    h("progress", { value: share, "aria-hidden": "true" }),
+  ];
+}
+
+/** @param {AbortSignal} signal */
+export function readiness(signal) {
+  const node = h("div", { class: "readiness" });
+  const render = () => {
+    fill(node, words());
+    node.dataset.state = engine.condition.state;
+    node.dataset.offline = offlineState();
+  };
+  for (const source of [engine, keeping]) source.addEventListener("change", render, { signal });
+  render();
+  return node;
+}
+
+/** @param {AbortSignal} signal */
+export function elsewhere(signal) {
+  const install = button(t("device.install"), installing.ask, { icon: "download", kind: "quiet" });
+  const offer = () => (install.hidden = !installing.isOffered());
+  installing.addEventListener("change", offer, { signal });
+  offer();
+  const server = document.documentElement.dataset.site;
+  const line = server ? h("a", { href: server }, t("device.elsewhere.linked")) : t("device.elsewhere");
+  return h("div", { class: "elsewhere" }, install, h("p", {}, line));
+}

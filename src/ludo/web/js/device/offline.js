@@ -1,0 +1,81 @@
+// The service worker, which keeps the site for play with no network, and the change to a newer version.
+
+/** Held, shared, by each tab that shows anything but the first screen. */
+const IN_USE = "fair-ludo in use";
+const LOOK_MS = 1000;
+
+/** @typedef {"due" | "broken" | "unkept" | "ready"} Keeping */
+
+/** Fires "change". */
+export const keeping = Object.assign(new EventTarget(), { state: /** @type {Keeping} */ ("due") });
+
+/** @param {Keeping} state */
+function report(state) {
+  keeping.state = state;
+  keeping.dispatchEvent(new Event("change"));
+}
+
+const isAtHome = () => ["", "#", "#/"].includes(location.hash);
+
+function markUse() {
+  /** @type {(value?: unknown) => void} */
+  let release = () => {};
+  const update = () => {
+    const releaseLast = release;
+    const left = new Promise((resolve) => (release = resolve));
+    if (!isAtHome()) navigator.locks.request(IN_USE, { mode: "shared" }, () => left);
+    releaseLast();
+  };
+  addEventListener("hashchange", update);
+  update();
+}
+
+/** Taking over reloads every tab, so none may be showing a game, and this one nothing half done. */
+async function mayTakeOver() {
+  const { held = [], pending = [] } = await navigator.locks.query();
+  const isBusy = document.querySelector("dialog[open], input[type=text]:focus");
+  return isAtHome() && !isBusy && ![...held, ...pending].some(({ name }) => name === IN_USE);
+}
+
+/** A tab whose version has been replaced has lost its files. */
+function reloadWhenReplaced() {
+  let hadOne = Boolean(navigator.serviceWorker.controller);
+  navigator.serviceWorker.addEventListener("controllerchange", () => {
+    if (hadOne) location.reload();
+    hadOne = true;
+  });
+}
+
+/** @type {ServiceWorkerRegistration | undefined} */
+let registration;
+
+/** Also the way to try again. */
+export async function keepSite() {
+  if (!navigator.serviceWorker) return report("unkept");
+  try {
+    registration = await navigator.serviceWorker.register("service-worker.js");
+  } catch (error) {
+    if (navigator.serviceWorker.controller) return report("ready");
+    return report(error instanceof TypeError ? "broken" : "unkept");
+  }
+  const { active, installing } = registration;
+  report(active ? "ready" : "due");
+  installing?.addEventListener("statechange", () => {
+    if (registration?.active) report("ready");
+    else if (installing.state === "redundant") report("broken");
+  });
+}
+
+export function watchForUpdates() {
+  if (!navigator.serviceWorker) return;
+  markUse();
+  reloadWhenReplaced();
+  setInterval(async () => {
+    if (registration?.waiting && (await mayTakeOver())) registration.waiting?.postMessage("take over");
+  }, LOOK_MS);
+  // An installed app may go for weeks without a launch.
+  document.addEventListener(
+    "visibilitychange",
+    () => document.hidden || registration?.update().catch(() => {}),
+  );
+}

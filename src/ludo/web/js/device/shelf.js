@@ -1,0 +1,134 @@
+// The games in IndexedDB. Every later version must open what is stored here: see docs/formats.md.
+
+import { addressOf } from "../dom.js";
+
+/**
+ * @typedef {{series: string, generation: number}} Keys with the dice's secret
+ * @typedef {{id: string, seq: number, keys: Keys, summary: Summary}} Game
+ * @typedef {Game & {events: string[]}} Write the events that bring a game to its `seq`
+ * @typedef {{games: IDBObjectStore, events: IDBObjectStore}} Stores
+ */
+
+const DATABASE = "fair-ludo";
+const FORMAT = 1;
+/** A summary is only a copy, in a form that another version may not share. */
+const THIS_VERSION = addressOf("");
+
+/** @type {Promise<IDBDatabase> | null} */
+let opening = null;
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+const result = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+async function open() {
+  const request = indexedDB.open(DATABASE, FORMAT);
+  request.onupgradeneeded = () => {
+    const games = request.result.createObjectStore("games", { keyPath: "id" });
+    games.createIndex("series", ["keys.series", "keys.generation"]);
+    request.result.createObjectStore("events");
+  };
+  const database = await result(request);
+  database.onversionchange = () => database.close();
+  return database;
+}
+
+/**
+ * Do work that is kept whole or not at all, and wait until it is on the disk.
+ * @template T
+ * @param {IDBTransactionMode} mode
+ * @param {(stores: Stores) => Promise<T>} work
+ */
+async function inTransaction(mode, work) {
+  try {
+    const database = await (opening ??= open());
+    const transaction = database.transaction(["games", "events"], mode, { durability: "strict" });
+    const stored = new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error ?? new DOMException("", "AbortError"));
+    });
+    const stores = { games: transaction.objectStore("games"), events: transaction.objectStore("events") };
+    return (await Promise.all([work(stores), stored]))[0];
+  } catch (error) {
+    opening = null; // A browser may close the connection of a page that sleeps.
+    throw error;
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {number} after
+ */
+const eventsOf = (id, after = 0) => IDBKeyRange.bound([id, after + 1], [id, Infinity]);
+
+/** @returns {Promise<string[]>} */
+export const storedIds = () =>
+  inTransaction("readonly", async ({ games }) => (await result(games.getAllKeys())).map(String));
+
+/**
+ * @param {string[]} ids
+ * @returns {Promise<Summary[] | null>} null if Python must work one out
+ */
+export const storedSummaries = (ids) =>
+  inTransaction("readonly", async ({ games }) => {
+    const found = (await Promise.all(ids.map((id) => result(games.get(id))))).filter(Boolean);
+    return found.every(({ version }) => version === THIS_VERSION)
+      ? found.map(({ summary }) => summary)
+      : null;
+  });
+
+/** @param {Summary[]} summaries */
+export const keepSummaries = (summaries) =>
+  inTransaction("readwrite", async ({ games }) => {
+    for (const summary of summaries) {
+      const game = await result(games.get(summary.id));
+      if (game && game.version !== THIS_VERSION) games.put({ ...game, summary, version: THIS_VERSION });
+    }
+  });
+
+/**
+ * @param {string} id
+ * @param {number} after
+ */
+export const read = (id, after) =>
+  inTransaction("readonly", async ({ games, events }) => {
+    const game = await result(games.get(id));
+    return game ? { keys: game.keys, events: await result(events.getAll(eventsOf(id, after))) } : null;
+  });
+
+/** @param {string} id */
+export const nextInSeries = (id) =>
+  inTransaction("readonly", async ({ games }) => {
+    const keys = (await result(games.get(id)))?.keys;
+    const later = keys && IDBKeyRange.bound([keys.series, keys.generation + 1], [keys.series, Infinity]);
+    return (later && (await result(games.index("series").getKey(later)))) ?? null;
+  });
+
+/**
+ * @param {Write[]} writes
+ * @returns {Promise<boolean>} false, with nothing stored, unless each game is where its events begin
+ */
+export const append = (writes) =>
+  inTransaction("readwrite", async ({ games, events }) => {
+    for (const { id, seq, events: added } of writes)
+      if (((await result(games.get(id)))?.seq ?? 0) !== seq - added.length) return false;
+    for (const { events: added, ...game } of writes) {
+      games.put({ ...game, version: THIS_VERSION });
+      added.forEach((body, index) => events.add(body, [game.id, game.seq - added.length + index + 1]));
+    }
+    return true;
+  });
+
+/** @param {string} id */
+export const remove = (id) =>
+  inTransaction("readwrite", async ({ games, events }) => {
+    games.delete(id);
+    events.delete(eventsOf(id));
+  });
