@@ -1,14 +1,25 @@
-"""A plain file server, with the site under a sub-path. It compresses nothing, and adds no header."""
+"""The static site, under a sub-path of a plain file server that compresses nothing and adds no header."""
 
 import threading
-from functools import partial
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import pytest
+
+from ludo.site import pyodide_files
+from ludo.site.contents import site_contents
+from ludo.site.writing import write_site
 from tests.support.server import free_port
 
 PYODIDE = Path(__file__).parents[2] / "node_modules" / "pyodide"
 SUB_PATH = "family/ludo"
+needs_pyodide = pytest.mark.skipif(not PYODIDE.exists(), reason="Pyodide is not installed: run npm ci")
+
+
+@cache
+def built_site():
+    return site_contents(pyodide_files.from_folder(PYODIDE), None)
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -29,6 +40,10 @@ class FileServer:
         self.sent = []
         self.spoil = lambda path, content: content
         self._server = None
+        self.publish(built_site())
+
+    def publish(self, contents):
+        write_site(self.root / SUB_PATH, contents)
 
     def start(self):
         self._server = ThreadingHTTPServer(("127.0.0.1", self.port), partial(_Handler, directory=self.root))

@@ -74,10 +74,18 @@ class Visitor:
         state = {"cookies": [], "origins": [{"origin": url, "localStorage": stored}]}
         self.context = browser.new_context(**{**device, **options}, storage_state=state if settings else None)
         self.context.set_default_timeout(PATIENCE_MS)
-        self.page = self.context.new_page()
         self.errors = []
         self._tapped_at = 0
         self._die_spots = cycle(_DIE_SPOTS)
+        self._take_new_page()
+
+    def reopen(self):
+        """Close the page, and take a blank one."""
+        self.page.close()
+        self._take_new_page()
+
+    def _take_new_page(self):
+        self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(f"uncaught: {error.stack}"))
         self.page.on("console", lambda note: note.type == "error" and self.errors.append(note.text))
         self.status = self.page.locator("#status")

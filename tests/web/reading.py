@@ -11,7 +11,7 @@ _COMMENT = re.compile(r"/\*.*?\*/|(?<!\S)//[^\n]*", re.DOTALL)
 _CALL = re.compile(r"""(?<![\w.])t\(\s*(["`])(?P<key>.*?)\1\s*(?P<values>,\s*\{)?""")
 _TOKEN = re.compile(r'"[^"]*"|`[^`]*`|\w+|\S')
 _STATIC_IMPORT = re.compile(r'^import [^;]*?"([^"]+)";', re.MULTILINE)
-_LAZY_IMPORT = re.compile(r'import\("([^"]+)"\)(?:,(?P<sections>(?:\s*"\w+",?)+)\s*\))?')
+_LAZY_IMPORT = re.compile(r'\bimport\("([^"]+)"\)(?:,(?P<sections>(?:\s*"\w+",?)+)\s*\))?')
 
 
 class Call(NamedTuple):

@@ -16,6 +16,7 @@ from ludo.core.boards import BOARDS
 from ludo.core.color import COLORS
 from ludo.core.explain import Duty
 from ludo.core.rules import PRESETS, VALUES
+from ludo.device import browser as device_browser
 from ludo.server import refusals as server_refusals
 from ludo.server.http.routes.site import _catalog
 from ludo.server.http.wording import FOLDER, messages_in, read_catalog
@@ -65,6 +66,7 @@ CODES = {
     "common.ordinal.{}": ["zero", "one", "two", "few", "many", "other"],
     "common.preset.{}.changed common.preset.{}.rules home.preset.{}.help home.preset.{}.label": PRESETS,
     "common.roll.{} rules.entering.first_roll.{}": FACES,
+    "device.failure.{}": union("Failure"),
     "dice.fault.{}": union("Breach"),
     "dice.limit.{}": union("Limit"),
     "dice.title.{}": [*union("AllProven"), *union("SomeUnproven"), "mismatch"],
@@ -105,6 +107,7 @@ def sent_with_refusals():
         *table_refusals.REASONS.items(),
         *server_refusals.REASONS.items(),
         *club_refusals.REASONS.items(),
+        *device_browser.REASONS.items(),
     ]
     sent = {reason: set(re.findall(r"\{(\w+)", sentence)) for reason, (_, sentence) in listed}
     for path in Path(ludo.__file__).parent.rglob("*.py"):
@@ -161,6 +164,7 @@ def test_a_refusal_has_no_place_that_the_server_does_not_send():
 
 def test_a_module_uses_only_sections_that_have_loaded_on_every_way_to_it():
     ways = ways_in((SCRIPTS / "main.js").resolve(), frozenset({"common"}))
+    ways |= ways_in((SCRIPTS / "device/worker/main.js").resolve(), frozenset())
     assert {path for path, _ in ways} == CALLS.keys()
     for path, loaded in ways:
         assert {call.key.partition(".")[0] for call in CALLS[path]} <= loaded, path

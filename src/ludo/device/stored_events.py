@@ -1,6 +1,7 @@
 """Events as the very JSON that the server stores, without pydantic, which Pyodide's package lacks."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import asdict, is_dataclass
 from functools import cache
 from types import NoneType, UnionType
@@ -29,7 +30,7 @@ def _built(kind: Any, value: Any) -> Any:
     if origin in (Union, UnionType):
         (present,) = (part for part in parts if part is not NoneType)
         return _built(present, value)
-    if origin is dict:
+    if origin in (dict, Mapping):
         return {_built(parts[0], key): _built(parts[1], item) for key, item in value.items()}
     if origin is tuple:
         return tuple(_built(parts[0], item) for item in value)

@@ -24,7 +24,7 @@ def runtime_parts(pyodide: dict[str, bytes]) -> dict[str, bytes]:
         "stdlib": _uncompressed(pyodide["python_stdlib.zip"]),
         "ludo": json.dumps(_sources()).encode(),
     }
-    return {name: gzip.compress(content, mtime=0) for name, content in plain.items()}
+    return {name: gzip.compress(content, compresslevel=6, mtime=0) for name, content in plain.items()}
 
 
 def data_parts() -> dict[str, bytes]:

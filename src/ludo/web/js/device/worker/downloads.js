@@ -47,7 +47,8 @@ async function download(address, onBytes) {
     },
   });
   try {
-    const response = await fetch(address, { cache: "no-cache", signal: stalled.signal });
+    // In the browser's own cache, a copy would only take room, and a damaged one would come back.
+    const response = await fetch(address, { cache: (await opening) ? "no-store" : "no-cache", signal: stalled.signal });
     if (!response.ok) throw new Error(`${address}: ${response.status}`);
     return await new Response(response.body?.pipeThrough(counter)).blob();
   } finally {

@@ -1,0 +1,234 @@
+"""The static site. A first start costs many seconds, so each test goes a long way."""
+
+import json
+import re
+import subprocess
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import ludo
+from ludo.device.games import OWNER, context_now
+from ludo.device.stored_events import body_of
+from ludo.server.storage.database import open_database
+from ludo.server.storage.log import GameLog
+from ludo.server.storage.serializing import write_of
+from ludo.site import contents, pyodide_files
+from ludo.tables.creating import NewGame, create
+from ludo.tables.table import Keys
+from tests.support.client import RemoteGame, client_for
+from tests.support.file_server import PYODIDE, FileServer, needs_pyodide
+from tests.support.server import ServerProcess, wait_until
+from tests.web.layout import layout_faults
+from tests.web.sites import SITE_PATIENCE_MS, arrive, events_of, store, stored, wait_until_offline_ready
+
+pytestmark = needs_pyodide
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+PATIENT = {"timeout": SITE_PATIENCE_MS}
+
+
+@pytest.fixture
+def files(tmp_path):
+    with FileServer(tmp_path / "host") as running:
+        yield running
+
+
+def downloaded(visitor, folder):
+    with visitor.page.expect_download() as download:
+        visitor.use(visitor.button("Download"))
+    download.value.save_as(folder / "game.ludo")
+    return folder / "game.ludo"
+
+
+def play_until_a_move_is_due(visitor):
+    while visitor.wait_for_turn() or visitor.expects()[0] != "move":
+        assert visitor.act()
+
+
+def test_after_one_visit_a_game_is_played_out_with_no_network(visit, files, tmp_path, axe):
+    you, asked = arrive(visit, files), []
+    you.context.on("request", lambda request: asked.append(request.url))
+    expect(you.page.get_by_role("radio", name="By link")).to_have_count(0)
+    expect(you.page.locator(".elsewhere")).to_contain_text("need a server")
+    wait_until_offline_ready(you)
+    assert you.violations() == layout_faults(you.page) == []
+    session = you.context.new_cdp_session(you.page)
+    assert session.send("Page.getAppManifest")["manifest"]["startUrl"] == f"{files.url}/"
+    files.stop()
+
+    you.page.reload()
+    you.use(you.button("Play"))
+    play_until_a_move_is_due(you)
+    game_id, rolled = you.game_id, you.detail.inner_text()
+    you.reopen()
+    you.open().use(you.page.locator(".saved a"))
+    you.wait_for_turn()
+    assert (you.game_id, you.expects()[0], you.detail.inner_text()) == (game_id, "move", rolled)
+
+    you.tool("Hint")
+    expect(you.page.locator(".ranking li").first).to_be_visible(**PATIENT)
+    you.page.keyboard.press("Escape")
+    you.play_out()
+    expect(you.page.locator("[data-verdict=proven]")).to_contain_text("This device rolled the dice")
+    assert not re.search("club|the server", you.sheet.inner_text(), re.IGNORECASE)
+    file = downloaded(you, tmp_path)
+    for command in ("replay", "verify"):
+        subprocess.run([sys.executable, "-m", "ludo", command, file], check=True, capture_output=True)
+
+    you.use(you.link("Review"))
+    you.page.locator(".coach-wait progress").wait_for()
+    you.page.locator(".review-part").first.wait_for()
+    you.page.go_back()
+    you.use(you.button("Rematch"))
+    you.page.wait_for_url(lambda url: game_id not in url)
+    you.wait_for_turn()
+    assert events_of(you.page, you.game_id)[0]["score"] == [
+        1,
+        {ludo.Game.from_record(file.read_bytes()).winner: 1},
+    ]
+    assert [url for url in asked if not url.startswith((files.url, f"blob:{files.origin}"))] == []
+    you.forgive("Failed to load resource")
+
+
+def test_the_same_dice_give_the_same_game_as_on_a_server_and_stored_games_open(visit, files, tmp_path):
+    seats = {"red": "bot:random", "green": "bot:easy", "yellow": "bot:hard", "blue": "bot:expert"}
+    keys, game_id = Keys("5e" * 32, "70" * 32, "series"), "a" * 24
+    steps = create(game_id, keys, NewGame(OWNER, seats, "quick,pawns=2"), context_now())
+    engine = open_database(f"sqlite:///{tmp_path / 'games.db'}")
+    GameLog(engine).append([write_of(steps)])
+    engine.dispose()
+    with ServerProcess(tmp_path) as server, client_for(server) as client:
+        game = RemoteGame(client, game_id, "")
+        game.wait_until_over()
+        record = game.record()
+
+    you = arrive(visit, files)
+    you.button("Play").wait_for()
+    events = [[[game_id, table.seq], body_of(event)] for event, table in steps]
+    store(you.page, {"games": [{"id": game_id, "seq": len(steps), "keys": asdict(keys)}], "events": events})
+    earlier = json.loads((FIXTURES / "site-games-1.json").read_text(encoding="utf-8"))
+    store(you.page, earlier)
+    you.open(f"game/{game_id}").page.reload()
+    assert downloaded(you, tmp_path).read_text(encoding="utf-8") == record
+
+    # They are listed although localStorage knows nothing of them.
+    you.open()
+    expect(you.page.locator(".saved li")).to_have_count(1 + len(earlier["games"]), **PATIENT)
+    for row in earlier["games"]:
+        you.open(f"game/{row['id']}").wait_for_seq(row["seq"])
+        for color, pawns in row["summary"]["board"]["pawns"].items():
+            assert you.steps(color) == pawns
+    (unfinished,) = (row for row in earlier["games"] if row["summary"]["room"]["status"] == "playing")
+    you.open(f"game/{unfinished['id']}").wait_for_seq(unfinished["seq"])
+    you.tool("Undo")
+    you.wait_for_seq(unfinished["seq"] + 1)
+
+    # One that cannot be read is kept, and hides no other.
+    store(you.page, {"games": [], "events": [[[game_id, 2], '{"at":1,"type":"from a later version"}']]})
+    you.open(f"game/{game_id}").page.reload()
+    expect(you.page.locator(".card")).to_contain_text("saved by a later version", **PATIENT)
+    assert len(events_of(you.page, game_id)) > len(steps)
+    you.open("game/nosuchgame")
+    expect(you.page.locator(".card")).to_contain_text("This device has no such game")
+
+
+def test_a_broken_download_two_tabs_and_full_storage_lose_nothing(visit, files):
+    files.spoil = lambda path, content: content[:-9] + bytes(9) if "stdlib" in path else content
+    you = arrive(visit, files, {"seats": {"red": "human", "yellow": "human"}, "changes": {"start_out": "4"}})
+    expect(you.page.locator(".readiness")).to_contain_text("could not be downloaded", **PATIENT)
+    files.spoil = lambda path, content: content
+    you.use(you.button("Play"))
+    expect(you.page.locator(".device-notice")).to_contain_text("the game")
+    you.wait_for_turn()
+    game_id, seq = you.game_id, you.seq
+
+    other = you.context.new_page()
+    other.goto(you.page.url)
+    other.locator("[data-expects=roll]").wait_for()
+    roll = """([id, seq, at]) => new Promise((resolve) => setTimeout(resolve, at - Date.now()))
+      .then(() => import(document.querySelector("script[type=module]").src.replace("main.js", "api.js")))
+      .then(({ request }) => request(`games/${id}/roll`, { json: { seq } }))
+      .then(() => "rolled", (error) => error.code)"""
+    moment = other.evaluate("Date.now() + 300")
+    for tab in (you.page, other):
+        tab.evaluate(f"(values) => void (window.rolling = ({roll})(values))", [game_id, seq, moment])
+    assert sorted(tab.evaluate("rolling") for tab in (you.page, other)) == ["rolled", "stale"]
+    for tab in (you.page, other):
+        tab.locator(f'.table[data-seq="{seq + 1}"]').wait_for()
+    other.close()
+
+    before = stored(you.page)
+    session = you.context.new_cdp_session(you.page)
+    session.send("Storage.overrideQuotaForOrigin", {"origin": files.origin, "quotaSize": 1})
+    you.page.reload()  # Chromium does not ask again for room that it has already been promised.
+    you.wait_for_turn()
+    you.move(you.page.locator(".turn .choice").last.get_attribute("data-move"))
+    expect(you.page.get_by_role("alert")).to_contain_text("storage is full")
+    assert (you.seq, stored(you.page)) == (seq + 1, before)
+    session.send("Storage.overrideQuotaForOrigin", {"origin": files.origin})
+    assert you.act()
+
+    other = you.context.new_page()
+    other.goto(f"{files.url}/")
+    other.get_by_role("button", name="Remove").tap()
+    other.get_by_role("dialog").get_by_role("button", name="Delete").tap()
+    expect(you.page.get_by_role("alert")).to_contain_text("deleted", **PATIENT)
+    assert stored(you.page) == {"games": [], "events": []}
+
+    # As a later version, or a browser that withholds storage, would leave it.
+    other.evaluate("new Promise((resolve) => (indexedDB.open('fair-ludo', 99).onsuccess = resolve))")
+    you.use(you.button("Play"))
+    expect(you.page.get_by_role("alert")).to_contain_text("would not let the game be saved")
+
+
+def test_an_update_waits_for_the_game_to_be_left_and_is_whole_or_not_at_all(visit, files, monkeypatch):
+    you = arrive(visit, files)
+    wait_until_offline_ready(you)
+    you.use(you.button("Play"))
+    play_until_a_move_is_due(you)
+    seq, address = you.seq, you.page.url
+
+    def version():
+        return you.page.locator("script[type=module]").get_attribute("src")
+
+    def look_for_update():
+        return you.page.evaluate("""async () => {
+          const registration = await (await navigator.serviceWorker.getRegistration()).update();
+          const { installing } = registration;
+          await new Promise((resolve) => (installing.onstatechange = resolve));
+          return installing.state;
+        }""")
+
+    old = version()
+    monkeypatch.setattr(contents, "_NOTICE", "Another version")
+    files.publish(contents.site_contents(pyodide_files.from_folder(PYODIDE), "https://ludo.test/?a&b"))
+    files.sent.clear()
+    files.spoil = lambda path, content: content.swapcase() if path.endswith("presenter.js") else content
+    assert look_for_update() == "redundant"
+    files.spoil = lambda path, content: content
+    assert look_for_update() == "installed"
+    assert [path for path, _ in files.sent if "ludo-part" in path] == []
+    files.stop()
+
+    # Neither a reload nor another tab at the first screen brings it in while a game is shown.
+    other = you.context.new_page()
+    other.goto(f"{files.url}/")
+    you.page.reload()
+    you.wait_for_seq(seq)
+    you.tool("Rules")
+    you.close_sheet()
+    other.wait_for_timeout(2500)
+    assert version() == old
+    other.close()
+
+    you.open()
+    expect(you.page.locator(".elsewhere a")).to_have_attribute("href", "https://ludo.test/?a&b", **PATIENT)
+    assert version() != old
+    you.page.goto(address)
+    you.wait_for_seq(seq)
+    kept = "async () => (await (await caches.open((await caches.keys())[0])).keys()).map(({ url }) => url)"
+    wait_until(lambda: not [url for url in you.page.evaluate(kept) if old.split("/")[0] in url])
+    you.forgive("Failed to load resource")
