@@ -64,7 +64,7 @@ export function closeDialogs() {
 }
 
 /** The page's files need not lie beside its index. @param {string} file */
-export const addressOf = (file) => new URL(`../${file}`, import.meta.url).href;
+export const fileAddress = (file) => new URL(`../${file}`, import.meta.url).href;
 
 /** @type {Map<string, Promise<unknown>>} */
 const styles = new Map();
@@ -78,7 +78,7 @@ export function loadStyles(name) {
     const loading = new Promise((resolve) => {
       const onerror = () => resolve(styles.delete(name));
       document.head.append(
-        h("link", { rel: "stylesheet", href: addressOf(`css/${name}.css`), onload: resolve, onerror }),
+        h("link", { rel: "stylesheet", href: fileAddress(`css/${name}.css`), onload: resolve, onerror }),
       );
     });
     styles.set(name, loading);

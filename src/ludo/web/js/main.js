@@ -64,7 +64,8 @@ async function route() {
   scrollTo(0, 0);
   try {
     const [name = "", ...parts] = partsOfAddress();
-    if (!Object.hasOwn(SCREENS, name)) throw new Error(t("common.no_such_page"));
+    if (!Object.hasOwn(SCREENS, name) || (isOnDevice && name === "club"))
+      throw new Error(t("common.no_such_page"));
     await SCREENS[name](root, parts, thisVisit.signal);
   } catch (error) {
     // Whatever the screen had begun must not run on behind the failure.

@@ -1,6 +1,6 @@
 // The page's words, from the catalogue in text/. docs/wording.md says how to add a message.
 
-import { addressOf } from "./dom.js";
+import { fileAddress } from "./dom.js";
 
 const TIMEOUT_MS = 15_000;
 
@@ -18,7 +18,7 @@ export class WordingError extends Error {}
 /** @param {string} section */
 async function fetchSection(section) {
   try {
-    const address = addressOf(`text/${document.documentElement.lang}/${section}.json`);
+    const address = fileAddress(`text/${document.documentElement.lang}/${section}.json`);
     const response = await fetch(address, { signal: AbortSignal.timeout(TIMEOUT_MS) });
     if (!response.ok) throw new Error(response.statusText);
     const answer = await response.json();

@@ -1,6 +1,6 @@
 // The games in IndexedDB. Every later version must open what is stored here: see docs/formats.md.
 
-import { addressOf } from "../dom.js";
+import { fileAddress } from "../dom.js";
 
 /**
  * @typedef {{series: string, generation: number}} Keys with the dice's secret
@@ -12,7 +12,7 @@ import { addressOf } from "../dom.js";
 const DATABASE = "fair-ludo";
 const FORMAT = 1;
 /** A summary is only a copy, in a form that another version may not share. */
-const THIS_VERSION = addressOf("");
+const THIS_VERSION = fileAddress("");
 
 /** @type {Promise<IDBDatabase> | null} */
 let opening = null;

@@ -1,7 +1,7 @@
 // The static site: this device answers in place of a server.
 
 import { ApiError, backend } from "../api.js";
-import { addressOf, loadStyles } from "../dom.js";
+import { fileAddress, loadStyles } from "../dom.js";
 import { savedGame, saveGame } from "../saved.js";
 import { t } from "../wording.js";
 import { engine } from "./engine.js";
@@ -24,7 +24,7 @@ const REST_DUE_MS = 10_000;
 /** @param {string} route */
 async function writtenAnswer(route) {
   try {
-    return { answer: await (await fetch(addressOf(`answers/${route}.json`))).json() };
+    return { answer: await (await fetch(fileAddress(`answers/${route}.json`))).json() };
   } catch {
     throw new ApiError(t("common.unloaded"), "offline");
   }

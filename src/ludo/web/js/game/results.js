@@ -1,6 +1,6 @@
 // The end of a game: the places, each player's figures, the dice's proof, and what to do next.
 
-import { request } from "../api.js";
+import { isOnDevice, request } from "../api.js";
 import { pawnSprite } from "../board/sprites.js";
 import { checkDice } from "../dice/check.js";
 import { evidenceAtTable } from "../dice/evidence.js";
@@ -110,7 +110,7 @@ function clubOffer(session, signal) {
   session.watch(() => {
     const { room, you } = session.view;
     if (room.club) way.href = addressOf(room.club);
-    const mayKeep = room.score.games > 0 && takesPart(you);
+    const mayKeep = !isOnDevice && room.score.games > 0 && takesPart(you);
     refill(node, room.club ? room.club.round === null && way : mayKeep && offer);
   }, signal);
   return node;

@@ -1,6 +1,6 @@
 // The bar at the head of every screen.
 
-import { addressOf, h } from "../dom.js";
+import { fileAddress, h } from "../dom.js";
 import { t, withWording } from "../wording.js";
 import { iconButton } from "./controls.js";
 
@@ -9,7 +9,7 @@ const openSettings = async () =>
 
 /** @param {import("../dom.js").Child[]} actions controls to stand before the settings button */
 export function topBar(...actions) {
-  const logo = h("img", { src: addressOf("icons/icon.svg"), alt: "", width: 30, height: 30 });
+  const logo = h("img", { src: fileAddress("icons/icon.svg"), alt: "", width: 30, height: 30 });
   return h(
     "div",
     { class: "top-bar" },

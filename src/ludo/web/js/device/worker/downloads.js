@@ -1,11 +1,11 @@
 // The site's large files: from the cache that the service worker shares, or else downloaded into it.
 
-import { addressOf } from "../../dom.js";
+import { fileAddress } from "../../dom.js";
 
 /** @typedef {{file: string, bytes: number}} Part */
 
 const STALLED_MS = 30_000;
-const SITE = addressOf("../");
+const SITE = fileAddress("../");
 
 /** Over plain http, or where storage is withheld, there is none. */
 const opening = self.caches?.open(`fair-ludo ${SITE}`).catch(() => undefined);
@@ -48,7 +48,10 @@ async function download(address, onBytes) {
   });
   try {
     // In the browser's own cache, a copy would only take room, and a damaged one would come back.
-    const response = await fetch(address, { cache: (await opening) ? "no-store" : "no-cache", signal: stalled.signal });
+    const response = await fetch(address, {
+      cache: (await opening) ? "no-store" : "no-cache",
+      signal: stalled.signal,
+    });
     if (!response.ok) throw new Error(`${address}: ${response.status}`);
     return await new Response(response.body?.pipeThrough(counter)).blob();
   } finally {

@@ -1,6 +1,6 @@
 // The worker in which Python answers the page. device/engine.js is the other end.
 
-import { addressOf } from "../../dom.js";
+import { fileAddress } from "../../dom.js";
 import * as shelf from "../shelf.js";
 import { isKept, obtain, progressOver } from "./downloads.js";
 import { SOURCES, startPython, writeFile } from "./python.js";
@@ -19,7 +19,7 @@ const say = (report) => postMessage(report);
 /** @returns {Promise<[Parts, import("./python.js").Runtime]>} */
 async function downloadRuntime() {
   /** @type {Parts} */
-  const parts = await (await fetch(addressOf("parts.json"))).json();
+  const parts = await (await fetch(fileAddress("parts.json"))).json();
   const onBytes = progressOver(Object.values(parts.runtime), (share) => say({ state: "downloading", share }));
   const obtained = Object.entries(parts.runtime).map(async ([name, part]) => [
     name,

@@ -1,13 +1,13 @@
 // Starts Python. The first start saves an image of its memory, from which later ones are several times quicker.
 
-import { addressOf } from "../../dom.js";
+import { fileAddress } from "../../dom.js";
 import { discard, keep, kept, unpack } from "./downloads.js";
 
 /** @typedef {Record<string, ArrayBuffer>} Runtime the unpacked parts, by name */
 
 export const SOURCES = "/home/pyodide";
 /** An image holds what Python found the browser able to do. */
-const IMAGE = addressOf(`python-image?${new URLSearchParams({ browser: navigator.userAgent })}`);
+const IMAGE = fileAddress(`python-image?${new URLSearchParams({ browser: navigator.userAgent })}`);
 
 /**
  * @param {BlobPart} content
@@ -36,14 +36,14 @@ async function load({ wasm, glue, stdlib, ludo }, options) {
     addressFor(stdlib, "application/zip"),
   ];
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-    import(addressOf("pyodide.js")),
+    import(fileAddress("pyodide.js")),
     import(addresses[1]),
   ]);
   const pyodide = await loadPyodide({
     // Pyodide adds its file's name to this, where it is only a fragment.
     indexURL: `${addresses[0]}#`,
     stdLibURL: addresses[2],
-    packageBaseUrl: addressOf(""),
+    packageBaseUrl: fileAddress(""),
     createPyodideModule,
     ...options,
   });
