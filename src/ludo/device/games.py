@@ -45,7 +45,7 @@ class Games:
             return await self._caught_up(game_id)
 
     async def create(self, wish: NewGame) -> Table:
-        steps = create(ids.new_game_id(), ids.new_keys(), wish, context_now())
+        steps = create(ids.new_id(), ids.new_keys(), wish, context_now())
         async with self._lock:
             await self._stored(steps)
         return steps[-1].table
@@ -59,7 +59,7 @@ class Games:
 
     async def rematch(self, game_id: str) -> str:
         """The id of the game to go to."""
-        new_id, keys = ids.new_game_id(), ids.new_keys()
+        new_id, keys = ids.new_id(), ids.new_keys()
         async with self._lock:
             while True:
                 series = [await self._caught_up(game_id)]

@@ -38,7 +38,8 @@ The source and the licences are at https://github.com/pyodide/pyodide and https:
 
 def site_contents(pyodide: dict[str, bytes], server_url: str | None) -> dict[str, bytes]:
     """In the order in which to write them: a file comes after those that it names."""
-    parts, listing = {}, {}
+    parts: dict[str, bytes] = {}
+    listing = {}
     for group, members in (("runtime", runtime_parts(pyodide)), ("data", data_parts())):
         addresses = {name: f"ludo-part-{name}-{_hash(content)}.bin" for name, content in members.items()}
         parts |= {addresses[name]: content for name, content in members.items()}
