@@ -24,7 +24,7 @@ from ludo import Color, Game, arena, bots
 from ludo.clubs import draw, members, standings, views
 from ludo.clubs.club import Club, ClubPolicy
 from ludo.clubs.results import Result, Verdict
-from ludo.server import ids
+from ludo.hosting import ids
 from ludo.server.live.clubs.reviewer import verdicts
 from ludo.server.live.clubs.tallies import MOST_UNTALLIED
 from ludo.server.storage.club_store import ClubStore

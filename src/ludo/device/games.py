@@ -12,7 +12,7 @@ from ludo import bots
 from ludo.core.errors import LudoError
 from ludo.device.browser import Browser, DeviceRefusalError
 from ludo.device.stored_events import body_of, event_of
-from ludo.server import ids
+from ludo.hosting import ids
 from ludo.tables import rematch, views
 from ludo.tables.apply import Step, steps_from, table_of
 from ludo.tables.commands import Command

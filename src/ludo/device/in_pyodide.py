@@ -1,11 +1,10 @@
-"""The browser as Pyodide shows it. `web/js/device/worker.js` gives the object that does the work."""
+"""The browser as Pyodide shows it. `web/js/device/worker/main.js` gives the object that does the work."""
 
 from collections.abc import Awaitable
 from typing import Any
 
 from pyodide.ffi import JsException
 
-import ludo.bots.strong  # noqa: F401  So that the saved image of a started Python has it too.
 from ludo.device.browser import DeviceRefusalError
 from ludo.device.routes import Device
 

@@ -13,7 +13,7 @@ from ludo.core.records.record import write_record
 from ludo.core.rules import Rules
 from ludo.device.browser import Browser, DeviceRefusalError
 from ludo.device.games import OWNER, Games, context_now
-from ludo.device.thinking import Reviewer, play_bot, with_data
+from ludo.device.thinking import Reviewer, play_bot, prepare_bots, with_data
 from ludo.hosting import analyses
 from ludo.tables import commands, views
 from ludo.tables.creating import NewGame
@@ -89,9 +89,12 @@ class Device:
         match action:
             case "rematch":
                 return {"id": await self._games.rematch(game_id)}
-            # These two do what the server does unasked. The page asks, so bots rest in a game that is left.
+            # These three do what the server does unasked. The page asks, so bots rest in a game that is left.
             case "follow":
                 await self._games.tell_past(game_id, fields["after"])
+                return {}
+            case "prepare":
+                await prepare_bots(self._browser, await self._games.table(game_id))
                 return {}
             case "bot":
                 return {"acted": await play_bot(self._browser, self._games, game_id)}

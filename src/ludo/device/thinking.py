@@ -4,13 +4,17 @@ import time
 from collections.abc import Callable, Generator
 from typing import TypeVar
 
+from ludo import bots
+from ludo.bots.plain_network import appraise
+from ludo.bots.strong import HardBot
 from ludo.coach.reviews import Review, review_in_steps
-from ludo.core.game import Game
+from ludo.core.game import Game, state_of, switches_in
 from ludo.device.browser import Browser
 from ludo.device.games import POLICY, Games
 from ludo.hosting.analyses import Json, review_view
 from ludo.hosting.bot_moves import choose, question_at, unchosen_act
 from ludo.tables.commands import BotActs
+from ludo.tables.table import Table
 
 T = TypeVar("T")
 
@@ -24,6 +28,14 @@ async def with_data(browser: Browser, think: Callable[[], T]) -> T:
             return think()
         except FileNotFoundError as error:
             await browser.fetch(str(error.filename))
+
+
+async def prepare_bots(browser: Browser, table: Table) -> None:
+    """Fetch and unpack the network that a bot here will need, so that its first move does not wait."""
+    seated = [bots.get(seat.bot) for seat in table.seats.values() if seat.bot in bots.NAMES]
+    if table.status != "over" and any(isinstance(bot, HardBot) for bot in seated):
+        game = Game(list(table.seats), table.rules)
+        await with_data(browser, lambda: appraise(state_of(game), switches_in(game), None, []))
 
 
 async def play_bot(browser: Browser, games: Games, game_id: str) -> bool:

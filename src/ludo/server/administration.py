@@ -7,7 +7,7 @@ from contextlib import suppress
 from ludo.core.color import Color
 from ludo.core.errors import LudoError, quoted
 from ludo.core.records.record import write_record
-from ludo.server import ids
+from ludo.hosting import ids
 from ludo.server.storage.database import DamagedGameError, DatabaseError, open_database
 from ludo.server.storage.log import GameLog
 from ludo.server.storage.serializing import load_table, write_of

@@ -3,7 +3,7 @@
 from ludo.clubs import members
 from ludo.clubs.club import Club
 from ludo.core.errors import LudoError, quoted
-from ludo.server import ids
+from ludo.hosting import ids
 from ludo.server.storage.club_store import ClubStore
 from ludo.server.storage.database import open_database
 from ludo.server.storage.log import GameLog

@@ -12,9 +12,9 @@ import re
 
 from ludo import bots
 from ludo.core.boards import BOARDS
+from ludo.hosting.catalog import catalog_view
 from ludo.server.http import wording
 from ludo.server.http.page import page_files, served_body
-from ludo.server.http.routes.site import _catalog
 from ludo.site import pyodide_files
 from ludo.site.parts import data_parts, runtime_parts
 from ludo.tables.game_views import geometry_view
@@ -82,7 +82,7 @@ def _wording() -> dict[str, bytes]:
 def _answers_before_python() -> dict[str, bytes]:
     """What the first screen asks for."""
     boards = {f"boards/{name}": geometry_view(board) for name, board in BOARDS.items()}
-    answers = {"catalog": {**_catalog(), "bots": bots.NAMES}, **boards}
+    answers = {"catalog": catalog_view(bots.NAMES), **boards}
     return {f"answers/{route}.json": _json(answer) for route, answer in answers.items()}
 
 

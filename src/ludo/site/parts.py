@@ -36,9 +36,7 @@ def _sources() -> dict[str, str]:
     modules = [path for package in _RUN_ON_DEVICE for path in (_PACKAGE / package).rglob("*.py")]
     return {
         path.relative_to(_PACKAGE.parent).as_posix(): path.read_text(encoding="utf-8")
-        for path in sorted(
-            [*_PACKAGE.glob("*.py"), *modules, _PACKAGE / "server/ids.py", _PACKAGE / "server/__init__.py"]
-        )
+        for path in sorted([*_PACKAGE.glob("*.py"), *modules])
     }
 
 

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from ludo.core.errors import LudoError
-from ludo.server import ids
+from ludo.hosting import ids
 from ludo.server.http.limits import Allowance
 from ludo.server.refusals import ServerRefusalError
 

@@ -12,7 +12,7 @@ from contextlib import AsyncExitStack
 from pydantic_core import to_json
 
 from ludo.core.errors import LudoError
-from ludo.server import ids
+from ludo.hosting import ids
 from ludo.server.live.game import LiveGame
 from ludo.server.refusals import ServerRefusalError
 from ludo.server.storage.database import DatabaseError, RewoundError, TooSlowError

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
-from ludo.server import ids
+from ludo.hosting import ids
 from ludo.server.http.guard import visitor
 from ludo.server.http.services import Services
 from ludo.server.live.game import LiveGame

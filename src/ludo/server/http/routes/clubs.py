@@ -11,7 +11,7 @@ from ludo.clubs import keeping, members, organising, rounds, views
 from ludo.clubs.club import Club
 from ludo.clubs.refusals import ClubRefusalError
 from ludo.clubs.spreadsheet import standings_csv
-from ludo.server import ids
+from ludo.hosting import ids
 from ludo.server.http import club_bodies as bodies
 from ludo.server.http.guard import visitor
 from ludo.server.http.page import CompressedResponse

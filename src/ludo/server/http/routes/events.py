@@ -10,7 +10,7 @@ from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ludo.core.text import whole_number
-from ludo.server import ids
+from ludo.hosting import ids
 from ludo.server.http.direct_frames import send_at_once
 from ludo.server.http.limits import Allowance
 from ludo.server.http.routes.access import charge_for_replay, services_of

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Header, Request, Response
 from fastapi.responses import PlainTextResponse
 
 from ludo.core.records.record import write_record
-from ludo.server import ids
+from ludo.hosting import ids
 from ludo.server.http.bodies import (
     Created,
     Health,

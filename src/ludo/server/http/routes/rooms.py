@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
 
-from ludo.server import ids
+from ludo.hosting import ids
 from ludo.server.http.bodies import (
     ContributeBody,
     NameBody,

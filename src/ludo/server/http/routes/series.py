@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from ludo.server import ids
+from ludo.hosting import ids
 from ludo.server.http.bodies import ClaimBody, LinkBody, TokensBody
 from ludo.server.http.guard import visitor
 from ludo.server.http.routes.access import (

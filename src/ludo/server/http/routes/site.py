@@ -2,17 +2,15 @@
 
 import asyncio
 import io
-from functools import cache
 from typing import Annotated
 
 import segno
 from fastapi import APIRouter, Query, Request, Response
 
 from ludo.core.boards import BOARDS
-from ludo.core.color import COLORS, seat_players
-from ludo.core.names import NAME_LENGTH
-from ludo.core.records.reading import RECORD_BYTES
-from ludo.core.rules import PRESETS, VALUES, Rules
+from ludo.core.color import seat_players
+from ludo.core.rules import Rules
+from ludo.hosting.catalog import catalog_view
 from ludo.server.http.addresses import home_network_address, is_loopback
 from ludo.server.http.guard import visitor
 from ludo.server.http.page import CompressedResponse
@@ -21,19 +19,12 @@ from ludo.server.live.attendance import REACTIONS
 from ludo.server.refusals import ServerRefusalError
 from ludo.tables.game_views import geometry_view, rules_view
 
-# Where a switch can take more values than a picker should offer.
-_USUAL_VALUES = {
-    "pawns_to_win": ["all", "1", "2", "3"],
-    "entry_rolls": ["6", "1+6", "5+6", "1+2+3+4+5+6"],
-    "extra_roll_on": ["six", "six+capture", "six+finish", "six+capture+finish", "none"],
-}
-
 router = APIRouter(prefix="/api/internal")
 
 
 @router.get("/catalog")
 async def catalog(request: Request) -> Response:
-    offered = {**_catalog(), "bots": services_of(request).hub.policy.bots}
+    offered = catalog_view(services_of(request).hub.policy.bots, REACTIONS)
     return CompressedResponse(json_response(offered).body, media_type="application/json")
 
 
@@ -82,17 +73,3 @@ async def qr(request: Request, text: Annotated[str, Query(min_length=1, max_leng
 
 def _may_open(request: Request) -> bool:
     return services_of(request).settings.may_open_to_home and is_loopback(visitor(request.scope))
-
-
-@cache
-def _catalog() -> dict[str, object]:
-    return {
-        "boards": {
-            name: {"colors": COLORS[: board.seats], "allowed": board.allowed}
-            for name, board in BOARDS.items()
-        },
-        "presets": PRESETS,
-        "switches": {name: _USUAL_VALUES.get(name, list(values)) for name, values in VALUES.items()},
-        "reactions": REACTIONS,
-        "limits": {"name_length": NAME_LENGTH, "record_bytes": RECORD_BYTES},
-    }

@@ -8,7 +8,7 @@ from ludo.clubs import rounds, seating
 from ludo.clubs.club import Club, ClubPolicy
 from ludo.clubs.points import Results
 from ludo.clubs.refusals import ClubRefusalError
-from ludo.server import ids
+from ludo.hosting import ids
 from ludo.server.live.hub import Hub
 from ludo.server.storage.club_store import ClubStore, StoredClub
 from ludo.server.storage.serializing import write_of

@@ -9,7 +9,7 @@ from random import Random
 from ludo.clubs import keeping, members, points, rounds, seating
 from ludo.clubs.club import Club
 from ludo.clubs.refusals import ClubRefusalError
-from ludo.server import ids
+from ludo.hosting import ids
 from ludo.server.live.clubs.office import Office
 from ludo.server.live.game import LiveGame
 from ludo.server.live.series import submit_to_series

@@ -53,5 +53,7 @@ export function followOnDevice(id, listener, signal) {
   document.addEventListener("visibilitychange", () => document.hidden || work(), { signal });
   signal.addEventListener("abort", () => showTrouble(""));
   work();
+  // A failure shows when a bot is to move.
+  request(`games/${id}/prepare`, { json: {} }).catch(() => {});
   return { reopen: work, send() {} };
 }

@@ -10,8 +10,6 @@ import { SOURCES, startPython, writeFile } from "./python.js";
 /** @typedef {{runtime: Record<string, Part>, data: Record<string, Part>, lock: object}} Parts */
 
 const DATA_FOLDER = `${SOURCES}/ludo/bots/data`;
-/** The network of the table that is offered first. The others wait until the page asks. */
-const FIRST_NETWORK = "crowd";
 
 /** @param {Report} report */
 const say = (report) => postMessage(report);
@@ -111,10 +109,7 @@ async function start() {
   };
   otherTabs.onmessage = ({ data: game }) => say({ changed: game });
   const answer = pyodide.pyimport("ludo.device.in_pyodide").answerer_for(browser);
-  const isWhole = !(await data.missing()).length;
-  say({ state: "ready", offline: isWhole ? "ready" : "due" });
-  // A failure shows when the network is needed.
-  if (!isWhole) data.fetchOne(FIRST_NETWORK)?.catch(() => {});
+  say({ state: "ready", offline: (await data.missing()).length ? "due" : "ready" });
   return { answer, data };
 }
 
