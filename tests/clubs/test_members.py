@@ -63,7 +63,9 @@ def test_merges_follow_on_from_each_other_and_a_second_tap_changes_nothing():
     ("name", "reason"),
     [
         ("\uff21SHA", "member_name_taken"),
+        ("as\u200bha", "member_name_taken"),
         (" ", "name_empty"),
+        ("\u200b", "name_empty"),
         ("x" * 41, "name_too_long"),
         ("a\nb", "name_control_character"),
     ],

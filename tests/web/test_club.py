@@ -152,6 +152,17 @@ def test_the_results_keep_a_series_as_a_club_and_no_club_code_loads_before_that(
     asha.use(asha.link("The club\u2019s standings"))
     expect(asha.page.locator(".crest")).to_contain_text("You are Asha.")
 
+    asha.page.goto("about:blank")
+    ben.use(ben.link("Manage"))
+    ben.use(ben.button("Delete the club"))
+    answer(ben, "Delete the club")
+    ben.link("Make a club").wait_for()
+    ben.open(f"game/{game.id}").use(ben.button("Keep it as a club"))
+    ben.page.get_by_label("The club\u2019s name").fill("Old rivals")
+    answer(ben, "Make the club")
+    expect(row_of(ben, winner)).to_contain_text(tally(1, 1))
+    ben.forgive("404")
+
 
 def test_a_join_whose_answer_is_lost_makes_one_member_in_every_tab(friend, client):
     club = Club.of(client, "Mum")
@@ -207,6 +218,9 @@ def test_links_move_a_member_and_a_wrong_one_costs_nothing(friend, client):
     ]:
         expect(phone.open(f"club/{screen}").page.locator(".card:visible")).to_contain_text(sentence)
     phone.forgive("404")
+    phone.open(f"club/{club.id}").use(phone.button("Remove it from my clubs"))
+    expect(phone.link("Make a club")).to_be_visible()
+    expect(phone.link("Sundays")).to_be_hidden()
 
 
 def test_a_rooms_own_link_seats_a_member_and_counts_for_them(friend, client):
@@ -292,7 +306,8 @@ def test_the_organiser_corrects_the_club_takes_it_away_and_hands_it_over(friend,
 
 def test_older_games_come_a_page_at_a_time(friend, client):
     club = Club.of(client, "Mum", "Dad")
-    for _ in range(27):
+    ok(club.new_game("Mum", "Dad", start=False).internal("end"))
+    for _ in range(26):
         ok(club.new_game("Mum", "Dad").internal("end"))
     you = friend().open(f"club/{club.id}")
     games = you.page.locator(".past .club-games > li")
@@ -300,5 +315,7 @@ def test_older_games_come_a_page_at_a_time(friend, client):
         expect(games).to_have_count(count)
         you.use(you.button("Show more"))
     expect(games).to_have_count(27)
-    expect(games.last).to_contain_text("Ended with no winner")
+    expect(games.nth(25)).to_contain_text("Ended with no winner")
+    expect(games.last).to_contain_text("Stopped before it began")
+    expect(you.link("Replay")).to_have_count(26)
     expect(you.button("Show more")).to_be_hidden()

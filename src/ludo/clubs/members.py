@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ludo.clubs.club import Club, ClubPolicy, Holder, Member
 from ludo.clubs.refusals import ClubRefusalError
+from ludo.core.errors import SetupError
 from ludo.core.names import checked_name
 from ludo.tables.refusals import RefusalError
 
@@ -113,12 +114,14 @@ def hand_over(club: Club, by: str, member: str) -> Club:
 
 def name_key(name: str) -> str:
     """The same for names that people would take for one."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    visible = "".join(each for each in name if unicodedata.category(each) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
 
 
 def _free_name(club: Club, name: str, member: str) -> str:
     name = checked_name(name)
-    key = name_key(name)
+    if not (key := name_key(name)):
+        raise SetupError("a name needs at least one character that shows", reason="name_empty", text="")
     for other, taken in club.roll.items():
         if other != member and name_key(taken) == key:
             raise ClubRefusalError("member_name_taken", name=taken)

@@ -72,6 +72,7 @@ class ClubGame(TypedDict):
     at: float
     rules: str
     seats: list[ClubSeat]
+    has_started: bool
     has_winner: bool
     marks: Sequence[Mark]
     is_struck: bool
@@ -210,7 +211,6 @@ class ClubRivalry(TypedDict):
 class ClubMemberView(ClubMember):
     """`history` has at most 200 points, evenly spread. Every member begins at `first_rating`."""
 
-    rank: int
     first_rating: int
     history: list[ClubRatingPoint]
     rivals: list[ClubRivalry]

@@ -18,7 +18,10 @@ def standings_csv(rows: Sequence[ClubStanding]) -> str:
     text.write(_BYTE_ORDER_MARK)
     csv.writer(text).writerow(_COLUMNS)
     writer = csv.DictWriter(text, _COLUMNS, quoting=csv.QUOTE_NONNUMERIC)
-    for rank, row in enumerate(rows, start=1):
+    # As on the page: equal ratings share a rank, and whoever has not played has none.
+    ratings = [row["rating"] for row in rows if row["games"]]
+    for row in rows:
+        rank = ratings.index(row["rating"]) + 1 if row["games"] else None
         writer.writerow({**row, "rank": rank, "name": _as_text(row["name"])})
     return text.getvalue()
 

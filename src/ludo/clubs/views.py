@@ -95,6 +95,7 @@ def game(club: Club, result: Result) -> protocol.ClubGame:
         "at": outcome.at,
         "rules": outcome.rules,
         "seats": [_seat(club, result, seat) for seat in outcome.seats],
+        "has_started": outcome.has_started,
         "has_winner": outcome.has_winner,
         "marks": result.marks,
         "is_struck": result.game in club.struck,
@@ -121,7 +122,6 @@ def member_page(
     rivals = [each for each in rivalries if each["games"] or each["as_partners"]]
     return {
         **_members(club, [standing(club, tally, member)])[0],
-        "rank": standings.ranked(club, tally).index(member) + 1,
         "first_rating": ratings.FIRST_RATING,
         "history": [{"games": games, "at": at, "rating": rating} for games, (at, rating) in plotted.items()],
         "rivals": sorted(rivals, key=lambda each: -each["games"]),

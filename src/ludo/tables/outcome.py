@@ -43,6 +43,7 @@ class Outcome:
     round: int | None = None
     is_final: bool = False
     stood_in: tuple[int, ...] = ()
+    has_started: bool = True
 
 
 def is_news(step: Step) -> bool:
@@ -69,6 +70,7 @@ def outcome_of(table: Table) -> Outcome:
         round=table.club.round,
         is_final=table.club.is_final,
         stood_in=tuple(sorted(table.stood_in)),
+        has_started=table.game is not None,
     )
 
 

@@ -200,7 +200,16 @@ def test_a_name_that_looks_like_a_formula_stays_text_in_the_spreadsheet(client):
     answer = client.get(f"/api/clubs/{RemoteClub.create(client, *names).id}/standings.csv")
     rows = list(csv.DictReader(io.StringIO(answer.content.decode("utf-8-sig"))))
     assert [row["name"] for row in rows] == ["'=1+1", "'+SUM(A1)", "'@x", "'-2", "a;'=1+1", 'Zoë, "Z"']
-    assert (rows[0]["rank"], rows[0]["games"], rows[0]["rating"], rows[0]["luck"]) == ("1", "0", "1000", "")
+    assert (rows[0]["rank"], rows[0]["games"], rows[0]["rating"], rows[0]["luck"]) == ("", "0", "1000", "")
+
+
+def test_the_spreadsheet_ranks_those_who_have_played_and_equals_share(client):
+    club = RemoteClub.create(client, "Asha", "Ben", "Ravi", "Idle")
+    club.won_by("Asha", "Ben", "Ravi")
+    rows = csv.DictReader(
+        io.StringIO(client.get(f"/api/clubs/{club.id}/standings.csv").content.decode("utf-8-sig"))
+    )
+    assert {row["name"]: row["rank"] for row in rows} == {"Asha": "1", "Ben": "2", "Ravi": "2", "Idle": ""}
 
 
 def test_only_a_clubs_record_is_in_the_new_format(client):

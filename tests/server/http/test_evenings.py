@@ -38,7 +38,7 @@ def start(club, table, without=()):
 
 
 def finish(club, game):
-    """Each rolls once in person, so that it is their game. A bot, which is quicker, then plays on for them."""
+    """Each rolls once in person, so that it is their game. A quicker bot then plays on for them."""
     host, people = club.sit(game.id, "organiser", members=[]), set(game.tokens)
     while people and (state := game.state())["status"] != "over":
         if state["turn"] in people and game.act(state).is_success:  # A leaver's bot may be quicker.

@@ -65,6 +65,7 @@ interface ClubGame {
   at: number;
   rules: string;
   seats: ClubSeat[];
+  has_started: boolean;
   has_winner: boolean;
   marks: ("undos" | "hints" | "own_dice" | "continued" | "bot")[];
   is_struck: boolean;
@@ -207,7 +208,6 @@ interface ClubMemberView {
   reviewed: number;
   has_device: boolean;
   is_organiser: boolean;
-  rank: number;
   first_rating: number;
   history: ClubRatingPoint[];
   rivals: ClubRivalry[];

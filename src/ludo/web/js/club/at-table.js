@@ -1,6 +1,6 @@
 // What a club adds to one of its games. Whatever fails here, the game goes on.
 
-import { h, loadStyles } from "../dom.js";
+import { h } from "../dom.js";
 import { fetchView } from "../game/access.js";
 import { colorsOf, isClosed } from "../players.js";
 import { savedGame } from "../saved.js";
@@ -13,6 +13,7 @@ import { ClubFeed, getClub, memberOf } from "./feed.js";
 import { finishKeeping } from "./keeping.js";
 import { keptClub } from "./kept.js";
 import { recognise } from "./links.js";
+import { loadSheetStyles } from "./parts.js";
 import { sit } from "./seats.js";
 
 /** @param {string} id */
@@ -43,7 +44,7 @@ function wantsFreeSeat(name) {
 export async function seatMember(view, tie, signal) {
   const { id, room } = view;
   if (!room.is_room || isClosed(room) || savedGame(id).token || !keptClub(tie.id).token) return view;
-  const [club] = await Promise.all([clubOrNone(tie.id), loadStyles("club")]);
+  const [club] = await Promise.all([clubOrNone(tie.id), loadSheetStyles()]);
   const me = club && memberOf(club, club.you.member);
   if (!me || signal.aborted) return view;
   const hasSeat = Object.values(tie.members).includes(me.member);
@@ -63,7 +64,7 @@ export async function seatMember(view, tie, signal) {
 export async function followClub(session, tie) {
   await finishKeeping(session);
   if (tie.round === null && keptClub(tie.id).token) return;
-  const [seen] = await Promise.all([clubOrNone(tie.id), loadStyles("club")]);
+  const [seen] = await Promise.all([clubOrNone(tie.id), loadSheetStyles()]);
   const club = seen && (await recognise(seen, [session.id]).catch(() => seen));
   if (!club || tie.round === null || !club.you.member || session.signal.aborted) return;
   const inPlay = new AbortController();

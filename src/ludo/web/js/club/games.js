@@ -44,10 +44,11 @@ function players({ seats, has_winner }) {
 }
 
 /** @param {ClubGame} game */
-function standingOf({ status, has_winner, is_struck, counts }) {
+function standingOf({ status, has_started, has_winner, is_struck, counts }) {
   if (status !== "over")
     return tag(status === "waiting" ? t("club.game.waiting") : t("club.game.playing"), "good");
   if (is_struck) return tag(t("club.game.struck"), "bad");
+  if (!has_started) return tag(t("club.game.never_started"), "bad");
   return !counts && tag(has_winner ? t("club.game.not_counted") : t("club.game.no_winner"), "bad");
 }
 
@@ -87,12 +88,13 @@ export async function strike(feed, id, struck = true) {
  * @param {ClubGame} game
  */
 function pastRow(feed, game) {
-  const { id, is_stored, is_struck, has_winner, round } = game;
+  const { id, is_stored, is_struck, has_started, has_winner, round } = game;
+  const hasRecord = is_stored && has_started;
   if (!id) return row(game, []);
   const label = is_struck ? t("club.strike.undo") : t("club.strike");
   return row(game, [
-    is_stored && linkButton(`#/replay/${id}`, t("club.game.replay"), "play", "quiet"),
-    is_stored && linkButton(`#/review/${id}`, t("club.game.review"), "chart", "quiet"),
+    hasRecord && linkButton(`#/replay/${id}`, t("club.game.replay"), "play", "quiet"),
+    hasRecord && linkButton(`#/review/${id}`, t("club.game.review"), "chart", "quiet"),
     feed.view.you.is_organiser &&
       (has_winner || round !== null) &&
       button(label, () => strike(feed, id, !is_struck), { kind: "quiet", "data-key": `strike-${id}` }),

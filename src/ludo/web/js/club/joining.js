@@ -9,7 +9,7 @@ import { t } from "../wording.js";
 import { belongs } from "./feed.js";
 import { form, labelled } from "./forms.js";
 import { keepClub, keptClub } from "./kept.js";
-import { card, live } from "./parts.js";
+import { card, forgetButton, live } from "./parts.js";
 
 /**
  * @param {string} id
@@ -59,8 +59,10 @@ export function joinCard(feed, catalog) {
     feed.token && h("p", {}, t("club.join.lapsed")),
     !is_open && h("p", {}, t("club.join.closed")),
   ]);
-  const node = card("club-join", words, fields, h("small", {}, t("club.join.already")));
+  const forget = forgetButton(feed.id);
+  const node = card("club-join", words, fields, h("small", {}, t("club.join.already")), forget);
   feed.watch(() => {
+    forget.hidden = !feed.token;
     node.hidden = belongs(feed.view.you);
     fields.hidden = !feed.view.is_open;
   });

@@ -1,7 +1,7 @@
 // Keeping a game and its rematches as a club.
 
 import { getCatalog, hasCode, request } from "../api.js";
-import { h, loadStyles } from "../dom.js";
+import { h } from "../dom.js";
 import { withCreateKey } from "../home/draft.js";
 import { colorInSentence, colorName, colorsOf } from "../players.js";
 import { recall, remember } from "../storage.js";
@@ -10,7 +10,7 @@ import { emblem } from "../ui/icons.js";
 import { t } from "../wording.js";
 import { form, labelled } from "./forms.js";
 import { keepClub } from "./kept.js";
-import { openSheet } from "./parts.js";
+import { loadSheetStyles, openSheet } from "./parts.js";
 
 /** @import { Session } from "../game/session.js" */
 
@@ -43,7 +43,7 @@ export async function finishKeeping(session) {
 
 /** @param {Session} session */
 export async function showKeeping(session) {
-  const [catalog] = await Promise.all([getCatalog(), loadStyles("club")]);
+  const [catalog] = await Promise.all([getCatalog(), loadSheetStyles()]);
   if (session.signal.aborted) return;
   const { room, you } = session.view;
   const { dialog, body, signal } = openSheet(t("club.keep.title"));
@@ -83,5 +83,5 @@ export async function showKeeping(session) {
     form(fields, t("club.new.create"), keep),
   );
   // Another player was quicker, and the results now lead to their club.
-  session.watch(() => session.view.room.club && !isSending && dialog.close(), signal);
+  session.watch(() => session.view.room.club?.id !== room.club?.id && !isSending && dialog.close(), signal);
 }

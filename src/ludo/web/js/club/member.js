@@ -1,6 +1,6 @@
 // A member's page: their figures, their rating over time, and their record against each other member.
 
-import { h } from "../dom.js";
+import { h, loadStyles } from "../dom.js";
 import { ordinal } from "../format.js";
 import { formatNumber, t } from "../wording.js";
 import { memberOf } from "./feed.js";
@@ -97,8 +97,12 @@ export async function show(root, feed, catalog, member = "") {
   const head = live(feed, h("div", { class: "club-head" }), (club) => heading(club, member));
   const missing = (/** @type {ClubView} */ club) => !memberOf(club, member) && t("club.no_such_member");
   if (missing(feed.view)) return showUnderClub(root, feed, "", head, unless(feed, missing, h("div")));
-  /** @type {() => ClubMemberView} */
-  const who = await feed.follow(`members/${member}`, () => !missing(feed.view));
+  /** @type {[() => ClubMemberView, unknown]} */
+  const [who] = await Promise.all([
+    feed.follow(`members/${member}`, () => !missing(feed.view)),
+    loadStyles("club-member"),
+  ]);
+  if (feed.signal.aborted) return;
   const actions = live(feed, card("member-actions"), () => memberActions(feed, catalog, member));
   const columns = h(
     "div",

@@ -1,14 +1,19 @@
 // The pieces from which a club's screens are built.
 
-import { fill, h, refill } from "../dom.js";
+import { fill, h, loadStyles, refill } from "../dom.js";
+import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { topBar } from "../ui/top-bar.js";
 import { formatNumber, t } from "../wording.js";
+import { forgetClub } from "./kept.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { ClubFeed } from "./feed.js" */
 /** @typedef {Child | Child[]} Content */
+
+/** What a club's sheets need, wherever they open. */
+export const loadSheetStyles = () => Promise.all(["club", "club-forms"].map(loadStyles));
 
 /**
  * Keep an element in step with the club. It is redrawn only if it would differ, so that no press falls
@@ -58,6 +63,13 @@ export const rankMark = (rank) =>
  */
 export const linkButton = (href, label, picture, kind = "") =>
   h("a", { class: `button ${kind}`, href, "data-key": href }, picture && icon(picture), h("span", {}, label));
+
+/** Takes a club that this browser no longer belongs to off its first screen. @param {string} id */
+export const forgetButton = (id) =>
+  button(t("club.forget"), () => {
+    forgetClub(id);
+    location.replace("#/");
+  });
 
 /**
  * @param {string} caption for screen readers

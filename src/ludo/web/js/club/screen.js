@@ -2,18 +2,19 @@
 
 import { getCatalog, hasCode } from "../api.js";
 import { closeDialogs, fill, h, loadStyles } from "../dom.js";
-import { button } from "../ui/controls.js";
 import { topBar } from "../ui/top-bar.js";
 import { t, withWording } from "../wording.js";
 import { showNewClub } from "./creating.js";
 import { ClubFeed, getClub } from "./feed.js";
 import { showFront } from "./front.js";
 import { join } from "./joining.js";
-import { forgetClub, isCode, keptClub } from "./kept.js";
+import { isCode, keptClub } from "./kept.js";
 import { openLink, recognise } from "./links.js";
-import { card, linkButton } from "./parts.js";
+import { card, forgetButton, linkButton } from "./parts.js";
 
 /** @typedef {(root: HTMLElement, feed: ClubFeed, catalog: Catalog, detail?: string) => void | Promise<void>} ClubScreen */
+
+const STYLES = ["room", "club", "club-forms", "club-lists", "club-games", "club-evening"];
 
 /** @type {Record<string, () => Promise<{show: ClubScreen}>>} */
 const SCREENS = {
@@ -31,15 +32,11 @@ const SCREENS = {
  * @param {string} id
  */
 function showGone(root, id) {
-  const forget = () => {
-    forgetClub(id);
-    location.replace("#/");
-  };
   const actions = h(
     "div",
     { class: "row" },
     linkButton("#/", t("common.new_game"), null, "primary"),
-    keptClub(id).token && button(t("club.forget"), forget),
+    keptClub(id).token && forgetButton(id),
   );
   const notice = card("", h("h1", {}, t("common.cannot_open")), h("p", {}, t("club.gone")), actions);
   closeDialogs();
@@ -52,7 +49,7 @@ function showGone(root, id) {
  * @param {AbortSignal} signal
  */
 export async function showClub(root, [id, part, detail], signal) {
-  const [catalog] = await Promise.all([getCatalog(), ...["room", "club", "club-evening"].map(loadStyles)]);
+  const [catalog] = await Promise.all([getCatalog(), ...STYLES.map(loadStyles)]);
   if (!id) return showNewClub(root, catalog, signal);
   if (!isCode(id)) return showGone(root, id);
   let view;

@@ -1,6 +1,6 @@
 // The end of a game: the places, each player's figures, the dice's proof, and what to do next.
 
-import { isOnDevice, request } from "../api.js";
+import { hasCode, isOnDevice, request } from "../api.js";
 import { pawnSprite } from "../board/sprites.js";
 import { checkDice } from "../dice/check.js";
 import { evidenceAtTable } from "../dice/evidence.js";
@@ -107,12 +107,21 @@ function clubOffer(session, signal) {
   const keep = async () => (await withWording(import("../club/keeping.js"), "club")).showKeeping(session);
   const offer = button(t("results.keep"), keep, { icon: "trophy" });
   const way = h("a", { class: "button" }, icon("trophy"), t("results.to_club"));
-  session.watch(() => {
+  let deletedClub = "";
+  function render() {
     const { room, you } = session.view;
+    if (room.club?.round) return;
     if (room.club) way.href = addressOf(room.club);
     const mayKeep = !isOnDevice && room.score.games > 0 && takesPart(you);
-    refill(node, room.club ? room.club.round === null && way : mayKeep && offer);
-  }, signal);
+    refill(node, room.club && room.club.id !== deletedClub ? way : mayKeep && offer);
+  }
+  session.watch(render, signal);
+  const { club } = session.view.room;
+  if (club && !club.round)
+    request(`clubs/${club.id}`).catch((error) => {
+      if (hasCode(error, "not_found")) deletedClub = club.id;
+      render();
+    });
   return node;
 }
 
