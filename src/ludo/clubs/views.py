@@ -90,7 +90,7 @@ def page_for(by: str | None, shown: Shown, anyones: protocol.ClubView) -> protoc
 def game(club: Club, result: Result) -> protocol.ClubGame:
     outcome = result.outcome
     return {
-        "id": None if outcome.has_open_seat else result.game,  # it would be an invitation
+        "id": None if outcome.has_open_seat else result.game,  # it, or its rematch, would be an invitation
         "status": outcome.status,
         "at": outcome.at,
         "rules": outcome.rules,

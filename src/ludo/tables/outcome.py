@@ -61,7 +61,7 @@ def outcome_of(table: Table) -> Outcome:
         rules=str(table.rules),
         seats=_seats(table),
         has_winner=bool(table.winners),
-        has_open_seat=table.status == "waiting" and bool(table.open_seats),
+        has_open_seat=bool(table.open_seats),
         was_ended=table.ended,
         has_undos=table.undos > 0,
         has_own_dice=table.own_dice or bool(table.own_rolls),

@@ -85,6 +85,13 @@ def test_a_clubs_id_gives_no_seat_and_no_rights(club, client):
         ]
         assert answers == [401, 401, 403], route
 
+    # A stopped room would lead anyone to its rematch, in which the seat is open still.
+    ok(club.post(f"games/{game.id}/call"))
+    rematch = ok(game.internal("rematch"))["id"]
+    view = club.view()
+    assert [each["id"] for each in (*view["past"]["games"], *view["in_play"])] == [None, None]
+    assert club.view("Ben")["in_play"][0]["id"] == rematch
+
 
 def test_a_member_comes_to_their_seat_from_any_device_and_the_rematch_counts_too(club):
     game = club.new_game("Asha", "Ben", seats={**BY_LINK, "yellow": "open"}, rules=SHORT_RULES)
