@@ -19,13 +19,12 @@ from ludo.core.rules import PRESETS, VALUES
 from ludo.device import browser as device_browser
 from ludo.server import refusals as server_refusals
 from ludo.server.http.routes.site import _catalog
-from ludo.server.http.wording import FOLDER, messages_in, read_catalog
+from ludo.server.http.wording import FOLDER, english_messages
 from ludo.tables import refusals as table_refusals
 from ludo.tables.seats import Loss
 from tests.web.reading import SCRIPTS, calls_in, union, ways_in
 
-ENGLISH = read_catalog("en")
-MESSAGES = messages_in(ENGLISH, ENGLISH)
+MESSAGES = english_messages()
 CALLS = {path.resolve(): list(calls_in(path)) for path in SCRIPTS.rglob("*.js")}
 
 FACES = range(1, 7)

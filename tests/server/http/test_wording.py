@@ -51,9 +51,9 @@ msgid_plural "{count} rolls"
 msgstr[0] "0"
 msgstr[1] "1"
 msgstr[2] "2"
-msgstr[3] "3"
-msgstr[4] "4"
-msgstr[5] "5"
+msgstr[3] "3 {count}"
+msgstr[4] "4 {count}"
+msgstr[5] "5 {count}"
 
 #, fuzzy
 msgctxt "table.hint"
@@ -79,21 +79,31 @@ def test_english_is_read_from_the_msgids_in_a_section_for_each_prefix(folder):
     assert json.loads(sections["home"]) == {
         "locale": "en-GB",
         "messages": {"home.play": "Play", "home.rolls": {"one": "{count} roll", "other": "{count} rolls"}},
+        "english": [],
     }
 
 
 def test_a_translations_plural_forms_are_named_as_intl_names_them(folder):
     assert languages(folder) == ["ar", "en"]
-    forms = {"zero": "0", "one": "1", "two": "2", "few": "3", "many": "4", "other": "5"}
+    forms = {
+        "zero": "0",
+        "one": "1",
+        "two": "2",
+        "few": "3 {count}",
+        "many": "4 {count}",
+        "other": "5 {count}",
+    }
     assert json.loads(sections_of("ar", folder)["home"]) == {
-        "locale": "ar",
+        "locale": "ar-u-nu-latn",
         "messages": {"home.play": "العب", "home.rolls": forms},
+        "english": [],
     }
 
 
 def test_what_is_fuzzy_out_of_date_or_missing_stays_english(folder):
-    messages = json.loads(sections_of("ar", folder)["table"])["messages"]
-    assert messages == {"table.hint": "Hint", "table.mute": "Mute", "table.undo": "Undo"}
+    section = json.loads(sections_of("ar", folder)["table"])
+    assert section["messages"] == {"table.hint": "Hint", "table.mute": "Mute", "table.undo": "Undo"}
+    assert section["english"] == list(section["messages"])
 
 
 def test_the_library_and_the_commands_help_load_no_babel():
