@@ -160,10 +160,13 @@ def test_a_broken_download_two_tabs_and_full_storage_lose_nothing(visit, files):
         tab.locator(f'.table[data-seq="{seq + 1}"]').wait_for()
     other.close()
 
-    before = stored(you.page)
+    # Chromium does not ask again for room that it has been promised, until the database has lain closed.
+    before, address = stored(you.page), you.page.url
+    you.reopen()
     session = you.context.new_cdp_session(you.page)
     session.send("Storage.overrideQuotaForOrigin", {"origin": files.origin, "quotaSize": 1})
-    you.page.reload()  # Chromium does not ask again for room that it has already been promised.
+    you.page.wait_for_timeout(4000)
+    you.page.goto(address)
     you.wait_for_turn()
     you.move(you.page.locator(".turn .choice").last.get_attribute("data-move"))
     expect(you.page.get_by_role("alert")).to_contain_text("storage is full")

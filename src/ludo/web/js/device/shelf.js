@@ -1,4 +1,4 @@
-// The games in IndexedDB. Every later version must open what is stored here: see docs/formats.md.
+// The games in IndexedDB. Every later version must open what is stored here: see docs/site.md.
 
 import { fileAddress } from "../dom.js";
 
