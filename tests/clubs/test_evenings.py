@@ -92,6 +92,8 @@ def test_nobody_meets_twice_where_that_can_be_avoided(size, most, round_count):
 
 def test_the_meetings_that_must_repeat_are_spread_and_earlier_rounds_are_remembered():
     assert set(meetings(draw.plan(NAMES[:8], 4, 7, [], Random(1))).values()) == {3}
+    for size in (8, 12):
+        assert max(meetings(draw.plan(NAMES[:size], 4, 3, [], Random(1))).values()) == 2
     earlier = draw.plan(NAMES[:20], 4, 2, [], Random(1))
     assert max(meetings(earlier + draw.plan(NAMES[1:21], 4, 1, earlier, Random(1))).values()) == 1
 

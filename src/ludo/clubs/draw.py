@@ -38,7 +38,7 @@ def plan(
         shuffled = chance.sample(members, len(members))
         search = _Search(shuffled, table_sizes(len(members), most), rounds, earlier, chance)
         work += search.run(_MOST_WORK - work)
-        if best is None or search.least_cost < best.least_cost:
+        if best is None or (search.least_cost, search.most_met) < (best.least_cost, best.most_met):
             best = search
     return best.best
 
@@ -81,8 +81,8 @@ class _Search:
                 self._count([number[member] for member in table if member in number], is_small)
         self.floor = self._floor(rounds * sum(math.comb(size, 2) for size in sizes))
         self._rounds = [self._dealt(sizes) for _ in range(rounds)]
-        self.least_cost = self._cost = sum(math.comb(self._met[a][b], 2) for a, b in combinations(players, 2))
-        self.best = self._named()
+        self._cost = sum(math.comb(self._met[a][b], 2) for a, b in combinations(players, 2))
+        self._keep()
 
     def run(self, most_work: int) -> int:
         """Returns the work done."""
@@ -104,8 +104,19 @@ class _Search:
                 until = step + self._chance.randint(*_TABU_STEPS)
                 barred_until[index, a, b] = barred_until[index, b, a] = until
                 if self._cost < self.least_cost:
-                    self.least_cost, self.best, improved_at = self._cost, self._named(), step
+                    improved_at = step
+                if self._cost <= self.least_cost and (
+                    improved_at == step or self._most_met() < self.most_met
+                ):
+                    self._keep()
         return work
+
+    def _keep(self) -> None:
+        self.least_cost, self.most_met, self.best = self._cost, self._most_met(), self._named()
+
+    def _most_met(self) -> int:
+        """It settles a tie, as between one pair that meets three times and three that meet twice."""
+        return max(map(max, self._met))
 
     def _floor(self, meetings: int) -> int:
         """The cost if each new meeting could go to a pair that has met least."""
