@@ -28,6 +28,13 @@ from tests.web.sites import SITE_PATIENCE_MS, arrive, events_of, store, stored, 
 pytestmark = needs_pyodide
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 PATIENT = {"timeout": SITE_PATIENCE_MS}
+QUOTA = 50_000_000
+# For half a minute, Chromium looks at the quota again only for a write that outgrows what was last left.
+OUTGROW_PROMISED_ROOM = """(bytes) => new Promise((resolve) => {
+  const opening = indexedDB.open("ballast");
+  opening.onupgradeneeded = () => opening.result.createObjectStore("ballast").put(new ArrayBuffer(bytes), 1);
+  opening.onsuccess = opening.onerror = resolve;
+})"""
 
 
 @pytest.fixture
@@ -138,6 +145,8 @@ def test_the_same_dice_give_the_same_game_as_on_a_server_and_stored_games_open(v
 def test_a_broken_download_two_tabs_and_full_storage_lose_nothing(visit, files):
     files.spoil = lambda path, content: content[:-9] + bytes(9) if "stdlib" in path else content
     you = arrive(visit, files, {"seats": {"red": "human", "yellow": "human"}, "changes": {"start_out": "4"}})
+    session = you.context.new_cdp_session(you.page)
+    session.send("Storage.overrideQuotaForOrigin", {"origin": files.origin, "quotaSize": QUOTA})
     expect(you.page.locator(".readiness")).to_contain_text("could not be downloaded", **PATIENT)
     files.spoil = lambda path, content: content
     you.use(you.button("Play"))
@@ -160,13 +169,9 @@ def test_a_broken_download_two_tabs_and_full_storage_lose_nothing(visit, files):
         tab.locator(f'.table[data-seq="{seq + 1}"]').wait_for()
     other.close()
 
-    # Chromium does not ask again for room that it has been promised, until the database has lain closed.
-    before, address = stored(you.page), you.page.url
-    you.reopen()
-    session = you.context.new_cdp_session(you.page)
+    before = stored(you.page)
     session.send("Storage.overrideQuotaForOrigin", {"origin": files.origin, "quotaSize": 1})
-    you.page.wait_for_timeout(4000)
-    you.page.goto(address)
+    you.page.evaluate(OUTGROW_PROMISED_ROOM, QUOTA)
     you.wait_for_turn()
     you.move(you.page.locator(".turn .choice").last.get_attribute("data-move"))
     expect(you.page.get_by_role("alert")).to_contain_text("storage is full")

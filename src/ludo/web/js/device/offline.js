@@ -60,9 +60,9 @@ export async function keepSite() {
   }
   const { active, installing } = registration;
   report(active ? "ready" : "due");
+  navigator.serviceWorker.ready.then(() => report("ready"));
   installing?.addEventListener("statechange", () => {
-    if (registration?.active) report("ready");
-    else if (installing.state === "redundant") report("broken");
+    if (installing.state === "redundant" && !registration?.active) report("broken");
   });
 }
 

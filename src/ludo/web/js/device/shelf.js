@@ -58,7 +58,9 @@ async function inTransaction(mode, work) {
     return (await Promise.all([work(stores), stored]))[0];
   } catch (error) {
     opening = null; // A browser may close the connection of a page that sleeps.
-    throw error;
+    // Pyodide takes nothing for an error that lacks a stack, as Chromium's QuotaExceededError does.
+    const { name, message } = /** @type {Error} */ (error);
+    throw Object.assign(new Error(message), { name });
   }
 }
 
