@@ -19,9 +19,11 @@ from ludo import bots
 from ludo.core.boards import CROSS
 from ludo.core.drawing import cell_of
 from tests.support.client import RemoteGame, client_for, ok
+from tests.support.file_server import FileServer
 from tests.support.server import ServerProcess, free_port, wait_until
 from tests.web.browser import DESKTOP, LAN_NAME, LANDSCAPE, PHONE, Visitor, chromium, record_at
 from tests.web.clubs import Club, enter
+from tests.web.sites import arrive, wait_until_offline_ready
 
 ROOT = Path(__file__).parent.parent
 IMAGES = ROOT / "docs" / "images"
@@ -35,6 +37,7 @@ FAMILY = ("Mum", "Dad", "Gran", "Asha", "Ben")
 FAMILY_GAMES = 13
 PUPILS = ("Olga", "Asha", "Ben", "Chen", "Dara", "Eli", "Femi", "Gus", "Hana", "Ivo", "Jun")
 MIDDLE_GAME_COMMANDS = 110
+SITE_COMMANDS = 30
 # For each of the other boards: a position with a roll to play, its rules, the move to point at, and a theme.
 OTHER_BOARDS = [
     (
@@ -151,6 +154,25 @@ def draw_clubs(browser: Browser) -> None:
         (IMAGES / "projector.png").write_bytes(wall)
 
 
+def draw_site(browser: Browser) -> None:
+    def visit(device: dict, url: str, settings: dict) -> Visitor:
+        return Visitor(browser, url, device, settings)
+
+    with tempfile.TemporaryDirectory() as folder, FileServer(folder) as files:
+        visitor = arrive(visit, files, {"seats": SEATS, "preset": "quick"}, speed="instant")
+        wait_until_offline_ready(visitor)
+        first_screen = visitor.page.screenshot(animations="disabled")
+        files.stop()
+        visitor.use(visitor.button("Play"))
+        for _ in range(SITE_COMMANDS):
+            visitor.act()
+        while visitor.wait_for_turn() or visitor.page.locator(".turn .choice").count() < 2:
+            visitor.act()
+        visitor.tool("Hint")
+        visitor.page.locator(".ranking li").first.wait_for()
+        side_by_side(browser, [first_screen, photograph(visitor)], IMAGES / "site.png")
+
+
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with (
@@ -161,6 +183,7 @@ def main() -> None:
     ):
         draw_icons(browser)
         draw_clubs(browser)
+        draw_site(browser)
         game = RemoteGame.create(client, SEATS, record=lively_record())
 
         def table(device: dict[str, object], theme: str) -> bytes:

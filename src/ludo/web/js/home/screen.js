@@ -1,8 +1,6 @@
 // The first screen: set up a game, go on with a saved one, or open a record or a link.
 
 import { getCatalog, isOnDevice } from "../api.js";
-import { BoardView } from "../board/board.js";
-import { loadPlan } from "../board/plan.js";
 import { fill, h, loadStyles } from "../dom.js";
 import { savedIds } from "../saved.js";
 import { keys, recall } from "../storage.js";
@@ -13,15 +11,7 @@ import { topBar } from "../ui/top-bar.js";
 import { t, withWording } from "../wording.js";
 import { createSetup } from "./setup.js";
 
-/** How far along its route each pawn of the showpiece stands, seat by seat. */
-const PROGRESS = [
-  [0, 0.16, 0.54, 1],
-  [0, 0, 0.09, 0.95],
-  [0, 0, 0.25, 0.42],
-  [0, 0, 0.05, 0.79],
-];
-
-/** A game in progress on whichever board is chosen. */
+/** A picture of whichever board is chosen. The screen does not wait for it. */
 function createShowpiece() {
   const node = h("div", { class: "showpiece", "aria-hidden": "true" });
   let wanted = "";
@@ -30,16 +20,9 @@ function createShowpiece() {
   async function show(name) {
     if (name === wanted) return;
     wanted = name;
-    // It is only a picture. A failure shows when the board is needed.
-    const plan = await loadPlan(name).catch(() => null);
-    if (!plan || name !== wanted) return;
-    const board = new BoardView(plan);
-    const pawns = plan.geometry.colors.map((color, seat) => [
-      color,
-      PROGRESS[seat % PROGRESS.length].map((share) => Math.round(share * board.landmarks.finish)),
-    ]);
-    board.show({ pawns: Object.fromEntries(pawns), turn: null, blockades: [] });
-    fill(node, board.node);
+    // A failure shows when the board is needed.
+    const picture = await import("./sample-game.js").then(({ draw }) => draw(name)).catch(() => null);
+    if (picture && name === wanted) fill(node, picture);
   }
   return { node, show };
 }
