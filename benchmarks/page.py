@@ -14,9 +14,11 @@ from playwright.sync_api import Browser
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
+from ludo.server.http.wording import languages
 from tests.support.client import RemoteGame, client_for
 from tests.support.server import ServerProcess
 from tests.web.browser import PHONE, Visitor, chromium, reach_the_board, record_at
+from tests.web.speech import Speech
 
 AGAINST_BOTS = {"red": "human", "green": "bot:medium", "yellow": "bot:medium", "blue": "bot:medium"}
 # Every bot has pawns to move here, which takes longer to show than the lost moves of an opening.
@@ -36,10 +38,10 @@ QUICK_PLAYER = """() => {
 }"""
 
 
-def report_bytes(browser: Browser, url: str) -> None:
-    visitor = Visitor(browser, url, PHONE)
+def report_bytes(browser: Browser, url: str, language: str) -> None:
+    visitor = Visitor(browser, url, PHONE, speech=Speech(language))
     sizes = [size for _, size in reach_the_board(visitor)]
-    print(f"to reach the board: {sum(sizes) / 1000:.1f} kB with headers, in {len(sizes)} requests")
+    print(f"to reach the board, {language}: {sum(sizes) / 1000:.1f} kB with headers, {len(sizes)} requests")
     visitor.context.close()
 
 
@@ -86,7 +88,8 @@ def main() -> None:
                 RemoteGame.create(client, AGAINST_BOTS, record=record)
             )
 
-        report_bytes(browser, server.url)
+        for language in languages():
+            report_bytes(browser, server.url, language)
         report_sizes(seated(record_at(FOUR_NEIGHBOURS, lines="red 2")))
         report_pace(seated(record_at(MIDDLE_GAME)), seconds)
 

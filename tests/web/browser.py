@@ -10,6 +10,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.web.speech import ENGLISH
+
 MISSING_CHROMIUM = (
     "Chromium is not installed: install it (apt-get install chromium), or name a browser in LUDO_CHROMIUM"
 )
@@ -67,13 +69,16 @@ def record_at(position, rules="classic", lines=""):
 class Visitor:
     """A person with a browser of their own, who uses touch on a phone and only the keys elsewhere."""
 
-    def __init__(self, browser, url, device=DESKTOP, settings=None, **options):
+    def __init__(self, browser, url, device=DESKTOP, settings=None, speech=ENGLISH, **options):
         self.url = url
+        self.speech = speech
+        options.setdefault("locale", speech.browser_locale)
         self.touches = device.get("has_touch", False)
         stored = [{"name": "ludo.settings", "value": json.dumps(settings or {})}]
         state = {"cookies": [], "origins": [{"origin": url, "localStorage": stored}]}
         self.context = browser.new_context(**{**device, **options}, storage_state=state if settings else None)
         self.context.set_default_timeout(PATIENCE_MS)
+        speech.offer(self.context)
         self.errors = []
         self._tapped_at = 0
         self._die_spots = cycle(_DIE_SPOTS)
@@ -90,7 +95,7 @@ class Visitor:
         self.page.on("console", lambda note: note.type == "error" and self.errors.append(note.text))
         self.status = self.page.locator("#status")
         self.detail = self.page.locator(".turn .detail")
-        self.die = self.page.get_by_role("button", name="Roll the die")
+        self.die = self.page.get_by_role("button", name=self.speech.say("table.roll_button"))
         self.sheet = self.page.get_by_role("dialog").last
 
     def open(self, fragment=""):
@@ -153,9 +158,9 @@ class Visitor:
         sheets = self.page.locator("dialog")
         self.sheet.wait_for()
         count = sheets.count()
-        self._tap_apart(self.sheet.get_by_label("Close")) if self.touches else self.page.keyboard.press(
-            "Escape"
-        )
+        self._tap_apart(
+            self.sheet.get_by_label(self.speech.say("common.close"))
+        ) if self.touches else self.page.keyboard.press("Escape")
         expect(sheets).to_have_count(count - 1)
 
     def roll(self):
@@ -165,7 +170,7 @@ class Visitor:
 
     def throw(self, face):
         """Enter what one's own die showed."""
-        control = self.button(f"I threw a {face}")
+        control = self.button(self.speech.say("table.threw", face=face))
         control.wait_for()
         self._tap_apart(control) if self.touches else self.page.keyboard.press(str(face))
 
@@ -181,7 +186,7 @@ class Visitor:
         if self.touches:
             self._tap_apart(control)
         else:
-            self.page.keyboard.press(control.locator("kbd").inner_text())
+            self.page.keyboard.press(control.get_attribute("aria-keyshortcuts"))
 
     def expects(self):
         """What the table wants of this person now: "roll", "move", "results", or nothing; and its seq."""
@@ -249,7 +254,7 @@ def reach_the_board(visitor):
     """Open the page, press Play and wait for a turn. Gives each request's address and bytes received."""
     requests = []
     visitor.context.on("request", lambda request: requests.append(request))
-    visitor.open().use(visitor.button("Play"))
+    visitor.open().use(visitor.page.locator(".play"))
     visitor.wait_for_turn()
     sizes = [(request.url, request.sizes()) for request in requests]
     return [(url, size["responseHeadersSize"] + size["responseBodySize"]) for url, size in sizes]

@@ -13,6 +13,7 @@ from tests.web.browser import (
     find_chromium,
     record_at,
 )
+from tests.web.speech import speech_of
 
 
 # Not for the whole session: Playwright holds an event loop that other packages' tests would trip on.
@@ -46,13 +47,20 @@ def axe():
 
 
 @pytest.fixture
-def visit(browser, server):
+def speech(request):
+    """English, unless a test gives this fixture a language."""
+    return speech_of(getattr(request, "param", "en"))
+
+
+@pytest.fixture
+def visit(browser, server, speech):
     """Makes visitors, by default at instant speed with reduced motion. A console error fails the test."""
     visitors = []
 
     def make(device=DESKTOP, *, url=None, settings=None, **options):
         chosen = {"speed": "instant", **(settings or {})}
         options.setdefault("reduced_motion", "reduce")
+        options.setdefault("speech", speech)
         visitors.append(Visitor(browser, url or server.url, device, chosen, **options))
         return visitors[-1]
 

@@ -112,7 +112,7 @@ def test_a_jump_and_a_pawn_sent_back_are_foretold_acted_out_and_told(
     ("pawns", "die", "move", "duty", "listed"),
     [
         ("0,1,17,44", 4, "1-5", "The start must be cleared", "(the start had to be cleared)"),
-        ("0,5,17,44", 6, "0-1", "A roll that can bring a pawn out must.", "(as the roll had to)"),
+        ("0,5,17,44", 6, "0-1", "A roll that can bring a pawn out must.", "(a pawn had to come out)"),
     ],
 )
 def test_a_forced_german_move_names_its_duty(visit, game_at, pawns, die, move, duty, listed):

@@ -17,9 +17,11 @@ from ludo.core.color import COLORS
 from ludo.core.explain import Duty
 from ludo.core.rules import PRESETS, VALUES
 from ludo.device import browser as device_browser
+from ludo.hosting.catalog import catalog_view
 from ludo.server import refusals as server_refusals
-from ludo.server.http.routes.site import _catalog
+from ludo.server.http.worded_files import MANIFEST, NOTICES
 from ludo.server.http.wording import FOLDER, english_messages
+from ludo.server.live.attendance import REACTIONS
 from ludo.tables import refusals as table_refusals
 from ludo.tables.seats import Loss
 from tests.web.reading import SCRIPTS, calls_in, union, ways_in
@@ -46,7 +48,7 @@ WORDED = {name: list(values) for name, values in SWITCHES.items() if "1" not in 
 }
 OFFERED = [
     (name, value)
-    for name, values in _catalog()["switches"].items()
+    for name, values in catalog_view(bots.NAMES)["switches"].items()
     for value in values
     if name in SWITCHES and "true" not in values and not (name in NUMBERED and value.isdigit())
 ]
@@ -76,7 +78,7 @@ CODES = {
     "results.figure.{}": union("ShownFigure"),
     "review.line.{}": union("AccountLine"),
     "review.verdict.{}": _LUCK_VERDICTS,
-    "room.reaction.{}.label room.reaction.{}.picture": _catalog()["reactions"],
+    "room.reaction.{}.label room.reaction.{}.picture": REACTIONS,
     "room.loss.{}": get_args(Loss),
     "room.seat.{}.change room.seat.{}.gone room.seat.{}.title": COLORS,
     "rules.blockades.{}.caption rules.blockades.{}.effect rules.blockades.{}.moving": VALUES[
@@ -146,7 +148,8 @@ def test_every_key_that_the_page_uses_has_a_message():
 
 
 def test_every_message_is_used():
-    assert MESSAGES.keys() - {key for call in all_calls() for key in keys_of(call)} == set()
+    used = {key for call in all_calls() for key in keys_of(call)}
+    assert MESSAGES.keys() - used - {*NOTICES.values(), *MANIFEST.values()} == set()
 
 
 def test_a_call_gives_the_places_of_its_messages_and_no_others():
@@ -174,6 +177,6 @@ def test_the_keys_are_sorted_and_each_is_there_once():
     assert written == sorted(MESSAGES)
 
 
-@pytest.mark.parametrize("key", ["common.unloaded", "common.product"])
+@pytest.mark.parametrize("key", [*NOTICES.values(), *MANIFEST.values()])
 def test_what_index_html_says_without_a_catalogue_is_as_in_it(key):
     assert MESSAGES[key] in (FOLDER.parent / "index.html").read_text(encoding="utf-8")

@@ -8,9 +8,11 @@ from ludo.core.boards import CROSS
 from tests.support.client import RemoteGame, ok, record_from
 from tests.support.server import ServerProcess, free_port
 from tests.web.browser import DESKTOP, LAN_NAME, REVIEW_PATIENCE_MS, record_at
-from tests.web.layout import Inspector, is_in_sight
+from tests.web.layout import Inspector, in_each_language, is_in_sight
 from tests.web.rooms import MANUAL, room_of_three
 from tests.web.viewing import upload
+
+pytestmark = in_each_language
 
 NAMES = {
     "red": "Maximiliana Wolfeschlegel von Hohenstein",
@@ -76,10 +78,11 @@ def assert_no_faults(inspector):
 def test_the_screens_before_a_game(you, inspector, game_at):
     page = you.open().page
     inspector.look(you, "home", ".setup", [".play"])
-    if not is_in_sight(page, '[data-key="house"]'):
+    if you.speech.language == "en" and not is_in_sight(page, '[data-key="house"]'):
         inspector.faults.append("home on a desktop: Play covers the house rules")
     inspector.look_at_sheet(you, "house-rules", '[data-key="house"]', ".field")
     inspector.look_at_sheet(you, "settings", key("?"), ".keys")
+    inspector.look_at_sheet(you, "languages", ".language-button", ".languages")
     inspector.look_at_sheet(you, "paste-link", ".opener button:last-of-type", "input")
 
     you.sit(game_at(CROWD, names=NAMES)).open()
@@ -136,7 +139,9 @@ def test_the_opening_roll_a_pass_and_a_win_for_a_team(visit, inspector, client, 
     people = dict.fromkeys(NAMES, "human")
     games = (RemoteGame.create(client, people, names=NAMES, own_dice=True) for _ in range(60))
     you.sit(next(game for game in games if len(game.view()["opening"]) > len(people)))
-    expect(you.detail).to_contain_text("won the tie.")
+    expect(you.detail).to_contain_text(
+        max(you.speech.say("table.opening_tie_won", player="|").split("|"), key=len)
+    )
     inspector.look(you, "opening-tie", ".face-button", [".face-button", ".tool:visible"])
 
     you.sit(game_at(CROWD.replace("0,8,9,47", "0,9,47,55"), "may_pass=true", lines="red 6", names=NAMES))
@@ -174,7 +179,7 @@ def test_the_hint_the_replay_and_the_review(you, inspector, game_at):
     inspector.look(you, "replay", ".lines [aria-current]")
     inspector.look_at_sheet(you, "replay-dice", "button.dice-verdict", ".dice-players")
 
-    busy = {"error": "Too many reviews.", "code": "rate_limited"}
+    busy = {"error": "Busy.", "code": "rate_limited", "reason": "too_many_analyses", "values": {"seconds": 9}}
     page.route("**/api/internal/review", lambda route: route.fulfill(status=429, json=busy), times=1)
     page.locator('.viewer [value="review"]').click()
     inspector.look(you, "review-refused", ".coach-wait .button", [".coach-wait .button"], MORE)

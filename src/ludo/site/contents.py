@@ -14,7 +14,8 @@ from ludo import bots
 from ludo.core.boards import BOARDS
 from ludo.hosting.catalog import catalog_view
 from ludo.server.http import wording
-from ludo.server.http.page import page_files, served_body
+from ludo.server.http.page import page_files, section_bodies, served_body, worded_bodies
+from ludo.server.http.worded_files import WordedFiles
 from ludo.site import pyodide_files
 from ludo.site.parts import data_parts, runtime_parts
 from ludo.tables.game_views import geometry_view
@@ -47,35 +48,34 @@ def site_contents(pyodide: dict[str, bytes], server_url: str | None) -> dict[str
     lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
 
     page = {address: served_body(path) for address, path in page_files().items()}
+    worded = WordedFiles()
+    page |= worded_bodies(worded)
     index, service_worker = page.pop(INDEX).decode(), page.pop(SERVICE_WORKER)
-    page |= _wording() | _answers_before_python()
+    page |= _answers_before_python()
+    sections = {wording.tag_of(language): section_bodies(language) for language in worded.languages}
     page["manifest.json"] = _json(json.loads(page["manifest.json"]) | {"start_url": "../", "scope": "../"})
     page["parts.json"] = _json({**listing, "lock": lock})
     page["pyodide.js"] = pyodide["pyodide.mjs"]  # Not every host knows .mjs for a script.
     page["licences.txt"] = _NOTICE.encode()
 
-    hashes = {address: _integrity(content) for address, content in sorted(page.items())}
+    files = page | {address: body for bodies in sections.values() for address, body in bodies.items()}
+    hashes = {address: _integrity(content) for address, content in sorted(files.items())}
     folder = f"ludo-page-{_hash(_json(hashes))}/"
     index = _site_index(index, folder, server_url)
     version = {
         "index": index,
         "folder": folder,
-        "page": {folder + address: integrity for address, integrity in hashes.items()},
+        "page": {folder + address: hashes[address] for address in page},
+        "wording": {
+            tag: {folder + address: hashes[address] for address in sections[tag]} for tag in sections
+        },
         "parts": {address: _integrity(content) for address, content in parts.items()},
     }
     return {
         **parts,
-        **{folder + address: content for address, content in page.items()},
+        **{folder + address: content for address, content in files.items()},
         INDEX: index.encode(),
         SERVICE_WORKER: b"const VERSION = " + _json(version) + b";\n" + service_worker,
-    }
-
-
-def _wording() -> dict[str, bytes]:
-    return {
-        f"text/{language}/{section}.json": body
-        for language in wording.languages()
-        for section, body in wording.sections_of(language).items()
     }
 
 

@@ -7,13 +7,10 @@ const SITE = new URL(".", location.href).href;
 const CACHE = `fair-ludo ${SITE}`;
 const AT_ONCE = 6;
 
-/**
- * A first version leaves the large files to the page, which shows their progress. A later one takes
- * over only once it has them all, so it never leaves a device less able to play than before.
- */
-async function install() {
+/** @param {Record<string, string>} files each address with its hash */
+async function keep(files) {
   const cache = await caches.open(CACHE);
-  const wanted = Object.entries({ ...VERSION.page, ...(worker.registration.active && VERSION.parts) });
+  const wanted = Object.entries(files);
   async function fetchInTurn() {
     for (let next; (next = wanted.pop());) {
       const [address, integrity] = next;
@@ -26,6 +23,42 @@ async function install() {
     }
   }
   await Promise.all(Array.from({ length: AT_ONCE }, fetchInTurn));
+}
+
+/** @param {Request} request */
+const languageOf = ({ url }) => /\/text\/([^/]+)\/\w+\.json$/.exec(url)?.[1] ?? "";
+
+/**
+ * A first version leaves the large files to the page, which shows their progress. A later one takes
+ * over only once it has them all, and the language that was kept, so it never leaves a device less able
+ * to play than before.
+ */
+async function install() {
+  const languages = (await (await caches.open(CACHE)).keys()).map(languageOf);
+  const wording = Object.assign({}, ...languages.map((language) => VERSION.wording[language]));
+  await keep({ ...VERSION.page, ...wording, ...(worker.registration.active && VERSION.parts) });
+}
+
+/** All of one language, in place of any other. @param {string} language */
+async function keepLanguage(language) {
+  await keep(VERSION.wording[language] ?? VERSION.wording.en);
+  const cache = await caches.open(CACHE);
+  for (const request of await cache.keys()) {
+    const isOwn = request.url.startsWith(SITE + VERSION.folder) && language in VERSION.wording;
+    if (isOwn && !["", language].includes(languageOf(request))) await cache.delete(request);
+  }
+}
+
+/** Two at once would each delete what the other had kept. @type {Promise<unknown>} */
+let lastLanguage = Promise.resolve();
+
+/** The page names its language, or says that no game is on screen. @param {any} event */
+function onMessage(event) {
+  const { language } = event.data;
+  if (!language) return worker.skipWaiting();
+  const answer = (/** @type {boolean} */ isKept) => () => event.ports[0].postMessage(isKept);
+  lastLanguage = lastLanguage.then(() => keepLanguage(language)).then(answer(true), answer(false));
+  event.waitUntil(lastLanguage);
 }
 
 async function activate() {
@@ -45,12 +78,11 @@ function onFetch(event) {
   const address = (origin + pathname).replace(SITE, "");
   if (address === "" || address === "index.html")
     event.respondWith(new Response(VERSION.index, { headers: { "Content-Type": "text/html" } }));
-  else if (address in VERSION.page)
+  else if (address in VERSION.page || address in (VERSION.wording[languageOf(request)] ?? {}))
     event.respondWith(caches.match(address, { cacheName: CACHE }).then((kept) => kept ?? fetch(request)));
 }
 
 worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", onFetch);
-// The page says when no game is on screen.
-worker.addEventListener("message", () => worker.skipWaiting());
+worker.addEventListener("message", onMessage);

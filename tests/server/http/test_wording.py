@@ -78,6 +78,7 @@ def test_english_is_read_from_the_msgids_in_a_section_for_each_prefix(folder):
     assert list(sections) == ["home", "table"]
     assert json.loads(sections["home"]) == {
         "locale": "en-GB",
+        "direction": "ltr",
         "messages": {"home.play": "Play", "home.rolls": {"one": "{count} roll", "other": "{count} rolls"}},
         "english": [],
     }
@@ -95,6 +96,7 @@ def test_a_translations_plural_forms_are_named_as_intl_names_them(folder):
     }
     assert json.loads(sections_of("ar", folder)["home"]) == {
         "locale": "ar-u-nu-latn",
+        "direction": "rtl",
         "messages": {"home.play": "العب", "home.rolls": forms},
         "english": [],
     }
@@ -102,7 +104,8 @@ def test_a_translations_plural_forms_are_named_as_intl_names_them(folder):
 
 def test_what_is_fuzzy_out_of_date_or_missing_stays_english(folder):
     section = json.loads(sections_of("ar", folder)["table"])
-    assert section["messages"] == {"table.hint": "Hint", "table.mute": "Mute", "table.undo": "Undo"}
+    english = {"table.hint": "Hint", "table.mute": "Mute", "table.undo": "Undo"}
+    assert section["messages"] == {key: f"\u2066{text}\u2069" for key, text in english.items()}
     assert section["english"] == list(section["messages"])
 
 

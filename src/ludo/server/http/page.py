@@ -1,6 +1,7 @@
 """The page's files and wording: minified, compressed, and revalidated so that an upgrade shows at once."""
 
 import hashlib
+import logging
 import re
 from pathlib import Path, PurePosixPath
 
@@ -10,6 +11,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from ludo.server.http import wording
+from ludo.server.http.worded_files import LIST, WordedFiles
 from ludo.server.refusals import ServerRefusalError
 
 _FOLDER = Path(__file__).parents[2] / "web"
@@ -48,8 +50,9 @@ class Page:
 
     def __init__(self) -> None:
         self._paths = page_files()
-        self._unread_languages = set(wording.languages())
-        self._bodies: dict[str, bytes] = {}
+        worded = WordedFiles()
+        self._unread_languages = {wording.tag_of(language): language for language in worded.languages}
+        self._bodies = worded_bodies(worded)
 
     def respond(self, request: Request) -> Response:
         address = request.scope["path"].removeprefix("/") or "index.html"
@@ -71,10 +74,24 @@ class Page:
             self._read_language(match["language"])
         return self._bodies.get(address)
 
-    def _read_language(self, language: str) -> None:
-        for section, body in wording.sections_of(language).items():
-            self._bodies[f"text/{language}/{section}.json"] = body
-        self._unread_languages.remove(language)
+    def _read_language(self, tag: str) -> None:
+        try:
+            self._bodies |= section_bodies(self._unread_languages.pop(tag))
+        except wording.CatalogueError as error:
+            logging.getLogger(__name__).warning("%s", error)
+
+
+def worded_bodies(worded: WordedFiles) -> dict[str, bytes]:
+    return {
+        "index.html": worded.index((_FOLDER / "index.html").read_bytes()),
+        "manifest.json": worded.manifest((_FOLDER / "manifest.json").read_bytes()),
+        LIST: worded.listing(),
+    }
+
+
+def section_bodies(language: str, folder: Path = wording.FOLDER) -> dict[str, bytes]:
+    sections = wording.sections_of(language, folder)
+    return {f"text/{wording.tag_of(language)}/{name}.json": body for name, body in sections.items()}
 
 
 def page_files() -> dict[str, Path]:

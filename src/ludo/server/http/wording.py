@@ -1,7 +1,9 @@
 """The page's gettext catalogues as JSON, in a section for each first part of a key."""
 
+import io
 import json
 import re
+from collections.abc import Callable, Collection
 from functools import lru_cache
 from pathlib import Path
 
@@ -9,10 +11,12 @@ from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog, Message
 from babel.messages.pofile import PoFileError, read_po
 
+from ludo.server.http.direction import left_to_right, with_runs_in_order
 from ludo.server.http.translations import Translation, Wording, compare
 
 FOLDER = Path(__file__).parents[2] / "web" / "text"
 SOURCE_LANGUAGE = "en"
+_BLANK_LINE = re.compile(rb"\r?\n\r?\n")
 _OWN_DIGIT = re.compile(r"(?![0-9])\d")
 
 
@@ -24,6 +28,11 @@ def languages(folder: Path = FOLDER) -> list[str]:
     return sorted(path.stem for path in folder.glob("*.po"))
 
 
+def tag_of(language: str) -> str:
+    """gettext's pt_BR is a browser's pt-BR."""
+    return language.replace("_", "-")
+
+
 def locale_of(language: str) -> Locale:
     try:
         return Locale.parse(language.replace("-", "_"))
@@ -31,10 +40,13 @@ def locale_of(language: str) -> Locale:
         raise CatalogueError(f"{language}.po is not named by a language's code, as de.po is") from error
 
 
-def read_catalog(language: str, folder: Path = FOLDER) -> Catalog:
+def read_catalog(language: str, folder: Path = FOLDER, keys: Collection[str] = ()) -> Catalog:
+    """With `keys`, only the header and the entries for those."""
     try:
-        with (folder / f"{language}.po").open("rb") as file:
-            return read_po(file, abort_invalid=True)
+        entries = _BLANK_LINE.split((folder / f"{language}.po").read_bytes())
+        marks = [b"Content-Type:", *(f'msgctxt "{key}"'.encode() for key in keys)]
+        wanted = (entry for entry in entries if not keys or any(mark in entry for mark in marks))
+        return read_po(io.BytesIO(b"\n\n".join(wanted)), abort_invalid=True)
     except (OSError, ValueError, PoFileError) as error:
         raise CatalogueError(f"{language}.po cannot be read: {error}") from error
 
@@ -45,10 +57,23 @@ def english_messages(folder: Path = FOLDER) -> dict[str, Wording]:
 
 def translation_of(language: str, folder: Path = FOLDER) -> Translation:
     locale, catalog = locale_of(language), read_catalog(language, folder)
+    return _compare(language, catalog, _source(folder), locale)
+
+
+def _compare(language: str, translated: Catalog, source: Catalog, locale: Locale) -> Translation:
     try:
-        return compare(catalog, _source(folder), locale)
+        return compare(translated, source, locale)
     except ValueError as error:
         raise CatalogueError(f"{language}.po has a Plural-Forms that cannot be read: {error}") from error
+
+
+def few_messages(language: str, keys: Collection[str], folder: Path = FOLDER) -> dict[str, str]:
+    """Those of these that are translated. To parse every catalogue whole would hold up the first page."""
+    locale = locale_of(language)
+    if language == SOURCE_LANGUAGE:
+        return {}
+    source, translated = (read_catalog(each, folder, keys) for each in (SOURCE_LANGUAGE, language))
+    return {key: str(text) for key, text in _compare(language, translated, source, locale).messages.items()}
 
 
 def digits_of(language: str, translation: Translation) -> str:
@@ -68,14 +93,21 @@ def sections_of(language: str, folder: Path = FOLDER) -> dict[str, bytes]:
     else:
         translation = translation_of(language, folder)
         locale = f"{language}-u-nu-{digits_of(language, translation)}"
+    direction = locale_of(language).text_direction
+    messages = english | translation.messages
+    if direction == "rtl":
+        for key, wording in messages.items():
+            in_order = with_runs_in_order if key in translation.messages else left_to_right
+            messages[key] = _each_form(in_order, wording)
     keys: dict[str, list[str]] = {}
     for key in english:
         keys.setdefault(key.partition(".")[0], []).append(key)
     return {
-        section: _compact(
+        section: compact(
             {
-                "locale": locale.replace("_", "-"),
-                "messages": {key: translation.messages.get(key, english[key]) for key in keys[section]},
+                "locale": tag_of(locale),
+                "direction": direction,
+                "messages": {key: messages[key] for key in keys[section]},
                 "english": [key for key in keys[section] if key not in translation.messages],
             }
         )
@@ -88,8 +120,12 @@ def _source(folder: Path) -> Catalog:
     return read_catalog(SOURCE_LANGUAGE, folder)
 
 
-def _compact(value: object) -> bytes:
+def compact(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _each_form(change: Callable[[str], str], wording: Wording) -> Wording:
+    return change(wording) if isinstance(wording, str) else {name: change(wording[name]) for name in wording}
 
 
 def _english(message: Message) -> Wording:

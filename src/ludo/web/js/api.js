@@ -108,7 +108,8 @@ async function wordsFor(refusal) {
   const { reason, error } = refusal;
   if (!error) return offlineSentence();
   const refusals = reason ? await withWording(import("./refusals.js"), "refusal").catch(() => null) : null;
-  return refusals?.isKnown(refusal) ? refusals.refusalSentence(refusal) : error;
+  if (refusals?.isKnown(refusal)) return refusals.refusalSentence(refusal);
+  return document.documentElement.lang === "en" ? error : t("common.refused", { reason: error });
 }
 
 /** @type {Catalog | undefined} */

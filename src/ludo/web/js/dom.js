@@ -1,6 +1,6 @@
 // Building nodes. Strings always become text nodes, so nothing a user types can become markup.
 
-/** @typedef {Node | string | number | false | null | undefined} Child */
+/** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Props */
 
 /**
@@ -42,7 +42,7 @@ export const svg = (tag, props = {}, ...children) =>
  * @param {(Child | Child[])[]} children
  */
 export function fill(element, ...children) {
-  const present = children.flat().filter((child) => child || child === 0);
+  const present = children.flat().filter(Boolean);
   element.replaceChildren(...present.map((child) => (child instanceof Node ? child : String(child))));
 }
 

@@ -1,15 +1,19 @@
 // Lists, percentages and ordinals, as the reader's language writes them.
 
-import { formatNumber, locale, t } from "./wording.js";
+import { formatNumber, isolated, locale, localeOf, t } from "./wording.js";
+
+/** @type {(items: string[], options?: Intl.ListFormatOptions) => string} */
+const listOf = (items, options) =>
+  new Intl.ListFormat(locale, options).format(items.map((item) => isolated(item)));
 
 /** @param {string[]} items */
-export const allOf = (items) => new Intl.ListFormat(locale).format(items);
+export const allOf = (items) => listOf(items);
 
 /** @param {string[]} items */
-export const anyOf = (items) => new Intl.ListFormat(locale, { type: "disjunction" }).format(items);
+export const anyOf = (items) => listOf(items, { type: "disjunction" });
 
 /** A list with no "and". @param {string[]} items */
-export const series = (items) => new Intl.ListFormat(locale, { type: "unit", style: "short" }).format(items);
+export const series = (items) => listOf(items, { type: "unit", style: "short" });
 
 /** @param {(string | false)[]} whole */
 export const sentences = (whole) => whole.filter(Boolean).join(" ");
@@ -20,7 +24,7 @@ export const percent = (share, digits = 0) =>
 
 /** @param {number} number */
 export function ordinal(number) {
-  const category = new Intl.PluralRules(locale, { type: "ordinal" }).select(number);
+  const category = new Intl.PluralRules(localeOf("common.ordinal.other"), { type: "ordinal" }).select(number);
   return t(`common.ordinal.${category}`, { number });
 }
 

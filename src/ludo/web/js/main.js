@@ -2,10 +2,11 @@
 
 import { isOnDevice } from "./api.js";
 import { closeDialogs, fill, h } from "./dom.js";
+import { OFFERED, wantedLanguage } from "./language/choice.js";
 import { applyTheme } from "./settings.js";
-import { explain } from "./ui/notices.js";
+import { explain, guarded, toast } from "./ui/notices.js";
 import { topBar } from "./ui/top-bar.js";
-import { loadWording, t, withWording } from "./wording.js";
+import { speak, t, withWording } from "./wording.js";
 
 /**
  * A screen fills `root`. Its signal is aborted when the player leaves.
@@ -96,13 +97,43 @@ function showFailure(root, error) {
   fill(root, topBar(), h("div", { class: "page narrow" }, card));
 }
 
+/** With no network, the static site has only the language that it last kept. */
+async function speakWhatLoads() {
+  for (const language of new Set([wanted, "en", ...(isOnDevice ? OFFERED : [])]))
+    if (
+      await speak(language).then(
+        () => true,
+        () => false,
+      )
+    )
+      return;
+  throw new Error("No catalogue");
+}
+
+/** After a pick in another tab, or a change in the browser. It waits for any sheet, which would be lost. */
+const followLanguage = guarded(async () => {
+  while (wanted !== wantedLanguage() && !document.querySelector("dialog[open]")) {
+    wanted = wantedLanguage();
+    await (await import("./language/changing.js")).changeLanguage(wanted);
+  }
+});
+
+async function begin() {
+  await speakWhatLoads();
+  return isOnDevice && withWording(import("./device/site.js"), "device");
+}
+
+let wanted = wantedLanguage();
 applyTheme();
-Promise.all([isOnDevice && withWording(import("./device/site.js"), "device"), loadWording("common")]).then(
-  async ([site]) => {
+begin().then(
+  async (site) => {
     if (!document.getElementById("outdated")?.hidden) return; // old-browser.js has had the last word
     if (site) await site.standInForServer();
     addEventListener("hashchange", route);
+    addEventListener("wordingchange", (/** @type {any} */ event) => route().then(event.detail));
+    for (const name of ["storage", "languagechange", "close"]) addEventListener(name, followLanguage, true);
     await route();
+    if (document.documentElement.lang !== wanted) toast(t("common.language_unloaded"));
     if (site) site.getReady();
   },
   // With no catalogue, the only words are those in index.html.

@@ -34,4 +34,5 @@ declare const VERSION: {
   folder: string;
   page: Record<string, string>;
   parts: Record<string, string>;
+  wording: Record<string, Record<string, string>>;
 };

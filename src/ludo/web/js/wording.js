@@ -1,39 +1,75 @@
-// The page's words, from the catalogue in text/. docs/wording.md says how to add a message.
+// The page's words, from the catalogues in text/. docs/wording.md says how to add a message.
 
-import { fileAddress } from "./dom.js";
+import { fileAddress, loadStyles } from "./dom.js";
 
 const TIMEOUT_MS = 15_000;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+const NOT_RIGHT_TO_LEFT = /[^\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc ]/;
 
-/** A message that counts has a form for each plural category. @type {Record<string, string | Record<string, string>>} */
-const messages = {};
-/** @type {Map<string, Promise<void>>} */
-const sections = new Map();
+/** @typedef {ReturnType<typeof emptyCatalogue>} Catalogue */
 
-/** The catalogue's language, as `Intl` names it. */
+/** @param {string} language */
+const emptyCatalogue = (language) => ({
+  language,
+  locale: "en",
+  direction: "ltr",
+  /** A message that counts has a form for each plural category. @type {Record<string, string | Record<string, string>>} */
+  messages: {},
+  /** The keys that the translation lacks. @type {string[]} */
+  english: [],
+  sections: /** @type {Map<string, Promise<void>>} */ (new Map()),
+});
+
+let catalogue = emptyCatalogue("en");
+
+/** The catalogue's language and digits, as `Intl` names them. */
 export let locale = "en";
 
 /** A section could not be fetched. */
 export class WordingError extends Error {}
 
-/** @param {string} section */
-async function fetchSection(section) {
+/**
+ * @param {string} section
+ * @param {Catalogue} into
+ * @returns {Promise<void>}
+ */
+async function fetchSection(section, into) {
   try {
-    const address = fileAddress(`text/${document.documentElement.lang}/${section}.json`);
+    const address = fileAddress(`text/${into.language}/${section}.json`);
     const response = await fetch(address, { signal: AbortSignal.timeout(TIMEOUT_MS) });
     if (!response.ok) throw new Error(response.statusText);
-    const answer = await response.json();
-    locale = answer.locale;
-    Object.assign(messages, answer.messages);
+    const { messages, english, ...manner } = await response.json();
+    Object.assign(into, manner);
+    Object.assign(into.messages, messages);
+    into.english.push(...english);
   } catch (cause) {
-    sections.delete(section);
+    into.sections.delete(section);
     throw new WordingError(section, { cause });
   }
 }
 
 /** @param {string} section the first part of its messages' keys */
-export function loadWording(section) {
-  if (!sections.has(section)) sections.set(section, fetchSection(section));
-  return /** @type {Promise<void>} */ (sections.get(section));
+function loadWording(section, into = catalogue) {
+  if (!into.sections.has(section)) into.sections.set(section, fetchSection(section, into));
+  return /** @type {Promise<void>} */ (into.sections.get(section));
+}
+
+/**
+ * Take up a language once all the sections in use have come in it. A failure changes nothing.
+ * @param {string} language
+ */
+export async function speak(language) {
+  const next = emptyCatalogue(language);
+  const lacking = () => ["common", ...catalogue.sections.keys()].filter((name) => !next.sections.has(name));
+  while (lacking().length)
+    await Promise.all([
+      ...lacking().map((section) => loadWording(section, next)),
+      language !== "en" && loadStyles("scripts"),
+    ]);
+  catalogue = next;
+  ({ locale } = next);
+  const root = Object.assign(document.documentElement, { lang: language, dir: next.direction });
+  root.dataset.script = new Intl.Locale(locale).maximize().script;
 }
 
 /**
@@ -43,10 +79,13 @@ export function loadWording(section) {
  * @param {string[]} needed
  */
 export const withWording = async (module, ...needed) =>
-  (await Promise.all([module, ...needed.map(loadWording)]))[0];
+  (await Promise.all([module, ...needed.map((section) => loadWording(section))]))[0];
 
 /** @param {string} key */
-export const hasMessage = (key) => Object.hasOwn(messages, key);
+export const hasMessage = (key) => Object.hasOwn(catalogue.messages, key);
+
+/** The language by whose grammar a message is written. @param {string} key */
+export const localeOf = (key) => (catalogue.english.includes(key) ? "en" : locale);
 
 /** @type {Map<string, Intl.NumberFormat>} making one takes far longer than using it */
 const numberFormats = new Map();
@@ -60,6 +99,15 @@ export function formatNumber(value, options = { useGrouping: false }) {
   const format = numberFormats.get(id) ?? new Intl.NumberFormat(locale, options);
   numberFormats.set(id, format);
   return format.format(value);
+}
+
+/**
+ * Marks off text that could run against its sentence. Text with such marks is the page's own, and is in order.
+ * @param {string} text
+ */
+export function isolated(text, direction = catalogue.direction) {
+  const against = direction === "rtl" ? NOT_RIGHT_TO_LEFT : RIGHT_TO_LEFT;
+  return against.test(text) && !text.includes("\u2069") ? `\u2068${text}\u2069` : text;
 }
 
 /**
@@ -79,14 +127,15 @@ function missing(name) {
  */
 export function t(key, values = {}) {
   const chosen = values.player?.isYou ? `${key}.you` : key;
-  const message = messages[chosen] ?? missing(chosen);
+  const message = catalogue.messages[chosen] ?? missing(chosen);
+  const grammar = localeOf(chosen);
   const form =
     typeof message === "string"
       ? message
-      : (message[new Intl.PluralRules(locale).select(Number(values.count))] ?? message.other);
+      : (message[new Intl.PluralRules(grammar).select(Number(values.count))] ?? message.other);
   return form.replace(/\{(\w+)\}/g, (place, name) => {
     const value = values[name] ?? missing(`${place} in ${chosen}`);
     if (typeof value === "number") return formatNumber(value);
-    return typeof value === "string" ? value : value.name;
+    return isolated(typeof value === "string" ? value : value.name, grammar === "en" ? "ltr" : undefined);
   });
 }

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { activates, isAdrift } from "../game/keys.js";
 import { spokenSteps, victimsOf, wayOf } from "../game/narration.js";
-import { t } from "../wording.js";
+import { formatNumber, t } from "../wording.js";
 import { movesAPawn } from "./board.js";
 
 /** @import { BoardView } from "./board.js" */
@@ -78,7 +78,7 @@ export function offerMoves(board, color, moves, onPick) {
         onfocus: (event) => event.target.matches(":focus-visible") && show(),
         onblur: hide,
       },
-      h("kbd", {}, key),
+      h("kbd", {}, key === "P" ? key : formatNumber(Number(key))),
       h("span", {}, h("b", {}, title), " ", h("small", {}, detail)),
       h("span", { class: "unseen" }, spoken),
     );

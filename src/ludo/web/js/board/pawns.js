@@ -1,6 +1,7 @@
 // The pawns on a board. Each keeps its node for the whole game.
 
 import { h } from "../dom.js";
+import { formatNumber } from "../wording.js";
 import { clearest } from "./clearing.js";
 import { spread } from "./layout.js";
 import { pawnSprite } from "./sprites.js";
@@ -80,7 +81,7 @@ export class Pawns {
       this.node.append(ring);
     }
     for (const pawn of pawns.slice(-1)) {
-      pawn.badge = h("div", { class: "pawn-badge" }, h("b", {}, number));
+      pawn.badge = h("div", { class: "pawn-badge" }, h("b", {}, formatNumber(number)));
       const spots = BADGE_SPOTS.map(([dx, dy]) => /** @type {Point} */ ([pawn.at[0] + dx, pawn.at[1] + dy]));
       const at = clearest(
         spots,

@@ -6,7 +6,7 @@ import { fill, h, loadStyles } from "../dom.js";
 import { ordinal, sentences } from "../format.js";
 import { iconButton } from "../ui/controls.js";
 import { announce } from "../ui/notices.js";
-import { t } from "../wording.js";
+import { formatNumber, t } from "../wording.js";
 import { ask, consult } from "./asking.js";
 import { describeOption, gradeTag, previewOneOf, spokenName } from "./option.js";
 import { reasonSentences } from "./reasons.js";
@@ -50,7 +50,7 @@ function showRanking(container, { moves, place, approximate }, { view, board, on
       node: h(
         "button",
         props,
-        h("b", { class: "pawn-number" }, key),
+        h("b", { class: "pawn-number" }, key === "P" ? key : formatNumber(key)),
         " ",
         describeOption(option, tag, approximate, board),
       ),

@@ -49,18 +49,38 @@ function reloadWhenReplaced() {
 /** @type {ServiceWorkerRegistration | undefined} */
 let registration;
 
+/**
+ * @param {ServiceWorker} worker
+ * @returns {Promise<boolean>} whether it now has all of the page's language
+ */
+function askToKeepLanguage(worker) {
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage({ language: document.documentElement.lang }, [port2]);
+  return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+}
+
+/** A version that has yet to take over must not lack it either. */
+async function keepLanguage() {
+  const next = registration?.installing ?? registration?.waiting;
+  const active = registration?.active ?? navigator.serviceWorker.controller;
+  if (!active) return;
+  if (next) askToKeepLanguage(next);
+  report("due");
+  report((await askToKeepLanguage(active)) ? "ready" : "broken");
+}
+
 /** Also the way to try again. */
 export async function keepSite() {
   if (!navigator.serviceWorker) return report("unkept");
   try {
     registration = await navigator.serviceWorker.register("service-worker.js");
   } catch (error) {
-    if (navigator.serviceWorker.controller) return report("ready");
+    if (navigator.serviceWorker.controller) return keepLanguage();
     return report(error instanceof TypeError ? "broken" : "unkept");
   }
-  const { active, installing } = registration;
-  report(active ? "ready" : "due");
-  navigator.serviceWorker.ready.then(() => report("ready"));
+  const { installing } = registration;
+  report("due");
+  navigator.serviceWorker.ready.then(keepLanguage);
   installing?.addEventListener("statechange", () => {
     if (installing.state === "redundant" && !registration?.active) report("broken");
   });
@@ -70,6 +90,7 @@ export function watchForUpdates() {
   if (!navigator.serviceWorker) return;
   markUse();
   reloadWhenReplaced();
+  addEventListener("wordingchange", keepLanguage);
   setInterval(async () => {
     if (registration?.waiting && (await mayTakeOver())) registration.waiting?.postMessage("take over");
   }, LOOK_MS);

@@ -8,6 +8,22 @@ const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 /** @param {KeyboardEvent} event */
 export const activates = ({ key }) => key === " " || key === "Enter";
 
+/** Each script's digits stand in order from its zero. @param {number} code @returns {number} */
+const digitAt = (code) => (/\p{Nd}/u.test(String.fromCodePoint(code - 1)) ? digitAt(code - 1) + 1 : 0);
+
+/**
+ * The shortcut that a press stands for: what it types, or else what is printed on that key of a US keyboard.
+ * AZERTY's digits need Shift, and Arabic and Indic layouts have no Latin letters.
+ * @param {KeyboardEvent} event
+ */
+function shortcutOf({ key, code, shiftKey }) {
+  if (/^\p{Nd}$/u.test(key)) return String(digitAt(key.codePointAt(0) ?? 0) % 10);
+  if (code.startsWith("Digit") && !shiftKey) return code.slice(-1);
+  if (/^[ -~]$/.test(key)) return key.toUpperCase();
+  if (key === "؟" || (code === "Slash" && shiftKey)) return "?";
+  return code.startsWith("Key") ? code.slice(-1) : key.toUpperCase();
+}
+
 /** Whether the focus is on no control, so that the play may take it. @param {Element | null} focused */
 export const isAdrift = (focused) => Boolean(focused?.matches("body, .screen, #status"));
 
@@ -26,11 +42,12 @@ export function listenForKeys(table, signal) {
     const choices = [...table.querySelectorAll(/** @type {"button"} */ (".choices button"))];
     if (event.key in ARROWS && choices.length && (adrift || focused.closest(".turn, .lesson"))) {
       const index = choices.findIndex((choice) => choice === focused);
-      choices.at(index < 0 ? 0 : (index + ARROWS[event.key]) % choices.length)?.focus();
+      const isTurned = /Left|Right/.test(event.key) && getComputedStyle(choices[0]).direction === "rtl";
+      choices.at(index < 0 ? 0 : (index + ARROWS[event.key] * (isTurned ? -1 : 1)) % choices.length)?.focus();
       return event.preventDefault();
     }
     if (event.repeat || (activates(event) ? !adrift : !settings.shortcuts)) return;
-    const key = activates(event) ? "Space" : event.key.toUpperCase();
+    const key = activates(event) ? "Space" : shortcutOf(event);
     const control = [...table.querySelectorAll("button")].find(
       (button) => !button.hidden && button.getAttribute("aria-keyshortcuts")?.split(" ").includes(key),
     );

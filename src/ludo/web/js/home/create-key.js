@@ -17,6 +17,7 @@ export function askForKey(create) {
   const { dialog, body } = openDialog(t("key.title"));
   const field = h("input", {
     type: "password",
+    dir: "auto",
     required: true,
     pattern: "[ -~]+", // what a header can carry
     autocomplete: "current-password",

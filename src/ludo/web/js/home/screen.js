@@ -2,13 +2,14 @@
 
 import { getCatalog, isOnDevice } from "../api.js";
 import { fill, h, loadStyles } from "../dom.js";
+import { languageButton } from "../language/button.js";
 import { savedIds } from "../saved.js";
 import { keys, recall } from "../storage.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
 import { topBar } from "../ui/top-bar.js";
-import { t, withWording } from "../wording.js";
+import { locale, t, withWording } from "../wording.js";
 import { createSetup } from "./setup.js";
 
 /** A picture of whichever board is chosen. The screen does not wait for it. */
@@ -64,7 +65,7 @@ function clubs() {
     return token && typeof name === "string" ? [{ name, href: `#/${key.replace(".", "/")}` }] : [];
   });
   const rows = kept
-    .sort((a, b) => a.name.localeCompare(b.name))
+    .sort((a, b) => a.name.localeCompare(b.name, locale))
     .map(({ name, href }) => h("li", {}, h("a", { href }, icon("trophy"), h("bdi", {}, name))));
   const list = h("ul", { class: "plain-list" }, rows);
   return {
@@ -105,7 +106,7 @@ export async function showHome(root, signal) {
     openers(another),
     site?.elsewhere(signal),
   );
-  fill(root, topBar(), page);
+  fill(root, topBar(languageButton()), page);
   // Fetched while the player chooses, so that Play is at once. A failure shows when it is needed.
   withWording(import("../game/screen.js"), "table", "move").catch(() => {});
 }

@@ -2,6 +2,7 @@
 
 import { hasCode } from "../api.js";
 import { h, refill } from "../dom.js";
+import { languageButton } from "../language/button.js";
 import { colorName, takesPart } from "../players.js";
 import { savedGame } from "../saved.js";
 import { recall, remember } from "../storage.js";
@@ -47,7 +48,14 @@ export function joinForm(session, catalog, signal) {
   // The name field is never taken out of the page, or a phone would put its keyboard away in mid-word.
   const [caption, choice] = [h("span"), h("div")];
   const submit = h("button", { class: "button primary large" }, t("room.join"));
-  const fields = h("div", { class: "stack" }, h("label", {}, caption, name), choice, submit);
+  const fields = h(
+    "div",
+    { class: "stack" },
+    h("label", {}, caption, name),
+    choice,
+    submit,
+    languageButton(),
+  );
   const add = button(t("room.add_player"), addPlayer, { icon: "people" });
   const form = h("form", { class: "stack join", onsubmit }, add, fields);
 

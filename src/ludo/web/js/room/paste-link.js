@@ -9,7 +9,13 @@ const PLACE_IN_LINK = /#\/(game|club)\/\w+(\/[\w-]+)?/;
 
 export function askForLink() {
   const { body } = openDialog(t("home.open_link"));
-  const field = h("input", { type: "text", inputmode: "url", autocomplete: "off", autocapitalize: "none" });
+  const field = h("input", {
+    type: "text",
+    inputmode: "url",
+    dir: "ltr",
+    autocomplete: "off",
+    autocapitalize: "none",
+  });
   const problem = h("p", { class: "problem", role: "alert" });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();

@@ -7,6 +7,7 @@ import { drawBlockade, drawWarning } from "../board/marks.js";
 import { pawnSprite } from "../board/sprites.js";
 import { glyph, LETTER_P, rampNumber, STAR, tile } from "../board/surface.js";
 import { svg } from "../dom.js";
+import { formatNumber } from "../wording.js";
 
 /** @import { Plan } from "../board/plan.js" */
 
@@ -97,7 +98,7 @@ const STRIPS = {
   ladder: (board) => [
     ramp(board),
     spaces(board).map(({ space, square }) =>
-      svg("text", { class: "rung", x: square + 0.5, y: ROW - 0.65 }, space),
+      svg("text", { class: "rung", x: square + 0.5, y: ROW - 0.65 }, formatNumber(space)),
     ),
     pawn("red", spaces(board)[0].square - 1),
   ],

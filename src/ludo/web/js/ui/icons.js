@@ -16,6 +16,7 @@ const ICONS = {
   die: "M8 4h8q4 0 4 4v8q0 4-4 4H8q-4 0-4-4V8q0-4 4-4M8.5 8.5h.1M12 12h.1M15.5 15.5h.1",
   download: "M12 4v11M7 10.5l5 5 5-5M5 20h14",
   file: "M6 3h8l5 5v13H6zM13 3v6h6",
+  globe: `${RING}M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18`,
   list: "M9 6h11M9 12h11M9 18h11M4 6h.5M4 12h.5M4 18h.5",
   muted: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
   people: "M6 8a3 3 0 1 0 6 0 3 3 0 1 0-6 0M3 20c0-7 12-7 12 0M16 5c3.5.5 3.5 5.5 0 6M18 15q3 1 3 5",
@@ -35,7 +36,11 @@ const ICONS = {
 
 /** @param {IconName} name */
 export const icon = (name) =>
-  svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+  svg(
+    "svg",
+    { class: "icon", "data-icon": name, viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: ICONS[name] }),
+  );
 
 /** Outlines about the origin, some 20 across, so that no colour has to be told by hue alone. */
 export const SHAPES = {

@@ -8,6 +8,7 @@ const KEPT_ANNOUNCEMENTS = 12;
 
 const announcer = h("div", { id: "announcer", class: "unseen", role: "log", "aria-live": "polite" });
 document.body.append(announcer);
+addEventListener("wordingchange", () => announcer.replaceChildren());
 
 /** @param {string} message */
 export function announce(message) {

@@ -1,8 +1,9 @@
 // The sheet of preferences and keys.
 
 import { fill, h, loadStyles } from "../dom.js";
+import { languageButton } from "../language/button.js";
 import { changeSettings, settings, SPEEDS } from "../settings.js";
-import { t } from "../wording.js";
+import { formatNumber, t } from "../wording.js";
 import { segmented, toggle } from "./controls.js";
 import { openDialog } from "./dialog.js";
 
@@ -18,7 +19,7 @@ const TOGGLES = ["autoMove", "autoRoll", "sound", "chances", "shortcuts"];
 /** @returns {[caps: string[], job: string][]} */
 const keyJobs = () => [
   [[t("common.key.space"), "R"], t("settings.keys.roll")],
-  [["1", "2", "3", "4"], t("settings.keys.move")],
+  [[1, 2, 3, 4].map((number) => formatNumber(number)), t("settings.keys.move")],
   [["←", "→"], t("settings.keys.preview")],
   [[t("common.key.enter")], t("settings.keys.play")],
   [["P"], t("settings.keys.pass")],
@@ -61,6 +62,7 @@ export async function showSettings() {
   );
   fill(
     openDialog(t("common.settings")).body,
+    languageButton(""),
     segmented(t("settings.speed"), speeds, settings.speed, (speed) => changeSettings({ speed })),
     segmented(t("settings.theme"), themes, settings.theme, (theme) => changeSettings({ theme })),
     toggles,
