@@ -52,17 +52,19 @@ class Inspector:
         """Wait for the selector `ready`. Each of `in_sight` must show, unless `sign_of_more` does."""
         page = visitor.page
         page.locator(ready).first.wait_for()
-        language = visitor.speech.language
+        language, names = visitor.speech.language, [*self.names, *visitor.speech.long_bot_names]
         if language == PSEUDO:
             self.faults += [f"{screen} has English: {text}" for text in english_on(page, self.names)]
         for width, height in SIZES if language == "en" else SIZES_IN_TRANSLATION:
             page.set_viewport_size({"width": width, "height": height})
-            found = layout_faults(page, self.names)
+            found = layout_faults(page, names)
             if not (sign_of_more and is_in_sight(page, sign_of_more)):
                 found += [f"out of sight: {each}" for each in in_sight if not is_in_sight(page, each)]
             self.faults += [f"{screen} at {width}x{height}: {fault}" for fault in found]
             if directory := os.environ.get("LUDO_LAYOUT_SHOTS"):
                 page.screenshot(path=Path(directory, f"{language}-{screen}-{width:04}.png"))
+        # The tour goes on by what the largest window shows.
+        page.set_viewport_size(dict(zip(("width", "height"), SIZES[-1], strict=True)))
 
     def look_at_sheet(self, visitor, screen, opener, ready):
         """Press what the selector `opener` finds, look at the sheet, and close it."""

@@ -13,6 +13,7 @@ import pytest
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
+from ludo.core.color import COLORS
 from ludo.server.http import wording
 from ludo.server.http.page import section_bodies, worded_bodies
 from ludo.server.http.worded_files import WordedFiles
@@ -93,6 +94,11 @@ class Speech:
 
     def say(self, key, **values):
         return without_isolates(self._messages[key]).format(**values)
+
+    @property
+    def long_bot_names(self):
+        """In English these always fit. In another language they may be shortened, as people's names are."""
+        return [] if self.language == "en" else [self.say(f"common.color.{color}.bot") for color in COLORS]
 
     def offer(self, context):
         """A server has no pseudo-language, so its files are handed to the browser here."""

@@ -5,7 +5,7 @@ import pytest
 from tests.support.client import RemoteGame
 from tests.web.browser import DESKTOP
 from tests.web.clubs import BRIEF, Club, enter
-from tests.web.layout import Inspector, is_in_sight, layout_faults
+from tests.web.layout import Inspector, in_each_language, is_in_sight, layout_faults
 from tests.web.rooms import MANUAL
 from tests.web.test_layout import AFTERWARDS, NAMES, SIX_NAMES
 
@@ -18,7 +18,8 @@ RED, GREEN, YELLOW, BLUE, ORANGE, PURPLE = SIX_NAMES.values()
 class AxeInspector(Inspector):
     def look(self, visitor, screen, *arguments):
         super().look(visitor, screen, *arguments)
-        self.faults += [f"{screen}: {violation}" for violation in visitor.violations()]
+        if visitor.speech.language == "en":
+            self.faults += [f"{screen}: {violation}" for violation in visitor.violations()]
 
 
 @pytest.fixture
@@ -42,6 +43,7 @@ def keyed(key):
     return f'[data-key="{key}"]'
 
 
+@in_each_language
 def test_the_ways_into_a_club(you, inspector, club, client):
     inspector.look(you.open("club"), "club-new", ".club-form")
     inspector.look(you.open(f"club/{club.id}"), "club-join", ".club-join")
@@ -52,6 +54,7 @@ def test_the_ways_into_a_club(you, inspector, club, client):
     inspector.look_at_sheet(you, "club-keep", ".offer .button", ".club-form")
 
 
+@in_each_language
 def test_a_club_its_members_and_its_games(you, inspector, club):
     club.won_by(*NAMES.values())
     played = club.brief_game(RED, PURPLE, seats={"red": "human", "green": "human", "blue": "bot:easy"})
@@ -68,6 +71,7 @@ def test_a_club_its_members_and_its_games(you, inspector, club):
     inspector.look(you.open(f"replay/{played.id}"), "club-replay", ".occasion")
 
 
+@in_each_language
 def test_an_evening(you, inspector, club):
     inspector.look(enter(you, club, RED, "plan"), "evening-plan", ".checks")
     club.begin_evening(2, has_final=True)
@@ -75,7 +79,8 @@ def test_an_evening(you, inspector, club):
     for table in club.tables():
         club.start_table(table).play_out()
     club.post("evening/next", after=1)
-    inspector.look(you, "evening", '.evening-card:has-text("Go to your table") ~ .round:has-text("Round 2")')
+    go, second = you.speech.say("evening.you.go"), you.speech.say("club.round", number=2)
+    inspector.look(you, "evening", f'.evening-card:has-text("{go}") ~ .round:has-text("{second}")')
     inspector.look_at_sheet(you, "evening-presence", keyed("presence"), ".switch")
     inspector.look_at_sheet(you, "evening-seating", '[data-key^="seat-"]', ".checks")
     inspector.look(you.open(f"club/{club.id}/projector"), "projector", ".tile-board .board")

@@ -6,7 +6,7 @@ _ITEM = r"(?:[A-Za-z0-9_]+|\d+|\{\w+\})"
 _JOINER = r"[-\N{EN DASH}→=:+/]"
 _SIGN = r"(?<![^\s('\"«“])[-+\N{MINUS SIGN}≈<>]+"
 _TIMES = r"\N{MULTIPLICATION SIGN}"
-_SPACE_IN_LATIN = r"(?<=[A-Za-z0-9]) (?!\{)-*"
+_SPACE_IN_LATIN = r"(?<=[A-Za-z0-9]),? (?!\{)-*|(?<=ludo): "
 _RUN = re.compile(rf"(?:{_SIGN})?{_ITEM}(?:(?:{_JOINER}+|{_SPACE_IN_LATIN}){_ITEM})*{_TIMES}?")
 _ORDERED = re.compile(rf"{_JOINER}|{_SIGN}|{_TIMES}")
 

@@ -1,6 +1,6 @@
 // Talking to the server, or to what stands in for it in the static site.
 
-import { t, withWording } from "./wording.js";
+import { onlyInEnglish, t, withWording } from "./wording.js";
 
 export class ApiError extends Error {
   /**
@@ -108,8 +108,7 @@ async function wordsFor(refusal) {
   const { reason, error } = refusal;
   if (!error) return offlineSentence();
   const refusals = reason ? await withWording(import("./refusals.js"), "refusal").catch(() => null) : null;
-  if (refusals?.isKnown(refusal)) return refusals.refusalSentence(refusal);
-  return document.documentElement.lang === "en" ? error : t("common.refused", { reason: error });
+  return refusals?.isKnown(refusal) ? refusals.refusalSentence(refusal) : onlyInEnglish(error);
 }
 
 /** @type {Catalog | undefined} */

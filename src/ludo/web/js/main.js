@@ -99,15 +99,9 @@ function showFailure(root, error) {
 
 /** With no network, the static site has only the language that it last kept. */
 async function speakWhatLoads() {
-  for (const language of new Set([wanted, "en", ...(isOnDevice ? OFFERED : [])]))
-    if (
-      await speak(language).then(
-        () => true,
-        () => false,
-      )
-    )
-      return;
-  throw new Error("No catalogue");
+  const others = new Set(["en", ...(isOnDevice ? OFFERED : [])]);
+  others.delete(wanted);
+  await [...others].reduce((tried, language) => tried.catch(() => speak(language)), speak(wanted));
 }
 
 /** After a pick in another tab, or a change in the browser. It waits for any sheet, which would be lost. */

@@ -7,6 +7,19 @@ import { formatNumber, hasMessage, t } from "./wording.js";
 
 /** @typedef {{reason: string, values: Record<string, any>}} Refusal */
 
+/** The numbers in these are written as in a record, which has only Latin digits. */
+const QUOTING = [
+  "die_ends_sixes",
+  "die_has_no_move",
+  "extra_out_of_range",
+  "first_roll_differs",
+  "newer_format",
+  "not_a_record",
+  "too_many_sixes",
+  "too_many_tries",
+  "unknown_format",
+];
+
 /** @param {Refusal} refusal @returns {Refusal[]} */
 const causesOf = ({ values }) => [values.cause ?? values.causes ?? []].flat();
 
@@ -45,7 +58,10 @@ function placesFrom(name, value) {
  * @returns {string}
  */
 export function refusalSentence({ reason, values }) {
-  const places = Object.assign({}, ...Object.entries(values).map(([name, value]) => placesFrom(name, value)));
+  const filled = Object.entries(values).map(([name, value]) =>
+    QUOTING.includes(reason) && typeof value === "number" ? { [name]: `${value}` } : placesFrom(name, value),
+  );
+  const places = Object.assign({}, ...filled);
   const refusal = t(`refusal.${reason}`, { ...places });
   return values.line ? t("refusal.at_line", { line: values.line, refusal }) : refusal;
 }

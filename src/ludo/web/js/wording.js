@@ -64,7 +64,7 @@ export async function speak(language) {
   while (lacking().length)
     await Promise.all([
       ...lacking().map((section) => loadWording(section, next)),
-      language !== "en" && loadStyles("scripts"),
+      ...(language === "en" ? [] : ["scripts", "longer-words"].map((name) => loadStyles(name))),
     ]);
   catalogue = next;
   ({ locale } = next);
@@ -109,6 +109,13 @@ export function isolated(text, direction = catalogue.direction) {
   const against = direction === "rtl" ? NOT_RIGHT_TO_LEFT : RIGHT_TO_LEFT;
   return against.test(text) && !text.includes("\u2069") ? `\u2068${text}\u2069` : text;
 }
+
+/**
+ * Words that no catalogue has, from a newer server or the browser itself. Another language apologises for them.
+ * @param {string} reason
+ */
+export const onlyInEnglish = (reason) =>
+  catalogue.language === "en" ? reason : t("common.refused", { reason });
 
 /**
  * Play goes on, but the console shows an error.

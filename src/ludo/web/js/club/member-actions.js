@@ -5,7 +5,7 @@ import { sentences } from "../format.js";
 import { button, nameInput, select } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { toast } from "../ui/notices.js";
-import { t } from "../wording.js";
+import { locale, t } from "../wording.js";
 import { memberOf } from "./feed.js";
 import { form, labelled } from "./forms.js";
 import { forgetClub } from "./kept.js";
@@ -65,7 +65,7 @@ function showMerging(feed, { member, name }) {
   const others = feed.view.standings.filter((each) => each.member !== member);
   /** @type {[string, string][]} */
   const options = others.map((each) => [each.member, each.name]);
-  options.sort(([, a], [, b]) => a.localeCompare(b));
+  options.sort(([, a], [, b]) => a.localeCompare(b, locale));
   const into = select([["", t("club.merge.choose")], ...options], "", () => {}, { required: true });
   async function merge() {
     await feed.send(`members/${member}/merge`, { json: { into: into.value } });
