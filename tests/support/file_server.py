@@ -33,14 +33,14 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 class FileServer:
-    def __init__(self, root):
+    def __init__(self, root, contents=None):
         self.root, self.port = Path(root), free_port()
         self.origin = f"http://127.0.0.1:{self.port}"
         self.url = f"{self.origin}/{SUB_PATH}"
         self.sent = []
         self.spoil = lambda path, content: content
         self._server = None
-        self.publish(built_site())
+        self.publish(contents or built_site())
 
     def publish(self, contents):
         write_site(self.root / SUB_PATH, contents)

@@ -9,7 +9,6 @@ from functools import cache, cached_property
 from pathlib import Path
 from string import ascii_letters
 
-import pytest
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
@@ -114,8 +113,6 @@ class Speech:
 
 @cache
 def speech_of(language):
-    if language not in (*_ALPHABETS, *wording.languages()):
-        pytest.skip(f"There is no {language}.po")
     return Speech(language)
 
 

@@ -1,13 +1,16 @@
 """Choosing and changing the language, reading from right to left, and other keyboards."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import RemoteGame, ok, record_from
-from tests.web.browser import PHONE, reach_the_board
+from tests.web.browser import PHONE, reach_the_board, record_at
 from tests.web.layout import english_on
 from tests.web.rooms import MANUAL, THREE_SEATS
 from tests.web.speech import ENGLISH, PSEUDO, PSEUDO_RIGHT_TO_LEFT, speech_of, without_isolates
+from tests.web.test_wording import WALLED_IN, refuse
 
 ACCENTED, BACKWARD = speech_of(PSEUDO), speech_of(PSEUDO_RIGHT_TO_LEFT)
 TWO_OUT = "red:0,0,9,20 green:0,0,0,0 turn:red"
@@ -36,6 +39,11 @@ def pick(you, language):
 
 def expect_language(page, language):
     expect(page.locator("html")).to_have_attribute("lang", language)
+
+
+def refuse_record(you, record):
+    file = {"name": "game.ludo", "mimeType": "text/plain", "buffer": record.encode()}
+    you.page.locator("input[type=file]").set_input_files(file)
 
 
 def as_seen(you, key, **values):
@@ -132,19 +140,33 @@ def test_from_right_to_left_the_board_names_and_figures_keep_their_order(visit, 
     assert as_seen(you, "home.rolls", count=0) == "0 rolls"
 
 
+@pytest.mark.parametrize("speech", [PSEUDO], indirect=True)
+def test_a_refusal_has_no_english_unless_the_page_says_that_it_is(visit):
+    you = visit().open()
+    said = you.page.get_by_role("alert")
+    refuse_record(you, record_at(WALLED_IN, lines="red 4 12-16"))
+    expect(said).to_contain_text("12-16")
+    assert english_on(you.page) == []
+    refuse(you, "**/api/games", error="Not today.", reason="from_a_newer_server", values={})
+    you.page.locator(".play").click()
+    expect(said).to_have_text(ACCENTED.say("common.refused", reason="Not today."))
+    you.forgive("status of 4")
+
+
 def test_shortcuts_work_on_other_keyboards(visit, game_at):
-    you = visit(settings=MANUAL).sit(game_at(TWO_OUT, own_dice=True))
+    you = visit(settings=MANUAL)
 
     def press(key, code, **more):
         you.page.locator("body").dispatch_event("keydown", {"key": key, "code": code, **more})
 
     # AZERTY's 2, Bengali 3, Urdu 4 and Arabic 5 on a number pad.
     for face, key, code in ((2, "é", "Digit2"), (3, "৩", ""), (4, "۴", "Digit4"), (5, "٥", "Numpad5")):  # noqa: RUF001
-        you.button(f"I threw a {face}").wait_for()
+        you.sit(game_at(TWO_OUT, own_dice=True)).button(f"I threw a {face}").wait_for()
         press(key, code)
         you.choice(f"9-{9 + face}").wait_for()
-        expect(you.button("Undo")).to_be_enabled()
-        press("ع", "KeyU")
+    expect(you.button("Undo")).to_be_enabled()
+    press("ع", "KeyU")
+    you.button("I threw a 5").wait_for()
     for key, code, more, title in (
         ("ि", "KeyB", {}, "rulebook"),
         ("؟", "Slash", {"shiftKey": True}, "keys"),
@@ -177,7 +199,11 @@ def test_a_room_of_three_browsers_in_three_languages_plays_to_its_end(friend, cl
 
 
 @pytest.mark.parametrize("speech", ["bn"], indirect=True)
-def test_the_board_is_reached_in_110_kb_in_the_heaviest_script(visit):
-    sizes = reach_the_board(visit(PHONE))
+def test_bengali_reaches_the_board_in_110_kb_and_has_its_own_digits_but_for_what_is_typed(visit):
+    you = visit(PHONE)
+    sizes = reach_the_board(you)
     assert any("/text/bn/table" in url for url, _ in sizes)
     assert sum(size for _, size in sizes) <= 110_000
+    refuse_record(you.open(), record_at(f"{TWO_OUT} sixes:7", "third_six=forfeit"))
+    expect(you.page.get_by_role("alert")).to_contain_text(re.compile(r"[\u09e6-\u09ef].*Sixes:7"))
+    you.forgive("422")

@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from ludo.server.http.direction import with_runs_in_order
+from ludo.server.http.worded_files import WordedFiles
 from ludo.server.http.wording import languages, sections_of
 
 ENGLISH = r"""
@@ -107,6 +109,39 @@ def test_what_is_fuzzy_out_of_date_or_missing_stays_english(folder):
     english = {"table.hint": "Hint", "table.mute": "Mute", "table.undo": "Undo"}
     assert section["messages"] == {key: f"\u2066{text}\u2069" for key, text in english.items()}
     assert section["english"] == list(section["messages"])
+
+
+@pytest.mark.parametrize(
+    "run",
+    [
+        "+{points}",
+        "12-16",
+        "--public-url",
+        "Sixes:{sixes}",
+        "{switch}={value}",
+        "ludo: {version}",
+        "red 6 0-1",
+    ],
+)
+def test_notation_keeps_its_order_from_right_to_left(run):
+    assert with_runs_in_order(f"اكتب {run} هنا") == f"اكتب \u2066{run}\u2069 هنا"
+
+
+def test_a_name_before_a_colon_is_left_to_its_sentence():
+    assert with_runs_in_order("رمية {player}: {die}") == "رمية {player}: {die}"
+
+
+def test_a_file_is_enough_to_offer_a_language_and_a_broken_one_is_left_out(folder, caplog):
+    (folder / "pt_BR.po").write_text(ENGLISH.replace("en_GB", "pt_BR"), encoding="utf-8")
+    (folder / "copy of ar.po").write_text(ARABIC, encoding="utf-8")
+    worded = WordedFiles(folder)
+    assert worded.index(b'<html data-languages="en">') == b'<html data-languages="ar en pt-BR">'
+    assert json.loads(worded.listing()) == [
+        {"language": "en", "name": "English", "direction": "ltr"},
+        {"language": "pt-BR", "name": "Português (Brasil)", "direction": "ltr"},
+        {"language": "ar", "name": "العربية", "direction": "rtl"},
+    ]
+    assert "copy of ar.po" in caplog.text
 
 
 def test_the_library_and_the_commands_help_load_no_babel():

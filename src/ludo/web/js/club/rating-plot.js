@@ -55,7 +55,7 @@ export function ratingPlot({ history, first_rating, rating, games }) {
     h(
       "div",
       { class: "days" },
-      [...days].map((day) => h("span", {}, day)),
+      [...days].map((day) => h("span", { dir: "auto" }, day)),
     ),
   );
 }

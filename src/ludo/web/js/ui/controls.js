@@ -64,7 +64,9 @@ export function segmented(legend, options, chosen, onChange, kind = "") {
  * @param {Props} props
  */
 export function select(options, chosen, onChange, props = {}) {
-  const items = options.map(([value, label]) => h("option", { value, selected: value === chosen }, label));
+  const items = options.map(([value, label]) =>
+    h("option", { dir: "auto", value, selected: value === chosen }, label),
+  );
   return h("select", { ...props, onchange: (event) => onChange(event.target.value) }, items);
 }
 
