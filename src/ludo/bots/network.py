@@ -8,11 +8,14 @@ layers and a softmax. The weights are rows, WIDTH wide. `plain_network` and `com
 from ludo.bots import features
 from ludo.bots.features import rule_flags
 from ludo.core.boards.board import MOST_SEATS
+from ludo.core.color import Color
 from ludo.core.engine.state import RACING, TURN, State, Switches
+from ludo.core.rules import Rules, switches_of
 
-# On the usual cross: `classic` between two, `classic` among more, and all other rules. Then a board each.
-NETWORK_NAMES = ("duel", "crowd", "house", "six_arms", "german", "danish")
-DUEL, CROWD, HOUSE, SIX_ARMS, GERMAN, DANISH = range(len(NETWORK_NAMES))
+# On the usual cross: `classic` between two and among more, `stars`, and all other rules. Then a board each.
+NETWORK_NAMES = ("duel", "crowd", "stars", "house", "six_arms", "german", "danish")
+DUEL, CROWD, STARS, HOUSE, SIX_ARMS, GERMAN, DANISH = range(len(NETWORK_NAMES))
+_STARS_FLAGS = rule_flags(switches_of(Rules("stars"), list(Color)))
 
 WIDTH = 32
 TRUNK_ROWS = 3
@@ -36,7 +39,8 @@ def network_for(state: State, switches: Switches) -> int:
         return GERMAN
     if switches.board.stars:
         return DANISH
-    if rule_flags(switches):
-        return HOUSE
+    flags = rule_flags(switches)
+    if flags:
+        return STARS if flags == _STARS_FLAGS else HOUSE
     others = state[RACING] & ~(1 << state[TURN])
     return CROWD if others & others - 1 else DUEL

@@ -72,9 +72,13 @@ GAME_MIXES = {
         GameKind(5, _other_starts, (_THREE, _FOUR)),
     ),
     "duel": (
-        GameKind(70, _preset("classic"), (_OPPOSITE,)),
-        GameKind(22, _preset("classic"), (_ADJACENT,)),
-        GameKind(8, _other_starts, (_OPPOSITE, _OPPOSITE, _ADJACENT)),
+        GameKind(68, _preset("classic"), (_OPPOSITE,)),
+        GameKind(14, _preset("classic"), (_ADJACENT,)),
+        GameKind(18, _other_starts, (_OPPOSITE, _OPPOSITE, _OPPOSITE, _ADJACENT)),
+    ),
+    "stars": (
+        GameKind(55, _preset("stars"), (*[_OPPOSITE] * 5, _ADJACENT)),
+        GameKind(45, _preset("stars"), (_THREE, _FOUR, _FOUR, _FOUR)),
     ),
     "house": (
         GameKind(30, _preset("stars"), _ANY_SEATING),

@@ -45,6 +45,9 @@ STAGES = (
     Stage("german", 170, 0.0015, 0.9, "german"),
     Stage("danish", 170, 0.0015, 0.9, "danish"),
     Stage("six_arms", 200, 0.002, 0.95, "six_arms"),
+    Stage("duel", 1200, 0.002, 0.85, "duel"),
+    Stage("stars", 500, 0.002, 0.88, "house"),
+    Stage("crowd", 700, 0.002, 0.9, "crowd"),
 )
 _LAST_FADING = 0.8
 _WARM_UP_ROUNDS = 5
