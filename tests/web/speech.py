@@ -91,8 +91,16 @@ class Speech:
         sections = wording.sections_of(self.language, pseudo_folder() if self.is_pseudo else wording.FOLDER)
         return {key: text for body in sections.values() for key, text in json.loads(body)["messages"].items()}
 
+    @cached_property
+    def _digits(self):
+        own = sorted(set(re.findall(r"(?![0-9])\d", str(self._messages))))
+        return {ord(str(int(digit))): digit for digit in own}
+
     def say(self, key, **values):
-        return without_isolates(self._messages[key]).format(**values)
+        numbers = {
+            name: str(each).translate(self._digits) for name, each in values.items() if type(each) is int
+        }
+        return without_isolates(self._messages[key]).format(**values | numbers)
 
     @property
     def long_bot_names(self):
