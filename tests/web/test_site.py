@@ -6,6 +6,7 @@ import subprocess
 import sys
 from dataclasses import asdict
 from pathlib import Path
+from threading import Event
 
 import pytest
 from playwright.sync_api import expect
@@ -35,6 +36,11 @@ OUTGROW_PROMISED_ROOM = """(bytes) => new Promise((resolve) => {
   opening.onupgradeneeded = () => opening.result.createObjectStore("ballast").put(new ArrayBuffer(bytes), 1);
   opening.onsuccess = opening.onerror = resolve;
 })"""
+HOLD_PYTHON = """{
+  const released = new Promise((resolve) => (window.releasePython = resolve));
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (message) { released.then(() => post.call(this, message)); };
+}"""
 
 
 @pytest.fixture
@@ -148,9 +154,21 @@ def test_a_broken_download_two_tabs_and_full_storage_lose_nothing(visit, files):
     session = you.context.new_cdp_session(you.page)
     session.send("Storage.overrideQuotaForOrigin", {"origin": files.origin, "quotaSize": QUOTA})
     expect(you.page.locator(".readiness")).to_contain_text("could not be downloaded", **PATIENT)
-    files.spoil = lambda path, content: content
+    you.use(you.button("Play"))
+    expect(you.page.locator(".toast[role=alert]")).to_contain_text("could not be downloaded", **PATIENT)
+
+    # That message has not cost the page its notice, and the game does not drag away one who has left.
+    released = Event()
+    files.spoil = lambda path, content: released.wait(SITE_PATIENCE_MS / 1000) and content
     you.use(you.button("Play"))
     expect(you.page.locator(".device-notice")).to_contain_text("the game")
+    for link in ("game/theirs/token", "club/theirs"):
+        you.open(link)
+        expect(you.page.locator(".card")).to_contain_text("need a server")
+    released.set()
+    you.page.wait_for_function("() => Object.keys(localStorage).some((key) => key.includes('.game.'))")
+    assert you.page.url.endswith("club/theirs")
+    you.open().use(you.page.locator(".saved a"))
     you.wait_for_turn()
     game_id, seq = you.game_id, you.seq
 
@@ -232,9 +250,13 @@ def test_an_update_waits_for_the_game_to_be_left_and_is_whole_or_not_at_all(visi
     assert version() == old
     other.close()
 
+    # The new version's list of games waits for Python, but its first screen must not.
+    you.page.add_init_script(HOLD_PYTHON)
     you.open()
     expect(you.page.locator(".elsewhere a")).to_have_attribute("href", "https://ludo.test/?a&b", **PATIENT)
     assert version() != old
+    you.page.evaluate("releasePython()")
+    you.page.locator(".saved a").wait_for()
     you.page.goto(address)
     you.wait_for_seq(seq)
     kept = "async () => (await (await caches.open((await caches.keys())[0])).keys()).map(({ url }) => url)"

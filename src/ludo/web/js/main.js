@@ -65,8 +65,8 @@ async function route() {
   scrollTo(0, 0);
   try {
     const [name = "", ...parts] = partsOfAddress();
-    if (!Object.hasOwn(SCREENS, name) || (isOnDevice && name === "club"))
-      throw new Error(t("common.no_such_page"));
+    if (!Object.hasOwn(SCREENS, name)) throw new Error(t("common.no_such_page"));
+    if (isOnDevice) (await import("./device/site.js")).refuseServersLink(name, parts);
     await SCREENS[name](root, parts, thisVisit.signal);
   } catch (error) {
     // Whatever the screen had begun must not run on behind the failure.

@@ -1,5 +1,6 @@
 // The review: where a game was won or lost. It lends the replay its chart, and fills the panel beside it.
 
+import { isOnDevice } from "../api.js";
 import { fill, h } from "../dom.js";
 import { sentences } from "../format.js";
 import { entryLabel } from "../game/narration.js";
@@ -246,7 +247,7 @@ export function createReview(viewer) {
       fill(node, findings.nodes);
       if (entered) findings.show();
     },
-    t("review.slow"),
+    isOnDevice ? t("coach.thinking") : t("review.slow"),
   );
   return {
     node,

@@ -1,5 +1,7 @@
 // The service worker, which keeps the site for play with no network, and the change to a newer version.
 
+import { engine } from "./engine.js";
+
 /** Held, shared, by each tab that shows anything but the first screen. */
 const IN_USE = "fair-ludo in use";
 const LOOK_MS = 1000;
@@ -33,7 +35,7 @@ function markUse() {
 /** Taking over reloads every tab, so none may be showing a game, and this one nothing half done. */
 async function mayTakeOver() {
   const { held = [], pending = [] } = await navigator.locks.query();
-  const isBusy = document.querySelector("dialog[open], input[type=text]:focus");
+  const isBusy = engine.isAwaited || document.querySelector("dialog[open], input[type=text]:focus");
   return isAtHome() && !isBusy && ![...held, ...pending].some(({ name }) => name === IN_USE);
 }
 

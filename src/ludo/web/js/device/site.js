@@ -74,6 +74,18 @@ export async function standInForServer() {
   for (const id of ids) if (!savedGame(id).token) saveGame(id, { token: TOKEN });
 }
 
+/**
+ * A link to a club, or to a seat, is a server's. That can be said with no wait for Python.
+ * @param {string} screen
+ * @param {string[]} parts of the address after it
+ */
+export function refuseServersLink(screen, [, token]) {
+  if (screen !== "club" && !(screen === "game" && token)) return;
+  throw new Error(
+    document.documentElement.dataset.site ? t("device.elsewhere.linked") : t("device.elsewhere"),
+  );
+}
+
 export function fetchWhatIsLacking() {
   engine.start();
   engine.fetchAll();

@@ -284,9 +284,11 @@ export async function createGame(table, origin) {
     own_dice: table.ownDice && modeOf(table) !== "online",
     start: false,
   };
+  const from = location.hash;
   const created = await withCreateKey((createKey) => request("games", { json, createKey }));
   if (!created) return;
   const { id, token, dice_hash } = created;
   saveGame(id, { token, hash: dice_hash });
-  location.hash = `#/game/${id}`;
+  // The wait can be a whole download, in which the player may have gone elsewhere.
+  if (location.hash === from) location.hash = `#/game/${id}`;
 }

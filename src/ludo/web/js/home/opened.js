@@ -30,6 +30,7 @@ function kept() {
 
 /** @param {File} file */
 export async function openRecord(file) {
+  const from = location.hash;
   const { limits } = await getCatalog();
   if (file.size > limits.record_bytes) {
     const megabytes = formatNumber(limits.record_bytes / MEGABYTE, { maximumFractionDigits: 1 });
@@ -37,7 +38,7 @@ export async function openRecord(file) {
   }
   opened = /** @type {Replay} */ (await request("internal/records", { body: file }));
   keep(opened.record);
-  location.hash = "#/record";
+  if (location.hash === from) location.hash = "#/record";
 }
 
 /** @param {string} [key] of a record that the command line has put on show */

@@ -4,6 +4,7 @@ import { getCatalog, isOnDevice } from "../api.js";
 import { fill, h, loadStyles } from "../dom.js";
 import { languageButton } from "../language/button.js";
 import { savedIds } from "../saved.js";
+import { wait } from "../settings.js";
 import { keys, recall } from "../storage.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -11,6 +12,9 @@ import { guarded } from "../ui/notices.js";
 import { topBar } from "../ui/top-bar.js";
 import { locale, t, withWording } from "../wording.js";
 import { createSetup } from "./setup.js";
+
+/** After an update, the static site's list needs Python, which the rest of the screen must not wait for. */
+const LIST_DUE_MS = 500;
 
 /** A picture of whichever board is chosen. The screen does not wait for it. */
 function createShowpiece() {
@@ -84,11 +88,12 @@ const showSaved = async (section) =>
  */
 export async function showHome(root, signal) {
   const saved = h("section", { class: "saved", "aria-label": t("home.saved"), hidden: true });
+  const listing = guarded(showSaved)(saved);
   const [catalog, site] = await Promise.all([
     getCatalog(),
     isOnDevice ? withWording(import("../device/home-notes.js"), "device") : null,
     loadStyles("home"),
-    guarded(showSaved)(saved),
+    isOnDevice ? Promise.race([listing, wait(LIST_DUE_MS)]) : listing,
   ]);
   const showpiece = createShowpiece();
   const { own, another } = isOnDevice ? {} : clubs();

@@ -18,7 +18,7 @@ export function announce(message) {
 
 /** @param {string} message */
 export function toast(message) {
-  document.querySelector(".toast")?.remove();
+  document.querySelector(".toast[role=alert]")?.remove();
   const node = h("p", { class: "toast", role: "alert" }, message);
   // Whatever lies outside an open dialog is dimmed and unread.
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(node);

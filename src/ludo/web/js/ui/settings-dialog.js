@@ -1,5 +1,6 @@
 // The sheet of preferences and keys.
 
+import { isOnDevice } from "../api.js";
 import { fill, h, loadStyles } from "../dom.js";
 import { languageButton } from "../language/button.js";
 import { changeSettings, settings, SPEEDS } from "../settings.js";
@@ -17,6 +18,12 @@ const THEMES = ["system", "light", "dark"];
 const TOGGLES = ["autoMove", "autoRoll", "sound", "chances", "shortcuts"];
 
 /** @returns {[caps: string[], job: string][]} */
+const roomKeyJobs = () => [
+  [["E"], t("settings.keys.react")],
+  [["O"], t("settings.keys.room")],
+];
+
+/** @returns {[caps: string[], job: string][]} */
 const keyJobs = () => [
   [[t("common.key.space"), "R"], t("settings.keys.roll")],
   [[1, 2, 3, 4].map((number) => formatNumber(number)), t("settings.keys.move")],
@@ -29,8 +36,7 @@ const keyJobs = () => [
   [["L"], t("settings.keys.moves")],
   [["D"], t("settings.keys.dice")],
   [["B"], t("settings.keys.rules")],
-  [["E"], t("settings.keys.react")],
-  [["O"], t("settings.keys.room")],
+  ...(isOnDevice ? [] : roomKeyJobs()),
   [["M"], t("settings.keys.mute")],
   [["?"], t("settings.keys.settings")],
 ];
