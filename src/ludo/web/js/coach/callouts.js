@@ -23,6 +23,8 @@ function spotsRound([x, y], [width, height]) {
   return [
     ...[x, x + inward, x - inward].flatMap((each) => column(each, rows)),
     ...[x + aside, x - aside].flatMap((each) => column(each, [y])),
+    // A long word may fit nowhere so near.
+    ...column(x, [rows[0] - 1, rows[1] + 1]),
   ];
 }
 
