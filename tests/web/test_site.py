@@ -36,6 +36,10 @@ OUTGROW_PROMISED_ROOM = """(bytes) => new Promise((resolve) => {
   opening.onupgradeneeded = () => opening.result.createObjectStore("ballast").put(new ArrayBuffer(bytes), 1);
   opening.onsuccess = opening.onerror = resolve;
 })"""
+# As Firefox does where a site may store nothing.
+WITHHOLD_CHANNEL = """() => {
+  self.BroadcastChannel = function () { throw new DOMException("", "SecurityError"); };
+}"""
 HOLD_PYTHON = """{
   const released = new Promise((resolve) => (window.releasePython = resolve));
   const post = Worker.prototype.postMessage;
@@ -124,7 +128,10 @@ def test_the_same_dice_give_the_same_game_as_on_a_server_and_stored_games_open(v
     store(you.page, {"games": [{"id": game_id, "seq": len(steps), "keys": asdict(keys)}], "events": events})
     earlier = json.loads((FIXTURES / "site-games-1.json").read_text(encoding="utf-8"))
     store(you.page, earlier)
-    you.open(f"game/{game_id}").page.reload()
+    you.open(f"game/{game_id}")
+    with you.page.expect_worker() as worker:
+        you.page.reload()
+    worker.value.evaluate(WITHHOLD_CHANNEL)
     assert downloaded(you, tmp_path).read_text(encoding="utf-8") == record
 
     # They are listed although localStorage knows nothing of them.

@@ -10,12 +10,15 @@ const SITE = fileAddress("../");
 /** Over plain http, or where storage is withheld, there is none. */
 const opening = self.caches?.open(`fair-ludo ${SITE}`).catch(() => undefined);
 
+/** Storage that fails has nothing. @param {string} address */
+const match = async (address) => (await opening)?.match(address).catch(() => undefined);
+
 /** @param {Blob} packed */
 export const unpack = (packed) =>
   new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 
 /** @param {string} address */
-export const kept = async (address) => (await (await opening)?.match(address))?.blob();
+export const kept = async (address) => (await match(address))?.blob();
 
 /** @param {string} address */
 export const discard = async (address) => (await opening)?.delete(address);
@@ -29,7 +32,7 @@ export const keep = async (address, content) =>
   (await opening)?.put(address, new Response(content)).catch(() => {});
 
 /** @param {Part} part */
-export const isKept = async ({ file }) => Boolean(await (await opening)?.match(SITE + file));
+export const isKept = async ({ file }) => Boolean(await match(SITE + file));
 
 /**
  * @param {string} address

@@ -23,7 +23,9 @@ async function downloadRuntime() {
     name,
     (await obtain(part, onBytes)).unpacked,
   ]);
-  return [parts, Object.fromEntries(await Promise.all(obtained))];
+  // The loader too, so that to lack it counts as a broken download.
+  const [runtime] = await Promise.all([Promise.all(obtained), import(fileAddress("pyodide.js"))]);
+  return [parts, Object.fromEntries(runtime)];
 }
 
 /**
@@ -81,14 +83,27 @@ function createData(files, { data, runtime }) {
   return { fetchOne, fetchAll, missing };
 }
 
+/** Firefox withholds the channel along with storage, and then no game changes. */
+function channelToOtherTabs() {
+  try {
+    return new BroadcastChannel("fair-ludo");
+  } catch {
+    return null;
+  }
+}
+
+/** What it would mean to fail now. @type {import("../engine.js").Failure} */
+let failure = "unable";
+
 async function start() {
+  if (!self.DecompressionStream) throw new Error("no DecompressionStream");
+  failure = "download";
   const [parts, runtime] = await downloadRuntime();
+  failure = "unable";
   say({ state: "starting" });
-  const pyodide = await startPython(runtime, parts.lock).catch((cause) => {
-    throw new WebAssembly.CompileError(String(cause));
-  });
+  const pyodide = await startPython(runtime, parts.lock);
   const data = createData(pyodide.FS, parts);
-  const otherTabs = new BroadcastChannel("fair-ludo");
+  const otherTabs = channelToOtherTabs();
   // As device/browser.py describes it.
   const browser = {
     read: async (/** @type {string} */ id, /** @type {number} */ after) =>
@@ -97,17 +112,17 @@ async function start() {
     async append(/** @type {string} */ text) {
       const writes = JSON.parse(text);
       const isStored = await shelf.append(writes);
-      if (isStored) for (const { id } of writes) otherTabs.postMessage(id);
+      if (isStored) for (const { id } of writes) otherTabs?.postMessage(id);
       return isStored;
     },
     async remove(/** @type {string} */ id) {
       await shelf.remove(id);
-      otherTabs.postMessage(id);
+      otherTabs?.postMessage(id);
     },
     fetch: (/** @type {string} */ path) => data.fetchOne(path.slice(DATA_FOLDER.length + 1, -".gz".length)),
     tell: (/** @type {string} */ game, /** @type {string} */ frame) => say({ game, frame }),
   };
-  otherTabs.onmessage = ({ data: game }) => say({ changed: game });
+  otherTabs?.addEventListener("message", ({ data: game }) => say({ changed: game }));
   const answer = pyodide.pyimport("ludo.device.in_pyodide").answerer_for(browser);
   say({ state: "ready", offline: (await data.missing()).length ? "due" : "ready" });
   return { answer, data };
@@ -129,10 +144,8 @@ async function serve(message) {
   }
 }
 
-const starting = self.DecompressionStream ? start() : Promise.reject(new WebAssembly.CompileError());
-starting.catch((error) =>
-  say({ state: "failed", failure: error instanceof WebAssembly.CompileError ? "unable" : "download" }),
-);
+const starting = start();
+starting.catch(() => say({ state: "failed", failure }));
 onmessage = ({ data }) =>
   starting.then(
     () => serve(data),
