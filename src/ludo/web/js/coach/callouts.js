@@ -24,7 +24,7 @@ function spotsRound([x, y], [width, height]) {
     ...[x, x + inward, x - inward].flatMap((each) => column(each, rows)),
     ...[x + aside, x - aside].flatMap((each) => column(each, [y])),
     // A long word may fit nowhere so near.
-    ...column(x, [rows[0] - 1, rows[1] + 1]),
+    ...[x, x + inward, x - inward].flatMap((each) => column(each, [rows[0] - 1, rows[1] + 1])),
   ];
 }
 
