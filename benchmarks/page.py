@@ -1,6 +1,7 @@
 """The page on a 390 x 844 phone: bytes to reach the board, sizes, and the wait between your rolls.
 
-Run `python benchmarks/page.py`. It needs the test dependencies and Chromium.
+Run `python benchmarks/page.py`. It needs the test dependencies and Chromium, and `npm ci` for the
+static site, which it measures last.
 """
 
 import argparse
@@ -13,6 +14,8 @@ from pathlib import Path
 from playwright.sync_api import Browser
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from static_site import report_site
 
 from ludo.server.http.wording import languages
 from tests.support.client import RemoteGame, client_for
@@ -92,6 +95,9 @@ def main() -> None:
             report_bytes(browser, server.url, language)
         report_sizes(seated(record_at(FOUR_NEIGHBOURS, lines="red 2")))
         report_pace(seated(record_at(MIDDLE_GAME)), seconds)
+        for context in browser.contexts:
+            context.close()
+        report_site(browser)
 
 
 if __name__ == "__main__":
