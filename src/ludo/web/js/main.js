@@ -52,6 +52,8 @@ function partsOfAddress() {
   }
 }
 
+const loadSite = () => withWording(import("./device/site.js"), "device");
+
 let visit = new AbortController();
 
 async function route() {
@@ -66,7 +68,7 @@ async function route() {
   try {
     const [name = "", ...parts] = partsOfAddress();
     if (!Object.hasOwn(SCREENS, name)) throw new Error(t("common.no_such_page"));
-    if (isOnDevice) (await import("./device/site.js")).refuseServersLink(name, parts);
+    if (isOnDevice) (await loadSite()).refuseServersLink(name, parts);
     await SCREENS[name](root, parts, thisVisit.signal);
   } catch (error) {
     // Whatever the screen had begun must not run on behind the failure.
@@ -114,7 +116,7 @@ const followLanguage = guarded(async () => {
 
 async function begin() {
   await speakWhatLoads();
-  return isOnDevice && withWording(import("./device/site.js"), "device");
+  return isOnDevice && loadSite();
 }
 
 let wanted = wantedLanguage();
