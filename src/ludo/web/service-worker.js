@@ -54,9 +54,10 @@ let lastLanguage = Promise.resolve();
 
 /** The page names its language, or says that no game is on screen. @param {any} event */
 function onMessage(event) {
-  const { language } = event.data;
+  const { language, wantsAnswer } = event.data;
   if (!language) return worker.skipWaiting();
-  const answer = (/** @type {boolean} */ isKept) => () => event.ports[0].postMessage(isKept);
+  const answer = (/** @type {boolean} */ isKept) => () =>
+    wantsAnswer && event.source.postMessage({ language, isKept });
   lastLanguage = lastLanguage.then(() => keepLanguage(language)).then(answer(true), answer(false));
   event.waitUntil(lastLanguage);
 }

@@ -51,24 +51,20 @@ function reloadWhenReplaced() {
 /** @type {ServiceWorkerRegistration | undefined} */
 let registration;
 
-/**
- * @param {ServiceWorker} worker
- * @returns {Promise<boolean>} whether it now has all of the page's language
- */
-function askToKeepLanguage(worker) {
-  const { port1, port2 } = new MessageChannel();
-  worker.postMessage({ language: document.documentElement.lang }, [port2]);
-  return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+/** The worker answers whether it now has all of the language. @param {MessageEvent} event */
+function onKept({ data }) {
+  if (data.language === document.documentElement.lang) report(data.isKept ? "ready" : "broken");
 }
 
 /** A version that has yet to take over must not lack it either. */
-async function keepLanguage() {
-  const next = registration?.installing ?? registration?.waiting;
+function keepLanguage() {
   const active = registration?.active ?? navigator.serviceWorker.controller;
   if (!active) return;
-  if (next) askToKeepLanguage(next);
   report("due");
-  report((await askToKeepLanguage(active)) ? "ready" : "broken");
+  navigator.serviceWorker.onmessage = onKept;
+  const language = document.documentElement.lang;
+  active.postMessage({ language, wantsAnswer: true });
+  (registration?.installing ?? registration?.waiting)?.postMessage({ language });
 }
 
 /** Also the way to try again. */
@@ -82,7 +78,7 @@ export async function keepSite() {
   }
   const { installing } = registration;
   report("due");
-  navigator.serviceWorker.ready.then(keepLanguage);
+  navigator.serviceWorker.ready.then((ready) => ((registration = ready), keepLanguage()));
   installing?.addEventListener("statechange", () => {
     if (installing.state === "redundant" && !registration?.active) report("broken");
   });
