@@ -120,7 +120,7 @@ def test_a_game_at_the_servers_limit_says_so_and_can_be_ended(visit, tmp_path):
         expect(you.status).to_contain_text("reached the limit")
         you.page.reload()
         you.use(you.button("End the game"))
-        expect(you.status).to_have_text("The host ended the game")
+        expect(you.status).to_have_text("The game was ended early")
         you.page.close()
 
 

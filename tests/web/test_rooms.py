@@ -223,7 +223,7 @@ def test_the_host_ends_a_game_and_deletes_it(friend, client):
     host.use(
         host.page.get_by_role("dialog", name="End the game now?").get_by_text("End the game", exact=True)
     )
-    expect(watcher.sheet).to_contain_text("The host ended the game")
+    expect(watcher.sheet).to_contain_text("The game was ended early")
 
     host.page.locator(".podium").wait_for()
     host.close_sheet()
