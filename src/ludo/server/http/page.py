@@ -11,6 +11,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from ludo.server.http import wording
+from ludo.server.http.minifying import minified
 from ludo.server.http.worded_files import LIST, WordedFiles
 from ludo.server.refusals import ServerRefusalError
 
@@ -28,10 +29,6 @@ _MEDIA_TYPES = {
     ".webmanifest": "application/manifest+json",
     ".woff2": "font/woff2",
 }
-# The minifiers on PyPI have no wheels for Windows or macOS. These patterns are enough for the page's own
-# files, as tests/web/test_minified.py checks with real parsers.
-_COMMENT = re.compile(rb"/\*.*?\*/|^ *//[^\n]*", re.DOTALL | re.MULTILINE)
-_INDENT = re.compile(rb"^\s+", re.MULTILINE)
 _SECTION_ADDRESS = re.compile(r"text/(?P<language>[^/]+)/[^/]+\.json")
 
 
@@ -101,6 +98,4 @@ def page_files() -> dict[str, Path]:
 
 
 def served_body(path: Path) -> bytes:
-    """Comments and indentation would be a sixth of the way to the board."""
-    body = path.read_bytes()
-    return _INDENT.sub(b"", _COMMENT.sub(b"", body)) if path.suffix in (".css", ".js") else body
+    return minified(path.read_bytes(), path.suffix)
