@@ -35,7 +35,7 @@ RLLIB = "ray[rllib]>=2.61"
 TEST_TOOLS = ["httpx", "hypothesis", "psutil", "pytest", "pytest-timeout", "pytest-xdist"]
 # Something of each dependency, for little time.
 QUICK_TESTS = [
-    "tests/bots/test_search.py",
+    "tests/bots/test_search.py::test_turning_the_board_turns_the_chances",
     "tests/cli/test_app.py",
     "tests/cli/test_replay.py",
     "tests/cli/test_serve.py",

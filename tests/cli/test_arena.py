@@ -12,18 +12,9 @@ from tests.cli.running import assert_refused, ludo
 FILE = own_bots.__file__
 
 
-# A shell has its background jobs ignore Ctrl-C, and these tests may be one.
-LUDO_ON_A_TERMINAL = """
-import signal
-from ludo.cli.app import main
-signal.signal(signal.SIGINT, signal.default_int_handler)
-main()
-"""
-
-
 @contextmanager
 def started(*arguments):
-    command = [sys.executable, "-c", LUDO_ON_A_TERMINAL, *map(str, arguments)]
+    command = [sys.executable, "-m", "ludo", *map(str, arguments)]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
     ) as process:

@@ -17,13 +17,6 @@ from tests.support.client import HOST_AND_GUEST, RemoteGame, client_for, ok, rec
 from tests.support.server import ServerProcess, wait_until
 
 RULES = "quick"
-# Tests that were started in the background would pass on their deafness to Ctrl-C.
-LUDO = """
-import signal
-from ludo.cli.app import main
-signal.signal(signal.SIGINT, signal.default_int_handler)
-main()
-"""
 BOTS = """
 import pathlib
 
@@ -59,7 +52,7 @@ def link_to(game):
 
 class Connected:
     def __init__(self, game, *arguments):
-        command = [sys.executable, "-c", LUDO, "connect", link_to(game), *arguments]
+        command = [sys.executable, "-m", "ludo", "connect", link_to(game), *arguments]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
 
     def __enter__(self):

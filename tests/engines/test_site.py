@@ -33,7 +33,9 @@ def test_after_one_visit_a_record_is_played_out_with_no_server(browser, tmp_path
         assert you.errors == []
         files.stop()
 
-        driver.refresh()
+        address = driver.current_url
+        driver.get("about:blank")  # Firefox's driver would reload past the service worker.
+        driver.get(address)
         you.upload(record)
         you.press("Continue with this device\N{RIGHT SINGLE QUOTATION MARK}s dice")
         turn = ".turn:is([data-expects=roll], [data-expects=move], [data-expects=results])"

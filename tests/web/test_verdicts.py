@@ -42,7 +42,7 @@ def expect_verdict(card, status, result):
         expect(card).to_contain_text("Roll {} was a {}, but the proof gives a {}.".format(*wrong.groups()))
     if status in ("proven", "partial", "server_proven", "incomplete"):
         proven = re.search(r"\d+", result.stdout)[0]
-        expect(card).to_contain_text(re.compile(rf"(?<!\d){proven} (of the server.s )?roll"))
+        expect(card).to_contain_text(re.compile(rf"(?<!\d){proven} (of the computer.s )?roll"))
 
 
 def expect_when_opened(you, record, status):
@@ -236,6 +236,6 @@ def test_own_dice_are_not_made_to_answer_for_a_bots_rolls(you, client):
     claimed = range(len(record.opening) + 1, len(record.dice) + 1)
     text = write_record(replace(record, own_rolls=(claimed,)))
     upload(you, text)
-    expect(card).to_contain_text(f"The record says that {len(claimed)} rolls, for ")
+    expect(card).to_contain_text(f"The record says that {len(claimed)} rolls came from")
     expect(card).not_to_contain_text("Thrown by")
     assert f"the record says that the players threw {len(claimed)} of" in verified(you, text).stdout
