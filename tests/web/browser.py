@@ -35,7 +35,12 @@ _FLAGS = [
     "--no-proxy-server",
     # Each of these would cost more than the page itself: an emulated GPU, and the address bar's own pages.
     "--disable-gpu",
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,HttpsUpgrades,MediaRouter",
+    "--disable-software-rasterizer",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,HttpsUpgrades,MediaRouter,"
+    "SpareRendererForSitePerProcess",
+    # Fewer processes pass fewer messages.
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
     f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1",
 ]
 _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
