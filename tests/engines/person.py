@@ -1,6 +1,7 @@
 """Someone at a browser that Selenium drives."""
 
 import json
+from urllib.parse import urljoin
 
 from selenium.common import exceptions
 from selenium.webdriver.common.by import By
@@ -37,13 +38,12 @@ class Person:
         self.driver = driver
         self._downloads = downloads
 
-    def arrive(self, url, settings):
-        """Come to a server for the first time, with these settings."""
-        self.driver.get(f"{url}/#/")
-        self.find("form")
+    def arrive(self, url, settings, by_way_of="/icons/icon-180.png"):
+        """Come for the first time, with settings that are stored from another page of the same origin."""
+        self.driver.get(urljoin(url, by_way_of))
         script = "localStorage.clear(); localStorage.setItem('ludo.settings', arguments[0])"
         self.driver.execute_script(script, json.dumps(settings))
-        self.driver.refresh()
+        self.driver.get(f"{url}/#/")
         self.driver.execute_script(_NOTE_ERRORS)
 
     @property

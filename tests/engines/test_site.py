@@ -25,7 +25,7 @@ def test_after_one_visit_a_record_is_played_out_with_no_server(browser, tmp_path
     with FileServer(tmp_path / "host") as files, browser(tmp_path) as driver:
         driver.set_window_size(1280, 900)
         you = Person(driver, tmp_path)
-        you.arrive(files.url, {"speed": "instant", "autoMove": False})
+        you.arrive(files.url, {"speed": "instant", "autoMove": False}, by_way_of="/")
         wait_until(lambda: you.data(".readiness", "state") in ("ready", "failed"), "Python to start", 200)
         assert you.data(".readiness", "state") == "ready"
         driver.execute_script("dispatchEvent(new Event('online'))")

@@ -269,3 +269,14 @@ def test_an_update_waits_for_the_game_to_be_left_and_is_whole_or_not_at_all(visi
     kept = "async () => (await (await caches.open((await caches.keys())[0])).keys()).map(({ url }) => url)"
     wait_until(lambda: not [url for url in you.page.evaluate(kept) if old.split("/")[0] in url])
     you.forgive("Failed to load resource")
+
+
+def test_a_browser_that_never_answers_is_not_said_to_be_about_to_keep_the_site(visit, files):
+    you = visit(url=files.url)
+    you.context.add_init_script("ServiceWorkerContainer.prototype.register = () => new Promise(() => {})")
+    you.page.clock.install()
+    with you.page.expect_worker():
+        you.open()
+    expect(you.page.locator(".readiness")).to_have_attribute("data-offline", "due")
+    you.page.clock.fast_forward("00:21")
+    expect(you.page.locator(".readiness")).to_have_attribute("data-offline", "unkept")

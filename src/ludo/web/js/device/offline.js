@@ -5,6 +5,8 @@ import { engine } from "./engine.js";
 /** Held, shared, by each tab that shows anything but the first screen. */
 const IN_USE = "fair-ludo in use";
 const LOOK_MS = 1000;
+/** WebKit never answers again, until it is restarted, if a page was left while it was first registering. */
+const ANSWER_MS = 20_000;
 
 /** @typedef {"due" | "broken" | "unkept" | "ready"} Keeping */
 
@@ -70,11 +72,14 @@ function keepLanguage() {
 /** Also the way to try again. */
 export async function keepSite() {
   if (!navigator.serviceWorker) return report("unkept");
+  const silence = setTimeout(() => navigator.serviceWorker.controller || report("unkept"), ANSWER_MS);
   try {
     registration = await navigator.serviceWorker.register("service-worker.js");
   } catch (error) {
     if (navigator.serviceWorker.controller) return keepLanguage();
     return report(error instanceof TypeError ? "broken" : "unkept");
+  } finally {
+    clearTimeout(silence);
   }
   const { installing } = registration;
   report("due");
