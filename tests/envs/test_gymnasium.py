@@ -81,6 +81,7 @@ def test_a_batch_cuts_episodes_short_as_gymnasiums_time_limit_does():
     assert ends.all(), "some episodes should end by themselves, and some be cut short"
 
 
+@pytest.mark.slow
 def test_the_batch_agrees_with_plain_play_against_the_strong_bots():
     assert_batch_plays_as_single_environments(["hard", "expert"], "quick,may_pass=true", seed=1, steps=80)
 

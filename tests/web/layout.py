@@ -22,8 +22,9 @@ _IS_IN_SIGHT = """node => {
 }"""
 
 
+_LANGUAGES = os.environ.get("LUDO_LAYOUT_LANGUAGES", "").split()
 in_each_language = pytest.mark.parametrize(
-    "speech", os.environ.get("LUDO_LAYOUT_LANGUAGES", f"en {PSEUDO}").split(), indirect=True
+    "speech", _LANGUAGES or [pytest.param("en", marks=pytest.mark.slow), PSEUDO], indirect=True
 )
 
 

@@ -5,6 +5,7 @@ import json
 from collections import Counter
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import HOST_AND_GUEST, RemoteGame, client_for, ok
@@ -239,6 +240,7 @@ def test_a_rooms_own_link_seats_a_member_and_counts_for_them(friend, client):
     }
 
 
+@pytest.mark.slow
 def test_the_organiser_corrects_the_club_takes_it_away_and_hands_it_over(friend, client):
     club = Club.of(client, "Mum", "Dad", no_device=("Gran", "Granny", "Visitor"))
     club.won_by("Mum", "Granny")
