@@ -5,7 +5,7 @@ import time
 import pytest
 from hypothesis import HealthCheck, settings
 
-OUT_OF_TIME = "LUDO_TEST_DEADLINE has passed: run these with scripts/test -m slow"
+OUT_OF_TIME = "LUDO_TEST_DEADLINE has passed: scripts/test alone runs these too"
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -40,7 +40,8 @@ def pytest_collection_modifyitems(items):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
-    if item.get_closest_marker("slow") and time.time() > float(os.environ.get("LUDO_TEST_DEADLINE", "inf")):
+    can_wait = item.get_closest_marker("slow") or "browser" in item.fixturenames
+    if can_wait and time.time() > float(os.environ.get("LUDO_TEST_DEADLINE", "inf")):
         pytest.skip(OUT_OF_TIME)
 
 

@@ -44,6 +44,7 @@ def test_gymnasium_accepts_it(rivals, rules):
 
 @settings(max_examples=60)
 @given(tables(), st.integers(0, 2**63), st.permutations(RIVALS))
+@pytest.mark.slow
 def test_the_compiled_batch_agrees_with_plain_play_at_every_decision(table, seed, opponents):
     players, rules = table
     assert_batch_plays_as_single_environments(opponents[: len(players) - 1], rules, seed, steps=60)

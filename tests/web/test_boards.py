@@ -31,6 +31,7 @@ def board_of(visitor):
 
 
 @pytest.mark.parametrize("name", LATE)
+@pytest.mark.slow
 def test_a_board_is_played_to_its_winner_then_replayed_and_played_again(visit, game_at, name):
     position, rules = LATE[name]
     bots = {color: "bot:medium" for color in COLORS[1:] if color in position}

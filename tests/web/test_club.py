@@ -123,6 +123,7 @@ def test_a_family_plays_three_games_and_has_the_right_standings_after_a_restart(
             person.forgive("net::ERR_")
 
 
+@pytest.mark.slow
 def test_the_results_keep_a_series_as_a_club_and_no_club_code_loads_before_that(friend, client):
     game = RemoteGame.create(client, HOST_AND_GUEST, rules=BRIEF, names={"red": "Ben"})
     game.join("Asha")
