@@ -142,11 +142,14 @@ def test_the_results_keep_a_series_as_a_club_and_no_club_code_loads_before_that(
     for person in (asha, ben):
         person.use(person.button("Keep it as a club"))
     ben.page.get_by_label("The club\u2019s name").fill("Rivals")
+    # The page asks again as soon as it hears of the club, which would leave nothing to do on its return.
+    ben.page.route("**/keep/*", lambda route: route.abort())
     lose_an_answer(ben, "**/keep/*", client)
     answer(ben, "Make the club")
     expect(ben.sheet.get_by_role("alert")).to_contain_text("not answering")
+    ben.reopen()
     with ben.page.expect_response("**/keep/*"):
-        ben.page.reload()
+        ben.open(f"game/{game.id}")
     ben.use(ben.link("The club\u2019s standings"))
     ben.forgive("net::ERR_")
     expect(ben.page.locator(".crest")).to_contain_text("You are Ben. You organise this club.")
