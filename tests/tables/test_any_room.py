@@ -24,7 +24,7 @@ RULES = "pawns=1,start_out=1,finish=bounce,safe_squares=stars,entry_rolls=1+2+3+
 NEAR_THE_END = "ludo: 1\nplayers: {}\nrules: " + RULES + "\nposition: {} turn:red\n"
 # Shrinking a failure would outlast the time allowed for a test.
 SETTINGS = settings(
-    max_examples=100, stateful_step_count=40, phases=[Phase.generate], report_multiple_bugs=False
+    max_examples=200, stateful_step_count=40, phases=[Phase.generate], report_multiple_bugs=False
 )
 
 picks = st.integers(0, 11)
