@@ -1,11 +1,8 @@
 import os
 import signal
-import time
 
 import pytest
 from hypothesis import HealthCheck, settings
-
-OUT_OF_TIME = "LUDO_TEST_DEADLINE has passed: scripts/test alone runs these too"
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -34,19 +31,8 @@ def compiled_search():
         yield
 
 
-def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: item.get_closest_marker("slow") is not None)
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_runtest_setup(item):
-    can_wait = item.get_closest_marker("slow") or "browser" in item.fixturenames
-    if can_wait and time.time() > float(os.environ.get("LUDO_TEST_DEADLINE", "inf")):
-        pytest.skip(OUT_OF_TIME)
-
-
 def fail_skips_in_ci(report):
-    if report.skipped and os.environ.get("CI") == "true" and OUT_OF_TIME not in report.longrepr[-1]:
+    if report.skipped and os.environ.get("CI") == "true":
         report.outcome = "failed"
         report.longrepr = f"A skip is a failure under CI=true. {report.longrepr[-1]}"
     return report

@@ -19,7 +19,7 @@ from ludo.core.move import Move
 from ludo.core.position import Position
 from ludo.core.rules import Rules
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "Color",
