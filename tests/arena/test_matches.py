@@ -10,6 +10,9 @@ from ludo.arena.compiled import compiled_play
 from ludo.arena.entrants import entrants_of
 from ludo.arena.match import Match
 from ludo.arena.plain import PlainPlay
+from ludo.arena.ways import LOOPS
+from ludo.compiled.cache import is_cached
+from ludo.core.boards import CROSS
 from ludo.core.game import winners_of
 
 FOUR = ["medium", "easy", "random", "random"]
@@ -144,3 +147,9 @@ def test_ctrl_c_keeps_the_result_of_the_games_before_it():
 def test_a_match_that_cannot_be_set_up_says_why(bots, options, cause):
     with pytest.raises(LudoError, match=cause):
         arena.run(bots, **options)
+
+
+@pytest.mark.parametrize(("bot", "kind"), [("easy", "fixed"), ("hard", "search")])
+def test_a_loop_that_has_been_compiled_is_found_in_the_cache(bot, kind):
+    compiled_play(Match(entrants_of([bot, "random"]), Rules(), 1), 2, needs_search=kind == "search")
+    assert is_cached(LOOPS[kind], CROSS)

@@ -11,6 +11,7 @@ import pytest
 from ludo import Game
 from ludo.bots import compiled_search, search, warming
 from ludo.bots.workspace import RANKED, plain_workspace
+from ludo.compiled import cache
 from ludo.core.boards import CROSS
 from ludo.core.game import choices_of, state_of, switches_in
 from tests.core.engine.test_invariants import wander
@@ -80,7 +81,7 @@ def steps(monkeypatch, tmp_path):
     monkeypatch.setattr(warming, "_plain_seconds", warming.defaultdict(float))
     monkeypatch.setattr(warming, "_running_compiled", set())
     monkeypatch.setattr(warming, "_compilers", {})
-    monkeypatch.setattr(warming, "folder_for", lambda _: tmp_path)
+    monkeypatch.setattr(cache, "_folder_of_package", lambda _: tmp_path)
     monkeypatch.setattr(warming.subprocess, "Popen", lambda *_, **__: taken.append("elsewhere") or Mock())
     monkeypatch.setattr(compiled_search, "think", lambda *_, **__: taken.append("here"))
     return taken
@@ -94,7 +95,7 @@ def after_plain_work(seconds):
 def test_the_compiler_starts_once_plain_work_adds_up_and_is_used_once_it_is_done(steps, tmp_path):
     assert (after_plain_work(0.6), steps, warming.is_cold(CROSS)) == (False, [], True)
     assert (after_plain_work(0.6), after_plain_work(5), steps) == (False, False, ["elsewhere"])
-    (tmp_path / "cross.ready").touch()
+    (tmp_path / "ludo.bots.search.think.cross.0.code").touch()
     assert (after_plain_work(0), after_plain_work(0), steps) == (True, True, ["elsewhere", "here"])
 
 
@@ -106,15 +107,14 @@ def test_a_compiler_that_another_process_started_is_shared_unless_it_has_died(st
 
 
 def test_with_no_cache_a_process_that_has_long_worked_plain_compiles_for_itself(steps, monkeypatch):
-    monkeypatch.setattr(warming, "folder_for", lambda _: None)
+    monkeypatch.setattr(cache, "_folder_of_package", lambda _: None)
     assert (after_plain_work(10), after_plain_work(100), steps) == (False, True, ["here"])
 
 
-def test_the_compilers_process_marks_the_cache_as_ready():
-    compiled_search.think(state_of(Game()), switches_in(Game()), 0, 0, True)  # so that it is quick
-    ready = warming._marker(CROSS, "ready")
-    before = ready.stat().st_mtime_ns if ready.exists() else 0
-    warming._marker(CROSS, "started").unlink(missing_ok=True)
+def test_the_compilers_process_leaves_the_search_where_it_is_looked_for(monkeypatch):
+    monkeypatch.setattr(warming, "_running_compiled", set())
+    monkeypatch.setattr(warming, "_compilers", {})
+    (cache.folder_for(warming._SEARCH) / "cross.started").unlink(missing_ok=True)
     warming._start_compiler(CROSS)
     assert warming._compilers[CROSS].wait() == 0
-    assert ready.stat().st_mtime_ns > before
+    assert not warming.is_cold(CROSS)

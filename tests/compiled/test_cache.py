@@ -24,13 +24,10 @@ def probe(seat, board):
 
 # What a later Numba might do to the private names that the cache uses.
 NUMBA_CHANGES = {
-    "the module moves": "sys.modules['numba.core.caching'] = None; del numba.core.caching",
-    "the class is renamed": "del caching.FunctionCache",
-    "the class is final": "caching.FunctionCache.__init_subclass__ = classmethod(lambda cls: 1 / 0)",
-    "the class takes more": "caching.FunctionCache.__init__ = lambda self, function, more: None",
-    "loading takes more": "caching.Cache.load_overload = lambda self, signature, context, more: None",
-    "saving takes more": "caching.Cache.save_overload = lambda self, signature, data, more: None",
-    "the methods go": "del caching.Cache.load_overload, caching.Cache.save_overload, caching.Cache.flush",
+    "the module moves": "sys.modules['numba.core.serialize'] = None",
+    "the methods go": "del CompileResult._reduce, CompileResult._rebuild",
+    "loading takes more": "CompileResult._rebuild = classmethod(lambda cls, *parts, more: None)",
+    "saving takes more": "CompileResult._reduce = lambda self, more: None",
     "the attribute is renamed": """
 for function in gc.get_objects():
     if type(function) is types.FunctionType and "_cache" in function.__code__.co_names:
@@ -48,11 +45,11 @@ def run(tmp_path):
     shutil.copytree(Path(ludo.__file__).parent, tmp_path / "ludo", ignore=unwanted)
     (tmp_path / "ludo/compiled/probe.py").write_text(PROBE, encoding="utf-8")
 
-    def run(before="", before_import=""):
+    def run(before="", before_import="", install=tmp_path):
         report = "print(probe(1, CROSS), len(probe.stats.cache_hits))"
         script = "\n".join([before_import, "from ludo.compiled.probe import CROSS, probe", before, report])
         environment = os.environ | {"LUDO_CACHE_DIR": str(tmp_path / "cache")}
-        output = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment)
+        output = subprocess.check_output([sys.executable, "-c", script], cwd=install, env=environment)
         answer, hits = map(int, output.split())
         return answer, hits > 0
 
@@ -68,16 +65,54 @@ def test_compiled_code_is_reused_until_a_rule_in_another_file_changes(run, tmp_p
     assert run() == (11, False)
 
 
+def test_a_change_to_a_file_that_is_not_compiled_keeps_the_cache(run, tmp_path):
+    run()
+    for name in ("core/svg.py", "core/game.py", "core/records/header.py", "bots/fixed.py"):
+        with (tmp_path / "ludo" / name).open("a") as file:
+            file.write("# A comment\n")
+    assert run() == (3, True)
+
+
+def expect_cached(**boards):
+    checks = (
+        f"assert is_cached('ludo.compiled.probe.probe', BOARDS['{name}']) is {is_so}"
+        for name, is_so in boards.items()
+    )
+    return "\n".join(
+        ["from ludo.compiled.cache import is_cached; from ludo.core.boards import BOARDS", *checks]
+    )
+
+
+def test_a_second_install_loads_what_the_first_compiled(run, tmp_path):
+    assert run(before=expect_cached(cross=False)) == (3, False)
+    # Copied without the files' times, as an installer would.
+    shutil.copytree(tmp_path / "ludo", tmp_path / "second/ludo", copy_function=shutil.copy)
+    assert run(before=expect_cached(cross=True, german=False), install=tmp_path / "second") == (3, True)
+
+
+@pytest.mark.parametrize(
+    "elsewhere",
+    [
+        "import llvmlite.binding, numba; numba.njit(lambda: 0)(); llvmlite.binding.get_host_cpu_name = str",
+        "import os; os.environ['NUMBA_CPU_NAME'] = 'generic'",
+    ],
+    ids=["another processor", "another target"],
+)
+def test_code_for_another_machine_is_neither_promised_nor_loaded(run, elsewhere):
+    run()
+    assert run(before_import=elsewhere, before=expect_cached(cross=False)) == (3, False)
+
+
 def test_a_cache_that_is_deleted_in_use_or_damaged_mends_itself(run, tmp_path):
     assert run(before="import shutil; shutil.rmtree('cache')") == (3, False)
-    for file in (tmp_path / "cache").rglob("*.nb?"):
+    for file in (tmp_path / "cache").rglob("*.code"):
         file.write_bytes(file.read_bytes()[:40])
     assert [run(), run()] == [(3, False), (3, True)]
 
 
 def test_damage_that_still_unpickles_is_noticed_and_rebuilt(run, tmp_path):
     run()
-    (file,) = (tmp_path / "cache").rglob("*.nbc")
+    (file,) = (tmp_path / "cache").rglob("*.code")
     content = file.read_bytes()
     # Just past the header of the machine code, on each platform, so that the pickle around it is spared.
     start = re.search(rb"\x7fELF|\xcf\xfa\xed\xfe|\.text", content).start() + 64
@@ -93,9 +128,8 @@ def test_code_runs_uncached_where_nothing_is_writable(run, tmp_path):
 @pytest.mark.parametrize("change", NUMBA_CHANGES.values(), ids=NUMBA_CHANGES)
 def test_code_runs_uncached_if_numbas_private_names_change(run, change):
     # Numba's own parts are loaded first: they would have changed along with the names.
-    script = (
-        f"import gc, sys, types, numba\nfrom numba.core import caching\nnumba.njit(lambda: 0)()\n{change}"
-    )
+    imports = "import gc, sys, types, numba\nfrom numba.core.compiler import CompileResult"
+    script = f"{imports}\nnumba.njit(lambda: 0)()\n{change}"
     assert [run(before_import=script), run(before_import=script)] == [(3, False), (3, False)]
 
 

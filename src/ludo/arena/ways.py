@@ -1,12 +1,13 @@
 """Picks where games are played: compiled, in this process, or in workers. The games are the same in each."""
 
 from collections import defaultdict
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 
 from ludo.arena.match import Match, Play
 from ludo.arena.plain import PlainPlay
 from ludo.arena.workers import WorkerPlay
 from ludo.compiled import can_compile
+from ludo.core.boards import Board
 from ludo.core.color import seat_players
 from ludo.core.rules import board_for
 
@@ -17,8 +18,10 @@ _SECONDS_TO_START_WORKERS = 0.5
 _SECONDS_TO_LOAD = 1.0
 _SECONDS_TO_COMPILE = {"fixed": 6.0, "search": 20.0}
 
+LOOPS = {"fixed": "ludo.compiled.loop.play_fixed_games", "search": "ludo.arena.search_loop._play"}
+
 # For each compiled loop, the plain play that this process has done for want of it. Many short runs add up.
-_plain_seconds: dict[str, float] = defaultdict(float)
+_plain_seconds: dict[tuple[str, Board], float] = defaultdict(float)
 
 
 def way_to_play(match: Match, seats: int, games: int) -> AbstractContextManager[Play]:
@@ -37,21 +40,14 @@ def way_to_play(match: Match, seats: int, games: int) -> AbstractContextManager[
 def _compiled_if_quicker(match: Match, seats: int, plain_seconds: float) -> Play | None:
     needs_search = any(entrant.attribute in _SECONDS_FOR_A_SEARCH for entrant in match.entrants)
     kind = "search" if needs_search else "fixed"
-    loop = f"{board_for(match.rules, seat_players(seats)).name}.{kind}"
-    _plain_seconds[loop] += plain_seconds
-    if _plain_seconds[loop] < _SECONDS_TO_LOAD:
+    board = board_for(match.rules, seat_players(seats))
+    _plain_seconds[kind, board] += plain_seconds
+    if _plain_seconds[kind, board] < _SECONDS_TO_LOAD:
         return None
-    from ludo.compiled.cache import folder_for  # It would slow the start of every worker.
+    from ludo.compiled.cache import is_cached  # It would slow the start of every worker.
 
-    # The marker lies beside the loop's code, so that it is there only while that is.
-    folder = folder_for("arena" if needs_search else "compiled")
-    marker = folder and folder / f"{loop}.ready"
-    if _plain_seconds[loop] < _SECONDS_TO_COMPILE[kind] and not (marker and marker.exists()):
+    if _plain_seconds[kind, board] < _SECONDS_TO_COMPILE[kind] and not is_cached(LOOPS[kind], board):
         return None
     from ludo.arena.compiled import compiled_play
 
-    play = compiled_play(match, seats, needs_search)
-    if marker:
-        with suppress(OSError):
-            marker.touch()
-    return play
+    return compiled_play(match, seats, needs_search)

@@ -10,14 +10,15 @@ import threading
 import time
 from collections import defaultdict
 from contextlib import suppress
-from pathlib import Path
 
 from ludo.compiled import can_compile
-from ludo.compiled.cache import folder_for
+from ludo.compiled.cache import folder_for, is_cached
 from ludo.core.boards import BOARDS, Board
 from ludo.core.color import COLORS
 from ludo.core.engine.state import STATE_SIZE, set_up
 from ludo.core.rules import Rules, switches_of
+
+_SEARCH = "ludo.bots.search.think"
 
 # Each is about what the step costs, so no process spends much more than twice the least that it could have.
 _SECONDS_BEFORE_LOADING = 1.0
@@ -40,12 +41,12 @@ def expect_much_work(board: Board) -> None:
 
 def is_cold(board: Board) -> bool:
     """Whether long work on this board will be slow at first, as its search has yet to be compiled."""
-    return board not in _running_compiled and can_compile() and not _is_cached(board)
+    return board not in _running_compiled and can_compile() and not is_cached(_SEARCH, board)
 
 
 def should_run_compiled(board: Board) -> bool:
     if board not in _running_compiled and _plain_seconds[board] >= _SECONDS_BEFORE_LOADING and can_compile():
-        if _is_cached(board) or _plain_seconds[board] >= _SECONDS_BEFORE_COMPILING_HERE:
+        if is_cached(_SEARCH, board) or _plain_seconds[board] >= _SECONDS_BEFORE_COMPILING_HERE:
             compile_now(board)
         elif board not in _compilers:
             _start_compiler(board)
@@ -61,19 +62,12 @@ def compile_now(board: Board) -> None:
     set_up(state, switches, seated=0b11, first_seat=0)
     compiled_search.think(state, switches, 0, 0, is_coaching=True)
     _running_compiled.add(board)
-    if ready := _marker(board, "ready"):
-        with suppress(OSError):
-            ready.touch()
-
-
-def _is_cached(board: Board) -> bool:
-    ready = _marker(board, "ready")
-    return ready is not None and ready.exists()
 
 
 def _start_compiler(board: Board) -> None:
     """It outlives this process, so that the next one finds the cache full. Several processes share one."""
-    started = _marker(board, "started")
+    folder = folder_for(_SEARCH)
+    started = folder and folder / f"{board.name}.started"
     with suppress(OSError):
         if started and not (started.exists() and time.time() - started.stat().st_mtime < _SECONDS_TO_COMPILE):
             started.touch()
@@ -83,11 +77,6 @@ def _start_compiler(board: Board) -> None:
                 command, stdin=nothing, stdout=nothing, stderr=nothing, start_new_session=True
             )
             threading.Thread(target=_compilers[board].wait, daemon=True).start()  # which reaps it
-
-
-def _marker(board: Board, kind: str) -> Path | None:
-    folder = folder_for("bots")
-    return folder and folder / f"{board.name}.{kind}"
 
 
 if __name__ == "__main__":

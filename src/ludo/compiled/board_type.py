@@ -6,6 +6,7 @@ import numpy as np
 from numba import extending, types
 from numba.core.typing.templates import AttributeTemplate
 
+from ludo.compiled.cache import BOARD_TYPE_PREFIX
 from ludo.core.boards import BOARDS, Board
 
 _extending: Any = extending
@@ -14,7 +15,7 @@ _extending: Any = extending
 class _BoardType(types.Type):
     def __init__(self, board_name: str) -> None:
         self.board_name = board_name
-        super().__init__(f"LudoBoard_{board_name}")
+        super().__init__(BOARD_TYPE_PREFIX + board_name)
 
 
 def board_of(board_type: Any) -> Board:

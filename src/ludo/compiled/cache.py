@@ -1,105 +1,115 @@
-"""Keeps compiled code between runs. A cache that fails in any way costs a compile and nothing more."""
+"""Keeps compiled code between runs. A cache that fails in any way costs a compile and nothing more.
+
+Numba's own cache misses a change to a callee in another file, crashes on a damaged file, and is tied to
+where the package is installed. Here each signature of a function is one file, in a folder that is named by
+everything that the machine code depends on.
+"""
 
 import hashlib
 import os
 import pickle
+import re
 import shutil
 import sys
 import tempfile
 import time
+import uuid
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from ludo.core.boards import Board
 from ludo.folders import cache_folder
 
 FOLDERS_KEPT = 8
 # Another version of the package may be starting up from a folder this fresh.
 RECENT_SECONDS = 15 * 60
+BOARD_TYPE_PREFIX = "LudoBoard_"
+
+# For each package, the files whose code or constants get compiled. A test names any that is missing.
+_RULES = (
+    "compiled/*",
+    "core/boards/*",
+    "core/engine/*",
+    *("core/color", "core/errors", "core/rules", "core/text", "folders"),
+)
+_SEARCH = (
+    *_RULES,
+    *("bots/compiled_network", "bots/compiled_search", "bots/endgame", "bots/features", "bots/network"),
+    *("bots/data_files", "bots/plain_network", "bots/search", "bots/vectors", "bots/workspace"),
+)
+_SOURCES = {
+    "compiled": _RULES,
+    "bots": _SEARCH,
+    "arena": (*_SEARCH, "arena/search_loop"),
+    "envs": (*_SEARCH, "envs/batch", "envs/encoding", "envs/search_batch"),
+    "training": (*_SEARCH, "training/learning", "training/selfplay", "training/solver"),
+}
 
 _PACKAGE = Path(__file__).parent.parent
+_CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 
 def attach_cache(dispatcher: Any, function: Callable[..., Any]) -> None:
     """Cache what `dispatcher` compiles for a function of this package, if anywhere is writable.
 
-    Numba has no public way to choose one function's folder or to forgive a damaged file. Its private names
-    are all used here, so that if they go or change, the function still runs, uncached.
+    Numba has no public way to do this. Its private names are all used in this file, so that if they go or
+    change, the function still runs, uncached.
     """
-    folder = folder_for(function.__module__.split(".")[1])
-    if folder is None:
-        return
+    name = f"{function.__module__}.{function.__qualname__}"
+    if folder := folder_for(name):
+        with suppress(Exception):
+            files = type(dispatcher._cache)()  # Numba's cache that keeps nothing
+            files.load_overload = partial(_load, folder, name)
+            files.save_overload = partial(_save, folder, name)
+            dispatcher._cache = files
+
+
+def is_cached(name: str, board: Board) -> bool:
+    """Whether the function with this full name can be loaded for a board, with no wait for the compiler."""
+    folder = folder_for(name)
+    return folder is not None and any(folder.glob(f"{name}.{board.name}.*.code"))
+
+
+def _file_for(folder: Path, name: str, signature: object) -> Path:
+    boards = re.findall(rf"{BOARD_TYPE_PREFIX}(\w+)", str(signature))
+    digest = hashlib.sha256(str(signature).encode()).hexdigest()[:16]
+    return folder / ".".join([name, *boards[:1], digest, "code"])
+
+
+def _load(folder: Path, name: str, signature: object, context: Any, *_: object, **__: object) -> Any:
+    """None has the code compiled, and saved over what was there."""
     with suppress(Exception):
-        from numba.core.caching import NullCache
+        from numba.core.compiler import CompileResult
 
-        if isinstance(dispatcher._cache, NullCache):
-            dispatcher._cache = _new_cache(function, folder)
-
-
-def _new_cache(function: Callable[..., Any], folder: Path) -> Any:
-    import numba
-
-    config: Any = numba.config
-    # The setting is global, and a user's own compiled code must not land in our folder.
-    users_folder, config.CACHE_DIR = config.CACHE_DIR, str(folder)
-    try:
-        return _forgiving_cache_class()(function)
-    finally:
-        config.CACHE_DIR = users_folder
+        stored = _file_for(folder, name, signature).read_bytes()
+        checksum, content = stored[:_CHECKSUM_SIZE], stored[_CHECKSUM_SIZE:]
+        # Damaged machine code still unpickles, and then crashes the process.
+        if hashlib.sha256(content).digest() == checksum:
+            context.refresh()
+            saved_signature, parts = pickle.loads(content)
+            if saved_signature == signature:
+                return CompileResult._rebuild(context, *parts)  # type: ignore[no-untyped-call]
+    return None
 
 
-class _CheckedFiles:
-    """Numba's files, with a checksum. Damaged machine code still unpickles, and then crashes the process."""
-
-    def __init__(self, files: Any) -> None:
-        self._files = files
-        self.flush = files.flush
-
-    def save(self, key: object, data: object) -> None:
+def _save(folder: Path, name: str, signature: object, result: Any, *_: object, **__: object) -> None:
+    draft = folder / f"{uuid.uuid4().hex}.draft"
+    with suppress(Exception):
         from numba.core.serialize import dumps
 
-        content = dumps((key, data))  # type: ignore[no-untyped-call]
-        self._files.save(key, (hashlib.sha256(content).digest(), content))
-
-    def load(self, key: object) -> object:
-        """None has the code compiled, and saved over what was there."""
-        checksum, content = self._files.load(key) or (None, b"")
-        if hashlib.sha256(content).digest() != checksum:
-            return None
-        saved_key, data = pickle.loads(content)
-        return data if saved_key == key else None  # a damaged index may name another signature's file
-
-
-@cache
-def _forgiving_cache_class() -> Any:
-    from numba.core import caching
-
-    base: Any = caching.FunctionCache
-
-    class ForgivingCache(base):  # type: ignore[misc]
-        """Survives a damaged file, a full disk, and a folder that is deleted while in use."""
-
-        def __init__(self, function: Callable[..., Any]) -> None:
-            super().__init__(function)
-            self._cache_file: Any = _CheckedFiles(self._cache_file)
-
-        def load_overload(self, *arguments: Any, **options: Any) -> Any:
-            try:
-                return super().load_overload(*arguments, **options)
-            except Exception:
-                # Unpickling a damaged file can raise anything. A fresh index lets the next save mend it.
-                with suppress(Exception):
-                    self.flush()
-                return None
-
-        def save_overload(self, *arguments: Any, **options: Any) -> None:
-            with suppress(Exception):
-                super().save_overload(*arguments, **options)
-
-    return ForgivingCache
+        if result.library.has_dynamic_globals:  # which are addresses in this process
+            return
+        content = dumps((signature, result._reduce()))  # type: ignore[no-untyped-call]
+        folder.mkdir(parents=True, exist_ok=True)  # It may be deleted at any time.
+        try:
+            draft.write_bytes(hashlib.sha256(content).digest() + content)
+            draft.replace(_file_for(folder, name, signature))
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 def remove_old_folders(parent: Path) -> None:
@@ -111,14 +121,31 @@ def remove_old_folders(parent: Path) -> None:
                 shutil.rmtree(folder, ignore_errors=True)
 
 
+def sources_of(package: str) -> list[Path]:
+    return sorted(source for pattern in _SOURCES[package] for source in _PACKAGE.glob(f"{pattern}.py"))
+
+
+def _target() -> str:
+    """What the code is compiled by, and for. Machines with different processors may share a cache."""
+    from llvmlite import binding  # type: ignore[import-untyped]
+
+    processor = binding.get_host_cpu_name()
+    with suppress(RuntimeError):  # LLVM cannot list them everywhere.
+        processor += binding.get_host_cpu_features().flatten()
+    settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
+    return f"{version('numba')} {sys.version} {binding.get_process_triple()} {processor} {settings}"
+
+
+def folder_for(name: str) -> Path | None:
+    """Where the function with this full name is kept. None if nothing can be written there."""
+    return _folder_of_package(name.split(".")[1])
+
+
 @cache
-def folder_for(package: str) -> Path | None:
-    """A folder named by the sources, since Numba alone misses a change to a callee in another file."""
-    digest = hashlib.sha256(f"{version('numba')} {sys.version}".encode())
-    callers = set() if package == "compiled" else {"bots", package}
-    for name in sorted({"core", "compiled", *callers}):
-        for source in sorted((_PACKAGE / name).rglob("*.py")):
-            digest.update(source.read_bytes())
+def _folder_of_package(package: str) -> Path | None:
+    digest = hashlib.sha256(_target().encode())
+    for source in sources_of(package):
+        digest.update(source.read_bytes())
     folder = cache_folder() / "compiled" / digest.hexdigest()[:16]
     try:
         folder.mkdir(parents=True, exist_ok=True)
