@@ -55,7 +55,7 @@ def club_of(member_ids: list[str]) -> Club:
 
 def store_club(database: str, games: int) -> Club:
     """Straight into the database: one finished game's outcome, dealt to other members each time."""
-    chance, club = Random(games), club_of([ids.member_id(ids.new_id()) for _ in range(MEMBERS)])
+    chance, club = Random(games), club_of([ids.new_member_id() for _ in range(MEMBERS)])
     outcome = outcome_at("red:57 green:40 yellow:30 blue:20 turn:red", "pawns=1", list("abcd"))
     rows, everyone = [], list(club.members)
     for number in range(2, games + 2):

@@ -10,10 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ludo import Color, Game
-from ludo.clubs import draw, evening_views, points, rounds
+from ludo.clubs import draw, evening_views, members, points, rounds
 from ludo.clubs.evening import DrawnTable, Round
 from ludo.clubs.results import Result
 from ludo.clubs.rounds import Drawing, NewEvening
+from ludo.core.color import COLORS
 from ludo.tables.apply import table_of
 from ludo.tables.table import Keys
 from tests.clubs.founding import club_of, in_order, outcome_at
@@ -106,6 +107,26 @@ def test_four_players_each_have_every_colour_in_four_rounds():
     assert len({seat for each in club.evening.rounds for seat in each.tables[0].members.items()}) == 16
 
 
+@pytest.mark.usefixtures("hasty")
+@pytest.mark.parametrize(
+    ("size", "seats", "round_count"), [(4, 4, 3), (6, 6, 5), (8, 4, 5), (7, 4, 4), (12, 6, 6)]
+)
+def test_in_teams_nobody_has_the_same_partner_twice(size, seats, round_count):
+    for seed in range(30):
+        lot = drawing(seed)
+        club = rounds.begin(CLUB, "organiser", NewEvening(NAMES[:size], round_count, "teams", seats), lot)
+        for played in range(1, round_count):
+            club = rounds.go_on(club, "organiser", played, {}, lot)
+        opposite = list(zip(COLORS[: seats // 2], COLORS[seats // 2 : seats], strict=True))
+        partners = Counter(
+            frozenset(map(table.members.get, pair))
+            for each in club.evening.rounds
+            for table in each.tables
+            for pair in opposite
+        )
+        assert set(partners.values()) == {1}
+
+
 @pytest.mark.parametrize(
     ("position", "rules", "expected"),
     [
@@ -121,13 +142,21 @@ def test_points_go_by_place_and_then_by_progress(position, rules, expected):
     assert [placing.points for placing in points.placings(outcome).values()] == expected
 
 
-def standings_after(*rounds_played, final=None, struck=()):
+def rows_after(*rounds_played, final=None, club=CLUB, absent=""):
     """Each table is its players' numbers, in the order of their places."""
+
+    def outcome(names):
+        played = in_order(*names)
+        seats = [
+            replace(s, bot="medium", is_absent=True) if s.member[1:] in absent else s for s in played.seats
+        ]
+        return replace(played, seats=tuple(seats))
+
     evening = rounds.begin(CLUB, "organiser", NewEvening(NAMES[:4], 1), drawing()).evening
     results, drawn = {}, []
     for tables in [*rounds_played, *([[final]] if final else [])]:
         seated = {table: [f"m{number}" for number in table] for table in tables}
-        results |= {table: Result(table, in_order(*names), 1, 1) for table, names in seated.items()}
+        results |= {table: Result(table, outcome(names), 1, 1) for table, names in seated.items()}
         at_tables = tuple(
             DrawnTable(table, dict(zip(Color, names, strict=False))) for table, names in seated.items()
         )
@@ -136,7 +165,11 @@ def standings_after(*rounds_played, final=None, struck=()):
         {member for each in drawn for table in each.tables for member in table.members.values()}
     )
     evening = replace(evening, entrants=tuple(entrants), rounds=tuple(drawn))
-    rows = evening_views.evening(replace(CLUB, struck=frozenset(struck)), evening, results)["standings"]
+    return evening_views.evening(club, evening, results)["standings"]
+
+
+def standings_after(*rounds_played, final=None, struck=()):
+    rows = rows_after(*rounds_played, final=final, club=replace(CLUB, struck=frozenset(struck)))
     return [(row["member"][1:], row["points"], row["tie_break"]) for row in rows]
 
 
@@ -160,3 +193,24 @@ def test_the_final_decides_the_top_and_a_struck_game_gives_nothing():
         ("3", 1, None),
     ]
     assert standings_after(["01"], ["10"], struck=["01"]) == [("1", 4, None), ("0", 1, None)]
+
+
+def scores(rows):
+    return {row["member"][1:]: (row["points"], row["wins"], row["games"]) for row in rows}
+
+
+def test_losing_to_the_bot_of_someone_who_never_came_is_no_win():
+    assert scores(rows_after(["01", "23"], absent="03")) == {
+        "2": (4, 1, 1),
+        "1": (1, 0, 1),
+        "0": (0, 0, 0),
+        "3": (0, 0, 0),
+    }
+    assert rows_after(["0123"], final="01", absent="0")[0]["final_place"] == 2
+
+
+def test_merged_members_are_one_row_with_their_best_seat_of_each_round():
+    merged = members.merge(CLUB, "organiser", "m0", "m1")
+    rows = rows_after(["02", "31"], ["12"], ["013"], club=merged)
+    assert [row["member"] for row in rows] == ["m1", "m3", "m2"]
+    assert scores(rows) == {"1": (12, 3, 3), "3": (5, 1, 2), "2": (2, 0, 2)}

@@ -64,6 +64,9 @@ def test_merges_follow_on_from_each_other_and_a_second_tap_changes_nothing():
     [
         ("\uff21SHA", "member_name_taken"),
         ("as\u200bha", "member_name_taken"),
+        ("asha\u3164", "member_name_taken"),
+        ("a\ufe0fsha \u2800", "member_name_taken"),
+        ("\u3164", "name_empty"),
         (" ", "name_empty"),
         ("\u200b", "name_empty"),
         ("x" * 41, "name_too_long"),

@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 from random import Random
+from statistics import mean
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ludo import Color
 from ludo.clubs import members, views
+from ludo.clubs.ratings import Skill, rated
 from ludo.clubs.results import Verdict
 from ludo.clubs.standings import PROVISIONAL_GAMES, History, Tally, count_up_to
 from tests.clubs.founding import club_of, in_order, outcome_at, results_of
@@ -87,6 +90,59 @@ def test_ratings_find_the_order_of_players_whose_chances_are_known():
     assert [member for member in ratings(*map(won_by.get, winners)) if member in strengths] == list("abcd")
     history = page_of("a", *map(won_by.get, winners))["history"]
     assert [point["games"] for point in history] == list(range(3, 601, 3))
+
+
+SKILLS = st.builds(Skill, st.floats(0, 3000), st.floats(1, 80))
+
+
+@given(st.data(), st.sampled_from([(2, 1), (3, 1), (4, 1), (5, 1), (6, 1), (2, 2), (3, 2)]))
+def test_no_loss_raises_a_rating_and_no_win_lowers_one(data, shape):
+    count, size = shape
+    sides = [[data.draw(SKILLS) for _ in range(size)] for _ in range(count)]
+    last = data.draw(st.integers(2, count))
+    places = data.draw(st.permutations([min(place, last) for place in range(1, count + 1)]))
+    for place, before, after in zip(places, sides, rated(sides, places), strict=True):
+        changes = [new.rating - old.rating for old, new in zip(before, after, strict=True)]
+        assert place != last or max(changes) <= 0
+        assert place != 1 or min(changes) >= 0
+
+
+def test_a_newcomer_who_loses_every_game_to_strong_members_falls_with_each():
+    strong = [in_order(name, None) for name in "abc"] * 60
+    losses = [in_order(*names, "d") for names in ("abc", "bca", "cab")] * 10
+    assert min(ratings(*strong)[name] for name in "abc") > 1250
+    history = [point["rating"] for point in page_of("d", *strong, *losses)["history"]]
+    assert history == sorted(history, reverse=True)
+    assert history[-1] < 970
+
+
+@pytest.mark.parametrize("plays_on", [False, True])
+@pytest.mark.parametrize("seats", [2, 4, 6])
+def test_a_true_gap_of_200_is_found_at_a_table_of_any_size(seats, plays_on):
+    chance, gaps = Random(seats), []
+    for _ in range(8):
+        sides = [[Skill()] for _ in range(seats)]
+        for _ in range(500):
+            times = [chance.expovariate(10 ** (200 / 400) if side == 0 else 1) for side in range(seats)]
+            places = [min(1 + sorted(times).index(time), seats if plays_on else 2) for time in times]
+            sides = rated(sides, places)
+        best, *others = (side[0].rating for side in sides)
+        gaps.append(best - mean(others))
+    assert mean(gaps) == pytest.approx(200, rel=0.15)
+
+
+def test_those_who_have_not_played_come_after_those_who_lost():
+    assert list(rows(in_order("e", "f"))) == list("efabcd")
+
+
+def test_someone_whom_the_club_does_not_know_counts_as_a_guest():
+    assert ratings(in_order("a", "stranger")) == ratings(in_order("a", None))
+    [game] = views.past_games(CLUB, results_of(in_order("stranger", "another")))["games"]
+    assert not game["counts"]
+    assert [(seat["member"], seat["name"]) for seat in game["seats"]] == [
+        (None, "stranger"),
+        (None, "another"),
+    ]
 
 
 OUTCOMES = [in_order(*names) for names in ("ab", "bca", "cdeb", "fa")]

@@ -68,6 +68,13 @@ class Club:
     def now_known_as(self, member: str) -> str:
         return self.members[member].merged_into or member
 
+    def known(self, member: str | None) -> str | None:
+        """The member in a game's seat, as they are now known, or None for a guest.
+
+        Release 1 could give a deleted club's id to a new one, whose games may then name strangers.
+        """
+        return self.now_known_as(member) if member in self.members else None
+
     def name_of(self, member: str) -> str:
         return self.members[self.now_known_as(member)].name
 

@@ -1,4 +1,4 @@
-"""Who sits with whom, and in which colour.
+"""Who sits with whom, who partners whom, and in which colour.
 
 All the rounds to come are planned together, since the best next round can spoil those after it. That is the
 social golfer problem, which has no quick exact answer, so a tabu search swaps players for a fixed amount of
@@ -7,7 +7,8 @@ work, or until nobody meets more often than they must.
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import combinations, permutations
 from random import Random
 
@@ -20,6 +21,13 @@ _MOST_WORK = 100_000
 _TABU_STEPS = (4, 12)
 # Steps without progress after which it begins again.
 _PATIENCE = 600
+# Pairings of a table that are weighed before the search for new partners gives up.
+_MOST_PAIRINGS = 10_000
+# In place of a member, in a seat that is spare.
+_BOT = ""
+
+Team = frozenset[str]
+Teams = frozenset[Team]
 
 
 def table_sizes(count: int, most: int) -> list[int]:
@@ -43,8 +51,35 @@ def plan(
     return best.best
 
 
+def teams_for(
+    rounds: Sequence[Grouping], seats: int, earlier: Sequence[Mapping[Color, str]], chance: Random
+) -> list[Teams]:
+    """The partners at each table of the first of `rounds`: as few as can be who have been partners before.
+
+    The later rounds are paired too, since the best choice now can leave them none.
+    """
+    had = Counter(team for seating in earlier for team in _teams_in(seating, seats))
+    filled = [[*table, *[_BOT] * (seats - len(table))] for tables in rounds for table in tables]
+    choices = [list(_pairings(table)) for table in filled]
+    tried: list[tuple[tuple[int, int], list[Teams]]] = []
+    for _ in range(max(_MOST_PAIRINGS // sum(map(len, choices)), 1)):
+        times, chosen = had.copy(), []
+        for pairings in choices:
+            chosen.append(min(chance.sample(pairings, len(pairings)), key=partial(_repeats, times)))
+            times.update(chosen[-1])
+        cost = _repeats({team: math.comb(count, 2) for team, count in times.items()}, times)
+        tried.append((cost, chosen))
+        if cost == (0, 0):
+            break
+    return min(tried, key=lambda each: each[0])[1][: len(rounds[0])]
+
+
 def colors_for(
-    table: Sequence[str], seats: int, earlier: Sequence[Mapping[Color, str]], chance: Random
+    table: Sequence[str],
+    seats: int,
+    earlier: Sequence[Mapping[Color, str]],
+    chance: Random,
+    teams: Teams | None = None,
 ) -> dict[Color, str]:
     """Each gets a colour that they have had least, and longest ago. Of `seats`, any spare are for bots."""
     wear: Counter[tuple[str, Color]] = Counter()
@@ -54,9 +89,31 @@ def colors_for(
     choices = list(permutations(COLORS[: 4 if seats <= 4 else 6], len(table)))
     if seats == 2:  # they sit opposite
         choices = [pair for pair in choices if abs(COLORS.index(pair[0]) - COLORS.index(pair[1])) == 2]
+    if teams:
+        choices = [each for each in choices if _teams_in(dict(zip(each, table, strict=True)), seats) == teams]
     chance.shuffle(choices)
     colors = min(choices, key=lambda colors: sum(wear[seat] for seat in zip(table, colors, strict=True)))
     return {color: table[colors.index(color)] for color in COLORS if color in colors}
+
+
+def _teams_in(seating: Mapping[Color, str], seats: int) -> Teams:
+    """Partners sit opposite."""
+    players = [seating.get(color, _BOT) for color in COLORS[:seats]]
+    return frozenset(map(frozenset, zip(players[: seats // 2], players[seats // 2 :], strict=True)))
+
+
+def _pairings(players: Sequence[str]) -> Iterator[Teams]:
+    if not players:
+        yield frozenset()
+    for index in range(1, len(players)):
+        for rest in _pairings([*players[1:index], *players[index + 1 :]]):
+            yield rest | {frozenset((players[0], players[index]))}
+
+
+def _repeats(times: Mapping[Team, int], teams: Collection[Team]) -> tuple[int, int]:
+    """Between members, which matters most; and of a member with a bot."""
+    with_bot = sum(times[team] for team in teams if _BOT in team and len(team) == 2)
+    return sum(times[team] for team in teams if _BOT not in team), with_bot
 
 
 class _Search:

@@ -66,10 +66,11 @@ def _table(club: Club, number: int, table: DrawnTable, results: Results) -> prot
 
 def _standings(club: Club, shown: Evening, results: Results) -> list[protocol.EveningStanding]:
     entries = points.ranking(club, shown, results)
+    present = set(map(club.now_known_as, shown.present))
     return [
         {
             "rank": rank,
-            "member": club.now_known_as(entry.member),
+            "member": entry.member,
             "name": club.name_of(entry.member),
             "points": round(float(entry.points), 2),
             "games": len(entry.progresses),
@@ -78,7 +79,7 @@ def _standings(club: Club, shown: Evening, results: Results) -> list[protocol.Ev
             "progress": entry.progress,
             "final_place": entry.final_place,
             "tie_break": points.tie_break(entry, following) if following else None,
-            "has_left": entry.member in shown.left,
+            "has_left": entry.member not in present,
         }
         for rank, (entry, following) in enumerate(zip_longest(entries, entries[1:]), start=1)
     ]

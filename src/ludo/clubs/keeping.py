@@ -8,7 +8,7 @@ from ludo.clubs import members
 from ludo.clubs.club import Club, ClubPolicy, Holder
 from ludo.clubs.refusals import ClubRefusalError
 from ludo.core.color import Color
-from ludo.core.names import NAME_LENGTH
+from ludo.core.names import NAME_LENGTH, if_visible, name_key
 from ludo.tables.apply import Step, steps_from
 from ludo.tables.checks import check_player, optional_name
 from ludo.tables.club_tie import ClubTie
@@ -34,9 +34,8 @@ class _Person:
     tokens: set[str] = field(default_factory=set)  # those that hold this seat alone
 
 
-def check_free(series: Sequence[Table], ignored: Collection[str]) -> None:
-    """`ignored` are the new club, in case this is a repeat, and any that have been deleted."""
-    if any(table.club and table.club.id not in ignored for table in series):
+def check_free(series: Sequence[Table], deleted: Collection[str]) -> None:
+    if any(table.club and table.club.id not in deleted for table in series):
         raise ClubRefusalError("already_in_club")
 
 
@@ -92,7 +91,7 @@ def _people(series: Sequence[Table]) -> list[_Person]:
                 last[color] = people[-1], holders
             person = last[color][0]
             last[color] = person, holders
-            person.name = table.seats[color].name or person.name
+            person.name = if_visible(table.seats[color].name) or person.name
             person.seats[table.id] = color
             person.tokens = {token for token in holders if table.colors_of(token) == (color,)}
     return people
@@ -108,15 +107,15 @@ def _named(people: list[_Person], wish: Keeping) -> list[_Person]:
     for person in people:
         color = person.seats.get(wish.game)
         given = optional_name(wish.names.get(color) if color else None) or person.name
-        namesake = named.get(members.name_key(given or ""))
+        namesake = named.get(name_key(given or ""))
         if namesake and namesake.seats.keys().isdisjoint(person.seats):
             namesake.seats |= person.seats
             namesake.tokens |= person.tokens
             continue
         name = base = given or next(iter(person.seats.values())).title()
         for number in count(2):
-            if members.name_key(name) not in named:
+            if name_key(name) not in named:
                 break
             name = f"{base[: NAME_LENGTH - 4].rstrip()} {number}"
-        named[members.name_key(name)] = replace(person, name=name)
+        named[name_key(name)] = replace(person, name=name)
     return list(named.values())

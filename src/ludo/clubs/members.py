@@ -1,13 +1,11 @@
 """Who belongs to a club, and which devices speak for them. `by` is the hash of the token that asks."""
 
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 
 from ludo.clubs.club import Club, ClubPolicy, Holder, Member
 from ludo.clubs.refusals import ClubRefusalError
-from ludo.core.errors import SetupError
-from ludo.core.names import checked_name
+from ludo.core.names import checked_name, name_key
 from ludo.tables.refusals import RefusalError
 
 # More devices and unopened links than anyone has. Beyond it, the oldest stops working.
@@ -112,16 +110,9 @@ def hand_over(club: Club, by: str, member: str) -> Club:
     return replace(club, tokens=kept)
 
 
-def name_key(name: str) -> str:
-    """The same for names that people would take for one."""
-    visible = "".join(each for each in name if unicodedata.category(each) != "Cf")
-    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
-
-
 def _free_name(club: Club, name: str, member: str) -> str:
     name = checked_name(name)
-    if not (key := name_key(name)):
-        raise SetupError("a name needs at least one character that shows", reason="name_empty", text="")
+    key = name_key(name)
     for other, taken in club.roll.items():
         if other != member and name_key(taken) == key:
             raise ClubRefusalError("member_name_taken", name=taken)

@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from ludo.clubs.club import Club
-from ludo.clubs.evening import DrawnTable, Evening
+from ludo.clubs.evening import DrawnTable, Evening, Round
 from ludo.clubs.protocol import TieBreak
-from ludo.clubs.results import Result
+from ludo.clubs.results import Result, members_in
 from ludo.core.color import Color
 from ludo.tables.outcome import Outcome, SeatOutcome
 
@@ -24,6 +24,12 @@ _DECIDERS: tuple[TieBreak | None, ...] = ("final", None, "wins", "opponents", "p
 class Placing(NamedTuple):
     place: int
     points: Fraction
+
+
+class _Played(NamedTuple):
+    outcome: Outcome
+    seat: SeatOutcome
+    placing: Placing
 
 
 @dataclass
@@ -56,7 +62,9 @@ def status_of(club: Club, table: DrawnTable, results: Results) -> TableStatus:
     outcome = results[table.game].outcome
     if outcome.status != "over":
         return outcome.status
-    return "void" if table.game in club.struck else "called" if outcome.was_ended else "over"
+    if table.game in club.struck or not outcome.has_started:
+        return "void"
+    return "called" if outcome.was_ended else "over"
 
 
 def tables_in_play(club: Club, evening: Evening, results: Results) -> list[DrawnTable]:
@@ -72,43 +80,58 @@ def placings_at(club: Club, table: DrawnTable, results: Results) -> dict[Color, 
 
 
 def placings(outcome: Outcome) -> dict[Color, Placing]:
-    """Those who did not finish go by their progress, and equals share. Whoever never came is last, with 0."""
+    """Those who did not finish go by their progress, and equals share.
+
+    Whoever never came gets no points, but their bot takes a place: losing to it is losing.
+    """
 
     def merit(seat: SeatOutcome) -> tuple[int, float]:
         return -seat.place, seat.progress
 
-    came = [seat for seat in outcome.seats if not seat.is_absent]
-    sides = {seat.side: merit(seat) for seat in came}
-    step = Fraction(FIRST_POINTS - LAST_POINTS, len({seat.side for seat in outcome.seats}) - 1)
-    found = {seat.color: Placing(len(sides) + 1, Fraction(0)) for seat in outcome.seats}
-    for seat in came:
+    sides = {seat.side: merit(seat) for seat in outcome.seats}
+    step = Fraction(FIRST_POINTS - LAST_POINTS, len(sides) - 1)
+    found = {}
+    for seat in outcome.seats:
         ahead = sum(other > merit(seat) for other in sides.values())
         level = sum(other == merit(seat) for other in sides.values()) - 1
-        found[seat.color] = Placing(ahead + 1, FIRST_POINTS - step * (ahead + Fraction(level, 2)))
+        points = FIRST_POINTS - step * (ahead + Fraction(level, 2))
+        found[seat.color] = Placing(ahead + 1, Fraction(0) if seat.is_absent else points)
     return found
 
 
 def ranking(club: Club, evening: Evening, results: Results) -> list[Entry]:
-    """Best first. The final gives no points: its places decide the top."""
-    entries = {member: Entry(member, lot) for lot, member in enumerate(evening.entrants)}
+    """Best first. The final gives no points: its places decide the top.
+
+    Members who have been merged are one entry, which takes its best seat of each round.
+    """
+    entrants = dict.fromkeys(map(club.now_known_as, evening.entrants))
+    entries = {member: Entry(member, lot) for lot, member in enumerate(entrants)}
     for each_round in evening.rounds:
-        for table in each_round.tables:
-            if not (placed := placings_at(club, table, results)):
+        for member, (outcome, seat, placing) in _best_seats(club, each_round, results).items():
+            entry = entries[member]
+            if each_round.is_final:
+                entry.final_place = placing.place
                 continue
-            outcome = results[table.game].outcome
-            came = [
-                (entries[seat.member], seat) for seat in outcome.seats if seat.member and not seat.is_absent
+            entry.points += placing.points
+            entry.wins += outcome.has_winner and seat.place == 1
+            entry.progresses.append(seat.progress)
+            entry.rivals += [
+                entries[rival]
+                for rival, rivals_seat in members_in(club, outcome).items()
+                if rival != member and rivals_seat.side != seat.side
             ]
-            for entry, seat in came:
-                place, points = placed[seat.color]
-                if each_round.is_final:
-                    entry.final_place = place
-                    continue
-                entry.points += points
-                entry.wins += outcome.has_winner and place == 1
-                entry.progresses.append(seat.progress)
-                entry.rivals += [rival for rival, rivals_seat in came if rivals_seat.side != seat.side]
     return sorted(entries.values(), key=lambda entry: entry.merit, reverse=True)
+
+
+def _best_seats(club: Club, drawn: Round, results: Results) -> dict[str, _Played]:
+    played = [
+        (member, _Played(results[table.game].outcome, seat, placed[seat.color]))
+        for table in drawn.tables
+        if (placed := placings_at(club, table, results))
+        for seat in results[table.game].outcome.seats
+        if (member := club.known(seat.member)) and not seat.is_absent
+    ]
+    return dict(sorted(played, key=lambda each: each[1].placing.points))
 
 
 def tie_break(entry: Entry, following: Entry) -> TieBreak | None:

@@ -9,7 +9,7 @@ from typing import Literal, TypedDict
 from ludo.core.color import Color
 from ludo.tables.table import Status
 
-# Why a game may not be a fair test. `continued` began from a record, and in `bot` a bot held a member's seat.
+# Why a game may not be a fair test. `continued` began from a record, and in `bot` a bot played for a person.
 Mark = Literal["undos", "hints", "own_dice", "continued", "bot"]
 TieBreak = Literal["final", "wins", "opponents", "progress", "lot"]
 
@@ -103,7 +103,7 @@ class EveningSeat(TypedDict):
 
 
 class EveningTable(TypedDict):
-    """One that is `called` was scored as it stood. A `void` one was struck or deleted, and gives nothing."""
+    """One that is `called` was scored as it stood. A `void` one was struck, deleted or never begun."""
 
     number: int
     game: str

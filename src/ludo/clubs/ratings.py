@@ -1,26 +1,20 @@
-"""Ratings, from OpenSkill's Plackett-Luce model, which takes any number of sides, teams and shared places."""
+"""Ratings on Elo's scale, by an online Plackett-Luce model that learns only from places that were decided.
 
+Most games stop at their winner, which says nothing of how the losers compare. Rating libraries such as
+OpenSkill read a shared last place as a draw, which is evidence of equal skill and can raise a loser's rating.
+"""
+
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import openskill
-from openskill.models import PlackettLuce
-
 FIRST_RATING = 1000
-# The library's defaults suit games of skill, and would take a lucky evening for mastery.
-_FIRST_DOUBT = 80  # about the spread of skill among those who try to win
-_CHANCE = 123  # gives Elo's scale: of two players, one who is 100 ahead wins about 64 games in 100
+_FIRST_DOUBT = 80  # a standard deviation: about the spread of skill among those who try to win
+_SCALE = 400 / math.log(10)  # at any table, one who is 400 ahead of another wins ten times as often
 _DRIFT = 0.5  # added to the doubt in each game, so that someone who learns can still rise
 
-_MODEL = PlackettLuce(
-    mu=FIRST_RATING,
-    sigma=_FIRST_DOUBT,
-    beta=_CHANCE,
-    tau=_DRIFT,
-    gamma=lambda *_: 1.0,  # the default lets doubt fall far more slowly than the evidence allows
-)
 # Ratings that were worked out by another method are not carried on.
-METHOD = f"openskill {openskill.__version__} {FIRST_RATING} {_FIRST_DOUBT} {_CHANCE} {_DRIFT}"
+METHOD = f"decided places {FIRST_RATING} {_FIRST_DOUBT} {_SCALE:.0f} {_DRIFT}"
 
 
 class Skill(NamedTuple):
@@ -29,7 +23,24 @@ class Skill(NamedTuple):
 
 
 def rated(sides: Sequence[Sequence[Skill]], places: Sequence[int]) -> list[list[Skill]]:
-    """Everyone's skill after one game."""
-    teams = [[_MODEL.rating(*skill) for skill in side] for side in sides]
-    after = _MODEL.rate(teams, ranks=[float(place) for place in places])
-    return [[Skill(player.mu, player.sigma) for player in team] for team in after]
+    """Everyone's skill after one game. Each place but the last was a race among the sides still in play."""
+    totals = [sum(player.rating for player in side) for side in sides]
+    strengths = [math.exp((total - max(totals)) / _SCALE) for total in totals]
+    surprise, information = [0.0] * len(sides), [0.0] * len(sides)
+    for place in sorted(set(places))[:-1]:
+        racing = [side for side, own in enumerate(places) if own >= place]
+        field = sum(strengths[side] for side in racing)
+        for side in racing:
+            chance = strengths[side] / field
+            surprise[side] += (places[side] == place) - chance
+            information[side] += chance * (1 - chance)
+    return [
+        [_updated(player, surprise[side], information[side]) for player in players]
+        for side, players in enumerate(sides)
+    ]
+
+
+def _updated(skill: Skill, surprise: float, information: float) -> Skill:
+    """One Newton step on the log-likelihood, as in Glicko."""
+    variance = 1 / (1 / (skill.doubt**2 + _DRIFT**2) + information / _SCALE**2)
+    return Skill(skill.rating + variance * surprise / _SCALE, math.sqrt(variance))

@@ -34,7 +34,7 @@ class Result(NamedTuple):
             "hints": self.hinted,
             "own_dice": outcome.has_own_dice,
             "continued": outcome.is_continued,
-            "bot": any(seat.member and seat.is_bots_own for seat in outcome.seats),
+            "bot": bool(outcome.stood_in) or any(seat.member and seat.bot for seat in outcome.seats),
         }
         return [mark for mark, applies in found.items() if applies]
 
@@ -44,7 +44,7 @@ def counts(club: Club, result: Result) -> bool:
         result.outcome.has_winner
         and result.game not in club.struck
         and (club.counts_marked or not result.marks)
-        and any(seat.member and not seat.is_absent for seat in result.outcome.seats)
+        and any(club.known(seat.member) and not seat.is_absent for seat in result.outcome.seats)
     )
 
 
@@ -52,6 +52,6 @@ def members_in(club: Club, outcome: Outcome) -> dict[str, SeatOutcome]:
     """Those who played. One who has two seats, since a merge, is counted in the better."""
     seats: dict[str, SeatOutcome] = {}
     for seat in sorted(outcome.seats, key=lambda seat: seat.place):
-        if seat.member and not seat.is_absent:
-            seats.setdefault(club.now_known_as(seat.member), seat)
+        if (member := club.known(seat.member)) and not seat.is_absent:
+            seats.setdefault(member, seat)
     return seats

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from random import Random
 from typing import NamedTuple
 
@@ -160,12 +161,13 @@ def _with_round(evening: Evening, drawing: Drawing) -> Evening:
 
 def _seated(evening: Evening, grouping: Grouping, drawing: Drawing, *, is_final: bool) -> Evening:
     earlier = [table.members for each in evening.rounds for table in each.tables]
+    seats, chance = _least_seats(evening), drawing.chance
+    teams = draw.teams_for([grouping, *evening.plan], seats, earlier, chance) if seats else []
     tables = tuple(
         DrawnTable(
-            drawing.new_game_id(),
-            draw.colors_for(table, _least_seats(evening) or len(table), earlier, drawing.chance),
+            drawing.new_game_id(), draw.colors_for(table, seats or len(table), earlier, chance, paired)
         )
-        for table in grouping
+        for table, paired in zip_longest(grouping, teams)
     )
     return replace(evening, rounds=(*evening.rounds, Round(drawing.now, is_final, tables)))
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ludo.clubs.club import Club, ClubPolicy
 from ludo.clubs.refusals import ClubRefusalError
 from ludo.core.color import Color, parse_color, seat_players
+from ludo.core.names import if_visible
 from ludo.tables import lobby
 from ludo.tables.apply import apply
 from ludo.tables.club_tie import ClubTie
@@ -31,7 +32,7 @@ def for_members(club: Club, by: str, wish: NewGame, members: Mapping[str, str]) 
         if list(seated.values()).count(member) > 1:
             raise ClubRefusalError("member_seated_twice", name=club.name_of(member))
     names = {parse_color(color).value: name for color, name in wish.names.items()}
-    names |= {color.value: club.name_of(member) for color, member in seated.items()}
+    names |= {color.value: if_visible(club.name_of(member)) for color, member in seated.items()}
     return replace(wish, names=names, club=ClubTie(club.id, club.name, seated))
 
 
@@ -95,12 +96,12 @@ def _seating(club: Club, table: Table, member: str, token_hash: str, context: Co
         enrolled = [Enrolled(at=context.now, club=replace(tie, members={**tie.members, color: member}))]
     if color not in table.open_seats:
         return []
-    return [*enrolled, *lobby.join(table, Join(token_hash, name, color), context)]
+    return [*enrolled, *lobby.join(table, Join(token_hash, if_visible(name), color), context)]
 
 
 def _seats_of(club: Club, table: Table) -> dict[str, Color]:
-    members = _tie_of(club, table).members
-    return {club.now_known_as(member): c for c, member in members.items() if table.seats[c].kind != "bot"}
+    seated = {color: club.known(member) for color, member in _tie_of(club, table).members.items()}
+    return {member: c for c, member in seated.items() if member and table.seats[c].kind != "bot"}
 
 
 def _tie_of(club: Club, table: Table) -> ClubTie:

@@ -82,11 +82,11 @@ def count_up_to(
 
 
 def ranked(club: Club, tally: Tally) -> list[str]:
-    """The present members, best first."""
+    """The present members, best first. Those who have not played come last."""
 
-    def merit(member: str) -> tuple[float, int, int]:
+    def merit(member: str) -> tuple[bool, float, int, int]:
         form = tally.form_of(member)
-        return form.skill.rating, form.wins, form.games
+        return form.games > 0, form.skill.rating, form.wins, form.games
 
     return sorted(club.roll, key=merit, reverse=True)
 

@@ -144,7 +144,7 @@ def _is_invited(holder: Holder, view: protocol.ClubGame) -> bool:
 
 
 def _seat(club: Club, result: Result, seat: SeatOutcome) -> protocol.ClubSeat:
-    member = club.now_known_as(seat.member) if seat.member else None
+    member = club.known(seat.member)
     verdict = (result.review or {}).get(seat.color)
     has_winner = result.outcome.has_winner
     return {

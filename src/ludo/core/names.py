@@ -1,5 +1,9 @@
-"""Players' names: any script and any punctuation, but nothing that can steer a terminal or a line."""
+"""The one rule for the names of players, members and clubs.
 
+Any script and any punctuation will do, but something must show, and nothing may steer a terminal or a line.
+"""
+
+import re
 import unicodedata
 
 from ludo.core.errors import SetupError, excerpt, quoted
@@ -9,16 +13,31 @@ NAME_LENGTH = 40
 _UNPRINTABLE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
 # These would reverse the text that follows the name.
 _DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+# Unicode's Default_Ignorable_Code_Point, which `unicodedata` lacks, and two symbols that are drawn blank.
+_INVISIBLE = re.compile(
+    "[\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164"
+    "\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
+    "\u2800\U0001d159]"
+)
+
+
+def name_key(name: str) -> str:
+    """The same for names that people would take for one, and empty for one of which nothing shows."""
+    return " ".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", name)).casefold().split())
 
 
 def checked_name(name: object) -> str:
-    """The name as typed, without the spaces around it."""
+    """A new name, as typed, without the spaces around it."""
+    name = recorded_name(name)
+    if not name_key(name):
+        raise _empty(name)
+    return name
+
+
+def recorded_name(name: object) -> str:
+    """A name in a record, which opens even if nothing of the name shows."""
     if not isinstance(name, str) or not name.strip():
-        raise SetupError(
-            f"a name needs at least one character, not {quoted(name)}",
-            reason="name_empty",
-            text=excerpt(name),
-        )
+        raise _empty(name)
     name = name.strip()
     if len(name) > NAME_LENGTH:
         raise SetupError(
@@ -36,3 +55,16 @@ def checked_name(name: object) -> str:
                 code_point=code_point,
             )
     return name
+
+
+def if_visible(name: str | None) -> str | None:
+    """For passing a stored name on, since some of those are blank."""
+    return name if name and name_key(name) else None
+
+
+def _empty(name: object) -> SetupError:
+    return SetupError(
+        f"a name needs at least one character that shows, not {quoted(name)}",
+        reason="name_empty",
+        text=excerpt(name),
+    )

@@ -79,16 +79,20 @@ class Device:
                 return write_record(table.record())
             case "replay":
                 return replay_view(table.record())
-            case "hint" | "chances":
+            case "chances":
                 game = analyses.game_as_shown(table, query.get("position"))
-                job = analyses.hint if topic == "hint" else analyses.chances
-                return {"seq": table.seq, **await with_data(self._browser, lambda: job(game))}
+                return {"seq": table.seq, **await with_data(self._browser, lambda: analyses.chances(game))}
         raise DeviceRefusalError("not_on_device")
 
     async def _act(self, game_id: str, action: str, fields: dict[str, Any]) -> object:
         match action:
             case "rematch":
                 return {"id": await self._games.rematch(game_id)}
+            case "hint":
+                table = await self._games.table(game_id)
+                if (game := table.game) is None:
+                    raise RefusalError("not_started")
+                return {"seq": table.seq, **await with_data(self._browser, lambda: analyses.hint(game))}
             # These three do what the server does unasked. The page asks, so bots rest in a game that is left.
             case "follow":
                 await self._games.tell_past(game_id, fields["after"])

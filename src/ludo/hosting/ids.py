@@ -16,16 +16,12 @@ _TOKEN_BYTES = 24
 
 
 def new_id() -> str:
-    return _spelt_as_id(secrets.token_bytes(_ID_BYTES))
+    return base64.b32encode(secrets.token_bytes(_ID_BYTES)).decode("ascii").lower()
 
 
-def derived_id(token_key: str, purpose: str) -> str:
-    return _spelt_as_id(_derived(token_key, f"id {purpose}")[:_ID_BYTES])
-
-
-def member_id(any_id: str) -> str:
+def new_member_id() -> str:
     """It is no secret, so it can be short. The letter keeps a spreadsheet from taking it for a number."""
-    return f"m{any_id}"[:_MEMBER_ID_LENGTH]
+    return f"m{new_id()}"[:_MEMBER_ID_LENGTH]
 
 
 def is_id(text: str) -> bool:
@@ -50,16 +46,9 @@ def retry_token(token_key: str, idempotency_key: str) -> str:
 
 
 def derived_token(token_key: str, purpose: str) -> str:
-    return base64.urlsafe_b64encode(_derived(token_key, purpose)[:_TOKEN_BYTES]).decode("ascii")
+    derived = hmac.digest(bytes.fromhex(token_key), purpose.encode(), "sha256")
+    return base64.urlsafe_b64encode(derived[:_TOKEN_BYTES]).decode("ascii")
 
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
-
-
-def _derived(token_key: str, purpose: str) -> bytes:
-    return hmac.digest(bytes.fromhex(token_key), purpose.encode(), "sha256")
-
-
-def _spelt_as_id(random: bytes) -> str:
-    return base64.b32encode(random).decode("ascii").lower()

@@ -1,6 +1,7 @@
 """Commands before the first roll: joining, adding to the dice, and starting."""
 
 from ludo.core.color import Color
+from ludo.core.names import name_key
 from ludo.core.opening import roll_opening
 from ludo.core.records.proof import MOST_CONTRIBUTIONS, proven_die
 from ludo.tables import waiting
@@ -87,10 +88,10 @@ def and_start_if_ready(table: Table, event: Event, by: str) -> list[Event]:
 
 def _seat_for(table: Table, name: str | None) -> Color:
     """The first that is open. In a club's game, one that is kept for another member comes last."""
-    kept, wanted = table.club.members if table.club else {}, (name or "").strip().casefold()
+    kept, wanted = table.club.members if table.club else {}, name_key(name or "")
 
     def fit(color: Color) -> int:
-        return 1 if color not in kept else 0 if (table.seats[color].name or "").casefold() == wanted else 2
+        return 1 if color not in kept else 0 if name_key(table.seats[color].name or "") == wanted else 2
 
     return min(table.open_seats, key=fit)
 

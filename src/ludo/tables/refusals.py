@@ -60,6 +60,7 @@ REASONS: dict[str, tuple[Code, str]] = {
     "not_a_room": ("conflict", "Only a room has open seats."),
     "players_are_fixed": ("conflict", "A continued game keeps its players."),
     "seats_are_drawn": ("conflict", "A tournament's table keeps its players. A bot can play for one."),
+    "stand_in_is_fixed": ("conflict", "Only the medium bot plays for a person."),
     "only_organiser_ends": ("forbidden", "Only the organiser can stop a tournament's game."),
     "nobody_to_link": ("conflict", "No person plays {color}."),
     "seat_has_changed": ("conflict", "The {color} seat has just changed, so nothing was done."),

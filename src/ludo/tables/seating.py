@@ -91,7 +91,11 @@ def _changed(table: Table, seat: Seat, command: ChangeSeat, context: Context) ->
     match command.action:
         case "bot":
             bot = checked_bot(command.bot or STAND_IN, context.policy.bots)
-            return seat._replace(bot=bot) if seat.kind == "human" else Seat("bot", bot=bot)
+            if seat.kind != "human":
+                return Seat("bot", bot=bot)
+            if bot != STAND_IN:  # or whoever hands seats over would choose who wins
+                raise RefusalError("stand_in_is_fixed")
+            return seat._replace(bot=bot)
         case "human":
             return Seat("human", seat.name)
         case "open":

@@ -17,7 +17,7 @@ from ludo.tables.seats import Grant, Joining, Loss, Seat
 
 Status = Literal["waiting", "playing", "over"]
 
-STAND_IN = "medium"  # plays for a person, unless another bot is named
+STAND_IN = "medium"  # the only bot that plays for a person
 
 
 @dataclass(frozen=True)

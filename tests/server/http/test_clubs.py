@@ -157,13 +157,58 @@ def test_marked_games_count_only_while_the_organiser_says_so(club):
     undone.play_until(lambda state: state["legal_moves"])
     ok(undone.internal("undo", seq=undone.state()["seq"]))
     hinted.play_until(lambda state: state["legal_moves"])
-    ok(hinted.get("hint"))
+    ok(hinted.internal("hint"))
     for game in (plain, hinted, undone):
         game.play_out()
-    plain.get("hint")  # too late to help
+    plain.internal("hint")  # too late to help
     assert [game["marks"] for game in club.view()["past"]["games"]] == [["undos", "own_dice"], ["hints"], []]
     assert ok(club.post("settings", counts_marked=False))["counted_games"] == 1
     assert ok(club.post("settings", counts_marked=True))["counted_games"] == 3
+
+
+def test_only_a_hint_that_the_player_to_move_is_given_marks_a_game(club):
+    start = record_from("red:1,5 green:1,5 turn:red", "pawns=2")
+    game = club.new_game("Asha", "Ben", seats=BY_LINK, record=start, coach=True)
+    ben, organiser = club.sit(game.id, "Ben"), club.tokens["organiser"]
+    ok(game.post("start"))
+    assert game.internal("hint").status_code == 422
+    ok(game.post("roll", seq=game.state()["seq"]))
+    address = f"/api/internal/games/{game.id}/hint"
+    answers = [game.client.get(address), game.get("hint"), game.client.post(address), ben.internal("hint")]
+    assert [each.status_code for each in answers] == [405, 405, 401, 403]
+    assert game.internal("hint", organiser).status_code == 401
+    assert club.view()["in_play"][0]["marks"] == ["continued"]
+    ok(game.internal("hint"))
+    assert club.view()["in_play"][0]["marks"] == ["hints", "continued"]
+
+
+@pytest.mark.parametrize("is_given_back", [False, True])
+def test_a_game_is_marked_if_a_bot_played_on_for_a_member(club, is_given_back):
+    start = record_from("red:1,5 green:1,5 turn:red", "pawns=2,extra_roll_on=none,blockades=off")
+    game = club.new_game("Asha", "Ben", record=start)
+    game.play_until(lambda state: state["turn"] == "green")
+    ok(game.internal("seat", color="red", action="bot"))
+    seq = game.state()["seq"]
+    game.play(2)
+    wait_until(lambda: game.state()["seq"] == seq + 4, "the bot's turn")
+    if is_given_back:
+        ok(game.internal("seat", color="red", action="human"))
+    ok(game.internal("end"))
+    assert club.view()["past"]["games"][0]["marks"] == ["continued", "bot"]
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\u2800 \u200d", "\ufe0f"])
+def test_no_player_member_or_club_is_named_with_nothing_that_shows(club, client, name):
+    game = RemoteGame.create(client, BY_LINK)
+    for answer in (
+        client.post("/api/clubs", json={"name": name}),
+        club.post("settings", name=name),
+        client.post(f"/api/clubs/{club.id}/members", json={"name": name}),
+        client.post("/api/games", json={"seats": BY_LINK, "names": {"red": name}}),
+        game.post("join", "", name=name),
+        game.internal("name", color="red", name=name),
+    ):
+        assert reason(answer) == (422, "name_empty")
 
 
 def test_striking_and_merging_count_everything_again(club):
@@ -216,7 +261,12 @@ def test_the_spreadsheet_ranks_those_who_have_played_and_equals_share(client):
     rows = csv.DictReader(
         io.StringIO(client.get(f"/api/clubs/{club.id}/standings.csv").content.decode("utf-8-sig"))
     )
-    assert {row["name"]: row["rank"] for row in rows} == {"Asha": "1", "Ben": "2", "Ravi": "2", "Idle": ""}
+    assert [(row["name"], row["rank"]) for row in rows] == [
+        ("Asha", "1"),
+        ("Ben", "2"),
+        ("Ravi", "2"),
+        ("Idle", ""),
+    ]
 
 
 def test_only_a_clubs_record_is_in_the_new_format(client):
@@ -260,8 +310,30 @@ def test_a_series_is_kept_as_one_club_with_its_players_and_its_games(client):
     ok(club.request("DELETE", ""))
     assert client.get(f"/api/clubs/{club.id}").status_code == 404
     play_and_go_on()
-    ok(keep(game.token))
-    assert club.scores()["Ben"][0] == 4
+    again = ok(keep(game.token))
+    assert RemoteClub(client, again["id"], again["token"]).scores()["Ben"][0] == 4
+
+
+def test_a_series_that_is_kept_again_makes_a_club_that_the_deleted_ones_games_do_not_reach(client):
+    first = RemoteGame.started_room(client, rules=SHORT_RULES)
+    first.play_out()
+
+    def keep(_=None):
+        address = f"/api/internal/clubs/keep/{first.id}"
+        kept = ok(client.post(address, json={"name": "Sundays"}, headers=first.headers()))
+        return RemoteClub(client, kept["id"], kept["token"])
+
+    deleted = keep()
+    deleted.join("Zoe")
+    deleted.join("Yann")
+    second, last_move = deleted.nearly_won("Zoe", "Yann")
+    ok(deleted.request("DELETE", ""))
+    with ThreadPoolExecutor(3) as pool:
+        club, *repeats = pool.map(keep, range(3))
+    ok(second.post("move", **last_move))
+    assert [each.id for each in repeats] == [club.id] * 2
+    assert client.get(f"/api/clubs/{deleted.id}").status_code == 404
+    assert [game["id"] for game in club.view()["past"]["games"]] == [first.id]
 
 
 def test_limits_and_the_hosts_key_hold_for_clubs(tmp_path):
@@ -300,6 +372,6 @@ def test_a_game_outside_any_club_loads_none_of_their_code(tmp_path):
         game.view(), game.record(), ok(client.get("/openapi.json")), ok(game.delete())
         before = server.output
         RemoteClub.create(client)
-        for module in ("ludo.clubs", "ludo.server.live.clubs", "ludo.server.storage.club_store", "openskill"):
+        for module in ("ludo.clubs", "ludo.server.live.clubs", "ludo.server.storage.club_store"):
             assert f"+ {module}" not in before
             assert f"+ {module}" in server.output

@@ -27,7 +27,7 @@ def compiled():
 
 def test_hints_and_chances_are_the_librarys_with_moves_that_the_page_can_draw(client):
     game, same = RemoteGame.create(client, record=record_from(A_CAPTURE)), ludo.Game.from_position(A_CAPTURE)
-    hint = ok(game.get("hint"))
+    hint = ok(game.internal("hint"))
     drawn = {move["text"]: move for move in game.view()["board"]["moves"]}
     expected = nearly(coach.hint(same).as_json()["moves"])
     assert hint["moves"] == [option | {"move": drawn[option["move"]]} for option in expected]
@@ -47,14 +47,14 @@ def test_chances_can_be_had_for_the_position_that_a_page_has_reached(client):
 
 
 def test_there_is_no_hint_before_the_roll_or_for_an_impossible_position(client):
-    assert "rolled first" in RemoteGame.create(client).get("hint").json()["error"]
-    assert refusal(RemoteGame.create(client, start=False).get("hint")) == (409, "conflict")
+    assert "rolled first" in RemoteGame.create(client).internal("hint").json()["error"]
+    assert refusal(RemoteGame.create(client, start=False).internal("hint")) == (409, "conflict")
     assert refusal(client.post("/api/internal/hint", json={"position": "red:99"})) == (422, "bad_request")
 
 
 def test_a_room_has_no_coach_until_its_host_turns_it_on_for_all(client):
     game = RemoteGame.started_room(client, record=record_from(A_CAPTURE))
-    assert refusal(game.get("hint")) == refusal(game.get("chances")) == (403, "forbidden")
+    assert refusal(game.internal("hint")) == refusal(game.get("chances")) == (403, "forbidden")
     ok(game.internal("settings", coach=True))
     ok(game.get("chances", game.tokens["yellow"]))
 

@@ -87,7 +87,7 @@ def test_tables_that_never_start_never_end_or_are_deleted_hold_up_nobody(client)
     ok(club.sit(deleted["game"], "organiser", members=[]).delete())
     first, second = ok(club.post("evening/next", after=1, call=True))["evening"]["rounds"]
     shown = [(table["status"], [seat["points"] for seat in table["seats"]]) for table in first["tables"]]
-    assert shown == [("called", [4, 0]), ("called", [2.5, 2.5]), ("void", [None, None])]
+    assert shown == [("void", [None, None]), ("called", [2.5, 2.5]), ("void", [None, None])]
     assert (len(second["tables"]), club.view()["counted_games"]) == (3, 0)
     view = ok(club.post("evening/end"))
     assert (view["evening"]["is_over"], view["in_play"]) == (True, [])

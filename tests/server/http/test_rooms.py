@@ -109,10 +109,14 @@ def test_teams_keep_their_four_seats(client):
 
 def test_a_seat_is_handed_to_a_bot_and_given_back(client):
     game = RemoteGame.started_room(client, record=YELLOW_TO_ROLL)
+    for color, bot in (("red", "expert"), ("yellow", "random")):
+        assert (
+            game.internal("seat", color=color, action="bot", bot=bot).json()["reason"] == "stand_in_is_fixed"
+        )
     with game.follow(after=3) as feed:
-        ok(game.internal("seat", color="yellow", action="bot", bot="easy"))
+        ok(game.internal("seat", color="yellow", action="bot"))
         assert feed.until("move")["color"] == "yellow"
-    assert seats_of(game)["yellow"] == ("human", "easy")
+    assert seats_of(game)["yellow"] == ("human", "medium")
     ok(game.internal("seat", game.tokens["yellow"], color="yellow", action="human"))
     assert seats_of(game)["yellow"] == ("human", None)
     ok(game.act(game.play_until(lambda state: state["turn"] == "yellow")))

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
@@ -78,19 +79,16 @@ class ClubStore:
     def ids(self) -> list[str]:
         return [row[0] for row in self._rows(sa.select(clubs.c.id).order_by(clubs.c.id))]
 
-    def add(self, club: Club) -> bool:
-        """False if there is one with its id already."""
+    def add(self, club: Club) -> None:
         row = {"id": club.id, "version": 1, "revision": 1, "body": ascii_json(_CLUB, club)}
 
-        def add(db: sa.Connection) -> bool:
-            try:
+        def add(db: sa.Connection) -> None:
+            # It is there already if the commit landed just before its connection broke.
+            with suppress(IntegrityError):
                 db.execute(clubs.insert(), row)
-            except IntegrityError:
-                return False
-            db.commit()
-            return True
+                db.commit()
 
-        return self._log.write(add)
+        self._log.write(add)
 
     def replace(self, before: StoredClub, club: Club, new_games: Sequence[Write] = ()) -> bool:
         """Store a club with the games that it has drawn, all or none. False if someone else came first."""

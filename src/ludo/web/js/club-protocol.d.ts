@@ -93,7 +93,7 @@ interface EveningSeat {
   points: number | null;
 }
 
-/** One that is `called` was scored as it stood. A `void` one was struck or deleted, and gives nothing. */
+/** One that is `called` was scored as it stood. A `void` one was struck, deleted or never begun. */
 interface EveningTable {
   number: number;
   game: string;

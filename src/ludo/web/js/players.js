@@ -27,7 +27,7 @@ const lookOf = (name) =>
   name
     .normalize("NFKC")
     .toLowerCase()
-    .replace(/[\s\p{Default_Ignorable_Code_Point}]/gu, "")
+    .replace(/[\s\p{Default_Ignorable_Code_Point}\u2800\u{1d159}]/gu, "")
     .slice(0, LETTERS_SEEN);
 
 /**

@@ -12,7 +12,13 @@ from ludo.core.records.record import write_record
 from ludo.hosting import analyses
 from ludo.server.http.bodies import HintBody
 from ludo.server.http.guard import visitor
-from ludo.server.http.routes.access import charge_for_analysis, json_response, services_of, started_table
+from ludo.server.http.routes.access import (
+    authenticate,
+    charge_for_analysis,
+    json_response,
+    services_of,
+    started_table,
+)
 from ludo.server.http.shown_records import shown_record
 from ludo.server.live.packed import PackedJson
 from ludo.server.refusals import ServerRefusalError
@@ -53,12 +59,17 @@ async def hint_for_position(request: Request, body: HintBody) -> Response:
     return json_response(await _ask(request, analyses.hint, Game.from_position(body.position, body.rules)))
 
 
-@router.get("/games/{id}/hint")
+@router.post("/games/{id}/hint")
 async def hint(id: str, request: Request) -> Response:
+    """For the player to move. It marks a club's game, once there is an answer to give."""
+    by = (await authenticate(request)).token_hash
     table = await _coached_table(id, request)
+    if (turn := table.started_game.turn) not in table.colors_of(by):
+        raise RefusalError("not_your_turn", color=turn)
+    answer = await _ask(request, analyses.hint, table.started_game)
     if table.club:
         await services_of(request).clubs.mark_hinted(table.club.id, table.id)
-    return json_response({"seq": table.seq, **await _ask(request, analyses.hint, table.started_game)})
+    return json_response({"seq": table.seq, **answer})
 
 
 @router.get("/games/{id}/chances")

@@ -48,7 +48,7 @@ async def found(request: Request, name: str) -> Response:
 
 async def admit(request: Request, club_id: str, name: str, held: str | None, retry: str | None) -> Response:
     """`held` is a token of the club, to which the new member is added."""
-    office, fresh, member = _clubs(request).office, ids.new_token(), ids.member_id(ids.new_id())
+    office, fresh, member = _clubs(request).office, ids.new_token(), ids.new_member_id()
 
     def token_in(club: Club) -> str:
         if held and ids.digest(held) in club.tokens:
@@ -151,7 +151,7 @@ async def hand_over(id: str, request: Request) -> Response:
 @router.post("/{id}/members")
 async def add_member(id: str, request: Request) -> Response:
     by, body = _sender(request), read_body(request, bodies.ClubNameBody)
-    office, member = _clubs(request).office, ids.member_id(ids.new_id())
+    office, member = _clubs(request).office, ids.new_member_id()
     _charge(request)
     await office.change(id, lambda club: members.add(club, by, member, body.name, office.policy))
     return json_response({"member": member})

@@ -34,8 +34,8 @@ class Office:
             return found
         raise ClubRefusalError("no_such_club")
 
-    async def add(self, club: Club) -> bool:
-        return await self.hub.store.change(self.store.add, club)
+    async def add(self, club: Club) -> None:
+        await self.hub.store.change(self.store.add, club)
 
     async def delete(self, club_id: str) -> None:
         await self.hub.store.change(self.store.delete, club_id)

@@ -75,35 +75,39 @@ class Usher:
         await self._office.change_slowly(club_id, decide)
 
     async def keep(self, live: LiveGame, name: str, wish: keeping.Keeping) -> tuple[str, str]:
-        """The club's id and its organiser's token. Both are derived, so a repeat finishes the same club."""
-        key = live.table.keys.token_key
-        club_id, token = ids.derived_id(key, f"club {wish.by}"), ids.derived_token(key, f"club {wish.by}")
+        """The club's id and its organiser's token, which is derived, so that a repeat gets both again."""
+
+        def with_token(club_id: str) -> tuple[str, str]:
+            return club_id, ids.derived_token(live.table.keys.token_key, f"club {club_id} {wish.by}")
+
         series = await submit_to_series(self._hub, live, lambda _: [], earlier_too=True)
         tied_to = {table.club.id for table in series if table.club}
-        ignored = {club_id, *[each for each in tied_to if await self._office.version(each) is None]}
-        keeping.check_free(series, ignored)
-        if club_id in tied_to and await self._office.version(club_id):
-            return club_id, token
+        deleted = {each for each in tied_to if await self._office.version(each) is None}
+        for club_id, token in map(with_token, tied_to - deleted):
+            if ids.digest(token) in (await self._office.load(club_id)).club.tokens:
+                return club_id, token
+        keeping.check_free(series, deleted)
         seating.check_room_for(len(series), 0, self._office.policy)
+        # Never an id that has been used: a deleted club's games still name it.
+        club_id, token = with_token(ids.new_id())
         club, seated = keeping.with_players(
             members.found(club_id, name, ids.digest(token), ids.new_key(), time.time()),
             series,
             wish,
-            lambda number: ids.member_id(ids.derived_id(key, f"member {number}")),
+            lambda _: ids.new_member_id(),
             self._office.policy,
         )
-        if not await self._office.add(club):
-            club = (await self._office.load(club_id)).club
+        await self._office.add(club)
 
         def plan(now: list[Table]) -> list[Step]:
-            keeping.check_free(now, ignored)
+            keeping.check_free(now, {club_id, *deleted})
             return keeping.enrolment(club, now, seated, time.time())
 
         try:
             await submit_to_series(self._hub, live, plan, earlier_too=True)
-        except ClubRefusalError:  # another player was quicker
+        except ClubRefusalError:  # another request was quicker, and may have been this player's too
             await self._office.delete(club_id)
-            raise
+            return await self.keep(live, name, wish)
         return club_id, token
 
     async def _evenings_results(self, club: Club) -> points.Results:

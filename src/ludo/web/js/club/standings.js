@@ -15,10 +15,9 @@ const FIRST_SHOWN = 20;
  * @param {ClubView} club
  */
 export function ranked({ standings }) {
-  const played = standings.filter(({ games }) => games);
-  return [...played, ...standings.filter(({ games }) => !games)].map((member) => ({
+  return standings.map((member) => ({
     ...member,
-    rank: member.games ? played.findIndex(({ rating }) => rating === member.rating) + 1 : null,
+    rank: member.games ? standings.findIndex(({ rating }) => rating === member.rating) + 1 : null,
   }));
 }
 

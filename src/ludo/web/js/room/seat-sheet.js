@@ -89,7 +89,11 @@ export function showSeat(session, catalog, color) {
       controls &&
       room.status === "playing" &&
       link(t("room.invite_in"), t("room.invite_in_help")),
-    maySeatBot(session, color) && [h("h3", {}, t("room.hand_to_bot")), h("div", { class: "bots" }, bots)],
+    // Nobody chooses how strong a person's stand-in is.
+    maySeatBot(session, color) &&
+      (isPerson
+        ? !seat.bot && change(t("room.hand_to_bot"), "bot")
+        : [h("h3", {}, t("room.hand_to_bot")), h("div", { class: "bots" }, bots)]),
     mayClear(session, color) && [
       seat?.kind !== "open" && !isDrawn(room) && change(t("room.reopen"), "open"),
       canSpareASeat(room) && change(t("room.remove"), "remove"),
