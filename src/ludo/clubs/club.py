@@ -73,7 +73,7 @@ class Club:
 
         Release 1 could give a deleted club's id to a new one, whose games may then name strangers.
         """
-        return self.now_known_as(member) if member in self.members else None
+        return self.now_known_as(member) if member and member in self.members else None
 
     def name_of(self, member: str) -> str:
         return self.members[self.now_known_as(member)].name
