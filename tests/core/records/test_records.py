@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ludo import Game, LudoError, RecordError, Rules, SetupError
-from ludo.core.records.reading import RECORD_BYTES
+from ludo.core.records.reading import RECORD_BYTES, read_record
 from tests.core.playing import rolled
 
 HEADER = "ludo: 1\nplayers: red yellow\nrules: classic\nname red: Zoë\nopening: red 5, yellow 2\n\n"
@@ -150,6 +150,30 @@ def name_after_round_trip(name):
 )
 def test_a_name_survives_a_round_trip_as_typed(name):
     assert name_after_round_trip(name) == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        *((name, name) for name in ("Player #2", "Player  #2", "Table # 4", "#1", "The #winners", "C#")),
+        ("Player #2  # a remark", "Player #2"),
+        ("Zoë\t# a remark", "Zoë"),
+        ('"Player  # 2" # a remark', "Player  # 2"),
+    ],
+)
+def test_a_number_sign_does_not_cut_a_name(typed, name):
+    text = RECORD.replace("\n\n", f"\nname yellow: {typed}\nclub: {typed}\n\n")
+    for record in (read_record(text), read_record(Game.from_record(text).record())):
+        assert record.names["yellow"] == name
+    assert read_record(text).club == name
+
+
+@pytest.mark.parametrize("line", ["round: final", "round: 1", "bot red: medium", "date: 2026-03-29"])
+def test_a_number_sign_does_not_cut_another_header(line):
+    plain, remarked, numbered = (RECORD.replace("\n\n", f"\n{line}{end}\n\n") for end in ("", " #x", " #2"))
+    assert read_record(remarked) == read_record(plain)
+    with pytest.raises(RecordError, match=r"line 6: .* #2'"):
+        read_record(numbered)
 
 
 @given(st.text(max_size=40))

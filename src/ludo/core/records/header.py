@@ -18,13 +18,16 @@ from ludo.core.records.proof import CONTRIBUTION_PATTERN, HASH_PATTERN, MOST_CON
 from ludo.core.records.record import Entry, Record
 from ludo.core.records.spans import parse_spans, up_to
 from ludo.core.rules import Rules, check_players, switches_of
-from ludo.core.text import whole_number
+from ludo.core.text import tidy, whole_number
 
 _OPENING_ROLL = re.compile(r"([a-z]+)[ :]?([0-9]{1,9})")
 _ROLL_RANGE = re.compile(r"([0-9]{1,9}) from ([1-9][0-9]{0,8})")
 _BOT_NAME = re.compile(r"[a-z0-9_-]{1,40}")
 _OWN_DICE = "own-dice"
 _COLON = re.compile("[:\uff1a]")
+# In a header's value, #2 is a number. A name may hold any #, so a remark must stand well clear of it.
+_REMARK = re.compile(r"#(?![0-9])")
+_REMARK_AFTER_NAME = re.compile(r"(?:\s\s|\t)#(?!\S)")
 
 
 @contextmanager
@@ -50,7 +53,8 @@ class Header:
 
     def add(self, number: int, line: str, plain: str) -> None:
         """Take a line both as it was typed, which names need, and tidied."""
-        key, _, value = plain.partition(":")
+        key, typed = plain.partition(":")[0], _COLON.split(line, maxsplit=1)[1]
+        value = _REMARK.split(tidy(typed, tight=":-"), maxsplit=1)[0].strip()
         if key in _PROOF_PARSERS:
             self._add_to_proof(number, key, _PROOF_PARSERS[key](value))
         elif key == _OWN_DICE:
@@ -60,7 +64,6 @@ class Header:
                 f"{key} is given twice; a file holds one game", reason="header_twice", header=key
             )
         elif key in _PARSERS:
-            typed = _COLON.split(line, maxsplit=1)[1]
             self._values[key] = _PARSERS[key](typed if _PARSERS[key] is _parse_name else value)
             self._lines[key] = number
         else:
@@ -216,7 +219,7 @@ def _parse_name(typed: str) -> str:
             "this name is in an unknown encoding: save the file as UTF-8", reason="name_unknown_encoding"
         )
     if not typed.startswith('"'):
-        return checked_name(re.split(r"(?:^|\s)#", typed, maxsplit=1)[0])
+        return checked_name(_REMARK_AFTER_NAME.split(typed, maxsplit=1)[0])
     try:
         name, end = json.JSONDecoder().raw_decode(typed)
     except ValueError:

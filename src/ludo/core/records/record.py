@@ -107,5 +107,5 @@ def _header(record: Record) -> Iterator[str]:
 
 
 def _written_name(name: str) -> str:
-    """As typed, unless it would be read as a comment or as quoted."""
+    """As typed, unless this or an older version could read it as a remark or as quoted."""
     return json.dumps(name, ensure_ascii=False) if "#" in name or name.startswith('"') else name
