@@ -51,6 +51,24 @@ def test_a_wall_a_duty_and_a_jump_all_count():
     assert at("red:0,0,0,25 green:0,0,0,3", "danish").attackers("red", 25) == (("green", 3, 2),)
 
 
+@pytest.mark.parametrize(
+    ("position", "rules", "step", "misses", "tries"),
+    [
+        ("red:0,0,10,27 yellow:0,0,0,0 turn:red", "danish", 27, 5, 3),
+        ("red:0,0,10,27 yellow:0,0,0,57 turn:red", "entry_tries=2,entry_rolls=1+6", 27, 4, 2),
+        ("red:0,0,10,27 yellow:0,0,0,55 turn:red", "entry_tries=3", 27, 5, 1),
+        ("red:0,0,10,21 yellow:0,0,43,44 turn:red", "german", 21, 5, 3),
+        ("red:0,0,10,21 yellow:0,0,42,44 turn:red", "german", 21, 5, 1),
+        ("red:0,0,10,27 yellow:0,0,0,0 turn:yellow tries:1", "danish", 27, 5, 2),
+        ("red:0,0,10,27 yellow:0,0,0,0 turn:yellow tries:2 die:6", "danish", 27, 5, 3),
+        ("red:0,0,10,27 green:0,0,0,0 yellow:0,0,0,0 turn:green tries:2", "danish", 27, 5, 3),
+    ],
+)
+def test_the_risk_counts_a_rivals_tries_to_enter(position, rules, step, misses, tries):
+    risk = Game.from_position(position, rules).position.risk("red", step)
+    assert risk == pytest.approx(1 - (misses / 6) ** tries, abs=1e-6)
+
+
 def test_nobody_attacks_once_the_game_is_over():
     assert at("red:0,57 green:0,9", "pawns=2,pawns_to_win=1").risk("red", 24) == 0
 

@@ -71,7 +71,7 @@ class Position:
         return questions.attackers_of(_unchecked_state(self), switches_at(self), *self._place(color, step))
 
     def risk(self, color: str, step: int) -> float:
-        """The chance that, if each rival rolled once now, at least one could capture it."""
+        """The chance that, if each rival rolled now, with all its tries to enter, one could capture it."""
         return questions.risk_to(_unchecked_state(self), switches_at(self), *self._place(color, step))
 
     def __str__(self) -> str:
@@ -144,6 +144,7 @@ def _unchecked_state(position: Position) -> list[int]:
     state = pawns_placed(position, switches)
     for color in finishers(position, state, switches):
         take_place(state, switches, SEAT[color])
+    state[row.DIE], state[row.TRIES] = position.die or 0, position.tries
     return state
 
 

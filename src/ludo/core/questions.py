@@ -8,7 +8,8 @@ from ludo.core.color import COLORS, SEAT, Color
 from ludo.core.engine.landings import lost_squares, struck_squares
 from ludo.core.engine.moves import legal_choices, open_destinations
 from ludo.core.engine.sides import are_rivals
-from ludo.core.engine.state import FACES, OCCUPIED, RACING, SEATED, SLOTS, TURN, State, Switches
+from ludo.core.engine.state import DIE, FACES, OCCUPIED, RACING, SEATED, SLOTS, TRIES, TURN, State, Switches
+from ludo.core.engine.turns import must_enter_to_move
 
 
 class Attacker(NamedTuple):
@@ -39,11 +40,12 @@ def attackers_of(state: State, switches: Switches, seat: int, step: int) -> tupl
 
 
 def risk_to(state: State, switches: Switches, seat: int, step: int) -> float:
-    """The chance that, if each rival rolled once now, at least one could capture it."""
+    """The chance that, if each rival rolled now, with all its tries to enter, one could capture it."""
     hits = {(SEAT[color], die) for color, _, die in attackers_of(state, switches, seat, step)}
     spared = 1.0
     for rival in range(switches.board.seats):
-        spared *= 1 - sum(hitter == rival for hitter, _ in hits) / FACES
+        miss = 1 - sum(hitter == rival for hitter, _ in hits) / FACES
+        spared *= miss ** _tries_of(state, switches, rival)
     return round(1 - spared, 6)
 
 
@@ -57,6 +59,14 @@ def landings_of(state: State, switches: Switches, seat: int) -> Iterator[tuple[i
             if choices >> pawn & 1:
                 start = state[SLOTS * seat + pawn]
                 yield start, die, open_destinations(switches, die)[start]
+
+
+def _tries_of(state: State, switches: Switches, seat: int) -> int:
+    """A seat's rolls to find a move. All entries land on one square, so each miss is a failed try."""
+    if not must_enter_to_move(state, switches.board, seat):
+        return 1
+    is_trying = state[TURN] == seat and not state[DIE]
+    return switches.entry_tries - (state[TRIES] if is_trying else 0)
 
 
 def _with_pawn(state: State, switches: Switches, seat: int, step: int) -> tuple[State, int]:
