@@ -26,6 +26,16 @@ def test_hint_ranks_the_moves_with_their_reasons():
     assert "approximate" in lines[4]
 
 
+def test_a_missed_win_is_named_and_does_not_read_as_certain():
+    game = play(Game.from_position("red:20,54,56,57 yellow:0,0,1,1 turn:red", "quick"), "1")
+    hinted = ludo("hint", str(game.position), "--rules", "quick").stdout
+    reviewed = ludo("review", "-", stdin=play(game, "20-21").record()).stdout
+    assert "Best move in 0 of 1 choices" in reviewed
+    for output in (hinted, reviewed):
+        assert "misses a move that wins the game at once" in " ".join(output.split())
+        assert output.count("100.0%") == 1
+
+
 def test_hint_takes_a_position_without_quotes_and_prints_json():
     answer = json.loads(ludo("hint", *POSITION.split(), "die:3", "--json").stdout)
     assert answer == nearly(coach.hint(Game.from_position(f"{POSITION} die:3")).as_json())

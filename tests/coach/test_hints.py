@@ -31,6 +31,22 @@ EXPLAINED = {
         "moves a pawn on to step 27",
         "runs a 33% risk of capture",
     ],
+    ("red:0,0,10,23 yellow:0,0,0,0", 4, "23-27", "danish"): [
+        "moves a pawn on to step 27",
+        "runs a 42% risk of capture",
+    ],
+    ("red:0,0,10,27 yellow:0,0,0,0", 1, "27-28", "danish"): ["escapes a 42% risk of capture"],
+    ("red:9,56 yellow:0,0", 1, "9-10", "pawns=2,pawns_to_win=1"): [
+        "moves a pawn on to step 10",
+        "misses a move that wins the game at once",
+    ],
+    ("red:9,56 green:0,57 yellow:0,0", 1, "9-10", "pawns=2,pawns_to_win=1,play_on=true"): [
+        "moves a pawn on to step 10",
+        "misses a move that takes place 2 at once",
+    ],
+    ("red:9,56 green:0,0 yellow:0,0 blue:0,0", 1, "9-10", "teams,pawns=2,pawns_to_win=1"): [
+        "moves a pawn on to step 10"
+    ],
     ("red:0,0,0,25 yellow:0,0,0,0", 2, "25-27", "stars"): ["reaches a safe square"],
     ("red:0,0,0,25 green:0,0,0,0 yellow:0,0,0,0 blue:0,0,0,0", 2, "25-27", "teams"): [
         "moves a pawn on to step 27"
@@ -119,12 +135,17 @@ def risk_by_rolling(game, color, step):
     def loses_it(position):
         return position.pawns[color].count(step) < game.position.pawns[color].count(step)
 
-    def faces(rival):
+    def chance(rival):
         turns = [rolled(board, die, game.rules, rival) for die in range(1, 7)]
-        return sum(any(loses_it(turn.after(move)) for move in turn.legal_moves) for turn in turns)
+        faces = sum(any(loses_it(turn.after(move)) for move in turn.legal_moves) for turn in turns)
+        failing, tries = next((turn for turn in turns if turn.position.tries), None), 1
+        while failing and failing.position.tries:
+            failing.roll(failing.history[-1].die)
+            tries += 1
+        return 1 - (1 - faces / 6) ** tries
 
     return 1 - prod(
-        1 - faces(rival) / 6 for rival in game.players if rival != color and rival not in game.places
+        1 - chance(rival) for rival in game.players if rival != color and rival not in game.places
     )
 
 

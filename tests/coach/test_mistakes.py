@@ -2,7 +2,7 @@ import pytest
 
 from ludo import Game, coach
 from ludo.coach.mistakes import KINDS, Tally, kind_of
-from tests.core.playing import played_out
+from tests.core.playing import play, played_out
 
 # The rules, a position in which red is to move, the move played, and the one taken to be the best.
 CASES = {
@@ -47,3 +47,10 @@ def test_the_sums_are_those_of_the_review():
     assert sum(habit.count for habit in tally.habits) == len(mistakes) > 1
     assert sum(habit.loss for habit in tally.habits) == pytest.approx(sum(each.loss for each in mistakes))
     assert max(habit.worst.loss for habit in tally.habits) == max(each.loss for each in mistakes)
+
+
+def test_a_missed_win_counts_however_little_it_cost():
+    game = play(Game.from_position("red:20,54,56,57 yellow:0,0,1,1 turn:red", "quick"), "1 20-21")
+    tally = Tally()
+    tally.add(game, ["red"], "a game")
+    assert [habit.kind for habit in tally.habits] == ["missed_win"]

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from statistics import mean
 
 import pytest
@@ -31,6 +32,52 @@ def test_the_best_move_costs_nothing():
     review = reviewed(CAPTURE_ON_OFFER, "3 20-23")
     assert review.players["red"].grades == {"best": 1, "good": 0, "inaccuracy": 0, "mistake": 0, "blunder": 0}
     assert review.costliest == []
+
+
+WIN_ON_OFFER = "red:20,54,56,57 yellow:0,0,1,1 turn:red"
+
+
+@pytest.mark.parametrize(
+    ("position", "rules", "move", "win"),
+    [
+        (WIN_ON_OFFER, "quick", "20-21", "56-57"),
+        (
+            "red:20,54,56,57 green:0,0,0,0 yellow:0,0,57,57 blue:0,0,0,0 turn:red",
+            "quick,teams=true",
+            "20-21",
+            "56-57",
+        ),
+        ("red:55,56,56,57 yellow:0,0,0,0 turn:red", "quick,may_pass=true", "55-56", "56-57"),
+    ],
+)
+def test_a_missed_win_is_flagged_however_little_it_cost(position, rules, move, win):
+    review = reviewed(position, f"1 {move}", rules=rules)
+    (decision,) = review.costliest
+    assert decision.loss < 0.01
+    assert (decision.grade, str(decision.best.move)) == ("inaccuracy", win)
+    assert decision.played.reasons[-1].kind == "misses_win"
+    assert review.players["red"].grades["best"] == 0
+
+
+def test_a_missed_win_is_listed_behind_five_costlier_moves():
+    review = reviewed(WIN_ON_OFFER, "1 20-21", rules="quick")
+    blunders = reviewed(CAPTURE_ON_OFFER, "3 40-43").decisions * 6
+    crowded = replace(review, decisions=review.decisions + blunders)
+    assert crowded.costliest == blunders[:5] + review.decisions
+
+
+@pytest.mark.parametrize(
+    ("position", "rules", "grades"),
+    [
+        (WIN_ON_OFFER, "quick", ["best", "inaccuracy", "inaccuracy"]),
+        ("red:13,38 yellow:0,30 turn:red", "pawns=2", ["best", "best"]),
+    ],
+)
+def test_a_hint_grades_each_move_as_a_review_does(position, rules, grades):
+    hint = coach.hint(Game.from_position(f"{position} die:1", rules))
+    assert [option["grade"] for option in hint.as_json()["moves"]] == grades
+    for option in hint.moves:
+        assert reviewed(position, f"1 {option.move}", rules=rules).decisions[0].grade == hint.grade(option)
 
 
 def test_luck_is_the_roll_that_came_less_the_mean_of_all_six():

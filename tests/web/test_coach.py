@@ -236,6 +236,42 @@ def test_a_mistake_is_shown_with_the_better_move_and_can_be_tried_again(visit, c
     assert view["room"]["seats"]["yellow"]["bot"] == "easy"
 
 
+def try_again(you, step):
+    you.use(you.button("Try again"))
+    you.page.locator(f'.pawn.movable[data-step="{step}"]').tap(force=True)
+    return you.page.locator(".lesson-say")
+
+
+@pytest.mark.parametrize("played", ["13-14", "38-39"])
+def test_trying_again_accepts_every_move_that_the_review_grades_best(visit, played):
+    # The two moves are 0.08 points apart.
+    record = record_at("red:13,38 yellow:0,30 turn:red", RULES, f"red 1 {played}\n")
+    you = open_record(visit(PHONE), record, "Review")
+    expect(you.page.locator(".summary")).to_be_visible()
+    press(you, "Step forward", "ArrowRight")
+    expect(you.page.locator(".why .grade")).to_have_text("Best")
+    you.use(you.page.locator(".why"))
+    expect(you.page.locator(".lesson .option .grade")).to_have_text(["Played", "As good"])
+    expect(try_again(you, 13)).to_contain_text("That is the best move")
+    expect(try_again(you, 38)).to_have_text("Yes! That is the best move.")
+
+
+def test_a_missed_win_is_flagged_in_the_hint_the_review_and_another_try(visit, game_at):
+    position, told = "red:20,54,56,57 yellow:0,0,1,1 turn:red", "Another move wins the game at once."
+    you = visit(PHONE).sit(game_at(f"{position} die:1", "quick"))
+    press(you, "Hint", "h")
+    expect(you.page.locator('.ranking [data-move="20-21"]')).to_contain_text(told)
+    expect(you.page.locator(".ranking .grade")).to_have_count(1)
+
+    open_record(you, record_at(position, "quick", "red 1 20-21\n"), "Review")
+    listed = you.page.locator(".costliest button")
+    expect(listed).to_contain_text(told)
+    you.use(listed)
+    expect(you.page.locator(".lesson .option")).to_contain_text([told, "Wins the game."])
+    expect(try_again(you, 54)).to_contain_text("Look again")
+    expect(try_again(you, 56)).to_contain_text("That is the best move")
+
+
 def test_a_declined_extra_roll_has_a_lesson_too(visit):
     record = record_at("red:51,57 yellow:51,57 turn:red extra:1", "pawns=2,may_pass=true", "red pass\n")
     you = open_record(visit(DESKTOP), record, "Review")

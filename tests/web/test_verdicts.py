@@ -18,6 +18,7 @@ from tests.web.test_dice import started_in_browser, verdict_of
 from tests.web.viewing import upload
 
 EXITS = {"mismatch": 1} | dict.fromkeys(union("AllProven"), 0) | dict.fromkeys(union("SomeUnproven"), 3)
+TICK = "M8.2 12l2.7 2.7 5-5.4"
 # Only a 6 enters, so that some rolls have no move and can be changed with the game still legal.
 SLOW_START = "pawns=1"
 
@@ -38,11 +39,14 @@ def verified(you, record):
 def expect_verdict(card, status, result):
     expect(card).to_have_attribute("data-verdict", status)
     assert EXITS[status] == result.returncode, result.stdout + result.stderr
+    if result.returncode == 3:
+        expect(card.locator(":is(h2, h3)")).not_to_contain_text(re.compile("match|checked"))
+        expect(card.locator(f'.seal path[d="{TICK}"]')).to_have_count(0)
     if wrong := re.search(r"roll (\d+) is a (\d), but the proof gives a (\d)", result.stderr):
         expect(card).to_contain_text("Roll {} was a {}, but the proof gives a {}.".format(*wrong.groups()))
-    if status in ("proven", "partial", "server_proven", "incomplete"):
+    if status in ("proven", "partial", "incomplete"):
         proven = re.search(r"\d+", result.stdout)[0]
-        expect(card).to_contain_text(re.compile(rf"(?<!\d){proven} (of the computer.s )?roll"))
+        expect(card).to_contain_text(re.compile(rf"(?<!\d){proven} roll"))
 
 
 def expect_when_opened(you, record, status):
@@ -105,7 +109,7 @@ def with_proof(record, **changes):
         (TWO_HUMANS, False, "proven"),
         (HUMAN_AND_BOT, False, "proven"),
         (TWO_HUMANS, True, "own_dice"),
-        (HUMAN_AND_BOT, True, "server_proven"),
+        (HUMAN_AND_BOT, True, "incomplete"),
     ],
     ids=["people", "a bot", "own dice", "own dice and a bot"],
 )
@@ -135,7 +139,7 @@ def test_a_download_with_edited_lines(you, client):
         (with_proof(record, secret=None), "sealed"),
         (with_proof(record, count=count - 1), "incomplete"),
         (with_proof(replace(record, entries=record.entries[:-2]), count=count - 2), "proven"),
-        (replace(record, own_rolls=(range(count, count + 1),)), "server_proven"),
+        (replace(record, own_rolls=(range(count, count + 1),)), "incomplete"),
         (replace(record, own_rolls=(range(1, 2),)), "mismatch"),
         (replace(record, proofs=()), "unproven"),
     ]
@@ -242,3 +246,21 @@ def test_own_dice_are_not_made_to_answer_for_a_bots_rolls(you, client):
     expect(card).to_contain_text(f"The record says that {len(claimed)} rolls came from")
     expect(card).not_to_contain_text("Thrown by")
     assert f"the record says that the players threw {len(claimed)} of" in verified(you, text).stdout
+
+
+def test_a_bots_roll_that_was_changed_and_listed_as_own_dice_is_not_vouched_for(you, client):
+    while True:
+        record = read_record(ended_early(you, client, HUMAN_AND_BOT).record())
+        lost = [
+            index
+            for index, (color, die, move) in enumerate(record.entries)
+            if color in record.bots and die < 6 and not move
+        ]
+        if lost:
+            break
+    entries, number = list(record.entries), len(record.opening) + lost[0] + 1
+    entries[lost[0]] = entries[lost[0]]._replace(die=entries[lost[0]].die % 5 + 1)
+    forged = write_record(replace(record, entries=tuple(entries), own_rolls=(range(number, number + 1),)))
+    expect_when_opened(you, forged, "incomplete")
+    expect(verdict_of(you).locator("h3")).to_have_text("1 roll is not proven")
+    expect(verdict_of(you)).to_contain_text("a bot never uses that die")

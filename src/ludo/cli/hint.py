@@ -11,6 +11,13 @@ from ludo.core.game import Game
 APPROXIMATE = "Under these rules the figures are approximate."
 
 
+def percent(chance: float) -> str:
+    """Only what is certain reads 0% or 100%, so that a near win does not look like the win beside it."""
+    if 0 < chance < 0.001:
+        return "<0.1%"
+    return ">99.9%" if 0.999 < chance < 1 else f"{chance:.1%}"
+
+
 def hint(
     position: Annotated[
         list[str],
@@ -33,7 +40,7 @@ def hint(
     table.add_column("Wins" if advice.place == 1 else f"Place {advice.place}", justify="right", no_wrap=True)
     table.add_column("Why")
     for option in advice.moves:
-        table.add_row(str(option.move), f"{option.chance:.1%}", "; ".join(map(str, option.reasons)))
+        table.add_row(str(option.move), percent(option.chance), "; ".join(map(str, option.reasons)))
     out = console()
     out.print(colored(game.turn) + f" has a {game.die} to play.", table, sep="\n")
     if advice.approximate:

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from ludo.cli.console import AsJson, colored, console, print_json, print_wrapped
 from ludo.cli.files import RecordFile, read_game
-from ludo.cli.hint import APPROXIMATE
+from ludo.cli.hint import APPROXIMATE, percent
 from ludo.cli.picking import PLAYER_HELP, colors_of, not_playing
 from ludo.cli.terminal.narration import player, result
 from ludo.cli.terminal.stepping import roll_numbers
@@ -128,7 +128,7 @@ def decision_lines(decision: "Decision") -> Iterator[str]:
 
 
 def _option(option: "RankedMove") -> str:
-    return f"{option.move} ({option.chance:.1%}): {'; '.join(map(str, option.reasons))}"
+    return f"{option.move} ({percent(option.chance)}): {'; '.join(map(str, option.reasons))}"
 
 
 def _points(chance: float) -> str:

@@ -6,7 +6,8 @@ from typing import Any
 from ludo.bots.search import EXPERT_DEPTH, contest_of
 from ludo.bots.thinking import chances_by_choice
 from ludo.coach.chances import as_chance, is_approximate, rounded, situation_of
-from ludo.coach.reasons import Reason, reasons_for
+from ludo.coach.grades import grade_of
+from ludo.coach.reasons import Reason, reasons_by_choice, wins_at_once
 from ludo.core.engine.moves import legal_choices
 from ludo.core.engine.state import DIE, RACING, TURN, State, Switches
 from ludo.core.errors import IllegalMoveError
@@ -33,8 +34,12 @@ class Hint:
     place: int  # what the chances are for: 1, the win, until `play_on` has its winner
     approximate: bool
 
+    def grade(self, option: RankedMove) -> str:
+        """The grade that a review would give one of its `moves`."""
+        return grade_of(self.moves[0].chance - option.chance, option.reasons)
+
     def as_json(self) -> dict[str, Any]:
-        moves = [move.as_json() for move in self.moves]
+        moves = [option.as_json() | {"grade": self.grade(option)} for option in self.moves]
         return {"approximate": self.approximate, "place": self.place, "moves": moves}
 
 
@@ -54,21 +59,13 @@ def hint(game: Game | Position) -> Hint:
 def rank_moves(state: State, switches: Switches) -> list[RankedMove]:
     """Of moves that are worth the same, one that wins at once comes first, then the pawn furthest on."""
     options = chances_by_choice(state, switches, legal_choices(state, switches, state[DIE]), EXPERT_DEPTH)
+    reasons = reasons_by_choice(state, switches, options)
     moves = [
-        RankedMove(
-            move_of(state, switches, choice),
-            as_chance(chances[state[TURN]]),
-            reasons_for(state, switches, choice),
-        )
+        RankedMove(move_of(state, switches, choice), as_chance(chances[state[TURN]]), reasons[choice])
         for choice, chances in options.items()
     ]
     return sorted(moves, key=_merit, reverse=True)
 
 
 def _merit(option: RankedMove) -> tuple[bool, float, int, int]:
-    return (
-        option.reasons[0].kind in ("wins", "takes_place"),
-        option.chance,
-        option.move.start,
-        option.move.end,
-    )
+    return wins_at_once(option.reasons), option.chance, option.move.start, option.move.end

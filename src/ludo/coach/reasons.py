@@ -1,6 +1,6 @@
 """Plain facts about a move. They come from the rules, not from the network, so they are always true."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -51,6 +51,8 @@ _WORDS = {
     "breaks_blockade": "breaks up a {pair}",
     "exposes": "leaves the pawn behind at a {risk:.0%} risk of capture",
     "risks": "runs a {risk:.0%} risk of capture",
+    "misses_win": "misses a move that wins the game at once",
+    "misses_place": "misses a move that takes place {place} at once",
 }
 
 
@@ -70,8 +72,22 @@ class Reason:
         return {"kind": self.kind, **self.values}
 
 
-def reasons_for(state: State, switches: Switches, choice: int) -> list[Reason]:
-    """What a legal choice gains, and then what it costs. There is always at least one."""
+def reasons_by_choice(state: State, switches: Switches, choices: Iterable[int]) -> dict[int, list[Reason]]:
+    """What each of the legal choices gains, and then what it costs. There is always at least one reason."""
+    own = {choice: _reasons_for(state, switches, choice) for choice in choices}
+    if not any(map(wins_at_once, own.values())):
+        return own
+    place = contest_of(state) + 1
+    missed = Reason("misses_win") if place == 1 else Reason("misses_place", {"place": place})
+    return {choice: each if wins_at_once(each) else [*each, missed] for choice, each in own.items()}
+
+
+def wins_at_once(reasons: list[Reason]) -> bool:
+    """The game or, under `play_on`, the next place."""
+    return reasons[0].kind in ("wins", "takes_place")
+
+
+def _reasons_for(state: State, switches: Switches, choice: int) -> list[Reason]:
     if choice == PASS:
         return [Reason("waits")]
     move, after = move_of(state, switches, choice), list(state)

@@ -14,6 +14,7 @@ from ludo.bots.warming import expect_much_work
 from ludo.bots.workspace import Chances
 from ludo.coach.accounts import account_of
 from ludo.coach.chances import as_chance, by_color, chances_at, is_approximate, rounded, win_chances
+from ludo.coach.grades import GRADES, grade_of, misses_win
 from ludo.coach.hints import RankedMove, rank_moves
 from ludo.coach.reasons import Reason
 from ludo.core.color import SEAT, Color
@@ -28,8 +29,6 @@ from ludo.core.position import Position, position_of
 from ludo.core.records.record import Entry
 from ludo.core.rules import Rules
 
-# Each grade, with the loss at which it begins.
-GRADES = {"best": 0.0, "good": 0.001, "inaccuracy": 0.01, "mistake": 0.025, "blunder": 0.06}
 # Each verdict on a player's luck over a game, with the luck at which it ends.
 _LUCK_VERDICTS = {"very_unlucky": -0.4, "unlucky": -0.1, "even": 0.1, "lucky": 0.4, "very_lucky": math.inf}
 _COSTLIEST = 5
@@ -54,7 +53,7 @@ class Decision:
 
     @property
     def grade(self) -> str:
-        return [grade for grade, least in GRADES.items() if self.loss >= least][-1]
+        return grade_of(self.loss, self.played.reasons)
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -96,9 +95,10 @@ class Review:
 
     @property
     def costliest(self) -> list[Decision]:
-        """The few worst decisions, worst first, of those that were an inaccuracy or worse."""
-        errors = [decision for decision in self.decisions if decision.loss >= GRADES["inaccuracy"]]
-        return sorted(errors, key=lambda decision: -decision.loss)[:_COSTLIEST]
+        """The few worst decisions, worst first, of those graded below `good`, and every missed win."""
+        errors = [decision for decision in self.decisions if decision.grade not in ("best", "good")]
+        errors.sort(key=lambda decision: -decision.loss)
+        return errors[:_COSTLIEST] + [each for each in errors[_COSTLIEST:] if misses_win(each.played.reasons)]
 
     @property
     def wasted(self) -> list[int]:
@@ -200,7 +200,8 @@ def judge(index: int, state: State, switches: Switches, entry: Entry) -> Decisio
     ranked = rank_moves(rolled, switches)
     played = next(option for option in ranked if option.move == entry.move)
     loss = ranked[0].chance - played.chance
-    return Decision(index, position_of(rolled, switches), played, ranked[0] if loss else played, loss)
+    best = ranked[0] if loss or misses_win(played.reasons) else played
+    return Decision(index, position_of(rolled, switches), played, best, loss)
 
 
 def _judge_declining(index: int, state: State, switches: Switches) -> Decision:

@@ -18,8 +18,10 @@ def review_view(review: Review) -> Json:
 
 def hint(game: Game) -> Json:
     advice = coach.hint(game)
-    moves = [{**option.as_json(), "move": move_view(game, option.move)} for option in advice.moves]
-    return {**advice.as_json(), "moves": moves}
+    answer = advice.as_json()
+    for shown, option in zip(answer["moves"], advice.moves, strict=True):
+        shown["move"] = move_view(game, option.move)
+    return answer
 
 
 def chances(game: Game) -> Json:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rich.text import Text
 
-from ludo.cli.hint import APPROXIMATE
+from ludo.cli.hint import APPROXIMATE, percent
 from ludo.cli.waiting import said_if_slow
 from ludo.core.boards import CROSS, SIX_ARMS
 from ludo.core.drawing import GLOBE, PRINTED_START, STAR
@@ -59,5 +59,5 @@ def hint_lines(game: Game, label: Callable[[Move], str]) -> list[str]:
     lines = []
     for option in advice.moves:
         reasons = "; ".join(map(str, option.reasons))
-        lines.append(f"{label(option.move)} {option.chance:.1%} {chance}: {reasons}")
+        lines.append(f"{label(option.move)} {percent(option.chance)} {chance}: {reasons}")
     return [*lines, APPROXIMATE] if advice.approximate else lines

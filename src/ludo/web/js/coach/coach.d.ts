@@ -19,6 +19,11 @@ interface Ranked<M = Move> {
   reasons: Reason[];
 }
 
+/** With the grade that a review would give it. */
+interface Graded extends Ranked {
+  grade: Grade;
+}
+
 interface Hint {
   /** Of the game as the server had it, if it was asked about a game. */
   seq?: number;
@@ -26,7 +31,7 @@ interface Hint {
   /** What the chances are for: 1 is the win. */
   place: number;
   /** Best first. */
-  moves: Ranked[];
+  moves: Graded[];
 }
 
 interface Chances {

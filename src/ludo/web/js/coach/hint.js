@@ -41,9 +41,9 @@ function showRanking(container, { moves, place, approximate }, { view, board, on
   const { landmarks, hasShields } = board;
   const numbered = view.board.moves.filter(movesAPawn).map((move) => move.text);
   const options = moves.map((option) => {
-    const { move, chance } = option;
+    const { move, grade } = option;
     const key = movesAPawn(move) ? numbered.indexOf(move.text) + 1 : "P";
-    const tag = moves.length > 1 && chance === moves[0].chance && gradeTag("best");
+    const tag = moves.length > 1 && grade === "best" && gradeTag("best");
     const props = { type: "button", class: "option", "data-move": move.text };
     return {
       move,

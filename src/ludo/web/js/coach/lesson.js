@@ -48,19 +48,25 @@ async function playOn({ players, bots, names }, learner, record) {
 
 /**
  * @param {string} roll
- * @param {number} loss
+ * @param {Decision} decision
  */
-function costLabel(roll, loss) {
-  if (!loss) return t("review.move_cost.none", { roll });
+function costLabel(roll, { loss, grade }) {
+  if (!loss && grade === "best") return t("review.move_cost.none", { roll });
   if (isNegligible(loss)) return t("review.move_cost.negligible", { roll });
   return t("review.move_cost.points", { roll, points: finePoints(loss) });
 }
 
-/** @param {{isBest: boolean, gain: number}} outcome the gain is over the move that was played */
-function judgement({ isBest, gain }) {
-  if (isNegligible(gain)) return isBest ? t("review.judged.best") : t("review.judged.same");
-  if (isBest) return t("review.judged.best_by", { points: finePoints(gain) });
-  return gain > 0 ? t("review.judged.better") : t("review.judged.worse");
+/**
+ * @param {Graded} tried
+ * @param {Decision} decision
+ */
+function judgement({ grade, chance }, { played }) {
+  const gain = chance - played.chance;
+  const isBetter = gain > 0 && !isNegligible(gain);
+  if (grade === "best")
+    return isBetter ? t("review.judged.best_by", { points: finePoints(gain) }) : t("review.judged.best");
+  if (isBetter) return t("review.judged.better");
+  return isNegligible(gain) ? t("review.judged.same") : t("review.judged.worse");
 }
 
 export class Lesson {
@@ -98,7 +104,7 @@ export class Lesson {
    */
   open(decision, series, opener = null) {
     const { replay, names, playhead } = this.#viewer;
-    const { entry, color, grade, loss, position } = decision;
+    const { entry, color, grade, position } = decision;
     const { die } = replay.steps[entry];
     if (this.node.hidden) this.#opener = opener;
     this.#seeking = true;
@@ -113,7 +119,7 @@ export class Lesson {
       "div",
       {},
       h("h2", {}, h("bdi", {}, names[color]), " ", gradeTag(grade)),
-      h("small", {}, costLabel(momentLabel(replay, entry + 1), loss)),
+      h("small", {}, costLabel(momentLabel(replay, entry + 1), decision)),
     );
     const close = iconButton("close", t("review.back_to_review"), () => this.close());
     const body = (this.#body = h("div", { class: "lesson-body" }));
@@ -168,7 +174,7 @@ export class Lesson {
 
   /**
    * @param {Decision} decision
-   * @param {Ranked[]} ranking
+   * @param {Graded[]} ranking
    * @param {HTMLElement[]} onward
    */
   #compare(decision, ranking, onward) {
@@ -179,11 +185,7 @@ export class Lesson {
     const tags = [
       gradeTag(decision.grade, t("review.played")),
       wasBest
-        ? h(
-            "span",
-            { class: "grade" },
-            other.chance < played.chance ? t("review.next_best") : t("review.as_good"),
-          )
+        ? h("span", { class: "grade" }, other.grade === "best" ? t("review.as_good") : t("review.next_best"))
         : gradeTag("best", t("review.better")),
     ];
     const options = [played, other].map((option, index) => {
@@ -214,7 +216,7 @@ export class Lesson {
 
   /**
    * @param {Decision} decision
-   * @param {Ranked[]} ranking
+   * @param {Graded[]} ranking
    * @param {HTMLElement[]} onward
    */
   #offer(decision, ranking, onward) {
@@ -230,7 +232,7 @@ export class Lesson {
 
   /**
    * @param {Decision} decision
-   * @param {Ranked[]} ranking
+   * @param {Graded[]} ranking
    * @param {HTMLElement[]} onward
    * @param {Move} move
    */
@@ -243,15 +245,14 @@ export class Lesson {
     if (!body.isConnected) return;
     const after = steps[0].board;
     const tried = ranking.find((option) => option.move === move) ?? ranking[0];
-    const bestChance = decision.grade === "best" ? decision.played.chance : ranking[0].chance;
-    const outcome = { isBest: tried.chance >= bestChance, gain: tried.chance - decision.played.chance };
-    const say = h("p", { class: "lesson-say", tabindex: -1 }, judgement(outcome));
+    const isBest = tried.grade === "best";
+    const say = h("p", { class: "lesson-say", tabindex: -1 }, judgement(tried, decision));
     const retry = button(t("common.try_again"), () => this.#offer(decision, ranking, onward), {
-      kind: outcome.isBest ? "" : "primary",
+      kind: isBest ? "" : "primary",
     });
     const goOn =
       after.phase !== "over" && button(t("review.play_on"), () => playOn(replay, decision.color, record));
-    const described = describeOption(tried, outcome.isBest && gradeTag("best"), this.#approximate, board);
+    const described = describeOption(tried, isBest && gradeTag("best"), this.#approximate, board);
     fill(
       body,
       say,

@@ -28,6 +28,8 @@ const BIG_LUCK = 0.05;
 const EVERYONE = "everyone";
 
 const isError = (/** @type {Decision} */ { grade }) => ERRORS.includes(grade);
+const missesWin = (/** @type {Decision} */ { played }) =>
+  played.reasons.some(({ kind }) => kind === "misses_win");
 
 /**
  * @param {Review} review
@@ -164,7 +166,9 @@ class Findings {
     const errors = this.#review.decisions.filter(
       (made) => isError(made) && [EVERYONE, made.color].includes(this.#whose),
     );
-    this.#listed = [...errors].sort((a, b) => b.loss - a.loss).slice(0, COSTLIEST);
+    this.#listed = [...errors]
+      .sort((a, b) => b.loss - a.loss)
+      .filter((made, rank) => rank < COSTLIEST || missesWin(made));
     const items = this.#listed.map((made) =>
       moment(
         this.#viewer,
@@ -172,7 +176,10 @@ class Findings {
         gradeTag(made.grade),
         -made.loss,
         (button) => this.#lesson.open(made, this.#listed, button),
-        this.#review.wasted.includes(made.entry) ? t("review.wasted") : undefined,
+        sentences([
+          missesWin(made) && t("coach.reason.misses_win"),
+          this.#review.wasted.includes(made.entry) && t("review.wasted"),
+        ]),
       ),
     );
     const player = this.#viewer.subjects[/** @type {Color} */ (this.#whose)];

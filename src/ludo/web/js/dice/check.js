@@ -11,7 +11,7 @@ import { hashOf, provenDie } from "./scheme.js";
  * @typedef {"no_hash" | "no_contribution" | "not_mine"} Limit what a proof leaves open, though it holds
  * @typedef {"proven" | "wrong" | "own" | "sealed" | "withheld" | "unnoted" | "uncovered"} Standing
  * @typedef {"proven" | "partial"} AllProven where `ludo verify` exits 0
- * @typedef {"server_proven" | "incomplete" | "sealed" | "own_dice" | "unproven" | "unrolled"} SomeUnproven where it exits 3
+ * @typedef {"incomplete" | "sealed" | "own_dice" | "unproven" | "unrolled"} SomeUnproven where it exits 3
  * @typedef {AllProven | SomeUnproven | "mismatch"} ProofStatus
  * @typedef {object} Check
  * @property {ProofStatus} status
@@ -120,7 +120,6 @@ function statusWithoutFaults({ opening, table }, standings, limits) {
   if (found.has("proven") && found.size === 1) return limits.length ? "partial" : "proven";
   if (table?.hash && table.status !== "over") return "sealed";
   if (!found.size) return "unrolled";
-  if (found.has("proven") && found.has("own") && found.size === 2) return "server_proven";
   if (found.has("proven") || found.has("unnoted")) return "incomplete";
   if (found.has("withheld")) return "sealed";
   return found.has("own") && !standings.includes("uncovered", opening) ? "own_dice" : "unproven";

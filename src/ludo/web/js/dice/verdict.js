@@ -15,7 +15,6 @@ const DASH = "M8.5 12h7";
 const MARKS = {
   proven: TICK,
   partial: INFO,
-  server_proven: TICK,
   incomplete: INFO,
   mismatch: "M9 8.8l6 6M15 8.8l-6 6",
   sealed: "M8.8 11.2h6.4v4.3H8.8zM10 11V9.3a2 2 0 0 1 4 0V11",
