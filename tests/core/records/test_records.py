@@ -216,3 +216,8 @@ def test_mangled_text_is_refused_in_one_line_or_read_stably(read, write, sample,
 def test_arbitrary_bytes_are_not_a_record(data):
     with pytest.raises(RecordError):
         Game.from_record(data)
+
+
+def test_a_record_with_an_invisible_name_still_opens():
+    written = RECORD.replace("Zoë", "\u3164")
+    assert Game.from_record(written).record() == written

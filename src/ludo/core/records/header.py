@@ -10,7 +10,7 @@ from typing import Any
 from ludo.core.color import COLORS, Color, parse_color, seat_players
 from ludo.core.errors import LudoError, RecordError, excerpt, quoted
 from ludo.core.loading import before_roll, load_position, starting_state
-from ludo.core.names import checked_name
+from ludo.core.names import recorded_name
 from ludo.core.opening import OpeningRoll, rounds_of
 from ludo.core.position import Position, parse_position, position_of
 from ludo.core.records.occasion import parse_date, parse_round
@@ -219,7 +219,7 @@ def _parse_name(typed: str) -> str:
             "this name is in an unknown encoding: save the file as UTF-8", reason="name_unknown_encoding"
         )
     if not typed.startswith('"'):
-        return checked_name(_REMARK_AFTER_NAME.split(typed, maxsplit=1)[0])
+        return recorded_name(_REMARK_AFTER_NAME.split(typed, maxsplit=1)[0])
     try:
         name, end = json.JSONDecoder().raw_decode(typed)
     except ValueError:
@@ -228,7 +228,7 @@ def _parse_name(typed: str) -> str:
         ) from None
     if typed[end:].partition("#")[0].strip():
         raise RecordError("text follows the name's closing quote", reason="text_after_name")
-    return checked_name(name)
+    return recorded_name(name)
 
 
 def _parse_undos(text: str) -> int:
