@@ -92,7 +92,7 @@ function showRanking(container, { moves, place, approximate }, { view, board, on
 /** @param {HintOptions} options */
 async function hintFor({ gameId, token, view }) {
   /** @type {Hint} */
-  const hint = await ask(`games/${gameId}/hint`, { token });
+  const hint = await ask(`games/${gameId}/hint`, { token, method: "POST" });
   if (hint.seq !== view.seq) throw new Error(t("coach.hint.moved_on"));
   return hint;
 }

@@ -1,6 +1,7 @@
 // The organiser's part in an evening: the next round, who has come and gone, and a table that never ends.
 
 import { fill, h } from "../../dom.js";
+import { sentences } from "../../format.js";
 import { button } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
 import { locale, t } from "../../wording.js";
@@ -12,6 +13,9 @@ import { setPresence } from "./cards.js";
 import { isPresent, progressOf, runningEvening } from "./state.js";
 
 /** @import { ClubFeed } from "../feed.js" */
+
+/** @param {string} warning */
+const aboutStopping = (warning) => sentences([warning, t("evening.rules.unstarted")]);
 
 /** @param {Evening} evening */
 function nextLabel({ next, rounds }) {
@@ -27,7 +31,7 @@ async function goOn(feed) {
   const json = { after: evening.rounds.length, call: count > 0 };
   const words = {
     title: t("evening.next.title"),
-    warning: t("evening.next.warning", { count }),
+    warning: aboutStopping(t("evening.next.warning", { count })),
     action: nextLabel(evening),
   };
   if (count && !(await confirmed(words))) return;
@@ -38,7 +42,7 @@ async function goOn(feed) {
 async function endEarly(feed) {
   const words = {
     title: t("evening.end.title"),
-    warning: t("evening.end.warning"),
+    warning: aboutStopping(t("evening.end.warning")),
     action: t("evening.end"),
   };
   if (await confirmed(words)) await feed.send("evening/end");
@@ -51,7 +55,7 @@ async function endEarly(feed) {
 export async function callTable(feed, game) {
   const words = {
     title: t("evening.call.title"),
-    warning: t("evening.call.warning"),
+    warning: aboutStopping(t("evening.call.warning")),
     action: t("evening.call"),
   };
   if (await confirmed(words)) await feed.send(`games/${game}/call`);

@@ -131,6 +131,7 @@ export function podium(evening) {
 export const scoringRules = ({ has_final, table_size }) => [
   h("p", {}, t("evening.rules.points")),
   h("p", {}, t("evening.rules.unfinished")),
+  h("p", {}, t("evening.rules.unstarted")),
   h("p", {}, t("evening.rules.ties")),
   has_final && h("p", {}, t("evening.rules.final", { count: table_size })),
 ];
