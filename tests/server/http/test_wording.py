@@ -8,7 +8,7 @@ import pytest
 
 from ludo.server.http.direction import with_runs_in_order
 from ludo.server.http.worded_files import WordedFiles
-from ludo.server.http.wording import languages, sections_of
+from ludo.server.http.wording import few_messages, languages, sections_of
 
 ENGLISH = r"""
 msgid ""
@@ -142,6 +142,41 @@ def test_a_file_is_enough_to_offer_a_language_and_a_broken_one_is_left_out(folde
         {"language": "ar", "name": "العربية", "direction": "rtl"},
     ]
     assert "copy of ar.po" in caplog.text
+
+
+# Poedit leaves blank whatever it does not know, dates among them.
+POEDIT_HEADER = r"""
+"Project-Id-Version: \n"
+"POT-Creation-Date: \n"
+"PO-Revision-Date: \n"
+"Last-Translator: \n"
+"Language-Team: \n"
+"X-Generator: Poedit 3.4.2\n"
+"Language: ar"""
+AS_SAVED = {
+    "by Poedit": ARABIC.replace('\n"Language: ar', POEDIT_HEADER),
+    "with Windows' line ends": ARABIC.replace("\n", "\r\n"),
+    "with a byte order mark": "\ufeff" + ARABIC.lstrip(),
+    "with a template's charset": ARABIC.replace("UTF-8", "CHARSET"),
+    "with an obsolete entry": ARABIC + '\n#~ msgctxt "home.play"\n#~ msgid "Go"\n#~ msgstr "old"\n',
+    "with no blank lines": ARABIC.replace("\n\n", "\n"),
+}
+
+
+@pytest.mark.parametrize("text", AS_SAVED.values(), ids=AS_SAVED)
+def test_a_catalogue_reads_the_same_however_an_editor_saved_it(folder, text):
+    expected = sections_of("ar", folder)
+    (folder / "ar.po").write_bytes(text.encode())
+    assert sections_of("ar", folder) == expected
+    assert WordedFiles(folder).languages == ["ar", "en"]
+    assert few_messages("ar", ["home.play"], folder)["home.play"] == "العب"
+
+
+def test_a_catalogue_in_an_unknown_charset_costs_only_its_own_language(folder, caplog):
+    text = ARABIC.replace("UTF-8", "UTF-9").replace("home.play", "common.product")
+    (folder / "ar.po").write_text(text, encoding="utf-8")
+    assert WordedFiles(folder).languages == ["en"]
+    assert "ar.po cannot be read" in caplog.text
 
 
 def test_the_library_and_the_commands_help_load_no_babel():

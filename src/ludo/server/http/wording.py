@@ -1,5 +1,6 @@
 """The page's gettext catalogues as JSON, in a section for each first part of a key."""
 
+import codecs
 import io
 import json
 import re
@@ -43,11 +44,11 @@ def locale_of(language: str) -> Locale:
 def read_catalog(language: str, folder: Path = FOLDER, keys: Collection[str] = ()) -> Catalog:
     """With `keys`, only the header and the entries for those."""
     try:
-        entries = _BLANK_LINE.split((folder / f"{language}.po").read_bytes())
+        entries = _BLANK_LINE.split((folder / f"{language}.po").read_bytes().removeprefix(codecs.BOM_UTF8))
         marks = [b"Content-Type:", *(f'msgctxt "{key}"'.encode() for key in keys)]
         wanted = (entry for entry in entries if not keys or any(mark in entry for mark in marks))
         return read_po(io.BytesIO(b"\n\n".join(wanted)), abort_invalid=True)
-    except (OSError, ValueError, PoFileError) as error:
+    except (OSError, LookupError, ValueError, PoFileError) as error:
         raise CatalogueError(f"{language}.po cannot be read: {error}") from error
 
 
