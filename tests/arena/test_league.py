@@ -158,6 +158,16 @@ def test_a_name_stays_text_in_a_spreadsheet_and_no_file_is_overwritten(tmp_path)
     assert (row["red"], row["yellow"], row["winner"][0]) == ("'=1+1", '\'@é,"x"', "'")
 
 
+def test_no_part_of_a_name_or_of_a_cause_can_begin_a_formula(tmp_path):
+    def fails(game):
+        raise ValueError("b;@SUM(A1)")
+
+    arena.league({"a;=1+1": "easy", "\uff1d2": fails}, 2, csv=tmp_path / "rows.csv")
+    row, _ = rows_of(tmp_path / "rows.csv")
+    assert (row["red"], row["yellow"], row["winner"]) == ("a;'=1+1", "'\uff1d2", "a;'=1+1")
+    assert "b;'@SUM(A1)" in row["cause"]
+
+
 def test_ctrl_c_keeps_the_standings_so_far():
     def press_ctrl_c(games, _):
         if games == 30:

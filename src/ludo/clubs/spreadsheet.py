@@ -2,13 +2,12 @@
 
 import csv
 import io
-import unicodedata
 from collections.abc import Sequence
 
 from ludo.clubs.protocol import ClubStanding
+from ludo.core.spreadsheets import as_text
 
 _COLUMNS = ("rank", *ClubStanding.__annotations__)
-_FORMULA_STARTS = ("=", "+", "-", "@")
 # Without it, Excel reads the file in the machine's own code page.
 _BYTE_ORDER_MARK = "\ufeff"
 
@@ -22,14 +21,5 @@ def standings_csv(rows: Sequence[ClubStanding]) -> str:
     ratings = [row["rating"] for row in rows if row["games"]]
     for row in rows:
         rank = ratings.index(row["rating"]) + 1 if row["games"] else None
-        writer.writerow({**row, "rank": rank, "name": _as_text(row["name"])})
+        writer.writerow({**row, "rank": rank, "name": as_text(row["name"])})
     return text.getvalue()
-
-
-def _as_text(name: str) -> str:
-    """Where cells are parted by semicolons, a spreadsheet begins a new one at each, whatever the quotes."""
-    return ";".join(f"'{part}" if _begins_formula(part) else part for part in name.split(";"))
-
-
-def _begins_formula(text: str) -> bool:
-    return unicodedata.normalize("NFKC", text).lstrip(' "').startswith(_FORMULA_STARTS)

@@ -10,8 +10,8 @@ from ludo.compiled.schedule import FIRST_SEAT, seatings
 from ludo.core.color import COLORS, SEAT, seat_players
 from ludo.core.errors import SetupError
 from ludo.core.rules import Rules
+from ludo.core.spreadsheets import as_text
 
-_FORMULA_MARKS = tuple("=+-@\t\r")
 _LAST_COLUMNS = ("first", "winner", "won", "forfeited", "rolls", "captures", "cause")
 
 
@@ -50,7 +50,7 @@ class Sheet:
 
     def _write_row(self, cells: Iterable[object]) -> None:
         with self._writing():
-            csv.writer(self._file).writerow(_as_text(str(cell)) for cell in cells)
+            csv.writer(self._file).writerow(as_text(str(cell)) for cell in cells)
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -60,8 +60,3 @@ class Sheet:
             raise SetupError(f"{self._path} exists already: name another file") from None
         except OSError as error:
             raise SetupError(f"cannot write {self._path}: {error.strerror}") from None
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that begins like a formula."""
-    return f"'{cell}" if cell.lstrip(" ").startswith(_FORMULA_MARKS) else cell
