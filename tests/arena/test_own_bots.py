@@ -112,7 +112,6 @@ def test_a_bot_is_shown_just_the_game_that_its_record_gives(monkeypatch, rules):
     monkeypatch.setattr(
         "ludo.arena.plain.load", lambda entrant: lambda _: types.SimpleNamespace(choose=watches)
     )
-    monkeypatch.setattr(PlainPlay, "_seed_generators", lambda *_: None)
     PlainPlay(Match((entrant_of(own_bots.nth),), Rules(f"{rules},pawns=2"), 1))((0, 0), range(1))
     assert len(shown) > 20
     assert all(game == again for game, again in shown)

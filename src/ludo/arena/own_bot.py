@@ -4,28 +4,27 @@ import random
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import numpy as np
-
 from ludo.arena.entrants import BotError, described, entrant_of, load
 from ludo.arena.importing import homes
+from ludo.bots.generators import SEED_BITS, Generators
 from ludo.core.errors import IllegalMoveError
 from ludo.core.game import Game
 from ludo.core.move import Move
 from ludo.core.names import NAME_LENGTH
-
-_SEED_BITS = 32  # NumPy's shared generator, and many others, take no more
 
 
 class OwnBot:
     def __init__(self, text: str, seed: int | None) -> None:
         # A text seed is hashed, so what the bot is given does not lead back to the dice.
         self._seeds = random.Random(None if seed is None else str(seed))
-        random.seed(self._new_seed())
-        np.random.seed(self._new_seed())
+        self._generators = Generators()
         entrant = entrant_of(text)
         self.name = entrant.short_name[:NAME_LENGTH]
         self._folder = entrant.folder
+        self._generators.restart(self._new_seed())
         make = load(entrant)
+        # A file runs only for the first bot made from it, so what it did to the generators must not last.
+        self._generators.restart(self._new_seed())
         with self._running("could not be made: {}"):
             self._bot = make(self._new_seed())
 
@@ -39,11 +38,12 @@ class OwnBot:
             raise BotError(f"{self.name} chose an illegal move ({error}). {faced}") from None
 
     def _new_seed(self) -> int:
-        return self._seeds.getrandbits(_SEED_BITS)
+        return self._seeds.getrandbits(SEED_BITS)
 
     @contextmanager
     def _running(self, fault: str) -> Iterator[None]:
         homes.enter(self._folder)
+        self._generators.enter()
         try:
             yield
         except (Exception, SystemExit) as error:

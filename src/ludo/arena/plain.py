@@ -1,8 +1,8 @@
 """Plays games in plain Python, on the integer state. A `Game` is made only to be shown to a user's bot."""
 
 import hashlib
-import random
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import chain, count
@@ -16,6 +16,7 @@ from ludo.arena.importing import homes
 from ludo.arena.match import Match, Played, Table
 from ludo.arena.saving import record_names
 from ludo.arena.seats import seat_of
+from ludo.bots.generators import SEED_BITS, Generators
 from ludo.compiled.schedule import (
     CAPTURES,
     FIRST_WON,
@@ -36,19 +37,18 @@ from ludo.core.explain import move_of
 from ludo.core.game import CHOICES_IN_MASK, Game, Log, continued, state_of, switches_in
 from ludo.core.move import PASS_MOVE, Move
 
-# NumPy's shared generator, and many others, take no larger seed.
-_USER_SEEDS = 2**32
 _DICE_AT_ONCE = 320
 _PASSING = PASS_MOVE, 0
 
 
 class PlainPlay:
-    """For a user's bot it reseeds the shared random generators, and so needs a process of its own."""
+    """For a user's bot it takes over the imports and the generators, so it needs a process of its own."""
 
     def __init__(self, match: Match, stopwatch: Stopwatch | None = None) -> None:
         self._match = match
         self._stopwatch = stopwatch or Stopwatch()
         self._makers: dict[int, Maker] = {}
+        self._generators: dict[int, Generators] = defaultdict(Generators)
         self._names = record_names(match.entrants)
         self._start = lru_cache(maxsize=1024)(self._new_start)
 
@@ -67,7 +67,7 @@ class PlainPlay:
 
     def _load(self, entrant: int) -> Maker:
         if not self._match.entrants[entrant].is_built_in:
-            self._seed_generators("loading")
+            self._generators[entrant].restart(self._unrelated_seed("shared", "loading"))
         self._stopwatch.start(entrant, LOADING)
         try:
             return load(self._match.entrants[entrant])
@@ -86,8 +86,6 @@ class PlainPlay:
         match = self._match
         start, players = self._start(table, number % len(seatings(len(table), match.rules)))
         built_in = [match.entrants[entrant].is_built_in for entrant in table]
-        if not all(built_in):
-            self._seed_generators(number)
         bots = [self._new_bot(entrant, player, number) for player, entrant in enumerate(table)]
         state, switches = state_of(start), switches_in(start)
         seated = {
@@ -133,9 +131,10 @@ class PlainPlay:
         if match.entrants[entrant].is_built_in:
             return make(bot_seed(match.seed, number, player))
         homes.enter(match.entrants[entrant].folder)
+        self._generators[entrant].restart(self._unrelated_seed("shared", player, number))
         self._stopwatch.start(entrant, number)
         try:
-            return make(self._unrelated_seed(player, number) % _USER_SEEDS)
+            return make(self._unrelated_seed(player, number) % 2**SEED_BITS)
         except BaseException as error:
             message = f"{match.entrants[entrant].name} could not be made: {described(error)}"
             raise FaultError(entrant, noted(BotError(message), error)) from None
@@ -145,6 +144,7 @@ class PlainPlay:
     def _ask(self, bot: Any, show: Callable[[], Game], moves: list[Move], entrant: int, number: int) -> int:
         """Which of the moves a user's bot chooses. `show` makes a copy of the game, which it may spoil."""
         homes.enter(self._match.entrants[entrant].folder)
+        self._generators[entrant].enter()
         self._stopwatch.start(entrant, number)
         try:
             chosen = bot.choose(show())
@@ -173,11 +173,6 @@ class PlainPlay:
             rules,
             game.record(),
         )
-
-    def _seed_generators(self, occasion: object) -> None:
-        seed = self._unrelated_seed("shared", occasion)
-        random.seed(seed)
-        np.random.seed(seed % _USER_SEEDS)
 
     def _unrelated_seed(self, *purpose: object) -> int:
         """For a user's bot. SplitMix64 can be run backwards to the real dice, and a hash cannot."""

@@ -9,7 +9,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ludo.bots import NAMES, Bot
+from ludo.bots import NAMES, Bot, generators
 from ludo.compiled.schedule import seatings
 from ludo.core.color import SEAT, Color, seat_players
 from ludo.core.engine.dice import splitmix64
@@ -53,6 +53,18 @@ class PolicyBot:
         return move
 
 
+class OwnOpponent:
+    """A user's bot for one episode, with generators that are neither the learner's nor another bot's."""
+
+    def __init__(self, bot: Bot, seed: int) -> None:
+        self._bot = bot
+        self._generators = generators.Generators(seed)
+
+    def choose(self, game: Game) -> Move:
+        self._generators.enter()
+        return self._bot.choose(game)
+
+
 class Table:
     """A game that plays itself up to each decision of a colour that has no bot."""
 
@@ -84,15 +96,18 @@ class Table:
         self.rolls += 1
 
     def _play_on(self) -> None:
-        game = self.game
-        while not game.is_over:
-            bot, moves = self._bots.get(game.turn), game.legal_moves
-            if bot is None and (len(moves) > 1 or game.may_decline):
-                return
-            if not moves:
-                self._roll()
-            else:
-                game.play(moves[0] if bot is None else bot.choose(self.shown()))
+        game, learners = self.game, generators.in_use()
+        try:
+            while not game.is_over:
+                bot, moves = self._bots.get(game.turn), game.legal_moves
+                if bot is None and (len(moves) > 1 or game.may_decline):
+                    return
+                if not moves:
+                    self._roll()
+                else:
+                    game.play(moves[0] if bot is None else bot.choose(self.shown()))
+        finally:
+            learners.enter()
 
 
 def fields(players: int | Iterable[str] = 4, rules: str | Rules = "classic") -> dict[str, slice]:

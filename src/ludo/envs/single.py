@@ -17,6 +17,7 @@ from ludo.envs import rendering
 from ludo.envs.decisions import (
     Mask,
     Observation,
+    OwnOpponent,
     Table,
     actions_of,
     checked_action,
@@ -80,8 +81,8 @@ class LudoEnv(gymnasium.Env[Observation, Any]):
             if player == 0:
                 self._color = color
                 continue
-            bot = self._opponents[player - 1]
-            rivals[color] = bots.get(bot, bot_seed(run_seed, number, player)) if isinstance(bot, str) else bot
+            bot, its_seed = self._opponents[player - 1], bot_seed(run_seed, number, player)
+            rivals[color] = bots.get(bot, its_seed) if isinstance(bot, str) else OwnOpponent(bot, its_seed)
         # The agent's place in the line-up has a seed that nothing else uses.
         self._table = Table(game, rivals, false_dice=bot_seed(run_seed, number, 0))
         self._is_terminated = False
