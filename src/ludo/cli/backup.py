@@ -1,13 +1,12 @@
 """`ludo backup`."""
 
-import signal
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ludo.cli.console import printable
-from ludo.cli.serve import Database
+from ludo.cli.serve import Database, interrupt_on_sigterm
 from ludo.core.errors import LudoError
 
 
@@ -21,6 +20,6 @@ def backup(
 
     if file == "-":
         raise LudoError("a backup cannot go to standard output: name a file")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that an unfinished copy is removed
+    interrupt_on_sigterm()
     back_up(database, Path(file), may_replace=replace)
     print(f"Backed up to {printable(file)}. It holds the dice secrets of games in play, so keep it private.")

@@ -1,6 +1,7 @@
 """`ludo serve`, and what plain `ludo` does."""
 
 import os
+import signal
 import sys
 import threading
 from collections.abc import Collection, Sequence
@@ -64,6 +65,7 @@ def serve(
     bot: OwnBots = None,
 ) -> None:
     """Host games, without opening a browser."""
+    interrupt_on_sigterm()
     from ludo.server.http.addresses import Addresses, parse_base_url
     from ludo.server.http.create_key import CreateKey
     from ludo.server.http.limits import Limits
@@ -86,6 +88,7 @@ def serve(
 
 def open_board(port: int = _DEFAULT_PORT, page: str = "", bots: Sequence[str] = ()) -> None:
     """Serve on this machine alone, and open the board in the browser, or else `page`, a path."""
+    interrupt_on_sigterm()
     import webbrowser
 
     from ludo.server.http.addresses import Addresses
@@ -123,6 +126,11 @@ def open_board(port: int = _DEFAULT_PORT, page: str = "", bots: Sequence[str] = 
             addresses, may_open_to_home=True, create_key=CreateKey.configured(), own_bots=own_bots
         )
         Server(os.environ.get(_DATABASE_VARIABLE) or None, settings, on_ready).run_on(listener)
+
+
+def interrupt_on_sigterm() -> None:
+    """Unwind as on Ctrl-C, so that no worker or unfinished copy of a database is left behind."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
 
 
 def board_url() -> str:

@@ -18,11 +18,16 @@ from ludo.server.http.app import create_app
 from ludo.server.http.direct_frames import SocketProtocol
 from ludo.server.http.services import Services, Settings
 from ludo.server.http.stalled_readers import WatchfulServer
+from ludo.server.live.workers import STOP_SIGNALS
 from ludo.server.storage.database import open_database
 from ludo.server.storage.log import GameLog
 
 _BACKLOG = 2048
 _SOCKET_MESSAGE_BYTES = 1024
+# How long a server that is stopping lets requests finish, before it cuts their connections.
+_GRACE_SECONDS = 3
+# A request that has been cut off ends by its own deadlines. One that outlasts this is a bug, and is logged.
+_STOP_SECONDS = 60
 
 
 class CannotListenError(LudoError):
@@ -40,44 +45,57 @@ def listen(host: str, port: int) -> socket.socket:
         raise CannotListenError(f"cannot listen on port {port} of {host}: {cause}") from None
 
 
-class _ExtraListener(WatchfulServer):
-    """Serves the running app on one more address, and leaves signals to the main server."""
+class _Listener(WatchfulServer):
+    """Serves the app on one address."""
 
     @contextlib.contextmanager
     def capture_signals(self) -> Iterator[None]:
+        """Not uvicorn's handlers: they raise the signal again, and skip the clean-up on a second Ctrl-C."""
         yield
 
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._cut_connections)
+        await super().shutdown(sockets)
 
-class Server(WatchfulServer):
+    def _cut_connections(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+
+
+class Server(_Listener):
     def __init__(self, database: str | None, settings: Settings, on_ready: Callable[[], None]) -> None:
         self._on_ready = on_ready
         self._port = settings.addresses.port
-        self._app = create_app(Services(GameLog(open_database(database)), settings, self._listen_on))
-        self._extras: dict[_ExtraListener, asyncio.Task[None]] = {}
+        self._services = Services(GameLog(open_database(database)), settings, self._listen_on)
+        self._app = create_app(self._services)
+        self._extras: dict[_Listener, asyncio.Task[None]] = {}
         super().__init__(self._configure(lifespan="on"))
 
     def run_on(self, listener: socket.socket) -> None:
-        """Serve until interrupted."""
+        """Serve until Ctrl-C or SIGTERM."""
         logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
         _tune_process()
-        # uvicorn shuts down and then raises the signal again, which must not cut Python's exit short.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with contextlib.suppress(KeyboardInterrupt):
-            self.run([listener])
+        for number in STOP_SIGNALS:
+            signal.signal(number, self._stop)
+        self.run([listener])
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._services.analysts.close()  # first, since a request may be minutes from its answer
         for extra in self._extras:
             extra.should_exit = True
         await asyncio.gather(*self._extras.values())
         await super().shutdown(sockets)
 
+    def _stop(self, *_: object) -> None:
+        self.should_exit = True
+
     def _listen_on(self, host: str) -> None:
         listener = listen(host, self._port)
-        extra = _ExtraListener(self._configure(lifespan="off"))
+        extra = _Listener(self._configure(lifespan="off"))
         self._extras[extra] = asyncio.create_task(extra.serve([listener]))
 
     def _configure(self, **overrides: Any) -> uvicorn.Config:
@@ -88,7 +106,7 @@ class Server(WatchfulServer):
             server_header=False,
             backlog=_BACKLOG,
             timeout_keep_alive=75,  # longer than a proxy's, so that the proxy closes first
-            timeout_graceful_shutdown=3,
+            timeout_graceful_shutdown=_STOP_SECONDS,
             ws=SocketProtocol,
             ws_max_size=_SOCKET_MESSAGE_BYTES,
             ws_per_message_deflate=False,  # frames are small, and each compressor is not

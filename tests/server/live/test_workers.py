@@ -1,6 +1,7 @@
 """The workers' processes, and the queue for them."""
 
 import asyncio
+import gc
 import os
 import time
 
@@ -95,3 +96,26 @@ def test_a_job_that_never_ends_is_refused_and_its_process_ended(caplog):
         assert "took over 1 s" in caplog.text
 
     with_workers(scene, run_seconds=1)
+
+
+def test_closing_refuses_the_jobs_that_run_that_wait_and_that_come_later():
+    async def scene(workers):
+        jobs = [asyncio.create_task(workers.run(visitor, time.sleep, 3600)) for visitor in "abc"]
+        await asyncio.sleep(0.1)
+        workers.close()
+        refusals = await asyncio.gather(*jobs, workers.run("d", os.getpid), return_exceptions=True)
+        assert [refusal.reason for refusal in refusals] == ["coach_busy"] * 4
+
+    with_workers(scene)
+
+
+def test_an_abandoned_job_that_fails_is_not_logged(caplog):
+    async def scene(workers):
+        job = asyncio.create_task(workers.run("a", int, "no number"))
+        await asyncio.sleep(0)
+        job.cancel()
+        await workers.run("a", os.getpid)
+
+    with_workers(scene)
+    gc.collect()
+    assert caplog.text == ""

@@ -18,7 +18,6 @@ from ludo.server.live.hub import Hub
 from ludo.server.live.own_bots import HostedBot
 from ludo.server.live.periodic import PeriodicRounds
 from ludo.server.live.turn_timers import TurnTimers
-from ludo.server.live.workers import end_all_workers
 from ludo.server.storage.log import GameLog
 from ludo.tables.context import Policy
 from ludo.tables.events import Event
@@ -85,7 +84,6 @@ class Services:
         self._timers.close()
         self._bot_turns.close()
         self.analysts.close()
-        end_all_workers()
         await self.hub.close()
         await self.attendance.notices.close()
         self.hub.log.engine.dispose()

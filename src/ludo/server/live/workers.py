@@ -4,14 +4,17 @@ import asyncio
 import logging
 import multiprocessing
 import os
+import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
+from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 
-from pebble import ProcessExpired, ProcessPool
+from pebble import CONSTS, ProcessExpired, ProcessPool
 
 from ludo.server.live.fair_queue import FairQueue
 from ludo.server.refusals import ServerRefusalError
@@ -24,7 +27,12 @@ _USUAL_SIZE = min(4, max(1, (os.cpu_count() or 1) // 2))
 _NICENESS = 5
 # Enough to import a large library and read its weights.
 _SETUP_SECONDS = 60
+# A job is tried again if its process dies, which may be no fault of its own.
+ATTEMPTS = 2
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _logger = logging.getLogger(__name__)
+
+CONSTS.term_timeout = 0  # a worker has nothing to save, so pebble may kill it at once
 
 
 @dataclass(frozen=True)
@@ -49,6 +57,7 @@ class Workers:
         self._all = [_Worker(lane) for _ in range(lane.size)]
         self._jobs: dict[_Worker, asyncio.Task[Any]] = {}
         self._queue = FairQueue(self._all, lane.places, lane.wait_seconds)
+        self._is_closed = False
 
     async def run(self, visitor: str, job: Callable[..., T], *arguments: Any) -> T:
         """Cancel it to abandon the job."""
@@ -56,16 +65,29 @@ class Workers:
         working = asyncio.create_task(worker.run(job, arguments))
         self._jobs[worker] = working
         working.add_done_callback(lambda _: self._release(worker, visitor))
-        return await (working if self._lane.stops_if_abandoned else asyncio.shield(working))
+        if self._is_closed:
+            working.cancel()
+        try:
+            await asyncio.wait([working])
+        finally:
+            if self._lane.stops_if_abandoned:
+                working.cancel()
+        if working.cancelled():
+            raise ServerRefusalError("coach_busy", retry_after=5)
+        return working.result()
 
     def close(self) -> None:
+        """End the processes, and refuse every job: running, waiting or yet to come."""
+        self._is_closed = True
         for working in self._jobs.values():
             working.cancel()
         for worker in self._all:
             worker.stop()
 
     def _release(self, worker: "_Worker", visitor: str) -> None:
-        del self._jobs[worker]
+        working = self._jobs.pop(worker)
+        if not working.cancelled():
+            working.exception()  # or asyncio would log the failure of an abandoned job
         self._queue.give_back(worker, visitor)
 
 
@@ -77,7 +99,7 @@ class _Worker:
         self._pool: ProcessPool | None = None
 
     async def run(self, job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
-        for _ in range(2):  # the death may be no fault of this job
+        for _ in range(ATTEMPTS):
             try:
                 if self._pool is None and self._lane.setup is not None:
                     await self._run_within(_SETUP_SECONDS, self._lane.setup, ())
@@ -105,7 +127,8 @@ class _Worker:
         pool, self._pool = self._pool, None
         if pool is not None:
             pool.stop()  # type: ignore[no-untyped-call]
-            threading.Thread(target=pool.join, daemon=True).start()  # which ends the process
+            # Joining kills the process and frees the pool's semaphores, so Python must wait for it at exit.
+            threading.Thread(target=pool.join, daemon=False).start()
 
     def _living_pool(self) -> ProcessPool:
         if self._pool is None:
@@ -114,20 +137,35 @@ class _Worker:
             self._pool = ProcessPool(
                 1, initializer=_prepare, initargs=[self._lane.gives_way], context=context
             )
-        if not self._pool.active:
-            raise BrokenExecutor  # its process died while idle
+        with _stop_signals_blocked():
+            if not self._pool.active:  # asking starts a new pool's process
+                raise BrokenExecutor  # its process died while idle
         return self._pool
 
 
-def end_all_workers() -> None:
-    """Python would otherwise wait at exit for one that is still at work."""
-    for process in multiprocessing.active_children():
-        process.kill()
+@contextmanager
+def _stop_signals_blocked() -> Iterator[None]:
+    """A process started in here inherits the block, so Ctrl-C cannot interrupt its imports."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # starting it would lift the block
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _prepare(gives_way: bool) -> None:
-    if gives_way and sys.platform != "win32":
-        os.nice(_NICENESS)
+    # A signal to the whole process group is for the server, which ends its own workers.
+    # Not SIG_IGN, which any program that a bot runs would inherit.
+    for number in STOP_SIGNALS:
+        signal.signal(number, lambda *_: None)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
+        if gives_way:
+            os.nice(_NICENESS)
     threading.Thread(target=_exit_with_server, daemon=True).start()
 
 
