@@ -1,5 +1,8 @@
 """`ludo clubs`, beside a server that is running on the same database."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 from typer.testing import CliRunner
 
@@ -32,3 +35,23 @@ def test_a_host_finds_a_club_in_a_backup_replaces_its_lost_link_and_deletes_it(t
         assert game.play()["status"] == "playing"
         with pytest.raises(LudoError, match="no club has the id"):
             ludo("clubs", "link", club.id)
+
+
+def test_a_damaged_club_hides_no_other_and_can_be_deleted(tmp_path):
+    with ServerProcess(tmp_path) as server, client_for(server) as client:
+        first, damaged, last = (RemoteClub.create(client, "Asha").id for _ in range(3))
+    with closing(sqlite3.connect(tmp_path / "games.db")) as connection, connection:
+        connection.execute("UPDATE clubs SET body = '{' WHERE id = ?", [damaged])
+
+    def clubs(*arguments):
+        command = ["clubs", *arguments, "--database", server.database]
+        return CliRunner().invoke(app, command, catch_exceptions=False).stdout
+
+    lines = clubs().splitlines()[:-1]
+    assert [(line.split()[0], "damaged" in line) for line in lines] == [
+        (first, False),
+        (last, False),
+        (damaged, True),
+    ]
+    clubs("delete", damaged)
+    assert clubs().splitlines()[:-1] == lines[:2]

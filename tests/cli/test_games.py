@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -14,6 +15,7 @@ from ludo.cli.app import app
 from ludo.cli.terminal.saving import SaveFile
 from ludo.cli.terminal.timeline import Timeline
 from ludo.core.game import record_of
+from tests.cases import FIXTURES
 from tests.cli.running import assert_refused, ludo
 from tests.support.client import RemoteGame, client_for, ok
 from tests.support.server import ServerProcess
@@ -239,3 +241,27 @@ def test_a_database_that_is_being_written_is_listed_and_one_that_is_locked_is_ca
         )  # in another process, since closing a file drops all of a process's locks on it
     assert_refused(result, "locked; another program holds it")
     assert "LUDO_DATA_DIR" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "UPDATE events SET body = '{' WHERE game_id = ?",
+        "UPDATE events SET body = CAST(x'ff' AS TEXT) WHERE game_id = ?",
+        "UPDATE events SET body = json_set(body, '$.at', 1e30) WHERE game_id = ?",
+        "DELETE FROM events WHERE game_id = ?",
+        "UPDATE games SET seq = 'x' WHERE id = ?",
+        "UPDATE games SET seq = 1e15 WHERE id = ?",
+    ],
+)
+def test_a_damaged_game_hides_no_other_and_can_be_deleted(tmp_path, monkeypatch, harm):
+    monkeypatch.setenv("LUDO_DATA_DIR", str(tmp_path))
+    path = shutil.copyfile(FIXTURES / "games-1.0.db", tmp_path / "games.db")
+    first, *others = json.loads(games("--json"))
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(harm, [first["id"]])
+    damaged, *listed = json.loads(games("--json"))
+    assert (damaged["id"], damaged["status"], listed) == (first["id"], "damaged", others)
+    assert all(game["id"] in games() for game in (first, *others))
+    games("delete", first["id"])
+    assert json.loads(games("--json")) == others

@@ -22,10 +22,15 @@ def list_clubs(context: typer.Context, database: Database = None) -> None:
     context.obj = database
     if context.invoked_subcommand is not None:
         return
-    listed = _open(context, None).listed()
+    listed, unreadable = _open(context, None).listed()
     for club, games in listed:
         print(f"{club.id}  members: {len(club.roll):<3}  games: {games:<5}  {printable(club.name)}")
-    print("For an organiser's link: ludo clubs link ID" if listed else "There are no clubs.")
+    for club_id, error in unreadable.items():
+        print(printable(f"{club_id}  {error}"))
+    if listed:
+        print("For an organiser's link: ludo clubs link ID")
+    elif not unreadable:
+        print("There are no clubs.")
 
 
 @clubs.command()
@@ -40,7 +45,7 @@ def link(
     from ludo.server.http.addresses import parse_base_url
 
     base = board_url() if public_url is None else parse_base_url(public_url)
-    saved = _open(context, database)
+    saved = _open(context, database, to_change=True)
     club_id = saved.find(club_id)
     print(f"{base}/#/club/{club_id}/{saved.new_token(club_id, shuts_out=replace)}")
 
@@ -48,15 +53,15 @@ def link(
 @clubs.command()
 def delete(context: typer.Context, club_id: ClubId, database: Database = None) -> None:
     """Delete a club and its standings for good. Its games stay."""
-    saved = _open(context, database)
+    saved = _open(context, database, to_change=True)
     club_id = saved.find(club_id)
     saved.delete(club_id)
     print(f"Deleted {club_id}.")
 
 
-def _open(context: typer.Context, database: str | None) -> "SavedClubs":
+def _open(context: typer.Context, database: str | None, *, to_change: bool = False) -> "SavedClubs":
     from ludo.server.club_administration import SavedClubs
 
-    saved = SavedClubs(chosen_database(context, database))
+    saved = SavedClubs(chosen_database(context, database), to_change=to_change)
     context.call_on_close(saved.close)
     return saved

@@ -1,7 +1,6 @@
 """The list of saved games, the server's and the terminal's alike."""
 
 import math
-import time
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
@@ -38,7 +37,7 @@ class Player:
 @dataclass(frozen=True)
 class Listed:
     id: str
-    updated: float | None
+    updated: datetime | None
     status: str  # waiting, playing, over, ended or damaged
     file: str | None = None  # of a terminal game
     rules: Rules | None = None
@@ -51,11 +50,10 @@ class Listed:
         return "terminal" if self.file else "server"
 
     def as_json(self) -> dict[str, Any]:
-        updated = None if self.updated is None else datetime.fromtimestamp(self.updated, UTC)
         return {
             "id": self.id,
             "source": self.source,
-            "updated": updated and updated.isoformat(timespec="seconds"),
+            "updated": self.updated and self.updated.astimezone(UTC).isoformat(timespec="seconds"),
             "status": self.status,
             "rules": self.rules and str(self.rules),
             "players": [asdict(player) for player in self.players],
@@ -66,7 +64,7 @@ class Listed:
         }
 
     def lines(self) -> Iterator[Text]:
-        when = "" if self.updated is None else time.strftime("%Y-%m-%d %H:%M", time.localtime(self.updated))
+        when = "" if self.updated is None else f"{self.updated:%Y-%m-%d %H:%M}"
         yield Text(f"{printable(self.id):<24}  {when:<16}  {self.source:<8}  {self._standing()}")
         if self.rules:
             yield Text(f"  {', '.join(map(str, self.players))}; {rules_words(self.rules)}")
@@ -88,7 +86,7 @@ def saved_games(saved: "SavedGames") -> tuple[int, Iterator[Listed]]:
         (_hosted(saved, game_id) for game_id in hosted),
         (_local(save) for save in local),
         # A hosted game that cannot be read has no time, and so keeps its place among the hosted ones.
-        key=lambda game: -math.inf if game.updated is None else -game.updated,
+        key=lambda game: -math.inf if game.updated is None else -game.updated.timestamp(),
     )
     return len(hosted) + len(local), games
 
@@ -96,6 +94,7 @@ def saved_games(saved: "SavedGames") -> tuple[int, Iterator[Listed]]:
 def _hosted(saved: "SavedGames", game_id: str) -> Listed:
     try:
         table = saved.table(game_id)
+        updated = _local_time(table.updated)
     except LudoError as error:
         return Listed(game_id, None, "damaged", error=str(error))
     players = [
@@ -103,12 +102,13 @@ def _hosted(saved: "SavedGames", game_id: str) -> Listed:
         for color, seat in table.seats.items()
     ]
     status = "ended" if table.ended else table.status
-    return Listed(game_id, table.updated, status, None, table.rules, players, table.game)
+    return Listed(game_id, updated, status, None, table.rules, players, table.game)
 
 
 def _local(save: Save) -> Listed:
-    updated, path = save
+    updated, path = None, save.path
     try:
+        updated = _local_time(save.updated)
         game = read_game(str(path))
     except LudoError as error:
         return Listed(path.stem, updated, "damaged", str(path), error=str(error))
@@ -121,3 +121,10 @@ def _local(save: Save) -> Listed:
     ]
     status = "over" if game.is_over else "playing"
     return Listed(path.stem, updated, status, str(path), game.rules, players, game)
+
+
+def _local_time(timestamp: float) -> datetime:
+    try:
+        return datetime.fromtimestamp(timestamp, UTC).astimezone()
+    except (OverflowError, OSError, ValueError):
+        raise LudoError("the time when it was last played is not a date") from None

@@ -63,7 +63,7 @@ def link(
     if path := _terminal_game(context, database, game_id):
         raise LudoError(f"that is a terminal game, which has no link: ludo play --resume {path.stem}")
     base = board_url() if public_url is None else parse_base_url(public_url)
-    saved = _open(context, database)
+    saved = _open(context, database, to_change=True)
     game_id = saved.find(game_id)
     token = saved.new_token(game_id, None if color is None else parse_color(color), shuts_out=replace)
     print(f"{base}/#/game/{game_id}/{token}")
@@ -91,7 +91,7 @@ def delete(context: typer.Context, game_id: GameId, database: Database = None) -
         except OSError as error:
             raise LudoError(f"cannot delete {path}: {error.strerror}") from None
     else:
-        saved = _open(context, database)
+        saved = _open(context, database, to_change=True)
         game_id = saved.find(game_id)
         saved.delete(game_id)
     print(f"Deleted {printable(game_id)}.")
@@ -104,10 +104,10 @@ def chosen_database(context: typer.Context, database: str | None) -> str | None:
     return database if is_typed else context.obj
 
 
-def _open(context: typer.Context, database: str | None) -> "SavedGames":
+def _open(context: typer.Context, database: str | None, *, to_change: bool = False) -> "SavedGames":
     from ludo.server.administration import SavedGames
 
-    saved = SavedGames(chosen_database(context, database))
+    saved = SavedGames(chosen_database(context, database), to_change=to_change)
     context.call_on_close(saved.close)
     return saved
 

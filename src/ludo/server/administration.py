@@ -8,7 +8,7 @@ from ludo.core.color import Color
 from ludo.core.errors import LudoError, quoted
 from ludo.core.records.record import write_record
 from ludo.hosting import ids
-from ludo.server.storage.database import DamagedGameError, DatabaseError, open_database
+from ludo.server.storage.database import DamagedGameError, DatabaseError, open_database, read_database
 from ludo.server.storage.log import GameLog
 from ludo.server.storage.serializing import load_table, write_of
 from ludo.server.storage.store import new_deadline
@@ -20,8 +20,11 @@ _RETRY_SECONDS = 0.02
 
 
 class SavedGames:
-    def __init__(self, database: str | None) -> None:
-        self._log = GameLog(open_database(database, may_create=database is None))
+    def __init__(self, database: str | None, *, to_change: bool) -> None:
+        engine = (
+            open_database(database, may_create=database is None) if to_change else read_database(database)
+        )
+        self._log = GameLog(engine)
 
     def close(self) -> None:
         self._log.engine.dispose()

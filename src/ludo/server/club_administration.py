@@ -5,24 +5,32 @@ from ludo.clubs.club import Club
 from ludo.core.errors import LudoError, quoted
 from ludo.hosting import ids
 from ludo.server.storage.club_store import ClubStore
-from ludo.server.storage.database import open_database
+from ludo.server.storage.database import DatabaseError, open_database, read_database
 from ludo.server.storage.log import GameLog
 
 _SHORTEST_PREFIX = 4
 
 
 class SavedClubs:
-    def __init__(self, database: str | None) -> None:
-        self._engine = open_database(database, may_create=database is None)
+    def __init__(self, database: str | None, *, to_change: bool) -> None:
+        self._engine = (
+            open_database(database, may_create=database is None) if to_change else read_database(database)
+        )
         self._store = ClubStore(GameLog(self._engine))
 
     def close(self) -> None:
         self._engine.dispose()
 
-    def listed(self) -> list[tuple[Club, int]]:
-        """Each with the number of its games, the oldest club first."""
-        clubs = [stored.club for stored in map(self._store.load, self._store.ids()) if stored]
-        return [(club, self._store.game_count(club.id)) for club in sorted(clubs, key=lambda c: c.created_at)]
+    def listed(self) -> tuple[list[tuple[Club, int]], dict[str, DatabaseError]]:
+        """The clubs, oldest first, each with its number of games; and by id, the unreadable ones."""
+        clubs, unreadable = [], {}
+        for club_id in self._store.ids():
+            try:
+                if stored := self._store.load(club_id):
+                    clubs.append((stored.club, self._store.game_count(club_id)))
+            except DatabaseError as error:
+                unreadable[club_id] = error
+        return sorted(clubs, key=lambda pair: pair[0].created_at), unreadable
 
     def find(self, prefix: str) -> str:
         """The one id that begins so."""

@@ -5,7 +5,8 @@ from pathlib import PureWindowsPath
 
 import pytest
 
-from ludo.server.storage.database import open_database, sqlite_uri
+from ludo.server.storage.database import open_database
+from ludo.server.storage.sqlite_files import sqlite_uri
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there these name real shares and drives")

@@ -2,11 +2,11 @@
 
 import os
 import sqlite3
-import tempfile
-from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
-from ludo.server.storage.database import DatabaseError, cause_of, sqlite_file, sqlite_uri
+from ludo.server.storage.database import DatabaseError, cause_of, sqlite_file
+from ludo.server.storage.sqlite_files import copy_database
 
 
 def back_up(database: str | None, target: Path, *, may_replace: bool) -> None:
@@ -16,20 +16,12 @@ def back_up(database: str | None, target: Path, *, may_replace: bool) -> None:
         raise DatabaseError(
             "this backs up SQLite; for PostgreSQL, run pg_dump --format=custom --file=FILE URL"
         )
+    check = partial(_check_target, source, target, may_replace)
     try:
-        _check_target(source, target, may_replace)
-        with tempfile.TemporaryDirectory(prefix=".ludo-backup-", dir=target.parent) as folder:
-            copy = Path(folder, "copy.db").absolute()
-            copy.touch(mode=0o600)  # it holds the dice secrets
-            with closing(sqlite3.connect(sqlite_uri(source, "rw"), uri=True)) as connection:
-                connection.execute("VACUUM INTO ?", [str(copy)])
-            with copy.open("r+b") as file:
-                os.fsync(file.fileno())
-            _check_target(source, target, may_replace)  # the copy may have taken minutes
-            copy.replace(target)
+        check()
+        copy_database(source, target, last_check=check)  # again, since the copy may take minutes
     except (OSError, sqlite3.Error) as error:
         raise DatabaseError(f"cannot back up to {target}: {cause_of(error)}") from None
-    _sync_folder(target.parent)
 
 
 def _check_target(source: Path, target: Path, may_replace: bool) -> None:
@@ -42,12 +34,3 @@ def _check_target(source: Path, target: Path, may_replace: bool) -> None:
         raise DatabaseError(f"{target} is not a plain file: name one")
     if os.path.lexists(target) and not may_replace:
         raise DatabaseError(f"{target} exists already: name another file, or add --replace")
-
-
-def _sync_folder(folder: Path) -> None:
-    with suppress(OSError):  # Windows cannot open a folder
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

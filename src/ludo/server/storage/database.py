@@ -1,14 +1,14 @@
 """Opening a database: look first, and write only to one that is whole and of a known version."""
 
 import importlib.util
-import os
+import logging
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path, PurePath
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, DBAPIError
@@ -16,20 +16,20 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from ludo.core.errors import LudoError
 from ludo.folders import data_folder
 from ludo.server.storage import schema
+from ludo.server.storage.sqlite_files import LOCK_SECONDS, connect_to_read, copy_database
 
 _URL_FORMS = "a database is named as sqlite:///FILE or postgresql://USER@HOST/NAME"
 _DATA_FOLDER_ADVICE = "; set LUDO_DATA_DIR to a folder that you can write to"
 _LOCKED_ADVICE = "; another program holds it, so close that one or try again when it has finished"
 _MIGRATIONS = str(Path(__file__).parent / "migrations")
 _SQLITE_MARK = b"SQLite format 3\0"
-# Far longer than any of our own writes, and just short of a command's deadline, so the cause is known.
-_LOCK_SECONDS = 4
 # A server that froze in the middle of a write must not keep its games locked against the others.
 _ABANDONED_SECONDS = 10
 # Another server may be migrating a large database.
 _MIGRATION_SECONDS = 120
 # One for each of a server's database threads, so that none waits for a connection.
 _CONNECTIONS = 9
+_ROWS_AT_ONCE = 10_000
 _MIGRATION_LOCK = 0x4C55444F  # "LUDO"
 # A database that goes silent must become an error that players see, not a game that hangs.
 _POSTGRES_TIMEOUTS = {
@@ -39,6 +39,7 @@ _POSTGRES_TIMEOUTS = {
     "keepalives_count": "3",
     "tcp_user_timeout": "25000",
 }
+_logger = logging.getLogger(__name__)
 
 
 class DatabaseError(LudoError):
@@ -86,6 +87,27 @@ def open_database(url_text: str | None, *, may_create: bool = True) -> sa.Engine
     return engine
 
 
+def read_database(url_text: str | None) -> sa.Engine:
+    """An engine that cannot write. An older version's database is read through a migrated scratch copy."""
+    url = _parse(url_text)
+    with _opening(url, is_default=url_text is None):
+        if url.drivername != "sqlite":
+            engine = _postgres_engine(url, is_read_only=True)
+        elif url_text is None and not _path_of(url).exists():
+            engine = _scratch_engine()  # nothing has been saved yet
+        else:
+            _examine(_path_of(url))
+            engine = _sqlite_reader(_path_of(url))
+        is_current = False
+        try:
+            with engine.connect() as connection:
+                is_current = _revision(connection) == schema.REVISION
+            return engine if is_current else _migrated_copy(engine)
+        finally:
+            if not is_current:
+                engine.dispose()
+
+
 def sqlite_file(url_text: str | None) -> Path | None:
     """The file of a sound SQLite database, which is not migrated. None for PostgreSQL."""
     url = _parse(url_text)
@@ -101,7 +123,7 @@ def _opening(url: sa.URL, *, is_default: bool) -> Iterator[None]:
     """Turns a failure into one line that names the database, and says what to do."""
     try:
         yield
-    except (DatabaseError, DBAPIError, OSError) as error:
+    except (DatabaseError, DBAPIError, sqlite3.Error, OSError) as error:
         name = url.database if url.drivername == "sqlite" else url.set(drivername="postgresql", query={})
         if _sqlite_code(error) == sqlite3.SQLITE_BUSY:
             advice = _LOCKED_ADVICE
@@ -111,7 +133,7 @@ def _opening(url: sa.URL, *, is_default: bool) -> Iterator[None]:
 
 
 def _sqlite_code(error: Exception) -> int:
-    return getattr(getattr(error, "orig", None), "sqlite_errorcode", 0) & 0xFF
+    return getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF
 
 
 def _path_of(url: sa.URL) -> Path:
@@ -133,15 +155,17 @@ def _parse(text: str | None) -> sa.URL:
     raise DatabaseError(_URL_FORMS)
 
 
-def _postgres_engine(url: sa.URL) -> sa.Engine:
+def _postgres_engine(url: sa.URL, *, is_read_only: bool = False) -> sa.Engine:
     if importlib.util.find_spec("psycopg") is None:
         raise DatabaseError('PostgreSQL needs an extra: in a clone, run pip install ".[postgres]"')
     engine = sa.create_engine(url, hide_parameters=True, client_encoding="utf8", pool_size=_CONNECTIONS)
 
     @sa.event.listens_for(engine, "connect")
     def configure(connection: Any, _: Any) -> None:
-        connection.execute(f"SET lock_timeout = '{_LOCK_SECONDS}s'")
+        connection.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'")
         connection.execute(f"SET idle_in_transaction_session_timeout = '{_ABANDONED_SECONDS}s'")
+        if is_read_only:
+            connection.execute("SET default_transaction_read_only = on")
         connection.commit()
 
     return engine
@@ -156,7 +180,7 @@ def _sqlite_engine(path: Path, may_create: bool) -> sa.Engine:
     engine = sa.create_engine(
         sa.URL.create("sqlite", database=str(path)),
         hide_parameters=True,
-        connect_args={"timeout": _LOCK_SECONDS},
+        connect_args={"timeout": LOCK_SECONDS},
         pool_size=_CONNECTIONS,
     )
 
@@ -172,7 +196,7 @@ def _sqlite_engine(path: Path, may_create: bool) -> sa.Engine:
 
 def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
     # This one statement does not wait for a lock, which matters when servers start together.
-    deadline = time.monotonic() + _LOCK_SECONDS
+    deadline = time.monotonic() + LOCK_SECONDS
     while True:
         try:
             connection.execute("PRAGMA journal_mode=WAL")
@@ -183,9 +207,20 @@ def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
             time.sleep(0.01)
 
 
-def sqlite_uri(path: PurePath, mode: str) -> str:
-    """Not `as_uri`, which makes a Windows share's server the URI's host, and SQLite refuses a host."""
-    return f"file:{quote(os.fsencode(path), safe='')}?mode={mode}"
+def _sqlite_reader(path: Path) -> sa.Engine:
+    def connect() -> sqlite3.Connection:
+        connection = connect_to_read(path)
+        connection.execute("PRAGMA query_only=ON")
+        return connection
+
+    return sa.create_engine("sqlite://", creator=connect, poolclass=sa.StaticPool, hide_parameters=True)
+
+
+def _scratch_engine() -> sa.Engine:
+    """SQLite keeps a database with no name in a private file, which goes when its connection closes."""
+    return sa.create_engine(
+        "sqlite://", creator=lambda: sqlite3.connect(""), poolclass=sa.StaticPool, hide_parameters=True
+    )
 
 
 def _examine(path: Path) -> None:
@@ -195,13 +230,7 @@ def _examine(path: Path) -> None:
         # SQLite itself takes a very short file for an empty one, and would write over it.
         if file.read(len(_SQLITE_MARK)) not in (b"", _SQLITE_MARK):
             raise _damaged("it does not begin as a database does")
-    # Read-write would fold a leftover journal into the file; read-only would leave a new one.
-    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
-    engine = sa.create_engine(
-        "sqlite://",
-        creator=lambda: sqlite3.connect(sqlite_uri(path, mode), _LOCK_SECONDS, uri=True),
-        poolclass=sa.NullPool,
-    )
+    engine = _sqlite_reader(path)
     try:
         with engine.connect() as connection:
             if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
@@ -211,6 +240,8 @@ def _examine(path: Path) -> None:
         if _sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise _damaged(cause_of(error)) from None
         raise
+    finally:
+        engine.dispose()
 
 
 def _damaged(why: str) -> DatabaseError:
@@ -265,11 +296,68 @@ def _migrate(engine: sa.Engine) -> None:
             for limit in ("lock_timeout", "idle_in_transaction_session_timeout"):
                 connection.exec_driver_sql(f"SET LOCAL {limit} = '{_MIGRATION_SECONDS}s'")
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-        if _revision(connection) == schema.REVISION:
+        revision = _revision(connection)
+        if revision == schema.REVISION:
             return
-        # Alembic is slow to import, and most starts have nothing to migrate.
-        from alembic import command, config
+        if engine.name == "sqlite" and revision is not None:
+            with _keeping_a_copy(_path_of(engine.url), revision):
+                _upgrade(connection)
+                connection.commit()
+        else:
+            _upgrade(connection)
 
-        settings = config.Config(attributes={"connection": connection})
-        settings.set_main_option("script_location", _MIGRATIONS.replace("%", "%%"))
-        command.upgrade(settings, "head")
+
+@contextmanager
+def _keeping_a_copy(path: Path, revision: str) -> Iterator[None]:
+    """For going back to the older version, which refuses a migrated database."""
+    names = (Path(f"{path}.r{revision}{f'-{number}' if number > 1 else ''}.bak") for number in count(1))
+    copy = next(name for name in names if not name.exists())
+    try:
+        copy_database(path, copy)
+    except (OSError, sqlite3.Error) as error:
+        raise DatabaseError(
+            f"it must be copied before it is upgraded, and {copy} cannot be written ({cause_of(error)})"
+        ) from None
+    try:
+        yield
+    except Exception:
+        copy.unlink()  # nothing has changed, and a service that keeps restarting would fill the disk
+        raise
+    _logger.warning("Upgraded the database. A copy from before the upgrade is in %s", copy)
+
+
+def _migrated_copy(engine: sa.Engine) -> sa.Engine:
+    scratch = _scratch_engine()
+    if engine.name == "sqlite":
+        with closing(engine.raw_connection()) as source, closing(scratch.raw_connection()) as target:
+            source.backup(target.driver_connection)
+    else:
+        _copy_rows(engine, scratch)
+    with scratch.begin() as connection:
+        connection.exec_driver_sql("PRAGMA foreign_keys=ON")
+        _upgrade(connection)
+        connection.exec_driver_sql("PRAGMA query_only=ON")
+    return scratch
+
+
+def _copy_rows(engine: sa.Engine, scratch: sa.Engine) -> None:
+    snapshot = engine.execution_options(isolation_level="REPEATABLE READ")
+    with snapshot.connect() as source, scratch.begin() as target:
+        if (revision := _revision(source)) is None:
+            return
+        _upgrade(target, revision)
+        tables = sa.MetaData()
+        tables.reflect(target, only=lambda name, _: name != "alembic_version")
+        for table in tables.sorted_tables:
+            rows = source.execute(table.select().execution_options(yield_per=_ROWS_AT_ONCE))
+            for some in rows.mappings().partitions():
+                target.execute(table.insert(), [dict(row) for row in some])
+
+
+def _upgrade(connection: sa.Connection, revision: str = "head") -> None:
+    # Alembic is slow to import, and most starts have nothing to migrate.
+    from alembic import command, config
+
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", _MIGRATIONS.replace("%", "%%"))
+    command.upgrade(settings, revision)

@@ -100,10 +100,11 @@ class GameLog:
         rows = self.read(lambda db: db.execute(_EVENTS_AFTER, values).all())
         if not rows:
             return None
-        if rows[0][0] < after:
+        last = rows[0][0]
+        if isinstance(last, int) and last < after:  # in SQLite, a damaged cell can be of any type
             raise RewoundError(f"the database has gone back to an earlier state of the game {game_id}")
         found = [row for row in rows if row[1] is not None]
-        if [row[1] for row in found] != list(range(after + 1, rows[0][0] + 1)):
+        if last != after + len(found) or [row[1] for row in found] != list(range(after + 1, last + 1)):
             raise DamagedGameError(game_id)
         return [row[2] for row in found]
 
