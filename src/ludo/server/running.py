@@ -14,6 +14,7 @@ from typing import Any
 import uvicorn
 
 from ludo.core.errors import LudoError
+from ludo.server.http.addresses import trusted_proxies
 from ludo.server.http.app import create_app
 from ludo.server.http.direct_frames import SocketProtocol
 from ludo.server.http.services import Services, Settings
@@ -104,6 +105,7 @@ class Server(_Listener):
             log_config=None,
             access_log=False,  # a game's address is its invitation
             server_header=False,
+            forwarded_allow_ips=trusted_proxies(os.environ.get("FORWARDED_ALLOW_IPS", "127.0.0.1,::1")),
             backlog=_BACKLOG,
             timeout_keep_alive=75,  # longer than a proxy's, so that the proxy closes first
             timeout_graceful_shutdown=_STOP_SECONDS,

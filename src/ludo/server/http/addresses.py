@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from urllib.parse import urlsplit
@@ -37,6 +38,18 @@ def is_loopback(host: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
+
+
+def trusted_proxies(setting: str) -> list[str]:
+    """A comma-separated list of addresses and networks, plus each IPv4 one as a socket on `::` sees it."""
+    named = [entry.strip() for entry in setting.split(",")]
+    mapped = []
+    for entry in named:
+        with suppress(ValueError):
+            network = ipaddress.IPv4Network(entry)
+            prefix = f"/{96 + network.prefixlen}" if "/" in entry else ""
+            mapped.append(f"::ffff:{network.network_address}{prefix}")
+    return named + mapped
 
 
 def http_url(host: str, port: int) -> str:

@@ -25,6 +25,7 @@ _HUGE_REVIEWS = Lane(
 )
 # Reading the largest record takes seconds.
 _HUGE_REPLAYS = Lane("huge replays", places=8, size=1, gives_way=True, stops_if_abandoned=True)
+LANES = (_HINTS, _REVIEWS, _HUGE_REVIEWS, _HUGE_REPLAYS)
 
 
 def _replay(record: str | bytes) -> PackedJson:
@@ -37,7 +38,7 @@ def _review(record: bytes) -> PackedJson:
 
 class Analysts:
     def __init__(self) -> None:
-        self._workers = {lane: Workers(lane) for lane in (_HINTS, _REVIEWS, _HUGE_REVIEWS, _HUGE_REPLAYS)}
+        self._workers = {lane: Workers(lane) for lane in LANES}
 
     async def ask(self, visitor: str, job: Callable[[Game], analyses.Json], game: Game) -> analyses.Json:
         return await self._workers[_HINTS].run(visitor, job, game)

@@ -34,6 +34,10 @@ function offlineSentence() {
 
 /** Long enough to send or fetch the longest record. */
 const TIMEOUT_MS = 60_000;
+/** The routes whose answers may wait for one of the server's workers. */
+const ANALYSIS = /^internal\/(games\/[^/]+\/)?(review|records|replay|hint|chances)\b/;
+/** Longer than the server's own limits on an analysis, so that the page never gives up first. */
+const ANALYSIS_TIMEOUT_MS = 25 * 60_000;
 /** For a small request that a player is waiting on. */
 export const BRIEF_MS = 15_000;
 
@@ -79,7 +83,7 @@ export async function request(path, options = {}) {
  * @param {RequestOptions} options
  * @returns {Promise<Reply>}
  */
-async function sendToServer(path, method, body, { json, token, key, createKey, timeout = TIMEOUT_MS }) {
+async function sendToServer(path, method, body, { json, token, key, createKey, timeout }) {
   const headers = new Headers();
   if (json) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
@@ -90,7 +94,7 @@ async function sendToServer(path, method, body, { json, token, key, createKey, t
       method,
       headers,
       body,
-      signal: AbortSignal.timeout(timeout),
+      signal: AbortSignal.timeout(timeout ?? (ANALYSIS.test(path) ? ANALYSIS_TIMEOUT_MS : TIMEOUT_MS)),
     });
     const text = await response.text();
     const answer = text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : text;

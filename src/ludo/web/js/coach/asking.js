@@ -10,10 +10,6 @@ import { t } from "../wording.js";
 
 /** @import { RequestOptions } from "../api.js" */
 
-/** A first review waits for the compiler, which is slower still on a slow machine. */
-const REVIEW_PATIENCE_MS = 180_000;
-/** For a hint or the chances, which may have to start a worker, or queue for one. */
-const PATIENCE_MS = 30_000;
 const SLOW_MS = 2500;
 const BUSY_PAUSES_MS = [1000, 3000];
 
@@ -22,8 +18,7 @@ const BUSY_PAUSES_MS = [1000, 3000];
  * @param {RequestOptions} options
  */
 export async function ask(path, options) {
-  const timeout = path === "review" ? REVIEW_PATIENCE_MS : PATIENCE_MS;
-  const send = () => request(`internal/${path}`, { ...options, timeout });
+  const send = () => request(`internal/${path}`, options);
   for (const pause of BUSY_PAUSES_MS) {
     try {
       return await send();
