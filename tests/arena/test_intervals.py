@@ -54,7 +54,6 @@ def test_equal_bots_without_chance_tie_and_still_get_an_interval():
 
 
 @pytest.mark.parametrize(("games", "most_covered"), [(7, 1), (200, 0.99)])
-@pytest.mark.slow
 def test_intervals_cover_the_true_rate_in_real_matches(games, most_covered):
     truth = arena.run(["medium", "random"], 100_000, seed=10**6).players[0].win_rate
     players = [arena.run(["medium", "random"], games, seed=seed, jobs=1).players[0] for seed in range(300)]

@@ -19,7 +19,6 @@ position: red:50,52,57,57 yellow:48,53,57,57 turn:yellow
 
 @needs_pyodide
 @pytest.mark.parametrize("browser", [firefox, webkit])
-@pytest.mark.slow
 def test_after_one_visit_a_record_is_played_out_with_no_server(browser, tmp_path):
     record = tmp_path / "nearly-over.txt"
     record.write_text(NEARLY_OVER, encoding="utf-8")

@@ -44,7 +44,6 @@ def test_gymnasium_accepts_it(rivals, rules):
 
 @settings(max_examples=60)
 @given(tables(), st.integers(0, 2**63), st.permutations(RIVALS))
-@pytest.mark.slow
 def test_the_compiled_batch_agrees_with_plain_play_at_every_decision(table, seed, opponents):
     players, rules = table
     assert_batch_plays_as_single_environments(opponents[: len(players) - 1], rules, seed, steps=60)
@@ -82,7 +81,6 @@ def test_a_batch_cuts_episodes_short_as_gymnasiums_time_limit_does():
     assert ends.all(), "some episodes should end by themselves, and some be cut short"
 
 
-@pytest.mark.slow
 def test_the_batch_agrees_with_plain_play_against_the_strong_bots():
     assert_batch_plays_as_single_environments(["hard", "expert"], "quick,may_pass=true", seed=1, steps=80)
 

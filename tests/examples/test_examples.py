@@ -3,8 +3,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
@@ -20,7 +18,6 @@ def test_the_ten_line_bot_beats_medium():
     assert lowest_rate(output_of("my_bot.py"), "MyBot") > 50
 
 
-@pytest.mark.slow
 def test_the_learner_clearly_beats_three_random_players():
     assert lowest_rate(output_of("learner.py", "400"), "PolicyBot") > 35
 

@@ -12,7 +12,6 @@ from ludo.training.learning import learn, new_learner, random_weights
 from tests.training.playing import examples_from
 
 
-@pytest.mark.slow
 def test_the_gradient_is_that_of_the_cross_entropy():
     position = "red:0,9,14,30 green:0,3,20,41 yellow:0,1,1,36 blue:5,27,54,57 turn:green"
     examples, _ = examples_from(Game.from_position(position, "stars"), 1)

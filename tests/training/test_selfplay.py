@@ -10,7 +10,6 @@ def test_a_target_is_the_mean_over_the_six_rolls():
     assert examples.targets[0] == pytest.approx([5 / 9, 0, 4 / 9, 0, 0, 0], abs=0.03)
 
 
-@pytest.mark.slow
 def test_later_errors_are_credited_to_the_right_seats():
     game = Game(["red", "green", "blue"], "pawns=1", seed=1)
     (near, end), (far, _) = examples_from(game, 2000), examples_from(game, 2000, fading=1.0)

@@ -56,7 +56,6 @@ def test_a_checkpoint_from_other_inputs_is_not_resumed(tmp_path, monkeypatch):
         brief_trainer(tmp_path).train()
 
 
-@pytest.mark.slow
 def test_the_script_writes_networks_that_load(tmp_path):
     script = runpy.run_path(str(SCRIPT))
     script["train"](script["Part"].NETWORKS, scale=0, checkpoints=tmp_path, out=tmp_path)

@@ -77,7 +77,7 @@ def friend(visit, server):
     return lambda device=PHONE, **options: visit(device, url=f"http://{LAN_NAME}:{server.port}", **options)
 
 
-@pytest.fixture(params=[PHONE, pytest.param(DESKTOP, marks=pytest.mark.slow)], ids=["touch", "keyboard"])
+@pytest.fixture(params=[PHONE, DESKTOP], ids=["touch", "keyboard"])
 def device(request):
     return request.param
 

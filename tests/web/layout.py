@@ -23,9 +23,7 @@ _IS_IN_SIGHT = """node => {
 
 
 _LANGUAGES = os.environ.get("LUDO_LAYOUT_LANGUAGES", "").split()
-in_each_language = pytest.mark.parametrize(
-    "speech", _LANGUAGES or [pytest.param("en", marks=pytest.mark.slow), PSEUDO], indirect=True
-)
+in_each_language = pytest.mark.parametrize("speech", _LANGUAGES or ["en", PSEUDO], indirect=True)
 
 
 def english_on(page, names=()):

@@ -46,7 +46,6 @@ def test_guests_seat_a_bot_for_a_host_who_has_left_and_the_host_takes_the_seat_b
     expect(host.status).to_have_text("Your turn: roll")
 
 
-@pytest.mark.slow
 def test_a_player_who_is_here_but_does_nothing_can_be_given_a_bot_too(friend, client):
     game = room_of_three(client, "green")
     asha, ravi = seated(friend, game, "green", "yellow")
@@ -56,7 +55,6 @@ def test_a_player_who_is_here_but_does_nothing_can_be_given_a_bot_too(friend, cl
     expect(standing(asha)).to_contain_text("A bot is playing for you.")
 
 
-@pytest.mark.slow
 def test_a_guest_has_the_controls_but_for_deleting_while_the_host_is_away(friend, client):
     game = room_of_three(client, "green")
     host, asha = seated(friend, game, "red", "green")

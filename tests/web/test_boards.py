@@ -31,7 +31,6 @@ def board_of(visitor):
 
 
 @pytest.mark.parametrize("name", LATE)
-@pytest.mark.slow
 def test_a_board_is_played_to_its_winner_then_replayed_and_played_again(visit, game_at, name):
     position, rules = LATE[name]
     bots = {color: "bot:medium" for color in COLORS[1:] if color in position}
@@ -56,7 +55,6 @@ def test_a_board_is_played_to_its_winner_then_replayed_and_played_again(visit, g
     expect(board_of(you)).to_have_attribute("data-board", name)
 
 
-@pytest.mark.slow
 def test_six_people_finish_a_room_by_link(friend, client):
     seats = dict.fromkeys(COLORS, "open") | {"red": "human"}
     record = record_from(" ".join(f"{color}:56" for color in COLORS) + " turn:purple", "pawns=1")

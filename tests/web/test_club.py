@@ -5,7 +5,6 @@ import json
 from collections import Counter
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import HOST_AND_GUEST, RemoteGame, client_for, ok
@@ -123,7 +122,6 @@ def test_a_family_plays_three_games_and_has_the_right_standings_after_a_restart(
             person.forgive("net::ERR_")
 
 
-@pytest.mark.slow
 def test_the_results_keep_a_series_as_a_club_and_no_club_code_loads_before_that(friend, client):
     game = RemoteGame.create(client, HOST_AND_GUEST, rules=BRIEF, names={"red": "Ben"})
     game.join("Asha")
@@ -244,7 +242,6 @@ def test_a_rooms_own_link_seats_a_member_and_counts_for_them(friend, client):
     }
 
 
-@pytest.mark.slow
 def test_the_organiser_corrects_the_club_takes_it_away_and_hands_it_over(friend, client):
     club = Club.of(client, "Mum", "Dad", no_device=("Gran", "Granny", "Visitor"))
     club.won_by("Mum", "Granny")

@@ -1,6 +1,5 @@
 """The page of a server on which only those with a key create games."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import ServerProcess
@@ -18,7 +17,6 @@ def give(visitor, key):
     visitor.page.keyboard.press("Enter")
 
 
-@pytest.mark.slow
 def test_the_page_asks_for_the_key_once_and_again_when_it_has_changed(visit, tmp_path, axe):
     with ServerProcess(tmp_path, environment={"LUDO_CREATE_KEY": KEY}) as server:
         visitor = visit(PHONE, url=server.url)

@@ -1,6 +1,5 @@
 """A tournament evening, on phones and on a projector."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.web.browser import DESKTOP
@@ -95,7 +94,6 @@ def test_nine_members_play_three_rounds_while_one_leaves_and_one_arrives(friend,
     expect(row_of(ben, "Ben")).to_contain_text("Has left")
 
 
-@pytest.mark.slow
 def test_a_shared_device_a_missing_player_and_a_final_show_on_the_projector(friend, client):
     club = Club.of(client, "Olga", "Asha", "Ben", no_device=("Gran",))
     wall = friend(DESKTOP).open(f"club/{club.id}/projector")

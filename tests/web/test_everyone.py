@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import RemoteGame
@@ -19,7 +18,6 @@ COUNT_CALLS = """
 """
 
 
-@pytest.mark.slow
 def test_a_whole_game_is_played_by_touch_alone_and_by_keys_alone(visit, client, device):
     seats = {"red": "human", "yellow": "bot:medium"}
     game = RemoteGame.create(client, seats, rules="quick,pawns=2,pawns_to_win=1,finish=bounce")

@@ -13,9 +13,6 @@ from tests.web.browser import DESKTOP, PHONE
 RULES = ["classic", "stars", "quick", "teams", "finish=bounce", "finish=ladder", "may_pass=true,start_out=3"]
 RULES += ["german", "danish"]
 POSITIONS, AT_A_TIME = 200, 50
-LATER_PARTS = [
-    pytest.param(first, marks=pytest.mark.slow) for first in range(AT_A_TIME, POSITIONS, AT_A_TIME)
-]
 CLOSE_PAIR = "red:0,0,7,11 green:0,0,0,0 turn:red"
 
 # Moves are noted and never sent, so that one position serves for every way of choosing in it.
@@ -81,7 +78,7 @@ def start_of(move):
     return None if move == "pass" else move.split("-")[0]
 
 
-@pytest.mark.parametrize("first", [0, *LATER_PARTS])
+@pytest.mark.parametrize("first", range(0, POSITIONS, AT_A_TIME))
 def test_every_pawn_frame_button_and_key_plays_the_move_that_is_previewed(visit, game_at, client, first):
     you = visit({"viewport": PHONE["viewport"]}).open()
     page, chance, pressed = you.page, random.Random(1), set()

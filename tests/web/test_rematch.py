@@ -21,7 +21,6 @@ def enter(visitor, label):
     return visitor.game_id
 
 
-@pytest.mark.slow
 def test_it_shows_who_has_come_and_starts_when_they_are_ready_with_randomness_from_each(
     friend, game, client, axe
 ):

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import HOST_AND_GUEST, SHORT_RULES, RemoteGame, client_for, ok
@@ -23,7 +22,6 @@ def play_together(game, players, commands=10_000):
         player.act()
 
 
-@pytest.mark.slow
 def test_a_room_is_played_to_its_end_through_a_reload_a_dropped_connection_and_a_restart(visit, tmp_path):
     flags = ("--public-url", f"http://{LAN_NAME}:{{port}}")
     with ServerProcess(tmp_path, *flags, port=free_port()) as server, client_for(server) as client:

@@ -155,7 +155,6 @@ def test_the_same_dice_give_the_same_game_as_on_a_server_and_stored_games_open(v
     expect(you.page.locator(".card")).to_contain_text("This device has no such game")
 
 
-@pytest.mark.slow
 def test_a_broken_download_two_tabs_and_full_storage_lose_nothing(visit, files):
     files.spoil = lambda path, content: content[:-9] + bytes(9) if "stdlib" in path else content
     you = arrive(visit, files, {"seats": {"red": "human", "yellow": "human"}, "changes": {"start_out": "4"}})
@@ -218,7 +217,6 @@ def test_a_broken_download_two_tabs_and_full_storage_lose_nothing(visit, files):
     expect(you.page.get_by_role("alert")).to_contain_text("would not let the game be saved")
 
 
-@pytest.mark.slow
 def test_an_update_waits_for_the_game_to_be_left_and_is_whole_or_not_at_all(visit, files, monkeypatch):
     you = arrive(visit, files)
     wait_until_offline_ready(you)

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import pytest
 from playwright.sync_api import expect
 
 from ludo.site import contents, pyodide_files
@@ -19,7 +18,6 @@ KEPT_LANGUAGES = r"""async () => {
 }"""
 
 
-@pytest.mark.slow
 def test_the_language_that_was_picked_is_the_one_kept(visit, tmp_path, monkeypatch):
     for name in ("WordedFiles", "section_bodies"):
         monkeypatch.setattr(contents, name, partial(getattr(contents, name), folder=pseudo_folder()))

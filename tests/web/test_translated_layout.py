@@ -9,7 +9,6 @@ from tests.web.test_layout import NAMES
 
 
 @pytest.mark.parametrize("speech", ["de", "ar"], indirect=True)
-@pytest.mark.slow
 def test_the_main_screens(friend, client):
     you, inspector = friend({}, settings=MANUAL), Inspector(NAMES.values())
     for screen, ready in main_screens(you, client, NAMES):

@@ -113,7 +113,6 @@ def with_proof(record, **changes):
     ],
     ids=["people", "a bot", "own dice", "own dice and a bot"],
 )
-@pytest.mark.slow
 def test_a_whole_game_with_undos(you, client, seats, own_dice, status):
     rules = "pawns=2,start_out=2,pawns_to_win=1"
     game = started_in_browser(you, client, seats=seats, rules=rules, own_dice=own_dice)
@@ -126,7 +125,6 @@ def test_a_whole_game_with_undos(you, client, seats, own_dice, status):
     expect_everywhere(you, game, status)
 
 
-@pytest.mark.slow
 def test_a_download_with_edited_lines(you, client):
     record = read_record(ended_early(you, client).record())
     count = len(record.dice)
@@ -159,7 +157,6 @@ def test_a_download_with_edited_lines(you, client):
     ],
     ids=["as it was", "from another browser", "saved in mid-play", "edited"],
 )
-@pytest.mark.slow
 def test_a_continued_game(you, client, edit, is_noted, status):
     record = write_record(edit(read_record(ended_early(you, client).record())))
     if not is_noted:

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 import ludo
@@ -31,7 +30,6 @@ def test_play_with_no_choice_made_seats_you_against_three_bots_and_shows_the_ope
     expect(you.page.locator(".start-letter")).to_have_count(4)
 
 
-@pytest.mark.slow
 def test_a_full_classic_game_is_played_by_clicking_the_die_and_the_pawns(visit, client):
     you = visit(DESKTOP).open()
     page = you.page

@@ -214,7 +214,6 @@ def test_idle_games_leave_memory_old_ones_expire_and_a_damaged_one_harms_no_othe
         assert [each["id"] for each in listed] == [kept.id]
 
 
-@pytest.mark.slow
 def test_live_play_crosses_servers_and_recovers_from_a_postgresql_restart(tmp_path, postgres):
     database = postgres.new_database()
     with ExitStack() as stack:

@@ -57,7 +57,6 @@ def test_a_locked_row_stops_its_own_game_and_no_other(tmp_path, postgres):
         assert ok(roll(locked)())["seq"] == 3
 
 
-@pytest.mark.slow
 def test_a_frozen_database_hangs_nothing_and_what_was_refused_is_never_stored(tmp_path, postgres):
     with served_by(postgres, tmp_path) as (server, client, _):
         game, *others = (RemoteGame.create(client) for _ in range(41))
@@ -98,7 +97,6 @@ def test_a_frozen_database_hangs_nothing_and_what_was_refused_is_never_stored(tm
         assert server.process.returncode == 0
 
 
-@pytest.mark.slow
 def test_a_commit_that_lands_after_its_refusal_is_called_doubtful_and_reaches_everyone(tmp_path, postgres):
     with served_by(postgres, tmp_path) as (_, client, sql), ExitStack() as stack:
         followed, unwatched, other = (RemoteGame.create(client) for _ in range(3))
@@ -137,7 +135,6 @@ def test_a_locked_file_refuses_commands_and_fails_the_health_check_but_is_still_
 
 
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="needs a limit on another process's files")
-@pytest.mark.slow
 def test_health_notices_a_full_disk_by_itself_and_seldom_writes(tmp_path):
     with ServerProcess(tmp_path) as server, client_for(server) as client:
         game, journal = RemoteGame.create(client), tmp_path / "games.db-wal"
