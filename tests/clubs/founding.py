@@ -5,11 +5,11 @@ from dataclasses import replace
 from ludo import Game
 from ludo.clubs import members
 from ludo.clubs.club import ClubPolicy
+from ludo.clubs.outcome import outcome_of
 from ludo.clubs.results import Result
 from ludo.tables.apply import table_of
 from ludo.tables.club_tie import ClubTie
 from ludo.tables.events import Created, Ended, Started
-from ludo.tables.outcome import outcome_of
 from ludo.tables.seats import Seat
 from ludo.tables.table import Keys
 

@@ -3,7 +3,7 @@
 import copy
 import random
 
-from ludo.tables import commands, creating, links, rematch
+from ludo.tables import commands, creating, rematch, series
 from ludo.tables.apply import steps_from
 from ludo.tables.context import Context, Policy
 from ludo.tables.decide import decide
@@ -42,15 +42,15 @@ class Parlour:
         table = self.tables[game]
         events = decide(table, command, self.context(game))
         if isinstance(command, commands.MakeLink | commands.ClaimLink):
-            self._store(links.steps_across(self._series(game, earlier_too=True), table, events))
+            self._store(series.steps_across(self._series(game, earlier_too=True), table, events))
         else:
             self._store(steps_from(table, events))
         return self.tables[game]
 
     def issue_link(self, game, token, color, *, shuts_out):
         """As `ludo games link` does."""
-        events = links.issue(self.tables[game], token, color, self.now, shuts_out=shuts_out)
-        self._store(links.steps_across(self._series(game, earlier_too=True), self.tables[game], events))
+        events = series.issue(self.tables[game], token, color, self.now, shuts_out=shuts_out)
+        self._store(series.steps_across(self._series(game, earlier_too=True), self.tables[game], events))
 
     def rematch(self, game, by):
         series, (new_id, keys) = self._series(game, earlier_too=False), self._id_and_keys()

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ludo.clubs.club import Club
+from ludo.clubs.outcome import Outcome, SeatOutcome
 from ludo.clubs.protocol import Mark
 from ludo.core.color import Color
-from ludo.tables.outcome import Outcome, SeatOutcome
 
 
 class Verdict(NamedTuple):

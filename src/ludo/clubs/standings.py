@@ -6,9 +6,9 @@ from typing import Literal
 
 from ludo.clubs import ratings
 from ludo.clubs.club import Club
+from ludo.clubs.outcome import Outcome, SeatOutcome
 from ludo.clubs.ratings import Skill
 from ludo.clubs.results import Result, counts, members_in
-from ludo.tables.outcome import Outcome, SeatOutcome
 
 Meeting = Literal["ahead", "level", "behind", "partner"]
 

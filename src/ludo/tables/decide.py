@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from ludo.tables import commands, links, lobby, play, seating, timer
+from ludo.tables import commands, lobby, play, seating, series, timer
 from ludo.tables.commands import Command
 from ludo.tables.context import Context
 from ludo.tables.events import Event
@@ -53,8 +53,8 @@ def _events_for(table: Table, command: Command, context: Context) -> list[Event]
         case commands.ChangeSettings():
             return seating.change_settings(table, command, context)
         case commands.MakeLink():
-            return links.make(table, command, context)
+            return series.make(table, command, context)
         case commands.ClaimLink():
-            return links.claim(table, command, context)
+            return series.claim(table, command, context)
         case _:
             assert_never(command)

@@ -7,6 +7,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field, TypeAdapter
 
+from ludo.clubs.outcome import Outcome, is_news, outcome_of
 from ludo.core.errors import LudoError
 from ludo.core.records.record import write_record
 from ludo.server.storage.database import DamagedGameError
@@ -14,7 +15,6 @@ from ludo.server.storage.log import Append, GameLog, Write
 from ludo.server.storage.outcomes import OutcomeRow
 from ludo.tables.apply import Step, steps_from, table_of
 from ludo.tables.events import Event
-from ludo.tables.outcome import Outcome, is_news, outcome_of
 from ludo.tables.table import Keys, Table
 
 T = TypeVar("T")

@@ -16,7 +16,7 @@ from ludo.server.http.services import Services
 from ludo.server.live.game import LiveGame
 from ludo.server.live.series import SeriesPlan, submit_to_series
 from ludo.server.refusals import ServerRefusalError
-from ludo.tables import commands, links, rematch
+from ludo.tables import commands, rematch
 from ludo.tables.apply import Step
 from ludo.tables.decide import decide
 from ludo.tables.table import Table
@@ -83,7 +83,7 @@ async def _rematches_left(services: Services, table: Table) -> int | None:
 
 async def _carry_across(request: Request, live: LiveGame, command: commands.Command) -> None:
     def plan(series: list[Table]) -> list[Step]:
-        return links.steps_across(series, live.table, decide(live.table, command, live.context()))
+        return series.steps_across(series, live.table, decide(live.table, command, live.context()))
 
     await _submit(request, live, plan, earlier_too=True)
 

@@ -14,7 +14,6 @@ from ludo.server.live.clubs.office import Office
 from ludo.server.live.game import LiveGame
 from ludo.server.live.series import submit_to_series
 from ludo.server.refusals import ServerRefusalError
-from ludo.tables import links
 from ludo.tables.apply import Step, steps_from
 from ludo.tables.creating import NewGame
 from ludo.tables.events import Event
@@ -38,7 +37,7 @@ class Usher:
 
         def plan(series: list[Table]) -> list[Step]:
             events = seating.sit(club, by, live.table, wanted, ids.digest(token), live.context())
-            return links.steps_across(series, live.table, events)
+            return series.steps_across(series, live.table, events)
 
         await submit_to_series(self._hub, live, plan, earlier_too=True)
         return token
