@@ -5,13 +5,10 @@ from dataclasses import replace
 from ludo import Game
 from ludo.clubs import members
 from ludo.clubs.club import ClubPolicy
-from ludo.clubs.outcome import outcome_of
-from ludo.clubs.results import Result
+from ludo.clubs.results import Result, outcome_of
 from ludo.tables.apply import table_of
-from ludo.tables.club_tie import ClubTie
 from ludo.tables.events import Created, Ended, Started
-from ludo.tables.seats import Seat
-from ludo.tables.table import Keys
+from ludo.tables.table import ClubTie, Keys, Seat
 
 POLICY = ClubPolicy(most_members=100, most_games=1000)
 

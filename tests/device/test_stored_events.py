@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 from ludo.core.color import Color
 from ludo.device import stored_events
 from ludo.server.storage import serializing
-from ludo.tables.club_tie import ClubTie
 from ludo.tables.events import Event
-from ludo.tables.score import Score
+from ludo.tables.table import ClubTie, Score
 
 # Left to itself, Hypothesis would also try kinds of mapping that no table makes.
 st.register_type_strategy(Score, st.builds(Score, st.integers(), st.from_type(dict[Color, int])))

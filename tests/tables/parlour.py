@@ -3,13 +3,13 @@
 import copy
 import random
 
-from ludo.tables import commands, creating, rematch, series
+from ludo.tables import commands, lobby
 from ludo.tables.apply import steps_from
-from ludo.tables.context import Context, Policy
 from ludo.tables.decide import decide
-from ludo.tables.presence import Presence, Shown
 from ludo.tables.refusals import RefusalError
+from ludo.tables.series import issue_link, request_rematch, steps_across
 from ludo.tables.table import Keys
+from ludo.tables.waiting import Context, Policy, Presence, Shown
 
 POLICY = Policy(("easy", "medium"), most_events=50_000, away_seconds=60, stalled_seconds=180)
 
@@ -35,26 +35,26 @@ class Parlour:
 
     def create(self, by, seats, **options):
         game, keys = self._id_and_keys()
-        self._store(creating.create(game, keys, creating.NewGame(by, seats, **options), self.context()))
+        self._store(lobby.create(game, keys, lobby.NewGame(by, seats, **options), self.context()))
         return game
 
     def submit(self, game, command):
         table = self.tables[game]
         events = decide(table, command, self.context(game))
         if isinstance(command, commands.MakeLink | commands.ClaimLink):
-            self._store(series.steps_across(self._series(game, earlier_too=True), table, events))
+            self._store(steps_across(self._series(game, earlier_too=True), table, events))
         else:
             self._store(steps_from(table, events))
         return self.tables[game]
 
     def issue_link(self, game, token, color, *, shuts_out):
         """As `ludo games link` does."""
-        events = series.issue(self.tables[game], token, color, self.now, shuts_out=shuts_out)
-        self._store(series.steps_across(self._series(game, earlier_too=True), self.tables[game], events))
+        events = issue_link(self.tables[game], token, color, self.now, shuts_out=shuts_out)
+        self._store(steps_across(self._series(game, earlier_too=True), self.tables[game], events))
 
     def rematch(self, game, by):
         series, (new_id, keys) = self._series(game, earlier_too=False), self._id_and_keys()
-        steps = rematch.request(series, by, new_id, keys, self.context(game))
+        steps = request_rematch(series, by, new_id, keys, self.context(game))
         self._store(steps)
         return new_id if steps else series[-1].id
 

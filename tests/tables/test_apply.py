@@ -14,8 +14,8 @@ from ludo.server.storage.serializing import body_of, event_of
 from ludo.tables import commands, views
 from ludo.tables.apply import Step, steps_from
 from ludo.tables.decide import decide
-from ludo.tables.event_views import event_view, past_event_views
 from ludo.tables.events import TimedOut
+from ludo.tables.views import event_view, past_event_views
 from tests.tables.parlour import Parlour
 
 RULES = ["quick,may_pass=true", "pawns=2,entry_tries=3,play_on=true", "teams,pawns=1,finish=ladder", "stars"]

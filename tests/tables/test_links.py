@@ -3,7 +3,7 @@
 import pytest
 
 from ludo.tables.commands import ChangeSeat, ClaimLink, End, Join, MakeLink
-from ludo.tables.seats import Grant, Seat
+from ludo.tables.table import Grant, Seat
 from tests.tables.rooms import finished_room, holders, lobby, started_room
 
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from ludo import Color
-from ludo.clubs.outcome import outcome_of
+from ludo.clubs.results import outcome_of
 from ludo.server.live.clubs.reviewer import verdicts
-from ludo.tables.club_tie import ClubTie
 from ludo.tables.commands import ChangeSeat, ChangeSettings, End, GetReady, MakeLink, StandIn
+from ludo.tables.table import ClubTie
 from tests.support.client import record_from
 from tests.tables.parlour import Parlour
 from tests.tables.rooms import EVERYONE, lobby

@@ -4,7 +4,7 @@ import pytest
 
 from ludo import LudoError
 from ludo.tables.commands import Rename
-from ludo.tables.timer import time_left
+from ludo.tables.waiting import time_left
 from tests.tables.rooms import finished_room, started_room
 
 

@@ -1,7 +1,7 @@
 """A turn is timed from when its player can see it."""
 
 from ludo.tables.commands import CheckTimer
-from ludo.tables.timer import time_left
+from ludo.tables.waiting import time_left
 from tests.tables.rooms import started_room
 
 

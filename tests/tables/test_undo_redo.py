@@ -8,7 +8,7 @@ import pytest
 from ludo.core.records.verification import verify_dice
 from ludo.tables import commands, views
 from ludo.tables.apply import table_of
-from ludo.tables.event_views import past_event_views
+from ludo.tables.views import past_event_views
 from tests.support.client import record_from
 from tests.tables.parlour import Parlour
 

@@ -3,7 +3,7 @@
 import pytest
 
 from ludo.tables.commands import ChangeSeat, ChangeSettings, End, MakeLink, StandIn, Start
-from ludo.tables.seats import Seat
+from ludo.tables.table import Seat
 from tests.tables.parlour import POLICY, Parlour
 from tests.tables.rooms import lobby, started_room
 

@@ -30,7 +30,7 @@ def test_four_players_go_from_an_empty_room_to_its_rematch():
 
 def test_the_tables_load_with_the_standard_library_alone():
     program = (
-        "import sys; before = set(sys.modules); import tests.tables.parlour, ludo.tables.event_views;"
+        "import sys; before = set(sys.modules); import tests.tables.parlour, ludo.tables.views;"
         "print(*{name.split('.')[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)"
     )
     assert set(subprocess.check_output([sys.executable, "-c", program], text=True).split()) == {

@@ -18,13 +18,13 @@ from ludo.core.color import COLORS
 from ludo.core.explain import Duty
 from ludo.core.rules import PRESETS, VALUES
 from ludo.device import browser as device_browser
-from ludo.hosting.catalog import catalog_view
 from ludo.server import refusals as server_refusals
 from ludo.server.http.worded_files import MANIFEST, NOTICES
 from ludo.server.http.wording import FOLDER, english_messages
 from ludo.server.live.attendance import REACTIONS
 from ludo.tables import refusals as table_refusals
-from ludo.tables.seats import Loss
+from ludo.tables.game_views import catalog_view
+from ludo.tables.table import Loss
 from tests.web.reading import SCRIPTS, calls_in, union, ways_in
 
 MESSAGES = english_messages()

@@ -18,7 +18,7 @@ from ludo.server.storage.database import open_database
 from ludo.server.storage.log import GameLog
 from ludo.server.storage.serializing import write_of
 from ludo.site import contents, pyodide_files
-from ludo.tables.creating import NewGame, create
+from ludo.tables.lobby import NewGame, create
 from ludo.tables.table import Keys
 from tests.support.client import RemoteGame, client_for
 from tests.support.file_server import PYODIDE, FileServer, needs_pyodide

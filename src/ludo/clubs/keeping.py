@@ -10,11 +10,9 @@ from ludo.clubs.refusals import ClubRefusalError
 from ludo.core.color import Color
 from ludo.core.names import NAME_LENGTH, if_visible, name_key
 from ludo.tables.apply import Step, steps_from
-from ludo.tables.checks import check_player, optional_name
-from ludo.tables.club_tie import ClubTie
 from ludo.tables.events import Enrolled
-from ludo.tables.refusals import RefusalError
-from ludo.tables.table import Table
+from ludo.tables.refusals import RefusalError, check_player, optional_name
+from ludo.tables.table import ClubTie, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,20 +38,20 @@ def check_free(series: Sequence[Table], deleted: Collection[str]) -> None:
 
 
 def with_players(
-    club: Club, series: Sequence[Table], wish: Keeping, member_id: Callable[[int], str], policy: ClubPolicy
+    club: Club, series: Sequence[Table], request: Keeping, member_id: Callable[[int], str], policy: ClubPolicy
 ) -> tuple[Club, dict[str, dict[Color, str]]]:
     """A new club with the series' people in it, and the members at each game.
 
     The token with which someone played is then their token in the club, so nobody has to join.
     """
-    asked = next(table for table in series if table.id == wish.game)
-    check_player(asked, wish.by)
-    own = asked.colors_of(wish.by)
-    if wish.me is not None and wish.me not in own:
-        raise RefusalError("not_your_seat", color=wish.me)
+    asked = next(table for table in series if table.id == request.game)
+    check_player(asked, request.by)
+    own = asked.colors_of(request.by)
+    if request.me is not None and request.me not in own:
+        raise RefusalError("not_your_seat", color=request.me)
     seated: dict[str, dict[Color, str]] = {table.id: {} for table in series}
     tokens: dict[str, Holder] = {}
-    for number, person in enumerate(_named(_people(series), wish)):
+    for number, person in enumerate(_named(_people(series), request)):
         member = member_id(number)
         club = members.with_member(club, member, person.name or "", policy)
         tokens |= dict.fromkeys(sorted(person.tokens)[: members.TOKENS_PER_HOLDER - 1], Holder(member))
@@ -61,7 +59,7 @@ def with_players(
             seated[game][color] = member
     if not club.members:
         raise ClubRefusalError("no_members_seated")
-    me = wish.me or (own[0] if len(own) == 1 else None)
+    me = request.me or (own[0] if len(own) == 1 else None)
     organiser = Holder(seated[asked.id][me] if me else None, is_organiser=True)
     return replace(club, tokens=tokens | dict.fromkeys(club.tokens, organiser)), seated
 
@@ -101,12 +99,12 @@ def _people_at(table: Table) -> list[Color]:
     return [color for color, seat in table.seats.items() if seat.kind == "human"]
 
 
-def _named(people: list[_Person], wish: Keeping) -> list[_Person]:
+def _named(people: list[_Person], request: Keeping) -> list[_Person]:
     """Two of one name who never met are one who came back. Any others are told apart by a number."""
     named: dict[str, _Person] = {}
     for person in people:
-        color = person.seats.get(wish.game)
-        given = optional_name(wish.names.get(color) if color else None) or person.name
+        color = person.seats.get(request.game)
+        given = optional_name(request.names.get(color) if color else None) or person.name
         namesake = named.get(name_key(given or ""))
         if namesake and namesake.seats.keys().isdisjoint(person.seats):
             namesake.seats |= person.seats

@@ -7,9 +7,8 @@ from typing import Literal, NamedTuple
 
 from ludo.clubs.club import Club
 from ludo.clubs.evening import DrawnTable, Evening, Round
-from ludo.clubs.outcome import Outcome, SeatOutcome
 from ludo.clubs.protocol import TieBreak
-from ludo.clubs.results import Result, members_in
+from ludo.clubs.results import Outcome, Result, SeatOutcome, members_in
 from ludo.core.color import Color
 
 FIRST_POINTS, LAST_POINTS = 4, 1

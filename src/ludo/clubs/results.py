@@ -1,12 +1,124 @@
-"""A club's game as it is stored, and whether and for whom it counts."""
+"""A club's game: its outcome, which is stored beside its events and outlives them, and for whom it counts.
+
+Every stored outcome must always load: a new field needs a default, and no field is ever renamed.
+"""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ludo.clubs.club import Club
-from ludo.clubs.outcome import Outcome, SeatOutcome
 from ludo.clubs.protocol import Mark
-from ludo.core.color import Color
+from ludo.core.color import SEAT, Color
+from ludo.core.engine.sides import partner_of
+from ludo.core.game import Game, switches_in
+from ludo.core.rules import switches_of
+from ludo.tables import events
+from ludo.tables.apply import Step
+from ludo.tables.table import Status, Table
+
+
+@dataclass(frozen=True, slots=True)
+class SeatOutcome:
+    color: Color
+    member: str | None
+    name: str | None
+    side: int  # partners share it, and their place and progress
+    place: int  # those who have not finished share the next after those who have
+    progress: float  # the share of the way to winning
+    bot: str | None = None
+    is_bots_own: bool = False  # as against a person's seat that was handed to it
+    is_absent: bool = False  # its person has not come
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    status: Status
+    at: float
+    rules: str
+    seats: tuple[SeatOutcome, ...]
+    has_winner: bool = False
+    has_open_seat: bool = False
+    was_ended: bool = False
+    has_undos: bool = False
+    has_own_dice: bool = False
+    is_continued: bool = False
+    evening: int | None = None
+    round: int | None = None
+    is_final: bool = False
+    stood_in: tuple[int, ...] = ()
+    has_started: bool = True
+
+
+def is_news(step: Step) -> bool:
+    """Whether the outcome may change with this step. It never does after the one that ends the game."""
+    if step.table.status == "over":
+        return isinstance(step.event, events.Moved | events.Ended | events.Enrolled)
+    return not isinstance(step.event, events.Rolled | events.Moved | events.TimedOut | events.Linked)
+
+
+def outcome_of(table: Table) -> Outcome:
+    assert table.club is not None
+    return Outcome(
+        status=table.status,
+        at=table.created_at,
+        rules=str(table.rules),
+        seats=_seats(table),
+        has_winner=bool(table.winners),
+        has_open_seat=bool(table.open_seats),
+        was_ended=table.ended,
+        has_undos=table.undos > 0,
+        has_own_dice=table.own_dice or bool(table.own_rolls),
+        is_continued=table.continued is not None,
+        evening=table.club.evening,
+        round=table.club.round,
+        is_final=table.club.is_final,
+        stood_in=tuple(sorted(table.stood_in)),
+        has_started=table.game is not None,
+    )
+
+
+def _seats(table: Table) -> tuple[SeatOutcome, ...]:
+    assert table.club is not None
+    switches = switches_of(table.rules, table.seats)
+    side_of = {
+        color: min(SEAT[color], partner_of(switches.board, SEAT[color])) if switches.teams else SEAT[color]
+        for color in table.seats
+    }
+    sides = {side: [color for color in side_of if side_of[color] == side] for side in side_of.values()}
+    places = table.game.places if table.game else []
+    finished = sorted(
+        (side for side, colors in sides.items() if {*colors} <= {*places}),
+        key=lambda side: max(map(places.index, sides[side])),
+    )
+    progress = {color: _progress(table.game, color) if table.game else 0 for color in table.seats}
+    return tuple(
+        SeatOutcome(
+            color=color,
+            member=table.club.members.get(color),
+            name=seat.name,
+            side=(side := side_of[color]),
+            place=1 + (finished.index(side) if side in finished else len(finished)),
+            progress=round(sum(progress[each] for each in sides[side]) / len(sides[side]), 4),
+            bot=seat.bot,
+            is_bots_own=seat.kind == "bot",
+            is_absent=_is_absent(table, color),
+        )
+        for color, seat in table.seats.items()
+    )
+
+
+def _progress(game: Game, color: Color) -> float:
+    switches = switches_in(game)
+    needed = game.position.pawns[color][-switches.pawns_to_win :]
+    return sum(min(step / switches.board.goal, 1) for step in needed) / len(needed)
+
+
+def _is_absent(table: Table, color: Color) -> bool:
+    seat = table.seats[color]
+    if table.game is None:
+        return table.is_drawn and seat.kind == "human" and color not in table.ready
+    return seat.kind == "human" and seat.bot is not None and color not in table.have_rolled
 
 
 class Verdict(NamedTuple):

@@ -13,10 +13,8 @@ from ludo.clubs.points import Results
 from ludo.clubs.refusals import ClubRefusalError
 from ludo.core.color import COLORS
 from ludo.core.rules import Rules, check_players, switches_of
-from ludo.tables.club_tie import ClubTie
 from ludo.tables.events import Created
-from ludo.tables.seats import Seat, clockwise
-from ludo.tables.table import STAND_IN
+from ludo.tables.table import STAND_IN, ClubTie, Seat, clockwise
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,25 +35,25 @@ class Drawing(NamedTuple):
     new_game_id: Callable[[], str]
 
 
-def begin(club: Club, by: str, wish: NewEvening, drawing: Drawing) -> Club:
+def begin(club: Club, by: str, request: NewEvening, drawing: Drawing) -> Club:
     """With its first round drawn."""
     club.check_organiser(by)
     if club.running_evening:
         raise ClubRefusalError("evening_is_running")
-    entrants = list(dict.fromkeys(map(club.checked_member, wish.members)))
+    entrants = list(dict.fromkeys(map(club.checked_member, request.members)))
     if not LEAST_ENTRANTS <= len(entrants) <= MOST_ENTRANTS:
         raise ClubRefusalError("entrant_count", least=LEAST_ENTRANTS, most=MOST_ENTRANTS)
-    rules = Rules(wish.rules)
-    check_players(rules, COLORS[: wish.table_size])
+    rules = Rules(request.rules)
+    check_players(rules, COLORS[: request.table_size])
     drawing.chance.shuffle(entrants)
     evening = Evening(
         number=len(club.evening_times) + 1,
         at=drawing.now,
         rules=str(rules),
-        round_count=wish.rounds,
-        table_size=wish.table_size,
-        has_final=wish.has_final,
-        turn_seconds=wish.turn_seconds,
+        round_count=request.rounds,
+        table_size=request.table_size,
+        has_final=request.has_final,
+        turn_seconds=request.turn_seconds,
         entrants=tuple(entrants),
     )
     return replace(

@@ -9,20 +9,18 @@ from ludo.core.color import Color, parse_color, seat_players
 from ludo.core.names import if_visible
 from ludo.tables import lobby
 from ludo.tables.apply import apply
-from ludo.tables.club_tie import ClubTie
 from ludo.tables.commands import Join
-from ludo.tables.context import Context
-from ludo.tables.creating import NewGame
 from ludo.tables.events import Ended, Enrolled, Event, Linked, SeatChanged
+from ludo.tables.lobby import NewGame
 from ludo.tables.refusals import RefusalError
-from ludo.tables.seats import Grant
-from ludo.tables.table import STAND_IN, Table
+from ludo.tables.table import STAND_IN, ClubTie, Grant, Table
+from ludo.tables.waiting import Context
 
 
-def for_members(club: Club, by: str, wish: NewGame, members: Mapping[str, str]) -> NewGame:
+def for_members(club: Club, by: str, request: NewGame, members: Mapping[str, str]) -> NewGame:
     """The same game, tied to the club, with the members' names on their seats."""
     club.holder(by)
-    players = seat_players(wish.seats)
+    players = seat_players(request.seats)
     seated = {parse_color(color): club.checked_member(member) for color, member in members.items()}
     if not seated:
         raise ClubRefusalError("no_members_seated")
@@ -31,9 +29,9 @@ def for_members(club: Club, by: str, wish: NewGame, members: Mapping[str, str]) 
             raise RefusalError("no_such_seat", color=color)
         if list(seated.values()).count(member) > 1:
             raise ClubRefusalError("member_seated_twice", name=club.name_of(member))
-    names = {parse_color(color).value: name for color, name in wish.names.items()}
+    names = {parse_color(color).value: name for color, name in request.names.items()}
     names |= {color.value: if_visible(club.name_of(member)) for color, member in seated.items()}
-    return replace(wish, names=names, club=ClubTie(club.id, club.name, seated))
+    return replace(request, names=names, club=ClubTie(club.id, club.name, seated))
 
 
 def check_room_for(new_games: int, games: int, policy: ClubPolicy) -> None:

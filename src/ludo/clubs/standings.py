@@ -6,9 +6,8 @@ from typing import Literal
 
 from ludo.clubs import ratings
 from ludo.clubs.club import Club
-from ludo.clubs.outcome import Outcome, SeatOutcome
 from ludo.clubs.ratings import Skill
-from ludo.clubs.results import Result, counts, members_in
+from ludo.clubs.results import Outcome, Result, SeatOutcome, counts, members_in
 
 Meeting = Literal["ahead", "level", "behind", "partner"]
 

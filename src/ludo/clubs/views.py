@@ -7,8 +7,7 @@ from typing import NamedTuple
 from ludo.clubs import evening_views, points, protocol, ratings, standings
 from ludo.clubs.club import Club, ClubPolicy, Holder
 from ludo.clubs.evening import LEAST_ENTRANTS, MOST_ENTRANTS, MOST_ROUNDS
-from ludo.clubs.outcome import SeatOutcome
-from ludo.clubs.results import Result, counts
+from ludo.clubs.results import Result, SeatOutcome, counts
 from ludo.clubs.standings import PROVISIONAL_GAMES, History, Tally
 
 GAMES_PER_PAGE = 20

@@ -13,14 +13,14 @@ from ludo.core.errors import LudoError
 from ludo.device.browser import Browser, DeviceRefusalError
 from ludo.device.stored_events import body_of, event_of
 from ludo.hosting import ids
-from ludo.tables import rematch, views
+from ludo.tables import views
 from ludo.tables.apply import Step, steps_from, table_of
 from ludo.tables.commands import Command
-from ludo.tables.context import Context, Policy
-from ludo.tables.creating import NewGame, create
 from ludo.tables.decide import decide
-from ludo.tables.event_views import event_view, past_event_views
+from ludo.tables.lobby import NewGame, create
 from ludo.tables.table import Keys, Table
+from ludo.tables.views import event_view, past_event_views
+from ludo.tables.waiting import Context, Policy
 
 # In place of a token's hash. Whoever holds the device plays every game on it, so no seat can be lost.
 OWNER = "device"
@@ -66,7 +66,7 @@ class Games:
                 # Asked after the game is read, so a rematch that it names is among them unless deleted.
                 while later := json.loads(await self._browser.next_in_series(series[-1].id)):
                     series.append(await self._caught_up(later))
-                steps = rematch.request(series, OWNER, new_id, keys, context_now())
+                steps = series.request(series, OWNER, new_id, keys, context_now())
                 if await self._stored(steps):
                     return new_id if steps else series[-1].id
 

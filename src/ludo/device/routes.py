@@ -16,8 +16,8 @@ from ludo.device.games import OWNER, Games, context_now
 from ludo.device.thinking import Reviewer, play_bot, prepare_bots, with_data
 from ludo.hosting import analyses
 from ludo.tables import commands, views
-from ludo.tables.creating import NewGame
 from ludo.tables.game_views import replay_view, rules_view
+from ludo.tables.lobby import NewGame
 from ludo.tables.refusals import RefusalError, refusal_view
 from ludo.tables.table import Table
 

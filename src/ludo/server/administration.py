@@ -12,7 +12,7 @@ from ludo.server.storage.database import DamagedGameError, DatabaseError, open_d
 from ludo.server.storage.log import GameLog
 from ludo.server.storage.serializing import load_table, write_of
 from ludo.server.storage.store import new_deadline
-from ludo.tables import series
+from ludo.tables.series import issue_link, steps_across
 from ludo.tables.table import Table
 
 _SHORTEST_PREFIX = 4
@@ -63,9 +63,9 @@ class SavedGames:
         deadline = new_deadline()
         while time.monotonic() < deadline:  # until no server has stored an event or a rematch in between
             table = self.table(game_id)
-            events = series.issue(table, ids.digest(token), color, time.time(), shuts_out=shuts_out)
+            events = issue_link(table, ids.digest(token), color, time.time(), shuts_out=shuts_out)
             game_ids = self._log.series(table.keys.series)
-            write = write_of(series.steps_across(list(self._readable(game_ids)), table, events))
+            write = write_of(steps_across(list(self._readable(game_ids)), table, events))
             if {*self._log.series(table.keys.series)} == {*game_ids} and self._log.append([write])[0]:
                 return token
             time.sleep(_RETRY_SECONDS)

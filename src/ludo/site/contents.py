@@ -12,13 +12,12 @@ import re
 
 from ludo import bots
 from ludo.core.boards import BOARDS
-from ludo.hosting.catalog import catalog_view
 from ludo.server.http import wording
 from ludo.server.http.page import page_files, section_bodies, served_body, worded_bodies
 from ludo.server.http.worded_files import WordedFiles
 from ludo.site import pyodide_files
 from ludo.site.parts import data_parts, runtime_parts
-from ludo.tables.game_views import geometry_view
+from ludo.tables.game_views import catalog_view, geometry_view
 
 INDEX = "index.html"
 SERVICE_WORKER = "service-worker.js"

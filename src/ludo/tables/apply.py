@@ -1,21 +1,21 @@
 """What each event does to a table. Nothing is judged here: `decide` says which events may happen."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple, assert_never
 
 from ludo.core.color import Color
-from ludo.core.game import Game, replay
+from ludo.core.game import Game, record_of, replay
 from ludo.core.opening import OpeningRoll
 from ludo.core.records.proof import hash_of
 from ludo.core.records.reading import read_record
-from ludo.core.records.record import Record
-from ludo.core.records.spans import with_roll
+from ludo.core.records.record import Entry, Record
+from ludo.core.records.spans import up_to, with_roll
+from ludo.core.records.undoing import cut_at
 from ludo.core.rules import Rules
-from ludo.tables import apply_seats, events, undo_redo
+from ludo.tables import events
 from ludo.tables.events import Event
-from ludo.tables.score import Score
-from ludo.tables.seats import clockwise
-from ludo.tables.table import Keys, Table
+from ludo.tables.table import Choice, Grant, Joining, Jump, Keys, Loss, Score, Seat, Stop, Table, clockwise
 
 # How long the page takes to show things at its slowest speed, which the turn timer allows
 # for unless the page says sooner that it has caught up.
@@ -23,6 +23,8 @@ _OPENING_SECONDS = 4.0
 _ROLL_SECONDS = 1.0
 _HOP_SECONDS = 0.25
 _MOST_SECONDS_BEHIND = 30.0
+# A jump replays the game, so it adds to `size` in proportion.
+_ENTRIES_REPLAYED_PER_EVENT = 20
 
 
 class Step(NamedTuple):
@@ -57,19 +59,19 @@ def _advance(table: Table, game: Game | None, event: Event) -> Table:
         case events.Moved():
             return _moved(table, event)
         case events.Joined():
-            return _contributed(apply_seats.joined(table, event), event)
+            return _contributed(_joined(table, event), event)
         case events.Contributed():
-            return _contributed(apply_seats.arrived(table, event), event)
+            return _contributed(_arrived(table, event), event)
         case events.Readied():
-            return _contributed(apply_seats.readied(table, event), event)
+            return _contributed(_readied(table, event), event)
         case events.SeatChanged():
-            return _committed(_handed_over(apply_seats.seat_changed(table, event), [event.color]))
+            return _committed(_handed_over(_seat_changed(table, event), [event.color]))
         case events.Renamed():
-            return apply_seats.renamed(table, event)
+            return _renamed(table, event)
         case events.Linked():
-            return apply_seats.linked(table, event)
+            return _linked(table, event)
         case events.Claimed():
-            return _handed_over(apply_seats.claimed(table, event), table.offer_of(event.link_hash).colors)
+            return _handed_over(_claimed(table, event), table.offer_of(event.link_hash).colors)
         case events.SettingsChanged():
             if event.turn_seconds != table.turn_seconds:
                 table = _shown_after(table, 0)
@@ -77,9 +79,9 @@ def _advance(table: Table, game: Game | None, event: Event) -> Table:
         case events.Started():
             return _started(_contributed(table, event), event)
         case events.Undone():
-            return _shown_after(undo_redo.undone(table), 0)
+            return _shown_after(_undone(table), 0)
         case events.Redone():
-            return _shown_after(undo_redo.redone(table), 0)
+            return _shown_after(_redone(table), 0)
         case events.TimedOut():
             return table._replace(timed_out=event.color)
         case events.Ended():
@@ -160,11 +162,11 @@ def _started(table: Table, event: events.Started) -> Table:
 
 def _rolled(table: Table, event: events.Rolled) -> Table:
     if table.acting_bot is None:
-        table = apply_seats.marked_active(table, [event.color])
+        table = _marked_active(table, [event.color])
         if event.color not in table.have_rolled:
             table = table._replace(have_rolled=table.have_rolled | {event.color})
         if table.own_dice:
-            table = undo_redo.with_choice(table)  # so that a mistyped die can be taken back
+            table = _with_choice(table)  # so that a mistyped die can be taken back
             table = table._replace(own_rolls=with_roll(table.own_rolls, table.rolls + 1))
     table.started_game.roll(event.die)
     return _played(table._replace(rolls=table.rolls + 1, entries=table.entries + 1), _ROLL_SECONDS)
@@ -174,7 +176,7 @@ def _moved(table: Table, event: events.Moved) -> Table:
     game = table.started_game
     hops = game.die or 0
     if len(game.legal_moves) != 1:
-        table = undo_redo.with_choice(table)
+        table = _with_choice(table)
     if game.die is None:
         table = table._replace(entries=table.entries + 1)  # a declined roll has a line of its own
     if table.seats[event.color].kind == "human" and (table.acting_bot or table.stood_in):
@@ -189,9 +191,183 @@ def _moved(table: Table, event: events.Moved) -> Table:
 def _played(table: Table, seconds_to_show: float) -> Table:
     if table.timed_out not in (None, table.started_game.turn):
         table = table._replace(timed_out=None)
-    return _shown_after(undo_redo.played_on(table), seconds_to_show)
+    return _shown_after(_played_on(table), seconds_to_show)
 
 
 def _shown_after(table: Table, seconds: float) -> Table:
     shown_at = min(max(table.shown_at, table.updated) + seconds, table.updated + _MOST_SECONDS_BEHIND)
     return table._replace(shown_at=shown_at, shown_seq=table.seq)
+
+
+# Seats, and the tokens that hold them.
+
+
+def _joined(table: Table, event: events.Joined) -> Table:
+    color, token_hash = event.color, event.token_hash
+    table = _given(_seated(table, color, Seat("human", event.name)), token_hash, Grant((color,)))
+    return table._replace(
+        joins={**table.joins, event.retry or token_hash: Joining(color, token_hash, event.fingerprint)},
+        ready=table.ready | {color},
+        joined_at=event.at,
+    )
+
+
+def _arrived(table: Table, event: events.Contributed) -> Table:
+    """A page contributes as it comes to a lobby. Whoever was about to clear its seat must look again."""
+    return table._replace(
+        seat_seqs={**table.seat_seqs, **dict.fromkeys(table.colors_of(event.token_hash), table.seq)}
+    )
+
+
+def _readied(table: Table, event: events.Readied) -> Table:
+    for color in event.colors:
+        table = _seated(table, color, table.seats[color]._replace(bot=None))
+    return table._replace(ready=table.ready | {*event.colors})
+
+
+def _seat_changed(table: Table, event: events.SeatChanged) -> Table:
+    color, seat = event.color, event.seat
+    if seat is None or seat.kind != table.seats[color].kind:
+        table = _taken(table, Grant((color,)), "reopened" if seat else "removed")
+        table = table._replace(ready=table.ready - {color})
+        if seat and seat.kind == "human":
+            for token_hash in [key for key, grant in table.grants.items() if grant.is_host]:
+                table = _given(table, token_hash, Grant((color,)))
+    return _seated(table, color, seat)
+
+
+def _renamed(table: Table, event: events.Renamed) -> Table:
+    """The seat keeps its player, and so its clocks."""
+    seat = table.seats[event.color]._replace(name=event.name)
+    return table._replace(seats={**table.seats, event.color: seat})
+
+
+def _linked(table: Table, event: events.Linked) -> Table:
+    grant = Grant(event.colors, event.is_host)
+    if event.shuts_out:
+        table = _taken(table, grant, "replaced", but=event.kept_by)
+    if event.kept_by:
+        table = table._replace(unopened_links=table.unopened_links | {event.token_hash})
+    return _given(table, event.token_hash, grant)
+
+
+def _claimed(table: Table, event: events.Claimed) -> Table:
+    offered, held = table.offer_of(event.link_hash), table.grant_of(event.held_hash)
+    if event.link_hash in table.unopened_links:
+        table = _taken(table, offered, "moved", but=event.link_hash)
+        table = table._replace(unopened_links=table.unopened_links - {event.link_hash})
+    for color in offered.colors:
+        seat = table.seats[color]
+        table = _seated(table, color, Seat("human", event.name) if seat.kind == "bot" else seat)
+    return _given(table, event.token_hash, offered.plus(held))
+
+
+def _marked_active(table: Table, colors: Iterable[Color]) -> Table:
+    return table._replace(active_at={**table.active_at, **dict.fromkeys(colors, table.updated)})
+
+
+def _seated(table: Table, color: Color, seat: Seat | None) -> Table:
+    if _is_another_player(table.seats[color], seat):
+        club = table.club and table.club.without(color)
+        table = table._replace(earlier_score=table.earlier_score.without(color), club=club)
+    seats = {each: held for each, held in {**table.seats, color: seat}.items() if held is not None}
+    table = table._replace(seats=seats, seat_seqs={**table.seat_seqs, color: table.seq})
+    return _marked_active(table, [color]) if seat and seat.kind == "human" and not seat.bot else table
+
+
+def _is_another_player(before: Seat, after: Seat | None) -> bool:
+    """Whoever fills an open seat is the one for whom it was kept."""
+    if after is None or "bot" in (before.kind, after.kind):
+        return after != before
+    return (before.kind, after.kind) == ("human", "open")
+
+
+def _given(table: Table, token_hash: str, grant: Grant) -> Table:
+    return table._replace(
+        grants={**table.grants, token_hash: table.grants.get(token_hash, Grant()).plus(grant)},
+        losses={key: loss for key, loss in table.losses.items() if key != token_hash},
+    )
+
+
+def _taken(table: Table, taken: Grant, loss: Loss, but: str | None = None) -> Table:
+    """The tokens stay known, so that their holders can be told why."""
+    losers = {
+        key: left
+        for key, grant in table.grants.items()
+        if key != but and (left := grant.minus(taken)) != grant
+    }
+    return table._replace(
+        grants={**table.grants, **losers},
+        losses={**table.losses, **dict.fromkeys(losers, loss)},
+        unopened_links=table.unopened_links - {key for key, left in losers.items() if not left.takes_part},
+    )
+
+
+# Undo and redo: back along the line of play, and forward again along what was undone.
+
+
+def _with_choice(table: Table) -> Table:
+    """Note that a person is about to choose, so that undo can come back here."""
+    if table.is_room or table.acting_bot is not None:
+        return table
+    awaits_move = table.started_game.die is not None
+    return table._replace(last_choice=Choice(table.entries, awaits_move, table.last_choice))
+
+
+def _undone(table: Table) -> Table:
+    assert table.last_choice is not None
+    count, awaits_move, earlier = table.last_choice
+    game = table.started_game
+    line = table.undone_line or tuple(game.history)
+    return _jumped(table, cut_at(line, count, awaits_move), is_redo=False)._replace(
+        undos=table.undos + 1,
+        last_choice=earlier,
+        undone_line=line,
+        next_stop=Stop(
+            table.entries, game.die is not None, table.last_choice, table.own_rolls, table.next_stop
+        ),
+    )
+
+
+def _redone(table: Table) -> Table:
+    """`undos` stays as it is: the player has still seen the dice to come."""
+    assert table.next_stop is not None
+    count, awaits_move, last_choice, own_rolls, further = table.next_stop
+    table = _jumped(table, cut_at(table.undone_line, count, awaits_move), is_redo=True)
+    return _heading_for(table._replace(last_choice=last_choice, own_rolls=own_rolls), further)
+
+
+def _played_on(table: Table) -> Table:
+    """After a roll or a move, redo remains only while play repeats the undone line."""
+    stop = table.next_stop
+    if stop is None:
+        return table
+    game = table.started_game
+    awaits_move = game.die is not None
+    if game.history[-1] != cut_at(table.undone_line, table.entries, awaits_move)[-1]:
+        return _heading_for(table, None)
+    is_reached = (stop.entries, stop.awaits_move) == (table.entries, awaits_move)
+    return _heading_for(table, stop.further if is_reached else stop)
+
+
+def _heading_for(table: Table, stop: Stop | None) -> Table:
+    return table._replace(next_stop=stop, undone_line=table.undone_line if stop else ())
+
+
+def _jumped(table: Table, entries: tuple[Entry, ...], *, is_redo: bool) -> Table:
+    before = record_of(table.started_game)
+    after = replace(before, entries=entries)
+    moves = abs(_moves_in(entries) - _moves_in(before.entries))
+    return table._replace(
+        game=replay(after),
+        rolls=len(after.dice),
+        own_rolls=up_to(table.own_rolls, len(after.dice)),
+        entries=len(entries),
+        size=table.size + len(entries) // _ENTRIES_REPLAYED_PER_EVENT,
+        timed_out=None,
+        last_jump=Jump(table.seq, is_redo, moves, abs(len(after.dice) - table.rolls)),
+    )
+
+
+def _moves_in(entries: Sequence[Entry]) -> int:
+    return sum(entry.move is not None for entry in entries)

@@ -7,9 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ludo.core.color import Color
-from ludo.tables.club_tie import ClubTie
-from ludo.tables.score import Score
-from ludo.tables.seats import Grant, Seat
+from ludo.tables.table import ClubTie, Grant, Score, Seat
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,9 +1,10 @@
 """A game as the page draws it. The page holds no rules, so each path and reason is spelt out."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 from typing import cast
 
+from ludo.core.boards import BOARDS
 from ludo.core.boards.board import START, YARD, Board, square_at, squares_in
 from ludo.core.boards.pictures import Point
 from ludo.core.color import COLORS, Color
@@ -11,11 +12,20 @@ from ludo.core.explain import Pawn, blockades_of, captured_pawns, duty_of, obsta
 from ludo.core.figures import figures_of
 from ludo.core.game import Game, record_of, replay, state_of, switches_in, winners_of
 from ludo.core.move import Move
+from ludo.core.names import NAME_LENGTH
 from ludo.core.records.proof import Proof
+from ludo.core.records.reading import RECORD_BYTES
 from ludo.core.records.record import Record, write_record
 from ludo.core.records.spans import Spans
-from ludo.core.rules import Rules, switches_of
+from ludo.core.rules import PRESETS, VALUES, Rules, switches_of
 from ludo.tables import protocol
+
+# Where a switch can take more values than a picker should offer.
+_USUAL_VALUES = {
+    "pawns_to_win": ["all", "1", "2", "3"],
+    "entry_rolls": ["6", "1+6", "5+6", "1+2+3+4+5+6"],
+    "extra_roll_on": ["six", "six+capture", "six+finish", "six+capture+finish", "none"],
+}
 
 
 def geometry_view(board: Board) -> protocol.Geometry:
@@ -160,3 +170,17 @@ def replay_view(record: Record) -> protocol.Replay:
 
 def _spots(pawns: Iterable[Pawn]) -> list[protocol.Spot]:
     return [{"color": color, "step": step} for color, step in pawns]
+
+
+def catalog_view(bots: Sequence[str], reactions: Sequence[str] = ()) -> dict[str, object]:
+    return {
+        "boards": {
+            name: {"colors": COLORS[: board.seats], "allowed": board.allowed}
+            for name, board in BOARDS.items()
+        },
+        "presets": PRESETS,
+        "switches": {name: _USUAL_VALUES.get(name, list(values)) for name, values in VALUES.items()},
+        "bots": bots,
+        "reactions": reactions,
+        "limits": {"name_length": NAME_LENGTH, "record_bytes": RECORD_BYTES},
+    }

@@ -1,18 +1,139 @@
-"""Commands before the first roll: joining, adding to the dice, and starting."""
+"""Who plays: creating a game, joining it, starting it, and changing its seats and settings."""
 
-from ludo.core.color import Color
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from ludo.core.bot_names import bot_in_seat, checked_bot
+from ludo.core.color import Color, parse_color, seat_players
+from ludo.core.errors import excerpt
+from ludo.core.game import replay
 from ludo.core.names import name_key
 from ludo.core.opening import roll_opening
 from ludo.core.records.proof import MOST_CONTRIBUTIONS, proven_die
+from ludo.core.records.reading import read_record
+from ludo.core.records.record import Record, write_record
+from ludo.core.rules import Rules, check_players
+from ludo.core.text import tidy
 from ludo.tables import waiting
-from ludo.tables.apply import apply
-from ludo.tables.checks import check_controls, check_player, check_waiting, optional_name
-from ludo.tables.commands import Contribute, GetReady, Join, Start
-from ludo.tables.context import Context
-from ludo.tables.events import Contributed, Event, Joined, Readied, Started, Throw
-from ludo.tables.refusals import RefusalError
-from ludo.tables.seats import Joining
-from ludo.tables.table import Table
+from ludo.tables.apply import Step, apply, steps_from, table_of
+from ludo.tables.commands import (
+    BotFails,
+    ChangeSeat,
+    ChangeSettings,
+    Contribute,
+    GetReady,
+    Join,
+    Rename,
+    StandIn,
+    Start,
+)
+from ludo.tables.events import (
+    Contributed,
+    Created,
+    Event,
+    Joined,
+    Readied,
+    Renamed,
+    SeatChanged,
+    SettingsChanged,
+    Started,
+    Throw,
+)
+from ludo.tables.refusals import (
+    RefusalError,
+    check_controls,
+    check_player,
+    check_seat_is_as_seen,
+    check_unfinished,
+    check_waiting,
+    checked_seat,
+    optional_name,
+)
+from ludo.tables.table import STAND_IN, ClubTie, Grant, Joining, Keys, Seat, Table
+from ludo.tables.waiting import Context
+
+
+@dataclass(frozen=True, slots=True)
+class NewGame:
+    """As it was asked for: nothing in it has been checked."""
+
+    by: str
+    seats: Mapping[str, str]  # by colour: `human`, `open` or `bot:NAME`
+    rules: str = "classic"
+    start: bool = True
+    names: Mapping[str, str | None] = field(default_factory=dict)
+    own_dice: bool = False
+    turn_seconds: int | None = None
+    coach: bool = False
+    record: str | None = None
+    club: ClubTie | None = None  # but for this, which the club has checked
+
+
+def create(game_id: str, keys: Keys, request: NewGame, context: Context) -> list[Step]:
+    """The steps to store, all or none."""
+    created = _created(request, context)
+    table = table_of(game_id, keys, [created])
+    started = start(table, Start(request.by), context) if request.start and not table.is_room else []
+    return [Step(created, table), *steps_from(table, started)]
+
+
+def _created(request: NewGame, context: Context) -> Created:
+    players = seat_players(request.seats)
+    record = (
+        None if request.record is None else _continued(request.record, players, context.policy.most_events)
+    )
+    rules = record.rules if record else Rules(request.rules)
+    check_players(rules, players)
+    names = {parse_color(color): optional_name(name) for color, name in request.names.items()}
+    if absent := [color for color, name in names.items() if name and color not in players]:
+        raise RefusalError("name_without_seat", color=absent[0])
+    if record:
+        names = {**record.names, **names}
+    kinds = {parse_color(color): kind for color, kind in request.seats.items()}
+    seats = {color: _seat(kinds[color], names.get(color), context) for color in players}
+    is_room = any(seat.kind == "open" for seat in seats.values())
+    if is_room and request.own_dice:
+        raise RefusalError("own_dice_in_room")
+    host = Grant(tuple(color for color in players if seats[color].kind == "human"), is_host=True)
+    return Created(
+        at=context.now,
+        is_room=is_room,
+        is_rematch=False,
+        own_dice=request.own_dice,
+        turn_seconds=request.turn_seconds,
+        coach=request.coach or not is_room,
+        rules=str(rules),
+        seats=seats,
+        grants={request.by: host},
+        record=write_record(record) if record else None,
+        club=request.club,
+    )
+
+
+def _seat(text: str, name: str | None, context: Context) -> Seat:
+    if (bot := bot_in_seat(text)) is not None:
+        return Seat("bot", name, checked_bot(bot, context.policy.bots))
+    match tidy(text):
+        case "human":
+            return Seat("human", name)
+        case "open":
+            return Seat("open", name)
+    raise RefusalError("unknown_seat", text=excerpt(text))
+
+
+def _continued(text: str, players: tuple[Color, ...], most_events: int) -> Record:
+    record = read_record(text)
+    if record.players != players:
+        raise RefusalError("record_has_other_players", players=list(record.players))
+    if replay(record).is_over:
+        raise RefusalError("record_is_finished")
+    if len(record.dice) >= most_events:
+        raise RefusalError("record_too_long_to_continue", limit=most_events)
+    # The new proof follows the last roll, and a record's proofs may not overlap.
+    if record.proofs and record.proofs[-1].numbers.stop > len(record.dice) + 1:
+        raise RefusalError("record_lacks_proven_rolls")
+    return record
+
 
 # One for each device that shares a token, and too few to crowd out the other players'.
 _CONTRIBUTIONS_PER_TOKEN = 8
@@ -118,3 +239,93 @@ def _checked_contribution(table: Table, command: Join | Contribute | GetReady | 
     if is_full and command.contribution not in (None, *table.contributions):
         raise RefusalError("contributions_full")
     return command.contribution
+
+
+def change_seat(table: Table, command: ChangeSeat, context: Context) -> list[Event]:
+    if not _is_for_any_player(table, command, context):
+        check_controls(table, command.by, context)
+    check_unfinished(table)
+    seat = checked_seat(table, command.color)
+    changed = _changed(table, seat, command, context)
+    if changed == seat:
+        return []
+    check_seat_is_as_seen(table, command.color, command.seen)
+    event = SeatChanged(at=context.now, color=command.color, seat=changed)
+    return and_start_if_ready(table, event, command.by)
+
+
+def rename(table: Table, command: Rename, context: Context) -> list[Event]:
+    if command.color not in table.colors_of(command.by):
+        raise RefusalError("not_your_seat", color=command.color)
+    check_unfinished(table)
+    name = optional_name(command.name)
+    if name == table.seats[command.color].name:
+        return []
+    return [Renamed(at=context.now, color=command.color, name=name)]
+
+
+def stand_in(table: Table, command: StandIn, context: Context) -> list[Event]:
+    check_player(table, command.by)
+    check_unfinished(table)
+    seat = checked_seat(table, command.color)
+    if seat.bot:
+        return []
+    if waiting.for_player(table, context) != 0 or table.started_game.turn != command.color:
+        raise RefusalError("not_holding_up", color=command.color)
+    return [SeatChanged(at=context.now, color=command.color, seat=seat._replace(bot=STAND_IN))]
+
+
+def replace_failed_bot(table: Table, command: BotFails, context: Context) -> list[Event]:
+    if command.seq != table.seq or table.acting_bot in (None, STAND_IN):
+        return []
+    color = table.started_game.turn
+    return [SeatChanged(at=context.now, color=color, seat=table.seats[color]._replace(bot=STAND_IN))]
+
+
+def change_settings(table: Table, command: ChangeSettings, context: Context) -> list[Event]:
+    check_controls(table, command.by, context)
+    turn_seconds = table.turn_seconds if command.turn_seconds == "unchanged" else command.turn_seconds
+    coach = command.coach if table.is_room and command.coach is not None else table.coach
+    if (turn_seconds, coach) == (table.turn_seconds, table.coach):
+        return []
+    return [SettingsChanged(at=context.now, turn_seconds=turn_seconds, coach=coach)]
+
+
+def _is_for_any_player(table: Table, command: ChangeSeat, context: Context) -> bool:
+    """Whether a player may make this change without the host's controls."""
+    color, own = command.color, table.colors_of(command.by)
+    if command.action == "human":
+        return color in own
+    if not own or table.status != "waiting" or color in table.ready:
+        return False
+    if table.awaits_readiness and color not in context.presence.here:
+        return True
+    # A bot costs nobody their place: a latecomer can still be given the seat.
+    holds_up = color in table.open_seats or color in table.unready
+    return command.action == "bot" and holds_up and waiting.for_lobby(table, context) == 0
+
+
+def _changed(table: Table, seat: Seat, command: ChangeSeat, context: Context) -> Seat | None:
+    if table.is_drawn and command.action in ("open", "remove"):
+        raise RefusalError("seats_are_drawn")
+    match command.action:
+        case "bot":
+            bot = checked_bot(command.bot or STAND_IN, context.policy.bots)
+            if seat.kind != "human":
+                return Seat("bot", bot=bot)
+            if bot != STAND_IN:  # or whoever hands seats over would choose who wins
+                raise RefusalError("stand_in_is_fixed")
+            return seat._replace(bot=bot)
+        case "human":
+            return Seat("human", seat.name)
+        case "open":
+            check_waiting(table)
+            if not table.is_room:
+                raise RefusalError("not_a_room")
+            return Seat("open")
+        case "remove":
+            check_waiting(table)
+            if table.continued:
+                raise RefusalError("players_are_fixed")
+            check_players(table.rules, seat_players(set(table.seats) - {command.color}))
+            return None

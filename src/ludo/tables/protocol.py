@@ -6,8 +6,7 @@ from typing import Literal, NotRequired, TypedDict
 from ludo.core.boards.pictures import Point
 from ludo.core.color import Color
 from ludo.core.explain import Duty, Reason
-from ludo.tables.seats import Loss, SeatKind
-from ludo.tables.table import Status
+from ludo.tables.table import Loss, SeatKind, Status
 
 
 class Landmarks(TypedDict):

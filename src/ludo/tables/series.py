@@ -1,11 +1,17 @@
-"""Links: a new token for a seat or for the host's rights, and the device that takes it up."""
+"""What outlasts one game: rematches, and the links that hold a seat through all of them.
 
-from collections.abc import Iterator, Sequence
+A series is a game with those that have followed from it, oldest first. Only its last can be unfinished.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ludo.core.color import Color
-from ludo.tables.apply import Step, steps_from
-from ludo.tables.checks import (
+from ludo.tables.apply import Step, steps_from, table_of
+from ludo.tables.commands import ClaimLink, MakeLink
+from ludo.tables.events import Claimed, Created, Event, Linked, Rematched
+from ludo.tables.refusals import (
+    RefusalError,
     check_controls,
     check_player,
     check_seat_is_as_seen,
@@ -13,15 +19,71 @@ from ludo.tables.checks import (
     checked_seat,
     optional_name,
 )
-from ludo.tables.commands import ClaimLink, MakeLink
-from ludo.tables.context import Context
-from ludo.tables.events import Claimed, Event, Linked
-from ludo.tables.refusals import RefusalError
-from ludo.tables.seats import Grant
-from ludo.tables.table import Table
+from ludo.tables.table import Grant, Keys, Seat, Table
+from ludo.tables.waiting import Context
 
 
-def make(table: Table, command: MakeLink, context: Context) -> list[Event]:
+def request_rematch(
+    series: Sequence[Table], by: str, new_id: str, keys: Keys, context: Context
+) -> list[Step]:
+    """The steps to store, all or none. With none, the series' last game is the one to go to.
+
+    `new_id` must never have been used, so that no id is ever given a second secret.
+    """
+    asked, last = series[0], series[-1]
+    check_player(asked, by)
+    if asked.status != "over":
+        raise RefusalError("not_over")
+    is_in = last.grant_of(by).takes_part
+    # Someone who was left out can still watch or join a game that is going on.
+    if last.status != "over" and (is_in or context.now - last.updated < context.policy.stalled_seconds):
+        return []
+    if not is_in:
+        apart = _room_apart(asked, by, context.now)
+        return [Step(apart, table_of(new_id, keys, [apart]))]
+    created = _next_game(last, context.now)
+    keys = replace(keys, series=last.keys.series, generation=last.keys.generation + 1)
+    announced = steps_from(last, [Rematched(at=context.now, game=new_id)])
+    return [Step(created, table_of(new_id, keys, [created])), *announced]
+
+
+def _next_game(table: Table, now: float) -> Created:
+    grants = {key: grant for key in table.grants if (grant := table.grant_of(key)).takes_part}
+    created = _created_like(table, table.seats, grants, now)
+    return replace(
+        created,
+        unopened_links=tuple(sorted(table.unopened_links & grants.keys())),
+        score=table.score,
+        club=table.club and table.club.for_rematch(),
+    )
+
+
+def _room_apart(table: Table, by: str, now: float) -> Created:
+    """It begins a series of its own, with the others' seats open, so that it draws none of them away."""
+    own = table.colors_of(by)
+    seats = {c: s if c in own or s.kind == "bot" else Seat("open") for c, s in table.seats.items()}
+    return replace(
+        _created_like(table, seats, {by: Grant(own, is_host=True)}, now), is_room=True, own_dice=False
+    )
+
+
+def _created_like(table: Table, seats: Mapping[Color, Seat], grants: dict[str, Grant], now: float) -> Created:
+    return Created(
+        at=now,
+        is_room=table.is_room,
+        is_rematch=True,
+        own_dice=table.own_dice,
+        turn_seconds=table.turn_seconds,
+        coach=table.coach,
+        rules=str(table.rules),
+        # Everyone gets the chance to come. The lobby asks what to do about those who do not.
+        seats={c: s._replace(bot=None) if s.kind == "human" else s for c, s in seats.items()},
+        grants=grants,
+        record=None,
+    )
+
+
+def make_link(table: Table, command: MakeLink, context: Context) -> list[Event]:
     own, color = table.grant_of(command.by), command.color
     link = Linked(at=context.now, token_hash=command.token_hash, colors=(), is_host=False, shuts_out=True)
     if color is None or color in own.colors:
@@ -38,7 +100,9 @@ def make(table: Table, command: MakeLink, context: Context) -> list[Event]:
     return [replace(link, colors=(color,))]
 
 
-def issue(table: Table, token_hash: str, color: Color | None, now: float, *, shuts_out: bool) -> list[Event]:
+def issue_link(
+    table: Table, token_hash: str, color: Color | None, now: float, *, shuts_out: bool
+) -> list[Event]:
     """For whoever has the database, and so needs no token: a seat's link, or with no colour the host's."""
     if color:
         _check_has_player(table, color)
@@ -46,7 +110,7 @@ def issue(table: Table, token_hash: str, color: Color | None, now: float, *, shu
     return [Linked(at=now, token_hash=token_hash, colors=colors, is_host=not color, shuts_out=shuts_out)]
 
 
-def claim(table: Table, command: ClaimLink, context: Context) -> list[Event]:
+def claim_link(table: Table, command: ClaimLink, context: Context) -> list[Event]:
     offered = table.offer_of(command.link)
     if not offered.takes_part:
         raise RefusalError("link_is_void")

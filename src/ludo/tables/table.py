@@ -1,19 +1,94 @@
-"""A game and the people round it, as its events leave them."""
+"""A game and the people round it, as its events leave them: seats, tokens, the score and the club."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from ludo.core.color import Color
+from ludo.core.color import COLORS, Color
 from ludo.core.game import Game, record_of, winners_of
-from ludo.core.records.occasion import date_at
+from ludo.core.records.occasion import FINAL, date_at
 from ludo.core.records.proof import Proof
 from ludo.core.records.record import Entry, Record
 from ludo.core.records.spans import Spans
 from ludo.core.rules import Rules
-from ludo.tables.club_tie import ClubTie
-from ludo.tables.score import Score
-from ludo.tables.seats import Grant, Joining, Loss, Seat
+
+SeatKind = Literal["human", "open", "bot"]
+# A newer link replaced the token, its holder moved to another device, or the seat was reopened or removed.
+Loss = Literal["replaced", "moved", "reopened", "removed"]
+
+
+class Seat(NamedTuple):
+    kind: SeatKind
+    name: str | None = None
+    bot: str | None = None  # also set on a human's seat while it is handed to a bot
+
+
+class Grant(NamedTuple):
+    colors: tuple[Color, ...] = ()
+    is_host: bool = False
+
+    @property
+    def takes_part(self) -> bool:
+        return self.is_host or bool(self.colors)
+
+    def plus(self, other: "Grant") -> "Grant":
+        colors = tuple(color for color in COLORS if color in self.colors or color in other.colors)
+        return Grant(colors, self.is_host or other.is_host)
+
+    def minus(self, other: "Grant") -> "Grant":
+        colors = tuple(color for color in self.colors if color not in other.colors)
+        return Grant(colors, self.is_host and not other.is_host)
+
+    def shared_with(self, other: "Grant") -> "Grant":
+        return self.minus(self.minus(other))
+
+
+class Joining(NamedTuple):
+    """What came of a join, which may be sent again."""
+
+    color: Color
+    token_hash: str
+    fingerprint: str
+
+
+def clockwise(seats: Mapping[Color, Seat]) -> dict[Color, Seat]:
+    return {color: seats[color] for color in COLORS if color in seats}
+
+
+class Score(NamedTuple):
+    games: int = 0  # those that had a winner
+    wins: Mapping[Color, int] = {}
+
+    def after(self, winners: list[Color]) -> "Score":
+        won = {color: self.wins.get(color, 0) + 1 for color in winners}
+        return Score(self.games + bool(winners), {**self.wins, **won})
+
+    def without(self, color: Color) -> "Score":
+        """For a seat that goes to someone else, who inherits no wins."""
+        return Score(self.games, {each: wins for each, wins in self.wins.items() if each != color})
+
+
+@dataclass(frozen=True, slots=True)
+class ClubTie:
+    id: str
+    name: str  # as it was when the game was made
+    members: Mapping[Color, str]
+    # For a table of a tournament evening.
+    evening: int | None = None
+    round: int | None = None
+    is_final: bool = False
+
+    @property
+    def written_round(self) -> str | None:
+        return FINAL if self.is_final else str(self.round) if self.round else None
+
+    def without(self, color: Color) -> "ClubTie":
+        return replace(self, members={each: held for each, held in self.members.items() if each != color})
+
+    def for_rematch(self) -> "ClubTie":
+        """It counts for the club, but is no part of an evening."""
+        return ClubTie(self.id, self.name, self.members)
+
 
 Status = Literal["waiting", "playing", "over"]
 

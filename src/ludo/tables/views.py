@@ -1,16 +1,29 @@
-"""A table as others see it. Each field is named here, so nothing private goes out by default."""
+"""A table and its events as others see them. Each field is named here, so nothing private is sent."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from typing import cast
+from typing import assert_never, cast
 
-from ludo.core.game import record_of
+from ludo.core.game import record_of, state_of
 from ludo.core.loading import starting_state
+from ludo.core.move import PASS_MOVE
 from ludo.core.position import position_of
 from ludo.core.rules import switches_of
-from ludo.tables import protocol, timer, waiting
-from ludo.tables.context import Context
-from ludo.tables.game_views import board_view, entry_views, opening_view, proof_views, rules_view, span_views
+from ludo.tables import events, protocol, waiting
+from ludo.tables.apply import Step, apply, table_of
+from ludo.tables.events import Event
+from ludo.tables.game_views import (
+    board_view,
+    entry_views,
+    move_view,
+    obstacles_view,
+    opening_view,
+    proof_views,
+    rules_view,
+    span_views,
+)
 from ludo.tables.table import Table
+from ludo.tables.waiting import Context
 
 
 def state(table: Table) -> protocol.State:
@@ -122,7 +135,7 @@ def clocks(table: Table, context: Context | None) -> protocol.Clocks:
         "host": waiting.for_host(table, context),
         "lobby": waiting.for_lobby(table, context),
     }
-    return {"time_left": timer.time_left(table, context), "waits": waits if table.is_room else None}
+    return {"time_left": waiting.time_left(table, context), "waits": waits if table.is_room else None}
 
 
 def _you(table: Table, token_hash: str | None) -> protocol.You:
@@ -155,3 +168,74 @@ def _waiting_board(table: Table) -> protocol.Board:
         "winners": [],
         "places": [],
     }
+
+
+def event_view(before: Table, step: Step, context: Context | None) -> protocol.GameEvent:
+    event, table = step
+    sent: protocol.SentEvent = {"seq": table.seq, "page": _page_update(before, step, context)}
+    match event:
+        case events.Rolled():
+            return {**sent, "type": event.type, "color": event.color, "die": event.die}
+        case events.Moved():
+            return {**sent, "type": event.type, "color": event.color, "move": event.move}
+        case events.Joined():
+            return {**sent, "type": event.type, "color": event.color, "name": event.name}
+        case events.SeatChanged() | events.TimedOut():
+            return {**sent, "type": event.type, "color": event.color}
+        # Under types that followers know already: on `undo` they fetch the state.
+        case events.Redone():
+            return {**sent, "type": "undo"}
+        case events.Renamed():
+            return {**sent, "type": "seat", "color": event.color}
+        case events.Linked():
+            return {**sent, "type": event.type, "colors": event.colors}
+        case events.Started():
+            game = table.started_game
+            return {**sent, "type": event.type, "opening": opening_view(record_of(game)), "turn": game.turn}
+        case events.Rematched():
+            return {**sent, "type": event.type, "game": event.game}
+        case (
+            events.Created()
+            | events.Contributed()
+            | events.Readied()
+            | events.Claimed()
+            | events.SettingsChanged()
+            | events.Undone()
+            | events.Ended()
+            | events.Enrolled()
+        ):
+            return {**sent, "type": event.type}
+        case _:
+            assert_never(event)
+
+
+def past_event_views(
+    now: Table, log: Sequence[Event], after: int, context: Context | None
+) -> Iterator[protocol.GameEvent]:
+    """The events after a seq and up to `now`, from a game's whole log."""
+    table = table_of(now.id, now.keys, log[: max(after, 1)])
+    for event in log[after : now.seq]:
+        before, table = table, table if isinstance(event, events.Created) else apply(table, event)
+        yield event_view(before, Step(event, table), context if table.seq == now.seq else None)
+
+
+def _page_update(before: Table, step: Step, context: Context | None) -> protocol.PageUpdate:
+    event, table = step
+    running = clocks(table, context)
+    page: protocol.PageUpdate = {
+        "board": board(table),
+        "can_undo": table.can_undo,
+        "can_redo": table.can_redo,
+        "at_limit": context is not None and context.policy.is_at_limit(table),
+        "time_left": running["time_left"],
+        "waits": running["waits"],
+    }
+    if isinstance(event, events.Rolled):
+        page["obstacles"] = obstacles_view(state_of(before.started_game), event.die, table.started_game)
+    elif isinstance(event, events.Moved):
+        game = before.started_game
+        played = next((move for move in game.legal_moves if str(move) == event.move), PASS_MOVE)
+        page["move"] = move_view(game, played)
+    if not isinstance(event, events.Rolled | events.Moved) or table.status == "over":
+        page["room"] = room(table)
+    return page

@@ -1,11 +1,81 @@
-"""How long the others wait for someone before they may go on without them.
+"""Who is at a table, and how long the others wait for them. Presence is never stored.
 
-Each function gives the seconds that are left: 0 once the wait is over, and None while nobody is waited for.
+Each wait is in seconds: 0 once it is over, and None while nobody is waited for.
 """
 
-from ludo.tables.context import Context
-from ludo.tables.presence import Role
-from ludo.tables.table import Table
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from ludo.core.color import Color
+from ludo.tables.events import Event, TimedOut
+from ludo.tables.table import Grant, Table
+
+Role = Color | Literal["host"]
+
+
+class Shown(NamedTuple):
+    """The last event that a page has finished showing, and when."""
+
+    seq: int
+    at: float
+
+
+class Presence(NamedTuple):
+    watched_from: float = 0  # nothing is known of the time before
+    here: frozenset[Role] = frozenset()
+    watchers: int = 0
+    since: float | None = None  # from when some player has been connected, without a break
+    left_at: Mapping[Role, float] = {}
+    shown: Mapping[Color, Shown] = {}
+
+    def recounted(self, connected: Sequence[Grant], now: float) -> "Presence":
+        """`connected` has what each page's token holds."""
+        colors = frozenset[Role](color for grant in connected for color in grant.colors)
+        here = colors | frozenset[Role]("host" for grant in connected if grant.is_host)
+        return self._replace(
+            here=here,
+            watchers=sum(not grant.colors for grant in connected),
+            since=(self.since or now) if colors else None,
+            left_at={**self.left_at, **dict.fromkeys(self.here - here, now)},
+        )
+
+    def having_shown(self, colors: Iterable[Color], shown: Shown) -> "Presence":
+        return self.joined_with(Presence(self.watched_from, shown=dict.fromkeys(colors, shown)))
+
+    def joined_with(self, other: "Presence") -> "Presence":
+        """What two servers know between them."""
+        left_at = sorted([*self.left_at.items(), *other.left_at.items()], key=lambda item: item[1])
+        # A page that shows an event again, after a reload, gains no time by it.
+        shown = sorted(
+            [*self.shown.items(), *other.shown.items()], key=lambda item: (item[1].seq, -item[1].at)
+        )
+        return Presence(
+            min(self.watched_from, other.watched_from),
+            self.here | other.here,
+            self.watchers + other.watchers,
+            min((since for since in (self.since, other.since) if since is not None), default=None),
+            dict(left_at),
+            dict(shown),
+        )
+
+
+class Policy(NamedTuple):
+    """What whoever runs the tables allows at each."""
+
+    bots: tuple[str, ...]  # by name: no request can name code to load
+    most_events: int
+    away_seconds: float  # the wait for someone who is not connected: long enough to answer a message
+    stalled_seconds: float  # the wait for someone who is, and does nothing
+
+    def is_at_limit(self, table: Table) -> bool:
+        """Such a game stands still, bots and timer too, and can only be ended."""
+        return table.size >= self.most_events
+
+
+class Context(NamedTuple):
+    now: float  # Unix seconds
+    policy: Policy
+    presence: Presence = Presence()
 
 
 def for_player(table: Table, context: Context) -> float | None:
@@ -46,3 +116,30 @@ def _after_last_seen(role: Role, active_at: float, context: Context) -> float:
 
 def _until(moment: float, context: Context) -> float:
     return max(moment - context.now, 0)
+
+
+def time_left(table: Table, context: Context) -> float | None:
+    """Seconds until a bot steps in. The timer stands while no player is connected, then starts anew."""
+    since = context.presence.since
+    if table.turn_seconds is None or not table.awaits_human or since is None:
+        return None
+    if context.policy.is_at_limit(table):
+        return None
+    start = max(_turn_seen_at(table, context.presence), since)
+    return round(max(start + table.turn_seconds - context.now, 0), 2)
+
+
+def check_timer(table: Table, context: Context) -> list[Event]:
+    is_up = time_left(table, context) == 0
+    return [TimedOut(at=context.now, color=table.started_game.turn)] if is_up else []
+
+
+def _turn_seen_at(table: Table, presence: Presence) -> float:
+    """When the player's page said that it had caught up; for a player who is away, when any page did."""
+    turn = table.started_game.turn
+    reports = [
+        shown.at
+        for color, shown in presence.shown.items()
+        if shown.seq >= table.shown_seq and (color == turn or turn not in presence.here)
+    ]
+    return min([table.shown_at, *reports])

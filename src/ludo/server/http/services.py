@@ -19,8 +19,8 @@ from ludo.server.live.own_bots import HostedBot
 from ludo.server.live.periodic import PeriodicRounds
 from ludo.server.live.turn_timers import TurnTimers
 from ludo.server.storage.log import GameLog
-from ludo.tables.context import Policy
 from ludo.tables.events import Event
+from ludo.tables.waiting import Policy
 
 if TYPE_CHECKING:
     from ludo.server.live.clubs.service import Clubs

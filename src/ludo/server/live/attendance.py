@@ -14,7 +14,7 @@ from ludo.server.live.turn_timers import TurnTimers
 from ludo.server.storage.notices import Notice, Notices
 from ludo.tables import protocol, views
 from ludo.tables.events import Event, Moved, Rolled
-from ludo.tables.presence import Presence, Shown
+from ludo.tables.waiting import Presence, Shown
 
 REACTIONS = ("thumbs_up", "laugh", "wow", "sad", "angry", "good_game")
 # A crowd that arrives together is announced once, not once for each of them to each of them.

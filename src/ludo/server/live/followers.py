@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import reduce
 
-from ludo.tables.presence import Presence
+from ludo.tables.waiting import Presence
 
 # More than a whole game between bots, which arrives as fast as it can be stored.
 MAX_UNSENT = 4096

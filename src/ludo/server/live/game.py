@@ -5,8 +5,8 @@ import time
 from dataclasses import dataclass, field
 
 from ludo.server.live.followers import Audience
-from ludo.tables.context import Context, Policy
 from ludo.tables.table import Table
+from ludo.tables.waiting import Context, Policy
 
 
 @dataclass(eq=False)

@@ -21,11 +21,11 @@ from ludo.server.storage.serializing import steps_after, table_from, write_of
 from ludo.server.storage.store import PATIENCE_SECONDS, Store, new_deadline
 from ludo.tables.apply import Step, steps_from
 from ludo.tables.commands import Command
-from ludo.tables.context import Policy
 from ludo.tables.decide import decide
-from ludo.tables.event_views import event_view
 from ludo.tables.events import Event
 from ludo.tables.table import Table
+from ludo.tables.views import event_view
+from ludo.tables.waiting import Policy
 
 # Reads the tables as they stand, and gives the steps to store, all or none.
 Plan = Callable[[], list[Step]]

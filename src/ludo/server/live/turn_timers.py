@@ -6,7 +6,7 @@ from ludo.server.live.background import BackgroundTasks
 from ludo.server.live.game import LiveGame
 from ludo.server.live.hub import Hub
 from ludo.tables.commands import CheckTimer
-from ludo.tables.timer import time_left
+from ludo.tables.waiting import time_left
 
 
 class TurnTimers:

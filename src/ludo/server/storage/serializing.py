@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field, TypeAdapter
 
-from ludo.clubs.outcome import Outcome, is_news, outcome_of
+from ludo.clubs.results import Outcome, is_news, outcome_of
 from ludo.core.errors import LudoError
 from ludo.core.records.record import write_record
 from ludo.server.storage.database import DamagedGameError

@@ -24,7 +24,7 @@ from ludo.server.http.routes.access import (
     services_of,
 )
 from ludo.server.live.clubs.service import Clubs
-from ludo.tables.creating import NewGame
+from ludo.tables.lobby import NewGame
 
 # Counting this many results again is about as much work as one plain change.
 _GAMES_PER_CHANGE = 50

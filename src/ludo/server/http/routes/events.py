@@ -21,10 +21,10 @@ from ludo.server.refusals import ServerRefusalError
 from ludo.server.storage.database import DatabaseError
 from ludo.server.storage.serializing import events_of
 from ludo.server.storage.store import Store
-from ludo.tables.context import Context
-from ludo.tables.event_views import past_event_views
 from ludo.tables.refusals import RefusalError
 from ludo.tables.table import Table
+from ludo.tables.views import past_event_views
+from ludo.tables.waiting import Context
 
 PATH = "/api/games/{id}/events"
 

@@ -37,8 +37,8 @@ from ludo.server.http.routes.access import (
     started_table,
 )
 from ludo.server.refusals import ServerRefusalError
-from ludo.tables import commands, creating, views
-from ludo.tables.context import Context
+from ludo.tables import commands, lobby, views
+from ludo.tables.waiting import Context
 
 router = APIRouter(prefix="/api", responses=REFUSALS)
 
@@ -94,7 +94,7 @@ async def create(
     check_create_key(request)
     if body.record is not None:
         charge_for_analysis(request, body.record)
-    wish = creating.NewGame(ids.digest(token), **body.model_dump(exclude={"club", "members"}))
+    wish = lobby.NewGame(ids.digest(token), **body.model_dump(exclude={"club", "members"}))
     if body.club is not None:
         from ludo.server.http.routes import clubs  # here, so that a game outside any club loads none of it
 
@@ -103,7 +103,7 @@ async def create(
         raise ServerRefusalError("bad_field", field="members", problem="Members need a club")
     context = Context(time.time(), services.hub.policy)
     # In a thread, as it may replay a record.
-    steps = await asyncio.to_thread(creating.create, ids.new_id(), ids.new_keys(), wish, context)
+    steps = await asyncio.to_thread(lobby.create, ids.new_id(), ids.new_keys(), wish, context)
     services.meters.games.spend(visitor(request.scope))
     await services.hub.submit_plan([], lambda: steps)
     table = steps[0].table

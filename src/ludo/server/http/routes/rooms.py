@@ -29,8 +29,7 @@ from ludo.server.http.routes.access import (
 )
 from ludo.server.storage.database import DamagedGameError
 from ludo.tables import commands, views
-from ludo.tables.checks import check_host
-from ludo.tables.refusals import RefusalError
+from ludo.tables.refusals import RefusalError, check_host
 
 router = APIRouter(prefix="/api/internal/games")
 

@@ -16,7 +16,7 @@ from ludo.server.http.services import Services
 from ludo.server.live.game import LiveGame
 from ludo.server.live.series import SeriesPlan, submit_to_series
 from ludo.server.refusals import ServerRefusalError
-from ludo.tables import commands, rematch
+from ludo.tables import commands
 from ludo.tables.apply import Step
 from ludo.tables.decide import decide
 from ludo.tables.table import Table
@@ -38,7 +38,7 @@ async def ask_for_rematch(request: Request) -> Response:
     steps: list[Step] = []
 
     def plan(series: list[Table]) -> list[Step]:
-        steps[:] = rematch.request(series, by, new_id, keys, live.context())
+        steps[:] = series.request(series, by, new_id, keys, live.context())
         if steps and left is not None and (left < 1 or steps[0].table.keys.series != live.table.keys.series):
             raise ServerRefusalError("too_many_rematches")
         return steps

@@ -10,14 +10,13 @@ from fastapi import APIRouter, Query, Request, Response
 from ludo.core.boards import BOARDS
 from ludo.core.color import seat_players
 from ludo.core.rules import Rules
-from ludo.hosting.catalog import catalog_view
 from ludo.server.http.addresses import home_network_address, is_loopback
 from ludo.server.http.guard import visitor
 from ludo.server.http.page import CompressedResponse
 from ludo.server.http.routes.access import charge_for_analysis, json_response, services_of
 from ludo.server.live.attendance import REACTIONS
 from ludo.server.refusals import ServerRefusalError
-from ludo.tables.game_views import geometry_view, rules_view
+from ludo.tables.game_views import catalog_view, geometry_view, rules_view
 
 router = APIRouter(prefix="/api/internal")
 

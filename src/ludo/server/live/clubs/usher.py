@@ -15,8 +15,8 @@ from ludo.server.live.game import LiveGame
 from ludo.server.live.series import submit_to_series
 from ludo.server.refusals import ServerRefusalError
 from ludo.tables.apply import Step, steps_from
-from ludo.tables.creating import NewGame
 from ludo.tables.events import Event
+from ludo.tables.lobby import NewGame
 from ludo.tables.table import Table
 
 
