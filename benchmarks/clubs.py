@@ -24,14 +24,14 @@ from ludo import Color, Game, arena, bots
 from ludo.clubs import draw, members, standings, views
 from ludo.clubs.club import Club, ClubPolicy
 from ludo.clubs.results import Result, Verdict
-from ludo.hosting import ids
-from ludo.server.live.clubs.reviewer import verdicts
 from ludo.server.live.clubs.tallies import MOST_UNTALLIED
-from ludo.server.storage.club_store import ClubStore
+from ludo.server.storage.clubs import ClubStore
 from ludo.server.storage.database import open_database
-from ludo.server.storage.log import GameLog
+from ludo.server.storage.games import GameLog
 from ludo.server.storage.schema import club_games, clubs
 from ludo.server.storage.serializing import OUTCOME, ascii_json
+from ludo.service import ids
+from ludo.service.clubs.reviewer import verdicts
 from tests.clubs.founding import outcome_at
 from tests.support.client import client_for, ok
 from tests.support.clubs import RemoteClub

@@ -17,7 +17,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from static_site import report_site
 
-from ludo.server.http.wording import languages
+from ludo.page.wording import languages
 from tests.support.client import RemoteGame, client_for
 from tests.support.server import ServerProcess
 from tests.web.browser import PHONE, Visitor, chromium, reach_the_board, record_at

@@ -8,7 +8,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from ludo.server.http import wording
+from ludo.page import wording
 
 
 def check(language: str, folder: Path) -> bool:

@@ -13,7 +13,7 @@ from playwright.sync_api import Browser
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from ludo.server.http.wording import languages
+from ludo.page.wording import languages
 from tests.support.client import client_for
 from tests.support.server import ServerProcess, free_port
 from tests.web.browser import LAN_NAME, PHONE, Visitor, chromium

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from ludo.clubs import protocol as club_protocol
 from ludo.core.color import COLORS, Color
-from ludo.server.http import club_bodies
+from ludo.service.routes import club_bodies
 from ludo.tables import protocol
 
 FOLDER = Path(__file__).parent.parent / "src/ludo/web/js"
@@ -24,7 +24,7 @@ type ByColor<T> = Partial<Record<Color, T>>;
 """
 _CLUB_HEAD = """\
 // What a club's routes send and take. Made by scripts/protocol_types.py from clubs/protocol.py and
-// server/http/club_bodies.py: do not edit.
+// service/routes/club_bodies.py: do not edit.
 """
 
 

@@ -15,7 +15,7 @@ import typer
 from ludo import Color
 from ludo.cli.app import app
 from ludo.coach import Reason, reasons, reviews
-from ludo.server.http.limits import Limits
+from ludo.service.limits import Limits
 from tests.cases import FIXTURES
 from tests.cli.running import ludo
 from tests.support.client import client_for, ok

@@ -13,7 +13,7 @@ from ludo import Game, arena
 from ludo.arena.own_bot import OwnBot
 from ludo.bots.generators import Generators, in_use
 from ludo.envs import LudoEnv
-from ludo.server.live import own_bots
+from ludo.server import own_bots
 
 BOTS = """
 import random

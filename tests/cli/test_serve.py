@@ -19,8 +19,8 @@ from tests.support.server import ServerProcess, free_port, wait_until
 PLAIN_LUDO = """
 import sys, webbrowser
 from ludo.cli.serve import open_board
-from ludo.server.http.routes import site
-site.home_network_address = lambda: "::1" if sys.platform == "darwin" else "127.0.0.2"
+from ludo.server.http import machine
+machine.home_network_address = lambda: "::1" if sys.platform == "darwin" else "127.0.0.2"
 webbrowser.open = lambda url: print("browser:", url, "numba:", "numba" in sys.modules, flush=True)
 open_board({port})
 """

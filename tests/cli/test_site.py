@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from ludo.site.contents import OWN_NAMES
+from ludo.page.site import OWN_NAMES
 from tests.cli.running import assert_refused, ludo
 from tests.support.file_server import PYODIDE, needs_pyodide
 

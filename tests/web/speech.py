@@ -13,9 +13,9 @@ from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
 from ludo.core.color import COLORS
-from ludo.server.http import wording
-from ludo.server.http.page import section_bodies, worded_bodies
-from ludo.server.http.worded_files import WordedFiles
+from ludo.page import wording
+from ludo.page.files import section_bodies, worded_bodies
+from ludo.page.worded_files import WordedFiles
 
 # They borrow the codes of Greek and Persian, so that what `Intl` adds has no Latin letter either.
 PSEUDO, PSEUDO_RIGHT_TO_LEFT = "el", "fa"

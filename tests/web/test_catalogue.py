@@ -18,10 +18,10 @@ from ludo.core.color import COLORS
 from ludo.core.explain import Duty
 from ludo.core.rules import PRESETS, VALUES
 from ludo.device import browser as device_browser
-from ludo.server import refusals as server_refusals
-from ludo.server.http.worded_files import MANIFEST, NOTICES
-from ludo.server.http.wording import FOLDER, english_messages
-from ludo.server.live.attendance import REACTIONS
+from ludo.page.worded_files import MANIFEST, NOTICES
+from ludo.page.wording import FOLDER, english_messages
+from ludo.service import refusals as server_refusals
+from ludo.service.attendance import REACTIONS
 from ludo.tables import refusals as table_refusals
 from ludo.tables.game_views import catalog_view
 from ludo.tables.table import Loss

@@ -13,11 +13,11 @@ from playwright.sync_api import expect
 
 import ludo
 from ludo.device.games import OWNER, context_now
-from ludo.device.stored_events import body_of
+from ludo.page import pyodide_files, site
 from ludo.server.storage.database import open_database
-from ludo.server.storage.log import GameLog
+from ludo.server.storage.games import GameLog
 from ludo.server.storage.serializing import write_of
-from ludo.site import contents, pyodide_files
+from ludo.service.codec import body_of
 from ludo.tables.lobby import NewGame, create
 from ludo.tables.table import Keys
 from tests.support.client import RemoteGame, client_for
@@ -237,7 +237,7 @@ def test_an_update_waits_for_the_game_to_be_left_and_is_whole_or_not_at_all(visi
 
     old = version()
     monkeypatch.setattr(contents, "_NOTICE", "Another version")
-    files.publish(contents.site_contents(pyodide_files.from_folder(PYODIDE), "https://ludo.test/?a&b"))
+    files.publish(site.site_contents(pyodide_files.from_folder(PYODIDE), "https://ludo.test/?a&b"))
     files.sent.clear()
     files.spoil = lambda path, content: content.swapcase() if path.endswith("presenter.js") else content
     assert look_for_update() == "redundant"

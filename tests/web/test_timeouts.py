@@ -2,7 +2,7 @@
 
 import re
 
-from ludo.server.http.routes import analysis
+from ludo.service.routes import coach
 from tests.support.analyses import LONGEST_SECONDS
 
 TIMEOUT_OF = """async (path) => {
@@ -18,7 +18,7 @@ TIMEOUT_OF = """async (path) => {
 
 def test_the_page_outlasts_the_server_on_each_analysis_and_on_nothing_else(visit):
     you = visit().open()
-    for route in analysis.router.routes:
+    for route in coach.router.routes:
         path = re.sub(r"{\w+}", "abc", route.path).removeprefix("/api/internal/")
         assert min(you.page.evaluate(TIMEOUT_OF, path)) > LONGEST_SECONDS, path
     assert you.page.evaluate(TIMEOUT_OF, "games/abc") == [60, 60]

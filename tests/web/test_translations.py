@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ludo.server.http.wording import SOURCE_LANGUAGE, languages, translation_of
+from ludo.page.wording import SOURCE_LANGUAGE, languages, translation_of
 
 check = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "check_language.py"))["check"]
 

@@ -68,10 +68,10 @@ def serve(
     interrupt_on_sigterm()
     from ludo.server.http.addresses import Addresses, parse_base_url
     from ludo.server.http.create_key import CreateKey
-    from ludo.server.http.limits import Limits
-    from ludo.server.http.services import Settings
-    from ludo.server.live.own_bots import checked_own_bots
+    from ludo.server.own_bots import checked_own_bots
     from ludo.server.running import Server, listen
+    from ludo.service.limits import Limits
+    from ludo.service.service import Settings
 
     limits = Limits.parse(limit or ())
     public_url = None if public_url is None else parse_base_url(public_url)
@@ -93,9 +93,9 @@ def open_board(port: int = _DEFAULT_PORT, page: str = "", bots: Sequence[str] = 
 
     from ludo.server.http.addresses import Addresses
     from ludo.server.http.create_key import CreateKey
-    from ludo.server.http.services import Settings
-    from ludo.server.live.own_bots import checked_own_bots
+    from ludo.server.own_bots import checked_own_bots
     from ludo.server.running import Server
+    from ludo.service.service import Settings
 
     if running := _running_board():
         if bots:

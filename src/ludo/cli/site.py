@@ -20,9 +20,9 @@ def site(
     ] = None,
 ) -> None:
     """Write a static site that plays with no server, and installs on a phone."""
-    from ludo.site import pyodide_files
-    from ludo.site.contents import site_contents
-    from ludo.site.writing import check_folder, write_site
+    from ludo.page import pyodide_files
+    from ludo.page.site import site_contents
+    from ludo.page.site_writing import check_folder, write_site
 
     if server is not None and not server.startswith(("https://", "http://")):
         raise LudoError(f"--server takes an address that begins with https://, not {quoted(server)}")

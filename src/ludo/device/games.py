@@ -11,8 +11,8 @@ from itertools import groupby
 from ludo import bots
 from ludo.core.errors import LudoError
 from ludo.device.browser import Browser, DeviceRefusalError
-from ludo.device.stored_events import body_of, event_of
-from ludo.hosting import ids
+from ludo.service import ids
+from ludo.service.codec import body_of, event_of
 from ludo.tables import views
 from ludo.tables.apply import Step, steps_from, table_of
 from ludo.tables.commands import Command

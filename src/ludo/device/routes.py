@@ -14,7 +14,7 @@ from ludo.core.rules import Rules
 from ludo.device.browser import Browser, DeviceRefusalError
 from ludo.device.games import OWNER, Games, context_now
 from ludo.device.thinking import Reviewer, play_bot, prepare_bots, with_data
-from ludo.hosting import analyses
+from ludo.service import analyses
 from ludo.tables import commands, views
 from ludo.tables.game_views import replay_view, rules_view
 from ludo.tables.lobby import NewGame

@@ -11,8 +11,8 @@ from ludo.coach.reviews import Review, review_in_steps
 from ludo.core.game import Game, state_of, switches_in
 from ludo.device.browser import Browser
 from ludo.device.games import POLICY, Games
-from ludo.hosting.analyses import Json, review_view
 from ludo.hosting.bot_moves import choose, question_at, unchosen_act
+from ludo.service.analyses import Json, review_view
 from ludo.tables.commands import BotActs
 from ludo.tables.table import Table
 

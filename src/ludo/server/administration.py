@@ -7,11 +7,11 @@ from contextlib import suppress
 from ludo.core.color import Color
 from ludo.core.errors import LudoError, quoted
 from ludo.core.records.record import write_record
-from ludo.hosting import ids
 from ludo.server.storage.database import DamagedGameError, DatabaseError, open_database, read_database
-from ludo.server.storage.log import GameLog
+from ludo.server.storage.games import GameLog
 from ludo.server.storage.serializing import load_table, write_of
 from ludo.server.storage.store import new_deadline
+from ludo.service import ids
 from ludo.tables.series import issue_link, steps_across
 from ludo.tables.table import Table
 

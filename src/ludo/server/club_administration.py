@@ -3,10 +3,10 @@
 from ludo.clubs import members
 from ludo.clubs.club import Club
 from ludo.core.errors import LudoError, quoted
-from ludo.hosting import ids
-from ludo.server.storage.club_store import ClubStore
+from ludo.server.storage.clubs import ClubStore
 from ludo.server.storage.database import DatabaseError, open_database, read_database
-from ludo.server.storage.log import GameLog
+from ludo.server.storage.games import GameLog
+from ludo.service import ids
 
 _SHORTEST_PREFIX = 4
 

@@ -17,11 +17,11 @@ from ludo.core.errors import LudoError
 from ludo.server.http.addresses import trusted_proxies
 from ludo.server.http.app import create_app
 from ludo.server.http.direct_frames import SocketProtocol
-from ludo.server.http.services import Services, Settings
 from ludo.server.http.stalled_readers import WatchfulServer
-from ludo.server.live.workers import STOP_SIGNALS
 from ludo.server.storage.database import open_database
-from ludo.server.storage.log import GameLog
+from ludo.server.storage.games import GameLog
+from ludo.server.worker_pool import STOP_SIGNALS
+from ludo.service.service import Services, Settings
 
 _BACKLOG = 2048
 _SOCKET_MESSAGE_BYTES = 1024

@@ -9,7 +9,7 @@ from ludo import LudoError
 from ludo.core.records.reading import RECORD_BYTES
 from ludo.server.http.addresses import Addresses, parse_base_url
 from ludo.server.http.error_responses import STATUSES
-from ludo.server.http.limits import Allowance, Limits, visitor_of
+from ludo.service.limits import Allowance, Limits, visitor_of
 from ludo.tables.refusals import RefusalError
 from tests.support.client import TWO_HUMANS, RemoteGame, client_for, ok, refusal
 from tests.support.server import ServerProcess, wait_until

@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from ludo.server.http.direction import with_runs_in_order
-from ludo.server.http.worded_files import WordedFiles
-from ludo.server.http.wording import few_messages, languages, sections_of
+from ludo.page.direction import with_runs_in_order
+from ludo.page.worded_files import WordedFiles
+from ludo.page.wording import few_messages, languages, sections_of
 
 ENGLISH = r"""
 msgid ""

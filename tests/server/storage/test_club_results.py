@@ -10,7 +10,7 @@ import httpx
 import sqlalchemy as sa
 
 from ludo.server.storage.database import open_database
-from ludo.server.storage.log import GameLog
+from ludo.server.storage.games import GameLog
 from tests.server.storage.test_durability import ROOMY
 from tests.support.client import RemoteGame, client_for, ok
 from tests.support.clubs import RemoteClub
@@ -22,7 +22,8 @@ GAMES_PER_KILL = 12
 NAMES = ("Asha", "Ben", "Chen", "Dara")
 # So that the stored tally is carried on many times. The coach has no part in these tests.
 PRELUDE = """
-from ludo.server.live.clubs import reviewer, tallies
+from ludo.service.clubs import reviewer
+from ludo.server.live.clubs import tallies
 tallies.MOST_UNTALLIED, reviewer.Reviewer.wake = 3, lambda _: None
 """
 

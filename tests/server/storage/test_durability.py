@@ -12,7 +12,7 @@ import pytest
 import sqlalchemy as sa
 
 from ludo.server.storage.database import open_database
-from ludo.server.storage.log import GameLog
+from ludo.server.storage.games import GameLog
 from tests.support.client import RemoteGame, client_for, ok, record_from, refusal
 from tests.support.server import ServerProcess, wait_until
 

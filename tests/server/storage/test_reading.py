@@ -17,7 +17,7 @@ from ludo.cli.app import app
 from ludo.server.storage import database as opening
 from ludo.server.storage import schema
 from ludo.server.storage.database import DatabaseError, open_database, read_database
-from ludo.server.storage.log import GameLog
+from ludo.server.storage.games import GameLog
 from tests.cases import FIXTURES
 from tests.cli.running import assert_refused, ludo
 from tests.support.client import RemoteGame, client_for

@@ -15,7 +15,7 @@ from alembic.migration import MigrationContext
 from ludo.server.storage import database as opening
 from ludo.server.storage import schema
 from ludo.server.storage.database import DamagedGameError, DatabaseError, open_database
-from ludo.server.storage.log import Append, GameLog
+from ludo.server.storage.games import Append, GameLog
 from ludo.server.storage.store import Store
 from ludo.tables.table import Keys
 from tests.support.server import free_port

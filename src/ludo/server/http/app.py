@@ -11,17 +11,19 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from ludo import __version__
 from ludo.core.errors import LudoError
 from ludo.core.records.reading import RECORD_BYTES
+from ludo.page.files import Page
+from ludo.server.http import machine, sockets
 from ludo.server.http.error_responses import refusal_response
 from ludo.server.http.guard import Guard
 from ludo.server.http.openapi import DescribedApp
-from ludo.server.http.page import Page
-from ludo.server.http.routes import analysis, events, public, public_clubs, rooms, series, site
-from ludo.server.http.services import Services
+from ludo.server.http.routes import public_clubs, rooms, series
 from ludo.server.http.shortcut import PlayShortcut
-from ludo.server.refusals import ServerRefusalError
+from ludo.service.refusals import ServerRefusalError
+from ludo.service.routes import coach, games
+from ludo.service.service import Services
 
 _DESCRIPTION = (
-    f"Play Ludo over HTTP, and follow a game on the WebSocket `{events.PATH}?after=SEQ`. "
+    f"Play Ludo over HTTP, and follow a game on the WebSocket `{sockets.PATH}?after=SEQ`. "
     "Routes under /api/internal/ are the page's own, and may change."
 )
 
@@ -40,12 +42,12 @@ def create_app(services: Services) -> ASGIApp:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.services = services
-    app.include_router(public.router)
+    app.include_router(games.router)
     app.include_router(public_clubs.router)
     app.mount(public_clubs.INTERNAL_PATH, public_clubs.internal_routes)
-    for router in (rooms.router, series.router, site.router, analysis.router):
+    for router in (rooms.router, series.router, machine.router, coach.router):
         app.include_router(router, include_in_schema=False)
-    app.router.add_websocket_route(events.PATH, events.follow)
+    app.router.add_websocket_route(sockets.PATH, sockets.follow)
     page = Page()
 
     async def serve_page(scope: Scope, receive: Receive, send: Send) -> None:

@@ -6,9 +6,9 @@ import re
 from pathlib import Path
 
 from ludo.core.errors import LudoError
-from ludo.hosting import ids
-from ludo.server.http.limits import Allowance
-from ludo.server.refusals import ServerRefusalError
+from ludo.service import ids
+from ludo.service.limits import Allowance
+from ludo.service.refusals import ServerRefusalError
 
 _VARIABLE = "LUDO_CREATE_KEY"
 _SHORTEST, _LONGEST = 12, 200

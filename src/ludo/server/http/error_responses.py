@@ -8,8 +8,8 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from ludo.core.errors import LudoError, excerpt
-from ludo.server.refusals import ServerRefusalError
 from ludo.server.storage.database import DamagedGameError, DatabaseError, UnconfirmedError
+from ludo.service.refusals import ServerRefusalError
 from ludo.tables.refusals import Code, code_of, refusal_view
 
 STATUSES: dict[Code, int] = {

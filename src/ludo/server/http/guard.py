@@ -9,8 +9,8 @@ from starlette.websockets import WebSocket
 from ludo.core.errors import LudoError
 from ludo.server.http.addresses import Addresses
 from ludo.server.http.error_responses import refusal_response
-from ludo.server.http.limits import Meters, visitor_of
-from ludo.server.refusals import ServerRefusalError
+from ludo.service.limits import Meters, visitor_of
+from ludo.service.refusals import ServerRefusalError
 
 # Long enough for the largest record on a poor phone link; a stalled upload holds nothing for ever.
 _BODY_SECONDS = 60

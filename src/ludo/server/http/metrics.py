@@ -18,8 +18,8 @@ from prometheus_client import (
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ludo.core.errors import LudoError
-from ludo.server.http.services import Services
-from ludo.server.live.game import LiveGame
+from ludo.service.live_game import LiveGame
+from ludo.service.service import Services
 from ludo.tables.events import Event
 
 _ADDRESS = re.compile(r"(?:\[?(?P<host>.+?)\]?:)?(?P<port>[0-9]{1,5})")

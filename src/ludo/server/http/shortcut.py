@@ -8,11 +8,12 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from ludo.core.errors import LudoError
+from ludo.server.http import sockets
 from ludo.server.http.error_responses import refusal_response
-from ludo.server.http.routes import events, public
+from ludo.service.routes import games
 
 _COMMAND = re.compile(r"/api/games/([^/]+)/(roll|move)")
-_SOCKET = re.compile(events.PATH.format(id="([^/]+)"))
+_SOCKET = re.compile(sockets.PATH.format(id="([^/]+)"))
 
 
 class PlayShortcut:
@@ -27,7 +28,7 @@ class PlayShortcut:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("method") == "POST" and (found := _COMMAND.fullmatch(scope["path"])):
-            route = public.roll if found[2] == "roll" else public.move
+            route = games.roll if found[2] == "roll" else games.move
             scope.update(app=self._app, path_params={"id": found[1]}, endpoint=route)
             try:
                 response = await route(Request(scope, receive))
@@ -36,6 +37,6 @@ class PlayShortcut:
             await response(scope, receive, send)
         elif scope["type"] == "websocket" and (found := _SOCKET.fullmatch(scope["path"])):
             scope.update(app=self._app, path_params={"id": found[1]})
-            await events.follow(WebSocket(scope, receive, send))
+            await sockets.follow(WebSocket(scope, receive, send))
         else:
             await self._app(scope, receive, send)

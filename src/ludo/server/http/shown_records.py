@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ludo.core.errors import LudoError
 from ludo.folders import cache_folder
-from ludo.hosting.ids import digest
+from ludo.service.ids import digest
 
 _KEY_LENGTH = 24
 _KEY = re.compile(f"[0-9a-f]{{{_KEY_LENGTH}}}")

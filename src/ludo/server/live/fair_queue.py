@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from typing import Generic, TypeVar
 
-from ludo.server.refusals import ServerRefusalError
+from ludo.service.refusals import ServerRefusalError
 
 T = TypeVar("T")
 

@@ -7,12 +7,12 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from ludo.server.live.attendance import Attendance
-from ludo.server.live.background import BackgroundTasks
-from ludo.server.live.bot_turns import BotTurns
-from ludo.server.live.hub import Hub
 from ludo.server.live.turn_timers import TurnTimers
 from ludo.server.storage.database import DamagedGameError, DatabaseError
+from ludo.service.attendance import Attendance
+from ludo.service.bot_turns import BotTurns
+from ludo.service.hub import Hub
+from ludo.service.scheduling import BackgroundTasks
 
 _FOLLOW_SECONDS = 1
 _HEARTBEAT_SECONDS = 20

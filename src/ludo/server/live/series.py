@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from ludo.server.live.game import LiveGame
-from ludo.server.live.hub import Hub
-from ludo.server.refusals import ServerRefusalError
 from ludo.server.storage.database import DamagedGameError
+from ludo.service.hub import Hub
+from ludo.service.live_game import LiveGame
+from ludo.service.refusals import ServerRefusalError
 from ludo.tables.apply import Step
 from ludo.tables.table import Table
 

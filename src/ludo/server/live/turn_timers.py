@@ -2,9 +2,9 @@
 
 import asyncio
 
-from ludo.server.live.background import BackgroundTasks
-from ludo.server.live.game import LiveGame
-from ludo.server.live.hub import Hub
+from ludo.service.hub import Hub
+from ludo.service.live_game import LiveGame
+from ludo.service.scheduling import BackgroundTasks
 from ludo.tables.commands import CheckTimer
 from ludo.tables.waiting import time_left
 

@@ -11,7 +11,7 @@ from ludo.clubs.results import Outcome, is_news, outcome_of
 from ludo.core.errors import LudoError
 from ludo.core.records.record import write_record
 from ludo.server.storage.database import DamagedGameError
-from ludo.server.storage.log import Append, GameLog, Write
+from ludo.server.storage.games import Append, GameLog, Write
 from ludo.server.storage.outcomes import OutcomeRow
 from ludo.tables.apply import Step, steps_from, table_of
 from ludo.tables.events import Event

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from ludo.server.storage.database import DatabaseError, TooSlowError, UnconfirmedError
-from ludo.server.storage.log import GameLog
+from ludo.server.storage.games import GameLog
 from ludo.server.storage.threads import DatabaseThreads
 from ludo.server.storage.writer import Writer
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ludo.server.storage.database import TooSlowError, UnconfirmedError
-from ludo.server.storage.log import GameLog, Write
+from ludo.server.storage.games import GameLog, Write
 from ludo.server.storage.threads import MAX_WAITING, DatabaseThreads
 
 # A commit costs far more than an event, so a busy server makes fewer and larger ones.

@@ -1,5 +1,5 @@
 // What a club's routes send and take. Made by scripts/protocol_types.py from clubs/protocol.py and
-// server/http/club_bodies.py: do not edit.
+// service/routes/club_bodies.py: do not edit.
 
 interface ClubCreated {
   id: string;

@@ -21,7 +21,7 @@ class CsvResponse(Response):
 
 
 async def internal_routes(scope: Scope, receive: Receive, send: Send) -> None:
-    from ludo.server.http.routes import clubs
+    from ludo.service.routes import clubs
 
     await clubs.router(scope, receive, send)
 
@@ -35,7 +35,7 @@ async def create_club(
     ] = None,
 ) -> Response:
     """Create a club. Its id is its invitation, and the token is its organiser's."""
-    from ludo.server.http.routes import clubs
+    from ludo.service.routes import clubs
 
     return await clubs.found(request, body.name)
 
@@ -50,7 +50,7 @@ async def join_club(
     ] = None,
 ) -> Response:
     """Join a club, under a name that no member has. Whoever has the club's id may."""
-    from ludo.server.http.routes import clubs
+    from ludo.service.routes import clubs
 
     return await clubs.admit(request, id, body.name, None, idempotency_key)
 
@@ -58,7 +58,7 @@ async def join_club(
 @router.get("/{id}", response_model=ClubState)
 async def club_standings(id: str, request: Request) -> Response:
     """The club's name and its standings, best first. No token is needed."""
-    from ludo.server.http.routes import clubs
+    from ludo.service.routes import clubs
 
     return await clubs.standings(request, id)
 
@@ -66,6 +66,6 @@ async def club_standings(id: str, request: Request) -> Response:
 @router.get("/{id}/standings.csv", response_class=CsvResponse)
 async def club_spreadsheet(id: str, request: Request) -> Response:
     """The standings, for a spreadsheet. A name that would be read as a formula begins with an apostrophe."""
-    from ludo.server.http.routes import clubs
+    from ludo.service.routes import clubs
 
     return await clubs.spreadsheet(request, id)

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
 
-from ludo.hosting import ids
 from ludo.server.http.bodies import (
     ContributeBody,
     NameBody,
@@ -17,7 +16,9 @@ from ludo.server.http.bodies import (
     UndoBody,
 )
 from ludo.server.http.guard import visitor
-from ludo.server.http.routes.access import (
+from ludo.server.storage.database import DamagedGameError
+from ludo.service import ids
+from ludo.service.routes.routing import (
     authenticate,
     authenticate_in_room,
     bearer_token,
@@ -27,7 +28,6 @@ from ludo.server.http.routes.access import (
     read_body,
     services_of,
 )
-from ludo.server.storage.database import DamagedGameError
 from ludo.tables import commands, views
 from ludo.tables.refusals import RefusalError, check_host
 

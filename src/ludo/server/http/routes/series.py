@@ -2,20 +2,20 @@
 
 from fastapi import APIRouter, Request, Response
 
-from ludo.hosting import ids
 from ludo.server.http.bodies import ClaimBody, LinkBody, TokensBody
 from ludo.server.http.guard import visitor
-from ludo.server.http.routes.access import (
+from ludo.server.live.series import SeriesPlan, submit_to_series
+from ludo.service import ids
+from ludo.service.live_game import LiveGame
+from ludo.service.refusals import ServerRefusalError
+from ludo.service.routes.routing import (
     authenticate,
     authenticate_in_room,
     json_response,
     read_body,
     services_of,
 )
-from ludo.server.http.services import Services
-from ludo.server.live.game import LiveGame
-from ludo.server.live.series import SeriesPlan, submit_to_series
-from ludo.server.refusals import ServerRefusalError
+from ludo.service.service import Services
 from ludo.tables import commands
 from ludo.tables.apply import Step
 from ludo.tables.decide import decide

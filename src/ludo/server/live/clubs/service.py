@@ -1,13 +1,13 @@
 """The parts that run a server's clubs, wired together."""
 
 from ludo.clubs.club import ClubPolicy
-from ludo.server.live.analysts import Analysts
-from ludo.server.live.background import BackgroundTasks
-from ludo.server.live.clubs.office import Office
-from ludo.server.live.clubs.pages import Pages
-from ludo.server.live.clubs.reviewer import Reviewer
-from ludo.server.live.clubs.usher import Usher
-from ludo.server.live.hub import Hub
+from ludo.server.workers import Analysts
+from ludo.service.clubs.pages import Pages
+from ludo.service.clubs.reviewer import Reviewer
+from ludo.service.clubs.seating import Usher
+from ludo.service.clubs.store import Office
+from ludo.service.hub import Hub
+from ludo.service.scheduling import BackgroundTasks
 
 
 class Clubs:

@@ -5,10 +5,10 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from ludo.clubs.standings import History, Tally, count_up_to
-from ludo.server.live.background import BackgroundTasks
-from ludo.server.live.clubs.office import Office
-from ludo.server.storage.club_store import KeptTally, StoredClub
+from ludo.server.storage.clubs import KeptTally, StoredClub
 from ludo.server.storage.database import DatabaseError
+from ludo.service.clubs.store import Office
+from ludo.service.scheduling import BackgroundTasks
 
 # Up to this many results are counted afresh for each page. With more, the tally is stored again.
 MOST_UNTALLIED = 50

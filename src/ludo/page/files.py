@@ -1,0 +1,101 @@
+"""The page's files and wording: minified, compressed, and revalidated so that an upgrade shows at once."""
+
+import hashlib
+import logging
+import re
+from pathlib import Path, PurePosixPath
+
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
+
+from ludo.page import wording
+from ludo.page.minifying import minified
+from ludo.page.worded_files import LIST, WordedFiles
+from ludo.service.refusals import ServerRefusalError
+
+_FOLDER = Path(__file__).parents[1] / "web"
+# Not `mimetypes`: on Windows it reads the registry, which often has .js wrong.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".ico": "image/x-icon",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+    ".webmanifest": "application/manifest+json",
+    ".woff2": "font/woff2",
+}
+_SECTION_ADDRESS = re.compile(r"text/(?P<language>[^/]+)/[^/]+\.json")
+
+
+class CompressedResponse(Response):
+    """Compresses itself, so that the API's commands pass through no middleware for it."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await GZipMiddleware(super().__call__, minimum_size=200)(scope, receive, send)
+
+
+class Page:
+    """Serves only the files that it listed, so no address can name a path of its own.
+
+    Not Starlette's StaticFiles, whose longer headers would add 4.7 kB to the way to the board.
+    """
+
+    def __init__(self) -> None:
+        self._paths = page_files()
+        worded = WordedFiles()
+        self._unread_languages = {wording.tag_of(language): language for language in worded.languages}
+        self._bodies = worded_bodies(worded)
+
+    def respond(self, request: Request) -> Response:
+        address = request.scope["path"].removeprefix("/") or "index.html"
+        body = self._body_at(address)
+        if body is None or request.method not in ("GET", "HEAD"):
+            raise ServerRefusalError("no_such_address")
+        etag = f'"{hashlib.sha256(body).hexdigest()[:16]}"'
+        headers = {"ETag": f"W/{etag}", "Cache-Control": "no-cache"}
+        if etag in request.headers.get("if-none-match", ""):
+            return Response(status_code=304, headers={**headers, "Vary": "Accept-Encoding"})
+        return CompressedResponse(
+            body, headers=headers, media_type=_MEDIA_TYPES[PurePosixPath(address).suffix]
+        )
+
+    def _body_at(self, address: str) -> bytes | None:
+        if address in self._paths and address not in self._bodies:
+            self._bodies[address] = served_body(self._paths[address])
+        elif (match := _SECTION_ADDRESS.fullmatch(address)) and match["language"] in self._unread_languages:
+            self._read_language(match["language"])
+        return self._bodies.get(address)
+
+    def _read_language(self, tag: str) -> None:
+        try:
+            self._bodies |= section_bodies(self._unread_languages.pop(tag))
+        except wording.CatalogueError as error:
+            logging.getLogger(__name__).warning("%s", error)
+
+
+def worded_bodies(worded: WordedFiles) -> dict[str, bytes]:
+    return {
+        "index.html": worded.index((_FOLDER / "index.html").read_bytes()),
+        "manifest.json": worded.manifest((_FOLDER / "manifest.json").read_bytes()),
+        LIST: worded.listing(),
+    }
+
+
+def section_bodies(language: str, folder: Path = wording.FOLDER) -> dict[str, bytes]:
+    sections = wording.sections_of(language, folder)
+    return {f"text/{wording.tag_of(language)}/{name}.json": body for name, body in sections.items()}
+
+
+def page_files() -> dict[str, Path]:
+    """By address."""
+    paths = (path for path in _FOLDER.rglob("*") if path.suffix in _MEDIA_TYPES)
+    return {path.relative_to(_FOLDER).as_posix(): path for path in paths}
+
+
+def served_body(path: Path) -> bytes:
+    return minified(path.read_bytes(), path.suffix)

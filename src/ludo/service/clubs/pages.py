@@ -1,0 +1,113 @@
+"""What a club's pages show. Each version is worked out once, however many phones ask for it."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import AsyncIterator
+from typing import NamedTuple
+
+from pydantic_core import to_json
+
+from ludo.clubs import evening_views, protocol, views
+from ludo.clubs.club import Club
+from ludo.clubs.refusals import ClubRefusalError
+from ludo.clubs.views import GAMES_PER_PAGE, Shown
+from ludo.server.live.clubs.tallies import Tallies
+from ludo.service.clubs.store import Office
+from ludo.service.scheduling import BackgroundTasks
+
+EXPORT_FORMAT = 1
+_CLUBS_IN_MEMORY = 64
+_EXPORTED_AT_ONCE = 200
+
+
+class Page(NamedTuple):
+    shown: Shown
+    anyones: protocol.ClubView
+
+
+class Pages:
+    def __init__(self, office: Office, background: BackgroundTasks) -> None:
+        self._office, self._background = office, background
+        self._store, self._read = office.store, office.hub.store.read
+        self._tallies = Tallies(office, background)
+        self._latest: OrderedDict[str, tuple[int, asyncio.Task[Page]]] = OrderedDict()
+
+    async def current(self, club_id: str) -> Page:
+        version = await self._office.version(club_id)
+        known = self._latest.pop(club_id, None)
+        if version is None:
+            raise ClubRefusalError("no_such_club")
+        if known is None or known[0] != version or (known[1].done() and known[1].exception()):
+            known = version, asyncio.create_task(self._made(club_id, after=known and known[1]))
+        self._latest[club_id] = known
+        if len(self._latest) > _CLUBS_IN_MEMORY:
+            self._latest.popitem(last=False)
+        return await asyncio.shield(known[1])
+
+    def forget(self, club_id: str) -> None:
+        self._latest.pop(club_id, None)
+
+    async def view(self, club_id: str, by: str | None) -> protocol.ClubView:
+        return views.page_for(by, *await self.current(club_id))
+
+    async def member(self, club_id: str, member: str) -> protocol.ClubMemberView:
+        await self.current(club_id)  # any counting from the start is done there, once
+        stored = await self._office.load(club_id)
+        club, member = stored.club, stored.club.checked_member(member)
+        tally, histories = await self._tallies.count(stored, [member])
+        past = await self._read(self._store.past, club_id, GAMES_PER_PAGE + 1, None, club.ids_of(member))
+        return views.member_page(club, member, tally, histories[member], past)
+
+    async def past(self, club_id: str, before: int | None, member: str | None) -> protocol.ClubGames:
+        club = (await self._office.load(club_id)).club
+        of = club.ids_of(club.checked_member(member)) if member else []
+        results = await self._read(self._store.past, club_id, GAMES_PER_PAGE + 1, before, of)
+        return views.past_games((await self._office.load(club_id)).club, results)
+
+    async def evening(self, club: Club, number: int) -> protocol.Evening:
+        evening = club.evening
+        if evening and 0 < number < evening.number:
+            evening = await self._read(self._store.earlier_evening, club.id, number)
+        if evening is None or evening.number != number:
+            raise ClubRefusalError("no_such_evening")
+        return evening_views.evening(club, evening, await self._office.results(club.id, evening.games))
+
+    async def export(self, shown: Shown) -> AsyncIterator[bytes]:
+        """One JSON object, in pieces, since a large club's records come to many megabytes."""
+        club = shown.club
+        head = {
+            "format": EXPORT_FORMAT,
+            "name": club.name,
+            "created_at": club.created_at,
+            "counts_marked": club.counts_marked,
+            "standings": views.table_of_standings(club, shown.tally),
+            "evenings": [await self.evening(club, n) for n in range(1, len(club.evening_times) + 1)],
+        }
+        yield to_json(head)[:-1] + b',"games":['
+        before, comma = shown.version + 1, b""
+        while results := await self._read(self._store.past, club.id, _EXPORTED_AT_ONCE, before):
+            records = await self._read(self._store.records, [result.game for result in results])
+            games = [{**views.game(club, result), "record": records.get(result.game)} for result in results]
+            yield comma + to_json(games)[1:-1]
+            before, comma = results[-1].finished or 0, b","
+        yield b"]}"
+
+    def keep_up(self, club_id: str) -> None:
+        """Count as results come, so that a club that nobody looks at has little left to count."""
+        self._background.start(f"counting for the club {club_id}", self.current(club_id))
+
+    async def _made(self, club_id: str, after: "asyncio.Task[Page] | None") -> Page:
+        if after is not None:
+            await asyncio.wait([after])  # which may be counting from the start, and leaves its tally for this
+        version = await self._office.version(club_id) or 0
+        if after is not None and not after.exception() and after.result().shown.version == version:
+            return after.result()
+        # The club is read after its games, so that it knows every member whom they name.
+        in_play = await self._read(self._store.in_play, club_id)
+        past = await self._read(self._store.past, club_id, GAMES_PER_PAGE + 1)
+        stored = await self._office.load(club_id)
+        club = stored.club
+        tally, _ = await self._tallies.count(stored)
+        results = await self._office.results(club_id, club.evening.games if club.evening else [])
+        shown = Shown(club, version, tally, in_play, past, results)
+        return Page(shown, await asyncio.to_thread(views.page, shown, self._office.policy))
