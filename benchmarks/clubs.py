@@ -24,14 +24,14 @@ from ludo import Color, Game, arena, bots
 from ludo.clubs import draw, members, standings, views
 from ludo.clubs.club import Club, ClubPolicy
 from ludo.clubs.results import Result, Verdict
-from ludo.server.live.clubs.tallies import MOST_UNTALLIED
-from ludo.server.storage.clubs import ClubStore
+from ludo.server.storage.clubs import SqlClubs
 from ludo.server.storage.database import open_database
-from ludo.server.storage.games import GameLog
+from ludo.server.storage.games import SqlGames
 from ludo.server.storage.schema import club_games, clubs
-from ludo.server.storage.serializing import OUTCOME, ascii_json
 from ludo.service import ids
+from ludo.service.clubs.pages import MOST_UNTALLIED
 from ludo.service.clubs.reviewer import verdicts
+from ludo.service.codec import to_json
 from tests.clubs.founding import outcome_at
 from tests.support.client import client_for, ok
 from tests.support.clubs import RemoteClub
@@ -61,11 +61,11 @@ def store_club(database: str, games: int) -> Club:
     for number in range(2, games + 2):
         dealt = zip(outcome.seats, chance.sample(everyone, 4), strict=True)
         seats = tuple(replace(seat, member=member, name=member) for seat, member in dealt)
-        text = ascii_json(OUTCOME, replace(outcome, seats=seats))
+        text = to_json(replace(outcome, seats=seats))
         row = {"changed": number, "finished": number, "hinted": False, "outcome": text, "review": REVIEW}
         rows.append({"game_id": ids.new_id(), "club_id": club.id, **row})
     engine = open_database(database)
-    ClubStore(GameLog(engine)).add(club)
+    SqlClubs(SqlGames(engine)).add(club)
     with engine.begin() as db:
         db.execute(club_games.insert(), rows)
         db.execute(clubs.update().where(clubs.c.id == club.id).values(version=games + 1))

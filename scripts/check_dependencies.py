@@ -43,10 +43,10 @@ QUICK_TESTS = [
     "tests/envs/test_aec.py",
     "tests/server/http/test_guard.py",
     "tests/server/http/test_metrics.py",
-    "tests/server/http/test_playing.py",
     "tests/server/http/test_wording.py",
-    "tests/server/live/test_events.py",
+    "tests/server/http/test_sockets.py",
     "tests/server/storage/test_storage.py",
+    "tests/service/test_playing.py",
     "tests/test_kept_objects.py",
     "tests/test_public_surface.py",
 ]

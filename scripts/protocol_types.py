@@ -2,11 +2,10 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import MISSING, is_dataclass
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Annotated, Literal, NotRequired, Union, get_args, get_origin, is_typeddict
-
-from pydantic import BaseModel
+from typing import Literal, NotRequired, Union, get_args, get_origin, is_typeddict
 
 from ludo.clubs import protocol as club_protocol
 from ludo.core.color import COLORS, Color
@@ -34,9 +33,7 @@ def files() -> dict[Path, str]:
 
 def club_types() -> str:
     views = [interface(shape) for shape in vars(club_protocol).values() if is_typeddict(shape)]
-    bodies = [
-        interface(body) for body in BaseModel.__subclasses__() if body.__module__ == club_bodies.__name__
-    ]
+    bodies = [interface(body) for body in vars(club_bodies).values() if is_dataclass(body)]
     return "\n".join([_CLUB_HEAD, *views, *bodies])
 
 
@@ -47,7 +44,8 @@ def game_types() -> str:
 
 
 def interface(shape: type) -> str:
-    lines = [f"/** {shape.__doc__} */"] if shape.__doc__ else []
+    has_doc = shape.__doc__ and not shape.__doc__.startswith(f"{shape.__name__}(")  # as a dataclass makes up
+    lines = [f"/** {shape.__doc__} */"] if has_doc else []
     lines.append(f"interface {shape.__name__} {{")
     for name, kind in shape.__annotations__.items():
         lines.append(f"  {name}{'?' if is_optional(shape, name) else ''}: {spelt(kind)};")
@@ -55,14 +53,15 @@ def interface(shape: type) -> str:
 
 
 def is_optional(shape: type, name: str) -> bool:
-    return (
-        name in shape.__optional_keys__ if is_typeddict(shape) else not shape.model_fields[name].is_required()
-    )
+    if is_typeddict(shape):
+        return name in shape.__optional_keys__
+    field = shape.__dataclass_fields__[name]
+    return (field.default, field.default_factory) != (MISSING, MISSING)
 
 
 def spelt(kind: object) -> str:
     origin, arguments = get_origin(kind), get_args(kind)
-    if origin in (NotRequired, Annotated):
+    if origin is NotRequired:
         return spelt(arguments[0])
     if origin is Literal:
         return " | ".join(map(json.dumps, arguments))

@@ -4,6 +4,8 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.postgres import MISSING, Postgres, find_postgres
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
@@ -46,3 +48,9 @@ def pytest_runtest_makereport():
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report():
     return fail_skips_in_ci((yield))
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres(find_postgres() or pytest.skip(MISSING)) as cluster:
+        yield cluster

@@ -9,7 +9,7 @@ import sys
 import httpx
 import psutil
 
-from ludo.server.http.addresses import home_network_address
+from ludo.server.addresses import home_network_address
 from tests.cli.running import assert_refused, ludo
 from tests.support.client import RemoteGame, client_for, ok
 from tests.support.server import ServerProcess, free_port, wait_until

@@ -37,6 +37,7 @@ def test_a_second_run_replaces_the_sites_own_files_and_leaves_the_publishers(tmp
     for name, source in json.loads(gzip.decompress(sources.read_bytes())).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(source, encoding="utf-8")
+    assert not (tmp_path / "ludo" / "clubs").exists()  # so a game outside any club loads none of their code
     program = "import ludo.device.routes, ludo.bots.strong"
     subprocess.run([sys.executable, "-E", "-S", "-c", program], cwd=tmp_path, check=True)
 

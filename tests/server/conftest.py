@@ -1,7 +1,6 @@
 import pytest
 
 from tests.support.client import client_for
-from tests.support.postgres import MISSING, Postgres, find_postgres
 from tests.support.server import ServerProcess
 
 
@@ -20,12 +19,6 @@ def server(tmp_path_factory):
 def client(server):
     with client_for(server) as shared:
         yield shared
-
-
-@pytest.fixture(scope="session")
-def postgres():
-    with Postgres(find_postgres() or pytest.skip(MISSING)) as cluster:
-        yield cluster
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

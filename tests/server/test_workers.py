@@ -8,9 +8,8 @@ import time
 import psutil
 import pytest
 
-from ludo.server.live.fair_queue import FairQueue
-from ludo.server.worker_pool import Lane, Workers
-from ludo.service.refusals import ServerRefusalError
+from ludo.server.worker_pool import FairQueue, PoolSettings, WorkerPool
+from ludo.service.refusals import ServiceRefusalError
 from tests.support.server import is_alive, wait_until
 
 
@@ -54,7 +53,7 @@ def test_the_queue_bounds_each_visitor_all_of_them_and_their_wait():
 
 def with_workers(scene, **options):
     async def run():
-        workers = Workers(Lane("tests", places=4, size=1, **options))
+        workers = WorkerPool(PoolSettings("tests", places=4, size=1, **options))
         try:
             await scene(workers)
         finally:
@@ -65,7 +64,7 @@ def with_workers(scene, **options):
 
 def test_a_worker_that_dies_is_logged_and_replaced_and_a_short_abandoned_job_costs_none(caplog):
     async def scene(workers):
-        with pytest.raises(ServerRefusalError, match="could not work that out"):
+        with pytest.raises(ServiceRefusalError, match="could not work that out"):
             await workers.run("a", os._exit, 7)
         assert caplog.text.count("A worker for tests died (exit code 7)") == 2
         first = await workers.run("a", os.getpid)
@@ -90,7 +89,7 @@ def test_a_job_that_never_ends_is_refused_and_its_process_ended(caplog):
             for child in set(psutil.Process().children()) - before
             if "spawn_main" in str(child.cmdline())
         )
-        with pytest.raises(ServerRefusalError, match="could not work that out"):
+        with pytest.raises(ServiceRefusalError, match="could not work that out"):
             await job
         wait_until(lambda: not is_alive(process), "the worker to end")
         assert "took over 1 s" in caplog.text

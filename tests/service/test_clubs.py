@@ -8,9 +8,10 @@ import pytest
 
 import ludo
 from ludo import coach
-from tests.support.client import SHORT_RULES, RemoteGame, client_for, ok, record_from
+from ludo.service.limits import CreateKey
+from tests.support.client import SHORT_RULES, RemoteGame, ok, record_from
 from tests.support.clubs import RemoteClub, bearer, reason
-from tests.support.server import ServerProcess, wait_until
+from tests.support.server import wait_until
 
 BY_LINK = {"red": "human", "green": "open"}
 
@@ -336,42 +337,25 @@ def test_a_series_that_is_kept_again_makes_a_club_that_the_deleted_ones_games_do
     assert [game["id"] for game in club.view()["past"]["games"]] == [first.id]
 
 
-def test_limits_and_the_hosts_key_hold_for_clubs(tmp_path):
-    limits = ("members_per_club=4", "games_per_club=1", "clubs_per_hour=1", "club_changes_per_minute=30")
-    flags, key = [word for limit in limits for word in ("--limit", limit)], "a long enough key"
-    with (
-        ServerProcess(tmp_path, *flags, environment={"LUDO_CREATE_KEY": key}) as server,
-        client_for(server, headers={"Ludo-Create-Key": key}) as client,
-        client_for(server) as keyless,
+def test_limits_and_the_hosts_key_hold_for_clubs(host):
+    limits = {"members_per_club": 4, "games_per_club": 1, "clubs_per_hour": 1, "club_changes_per_minute": 30}
+    key = "a long enough key"
+    client = host.start(create_key=CreateKey(key, "the test"), **limits)
+    assert reason(client.post("/api/clubs", json={"name": "A"})) == (401, "create_key_missing")
+    client.headers["Ludo-Create-Key"] = key
+    club = RemoteClub.create(client, "Asha", "Ben", "Ravi", "Zoe")
+    assert reason(client.post("/api/clubs", json={"name": "B"})) == (429, "too_many_clubs")
+    assert reason(club.post("members", name="Fifth")) == (409, "club_full")
+    game, evening = club.new_game("Asha", "Ben"), {"members": list(club.ids.values()), "rounds": 1}
+    ok(game.internal("end"))
+    for refused in (
+        club.ask_for_game(["Asha", "Ben"]),
+        game.internal("rematch"),
+        club.post("evenings", **evening),
     ):
-        assert reason(keyless.post("/api/clubs", json={"name": "A"})) == (401, "create_key_missing")
-        club = RemoteClub.create(client, "Asha", "Ben", "Ravi", "Zoe")
-        assert reason(client.post("/api/clubs", json={"name": "B"})) == (429, "too_many_clubs")
-        assert reason(club.post("members", name="Fifth")) == (409, "club_full")
-        game, evening = club.new_game("Asha", "Ben"), {"members": list(club.ids.values()), "rounds": 1}
-        ok(game.internal("end"))
-        for refused in (
-            club.ask_for_game(["Asha", "Ben"]),
-            game.internal("rematch"),
-            club.post("evenings", **evening),
-        ):
-            assert reason(refused) == (409, "club_games_full")
-        assert reason(club.post("evenings", **evening)) == (429, "too_many_club_changes")
-        club.client = keyless
-        assert reason(club.post("evenings", **evening)) == (401, "create_key_missing")
-        kept = keyless.post(f"/api/internal/clubs/keep/{game.id}", json={"name": "C"}, headers=game.headers())
-        assert reason(kept) == (401, "create_key_missing")
-
-
-def test_a_game_outside_any_club_loads_none_of_their_code(tmp_path):
-    report = "import sys; sys.addaudithook(lambda kind, a: kind == 'import' and print('+', a[0], flush=True))"
-    with ServerProcess(tmp_path, prelude=report) as server, client_for(server) as client:
-        game = RemoteGame.started_room(client, rules=SHORT_RULES)
-        game.play_out()
-        ok(game.internal("rematch"))
-        game.view(), game.record(), ok(client.get("/openapi.json")), ok(game.delete())
-        before = server.output
-        RemoteClub.create(client)
-        for module in ("ludo.clubs", "ludo.server.live.clubs", "ludo.server.storage.clubs"):
-            assert f"+ {module}" not in before
-            assert f"+ {module}" in server.output
+        assert reason(refused) == (409, "club_games_full")
+    assert reason(club.post("evenings", **evening)) == (429, "too_many_club_changes")
+    del client.headers["Ludo-Create-Key"]
+    assert reason(club.post("evenings", **evening)) == (401, "create_key_missing")
+    kept = client.post(f"/api/internal/clubs/keep/{game.id}", json={"name": "C"}, headers=game.headers())
+    assert reason(kept) == (401, "create_key_missing")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import ludo
 from ludo.clubs import refusals as clubs
-from ludo.service import refusals as server
+from ludo.service import refusals as service
 from ludo.tables import refusals as tables
 from tests.support.client import HOST_AND_GUEST, RemoteGame
 
@@ -15,9 +15,9 @@ SOURCE = "".join(path.read_text(encoding="utf-8") for path in Path(ludo.__file__
 def test_each_listed_reason_is_raised_and_each_raised_one_is_listed():
     assert set(re.findall(r'\bRefusalError\(\s*"(\w+)"', SOURCE)) == set(tables.REASONS)
     allowances = set(re.findall(r'(?:Allowance\(.*, |reason: str = )"(\w+)"', SOURCE))
-    assert set(re.findall(r'\bServerRefusalError\(\s*"(\w+)"', SOURCE)) | allowances == set(server.REASONS)
+    assert set(re.findall(r'\bServiceRefusalError\(\s*"(\w+)"', SOURCE)) | allowances == set(service.REASONS)
     assert set(re.findall(r'\bClubRefusalError\(\s*"(\w+)"', SOURCE)) == set(clubs.REASONS)
-    listed = [*tables.REASONS, *server.REASONS, *clubs.REASONS]
+    listed = [*tables.REASONS, *service.REASONS, *clubs.REASONS]
     assert len(listed) == len(set(listed))
 
 

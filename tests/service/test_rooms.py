@@ -174,3 +174,11 @@ def test_games_are_listed_only_to_those_who_know_their_ids(client):
     assert client.get("/api/games").status_code == 405
     found = ok(client.post("/api/internal/games/summaries", json={"ids": [game.id, game.id[:8], "b" * 24]}))
     assert [(each["id"], each["room"]["status"]) for each in found] == [(game.id, "playing")]
+
+
+def test_a_server_with_no_key_limits_no_rematches(host):
+    game = RemoteGame.create(host.start(rematches_per_game=1))
+    for _ in range(2):
+        ok(game.internal("end"))
+        game.id = ok(game.internal("rematch"))["id"]
+    assert game.state()["status"] != "over"

@@ -1,6 +1,6 @@
 """How long the server may take over a hint, a replay or a review."""
 
 from ludo.server.worker_pool import ATTEMPTS
-from ludo.server.workers import LANES
+from ludo.server.workers import POOLS
 
-LONGEST_SECONDS = max(lane.wait_seconds + ATTEMPTS * lane.run_seconds for lane in LANES)
+LONGEST_SECONDS = max(pool.wait_seconds + ATTEMPTS * pool.run_seconds for pool in POOLS.values())

@@ -1,10 +1,12 @@
-"""A game on a real server, driven over its routes as a page or a script would."""
+"""A game on a server or a `Host`, driven over its routes as a page or a script would."""
 
 import json
 import random
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import httpx
+from starlette.testclient import TestClient
 from websockets.sync.client import connect
 
 import ludo
@@ -131,11 +133,20 @@ class RemoteGame:
 
     @contextmanager
     def follow(self, after=0, token=None, **options):
-        with connect(self.socket_url(after), proxy=None, max_queue=None, **options) as socket:
+        with self._socket(after, **options) as socket:
             feed = Feed(socket)
             if token:
                 feed.send(type="hello", token=token)
             yield feed
+
+    @contextmanager
+    def _socket(self, after, **options):
+        if isinstance(self.client, TestClient):
+            with self.client.websocket_connect(self.socket_url(after)) as session:
+                yield SimpleNamespace(send=session.send_text, recv=lambda _: session.receive_text())
+        else:
+            with connect(self.socket_url(after), proxy=None, max_queue=None, **options) as socket:
+                yield socket
 
     def events(self, after=0):
         """Every event so far."""

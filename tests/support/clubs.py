@@ -1,4 +1,4 @@
-"""A club on a real server, driven over its routes."""
+"""A club on a server or a `Host`, driven over its routes."""
 
 from tests.support.client import RemoteGame, ok, record_from
 

@@ -83,14 +83,15 @@ class Postgres:
         with frozen([postmaster]), frozen(postmaster.children()):
             yield
 
-    def new_database(self):
-        """The URL of an empty database. It is the same one each time, as making another is slow."""
+    def new_database(self, name=None):
+        """The URL of an empty database. With no name it is the same one each time, as making one is slow."""
         import psycopg
 
         url = f"postgresql://ludo@127.0.0.1:{self.port}/postgres"
-        with psycopg.connect(url) as connection:
-            connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
-        return url
+        emptying = "DROP SCHEMA public CASCADE; CREATE SCHEMA public"
+        with psycopg.connect(url, autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}" if name else emptying)
+        return url.removesuffix("postgres") + name if name else url
 
     def _run(self, program, *arguments):
         command = [self._programs / program, *arguments]

@@ -10,7 +10,7 @@ import ludo
 from ludo.core.records.reading import read_record
 from ludo.core.records.record import write_record
 from ludo.core.records.verification import verify_dice
-from ludo.server.storage.serializing import body_of, event_of
+from ludo.service.codec import event_of, to_json
 from ludo.tables import commands, views
 from ludo.tables.apply import Step, steps_from
 from ludo.tables.decide import decide
@@ -57,7 +57,7 @@ def test_a_table_rebuilt_from_its_log_is_the_table_that_was_played_at(seed):
     parlour, chance, is_room = Parlour(seed), random.Random(seed), seed % 3 == 0
     seats = {"red": "human", "green": "open" if is_room else "human", "yellow": "bot:easy", "blue": "human"}
     game = parlour.create("host", seats, rules=RULES[seed % len(RULES)], own_dice=seed % 3 == 1, start=False)
-    table, bodies, sent = parlour.tables[game], [body_of(*parlour.logs[game])], []
+    table, bodies, sent = parlour.tables[game], [to_json(*parlour.logs[game])], []
     for parlour.now in range(1500):
         context, first = parlour.context(), table
         seen = views.summary(first)
@@ -66,7 +66,7 @@ def test_a_table_rebuilt_from_its_log_is_the_table_that_was_played_at(seed):
         else:
             events = decide(table, commands.End("host"), context)
         for event, after in steps_from(table, events):
-            bodies.append(body_of(event))
+            bodies.append(to_json(event))
             sent.append(event_view(table, Step(event, after), None))
             table = after
             is_revealed = table.keys.secret in json.dumps(sent[-1])

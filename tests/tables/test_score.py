@@ -1,6 +1,6 @@
 """The running score goes from a game to its rematch, and belongs to the players, not to the colours."""
 
-from ludo.server.storage.serializing import body_of, event_of
+from ludo.service.codec import event_of, to_json
 from ludo.tables import views
 from ludo.tables.apply import table_of
 from ludo.tables.commands import ChangeSeat, End, Join, Start
@@ -29,7 +29,7 @@ def test_each_rematch_adds_its_winner_even_when_the_earlier_games_are_deleted():
         game = parlour.rematch(game, "ben")
         parlour.delete(table.id)
         parlour.submit(game, Start("ben"))
-    stored = [event_of(body_of(event)) for event in parlour.logs[game]]
+    stored = [event_of(to_json(event)) for event in parlour.logs[game]]
     assert score(table_of(game, table.keys, stored)) == {"games": 5, "wins": wins}
 
 

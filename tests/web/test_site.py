@@ -12,17 +12,19 @@ import pytest
 from playwright.sync_api import expect
 
 import ludo
-from ludo.device.games import OWNER, context_now
-from ludo.page import pyodide_files, site
+from ludo.device.browser import OWNER
+from ludo.page import pyodide_files
+from ludo.page.site import site_contents
 from ludo.server.storage.database import open_database
-from ludo.server.storage.games import GameLog
-from ludo.server.storage.serializing import write_of
-from ludo.service.codec import body_of
+from ludo.server.storage.games import SqlGames, write_of
+from ludo.service.codec import to_json
 from ludo.tables.lobby import NewGame, create
 from ludo.tables.table import Keys
+from ludo.tables.waiting import Context
 from tests.support.client import RemoteGame, client_for
 from tests.support.file_server import PYODIDE, FileServer, needs_pyodide
 from tests.support.server import ServerProcess, wait_until
+from tests.tables.parlour import POLICY
 from tests.web.layout import layout_faults
 from tests.web.sites import SITE_PATIENCE_MS, arrive, events_of, store, stored, wait_until_offline_ready
 
@@ -113,9 +115,14 @@ def test_after_one_visit_a_game_is_played_out_with_no_network(visit, files, tmp_
 def test_the_same_dice_give_the_same_game_as_on_a_server_and_stored_games_open(visit, files, tmp_path):
     seats = {"red": "bot:random", "green": "bot:easy", "yellow": "bot:hard", "blue": "bot:expert"}
     keys, game_id = Keys("5e" * 32, "70" * 32, "series"), "a" * 24
-    steps = create(game_id, keys, NewGame(OWNER, seats, "quick,pawns=2"), context_now())
+    steps = create(
+        game_id,
+        keys,
+        NewGame(OWNER, seats, "quick,pawns=2"),
+        Context(0, POLICY._replace(bots=ludo.bots.NAMES)),
+    )
     engine = open_database(f"sqlite:///{tmp_path / 'games.db'}")
-    GameLog(engine).append([write_of(steps)])
+    SqlGames(engine).append([write_of(steps)])
     engine.dispose()
     with ServerProcess(tmp_path) as server, client_for(server) as client:
         game = RemoteGame(client, game_id, "")
@@ -124,7 +131,7 @@ def test_the_same_dice_give_the_same_game_as_on_a_server_and_stored_games_open(v
 
     you = arrive(visit, files)
     you.button("Play").wait_for()
-    events = [[[game_id, table.seq], body_of(event)] for event, table in steps]
+    events = [[[game_id, table.seq], to_json(event)] for event, table in steps]
     store(you.page, {"games": [{"id": game_id, "seq": len(steps), "keys": asdict(keys)}], "events": events})
     earlier = json.loads((FIXTURES / "site-games-1.json").read_text(encoding="utf-8"))
     store(you.page, earlier)
@@ -236,8 +243,8 @@ def test_an_update_waits_for_the_game_to_be_left_and_is_whole_or_not_at_all(visi
         }""")
 
     old = version()
-    monkeypatch.setattr(contents, "_NOTICE", "Another version")
-    files.publish(site.site_contents(pyodide_files.from_folder(PYODIDE), "https://ludo.test/?a&b"))
+    monkeypatch.setattr("ludo.page.site._NOTICE", "Another version")
+    files.publish(site_contents(pyodide_files.from_folder(PYODIDE), "https://ludo.test/?a&b"))
     files.sent.clear()
     files.spoil = lambda path, content: content.swapcase() if path.endswith("presenter.js") else content
     assert look_for_update() == "redundant"

@@ -4,7 +4,9 @@ from functools import partial
 
 from playwright.sync_api import expect
 
-from ludo.page import pyodide_files, site
+from ludo.page import pyodide_files
+from ludo.page import site as writer
+from ludo.page.site import site_contents
 from tests.support.file_server import PYODIDE, FileServer, needs_pyodide
 from tests.web.layout import Inspector
 from tests.web.sites import arrive, wait_until_offline_ready
@@ -20,8 +22,8 @@ KEPT_LANGUAGES = r"""async () => {
 
 def test_the_language_that_was_picked_is_the_one_kept(visit, tmp_path, monkeypatch):
     for name in ("WordedFiles", "section_bodies"):
-        monkeypatch.setattr(contents, name, partial(getattr(contents, name), folder=pseudo_folder()))
-    with FileServer(tmp_path, site.site_contents(pyodide_files.from_folder(PYODIDE), None)) as files:
+        monkeypatch.setattr(writer, name, partial(getattr(writer, name), folder=pseudo_folder()))
+    with FileServer(tmp_path, site_contents(pyodide_files.from_folder(PYODIDE), None)) as files:
         you, inspector = arrive(visit, files), Inspector([])
         page = you.page
         wait_until_offline_ready(you)

@@ -18,7 +18,7 @@ TIMEOUT_OF = """async (path) => {
 
 def test_the_page_outlasts_the_server_on_each_analysis_and_on_nothing_else(visit):
     you = visit().open()
-    for route in coach.router.routes:
-        path = re.sub(r"{\w+}", "abc", route.path).removeprefix("/api/internal/")
+    for route in (route for route in coach.routes if route.is_slow):
+        path = re.sub(r"{\w+}", "abc", route.path).removeprefix("internal/")
         assert min(you.page.evaluate(TIMEOUT_OF, path)) > LONGEST_SECONDS, path
     assert you.page.evaluate(TIMEOUT_OF, "games/abc") == [60, 60]

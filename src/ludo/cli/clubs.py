@@ -9,7 +9,7 @@ from ludo.cli.games import chosen_database
 from ludo.cli.serve import Database, board_url
 
 if TYPE_CHECKING:
-    from ludo.server.club_administration import SavedClubs
+    from ludo.server.administration import SavedClubs
 
 ClubId = Annotated[str, typer.Argument(metavar="ID", help="A club's id, or just its first few characters.")]
 
@@ -42,7 +42,7 @@ def link(
     replace: Annotated[bool, typer.Option("--replace", help="Shut out the organiser's devices.")] = False,
 ) -> None:
     """Print a link that makes any browser the club's organiser."""
-    from ludo.server.http.addresses import parse_base_url
+    from ludo.server.addresses import parse_base_url
 
     base = board_url() if public_url is None else parse_base_url(public_url)
     saved = _open(context, database, to_change=True)
@@ -60,7 +60,7 @@ def delete(context: typer.Context, club_id: ClubId, database: Database = None) -
 
 
 def _open(context: typer.Context, database: str | None, *, to_change: bool = False) -> "SavedClubs":
-    from ludo.server.club_administration import SavedClubs
+    from ludo.server.administration import SavedClubs
 
     saved = SavedClubs(chosen_database(context, database), to_change=to_change)
     context.call_on_close(saved.close)

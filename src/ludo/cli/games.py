@@ -58,7 +58,7 @@ def link(
     replace: Annotated[bool, typer.Option("--replace", help="Shut out earlier links and devices.")] = False,
 ) -> None:
     """Print a link that resumes a game in any browser. Earlier links still work, unless it replaces them."""
-    from ludo.server.http.addresses import parse_base_url
+    from ludo.server.addresses import parse_base_url
 
     if path := _terminal_game(context, database, game_id):
         raise LudoError(f"that is a terminal game, which has no link: ludo play --resume {path.stem}")

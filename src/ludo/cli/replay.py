@@ -32,7 +32,7 @@ def replay(
     elif step:
         Stepper(game).run()
     elif browser:
-        from ludo.server.http.shown_records import put_on_show
+        from ludo.server.shown_records import put_on_show
 
         open_board(page=f"/#/record/replay/{put_on_show(game.record())}")
     else:

@@ -18,7 +18,7 @@ from ludo.folders import data_folder
 if TYPE_CHECKING:
     import socket
 
-    from ludo.server.http.addresses import Addresses
+    from ludo.server.addresses import Addresses
 
 _LOOPBACK = "127.0.0.1"
 _DEFAULT_PORT = 5836  # L-U-D-O on a phone's keys
@@ -66,16 +66,15 @@ def serve(
 ) -> None:
     """Host games, without opening a browser."""
     interrupt_on_sigterm()
-    from ludo.server.http.addresses import Addresses, parse_base_url
-    from ludo.server.http.create_key import CreateKey
+    from ludo.server.addresses import Addresses, parse_base_url
     from ludo.server.own_bots import checked_own_bots
     from ludo.server.running import Server, listen
+    from ludo.server.settings import Settings, configured_create_key
     from ludo.service.limits import Limits
-    from ludo.service.service import Settings
 
     limits = Limits.parse(limit or ())
     public_url = None if public_url is None else parse_base_url(public_url)
-    create_key = CreateKey.configured(create_key_file)
+    create_key = configured_create_key(create_key_file)
     own_bots = checked_own_bots(bot or ())
     with listen(host, port) as listener:
         host, port = listener.getsockname()[:2]
@@ -91,11 +90,10 @@ def open_board(port: int = _DEFAULT_PORT, page: str = "", bots: Sequence[str] = 
     interrupt_on_sigterm()
     import webbrowser
 
-    from ludo.server.http.addresses import Addresses
-    from ludo.server.http.create_key import CreateKey
+    from ludo.server.addresses import Addresses
     from ludo.server.own_bots import checked_own_bots
     from ludo.server.running import Server
-    from ludo.service.service import Settings
+    from ludo.server.settings import Settings, configured_create_key
 
     if running := _running_board():
         if bots:
@@ -123,7 +121,7 @@ def open_board(port: int = _DEFAULT_PORT, page: str = "", bots: Sequence[str] = 
             threading.Thread(target=webbrowser.open, args=[addresses.local_url + page], daemon=True).start()
 
         settings = Settings(
-            addresses, may_open_to_home=True, create_key=CreateKey.configured(), own_bots=own_bots
+            addresses, may_open_to_home=True, create_key=configured_create_key(), own_bots=own_bots
         )
         Server(os.environ.get(_DATABASE_VARIABLE) or None, settings, on_ready).run_on(listener)
 
@@ -179,7 +177,7 @@ def _listen_near(port: int) -> "socket.socket":
 
 
 def _announce(addresses: "Addresses", own_bots: Collection[str]) -> None:
-    from ludo.server.http.addresses import is_loopback
+    from ludo.server.addresses import is_loopback
 
     print(f"Fair Ludo is at {addresses.local_url} (Ctrl-C stops it; games are saved as they are played)")
     if own_bots:

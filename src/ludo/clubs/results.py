@@ -3,7 +3,7 @@
 Every stored outcome must always load: a new field needs a default, and no field is ever renamed.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from ludo.clubs.protocol import Mark
 from ludo.core.color import SEAT, Color
 from ludo.core.engine.sides import partner_of
 from ludo.core.game import Game, switches_in
+from ludo.core.records.record import write_record
 from ludo.core.rules import switches_of
 from ludo.tables import events
 from ludo.tables.apply import Step
@@ -50,11 +51,31 @@ class Outcome:
     has_started: bool = True
 
 
-def is_news(step: Step) -> bool:
-    """Whether the outcome may change with this step. It never does after the one that ends the game."""
+class Report(NamedTuple):
+    """What a write tells the club of one of its games."""
+
+    club_id: str
+    outcome: Outcome
+    record: str | None  # once it is over, if it ever began
+
+
+def reports_of(steps: Iterable[Step]) -> dict[str, Report]:
+    """By game, for those whose outcome these steps may change."""
+    changed = {step.table.id: step.table for step in steps if step.table.club and _is_news(step)}
+    return {game: _report_of(table) for game, table in changed.items()}
+
+
+def _is_news(step: Step) -> bool:
+    """An outcome never changes after the step that ends the game."""
     if step.table.status == "over":
         return isinstance(step.event, events.Moved | events.Ended | events.Enrolled)
     return not isinstance(step.event, events.Rolled | events.Moved | events.TimedOut | events.Linked)
+
+
+def _report_of(table: Table) -> Report:
+    assert table.club is not None
+    record = write_record(table.record()) if table.status == "over" and table.game else None
+    return Report(table.club.id, outcome_of(table), record)
 
 
 def outcome_of(table: Table) -> Outcome:

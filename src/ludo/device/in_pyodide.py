@@ -16,8 +16,8 @@ class _Worker:
     async def read(self, game_id: str, after: int) -> str:
         return str(await _in_storage(self._worker.read(game_id, after)))
 
-    async def next_in_series(self, game_id: str) -> str:
-        return str(await _in_storage(self._worker.nextInSeries(game_id)))
+    async def series(self, series: str, from_generation: int) -> str:
+        return str(await _in_storage(self._worker.series(series, from_generation)))
 
     async def append(self, writes: str) -> bool:
         return bool(await _in_storage(self._worker.append(writes)))

@@ -1,124 +1,165 @@
-"""The routes that a game at one screen uses, answered as the server answers them."""
+"""The service's routes, answered in the browser, and four that do on request what a server does unasked."""
 
 import json
-from contextlib import suppress
-from typing import Any
+import re
+import time
+from collections.abc import Generator
+from typing import TypeVar
 from urllib.parse import parse_qsl, urlsplit
 
-from ludo.core.color import parse_color, seat_players
+from ludo import bots
+from ludo.bots.plain_network import appraise
+from ludo.bots.strong import HardBot
+from ludo.coach.reviews import Review, review_in_steps
 from ludo.core.errors import LudoError
-from ludo.core.game import Game
-from ludo.core.records.reading import read_record
-from ludo.core.records.record import write_record
-from ludo.core.rules import Rules
-from ludo.device.browser import Browser, DeviceRefusalError
-from ludo.device.games import OWNER, Games, context_now
-from ludo.device.thinking import Reviewer, play_bot, prepare_bots, with_data
-from ludo.service import analyses
-from ludo.tables import commands, views
-from ludo.tables.game_views import replay_view, rules_view
-from ludo.tables.lobby import NewGame
-from ludo.tables.refusals import RefusalError, refusal_view
-from ludo.tables.table import Table
+from ludo.core.game import Game, state_of, switches_in
+from ludo.device.browser import OWNER, Browser, BrowserLog, BrowserWorkers, DeviceRefusalError
+from ludo.service.analyses import Json, review_view
+from ludo.service.codec import decoded, to_json
+from ludo.service.limits import Limits
+from ludo.service.live_game import Follower
+from ludo.service.log import DamagedGameError, refusal_for
+from ludo.service.routes import coach, games
+from ludo.service.routes.routing import File, Request, Routes
+from ludo.service.scheduling import Clock, Lane
+from ludo.service.service import Service
+from ludo.tables.refusals import refusal_view
+
+T = TypeVar("T")
+
+_PIECE_SECONDS = 0.2
+_AMPLE = 10**9
+# Nobody is ever away from a table at one screen, and nobody else shares the device.
+LIMITS = Limits(
+    away_seconds=0,
+    stalled_seconds=0,
+    requests_per_minute=_AMPLE,
+    games_per_hour=_AMPLE,
+    analyses_per_minute=_AMPLE,
+)
+
+
+class _DeviceRequest(Request):
+    """Its only sender is the page, so a body's constraints are not checked."""
+
+    def read(self, kind: type[T], **given: object) -> T:
+        return decoded(kind, {**json.loads(self.body or "{}"), **given})
+
+    @property
+    def token(self) -> str:
+        return OWNER
+
+    def new_token(self) -> str:
+        return OWNER
+
+    def digest(self, token: str) -> str:
+        return OWNER
+
+
+class _Tab(Follower):
+    def __init__(self, browser: Browser, game_id: str) -> None:
+        super().__init__()
+        self._browser, self._game_id = browser, game_id
+
+    def push(self, frame: str) -> None:
+        self._browser.tell(self._game_id, frame)
+
+    def close(self, code: int) -> None:
+        """There is no connection to close."""
 
 
 class Device:
     def __init__(self, browser: Browser) -> None:
         self._browser = browser
-        self._games = Games(browser)
-        self._reviewer = Reviewer()
+        self._service = Service(BrowserLog(browser), Clock(), BrowserWorkers(browser), LIMITS)
+        self._review = _ReviewInPieces()
+        own = Routes()
+        own.add("POST", "games/{id}/follow")(self._follow)
+        own.add("POST", "games/{id}/prepare")(self._prepare_bots)
+        own.add("POST", "games/{id}/bot")(self._play_bot)
+        own.add("POST", "internal/review")(self._go_on_reviewing)
+        self._routes = [
+            (route, re.compile(re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", route.path)))
+            for route in (*own, *games.routes, *coach.routes)
+        ]
 
     async def answer(self, method: str, address: str, body: bytes) -> str:
         """As JSON: the route's `answer`, or its `refusal`."""
         try:
-            return json.dumps({"answer": await self._route(method, address, body)})
+            answer = await self._route(method, address, body)
+            return to_json({"answer": answer.content if isinstance(answer, File) else answer})
         except LudoError as error:
-            return json.dumps({"refusal": refusal_view(error)})
+            return to_json({"refusal": refusal_view(_in_a_devices_words(error))})
 
     async def _route(self, method: str, address: str, body: bytes) -> object:
         parts = urlsplit(address)
-        query = dict(parse_qsl(parts.query))
-        match method, parts.path.removeprefix("internal/").split("/"):
-            case "GET", ["rules"]:
-                return rules_view(Rules(query["rules"]), seat_players(query["players"]))
-            case "POST", ["records"]:
-                return replay_view(read_record(body))
-            case "POST", ["review"]:
-                return await with_data(self._browser, lambda: self._reviewer.go_on(body))
-            case "POST", ["hint"]:
-                game = Game.from_position(**json.loads(body))
-                return await with_data(self._browser, lambda: analyses.hint(game))
-            case "POST", ["games"]:
-                table = await self._games.create(NewGame(OWNER, **json.loads(body)))
-                return {"id": table.id, "token": OWNER, "dice_hash": table.dice_hash}
-            case "POST", ["games", "summaries"]:
-                return await self._summaries(json.loads(body)["ids"])
-            case "GET", ["games", game_id]:
-                return views.view(await self._games.table(game_id), OWNER, context_now())
-            case "DELETE", ["games", game_id]:
-                await self._games.delete(game_id)
-                return {}
-            case "GET", ["games", game_id, topic]:
-                return await self._tell_of(await self._games.table(game_id), topic, query)
-            case "POST", ["games", game_id, action]:
-                return await self._act(game_id, action, json.loads(body))
+        if method == "GET":
+            body = to_json(dict(parse_qsl(parts.query))).encode()
+        for route, pattern in self._routes:
+            if route.method == method and (found := pattern.fullmatch(parts.path)):
+                return await route.handler(_DeviceRequest(self._service, found.groupdict(), {}, body, OWNER))
         raise DeviceRefusalError("not_on_device")
 
-    async def _summaries(self, game_ids: list[str]) -> object:
-        found = []
-        for game_id in game_ids:
-            with suppress(RefusalError):  # One game that is gone or damaged must not hide the others.
-                found.append(views.summary(await self._games.table(game_id), OWNER))
-        return found
+    async def _follow(self, request: Request) -> object:
+        """Send the page what it has missed, and from then on each event."""
+        hub = self._service.hub
+        live, tab = await hub.get(request.params["id"]), _Tab(self._browser, request.params["id"])
+        live.followers.clear()  # or another tab's events could come ahead of earlier ones
+        await hub.refresh(live)
+        async with live.lock:
+            for frame in await hub.past_frames(live, json.loads(request.body)["after"]):
+                tab.push(frame)
+            live.followers = {tab}
+        return {}
 
-    async def _tell_of(self, table: Table, topic: str, query: dict[str, str]) -> object:
-        if table.game is None:
-            raise RefusalError("not_started")
-        match topic:
-            case "record":
-                return write_record(table.record())
-            case "replay":
-                return replay_view(table.record())
-            case "chances":
-                game = analyses.game_as_shown(table, query.get("position"))
-                return {"seq": table.seq, **await with_data(self._browser, lambda: analyses.chances(game))}
-        raise DeviceRefusalError("not_on_device")
+    async def _prepare_bots(self, request: Request) -> object:
+        """Fetch and unpack the network that a bot here will need, so that its first move does not wait."""
+        table = (await request.game()).table
+        seated = [bots.get(seat.bot) for seat in table.seats.values() if seat.bot in bots.NAMES]
+        if table.status != "over" and any(isinstance(bot, HardBot) for bot in seated):
+            game = Game(list(table.seats), table.rules)
+            await self._service.workers.run(
+                Lane.BOTS, OWNER, appraise, state_of(game), switches_in(game), None, []
+            )
+        return {}
 
-    async def _act(self, game_id: str, action: str, fields: dict[str, Any]) -> object:
-        match action:
-            case "rematch":
-                return {"id": await self._games.rematch(game_id)}
-            case "hint":
-                table = await self._games.table(game_id)
-                if (game := table.game) is None:
-                    raise RefusalError("not_started")
-                return {"seq": table.seq, **await with_data(self._browser, lambda: analyses.hint(game))}
-            # These three do what the server does unasked. The page asks, so bots rest in a game that is left.
-            case "follow":
-                await self._games.tell_past(game_id, fields["after"])
-                return {}
-            case "prepare":
-                await prepare_bots(self._browser, await self._games.table(game_id))
-                return {}
-            case "bot":
-                return {"acted": await play_bot(self._browser, self._games, game_id)}
-        return views.state(await self._games.submit(game_id, _command(action, fields)))
+    async def _play_bot(self, request: Request) -> object:
+        """The page asks for each roll and move, so bots rest in a game that is left."""
+        return {"acted": await self._service.bot_turns.act(await request.game())}
+
+    async def _go_on_reviewing(self, request: Request) -> object:
+        return await self._service.workers.run(Lane.REVIEWS, OWNER, self._review.go_on, request.body)
 
 
-def _command(action: str, fields: dict[str, Any]) -> commands.Command:
-    match action:
-        case "start":
-            return commands.Start(OWNER, **fields)
-        case "roll":
-            return commands.Roll(OWNER, **fields)
-        case "move":
-            return commands.Play(OWNER, **fields)
-        case "undo":
-            return commands.Undo(OWNER, **fields)
-        case "redo":
-            return commands.Redo(OWNER, **fields)
-        case "name":
-            return commands.Rename(OWNER, parse_color(fields["color"]), fields["name"])
-        case "end":
-            return commands.End(OWNER)
-    raise DeviceRefusalError("not_on_device")
+def _in_a_devices_words(error: LudoError) -> LudoError:
+    if isinstance(error, DamagedGameError):
+        return DeviceRefusalError("stored_game_unreadable")
+    return DeviceRefusalError("not_on_device") if error.reason == "no_such_game" else refusal_for(error)
+
+
+class _ReviewInPieces:
+    """So that a roll never waits long behind it. It keeps its place, so leaving a review loses no work."""
+
+    def __init__(self) -> None:
+        self._record = b""
+        self._work: Generator[float, None, Review] | None = None
+        self._review: Json | None = None
+
+    def go_on(self, record: bytes) -> Json:
+        """The review, or else the share of it that is `done`."""
+        if record != self._record:
+            self._record, self._work, self._review = record, None, None
+        if self._review is not None:
+            return self._review
+        # Taken out while it runs, as one that has raised cannot go on.
+        work, self._work = self._work or review_in_steps(Game.from_record(record)), None
+        deadline = time.monotonic() + _PIECE_SECONDS
+        try:
+            done = next(work)
+            while time.monotonic() < deadline:
+                done = next(work)
+        except StopIteration as end:
+            self._review = review_view(end.value)
+            return self._review
+        self._work = work
+        return {"done": done}

@@ -1,1 +1,1 @@
-"""Writes the static site: the page, Pyodide, and the Python that `device` needs."""
+"""The web page, its catalogues, and writing it out as a static site."""

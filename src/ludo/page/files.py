@@ -1,19 +1,12 @@
-"""The page's files and wording: minified, compressed, and revalidated so that an upgrade shows at once."""
+"""The page's files and wording, by address."""
 
-import hashlib
 import logging
 import re
 from pathlib import Path, PurePosixPath
 
-from starlette.middleware.gzip import GZipMiddleware
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.types import Receive, Scope, Send
-
 from ludo.page import wording
 from ludo.page.minifying import minified
 from ludo.page.worded_files import LIST, WordedFiles
-from ludo.service.refusals import ServerRefusalError
 
 _FOLDER = Path(__file__).parents[1] / "web"
 # Not `mimetypes`: on Windows it reads the registry, which often has .js wrong.
@@ -32,18 +25,8 @@ _MEDIA_TYPES = {
 _SECTION_ADDRESS = re.compile(r"text/(?P<language>[^/]+)/[^/]+\.json")
 
 
-class CompressedResponse(Response):
-    """Compresses itself, so that the API's commands pass through no middleware for it."""
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await GZipMiddleware(super().__call__, minimum_size=200)(scope, receive, send)
-
-
 class Page:
-    """Serves only the files that it listed, so no address can name a path of its own.
-
-    Not Starlette's StaticFiles, whose longer headers would add 4.7 kB to the way to the board.
-    """
+    """Serves only the files that it listed, so no address can name a path of its own."""
 
     def __init__(self) -> None:
         self._paths = page_files()
@@ -51,20 +34,7 @@ class Page:
         self._unread_languages = {wording.tag_of(language): language for language in worded.languages}
         self._bodies = worded_bodies(worded)
 
-    def respond(self, request: Request) -> Response:
-        address = request.scope["path"].removeprefix("/") or "index.html"
-        body = self._body_at(address)
-        if body is None or request.method not in ("GET", "HEAD"):
-            raise ServerRefusalError("no_such_address")
-        etag = f'"{hashlib.sha256(body).hexdigest()[:16]}"'
-        headers = {"ETag": f"W/{etag}", "Cache-Control": "no-cache"}
-        if etag in request.headers.get("if-none-match", ""):
-            return Response(status_code=304, headers={**headers, "Vary": "Accept-Encoding"})
-        return CompressedResponse(
-            body, headers=headers, media_type=_MEDIA_TYPES[PurePosixPath(address).suffix]
-        )
-
-    def _body_at(self, address: str) -> bytes | None:
+    def body_at(self, address: str) -> bytes | None:
         if address in self._paths and address not in self._bodies:
             self._bodies[address] = served_body(self._paths[address])
         elif (match := _SECTION_ADDRESS.fullmatch(address)) and match["language"] in self._unread_languages:
@@ -76,6 +46,10 @@ class Page:
             self._bodies |= section_bodies(self._unread_languages.pop(tag))
         except wording.CatalogueError as error:
             logging.getLogger(__name__).warning("%s", error)
+
+
+def media_type_of(address: str) -> str:
+    return _MEDIA_TYPES[PurePosixPath(address).suffix]
 
 
 def worded_bodies(worded: WordedFiles) -> dict[str, bytes]:

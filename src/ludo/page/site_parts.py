@@ -13,7 +13,7 @@ import ludo
 from ludo.bots.data_files import DATA_FOLDER
 
 _PACKAGE = Path(ludo.__file__).parent
-_RUN_ON_DEVICE = ("bots", "coach", "compiled", "core", "device", "hosting", "tables")
+_RUN_ON_DEVICE = ("bots", "coach", "compiled", "core", "device", "service", "tables")
 
 
 def runtime_parts(pyodide: dict[str, bytes]) -> dict[str, bytes]:

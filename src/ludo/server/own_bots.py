@@ -10,8 +10,8 @@ from ludo.core.errors import SetupError
 from ludo.core.game import Game
 from ludo.core.names import NAME_LENGTH
 from ludo.core.records.record import write_record
-from ludo.server.worker_pool import Lane, Workers
-from ludo.service.refusals import ServerRefusalError
+from ludo.server.worker_pool import PoolSettings, WorkerPool
+from ludo.service.refusals import ServiceRefusalError
 from ludo.tables.table import Table
 
 # A bot's object is kept from move to move, in this many of the seats that it played last.
@@ -23,17 +23,19 @@ class HostedBot:
 
     def __init__(self, text: str, seconds: float) -> None:
         self._text = text
-        self._workers = Workers(Lane(text, 4000, size=1, run_seconds=seconds, setup=partial(_load, text)))
+        self._workers = WorkerPool(
+            PoolSettings(text, 4000, size=1, run_seconds=seconds, setup=partial(_load, text))
+        )
 
-    async def choose(self, visitor: str, table: Table) -> str:
+    async def choose(self, client: str, table: Table) -> str:
         """An unfinished game's record has no dice secret, so the bot learns nothing of the dice to come."""
         seat = f"{table.id} {table.started_game.turn}"
-        return await self._workers.run(visitor, _choose, self._text, seat, write_record(table.record()))
+        return await self._workers.run(client, _choose, self._text, seat, write_record(table.record()))
 
     async def check(self) -> None:
         try:
             await self._workers.run("", _load, self._text)
-        except ServerRefusalError:
+        except ServiceRefusalError:
             raise SetupError(f"cannot load {self._text}: it hangs, or ends its process") from None
         finally:
             self.close()

@@ -8,20 +8,23 @@ import os
 import signal
 import socket
 import sys
+import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import uvicorn
 
 from ludo.core.errors import LudoError
-from ludo.server.http.addresses import trusted_proxies
+from ludo.server.addresses import trusted_proxies
 from ludo.server.http.app import create_app
-from ludo.server.http.direct_frames import SocketProtocol
-from ludo.server.http.stalled_readers import WatchfulServer
+from ludo.server.http.sockets import SocketProtocol
+from ludo.server.settings import Settings
 from ludo.server.storage.database import open_database
-from ludo.server.storage.games import GameLog
+from ludo.server.storage.log import SqlLog
 from ludo.server.worker_pool import STOP_SIGNALS
-from ludo.service.service import Services, Settings
+from ludo.server.workers import ProcessWorkers
+from ludo.service.scheduling import Clock
+from ludo.service.service import Service
 
 _BACKLOG = 2048
 _SOCKET_MESSAGE_BYTES = 1024
@@ -29,6 +32,9 @@ _SOCKET_MESSAGE_BYTES = 1024
 _GRACE_SECONDS = 3
 # A request that has been cut off ends by its own deadlines. One that outlasts this is a bug, and is logged.
 _STOP_SECONDS = 60
+# Longer than a phone's usual gap in coverage. A page that is cut off reconnects, and misses nothing.
+STALLED_SECONDS = 30
+_TICKS_PER_LOOK = 10  # uvicorn ticks ten times a second
 
 
 class CannotListenError(LudoError):
@@ -46,8 +52,34 @@ def listen(host: str, port: int) -> socket.socket:
         raise CannotListenError(f"cannot listen on port {port} of {host}: {cause}") from None
 
 
-class _Listener(WatchfulServer):
-    """Serves the app on one address."""
+class _Listener(uvicorn.Server):
+    """Serves the app on one address, and cuts connections that have stopped reading.
+
+    Closing one in good order waits until all that it was sent has gone out, which is never. ASGI has no other
+    way to close, so this works on uvicorn's own connections.
+    """
+
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        # For each transport with a backlog: its bytes, and when they last fell.
+        self._backlogs: dict[Any, tuple[int, float]] = {}
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter % _TICKS_PER_LOOK == 0:
+            self._cut_stalled_readers()
+        return await super().on_tick(counter)
+
+    def _cut_stalled_readers(self) -> None:
+        now, earlier, self._backlogs = time.monotonic(), self._backlogs, {}
+        for connection in list(self.server_state.connections):
+            transport = connection.transport
+            if unsent := transport.get_write_buffer_size():
+                before, since = earlier.get(transport, (0, now))
+                if unsent < before:
+                    since = now
+                self._backlogs[transport] = (unsent, since)
+                if now - since > STALLED_SECONDS:
+                    transport.abort()
 
     @contextlib.contextmanager
     def capture_signals(self) -> Iterator[None]:
@@ -67,8 +99,16 @@ class Server(_Listener):
     def __init__(self, database: str | None, settings: Settings, on_ready: Callable[[], None]) -> None:
         self._on_ready = on_ready
         self._port = settings.addresses.port
-        self._services = Services(GameLog(open_database(database)), settings, self._listen_on)
-        self._app = create_app(self._services)
+        self._workers = ProcessWorkers(settings.own_bots, settings.limits.bot_seconds)
+        service = Service(
+            SqlLog(open_database(database)),
+            Clock(),
+            self._workers,
+            settings.limits,
+            keep_days=settings.keep_days,
+            create_key=settings.create_key,
+        )
+        self._app = create_app(service, settings, self._listen_on)
         self._extras: dict[_Listener, asyncio.Task[None]] = {}
         super().__init__(self._configure(lifespan="on"))
 
@@ -85,7 +125,7 @@ class Server(_Listener):
         self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._services.analysts.close()  # first, since a request may be minutes from its answer
+        self._workers.close()  # first, since a request may be minutes from its answer
         for extra in self._extras:
             extra.should_exit = True
         await asyncio.gather(*self._extras.values())

@@ -1,4 +1,4 @@
-"""Processes for whatever thinks, so that the event loop never does."""
+"""A pool of worker processes with a fair queue, so that the event loop never thinks."""
 
 import asyncio
 import logging
@@ -7,17 +7,17 @@ import os
 import signal
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from multiprocessing import resource_tracker
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pebble import CONSTS, ProcessExpired, ProcessPool
 
-from ludo.server.live.fair_queue import FairQueue
-from ludo.service.refusals import ServerRefusalError
+from ludo.service.refusals import ServiceRefusalError
 
 T = TypeVar("T")
 
@@ -29,6 +29,8 @@ _NICENESS = 5
 _SETUP_SECONDS = 60
 # A job is tried again if its process dies, which may be no fault of its own.
 ATTEMPTS = 2
+# No client may take more of the places than one in this many.
+_SHARES = 4
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _logger = logging.getLogger(__name__)
 
@@ -36,9 +38,7 @@ CONSTS.term_timeout = 0  # a worker has nothing to save, so pebble may kill it a
 
 
 @dataclass(frozen=True)
-class Lane:
-    """A kind of work with processes of its own, so that it waits for no other kind."""
-
+class PoolSettings:
     name: str
     places: int  # for jobs that wait
     size: int = _USUAL_SIZE
@@ -51,29 +51,82 @@ class Lane:
     setup: Callable[[], None] | None = None  # what each new process does first, outside `run_seconds`
 
 
-class Workers:
-    def __init__(self, lane: Lane) -> None:
-        self._lane = lane
-        self._all = [_Worker(lane) for _ in range(lane.size)]
+class FairQueue(Generic[T]):
+    """A pool's queue, served round-robin by client, however much each has asked for."""
+
+    def __init__(self, workers: list[T], places: int, wait_seconds: float) -> None:
+        self._free = list(workers)
+        self._places = places
+        self._wait_seconds = wait_seconds
+        self._queues: dict[str, deque[asyncio.Future[T]]] = {}  # in the order of their turns
+        self._waiting = 0
+
+    async def borrow(self, client: str) -> T:
+        """The worker that was used last comes first, so the others are touched only under load."""
+        if self._free:
+            return self._free.pop()
+        if self._waiting >= self._places or len(self._queues.get(client, ())) >= self._places // _SHARES:
+            raise ServiceRefusalError("coach_busy", retry_after=5)
+        turn: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._queues.setdefault(client, deque()).append(turn)
+        self._waiting += 1
+        try:
+            await asyncio.wait([turn], timeout=self._wait_seconds)
+        except asyncio.CancelledError:
+            if turn.done():
+                self.give_back(turn.result(), client)
+            raise
+        finally:
+            if not turn.done():
+                self._leave(client, turn)
+        if not turn.done():
+            raise ServiceRefusalError("coach_busy", retry_after=5)
+        return turn.result()
+
+    def give_back(self, worker: T, client: str) -> None:
+        self._send_to_back(client)
+        if not self._queues:
+            self._free.append(worker)
+            return
+        served, queue = next(iter(self._queues.items()))
+        queue[0].set_result(worker)
+        self._leave(served, queue[0])
+        self._send_to_back(served)
+
+    def _leave(self, client: str, turn: asyncio.Future[T]) -> None:
+        self._waiting -= 1
+        self._queues[client].remove(turn)
+        if not self._queues[client]:
+            del self._queues[client]
+
+    def _send_to_back(self, client: str) -> None:
+        if client in self._queues:
+            self._queues[client] = self._queues.pop(client)
+
+
+class WorkerPool:
+    def __init__(self, settings: PoolSettings) -> None:
+        self._settings = settings
+        self._all = [_Worker(settings) for _ in range(settings.size)]
         self._jobs: dict[_Worker, asyncio.Task[Any]] = {}
-        self._queue = FairQueue(self._all, lane.places, lane.wait_seconds)
+        self._queue = FairQueue(self._all, settings.places, settings.wait_seconds)
         self._is_closed = False
 
-    async def run(self, visitor: str, job: Callable[..., T], *arguments: Any) -> T:
+    async def run(self, client: str, job: Callable[..., T], *arguments: Any) -> T:
         """Cancel it to abandon the job."""
-        worker = await self._queue.borrow(visitor)
+        worker = await self._queue.borrow(client)
         working = asyncio.create_task(worker.run(job, arguments))
         self._jobs[worker] = working
-        working.add_done_callback(lambda _: self._release(worker, visitor))
+        working.add_done_callback(lambda _: self._release(worker, client))
         if self._is_closed:
             working.cancel()
         try:
             await asyncio.wait([working])
         finally:
-            if self._lane.stops_if_abandoned:
+            if self._settings.stops_if_abandoned:
                 working.cancel()
         if working.cancelled():
-            raise ServerRefusalError("coach_busy", retry_after=5)
+            raise ServiceRefusalError("coach_busy", retry_after=5)
         return working.result()
 
     def close(self) -> None:
@@ -84,31 +137,31 @@ class Workers:
         for worker in self._all:
             worker.stop()
 
-    def _release(self, worker: "_Worker", visitor: str) -> None:
+    def _release(self, worker: "_Worker", client: str) -> None:
         working = self._jobs.pop(worker)
         if not working.cancelled():
             working.exception()  # or asyncio would log the failure of an abandoned job
-        self._queue.give_back(worker, visitor)
+        self._queue.give_back(worker, client)
 
 
 class _Worker:
     """One process, started on first use and again after it has died or been stopped."""
 
-    def __init__(self, lane: Lane) -> None:
-        self._lane = lane
+    def __init__(self, settings: PoolSettings) -> None:
+        self._settings = settings
         self._pool: ProcessPool | None = None
 
     async def run(self, job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
         for _ in range(ATTEMPTS):
             try:
-                if self._pool is None and self._lane.setup is not None:
-                    await self._run_within(_SETUP_SECONDS, self._lane.setup, ())
-                return await self._run_within(self._lane.run_seconds, job, arguments)
+                if self._pool is None and self._settings.setup is not None:
+                    await self._run_within(_SETUP_SECONDS, self._settings.setup, ())
+                return await self._run_within(self._settings.run_seconds, job, arguments)
             except (ProcessExpired, BrokenExecutor) as error:
-                name, code = self._lane.name, getattr(error, "exitcode", "unknown")
+                name, code = self._settings.name, getattr(error, "exitcode", "unknown")
                 _logger.warning("A worker for %s died (exit code %s), and is replaced", name, code)
                 self.stop()
-        raise ServerRefusalError("worker_failed")
+        raise ServiceRefusalError("worker_failed")
 
     async def _run_within(self, seconds: float, job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
         try:
@@ -116,9 +169,9 @@ class _Worker:
             async with asyncio.timeout(seconds):
                 return await asyncio.wrap_future(self._living_pool().schedule(job, arguments))
         except TimeoutError:
-            _logger.warning("A worker for %s took over %s s, and is replaced", self._lane.name, seconds)
+            _logger.warning("A worker for %s took over %s s, and is replaced", self._settings.name, seconds)
             self.stop()
-            raise ServerRefusalError("worker_failed") from None
+            raise ServiceRefusalError("worker_failed") from None
         except asyncio.CancelledError:
             self.stop()
             raise
@@ -135,7 +188,7 @@ class _Worker:
             # Spawned, not forked: a worker then holds no dice secret, socket or database connection.
             context: Any = multiprocessing.get_context("spawn")
             self._pool = ProcessPool(
-                1, initializer=_prepare, initargs=[self._lane.gives_way], context=context
+                1, initializer=_prepare, initargs=[self._settings.gives_way], context=context
             )
         with _stop_signals_blocked():
             if not self._pool.active:  # asking starts a new pool's process

@@ -1,61 +1,72 @@
-"""Which workers do each analysis. A hint never waits for a review, nor a usual review for a huge one."""
+"""The service's workers on a machine: a pool of processes for each lane, and threads for short jobs."""
 
 import asyncio
-from collections.abc import Callable
-from typing import TypeVar
+import gzip
+import io
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple, TypeVar
 
-from ludo import coach
-from ludo.core.game import Game
-from ludo.core.records.reading import read_record
-from ludo.server.live.packed import PackedJson
-from ludo.server.worker_pool import Lane, Workers
-from ludo.service import analyses
-from ludo.tables.game_views import replay_view
+from pydantic_core import to_json
+
+from ludo.server.own_bots import HostedBot
+from ludo.server.worker_pool import PoolSettings, WorkerPool
+from ludo.service.scheduling import Lane, Workers
+from ludo.tables.table import Table
 
 T = TypeVar("T")
 
-# Several times the record of a long game, and a few seconds' work to review.
-_USUAL_RECORD_BYTES = 30_000
-# One visitor's share of the places is enough for a whole class that asks at once.
-_HINTS = Lane("hints", places=400)
-_REVIEWS = Lane("reviews", places=160, gives_way=True)
-# Each place holds up to a megabyte, and the largest record takes minutes.
-_HUGE_REVIEWS = Lane(
-    "huge reviews", places=8, size=1, run_seconds=600, gives_way=True, stops_if_abandoned=True
-)
-# Reading the largest record takes seconds.
-_HUGE_REPLAYS = Lane("huge replays", places=8, size=1, gives_way=True, stops_if_abandoned=True)
-LANES = (_HINTS, _REVIEWS, _HUGE_REVIEWS, _HUGE_REPLAYS)
+POOLS = {
+    # Each game has one turn waiting at most. One that finds no place is taken up again by a periodic round.
+    Lane.BOTS: PoolSettings("bots", places=4000),
+    # One client's share of the places is enough for a whole class that asks at once.
+    Lane.HINTS: PoolSettings("hints", places=400),
+    Lane.REVIEWS: PoolSettings("reviews", places=160, gives_way=True),
+    # Each place holds up to a megabyte, and the largest record takes minutes.
+    Lane.HUGE_REVIEWS: PoolSettings(
+        "huge reviews", places=8, size=1, run_seconds=600, gives_way=True, stops_if_abandoned=True
+    ),
+    # Reading the largest record takes seconds.
+    Lane.HUGE_REPLAYS: PoolSettings(
+        "huge replays", places=8, size=1, gives_way=True, stops_if_abandoned=True
+    ),
+}
+_PIECE_BYTES = 256 * 1024
 
 
-def _replay(record: str | bytes) -> PackedJson:
-    return PackedJson.of(replay_view(read_record(record)))
+class PackedJson(NamedTuple):
+    """A large answer on its way from a worker to a client. The server never holds all of it unpacked."""
+
+    size: int  # unpacked, which for the largest record is over 30 MB
+    content: bytes
+
+    def pieces(self) -> Iterator[bytes]:
+        with gzip.open(io.BytesIO(self.content)) as file:
+            while piece := file.read(_PIECE_BYTES):
+                yield piece
 
 
-def _review(record: bytes) -> PackedJson:
-    return PackedJson.of(analyses.review_view(coach.review(Game.from_record(record))))
+class ProcessWorkers(Workers):
+    def __init__(self, own_bots: Mapping[str, str], bot_seconds: float) -> None:
+        self.own_bots = tuple(own_bots)
+        self._own_bots = {name: HostedBot(text, bot_seconds) for name, text in own_bots.items()}
+        self._pools = {lane: WorkerPool(settings) for lane, settings in POOLS.items()}
 
+    async def run(self, lane: Lane, client: str, job: Callable[..., T], *arguments: Any) -> T:
+        return await self._pools[lane].run(client, job, *arguments)
 
-class Analysts:
-    def __init__(self) -> None:
-        self._workers = {lane: Workers(lane) for lane in LANES}
+    async def offload(self, job: Callable[..., T], *arguments: Any) -> T:
+        return await asyncio.to_thread(job, *arguments)
 
-    async def ask(self, visitor: str, job: Callable[[Game], analyses.Json], game: Game) -> analyses.Json:
-        return await self._workers[_HINTS].run(visitor, job, game)
+    async def ask_own_bot(self, name: str, client: str, table: Table) -> str:
+        return await self._own_bots[name].choose(client, table)
 
-    async def review(self, visitor: str, record: bytes) -> PackedJson:
-        return await self.study(visitor, _review, record)
-
-    async def study(self, visitor: str, job: Callable[..., T], record: bytes, *arguments: object) -> T:
-        """Any work that reviews a record."""
-        lane = _REVIEWS if len(record) <= _USUAL_RECORD_BYTES else _HUGE_REVIEWS
-        return await self._workers[lane].run(visitor, job, record, *arguments)
-
-    async def replay(self, visitor: str, record: str | bytes) -> PackedJson:
-        if len(record) <= _USUAL_RECORD_BYTES:  # done sooner than a worker could start
-            return await asyncio.to_thread(_replay, record)
-        return await self._workers[_HUGE_REPLAYS].run(visitor, _replay, record)
+    @staticmethod
+    def pack(answer: object) -> PackedJson:
+        text = to_json(answer)
+        return PackedJson(len(text), gzip.compress(text, compresslevel=1))
 
     def close(self) -> None:
-        for workers in self._workers.values():
-            workers.close()
+        for pool in self._pools.values():
+            pool.close()
+        for bot in self._own_bots.values():
+            bot.close()

@@ -1,1 +1,1 @@
-"""What the server and the static site both do round a table. Like `tables`, it needs no library."""
+"""Runs games and clubs, given a log, a clock and workers. It needs the standard library alone."""

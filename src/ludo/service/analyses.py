@@ -1,12 +1,31 @@
-"""Replays and the coach's answers, as the page takes them."""
+"""Replays and the coach's answers, as the page takes them. Each is a job for a worker."""
+
+from collections.abc import Callable
 
 from ludo import coach
 from ludo.coach.reviews import Review, luck_verdict
 from ludo.core.game import Game
-from ludo.tables.game_views import move_view
-from ludo.tables.table import Table
+from ludo.core.records.reading import read_record
+from ludo.service.scheduling import Lane
+from ludo.tables.game_views import move_view, replay_view
 
 Json = dict[str, object]
+Pack = Callable[[object], object]
+
+# Several times the record of a long game, and a few seconds' work to review.
+USUAL_RECORD_BYTES = 30_000
+
+
+def review_lane(record: bytes) -> Lane:
+    return Lane.REVIEWS if len(record) <= USUAL_RECORD_BYTES else Lane.HUGE_REVIEWS
+
+
+def replay(record: str | bytes, pack: Pack) -> object:
+    return pack(replay_view(read_record(record)))
+
+
+def review(record: bytes, pack: Pack) -> object:
+    return pack(review_view(coach.review(Game.from_record(record))))
 
 
 def review_view(review: Review) -> Json:
@@ -26,9 +45,3 @@ def hint(game: Game) -> Json:
 
 def chances(game: Game) -> Json:
     return {"approximate": coach.is_approximate(game), "chances": coach.win_chances(game)}
-
-
-def game_as_shown(table: Table, position: str | None) -> Game:
-    """A page that is still showing earlier moves names the position that it has reached."""
-    game = table.started_game
-    return game if position in (None, str(game.position)) else Game.from_position(str(position), table.rules)

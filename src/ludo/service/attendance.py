@@ -1,60 +1,62 @@
-"""What players see of each other beyond the game, on every server: presence and reactions."""
+"""Who is at each game, on every server: presence, reactions and the turn timer."""
 
 import asyncio
-import json
-import time
 
-from pydantic import TypeAdapter
-
-from ludo.server.live.followers import Follower
-from ludo.server.live.turn_timers import TurnTimers
-from ludo.server.storage.notices import Notice, Notices
+from ludo.service.codec import to_json
 from ludo.service.hub import Hub
-from ludo.service.live_game import LiveGame
-from ludo.service.scheduling import BackgroundTasks
+from ludo.service.live_game import Follower, LiveGame
+from ludo.service.log import Notice
+from ludo.service.scheduling import BackgroundTasks, Timer
 from ludo.tables import protocol, views
+from ludo.tables.commands import CheckTimer
 from ludo.tables.events import Event, Moved, Rolled
-from ludo.tables.waiting import Presence, Shown
+from ludo.tables.waiting import Presence, Shown, time_left
 
 REACTIONS = ("thumbs_up", "laugh", "wow", "sad", "angry", "good_game")
 # A crowd that arrives together is announced once, not once for each of them to each of them.
 _GATHER_SECONDS = 0.05
 # Several times a notice's way there and back. If the answer is late, a wait only seems longer than it is.
 _ANSWER_SECONDS = 0.2
-_PRESENCE = TypeAdapter(Presence)
 
 
 class Attendance:
-    def __init__(self, hub: Hub, timers: TurnTimers, background: BackgroundTasks) -> None:
-        self._hub = hub
-        self._timers = timers
-        self._background = background
-        self.notices = Notices(hub.store, self._receive)
-        hub.observers.append(self._observe)
+    def __init__(self, hub: Hub, background: BackgroundTasks) -> None:
+        self._hub, self._log, self._clock, self._background = hub, hub.log, hub.clock, background
+        self._timers: dict[str, Timer] = {}
+
+    def start(self) -> None:
+        self._hub.observers.append(self._observe)
+        self._log.listen(self._receive)
+
+    def close(self) -> None:
+        for timer in self._timers.values():
+            timer.cancel()
 
     def arrive(self, live: LiveGame, follower: Follower) -> None:
-        live.audience.followers.add(follower)
-        self.recount(live, ask_others=len(live.audience.followers) == 1)
+        live.followers.add(follower)
+        self._recount(live, ask_others=len(live.followers) == 1)
 
     def leave(self, live: LiveGame, follower: Follower) -> None:
-        live.audience.followers.discard(follower)
-        live.used_at = time.monotonic()  # or the game could leave memory at once, and with it who left when
-        self.recount(live)
+        live.followers.discard(follower)
+        live.touch()  # or the game could leave memory at once, and with it who left when
+        self._recount(live)
 
-    def recount(self, live: LiveGame, *, ask_others: bool = False) -> None:
-        grants = [live.table.grant_of(follower.token_hash) for follower in live.audience.followers]
-        self._note(live, live.audience.here.recounted(grants, time.time()), ask_others=ask_others)
+    async def identify(self, live: LiveGame, follower: Follower, token_hash: str) -> None:
+        if token_hash not in live.table.grants:
+            await self._hub.refresh(live)  # another server may have just given it out
+        follower.token_hash = token_hash
+        self._recount(live)
 
     def note_shown(self, live: LiveGame, follower: Follower, seq: int) -> None:
         """A player's page has caught up, so the turn timer need not allow for it any longer."""
         colors = live.table.colors_of(follower.token_hash)
         if colors and live.table.shown_seq <= seq <= live.table.seq:
-            self._note(live, live.audience.here.having_shown(colors, Shown(seq, time.time())))
+            self._note(live, live.here.having_shown(colors, Shown(seq, self._clock.time())))
 
     async def learn_from_others(self, live: LiveGame) -> None:
         """Before a command that turns on who is away: its sender may be connected to another server."""
-        if self.notices.is_shared and not live.audience.followers:
-            live.audience.forget_silent_servers()
+        if self._log.is_shared and not live.followers:
+            live.forget_silent_servers()
             self._report(live, ask_others=True)
             await asyncio.sleep(_ANSWER_SECONDS)
 
@@ -63,55 +65,70 @@ class Attendance:
         if colors and reaction in REACTIONS:
             game = live.table.game
             color = game.turn if game is not None and game.turn in colors else colors[0]
-            frame = json.dumps(protocol.Reaction(type="reaction", color=color, reaction=reaction))
-            live.audience.push(frame)
-            self.notices.send({"game": live.table.id, "frame": frame})
+            frame = to_json(protocol.Reaction(type="reaction", color=color, reaction=reaction))
+            live.push(frame)
+            self._log.notify(Notice(live.table.id, frame=frame))
 
     def heartbeat(self, live: LiveGame) -> None:
-        for follower in live.audience.followers:
-            follower.drop_if_stalled()
-            follower.push('{"type":"ping"}')
+        for follower in live.followers:
+            follower.ping()
         self._report(live)
-        if live.audience.forget_silent_servers():
+        if live.forget_silent_servers():
             self._announce(live)
 
+    def set_timer(self, live: LiveGame) -> None:
+        """The servers that players are connected to keep the time. Any may act on it: the log lets one."""
+        if timer := self._timers.pop(live.table.id, None):
+            timer.cancel()
+        if not (live.table.turn_seconds and live.here.since):
+            return
+        if (seconds := time_left(live.table, live.context())) is not None:
+            self._timers[live.table.id] = self._clock.call_later(seconds + 0.02, lambda: self._ring(live))
+
+    def _ring(self, live: LiveGame) -> None:
+        del self._timers[live.table.id]
+        self._background.start(f"the timer of {live.table.id}", self._hub.submit(live, CheckTimer()))
+
+    def _recount(self, live: LiveGame, *, ask_others: bool = False) -> None:
+        grants = [live.table.grant_of(follower.token_hash) for follower in live.followers]
+        self._note(live, live.here.recounted(grants, self._clock.time()), ask_others=ask_others)
+
     def _note(self, live: LiveGame, here: Presence, *, ask_others: bool = False) -> None:
-        live.audience.here = here
+        live.here = here
         self._report(live, ask_others=ask_others)
         self._announce(live)
 
     def _report(self, live: LiveGame, *, ask_others: bool = False) -> None:
-        if self.notices.is_shared:
-            presence = _PRESENCE.dump_python(live.audience.here, mode="json")
-            self.notices.send({"game": live.table.id, "presence": presence, "asks": ask_others})
+        self._log.notify(Notice(live.table.id, presence=live.here, asks=ask_others))
 
     def _announce(self, live: LiveGame) -> None:
-        self._timers.set(live)
+        self.set_timer(live)
         self._background.start(f"the presence in {live.table.id}", self._announce_soon(live))
 
     async def _announce_soon(self, live: LiveGame) -> None:
         await asyncio.sleep(_GATHER_SECONDS)
-        live.audience.push(json.dumps(views.presence(live.table, live.context())))
+        live.push(to_json(views.presence(live.table, live.context())))
 
     def _observe(self, live: LiveGame, event: Event, is_ours: bool) -> None:
+        self.set_timer(live)
         if is_ours:
-            self.notices.send({"game": live.table.id, "seq": live.table.seq})
-        if live.audience.followers and not isinstance(event, Rolled | Moved):
-            self.recount(live)  # a token may have gained or lost a seat
+            self._log.notify(Notice(live.table.id, seq=live.table.seq))
+        if live.followers and not isinstance(event, Rolled | Moved):
+            self._recount(live)  # a token may have gained or lost a seat
 
     def _receive(self, server: str, notice: Notice) -> None:
-        live = self._hub.games.get(notice["game"])
+        live = self._hub.games.get(notice.game)
         if live is None:
             return
-        if "presence" in notice:
-            before = live.audience.everywhere
-            live.audience.hear(server, _PRESENCE.validate_python(notice["presence"]))
-            if notice["asks"]:
+        if notice.presence is not None:
+            before = live.everywhere
+            live.hear(server, notice.presence)
+            if notice.asks:
                 self._report(live)
-            if live.audience.everywhere != before:
+            if live.everywhere != before:
                 self._announce(live)
-        elif "frame" in notice:
-            live.audience.push(notice["frame"])
-        elif live.audience.followers:
-            name = f"following {live.table.id} to {notice['seq']}"
-            self._background.start(name, self._hub.refresh(live, up_to=notice["seq"]))
+        elif notice.frame is not None:
+            live.push(notice.frame)
+        elif live.followers:
+            name = f"following {live.table.id} to {notice.seq}"
+            self._background.start(name, self._hub.refresh(live, up_to=notice.seq))

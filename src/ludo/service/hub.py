@@ -1,34 +1,40 @@
 """The games in memory, and the one path by which a game changes: decide, store, then show.
 
-Whoever asks for a game's lock takes a deadline first, and lets go by then. The lock is served in order, so
-the wait for it needs no timer.
+Each command has a deadline, which includes its wait for the game's lock. The lock is served in order, and
+whoever holds it lets go by their own deadline, so that wait needs no timer.
 """
 
 import asyncio
 import time
 from collections.abc import Callable, Sequence
-from contextlib import AsyncExitStack
-
-from pydantic_core import to_json
+from contextlib import AsyncExitStack, suppress
 
 from ludo.core.errors import LudoError
-from ludo.server.storage.database import DatabaseError, RewoundError, TooSlowError
-from ludo.server.storage.games import GameLog
-from ludo.server.storage.serializing import steps_after, table_from, write_of
-from ludo.server.storage.store import PATIENCE_SECONDS, Store, new_deadline
 from ludo.service import ids
+from ludo.service.codec import events_of, steps_after, table_from, to_json
 from ludo.service.live_game import LiveGame
-from ludo.service.refusals import ServerRefusalError
+from ludo.service.log import (
+    PATIENCE_SECONDS,
+    DamagedGameError,
+    DatabaseError,
+    Log,
+    RewoundError,
+    TooSlowError,
+    new_deadline,
+)
+from ludo.service.refusals import ServiceRefusalError
+from ludo.service.scheduling import Clock, Workers
 from ludo.tables.apply import Step, steps_from
 from ludo.tables.commands import Command
 from ludo.tables.decide import decide
 from ludo.tables.events import Event
 from ludo.tables.table import Table
-from ludo.tables.views import event_view
+from ludo.tables.views import event_view, past_event_views
 from ludo.tables.waiting import Policy
 
 # Reads the tables as they stand, and gives the steps to store, all or none.
 Plan = Callable[[], list[Step]]
+SeriesPlan = Callable[[list[Table]], list[Step]]
 # Told of every event once it is stored, and whether this server was the one that stored it.
 Observer = Callable[[LiveGame, Event, bool], None]
 
@@ -41,22 +47,21 @@ _FINISHED = 1000
 _RESTARTING = 1012
 
 
+class _SeriesGrewError(Exception):
+    """A rematch may have been made since the series was looked up."""
+
+
 class Hub:
-    def __init__(self, log: GameLog, policy: Policy) -> None:
-        self.log = log
-        self.policy = policy
+    def __init__(self, log: Log, clock: Clock, workers: Workers, policy: Policy) -> None:
+        self.log, self.clock, self.workers, self.policy = log, clock, workers, policy
         self.games: dict[str, LiveGame] = {}
         self.observers: list[Observer] = []
-        self.store = Store(log)
         self._loading: dict[str, asyncio.Future[Table]] = {}
 
-    async def close(self) -> None:
-        await self.store.writer.close()
-
     async def get(self, game_id: str) -> LiveGame:
-        """A game as this server last saw it, which another server may have moved on."""
+        """A game as it was last seen here. Another server or tab may have moved it on."""
         live = self.games.get(game_id) or await self._load(game_id)
-        live.used_at = time.monotonic()
+        live.touch()
         return live
 
     async def get_fresh(self, game_id: str) -> LiveGame:
@@ -65,11 +70,22 @@ class Hub:
         return live
 
     async def refresh(self, live: LiveGame, up_to: int | None = None) -> None:
-        """Read what other servers have stored, unless the seq `up_to` is here already."""
+        """Read what others have stored, unless the seq `up_to` is here already."""
         deadline = new_deadline()
         async with live.lock:
             if up_to is None or live.table.seq < up_to:
                 await self._catch_up([live], deadline)
+
+    async def past_frames(self, live: LiveGame, after: int) -> list[str]:
+        """What a follower would have been sent after a seq, up to the table as it stands at the call."""
+        table, context = live.table, live.context()
+        if after >= table.seq:
+            return []
+        if (bodies := await self.log.events(table.id)) is None:
+            raise ServiceRefusalError("no_such_game")
+        return await self.workers.offload(
+            lambda: list(map(to_json, past_event_views(table, events_of(table.id, bodies), after, context)))
+        )
 
     async def submit(self, live: LiveGame, command: Command) -> Table:
         """Carry out a command, and return the table as it leaves it."""
@@ -93,16 +109,42 @@ class Hub:
                 raise TooSlowError from None
             await self._commit(games, plan, deadline)
 
+    async def submit_to_series(self, live: LiveGame, plan: SeriesPlan, *, earlier_too: bool) -> list[Table]:
+        """Store what `plan` makes of a game's series, oldest first, and return them as it leaves them."""
+        keys = live.table.keys
+        looked_for: set[str] = set()
+        games: list[LiveGame] = []
+
+        def plan_for_whole() -> list[Step]:
+            named = {game.table.rematch for game in games if game.table.rematch}
+            if not named <= looked_for:
+                looked_for.update(named)
+                raise _SeriesGrewError
+            return plan([game.table for game in games])
+
+        while True:
+            game_ids = await self.log.series(keys.series, 0 if earlier_too else keys.generation)
+            looked_for.update(game_ids)
+            games.clear()
+            for game_id in game_ids:
+                with suppress(ServiceRefusalError, DamagedGameError):  # the others go on without it
+                    games.append(live if game_id == live.table.id else await self.get_fresh(game_id))
+            if live not in games:
+                raise ServiceRefusalError("no_such_game")
+            with suppress(_SeriesGrewError):
+                await self.submit_plan(games, plan_for_whole)
+                return [game.table for game in games]
+
     async def delete(self, live: LiveGame) -> None:
         deadline = new_deadline()
         async with live.lock:
-            await self.store.change(self.log.delete, live.table.id, deadline=deadline)
+            await self.log.delete(live.table.id, deadline)
             self._drop_deleted(live)
 
     def evict_idle(self, idle_seconds: float) -> None:
-        oldest = time.monotonic() - idle_seconds
+        oldest = self.clock.monotonic() - idle_seconds
         for game_id, live in list(self.games.items()):
-            if live.used_at < oldest and not live.audience.followers and not live.lock.locked():
+            if live.used_at < oldest and not live.followers and not live.lock.locked():
                 del self.games[game_id]
 
     async def _commit(self, games: Sequence[LiveGame], plan: Plan, deadline: float) -> None:
@@ -118,7 +160,7 @@ class Hub:
                 if await self._catch_up(games, deadline):
                     continue
                 raise
-            if steps and await self.store.writer.append(write_of(steps), deadline):
+            if steps and await self.log.append(steps, deadline):
                 known = {live.table.id: live for live in games}
                 for step in steps:
                     live = known.get(step.table.id) or self._admit(step.table)
@@ -135,7 +177,7 @@ class Hub:
 
     async def _load(self, game_id: str) -> LiveGame:
         if not ids.is_id(game_id):
-            raise ServerRefusalError("no_such_game")
+            raise ServiceRefusalError("no_such_game")
         # After a restart a whole room asks at once, and shares one replay.
         loading = self._loading.get(game_id)
         if loading is None:
@@ -145,13 +187,13 @@ class Hub:
         return self._admit(await asyncio.shield(loading))
 
     async def _read_table(self, game_id: str) -> Table:
-        stored = await self.store.read(self.log.game, game_id)
+        stored = await self.log.game(game_id)
         if stored is None:
-            raise ServerRefusalError("no_such_game")
-        return await asyncio.to_thread(table_from, game_id, *stored)
+            raise ServiceRefusalError("no_such_game")
+        return await self.workers.offload(table_from, game_id, *stored)
 
     def _admit(self, table: Table) -> LiveGame:
-        return self.games.setdefault(table.id, LiveGame(table, self.policy))
+        return self.games.setdefault(table.id, LiveGame(table, self.policy, self.clock))
 
     async def _catch_up(self, games: Sequence[LiveGame], deadline: float) -> bool:
         """Whether the log held more of any of them."""
@@ -159,33 +201,33 @@ class Hub:
         for live in games:
             table = live.table
             try:
-                bodies = await self.store.read(self.log.events, table.id, table.seq, deadline=deadline)
+                bodies = await self.log.events(table.id, table.seq, deadline)
             except RewoundError:
                 self._drop(live, _RESTARTING)  # the next request reads the game anew
                 raise
             if bodies is None:
                 self._drop_deleted(live)
-                raise ServerRefusalError("no_such_game")
+                raise ServiceRefusalError("no_such_game")
             if bodies:
                 has_news = True
-                for step in await asyncio.to_thread(steps_after, table, bodies):
+                for step in await self.workers.offload(steps_after, table, bodies):
                     self._show(live, step, is_ours=False)
         return has_news
 
     def _show(self, live: LiveGame, step: Step, *, is_ours: bool) -> None:
         before, live.table = live.table, step.table
-        live.used_at = time.monotonic()
-        if live.audience.followers:
-            live.audience.push(to_json(event_view(before, step, live.context())).decode(), step.table.seq)
+        live.touch()
+        if live.followers:
+            live.push(to_json(event_view(before, step, live.context())), step.table.seq)
         for observer in self.observers:
             observer(live, step.event, is_ours)
 
     def _drop_deleted(self, live: LiveGame) -> None:
-        live.audience.push('{"type":"deleted"}')
+        live.push('{"type":"deleted"}')
         self._drop(live, _FINISHED)
 
     def _drop(self, live: LiveGame, close_code: int) -> None:
         if self.games.get(live.table.id) is live:
             del self.games[live.table.id]
-        for follower in live.audience.followers:
+        for follower in live.followers:
             follower.close(close_code)

@@ -1,16 +1,20 @@
-"""How much one visitor may ask of the server."""
+"""How much one client may ask of the service, and the key that a host can ask of whoever creates a game."""
 
-import ipaddress
+import hmac
 import math
-import time
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
-from functools import lru_cache
 
 from ludo.core.errors import LudoError
-from ludo.service.refusals import ServerRefusalError
+from ludo.service import ids
+from ludo.service.refusals import ServiceRefusalError
+from ludo.service.scheduling import Clock
+
+_SHORTEST_KEY, _LONGEST_KEY = 12, 200
+_FIT_FOR_A_HEADER = re.compile(rf"[ -~]{{{_SHORTEST_KEY},{_LONGEST_KEY}}}")
 
 
 @dataclass(frozen=True)
@@ -51,72 +55,63 @@ class Limits:
         return cls(**values)
 
 
-@lru_cache(maxsize=4096)
-def visitor_of(address: str) -> str:
-    """Whom an address counts against: an IPv6 household has a whole /64 to itself."""
-    try:
-        parsed = ipaddress.IPv6Address(address)
-    except ValueError:
-        return address
-    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
-
-
 class Allowance:
-    """A token bucket for each visitor: `count` at once, refilled over `seconds`."""
+    """A token bucket for each client: `count` at once, refilled over `seconds`."""
 
-    def __init__(self, count: int, seconds: float, reason: str = "too_many_requests") -> None:
+    def __init__(self, count: int, seconds: float, clock: Clock, reason: str = "too_many_requests") -> None:
+        self._clock = clock
         self._seconds = seconds
         self._seconds_each = seconds / count
         self._reason = reason
         self._full_at: dict[str, float] = {}
 
-    def spend(self, visitor: str, cost: int = 1) -> None:
-        self._full_at[visitor] = self._full_at_after(visitor, cost)
+    def spend(self, client: str, cost: int = 1) -> None:
+        self._full_at[client] = self._full_at_after(client, cost)
 
-    def check(self, visitor: str) -> None:
+    def check(self, client: str) -> None:
         """Refuse as `spend` would, but spend nothing."""
-        self._full_at_after(visitor, 1)
+        self._full_at_after(client, 1)
 
-    def _full_at_after(self, visitor: str, cost: int) -> float:
-        now = time.monotonic()
+    def _full_at_after(self, client: str, cost: int) -> float:
+        now = self._clock.monotonic()
         price = min(cost * self._seconds_each, self._seconds)
-        owed = max(self._full_at.get(visitor, now) - now, 0) + price
+        owed = max(self._full_at.get(client, now) - now, 0) + price
         wait = math.ceil(round(owed - self._seconds, 6))
         if wait > 0:
-            raise ServerRefusalError(self._reason, retry_after=wait, seconds=wait)
+            raise ServiceRefusalError(self._reason, retry_after=wait, seconds=wait)
         return now + owed
 
     def forget_rested(self) -> None:
-        now = time.monotonic()
-        self._full_at = {visitor: at for visitor, at in self._full_at.items() if at > now}
+        now = self._clock.monotonic()
+        self._full_at = {client: at for client, at in self._full_at.items() if at > now}
 
 
 class Meters:
-    """What each visitor has used of the limits, in this process."""
+    """What each client has used of the limits, in this process."""
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, clock: Clock) -> None:
         self._limits = limits
-        self.requests = Allowance(limits.requests_per_minute, 60)
-        self.games = Allowance(limits.games_per_hour, 3600, "too_many_games")
-        self.analyses = Allowance(limits.analyses_per_minute, 60, "too_many_analyses")
-        self.wrong_keys = Allowance(limits.wrong_keys_per_hour, 3600, "too_many_wrong_keys")
-        self.clubs = Allowance(limits.clubs_per_hour, 3600, "too_many_clubs")
-        self.club_changes = Allowance(limits.club_changes_per_minute, 60, "too_many_club_changes")
+        self.requests = Allowance(limits.requests_per_minute, 60, clock)
+        self.games = Allowance(limits.games_per_hour, 3600, clock, "too_many_games")
+        self.analyses = Allowance(limits.analyses_per_minute, 60, clock, "too_many_analyses")
+        self.wrong_keys = Allowance(limits.wrong_keys_per_hour, 3600, clock, "too_many_wrong_keys")
+        self.clubs = Allowance(limits.clubs_per_hour, 3600, clock, "too_many_clubs")
+        self.club_changes = Allowance(limits.club_changes_per_minute, 60, clock, "too_many_club_changes")
         self._sockets: Counter[str] = Counter()
         self.open_sockets = 0
 
     @contextmanager
-    def socket(self, visitor: str) -> Iterator[None]:
+    def socket(self, client: str) -> Iterator[None]:
         if self.open_sockets >= self._limits.sockets:
-            raise ServerRefusalError("server_full", retry_after=30)
-        if self._sockets[visitor] >= self._limits.sockets_per_address:
-            raise ServerRefusalError("too_many_sockets", retry_after=30)
-        self._sockets[visitor] += 1
+            raise ServiceRefusalError("server_full", retry_after=30)
+        if self._sockets[client] >= self._limits.sockets_per_address:
+            raise ServiceRefusalError("too_many_sockets", retry_after=30)
+        self._sockets[client] += 1
         self.open_sockets += 1
         try:
             yield
         finally:
-            self._sockets[visitor] -= 1
+            self._sockets[client] -= 1
             self.open_sockets -= 1
 
     def forget_rested(self) -> None:
@@ -130,3 +125,22 @@ class Meters:
         ):
             allowance.forget_rested()
         self._sockets = +self._sockets
+
+
+class CreateKey:
+    def __init__(self, text: str, source: str) -> None:
+        text = text.strip()
+        if not _FIT_FOR_A_HEADER.fullmatch(text):
+            raise LudoError(
+                f"the key in {source} must be one line of {_SHORTEST_KEY} to {_LONGEST_KEY} ASCII characters"
+            )
+        self._digest = ids.digest(text)
+
+    def check(self, offered: str | None, client: str, wrong_keys: Allowance) -> None:
+        if not offered:
+            raise ServiceRefusalError("create_key_missing")
+        # Before comparing: if the right key still passed, a refusal would answer each further guess.
+        wrong_keys.check(client)
+        if not hmac.compare_digest(ids.digest(offered), self._digest):
+            wrong_keys.spend(client)
+            raise ServiceRefusalError("create_key_wrong")

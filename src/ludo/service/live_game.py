@@ -1,23 +1,74 @@
-"""A game while it is in memory."""
+"""A game while it is in memory, and those who follow it."""
 
 import asyncio
-import time
-from dataclasses import dataclass, field
+from abc import ABC, abstractmethod
+from functools import reduce
 
-from ludo.server.live.followers import Audience
+from ludo.service.scheduling import Clock
 from ludo.tables.table import Table
-from ludo.tables.waiting import Context, Policy
+from ludo.tables.waiting import Context, Policy, Presence
+
+# Servers repeat their presence every 20 s. One that has missed two turns is taken for dead.
+_REPORT_LIFE_SECONDS = 50
 
 
-@dataclass(eq=False)
+class Follower(ABC):
+    """A socket or a browser tab that is sent a game's events after a seq."""
+
+    def __init__(self, after: int = 0) -> None:
+        self.after = after
+        self.token_hash: str | None = None
+
+    @abstractmethod
+    def push(self, frame: str) -> None:
+        """It never waits, so a slow reader holds up nobody."""
+
+    @abstractmethod
+    def close(self, code: int) -> None:
+        """With a WebSocket's close code."""
+
+    def ping(self) -> None:
+        self.push('{"type":"ping"}')
+
+
 class LiveGame:
     """`table` is only ever replaced, under `lock`, by a later one whose events are all stored."""
 
-    table: Table
-    policy: Policy
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    audience: Audience = field(default_factory=Audience)
-    used_at: float = field(default_factory=time.monotonic)
+    def __init__(self, table: Table, policy: Policy, clock: Clock) -> None:
+        self.table = table
+        self.lock = asyncio.Lock()
+        self.followers: set[Follower] = set()
+        self.used_at = clock.monotonic()
+        self.here = Presence(watched_from=clock.time())  # at this server
+        self._elsewhere: dict[str, tuple[Presence, float]] = {}
+        self._policy, self._clock = policy, clock
+
+    @property
+    def everywhere(self) -> Presence:
+        return reduce(Presence.joined_with, (presence for presence, _ in self._elsewhere.values()), self.here)
 
     def context(self) -> Context:
-        return Context(time.time(), self.policy, self.audience.everywhere)
+        return Context(self._clock.time(), self._policy, self.everywhere)
+
+    def touch(self) -> None:
+        self.used_at = self._clock.monotonic()
+
+    def push(self, frame: str, seq: int | None = None) -> None:
+        for follower in self.followers:
+            if seq is None or seq > follower.after:
+                follower.push(frame)
+
+    def hear(self, server: str, presence: Presence) -> None:
+        """Note who is connected to another server."""
+        self._elsewhere[server] = (presence, self._clock.time())
+
+    def forget_silent_servers(self) -> bool:
+        """Those who were connected to one count as having left when it was last heard."""
+        oldest = self._clock.time() - _REPORT_LIFE_SECONDS
+        silent = {
+            server: (presence.recounted((), heard), heard)
+            for server, (presence, heard) in self._elsewhere.items()
+            if heard < oldest and (presence.here or presence.watchers)
+        }
+        self._elsewhere |= silent
+        return bool(silent)

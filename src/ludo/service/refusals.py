@@ -1,4 +1,4 @@
-"""The server's own reasons for saying no, beside those of a table."""
+"""The service's and the server's reasons for saying no, beside those of a table."""
 
 from typing import ClassVar
 
@@ -65,7 +65,7 @@ REASONS: dict[str, tuple[Code, str]] = {
 }
 
 
-class ServerRefusalError(RefusalError):
+class ServiceRefusalError(RefusalError):
     reasons: ClassVar = REASONS
 
     def __init__(self, reason: str, *, retry_after: int | None = None, **values: object) -> None:

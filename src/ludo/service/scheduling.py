@@ -1,14 +1,74 @@
-"""Work that goes on in the background, with nobody waiting for its result."""
+"""When and where the service's work runs: its clock, its workers, and tasks in the background."""
 
 import asyncio
 import logging
-from collections.abc import Coroutine
-from typing import Any
+import time
+from collections.abc import Callable, Coroutine
+from enum import Enum, auto
+from typing import Any, Protocol, TypeVar
 
-from ludo.server.storage.database import DatabaseError
+from ludo.service.log import DatabaseError
 from ludo.tables.refusals import RefusalError
+from ludo.tables.table import Table
+
+T = TypeVar("T")
 
 _logger = logging.getLogger(__name__)
+
+
+class Timer(Protocol):
+    def cancel(self) -> object: ...
+
+
+class Clock:
+    """The real one. Tests pass one that they move."""
+
+    def time(self) -> float:
+        return time.time()
+
+    def monotonic(self) -> float:
+        return time.monotonic()
+
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
+        return asyncio.get_running_loop().call_later(seconds, callback)
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+
+
+class Lane(Enum):
+    """A kind of thinking, which should wait for no other kind."""
+
+    BOTS = auto()
+    HINTS = auto()
+    REVIEWS = auto()
+    HUGE_REVIEWS = auto()
+    HUGE_REPLAYS = auto()
+
+
+class Workers:
+    """These do each job on the spot. A server's have threads and processes."""
+
+    own_bots: tuple[str, ...] = ()  # the names of those that the host has added
+
+    async def run(self, lane: Lane, client: str, job: Callable[..., T], *arguments: Any) -> T:
+        """A job that thinks. Clients take turns, and cancelling abandons the job."""
+        return job(*arguments)
+
+    async def offload(self, job: Callable[..., T], *arguments: Any) -> T:
+        """A job of milliseconds, which is still too long for an event loop that serves others."""
+        return job(*arguments)
+
+    async def ask_own_bot(self, name: str, client: str, table: Table) -> str:
+        raise NotImplementedError
+
+    @staticmethod
+    def pack(answer: object) -> object:
+        """Called within a job: its large JSON answer, in the form that the adapter sends best."""
+        return answer
+
+    def close(self) -> None:
+        """Stop every job."""
 
 
 class BackgroundTasks:

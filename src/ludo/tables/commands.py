@@ -1,11 +1,25 @@
-"""What can be asked of a table. `by` is the hash of the token that asks."""
+"""What can be asked of a table. `by` is the hash of the token that asks.
 
-from dataclasses import dataclass
+A command's other fields are also its request's body. The server checks them against their `metadata`, which
+goes into the OpenAPI description with the docstrings of the public commands.
+"""
+
+from dataclasses import dataclass, field
 from typing import Literal
 
 from ludo.core.color import Color
+from ludo.core.records.proof import CONTRIBUTION_PATTERN
 
 SeatAction = Literal["bot", "human", "open", "remove"]
+
+SHORT_TEXT = {"max_length": 1000}
+TURN_SECONDS = {"ge": 1, "le": 86_400, "description": "Time for each roll or move."}
+CONTRIBUTION = {
+    "pattern": f"^{CONTRIBUTION_PATTERN.pattern}$",
+    "description": "Your own randomness for the dice. Note the dice hash before you send it.",
+}
+_SEQ = {"description": "The seq of the state that this command answers."}
+UNCHANGED = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +36,7 @@ class Join:
 @dataclass(frozen=True, slots=True)
 class Contribute:
     by: str
-    contribution: str
+    contribution: str = field(metadata=CONTRIBUTION)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +87,7 @@ class ClaimLink:
 @dataclass(frozen=True, slots=True)
 class ChangeSettings:
     by: str
-    turn_seconds: int | Literal["unchanged"] | None = "unchanged"
+    turn_seconds: int | None = field(default=UNCHANGED, metadata=TURN_SECONDS)
     coach: bool | None = None
 
 
@@ -82,27 +96,36 @@ class GetReady:
     """For a room's rematch, which the last player to get ready starts."""
 
     by: str
-    contribution: str | None = None
+    contribution: str | None = field(default=None, metadata=CONTRIBUTION)
 
 
 @dataclass(frozen=True, slots=True)
 class Start:
+    """Make the opening roll, once no seat is open. For the game's creator, or a player if they are away.
+
+    In a room's rematch, from anyone else, it says that they are ready: the game starts when all are.
+    """
+
     by: str
-    contribution: str | None = None
+    contribution: str | None = field(default=None, metadata=CONTRIBUTION)
 
 
 @dataclass(frozen=True, slots=True)
 class Roll:
+    """Roll the die. A roll with no legal move is settled at once."""
+
     by: str
-    seq: int
-    die: int | None = None  # what the player threw, with their own dice
+    seq: int = field(metadata=_SEQ)
+    die: int | None = field(default=None, metadata={"description": "What you threw, with own dice only."})
 
 
 @dataclass(frozen=True, slots=True)
 class Play:
+    """Play one of `legal_moves`, or `pass` to decline an extra roll where the rules allow it."""
+
     by: str
-    seq: int
-    move: str
+    seq: int = field(metadata=_SEQ)
+    move: str = field(metadata={"examples": ["0-1"]})
 
 
 @dataclass(frozen=True, slots=True)

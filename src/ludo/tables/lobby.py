@@ -17,6 +17,7 @@ from ludo.core.text import tidy
 from ludo.tables import waiting
 from ludo.tables.apply import Step, apply, steps_from, table_of
 from ludo.tables.commands import (
+    UNCHANGED,
     BotFails,
     ChangeSeat,
     ChangeSettings,
@@ -284,7 +285,7 @@ def replace_failed_bot(table: Table, command: BotFails, context: Context) -> lis
 
 def change_settings(table: Table, command: ChangeSettings, context: Context) -> list[Event]:
     check_controls(table, command.by, context)
-    turn_seconds = table.turn_seconds if command.turn_seconds == "unchanged" else command.turn_seconds
+    turn_seconds = table.turn_seconds if command.turn_seconds == UNCHANGED else command.turn_seconds
     coach = command.coach if table.is_room and command.coach is not None else table.coach
     if (turn_seconds, coach) == (table.turn_seconds, table.coach):
         return []

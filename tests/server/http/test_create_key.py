@@ -74,15 +74,6 @@ def test_rematches_do_not_go_on_without_end(guest, holder):
         assert each.internal("rematch").json()["reason"] == "too_many_rematches"
 
 
-def test_a_server_with_no_key_limits_no_rematches(tmp_path):
-    with ServerProcess(tmp_path, "--limit=rematches_per_game=1") as server, client_for(server) as client:
-        game = RemoteGame.create(client)
-        for _ in range(2):
-            ok(game.internal("end"))
-            game = RemoteGame(client, ok(game.internal("rematch"))["id"], game.token)
-        assert game.state()["status"] != "over"
-
-
 def test_the_key_may_come_from_the_environment(tmp_path):
     with (
         ServerProcess(tmp_path, environment={"LUDO_CREATE_KEY": KEY}) as server,

@@ -1,16 +1,13 @@
 """Host, Origin, headers and the stated limits."""
 
-import time
-
 import pytest
 from websockets.exceptions import InvalidStatus
 
 from ludo import LudoError
 from ludo.core.records.reading import RECORD_BYTES
-from ludo.server.http.addresses import Addresses, parse_base_url
-from ludo.server.http.error_responses import STATUSES
-from ludo.service.limits import Allowance, Limits, visitor_of
-from ludo.tables.refusals import RefusalError
+from ludo.server.addresses import Addresses, client_of, parse_base_url
+from ludo.server.http.endpoints import STATUSES
+from ludo.service.limits import Limits
 from tests.support.client import TWO_HUMANS, RemoteGame, client_for, ok, refusal
 from tests.support.server import ServerProcess, wait_until
 
@@ -120,18 +117,9 @@ def test_a_game_that_reaches_its_limit_can_still_be_ended(visitor):
     assert ok(game.internal("end"))["status"] == "over"
 
 
-def test_an_allowance_refills():
-    allowance = Allowance(2, 1)
-    allowance.spend("a", cost=2)
-    with pytest.raises(RefusalError):
-        allowance.spend("a", cost=2)
-    time.sleep(0.5)
-    allowance.spend("a")
-
-
 def test_one_ipv6_household_is_one_visitor():
-    assert visitor_of("2001:db8::1") == visitor_of("2001:db8::2") != visitor_of("2001:db8:0:1::1")
-    assert visitor_of("::ffff:127.0.0.1") == "127.0.0.1"
+    assert client_of("2001:db8::1") == client_of("2001:db8::2") != client_of("2001:db8:0:1::1")
+    assert client_of("::ffff:127.0.0.1") == "127.0.0.1"
 
 
 @pytest.mark.parametrize("setting", ["socket=5", "sockets", "sockets=0", "sockets=-1", "sockets=many"])

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 import ludo
-from ludo.server.http import addresses
+from ludo.server import addresses
 from tests.support.client import SHORT_RULES, RemoteGame, ok, record_from, refusal
 
 

@@ -1,9 +1,8 @@
-"""The socket, presence, reactions and the turn timer."""
+"""Real sockets: refusals, floods, and readers that are slow."""
 
 import asyncio
 import json
 import socket
-import time
 from contextlib import contextmanager, suppress
 
 import psutil
@@ -11,50 +10,11 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from ludo.server.live.followers import MAX_UNSENT, Follower
-from tests.support.client import RemoteGame, client_for, ok, record_from
+from ludo.server.http.sockets import MAX_UNSENT, SocketFollower, send_at_once
+from tests.support.client import RemoteGame, client_for, ok
 from tests.support.server import ServerProcess, wait_until
 
 FOUR_BOTS = dict.fromkeys(["red", "green", "yellow", "blue"], "bot:medium")
-YELLOW_TO_ROLL = record_from("red:0,0,0,0 yellow:0,0,0,9 turn:yellow")
-
-
-def test_past_events_read_exactly_as_they_did_live(client):
-    game = RemoteGame.create(client, {"red": "human", "blue": "bot:easy"}, rules="quick", start=False)
-    with game.follow() as feed:
-        ok(game.post("start"))
-        last = game.play_out()["seq"]
-        live = [feed.event() for _ in range(last)]
-    assert [event["seq"] for event in live] == list(range(1, last + 1))
-    assert game.events() == live
-    assert game.events(after=7) == live[7:]
-    assert live[-1]["page"]["board"] == game.view()["board"]
-    assert live[-1]["page"]["room"]["dice"]["secret"]
-
-
-def test_a_socket_that_opens_in_full_flow_misses_nothing_and_repeats_nothing(client):
-    game = RemoteGame.create(client, FOUR_BOTS, rules="quick")
-    with game.follow() as feed:
-        seqs = [feed.event()["seq"]]
-        while (event := feed.event())["page"]["board"]["phase"] != "over":
-            seqs.append(event["seq"])
-    assert seqs == list(range(1, game.state()["seq"]))
-
-
-def test_events_spell_out_paths_captures_and_lost_moves(client):
-    record = record_from("red:0,0,0,26 yellow:0,0,0,3 turn:red")
-    game = RemoteGame.create(client, own_dice=True, record=record)
-    ok(game.post("roll", seq=2, die=3))
-    ok(game.post("move", seq=3, move="26-29"))
-    ok(game.post("roll", seq=4, die=2))
-    rolled, moved, lost = game.events(after=2)
-    assert (rolled["die"], rolled["page"]["obstacles"]) == (3, [])
-    assert moved["page"]["move"]["path"] == [27, 28, 29]
-    assert moved["page"]["move"]["captures"] == [{"color": "yellow", "step": 3}]
-    assert lost["page"]["obstacles"] == [
-        {"step": 0, "reason": "needs_entry_roll", "color": None, "needs": [6]}
-    ]
-    assert [entry["move"] for entry in game.view()["history"]] == [moved["page"]["move"], None]
 
 
 def test_a_socket_is_refused_for_an_unknown_game_or_a_bad_seq(client):
@@ -110,7 +70,7 @@ def handshake(game):
 
 
 def test_a_reader_that_never_reads_holds_up_nobody_and_is_cut_off(tmp_path):
-    impatient = "from ludo.server.http import stalled_readers; stalled_readers.STALLED_SECONDS = 2"
+    impatient = "from ludo.server import running; running.STALLED_SECONDS = 2"
     with ServerProcess(tmp_path, prelude=impatient) as server, client_for(server) as client:
         game = RemoteGame.create(client, FOUR_BOTS, rules="play_on=true", start=False)
         with deaf_reader(client, handshake(game)) as deaf, game.follow() as feed:
@@ -143,13 +103,13 @@ def test_a_reader_that_pauses_for_a_whole_game_gets_it_all_in_order(client):
 
 def test_no_frame_is_sent_at_once_past_one_that_had_to_wait():
     async def offered_and_unsent():
-        follower, offered = Follower(0), []
+        follower, offered = SocketFollower(0), []
 
-        def send_at_once(frame):
+        def offer(frame):
             offered.append(frame)
             return frame != "declined"
 
-        resting = asyncio.create_task(follower.rest(send_at_once))
+        resting = asyncio.create_task(follower.wait_for_news(offer))
         await asyncio.sleep(0)
         for frame in ("taken", "declined", "later"):
             follower.push(frame)
@@ -160,43 +120,33 @@ def test_no_frame_is_sent_at_once_past_one_that_had_to_wait():
 
 
 def test_a_reader_that_falls_far_behind_or_stalls_is_told_to_reconnect():
-    behind, stalled, slow = Follower(0), Follower(0), Follower(0)
+    behind, stalled, slow = SocketFollower(0), SocketFollower(0), SocketFollower(0)
     for number in range(MAX_UNSENT + 1):
         behind.push(str(number))
     for follower in (stalled, slow):
         follower.push_past(["first", "second"])
-        follower.drop_if_stalled()
+        follower.ping()
     slow.unsent.popleft()
     for follower in (stalled, slow):
-        follower.drop_if_stalled()
+        follower.ping()
     assert [(each.close_code, len(each.unsent)) for each in (behind, stalled, slow)] == [
         (1013, 0),
         (1013, 0),
-        (None, 1),
+        (None, 3),  # with the two pings
     ]
 
 
-def test_the_timer_allows_for_animation_and_a_bot_plays_one_turn_when_it_runs_out(client):
-    created_at = time.monotonic()
-    game = RemoteGame.started_room(client, record=YELLOW_TO_ROLL, turn_seconds=1)
-    with game.follow(after=3, token=game.token) as feed:
-        assert feed.event().items() >= {"type": "timeout", "color": "yellow"}.items()
-        assert time.monotonic() - created_at > 4
-        while (event := feed.event())["page"]["board"]["turn"] == "yellow":
-            assert event["color"] == "yellow"
-        assert event["page"]["time_left"] > 1
-        ok(game.internal("settings", turn_seconds=None))
-    assert game.view()["room"]["seats"]["yellow"]["bot"] is None
-    ok(game.act(game.play_until(lambda state: state["turn"] == "yellow")))
+def test_a_frame_goes_straight_out_until_the_writing_side_is_shut():
+    async def send_twice(ours):
+        transport, _ = await asyncio.get_running_loop().create_connection(asyncio.Protocol, sock=ours)
+        scope = {"state": {"transport": transport}}
+        before = send_at_once(scope, "one")
+        transport.write_eof()
+        after = send_at_once(scope, "two")
+        transport.close()
+        return before, after
 
-
-def test_the_timer_stands_while_no_player_is_connected_and_then_starts_afresh(client):
-    game = RemoteGame.started_room(client, turn_seconds=1)
-    with game.follow(after=3) as watcher:
-        time.sleep(5.5)  # the opening's allowance, the turn, and some to spare
-        assert (game.state()["seq"], game.view()["time_left"]) == (3, None)
-        arrived_at = time.monotonic()
-        with game.follow(token=game.tokens["yellow"]):
-            assert watcher.until("presence", colors=["yellow"])["time_left"] <= 1
-            watcher.until("timeout")
-        assert time.monotonic() - arrived_at >= 1
+    ours, theirs = socket.socketpair()
+    with theirs:
+        assert asyncio.run(send_twice(ours)) == (True, False)
+        assert theirs.recv(100) == b"\x81\x03one"

@@ -10,7 +10,7 @@ import httpx
 import sqlalchemy as sa
 
 from ludo.server.storage.database import open_database
-from ludo.server.storage.games import GameLog
+from ludo.server.storage.games import SqlGames
 from tests.server.storage.test_durability import ROOMY
 from tests.support.client import RemoteGame, client_for, ok
 from tests.support.clubs import RemoteClub
@@ -22,9 +22,8 @@ GAMES_PER_KILL = 12
 NAMES = ("Asha", "Ben", "Chen", "Dara")
 # So that the stored tally is carried on many times. The coach has no part in these tests.
 PRELUDE = """
-from ludo.service.clubs import reviewer
-from ludo.server.live.clubs import tallies
-tallies.MOST_UNTALLIED, reviewer.Reviewer.wake = 3, lambda _: None
+from ludo.service.clubs import pages, reviewer
+pages.MOST_UNTALLIED, reviewer.Reviewer.wake = 3, lambda _: None
 """
 
 
@@ -68,7 +67,7 @@ def test_a_server_killed_as_games_end_neither_drops_nor_doubles_one(tmp_path, da
         before = shown()
         ok(games[0].delete())
         engine = open_database(database)
-        assert GameLog(engine).delete_untouched_since(time.time() + 1, limit=900) == len(games) - 1
+        assert SqlGames(engine).delete_untouched_since(time.time() + 1, limit=900) == len(games) - 1
         assert shown() == before
         with engine.begin() as db:
             assert db.execute(sa.text("DELETE FROM club_tallies")).rowcount == 1

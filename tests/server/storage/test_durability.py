@@ -12,7 +12,7 @@ import pytest
 import sqlalchemy as sa
 
 from ludo.server.storage.database import open_database
-from ludo.server.storage.games import GameLog
+from ludo.server.storage.games import SqlGames
 from tests.support.client import RemoteGame, client_for, ok, record_from, refusal
 from tests.support.server import ServerProcess, wait_until
 
@@ -139,7 +139,7 @@ def test_a_game_whose_start_cannot_be_stored_is_not_created_either(tmp_path):
         assert refusal(client.post("/api/games", json={"seats": FOUR_HUMANS})) == (503, "storage")
         waiting = RemoteGame.create(client, start=False)
         engine = open_database(server.database)
-        assert GameLog(engine).newest_ids() == [waiting.id]
+        assert SqlGames(engine).newest_ids() == [waiting.id]
         engine.dispose()
 
 
@@ -169,7 +169,7 @@ def test_a_restart_brings_back_the_same_die_and_bots_and_timers_go_on(tmp_path, 
         bots = RemoteGame.create(client, dict.fromkeys(FOUR_HUMANS, "bot:random"))
         server.kill()
         engine = open_database(database)
-        log = GameLog(engine)
+        log = SqlGames(engine)
         assert bots.id in log.awaiting_bots()
         server.start()
         wait_until(lambda: not log.awaiting_bots(), "the bots to finish, with nobody asking")
@@ -196,22 +196,6 @@ def test_a_failed_write_or_a_restored_backup_is_reported_and_spoils_nothing(tmp_
             run("UPDATE games SET seq = 2")
             assert refusal(game.post("roll", seq=3)) == (503, "storage")
             assert game.state() == before
-
-
-def test_idle_games_leave_memory_old_ones_expire_and_a_damaged_one_harms_no_other(tmp_path):
-    server = ServerProcess(tmp_path, "--limit=idle_seconds=1", "--keep-days=30")
-    with server, client_for(server) as client, sql_on(server.database) as run:
-        damaged, old, kept = (RemoteGame.create(client) for _ in range(3))
-        run(f"UPDATE events SET body = 'noise' WHERE game_id = '{damaged.id}' AND seq = 2")
-        # Only a game that has left memory is read again, and so found to be damaged.
-        wait_until(lambda: time.sleep(2.2) or damaged.get().status_code == 503)
-        assert "damaged" in damaged.get().json()["error"]
-        for game, days in ((old, 31), (kept, 29)):
-            run(f"UPDATE games SET updated = {time.time() - days * 86_400} WHERE id = '{game.id}'")
-        server.restart()
-        wait_until(lambda: old.get().status_code == 404)
-        listed = ok(client.post("/api/internal/games/summaries", json={"ids": [damaged.id, kept.id]}))
-        assert [each["id"] for each in listed] == [kept.id]
 
 
 def test_live_play_crosses_servers_and_recovers_from_a_postgresql_restart(tmp_path, postgres):

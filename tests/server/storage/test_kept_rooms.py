@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
 
-from ludo.server.storage.serializing import body_of, event_of
+from ludo.service.codec import event_of, to_json
 from tests.cases import FIXTURES
 from tests.support.client import RemoteGame, client_for, ok
 from tests.support.clubs import RemoteClub
@@ -88,4 +88,4 @@ def test_each_kind_of_event_is_stored_with_the_fields_that_it_had_then():
     bodies = [row["body"] for row in kept_rows("events")]
     assert len({json.loads(body)["type"] for body in bodies}) == 13
     for body in bodies:
-        assert json.loads(body_of(event_of(body))).items() >= json.loads(body).items()
+        assert json.loads(to_json(event_of(body))).items() >= json.loads(body).items()

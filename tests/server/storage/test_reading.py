@@ -16,8 +16,9 @@ from typer.testing import CliRunner
 from ludo.cli.app import app
 from ludo.server.storage import database as opening
 from ludo.server.storage import schema
-from ludo.server.storage.database import DatabaseError, open_database, read_database
-from ludo.server.storage.games import GameLog
+from ludo.server.storage.database import open_database, read_database
+from ludo.server.storage.games import SqlGames
+from ludo.service.log import DatabaseError
 from tests.cases import FIXTURES
 from tests.cli.running import assert_refused, ludo
 from tests.support.client import RemoteGame, client_for
@@ -149,7 +150,7 @@ def test_reading_creates_no_tables_and_cannot_write(database, tmp_path):
     for _ in range(2):
         reader = read_database(database)
         with pytest.raises(DatabaseError, match=r"read-?only"):
-            GameLog(reader).check()
+            SqlGames(reader).check()
         reader.dispose()
         open_database(database).dispose()
 

@@ -12,7 +12,7 @@ import psutil
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from ludo.server.storage.store import PATIENCE_SECONDS
+from ludo.service.log import PATIENCE_SECONDS
 from tests.support.client import RemoteGame, client_for, ok, record_from, refusal
 from tests.support.server import ServerProcess, wait_until
 

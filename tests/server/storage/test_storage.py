@@ -14,9 +14,10 @@ from alembic.migration import MigrationContext
 
 from ludo.server.storage import database as opening
 from ludo.server.storage import schema
-from ludo.server.storage.database import DamagedGameError, DatabaseError, open_database
-from ludo.server.storage.games import Append, GameLog
-from ludo.server.storage.store import Store
+from ludo.server.storage.database import open_database
+from ludo.server.storage.games import Append, SqlGames
+from ludo.server.storage.log import SqlLog
+from ludo.service.log import DamagedGameError, DatabaseError
 from ludo.tables.table import Keys
 from tests.support.server import free_port
 
@@ -35,7 +36,7 @@ def run(engine, statement):
 
 @pytest.fixture
 def log(database):
-    log = GameLog(open_database(database))
+    log = SqlGames(open_database(database))
     yield log
     log.engine.dispose()
 
@@ -51,7 +52,7 @@ def test_a_read_that_is_cancelled_as_its_answer_comes_ends_cancelled(log):
     """Or a periodic round would outlive its cancellation, and the server would never stop."""
 
     async def is_cancelled():
-        reading = asyncio.create_task(Store(log).read(time.sleep, 0.01))
+        reading = asyncio.create_task(SqlLog(log.engine).read(time.sleep, 0.01))
         await asyncio.sleep(0)
         time.sleep(0.1)  # a busy loop, which finds the answer waiting
         asyncio.get_running_loop().call_soon(reading.cancel)
@@ -133,7 +134,7 @@ def test_a_failed_write_leaves_nothing_and_its_message_holds_no_secret(log):
 
 
 def test_a_commit_whose_answer_is_lost_still_counts_as_stored(postgres, monkeypatch):
-    log = GameLog(open_database(postgres.new_database()))
+    log = SqlGames(open_database(postgres.new_database()))
     commit = log.engine.dialect.do_commit
 
     def commit_and_lose_the_connection(connection):
@@ -160,7 +161,7 @@ def test_a_new_file_that_another_server_is_setting_up_is_waited_for(tmp_path):
         done.start()
         engine = open_database(f"sqlite:///{tmp_path / 'games.db'}")
         done.join()
-    assert GameLog(engine).newest_ids() == []
+    assert SqlGames(engine).newest_ids() == []
     engine.dispose()
 
 

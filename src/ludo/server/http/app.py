@@ -1,94 +1,81 @@
-"""The web application: routes, the guard in front of them, and the background work beside them."""
+"""The web application: the service's routes, the socket and the page, with the guard in front of them."""
 
-from collections.abc import AsyncIterator
+import hashlib
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import cache, partial
+from typing import Any
 
-from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
+from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ludo import __version__
 from ludo.core.errors import LudoError
-from ludo.core.records.reading import RECORD_BYTES
-from ludo.page.files import Page
+from ludo.page.files import Page, media_type_of
 from ludo.server.http import machine, sockets
-from ludo.server.http.error_responses import refusal_response
+from ludo.server.http.endpoints import CompressedResponse, refusal_response, starlette_route
 from ludo.server.http.guard import Guard
-from ludo.server.http.openapi import DescribedApp
-from ludo.server.http.routes import public_clubs, rooms, series
-from ludo.server.http.shortcut import PlayShortcut
-from ludo.service.refusals import ServerRefusalError
-from ludo.service.routes import coach, games
-from ludo.service.service import Services
-
-_DESCRIPTION = (
-    f"Play Ludo over HTTP, and follow a game on the WebSocket `{sockets.PATH}?after=SEQ`. "
-    "Routes under /api/internal/ are the page's own, and may change."
-)
+from ludo.server.settings import Settings
+from ludo.service.refusals import ServiceRefusalError
+from ludo.service.routes import clubs, coach, games
+from ludo.service.service import Service
 
 
-def create_app(services: Services) -> ASGIApp:
-    app = DescribedApp(
-        title="Fair Ludo",
-        version=__version__,
-        description=_DESCRIPTION,
-        lifespan=_lifespan,
-        docs_url=None,  # both load scripts from another origin
-        redoc_url=None,
-        redirect_slashes=False,
-        # Traces would carry games' addresses, which are their invitations.
-        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
-        generate_unique_id_function=lambda route: route.name,
+def create_app(service: Service, settings: Settings, listen_on: Callable[[str], None]) -> ASGIApp:
+    declared = [*games.routes, *coach.routes, *clubs.routes, *machine.routes_for(settings, listen_on)]
+
+    @cache
+    def description() -> dict[str, Any]:
+        from ludo.server.http.openapi import describe  # here, since few servers are ever asked
+
+        return describe(declared)
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        service.start()
+        try:
+            yield
+        finally:
+            await service.close()
+
+    app = Starlette(
+        routes=[
+            *(starlette_route(route, service) for route in declared),
+            WebSocketRoute(sockets.PATH, partial(sockets.follow, service)),
+            Route("/openapi.json", lambda _: JSONResponse(description())),
+        ],
+        exception_handlers=dict.fromkeys((LudoError, HTTPException), _answer_error),
+        lifespan=lifespan,
     )
-    app.state.services = services
-    app.include_router(games.router)
-    app.include_router(public_clubs.router)
-    app.mount(public_clubs.INTERNAL_PATH, public_clubs.internal_routes)
-    for router in (rooms.router, series.router, machine.router, coach.router):
-        app.include_router(router, include_in_schema=False)
-    app.router.add_websocket_route(sockets.PATH, sockets.follow)
-    page = Page()
-
-    async def serve_page(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            raise ServerRefusalError("no_such_address")
-        await page.respond(Request(scope))(scope, receive, send)
-
-    app.router.default = serve_page
-    for kind in (LudoError, RequestValidationError, HTTPException):
-        app.add_exception_handler(kind, _answer_error)
-    body_bytes = services.settings.limits.body_bytes
-    # Round FastAPI and not among its middleware, so that a roll or a move meets none of its layers.
-    guarded = Guard(
-        PlayShortcut(app),
-        addresses=services.settings.addresses,
-        meters=services.meters,
-        body_bytes=body_bytes,
-        larger_bodies={
-            "/api/games": RECORD_BYTES + body_bytes,
-            "/api/internal/records": RECORD_BYTES,
-            "/api/internal/review": RECORD_BYTES,
-        },
-    )
-    if services.settings.metrics_address is None:
+    app.router.redirect_slashes = False
+    app.router.default = partial(_serve_page, Page())
+    guarded = Guard(app, settings.addresses, service.meters)
+    if settings.metrics_address is None:
         return guarded
     from ludo.server.http.metrics import Metrics  # here, so that it costs nothing when off
 
-    metrics = Metrics(services)
-    metrics.serve(services.settings.metrics_address)
+    metrics = Metrics(service)
+    metrics.serve(settings.metrics_address)
     return metrics.measuring(guarded)
 
 
-async def _answer_error(_: Request, error: Exception) -> Response:
+async def _answer_error(_: HTTPConnection, error: Any) -> Response:
     return refusal_response(error)
 
 
-@asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    services: Services = app.state.services
-    services.start()
-    try:
-        yield
-    finally:
-        await services.close()
+async def _serve_page(page: Page, scope: Scope, receive: Receive, send: Send) -> None:
+    """Not Starlette's StaticFiles, since some files are made from the catalogues."""
+    address = scope["path"].removeprefix("/") or "index.html"
+    if scope.get("method") not in ("GET", "HEAD") or (body := page.body_at(address)) is None:
+        raise ServiceRefusalError("no_such_address")
+    # Always revalidated, so that an upgrade shows at once.
+    etag = f'"{hashlib.sha256(body).hexdigest()[:16]}"'
+    headers = {"ETag": f"W/{etag}", "Cache-Control": "no-cache"}
+    if etag in Request(scope).headers.get("if-none-match", ""):
+        response = Response(status_code=304, headers={**headers, "Vary": "Accept-Encoding"})
+    else:
+        response = CompressedResponse(body, headers=headers, media_type=media_type_of(address))
+    await response(scope, receive, send)

@@ -19,14 +19,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ludo.core.errors import LudoError
 from ludo.service.live_game import LiveGame
-from ludo.service.service import Services
+from ludo.service.service import Service
 from ludo.tables.events import Event
 
 _ADDRESS = re.compile(r"(?:\[?(?P<host>.+?)\]?:)?(?P<port>[0-9]{1,5})")
 
 
 class Metrics:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, service: Service) -> None:
         self._registry = registry = CollectorRegistry()
         self._requests = Counter(
             "ludo_requests", "HTTP requests answered.", ["route", "status"], registry=registry
@@ -36,16 +36,16 @@ class Metrics:
         )
         self._events = Counter("ludo_events", "Events that this server stored.", ["type"], registry=registry)
         Gauge("ludo_games", "Games in memory.", registry=registry).set_function(
-            lambda: len(services.hub.games)
+            lambda: len(service.hub.games)
         )
         Gauge("ludo_sockets", "Open WebSockets.", registry=registry).set_function(
-            lambda: services.meters.open_sockets
+            lambda: service.meters.open_sockets
         )
         Gauge("ludo_unreviewed_games", "Clubs' games that await the coach.", registry=registry).set_function(
-            lambda: services.unreviewed_games
+            lambda: service.unreviewed_games
         )
         ProcessCollector(registry=registry)
-        services.hub.observers.append(self._count_event)
+        service.hub.observers.append(self._count_event)
 
     def serve(self, address: str) -> None:
         """Answer at `[HOST:]PORT`, by default on loopback, until the process ends."""

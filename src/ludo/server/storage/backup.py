@@ -5,8 +5,9 @@ import sqlite3
 from functools import partial
 from pathlib import Path
 
-from ludo.server.storage.database import DatabaseError, cause_of, sqlite_file
+from ludo.server.storage.database import cause_of, sqlite_file
 from ludo.server.storage.sqlite_files import copy_database
+from ludo.service.log import DatabaseError
 
 
 def back_up(database: str | None, target: Path, *, may_replace: bool) -> None:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from pydantic import TypeAdapter, ValidationError
@@ -11,20 +11,21 @@ from sqlalchemy.exc import IntegrityError
 
 from ludo.clubs.club import Club
 from ludo.clubs.evening import Evening
-from ludo.clubs.results import Result, Verdict
+from ludo.clubs.results import Outcome, Result, Verdict
 from ludo.clubs.standings import History, Tally, basis_of
 from ludo.core.color import Color
-from ludo.server.storage.database import DatabaseError
-from ludo.server.storage.games import GameLog, Write, insert
+from ludo.server.storage.games import SqlGames, insert, write_of
 from ludo.server.storage.outcomes import next_version
 from ludo.server.storage.schema import club_evenings, club_games, club_records, club_tallies, clubs, games
-from ludo.server.storage.serializing import OUTCOME, ascii_json
+from ludo.service.clubs.store import ClubStore, KeptTally, StoredClub, Unreviewed
+from ludo.service.log import DatabaseError
+from ludo.tables.apply import Step
 
 T = TypeVar("T")
 
 _MOST_IN_PLAY = 100
 
-_CLUB, _EVENING = TypeAdapter(Club), TypeAdapter(Evening)
+_CLUB, _EVENING, _OUTCOME = TypeAdapter(Club), TypeAdapter(Evening), TypeAdapter(Outcome)
 _TALLY, _HISTORY = TypeAdapter(Tally), TypeAdapter(History)
 _REVIEW = TypeAdapter(dict[Color, Verdict])
 
@@ -34,38 +35,8 @@ _RESULTS = sa.select(_game.game_id, _game.outcome, _game.finished, _game.changed
 _LISTED = _RESULTS.add_columns(_is_stored)
 
 
-class StoredClub(NamedTuple):
-    club: Club
-    version: int
-    revision: int
-
-
-class KeptTally(NamedTuple):
-    """A tally as it was last stored, and the results that have changed since. None of it is parsed yet."""
-
-    tally: str | None
-    histories: str | None  # a line for each member, so that one can be read alone
-    rows: Sequence[Sequence[Any]]
-
-    def parsed(self, members: Collection[str]) -> tuple[Tally, dict[str, History], list[Result]]:
-        lines = dict(line.split(" ", 1) for line in (self.histories or "").splitlines())
-        return (
-            _parsed(_TALLY, self.tally or "{}"),
-            {member: _parsed(_HISTORY, lines.get(member, "{}")) for member in members},
-            [_result(*row) for row in self.rows],
-        )
-
-
-class Unreviewed(NamedTuple):
-    club_id: str
-    result: Result
-    record: str
-
-
-class ClubStore:
-    """Blocking, like the log whose connections it uses. Any failure is a DatabaseError."""
-
-    def __init__(self, log: GameLog) -> None:
+class SqlClubs(ClubStore):
+    def __init__(self, log: SqlGames) -> None:
         self._log = log
 
     def version(self, club_id: str) -> int | None:
@@ -80,7 +51,7 @@ class ClubStore:
         return [row[0] for row in self._rows(sa.select(clubs.c.id).order_by(clubs.c.id))]
 
     def add(self, club: Club) -> None:
-        row = {"id": club.id, "version": 1, "revision": 1, "body": ascii_json(_CLUB, club)}
+        row = {"id": club.id, "version": 1, "revision": 1, "body": _ascii_json(_CLUB, club)}
 
         def add(db: sa.Connection) -> None:
             # It is there already if the commit landed just before its connection broke.
@@ -90,13 +61,12 @@ class ClubStore:
 
         self._log.write(add)
 
-    def replace(self, before: StoredClub, club: Club, new_games: Sequence[Write] = ()) -> bool:
-        """Store a club with the games that it has drawn, all or none. False if someone else came first."""
+    def replace(self, before: StoredClub, club: Club, new_games: Sequence[Step] = ()) -> bool:
         is_unchanged = (clubs.c.id == club.id) & (clubs.c.revision == before.revision)
         values = {
             "version": clubs.c.version + 1,
             "revision": before.revision + 1,
-            "body": ascii_json(_CLUB, club),
+            "body": _ascii_json(_CLUB, club),
         }
         last = before.club.evening
 
@@ -104,9 +74,9 @@ class ClubStore:
             if not db.execute(clubs.update().where(is_unchanged).values(values)).rowcount:
                 return False
             if last and last.number < len(club.evening_times):
-                row = {"club_id": club.id, "number": last.number, "body": ascii_json(_EVENING, last)}
+                row = {"club_id": club.id, "number": last.number, "body": _ascii_json(_EVENING, last)}
                 db.execute(club_evenings.insert(), row)
-            insert(db, new_games)
+            insert(db, [write_of(new_games)])
             db.commit()
             return True
 
@@ -133,14 +103,12 @@ class ClubStore:
         return {row[0]: _result(*row[:-1]) for row in rows if row[-1] == club_id}
 
     def in_play(self, club_id: str) -> list[Result]:
-        """Those that changed last."""
         rows = self._rows(_LISTED.where(_game.club_id == club_id, _game.finished.is_(None)))
         return [_result(*row) for row in sorted(rows, key=lambda row: -row.changed)[:_MOST_IN_PLAY]]
 
     def past(
         self, club_id: str, count: int, before: int | None = None, of: Sequence[str] = ()
     ) -> list[Result]:
-        """The newest first; with `of`, those in which one of these members sat."""
         query = _LISTED.where(_game.club_id == club_id, _game.finished > 0)
         if before is not None:
             query = query.where(_game.finished < before)
@@ -149,27 +117,37 @@ class ClubStore:
         return [_result(*row) for row in self._rows(query.order_by(_game.finished.desc()).limit(count))]
 
     def records(self, game_ids: Sequence[str]) -> dict[str, str]:
-        """Of those that are over, and have not been deleted."""
         stored = club_records.join(games, games.c.id == club_records.c.game_id)
         query = (
             sa.select(games.c.id, club_records.c.record).select_from(stored).where(games.c.id.in_(game_ids))
         )
         return {game_id: json.loads(record) for game_id, record in self._rows(query)}
 
-    def kept_tally(self, club: Club, *, with_histories: bool) -> KeptTally:
+    def kept_tally(self, club: Club, with_histories: bool) -> KeptTally:
         kept = club_tallies.c
         columns = (kept.version, kept.tally, kept.histories if with_histories else sa.null())
         found = self._rows(sa.select(*columns).where(kept.club_id == club.id, kept.basis == basis_of(club)))
         since, tally, histories = found[0] if found else (0, None, None)
         changed = self._rows(_RESULTS.where(_game.club_id == club.id, _game.changed > since))
-        return KeptTally(tally, histories, [row for row in changed if row.finished is not None])
+        rows = [row for row in changed if row.finished is not None]
+
+        def parse(members: Collection[str]) -> tuple[Tally, dict[str, History], list[Result]]:
+            # A line for each member, so that one can be read alone.
+            lines = dict(line.split(" ", 1) for line in (histories or "").splitlines())
+            return (
+                _parsed(_TALLY, tally or "{}"),
+                {member: _parsed(_HISTORY, lines.get(member, "{}")) for member in members},
+                [_result(*row) for row in rows],
+            )
+
+        return KeptTally(tally is not None, len(rows), parse)
 
     def keep_tally(self, stored: StoredClub, tally: Tally, histories: Mapping[str, History]) -> None:
         if tally.version > stored.version:  # a later one is stored, which may know of more members
             return
         club = stored.club
-        lines = (f"{member} {ascii_json(_HISTORY, history)}" for member, history in histories.items())
-        texts = {"tally": ascii_json(_TALLY, tally), "histories": "\n".join(lines)}
+        lines = (f"{member} {_ascii_json(_HISTORY, history)}" for member, history in histories.items())
+        texts = {"tally": _ascii_json(_TALLY, tally), "histories": "\n".join(lines)}
         row = {"club_id": club.id, "basis": basis_of(club), "version": tally.version, **texts}
 
         def keep(db: sa.Connection) -> None:
@@ -193,6 +171,10 @@ class ClubStore:
         if self._rows(sa.select(_game.game_id).where(is_unmarked)):
             self._log.write(mark)
 
+    def awaiting_review(self) -> list[str]:
+        query = sa.select(club_records.c.game_id).where(club_records.c.awaits_review == sa.true())
+        return [row[0] for row in self._rows(query)]
+
     def unreviewed(self, game_id: str) -> Unreviewed | None:
         is_due = (club_records.c.game_id == game_id) & (club_records.c.awaits_review == sa.true())
         query = _RESULTS.add_columns(_game.club_id, club_records.c.record).join(club_records).where(is_due)
@@ -202,11 +184,10 @@ class ClubStore:
         )
 
     def add_review(self, club_id: str, game_id: str, review: dict[Color, Verdict]) -> None:
-        """Of several servers' reviews of one game, the first stands."""
         is_record = club_records.c.game_id == game_id
 
         def add(db: sa.Connection) -> None:
-            values = {"changed": next_version(db, club_id), "review": ascii_json(_REVIEW, review)}
+            values = {"changed": next_version(db, club_id), "review": _ascii_json(_REVIEW, review)}
             is_due = (_game.game_id == game_id) & (_game.club_id == club_id) & _game.review.is_(None)
             if values["changed"] and db.execute(club_games.update().where(is_due).values(values)).rowcount:
                 db.execute(club_records.update().where(is_record).values(awaits_review=False))
@@ -229,7 +210,7 @@ def _result(
     is_stored: bool = True,
 ) -> Result:
     verdicts = _parsed(_REVIEW, review) if review else None
-    return Result(game, _parsed(OUTCOME, outcome), finished, changed, hinted, verdicts, is_stored)
+    return Result(game, _parsed(_OUTCOME, outcome), finished, changed, hinted, verdicts, is_stored)
 
 
 def _parsed(kind: TypeAdapter[T], text: str) -> T:
@@ -237,3 +218,9 @@ def _parsed(kind: TypeAdapter[T], text: str) -> T:
         return kind.validate_json(text)
     except ValidationError:
         raise DatabaseError("a saved club is damaged, and was left untouched") from None
+
+
+def _ascii_json(kind: TypeAdapter[T], value: T) -> str:
+    """As ASCII, which a database of any encoding can hold."""
+    body = kind.dump_json(value).decode()
+    return body if body.isascii() else json.dumps(json.loads(body), separators=(",", ":"))

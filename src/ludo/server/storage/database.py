@@ -13,10 +13,10 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from ludo.core.errors import LudoError
 from ludo.folders import data_folder
 from ludo.server.storage import schema
 from ludo.server.storage.sqlite_files import LOCK_SECONDS, connect_to_read, copy_database
+from ludo.service.log import DatabaseError
 
 _URL_FORMS = "a database is named as sqlite:///FILE or postgresql://USER@HOST/NAME"
 _DATA_FOLDER_ADVICE = "; set LUDO_DATA_DIR to a folder that you can write to"
@@ -40,31 +40,6 @@ _POSTGRES_TIMEOUTS = {
     "tcp_user_timeout": "25000",
 }
 _logger = logging.getLogger(__name__)
-
-
-class DatabaseError(LudoError):
-    """The database cannot be opened, read or written."""
-
-
-class DamagedGameError(DatabaseError):
-    def __init__(self, game_id: str) -> None:
-        super().__init__(f"the saved game {game_id} is damaged, and was left untouched")
-
-
-class TooSlowError(DatabaseError):
-    def __init__(self) -> None:
-        super().__init__("the database did not answer in time")
-
-
-class UnconfirmedError(DatabaseError):
-    """Unlike after any other failure, the write may have been stored, or may yet be."""
-
-    def __init__(self) -> None:
-        super().__init__("the database did not say whether it stored a change")
-
-
-class RewoundError(DatabaseError):
-    """The database holds less of a game than it once did: it was restored, or failed over."""
 
 
 def cause_of(error: Exception) -> str:

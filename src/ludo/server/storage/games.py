@@ -12,15 +12,13 @@ from typing import TypeVar
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
+from ludo.clubs.results import Report, reports_of
 from ludo.server.storage import batches, outcomes
-from ludo.server.storage.database import (
-    DamagedGameError,
-    DatabaseError,
-    RewoundError,
-    UnconfirmedError,
-    cause_of,
-)
-from ludo.server.storage.schema import club_records, events, games
+from ludo.server.storage.database import cause_of
+from ludo.server.storage.schema import events, games
+from ludo.service.codec import to_json
+from ludo.service.log import DamagedGameError, DatabaseError, RewoundError, UnconfirmedError
+from ludo.tables.apply import Step
 from ludo.tables.table import Keys
 
 T = TypeVar("T")
@@ -50,14 +48,30 @@ class Append:
     at: float
     awaits_bot: bool
     keys: Keys | None = None
-    outcome: outcomes.OutcomeRow | None = None  # if the game's club must hear of it
+    report: Report | None = None  # if the game's club must hear of it
 
 
 # Events that are stored all or none. Those of one game are in order.
 Write = Sequence[Append]
 
 
-class GameLog:
+def write_of(steps: Sequence[Step]) -> Write:
+    reports, last = reports_of(steps), {table.id: table.seq for _, table in steps}
+    return [
+        Append(
+            table.id,
+            table.seq,
+            to_json(event),
+            event.at,
+            table.acting_bot is not None,
+            table.keys if table.seq == 1 else None,
+            reports.get(table.id) if table.seq == last[table.id] else None,
+        )
+        for event, table in steps
+    ]
+
+
+class SqlGames:
     """Blocking access to the stored games. Any failure is a DatabaseError."""
 
     def __init__(self, engine: sa.Engine) -> None:
@@ -126,11 +140,6 @@ class GameLog:
     def awaiting_bots(self) -> dict[str, int]:
         query = sa.select(games.c.id, games.c.seq).where(games.c.awaits_bot == sa.true())
         return self.read(lambda db: {row[0]: row[1] for row in db.execute(query).all()})
-
-    def awaiting_review(self) -> list[str]:
-        """The finished games of clubs that the coach has yet to see."""
-        query = sa.select(club_records.c.game_id).where(club_records.c.awaits_review == sa.true())
-        return self.read(lambda db: list(db.scalars(query)))
 
     def newest_ids(self, prefix: str = "") -> list[str]:
         starts_so = sa.func.substr(games.c.id, 1, len(prefix)) == prefix
@@ -215,7 +224,7 @@ def _attempt(engine: sa.Engine, work: Callable[[sa.Connection], T], *, may_retry
 
 
 def _clubs_of(*writes: Write) -> set[str]:
-    return {one.outcome.club_id for write in writes for one in write if one.outcome}
+    return {one.report.club_id for write in writes for one in write if one.report}
 
 
 def _take_places(write: Write, seqs: dict[str, int]) -> bool:
@@ -239,5 +248,5 @@ def insert(db: sa.Connection, writes: Sequence[Write]) -> None:
     batches.advance_games(db, [(one.game_id, one.seq, one.at, one.awaits_bot) for one in latest])
     batches.add_events(db, [(one.game_id, one.seq, one.body) for one in appends])
     for one in appends:
-        if one.outcome:
-            outcomes.note(db, one.game_id, one.outcome)
+        if one.report:
+            outcomes.note(db, one.game_id, one.report)

@@ -4,19 +4,19 @@ A notice only makes news travel fast. One may be lost, so nothing lasting depend
 """
 
 import asyncio
-import json
 import logging
 import secrets
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from functools import partial
 
-from ludo.server.storage.database import DatabaseError, cause_of
-from ludo.server.storage.store import Store
+from pydantic import TypeAdapter
 
-Notice = dict[str, Any]
+from ludo.server.storage.database import cause_of
+from ludo.server.storage.games import SqlGames
+from ludo.service.log import DatabaseError, Notice
 
 _CHANNEL = "fair_ludo"
 _NOTICES_PER_PAYLOAD = 10  # a payload holds 8,000 bytes, and a notice is under 800
@@ -25,31 +25,30 @@ _RECONNECT_SECONDS = 0.5
 _MAX_UNSENT = 10_000  # several busy seconds' worth; older news is not worth sending
 _FAREWELL_SECONDS = 1  # a server that is stopping waits no longer to say who left with it
 _logger = logging.getLogger(__name__)
+_NOTICES = TypeAdapter(list[Notice])
 
 
 class Notices:
-    """With SQLite there is nobody to tell, and this does nothing."""
-
-    def __init__(self, store: Store, receive: Callable[[str, Notice], None]) -> None:
-        self._store = store
-        self._receive = receive
-        self.is_shared = store.log.engine.name == "postgresql"
+    def __init__(self, games: SqlGames, read: Callable[..., Awaitable[object]]) -> None:
+        self._games, self._read = games, read
         self._server = secrets.token_hex(6)
         self._outbox: deque[Notice] = deque(maxlen=_MAX_UNSENT)
         self._sending: asyncio.Task[None] | None = None
         self._closed = threading.Event()
 
-    def start(self) -> None:
-        if self.is_shared:
-            # A thread, because psycopg's own asyncio does not run on Windows' default loop.
-            loop = asyncio.get_running_loop()
-            threading.Thread(target=self._listen, args=[loop], daemon=True).start()
+    def listen(self, receive: Callable[[str, Notice], None]) -> None:
+        def deliver(sender: str, payload: str) -> None:
+            for notice in _NOTICES.validate_json(payload):
+                receive(sender, notice)
+
+        # A thread, because psycopg's own asyncio does not run on Windows' default loop.
+        hand_over = partial(asyncio.get_running_loop().call_soon_threadsafe, deliver)
+        threading.Thread(target=self._listen, args=[hand_over], daemon=True).start()
 
     def send(self, notice: Notice) -> None:
-        if self.is_shared:
-            self._outbox.append(notice)
-            if self._sending is None:
-                self._sending = asyncio.create_task(self._flush())
+        self._outbox.append(notice)
+        if self._sending is None:
+            self._sending = asyncio.create_task(self._flush())
 
     async def close(self) -> None:
         self._closed.set()
@@ -61,18 +60,21 @@ class Notices:
             await asyncio.sleep(_GATHER_SECONDS)
             notices = list(self._outbox)
             self._outbox.clear()
+            batches = (
+                notices[at : at + _NOTICES_PER_PAYLOAD] for at in range(0, len(notices), _NOTICES_PER_PAYLOAD)
+            )
             payloads = [
-                f"{self._server} {json.dumps(notices[start : start + _NOTICES_PER_PAYLOAD])}"
-                for start in range(0, len(notices), _NOTICES_PER_PAYLOAD)
+                f"{self._server} {_NOTICES.dump_json(each, exclude_defaults=True).decode()}"
+                for each in batches
             ]
             with suppress(DatabaseError):
-                await self._store.read(self._store.log.notify, _CHANNEL, payloads)
+                await self._read(self._games.notify, _CHANNEL, payloads)
         self._sending = None
 
-    def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
+    def _listen(self, hand_over: Callable[[str, str], object]) -> None:
         import psycopg
 
-        engine = self._store.log.engine
+        engine = self._games.engine
         _, settings = engine.dialect.create_connect_args(engine.url)
         while not self._closed.is_set():
             was_listening = False
@@ -84,12 +86,8 @@ class Notices:
                         for notify in connection.notifies(timeout=1):
                             sender, _, payload = notify.payload.partition(" ")
                             if sender != self._server and not self._closed.is_set():
-                                loop.call_soon_threadsafe(self._deliver, sender, payload)
+                                hand_over(sender, payload)
             except psycopg.Error as error:
                 if was_listening:
                     _logger.warning("Lost the database, and will reconnect: %s", cause_of(error))
                 self._closed.wait(_RECONNECT_SECONDS)
-
-    def _deliver(self, sender: str, payload: str) -> None:
-        for notice in json.loads(payload):
-            self._receive(sender, notice)

@@ -4,18 +4,12 @@ Whoever writes any row of a club has first locked the club's own.
 """
 
 from collections.abc import Collection
-from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from ludo.clubs.results import Report
 from ludo.server.storage.schema import club_games, club_records, clubs
-
-
-class OutcomeRow(NamedTuple):
-    club_id: str
-    outcome: str
-    is_over: bool
-    record: str | None  # once it is over, if it ever began
+from ludo.service.codec import to_json
 
 
 def lock_clubs(db: sa.Connection, club_ids: Collection[str]) -> set[str]:
@@ -34,23 +28,27 @@ def next_version(db: sa.Connection, club_id: str) -> int | None:
     return version
 
 
-def note(db: sa.Connection, game_id: str, row: OutcomeRow) -> None:
-    version = next_version(db, row.club_id)
+def note(db: sa.Connection, game_id: str, report: Report) -> None:
+    version = next_version(db, report.club_id)
     if version is None:
         return
     is_game = club_games.c.game_id == game_id
     known = db.execute(sa.select(club_games.c.finished).where(is_game)).first()
-    values = {"changed": version, "finished": version if row.is_over else None, "outcome": row.outcome}
+    finished = version if report.outcome.status == "over" else None
+    values = {"changed": version, "finished": finished, "outcome": to_json(report.outcome)}
     if known is None:
         db.execute(
-            club_games.insert(), {"game_id": game_id, "club_id": row.club_id, "hinted": False, **values}
+            club_games.insert(), {"game_id": game_id, "club_id": report.club_id, "hinted": False, **values}
         )
     elif known.finished is None:
         db.execute(club_games.update().where(is_game).values(values))
     else:
         return
-    if row.record is not None:
-        db.execute(club_records.insert(), {"game_id": game_id, "awaits_review": True, "record": row.record})
+    if report.record is not None:
+        db.execute(
+            club_records.insert(),
+            {"game_id": game_id, "awaits_review": True, "record": to_json(report.record)},
+        )
 
 
 def forget(db: sa.Connection, game_ids: Collection[str]) -> None:

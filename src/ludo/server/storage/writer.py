@@ -1,14 +1,21 @@
-"""Group commit: whatever arrives during one write to the disk shares the next."""
+"""Threads for calls to the database, and group commit: whatever arrives during one write shares the next."""
 
 import asyncio
+import queue
 import threading
 import time
+from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from ludo.server.storage.database import TooSlowError, UnconfirmedError
-from ludo.server.storage.games import GameLog, Write
-from ludo.server.storage.threads import MAX_WAITING, DatabaseThreads
+from ludo.server.storage.games import SqlGames, Write
+from ludo.service.log import DatabaseError, TooSlowError, UnconfirmedError
+
+T = TypeVar("T")
+
+# One for each socket that a server may have open: after a restart they all ask at once.
+MAX_WAITING = 10_000
 
 # A commit costs far more than an event, so a busy server makes fewer and larger ones.
 # A write that meets no other never waits.
@@ -19,6 +26,39 @@ _WATCH_SECONDS = 0.1
 _THREADS = 3
 
 
+class DatabaseThreads:
+    """A call may never return. So unlike an executor's, these are not waited for at exit."""
+
+    def __init__(self, name: str, count: int) -> None:
+        self._calls: queue.SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = queue.SimpleQueue()
+        for _ in range(count):
+            threading.Thread(target=self._serve, name=name, daemon=True).start()
+
+    def start(self, call: Callable[[], T]) -> asyncio.Future[T]:
+        """Cancelling the future withdraws a call that has not begun."""
+        if self._calls.qsize() >= MAX_WAITING:
+            raise DatabaseError("too much is waiting for the database")
+        outcome: Future[T] = Future()
+        self._calls.put((outcome, call))
+        return asyncio.wrap_future(outcome)
+
+    def close(self) -> None:
+        self._calls.put(None)
+
+    def _serve(self) -> None:
+        while (waiting := self._calls.get()) is not None:
+            _settle(*waiting)
+        self.close()  # for the next thread
+
+
+def _settle(outcome: Future[T], call: Callable[[], T]) -> None:
+    if outcome.set_running_or_notify_cancel():
+        try:
+            outcome.set_result(call())
+        except Exception as error:
+            outcome.set_exception(error)
+
+
 class _Pending(NamedTuple):
     write: Write
     deadline: float
@@ -26,7 +66,7 @@ class _Pending(NamedTuple):
 
 
 class Writer:
-    def __init__(self, log: GameLog) -> None:
+    def __init__(self, log: SqlGames) -> None:
         self._log = log
         self._threads = DatabaseThreads("ludo-writer", _THREADS)
         self._waiting: list[_Pending] = []
@@ -45,6 +85,7 @@ class Writer:
     async def close(self) -> None:
         if self._flushing is not None:
             await self._flushing
+        self._threads.close()
 
     async def _flush(self) -> None:
         while self._waiting:
@@ -58,14 +99,14 @@ class Writer:
         self._flushing = None
 
     async def _store(self, batch: list[_Pending]) -> None:
-        # Taken once: by the thread to commit, or from here to make sure that it never will.
-        take_last_word = partial(threading.Lock().acquire, blocking=False)
-        storing = self._threads.start(partial(self._log.append, [one.write for one in batch], take_last_word))
+        # Claimed once: by the thread in order to commit, or from here to make sure that it never will.
+        claim = partial(threading.Lock().acquire, blocking=False)
+        storing = self._threads.start(partial(self._log.append, [one.write for one in batch], claim))
         while not (await asyncio.wait([storing], timeout=_WATCH_SECONDS))[0]:
             _fail(_overdue(self._waiting), TooSlowError())
             self._waiting = [one for one in self._waiting if not one.stored.done()]
             if overdue := _overdue(batch):
-                is_withdrawn = take_last_word()
+                is_withdrawn = claim()
                 _fail(overdue, TooSlowError() if is_withdrawn else UnconfirmedError())
                 if is_withdrawn or len(overdue) == len(batch):
                     storing.cancel()

@@ -2,22 +2,28 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
+from contextlib import suppress
 from typing import NamedTuple
-
-from pydantic_core import to_json
 
 from ludo.clubs import evening_views, protocol, views
 from ludo.clubs.club import Club
 from ludo.clubs.refusals import ClubRefusalError
+from ludo.clubs.standings import History, Tally, count_up_to
 from ludo.clubs.views import GAMES_PER_PAGE, Shown
-from ludo.server.live.clubs.tallies import Tallies
-from ludo.service.clubs.store import Office
+from ludo.service.clubs.store import ClubUpdates, KeptTally, StoredClub
+from ludo.service.codec import to_json
+from ludo.service.hub import Hub
+from ludo.service.log import DatabaseError
 from ludo.service.scheduling import BackgroundTasks
 
 EXPORT_FORMAT = 1
 _CLUBS_IN_MEMORY = 64
 _EXPORTED_AT_ONCE = 200
+# Up to this many results are counted afresh for each page. With more, the tally is stored again.
+MOST_UNTALLIED = 50
+
+Counted = tuple[Tally, dict[str, History]]
 
 
 class Page(NamedTuple):
@@ -26,14 +32,14 @@ class Page(NamedTuple):
 
 
 class Pages:
-    def __init__(self, office: Office, background: BackgroundTasks) -> None:
-        self._office, self._background = office, background
-        self._store, self._read = office.store, office.hub.store.read
-        self._tallies = Tallies(office, background)
+    def __init__(self, updates: ClubUpdates, background: BackgroundTasks) -> None:
+        self._updates, self._background = updates, background
+        self._store, self._read = updates.hub.log.clubs, updates.hub.log.read
+        self._tallies = _Tallies(updates.hub, background)
         self._latest: OrderedDict[str, tuple[int, asyncio.Task[Page]]] = OrderedDict()
 
     async def current(self, club_id: str) -> Page:
-        version = await self._office.version(club_id)
+        version = await self._updates.version(club_id)
         known = self._latest.pop(club_id, None)
         if version is None:
             raise ClubRefusalError("no_such_club")
@@ -52,17 +58,17 @@ class Pages:
 
     async def member(self, club_id: str, member: str) -> protocol.ClubMemberView:
         await self.current(club_id)  # any counting from the start is done there, once
-        stored = await self._office.load(club_id)
+        stored = await self._updates.load(club_id)
         club, member = stored.club, stored.club.checked_member(member)
         tally, histories = await self._tallies.count(stored, [member])
         past = await self._read(self._store.past, club_id, GAMES_PER_PAGE + 1, None, club.ids_of(member))
         return views.member_page(club, member, tally, histories[member], past)
 
     async def past(self, club_id: str, before: int | None, member: str | None) -> protocol.ClubGames:
-        club = (await self._office.load(club_id)).club
+        club = (await self._updates.load(club_id)).club
         of = club.ids_of(club.checked_member(member)) if member else []
         results = await self._read(self._store.past, club_id, GAMES_PER_PAGE + 1, before, of)
-        return views.past_games((await self._office.load(club_id)).club, results)
+        return views.past_games((await self._updates.load(club_id)).club, results)
 
     async def evening(self, club: Club, number: int) -> protocol.Evening:
         evening = club.evening
@@ -70,7 +76,7 @@ class Pages:
             evening = await self._read(self._store.earlier_evening, club.id, number)
         if evening is None or evening.number != number:
             raise ClubRefusalError("no_such_evening")
-        return evening_views.evening(club, evening, await self._office.results(club.id, evening.games))
+        return evening_views.evening(club, evening, await self._updates.results(club.id, evening.games))
 
     async def export(self, shown: Shown) -> AsyncIterator[bytes]:
         """One JSON object, in pieces, since a large club's records come to many megabytes."""
@@ -83,12 +89,12 @@ class Pages:
             "standings": views.table_of_standings(club, shown.tally),
             "evenings": [await self.evening(club, n) for n in range(1, len(club.evening_times) + 1)],
         }
-        yield to_json(head)[:-1] + b',"games":['
+        yield to_json(head).encode()[:-1] + b',"games":['
         before, comma = shown.version + 1, b""
         while results := await self._read(self._store.past, club.id, _EXPORTED_AT_ONCE, before):
             records = await self._read(self._store.records, [result.game for result in results])
             games = [{**views.game(club, result), "record": records.get(result.game)} for result in results]
-            yield comma + to_json(games)[1:-1]
+            yield comma + to_json(games).encode()[1:-1]
             before, comma = results[-1].finished or 0, b","
         yield b"]}"
 
@@ -99,15 +105,48 @@ class Pages:
     async def _made(self, club_id: str, after: "asyncio.Task[Page] | None") -> Page:
         if after is not None:
             await asyncio.wait([after])  # which may be counting from the start, and leaves its tally for this
-        version = await self._office.version(club_id) or 0
+        version = await self._updates.version(club_id) or 0
         if after is not None and not after.exception() and after.result().shown.version == version:
             return after.result()
         # The club is read after its games, so that it knows every member whom they name.
         in_play = await self._read(self._store.in_play, club_id)
         past = await self._read(self._store.past, club_id, GAMES_PER_PAGE + 1)
-        stored = await self._office.load(club_id)
+        stored = await self._updates.load(club_id)
         club = stored.club
         tally, _ = await self._tallies.count(stored)
-        results = await self._office.results(club_id, club.evening.games if club.evening else [])
+        results = await self._updates.results(club_id, club.evening.games if club.evening else [])
         shown = Shown(club, version, tally, in_play, past, results)
-        return Page(shown, await asyncio.to_thread(views.page, shown, self._office.policy))
+        return Page(shown, await self._updates.hub.workers.offload(views.page, shown, self._updates.policy))
+
+
+class _Tallies:
+    """A club's tally, carried on from the one that is stored. Storing it only saves work, and may fail."""
+
+    def __init__(self, hub: Hub, background: BackgroundTasks) -> None:
+        self._log, self._workers, self._background = hub.log, hub.workers, background
+
+    async def count(self, stored: StoredClub, members: Collection[str] = ()) -> Counted:
+        """With the histories of these members, at least."""
+        kept = await self._log.read(self._log.clubs.kept_tally, stored.club, bool(members))
+        if kept.untallied > MOST_UNTALLIED:
+            if not kept.is_kept:  # it must all be counted, which is not to be done twice
+                return await self._count_and_keep(stored, kept)
+            self._background.start(f"keeping the tally of {stored.club.id}", self._keep(stored))
+        return await self._workers.offload(_counted, stored, kept, members)
+
+    async def _keep(self, stored: StoredClub) -> None:
+        await self._count_and_keep(
+            stored, await self._log.read(self._log.clubs.kept_tally, stored.club, True)
+        )
+
+    async def _count_and_keep(self, stored: StoredClub, kept: KeptTally) -> Counted:
+        counted = await self._workers.offload(_counted, stored, kept, stored.club.members)
+        with suppress(DatabaseError):  # a full disk must not hide the standings
+            await self._log.change(self._log.clubs.keep_tally, stored, *counted)
+        return counted
+
+
+def _counted(stored: StoredClub, kept: KeptTally, members: Collection[str]) -> Counted:
+    tally, histories, results = kept.parse(members)
+    count_up_to(stored.version, stored.club, results, tally, histories)
+    return tally, histories

@@ -9,12 +9,12 @@ from ludo.coach import reviews
 from ludo.core.color import Color
 from ludo.core.errors import LudoError
 from ludo.core.game import Game
-from ludo.server.workers import Analysts
-from ludo.service.clubs.store import Office
+from ludo.service.analyses import review_lane
+from ludo.service.hub import Hub
 from ludo.service.scheduling import BackgroundTasks
 
-# All clubs together take one visitor's turns at the workers.
-_VISITOR = "clubs"
+# All clubs together take one client's turns at the workers.
+_CLIENT = "clubs"
 _logger = logging.getLogger(__name__)
 
 
@@ -29,14 +29,8 @@ def verdicts(record: bytes, stood_in: Collection[int]) -> dict[Color, Verdict]:
 
 
 class Reviewer:
-    def __init__(
-        self,
-        office: Office,
-        analysts: Analysts,
-        background: BackgroundTasks,
-        on_review: Callable[[str], None],
-    ) -> None:
-        self._office, self._analysts, self._background = office, analysts, background
+    def __init__(self, hub: Hub, background: BackgroundTasks, on_review: Callable[[str], None]) -> None:
+        self._log, self._workers, self._background = hub.log, hub.workers, background
         self._on_review = on_review
         self._failed: set[str] = set()  # tried again after a restart, and until then in nobody's way
 
@@ -44,25 +38,25 @@ class Reviewer:
         self._background.start("reviewing clubs' games", self._review_all())
 
     async def _review_all(self) -> None:
-        hub = self._office.hub
-        while waiting := list({*await hub.store.read(hub.log.awaiting_review)} - self._failed):
+        while waiting := list({*await self._log.read(self._log.clubs.awaiting_review)} - self._failed):
             random.shuffle(waiting)  # so that two servers seldom take the same game
             for game_id in waiting:
                 await self._review(game_id)
 
     async def _review(self, game_id: str) -> None:
-        store, calls = self._office.store, self._office.hub.store
-        if (due := await calls.read(store.unreviewed, game_id)) is None:
+        if (due := await self._log.read(self._log.clubs.unreviewed, game_id)) is None:
             return
-        outcome, review = due.result.outcome, {}
+        outcome, record, review = due.result.outcome, due.record.encode(), {}
         try:
             if outcome.has_winner:
-                review = await self._analysts.study(_VISITOR, verdicts, due.record.encode(), outcome.stood_in)
+                review = await self._workers.run(
+                    review_lane(record), _CLIENT, verdicts, record, outcome.stood_in
+                )
         except Exception as error:
             if isinstance(error, LudoError) and error.reason == "coach_busy":
                 raise
             _logger.warning("The coach could not review a club's game: %s", error)
             self._failed.add(game_id)
             return
-        await calls.change(store.add_review, due.club_id, game_id, review)
+        await self._log.change(self._log.clubs.add_review, due.club_id, game_id, review)
         self._on_review(due.club_id)

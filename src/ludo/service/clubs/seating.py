@@ -1,7 +1,5 @@
 """What a club does to its games: it makes them, seats its members, stops them, and takes in a series."""
 
-import asyncio
-import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from random import Random
@@ -9,108 +7,116 @@ from random import Random
 from ludo.clubs import keeping, members, points, rounds, seating
 from ludo.clubs.club import Club
 from ludo.clubs.refusals import ClubRefusalError
-from ludo.server.live.series import submit_to_series
 from ludo.service import ids
-from ludo.service.clubs.store import Office
+from ludo.service.clubs.store import ClubUpdates
 from ludo.service.live_game import LiveGame
-from ludo.service.refusals import ServerRefusalError
+from ludo.service.refusals import ServiceRefusalError
 from ludo.tables.apply import Step, steps_from
 from ludo.tables.events import Event
 from ludo.tables.lobby import NewGame
 from ludo.tables.table import Table
 
 
-class Usher:
-    def __init__(self, office: Office) -> None:
-        self._office, self._hub = office, office.hub
+def sender_of(token: str | None) -> str:
+    if not token:
+        raise ClubRefusalError("club_token_missing")
+    return ids.digest(token)
 
-    async def for_members(self, club_id: str, by: str, wish: NewGame, seated: Mapping[str, str]) -> NewGame:
-        wish = seating.for_members((await self._office.load(club_id)).club, by, wish, seated)
-        await self._office.check_room_for(club_id, 1)
-        return wish
+
+class ClubSeating:
+    def __init__(self, updates: ClubUpdates) -> None:
+        self._updates, self._hub, self._clock = updates, updates.hub, updates.hub.clock
+
+    async def for_members(
+        self, club_id: str, token: str | None, request: NewGame, seated: Mapping[str, str]
+    ) -> NewGame:
+        by = sender_of(token)
+        request = seating.for_members((await self._updates.load(club_id)).club, by, request, seated)
+        await self._updates.check_room_for(club_id, 1)
+        return request
 
     async def sit(self, club_id: str, by: str, game_id: str, wanted: Sequence[str] | None) -> str:
         """The game's token for this device, which is the same each time."""
         live = await self._hub.get_fresh(game_id)
-        club = (await self._office.load(club_id)).club
+        club = (await self._updates.load(club_id)).club
         token = ids.derived_token(live.table.keys.token_key, f"sit {by}")
 
         def plan(series: list[Table]) -> list[Step]:
             events = seating.sit(club, by, live.table, wanted, ids.digest(token), live.context())
             return series.steps_across(series, live.table, events)
 
-        await submit_to_series(self._hub, live, plan, earlier_too=True)
+        await self._hub.submit_to_series(live, plan, earlier_too=True)
         return token
 
     async def call(self, club: Club, game_id: str) -> None:
-        await self._submit(game_id, lambda table: seating.call(club, table, time.time()))
+        await self._submit(game_id, lambda table: seating.call(club, table, self._clock.time()))
 
     async def excuse(self, club: Club, member: str) -> None:
         """Hand to a bot the seat of someone who has left the evening."""
         for table in club.running_evening.current_tables if club.running_evening else ():
             if member in table.members.values():
-                with suppress(ServerRefusalError):  # a deleted game waits for nobody
+                with suppress(ServiceRefusalError):  # a deleted game waits for nobody
                     await self._submit(
-                        table.game, lambda table: seating.excuse(club, table, member, time.time())
+                        table.game, lambda table: seating.excuse(club, table, member, self._clock.time())
                     )
 
-    async def begin_evening(self, club_id: str, by: str, wish: rounds.NewEvening) -> None:
-        await self._office.change(club_id, lambda club: rounds.begin(club, by, wish, _drawing()))
+    async def begin_evening(self, club_id: str, by: str, request: rounds.NewEvening) -> None:
+        await self._updates.update(club_id, lambda club: rounds.begin(club, by, request, self._drawing()))
 
     async def go_on(self, club_id: str, by: str, after: int, *, calls: bool) -> None:
         async def decide(club: Club) -> Club:
             if not rounds.is_due(club, by, after):
                 return club
             results = await (self._call_round(club) if calls else self._evenings_results(club))
-            return await asyncio.to_thread(rounds.go_on, club, by, after, results, _drawing())
+            return await self._hub.workers.offload(rounds.go_on, club, by, after, results, self._drawing())
 
-        await self._office.change_slowly(club_id, decide)
+        await self._updates.update_async(club_id, decide)
 
     async def end_evening(self, club_id: str, by: str) -> None:
         async def decide(club: Club) -> Club:
             club.check_organiser(by)
             return rounds.end(club, by, await self._call_round(club))
 
-        await self._office.change_slowly(club_id, decide)
+        await self._updates.update_async(club_id, decide)
 
-    async def keep(self, live: LiveGame, name: str, wish: keeping.Keeping) -> tuple[str, str]:
+    async def keep(self, live: LiveGame, name: str, request: keeping.Keeping) -> tuple[str, str]:
         """The club's id and its organiser's token, which is derived, so that a repeat gets both again."""
 
         def with_token(club_id: str) -> tuple[str, str]:
-            return club_id, ids.derived_token(live.table.keys.token_key, f"club {club_id} {wish.by}")
+            return club_id, ids.derived_token(live.table.keys.token_key, f"club {club_id} {request.by}")
 
-        series = await submit_to_series(self._hub, live, lambda _: [], earlier_too=True)
+        series = await self._hub.submit_to_series(live, lambda _: [], earlier_too=True)
         tied_to = {table.club.id for table in series if table.club}
-        deleted = {each for each in tied_to if await self._office.version(each) is None}
+        deleted = {each for each in tied_to if await self._updates.version(each) is None}
         for club_id, token in map(with_token, tied_to - deleted):
-            if ids.digest(token) in (await self._office.load(club_id)).club.tokens:
+            if ids.digest(token) in (await self._updates.load(club_id)).club.tokens:
                 return club_id, token
         keeping.check_free(series, deleted)
-        seating.check_room_for(len(series), 0, self._office.policy)
+        seating.check_room_for(len(series), 0, self._updates.policy)
         # Never an id that has been used: a deleted club's games still name it.
         club_id, token = with_token(ids.new_id())
         club, seated = keeping.with_players(
-            members.found(club_id, name, ids.digest(token), ids.new_key(), time.time()),
+            members.found(club_id, name, ids.digest(token), ids.new_key(), self._clock.time()),
             series,
-            wish,
+            request,
             lambda _: ids.new_member_id(),
-            self._office.policy,
+            self._updates.policy,
         )
-        await self._office.add(club)
+        await self._updates.add(club)
 
         def plan(now: list[Table]) -> list[Step]:
             keeping.check_free(now, {club_id, *deleted})
-            return keeping.enrolment(club, now, seated, time.time())
+            return keeping.enrolment(club, now, seated, self._clock.time())
 
         try:
-            await submit_to_series(self._hub, live, plan, earlier_too=True)
+            await self._hub.submit_to_series(live, plan, earlier_too=True)
         except ClubRefusalError:  # another request was quicker, and may have been this player's too
-            await self._office.delete(club_id)
-            return await self.keep(live, name, wish)
+            await self._updates.delete(club_id)
+            return await self.keep(live, name, request)
         return club_id, token
 
     async def _evenings_results(self, club: Club) -> points.Results:
-        return await self._office.results(club.id, rounds.latest(club).games)
+        return await self._updates.results(club.id, rounds.latest(club).games)
 
     async def _call_round(self, club: Club) -> points.Results:
         for table in points.tables_in_play(club, rounds.latest(club), await self._evenings_results(club)):
@@ -121,6 +127,5 @@ class Usher:
         live = await self._hub.get(game_id)
         await self._hub.submit_plan([live], lambda: steps_from(live.table, decide(live.table)))
 
-
-def _drawing() -> rounds.Drawing:
-    return rounds.Drawing(time.time(), Random(), ids.new_id)
+    def _drawing(self) -> rounds.Drawing:
+        return rounds.Drawing(self._clock.time(), Random(), ids.new_id)

@@ -1,49 +1,127 @@
-"""The one path by which a club changes: read it, decide, and store it unless another server came first."""
+"""What clubs need of storage, and the one path by which a club changes."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from typing import NamedTuple, Protocol
 from weakref import WeakValueDictionary
 
 from ludo.clubs import rounds, seating
 from ludo.clubs.club import Club, ClubPolicy
+from ludo.clubs.evening import Evening
 from ludo.clubs.points import Results
 from ludo.clubs.refusals import ClubRefusalError
-from ludo.server.storage.clubs import ClubStore, StoredClub
-from ludo.server.storage.serializing import write_of
-from ludo.server.storage.store import new_deadline
+from ludo.clubs.results import Result, Verdict
+from ludo.clubs.standings import History, Tally
+from ludo.core.color import Color
 from ludo.service import ids
 from ludo.service.hub import Hub
+from ludo.service.log import new_deadline
 from ludo.tables.apply import Step, table_of
 
 
-class Office:
+class StoredClub(NamedTuple):
+    club: Club
+    version: int  # rises with every change to the club or its games
+    revision: int  # rises with the club alone
+
+
+class KeptTally(NamedTuple):
+    """A tally as it was last stored, and the results that have changed since."""
+
+    is_kept: bool
+    untallied: int
+    # Slow, and so left to a worker. It gives the histories of the members named.
+    parse: Callable[[Collection[str]], tuple[Tally, dict[str, History], list[Result]]]
+
+
+class Unreviewed(NamedTuple):
+    club_id: str
+    result: Result
+    record: str
+
+
+class ClubStore(Protocol):
+    """Blocking, and so called through the log's `read` and `change`.
+
+    The log stores `results.reports_of` each write in the same commit, so no result is lost or made twice.
+    """
+
+    def version(self, club_id: str) -> int | None: ...
+
+    def load(self, club_id: str) -> StoredClub | None: ...
+
+    def add(self, club: Club) -> None: ...
+
+    def replace(self, before: StoredClub, club: Club, new_games: Sequence[Step] = ()) -> bool:
+        """Store a club with the games that it has drawn, all or none. False if someone else came first."""
+
+    def delete(self, club_id: str) -> None: ...
+
+    def earlier_evening(self, club_id: str, number: int) -> Evening | None: ...
+
+    def game_count(self, club_id: str) -> int: ...
+
+    def results(self, club_id: str, game_ids: Sequence[str]) -> dict[str, Result]: ...
+
+    def in_play(self, club_id: str) -> list[Result]:
+        """Those that changed last."""
+
+    def past(
+        self, club_id: str, count: int, before: int | None = None, of: Sequence[str] = ()
+    ) -> list[Result]:
+        """The newest first; with `of`, those in which one of these members sat."""
+
+    def records(self, game_ids: Sequence[str]) -> dict[str, str]:
+        """Of those that are over, and have not been deleted."""
+
+    def kept_tally(self, club: Club, with_histories: bool) -> KeptTally: ...
+
+    def keep_tally(self, stored: StoredClub, tally: Tally, histories: Mapping[str, History]) -> None: ...
+
+    def mark_hinted(self, club_id: str, game_id: str) -> None:
+        """Unless the game is over."""
+
+    def awaiting_review(self) -> list[str]:
+        """The finished games that the coach has yet to see."""
+
+    def unreviewed(self, game_id: str) -> Unreviewed | None: ...
+
+    def add_review(self, club_id: str, game_id: str, review: dict[Color, Verdict]) -> None:
+        """Of several servers' reviews of one game, the first stands."""
+
+
+class ClubUpdates:
+    """Read the club, decide, and store it unless another server came first."""
+
     def __init__(self, hub: Hub, policy: ClubPolicy) -> None:
-        self.hub = hub
-        self.policy = policy
-        self.store = ClubStore(hub.log)
+        self.hub, self.policy = hub, policy
+        self._log, self._store = hub.log, hub.log.clubs
         # So that a class that joins at once takes turns, and does not race.
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def version(self, club_id: str) -> int | None:
-        return await self.hub.store.read(self.store.version, club_id) if ids.is_id(club_id) else None
+        return await self._log.read(self._store.version, club_id) if ids.is_id(club_id) else None
 
     async def load(self, club_id: str, deadline: float | None = None) -> StoredClub:
         if ids.is_id(club_id) and (
-            found := await self.hub.store.read(self.store.load, club_id, deadline=deadline)
+            found := await self._log.read(self._store.load, club_id, deadline=deadline)
         ):
             return found
         raise ClubRefusalError("no_such_club")
 
     async def add(self, club: Club) -> None:
-        await self.hub.store.change(self.store.add, club)
+        await self._log.change(self._store.add, club)
 
     async def delete(self, club_id: str) -> None:
-        await self.hub.store.change(self.store.delete, club_id)
+        await self._log.change(self._store.delete, club_id)
 
-    async def change(self, club_id: str, decide: Callable[[Club], Club]) -> Club:
-        return await self.change_slowly(club_id, lambda club: asyncio.to_thread(decide, club))
+    async def mark_hinted(self, club_id: str, game_id: str) -> None:
+        await self._log.change(self._store.mark_hinted, club_id, game_id)
 
-    async def change_slowly(self, club_id: str, decide: Callable[[Club], Awaitable[Club]]) -> Club:
+    async def update(self, club_id: str, decide: Callable[[Club], Club]) -> Club:
+        return await self.update_async(club_id, lambda club: self.hub.workers.offload(decide, club))
+
+    async def update_async(self, club_id: str, decide: Callable[[Club], Awaitable[Club]]) -> Club:
         """Any tables that the change draws are created with it."""
         deadline = new_deadline()
         async with self._locks.setdefault(club_id, asyncio.Lock()):
@@ -56,17 +134,16 @@ class Office:
                 if drawn:
                     await self.check_room_for(club_id, len(drawn))
                 games = [
-                    write_of([Step(created, table_of(game_id, ids.new_keys(), [created]))])
-                    for game_id, created in drawn.items()
+                    Step(new, table_of(game_id, ids.new_keys(), [new])) for game_id, new in drawn.items()
                 ]
-                if await self.hub.store.change(self.store.replace, before, club, games):
+                if await self._log.change(self._store.replace, before, club, games):
                     return club
 
     async def game_count(self, club_id: str) -> int:
-        return await self.hub.store.read(self.store.game_count, club_id)
+        return await self._log.read(self._store.game_count, club_id) if ids.is_id(club_id) else 0
 
     async def check_room_for(self, club_id: str, new_games: int) -> None:
         seating.check_room_for(new_games, await self.game_count(club_id), self.policy)
 
     async def results(self, club_id: str, game_ids: list[str]) -> Results:
-        return await self.hub.store.read(self.store.results, club_id, game_ids) if game_ids else {}
+        return await self._log.read(self._store.results, club_id, game_ids) if game_ids else {}

@@ -1,75 +1,102 @@
-"""What the page's requests to a club may say. scripts/protocol_types.py makes the page's types from it."""
+"""What requests to a club may say. scripts/protocol_types.py makes the page's types from it."""
 
-from typing import Annotated
-
-from pydantic import BaseModel, Field, StrictBool, StrictInt
+from dataclasses import dataclass, field
 
 from ludo.clubs.evening import MOST_ROUNDS
 from ludo.core.color import COLORS, Color
-from ludo.server.http.bodies import TurnSeconds
+from ludo.tables.commands import SHORT_TEXT, TURN_SECONDS
 
-Text = Annotated[str, Field(max_length=1000)]
+_COUNT = {"ge": 0, "lt": 2**31}
 
 
-class KeepClubBody(BaseModel):
+@dataclass
+class NewClubBody:
+    name: str = field(metadata={**SHORT_TEXT, "examples": ["Sundays"]})
+
+
+@dataclass
+class NewMemberBody:
+    name: str = field(metadata={**SHORT_TEXT, "examples": ["Asha"]})
+
+
+@dataclass
+class KeepClubBody:
     """`me` is the sender's own seat. `names` replace those of the seats."""
 
-    name: Text
+    name: str
     me: Color | None = None
-    names: dict[Color, Text] = Field(default_factory=dict)
+    names: dict[Color, str] = field(default_factory=dict)
 
 
-class ClubNameBody(BaseModel):
-    name: Text
+@dataclass
+class ClubSettingsBody:
+    name: str | None = None
+    is_open: bool | None = None
+    counts_marked: bool | None = None
 
 
-class ClubSettingsBody(BaseModel):
-    name: Text | None = None
-    is_open: StrictBool | None = None
-    counts_marked: StrictBool | None = None
-
-
-class ClubLinkBody(BaseModel):
+@dataclass
+class ClubLinkBody:
     """With no `member`, the link holds all that the sender does. `replace` shuts out the other devices."""
 
-    member: Text | None = None
-    replace: StrictBool = False
+    member: str | None = None
+    replace: bool = False
 
 
-class ClubMemberBody(BaseModel):
-    member: Text
+@dataclass
+class ClubMemberBody:
+    member: str
 
 
-class ClubMergeBody(BaseModel):
-    into: Text
+@dataclass
+class ClubMergeBody:
+    into: str
 
 
-class ClubStrikeBody(BaseModel):
-    struck: StrictBool = True
+@dataclass
+class ClubStrikeBody:
+    struck: bool = True
 
 
-class ClubSitBody(BaseModel):
+@dataclass
+class ClubSitBody:
     """Whose seats this device takes. By default, the sender's own."""
 
-    members: list[Text] | None = Field(default=None, max_length=len(COLORS))
+    members: list[str] | None = field(default=None, metadata={"max_length": len(COLORS)})
 
 
-class EveningBody(BaseModel):
-    members: list[Text]
-    rounds: StrictInt = Field(ge=1, le=MOST_ROUNDS)
-    rules: Text = "classic"
-    table_size: StrictInt = Field(default=4, ge=2, le=len(COLORS))
-    has_final: StrictBool = False
-    turn_seconds: TurnSeconds | None = None
+@dataclass
+class EveningBody:
+    members: list[str]
+    rounds: int = field(metadata={"ge": 1, "le": MOST_ROUNDS})
+    rules: str = field(default="classic", metadata=SHORT_TEXT)
+    table_size: int = field(default=4, metadata={"ge": 2, "le": len(COLORS)})
+    has_final: bool = False
+    turn_seconds: int | None = field(default=None, metadata=TURN_SECONDS)
 
 
-class EveningNextBody(BaseModel):
+@dataclass
+class EveningNextBody:
     """`after` is how many rounds the sender saw, so a second tap draws nothing. `call` stops all play."""
 
-    after: StrictInt
-    call: StrictBool = False
+    after: int
+    call: bool = False
 
 
-class EveningPresenceBody(BaseModel):
-    member: Text
-    present: StrictBool
+@dataclass
+class EveningPresenceBody:
+    member: str
+    present: bool
+
+
+@dataclass
+class ClubQuery:
+    """With the `version` that the sender has, the answer is empty until the club changes."""
+
+    version: int | None = field(default=None, metadata=_COUNT)
+
+
+@dataclass
+class ClubGamesQuery:
+    before: int | None = field(default=None, metadata=_COUNT)
+    member: str | None = None

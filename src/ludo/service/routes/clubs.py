@@ -1,30 +1,18 @@
-"""The page's routes for a club, and the work behind the public ones."""
+"""The routes of clubs."""
 
-import time
 from collections.abc import Callable
-from typing import Annotated
-
-from fastapi import APIRouter, Header, Query, Request, Response
-from fastapi.responses import StreamingResponse
+from dataclasses import asdict
 
 from ludo.clubs import keeping, members, organising, rounds, views
 from ludo.clubs.club import Club
 from ludo.clubs.refusals import ClubRefusalError
 from ludo.clubs.spreadsheet import standings_csv
-from ludo.page.files import CompressedResponse
-from ludo.server.http.guard import visitor
-from ludo.server.live.clubs.service import Clubs
+from ludo.core.text import whole_number
 from ludo.service import ids
+from ludo.service.clubs import Clubs
+from ludo.service.clubs.seating import sender_of
 from ludo.service.routes import club_bodies as bodies
-from ludo.service.routes.routing import (
-    authenticate,
-    bearer_token,
-    check_create_key,
-    json_response,
-    read_body,
-    services_of,
-)
-from ludo.tables.lobby import NewGame
+from ludo.service.routes.routing import File, Request, Routes
 
 # Counting this many results again is about as much work as one plain change.
 _GAMES_PER_CHANGE = 50
@@ -32,23 +20,218 @@ _GAMES_PER_CHANGE = 50
 _CHANGES_PER_DRAW = 20
 _GAMES_PER_REQUEST = 200
 
-Number = Annotated[int | None, Query(ge=0, lt=2**31)]
-
-router = APIRouter(redirect_slashes=False)
+routes = Routes()
 
 
-async def found(request: Request, name: str) -> Response:
-    check_create_key(request)
-    token = ids.new_token()
-    club = members.found(ids.new_id(), name, ids.digest(token), ids.new_key(), time.time())
-    services_of(request).meters.clubs.spend(visitor(request.scope))
-    await _clubs(request).office.add(club)
-    return json_response({"id": club.id, "token": token})
+@routes.add("POST", "clubs", body=bodies.NewClubBody)
+async def create_club(request: Request) -> object:
+    """Create a club. Its id is its invitation, and the token is its organiser's."""
+    name, token = request.read(bodies.NewClubBody).name, ids.new_token()
+    request.check_create_key()
+    club = members.found(ids.new_id(), name, ids.digest(token), ids.new_key(), request.service.clock.time())
+    request.charge(request.service.meters.clubs)
+    await _clubs(request).updates.add(club)
+    return {"id": club.id, "token": token}
 
 
-async def admit(request: Request, club_id: str, name: str, held: str | None, retry: str | None) -> Response:
+@routes.add("POST", "clubs/{id}/members", body=bodies.NewMemberBody)
+async def join_club(request: Request) -> object:
+    """Join a club, under a name that no member has. Whoever has the club's id may."""
+    return await _admit(request, held=None)
+
+
+@routes.add("GET", "clubs/{id}")
+async def club_standings(request: Request) -> object:
+    """The club's name and its standings, best first. No token is needed."""
+    shown = await _shown(request)
+    rows = views.table_of_standings(shown.club, shown.tally)
+    return {"id": shown.club.id, "name": shown.club.name, "standings": rows}
+
+
+@routes.add("GET", "clubs/{id}/standings.csv")
+async def club_spreadsheet(request: Request) -> object:
+    """The standings, for a spreadsheet. A name that would be read as a formula begins with an apostrophe."""
+    shown = await _shown(request)
+    text = standings_csv(views.table_of_standings(shown.club, shown.tally))
+    return File(text, "text/csv", 'attachment; filename="standings.csv"')
+
+
+@routes.add("POST", "internal/clubs/keep/{id}")
+async def keep_as_club(request: Request) -> object:
+    live, by = await request.authenticate()
+    request.check_create_key()
+    body = request.read(bodies.KeepClubBody)
+    request.charge(request.service.meters.clubs)
+    kept = keeping.Keeping(live.table.id, by, body.me, body.names)
+    club_id, token = await _clubs(request).seating.keep(live, body.name, kept)
+    return {"id": club_id, "token": token}
+
+
+@routes.add("GET", "internal/clubs/{id}")
+async def club_view(request: Request) -> object:
+    version = request.read(bodies.ClubQuery).version
+    if version is not None and version == await _clubs(request).updates.version(request.params["id"]):
+        return None
+    return await _view(request)
+
+
+@routes.add("DELETE", "internal/clubs/{id}")
+async def delete_club(request: Request) -> object:
+    club = await _as_organiser(request)
+    await _clubs(request).updates.delete(club.id)
+    _clubs(request).pages.forget(club.id)
+    return {}
+
+
+@routes.add("GET", "internal/clubs/{id}/export")
+async def export_club(request: Request) -> object:
+    await _as_organiser(request)
+    await _charge_for_recount(request)
+    pieces = _clubs(request).pages.export(await _shown(request))
+    return File(pieces, "application/json", 'attachment; filename="club.json"')
+
+
+@routes.add("POST", "internal/clubs/{id}/join")
+async def join_as_member(request: Request) -> object:
+    return await _admit(request, held=request.token)
+
+
+@routes.add("POST", "internal/clubs/{id}/settings")
+async def club_settings(request: Request) -> object:
+    by, body = sender_of(request.token), request.read(bodies.ClubSettingsBody)
+    if body.counts_marked is not None:
+        await _charge_for_recount(request)
+    await _update(request, lambda club: organising.change_settings(club, by, **asdict(body)))
+    return await _view(request)
+
+
+@routes.add("POST", "internal/clubs/{id}/link")
+async def club_link(request: Request) -> object:
+    by, body, token = sender_of(request.token), request.read(bodies.ClubLinkBody), ids.new_token()
+    link = ids.digest(token)
+    await _update(request, lambda club: members.link(club, by, link, body.member, shuts_out=body.replace))
+    return {"token": token}
+
+
+@routes.add("POST", "internal/clubs/{id}/hand-over")
+async def hand_over(request: Request) -> object:
+    by, body = sender_of(request.token), request.read(bodies.ClubMemberBody)
+    await _update(request, lambda club: members.hand_over(club, by, body.member))
+    return await _view(request)
+
+
+@routes.add("POST", "internal/clubs/{id}/members")
+async def add_member(request: Request) -> object:
+    by, body, member = sender_of(request.token), request.read(bodies.NewMemberBody), ids.new_member_id()
+    await _update(request, lambda club: members.add(club, by, member, body.name, _clubs(request).policy))
+    return {"member": member}
+
+
+@routes.add("GET", "internal/clubs/{id}/members/{member}")
+async def member_view(request: Request) -> object:
+    await _charge_for_search(request)
+    return await _clubs(request).pages.member(request.params["id"], request.params["member"])
+
+
+@routes.add("POST", "internal/clubs/{id}/members/{member}/name")
+async def rename_member(request: Request) -> object:
+    by, body = sender_of(request.token), request.read(bodies.NewMemberBody)
+    await _update(request, lambda club: members.rename(club, by, request.params["member"], body.name))
+    return await _view(request)
+
+
+@routes.add("POST", "internal/clubs/{id}/members/{member}/merge")
+async def merge_member(request: Request) -> object:
+    by, body = sender_of(request.token), request.read(bodies.ClubMergeBody)
+    await _charge_for_recount(request)
+    await _update(request, lambda club: members.merge(club, by, request.params["member"], body.into))
+    return await _view(request)
+
+
+@routes.add("DELETE", "internal/clubs/{id}/members/{member}")
+async def remove_member(request: Request) -> object:
+    by, member = sender_of(request.token), request.params["member"]
+    club = await _update(request, lambda club: members.remove(club, by, member))
+    await _clubs(request).seating.excuse(club, club.now_known_as(member))
+    return await _view(request)
+
+
+@routes.add("GET", "internal/clubs/{id}/games")
+async def past_games(request: Request) -> object:
+    query = request.read(bodies.ClubGamesQuery)
+    if query.member:
+        await _charge_for_search(request)
+    return await _clubs(request).pages.past(request.params["id"], query.before, query.member)
+
+
+@routes.add("POST", "internal/clubs/{id}/games/{game}/sit")
+async def sit(request: Request) -> object:
+    by, body, path = sender_of(request.token), request.read(bodies.ClubSitBody), request.params
+    _charge(request)
+    return {"token": await _clubs(request).seating.sit(path["id"], by, path["game"], body.members)}
+
+
+@routes.add("POST", "internal/clubs/{id}/games/{game}/strike")
+async def strike(request: Request) -> object:
+    club_id, game = (await _as_organiser(request)).id, request.params["game"]
+    by, body = sender_of(request.token), request.read(bodies.ClubStrikeBody)
+    if not (ids.is_id(game) and await _clubs(request).updates.results(club_id, [game])):
+        raise ClubRefusalError("no_such_club_game")
+    await _charge_for_recount(request)
+    await _update(request, lambda club: organising.strike(club, by, game, is_struck=body.struck))
+    return await _view(request)
+
+
+@routes.add("POST", "internal/clubs/{id}/games/{game}/call")
+async def call(request: Request) -> object:
+    await _clubs(request).seating.call(await _as_organiser(request), request.params["game"])
+    return await _view(request)
+
+
+@routes.add("POST", "internal/clubs/{id}/evenings")
+async def begin_evening(request: Request) -> object:
+    by, new = sender_of(request.token), rounds.NewEvening(**asdict(request.read(bodies.EveningBody)))
+    _charge_for_draw(request)
+    await _clubs(request).seating.begin_evening(request.params["id"], by, new)
+    return await _view(request)
+
+
+@routes.add("GET", "internal/clubs/{id}/evenings/{number}")
+async def evening_view(request: Request) -> object:
+    number = whole_number(request.params["number"]) or 0
+    return await _clubs(request).pages.evening((await _shown(request)).club, number)
+
+
+@routes.add("POST", "internal/clubs/{id}/evening/next")
+async def next_round(request: Request) -> object:
+    by, body = sender_of(request.token), request.read(bodies.EveningNextBody)
+    _charge_for_draw(request)
+    await _clubs(request).seating.go_on(request.params["id"], by, body.after, calls=body.call)
+    return await _view(request)
+
+
+@routes.add("POST", "internal/clubs/{id}/evening/end")
+async def end_evening(request: Request) -> object:
+    _charge(request)
+    await _clubs(request).seating.end_evening(request.params["id"], sender_of(request.token))
+    return await _view(request)
+
+
+@routes.add("POST", "internal/clubs/{id}/evening/presence")
+async def evening_presence(request: Request) -> object:
+    by, body = sender_of(request.token), request.read(bodies.EveningPresenceBody)
+    club = await _update(
+        request, lambda club: rounds.set_presence(club, by, body.member, is_present=body.present)
+    )
+    if not body.present:
+        await _clubs(request).seating.excuse(club, club.now_known_as(body.member))
+    return await _view(request)
+
+
+async def _admit(request: Request, held: str | None) -> object:
     """`held` is a token of the club, to which the new member is added."""
-    office, fresh, member = _clubs(request).office, ids.new_token(), ids.new_member_id()
+    name, retry = request.read(bodies.NewMemberBody).name, request.idempotency_key
+    fresh, member = ids.new_token(), ids.new_member_id()
 
     def token_in(club: Club) -> str:
         if held and ids.digest(held) in club.tokens:
@@ -58,257 +241,49 @@ async def admit(request: Request, club_id: str, name: str, held: str | None, ret
     def decide(club: Club) -> Club:
         if token_in(club) != held:
             members.check_same_join(club, ids.digest(token_in(club)), name)
-        return members.join(club, ids.digest(token_in(club)), member, name, office.policy)
+        return members.join(club, ids.digest(token_in(club)), member, name, _clubs(request).policy)
 
-    _charge(request)
-    club = await office.change(club_id, decide)
-    return json_response({"member": club.holder(ids.digest(token_in(club))).member, "token": token_in(club)})
-
-
-async def standings(request: Request, club_id: str) -> Response:
-    shown = (await _clubs(request).pages.current(club_id)).shown
-    rows = views.table_of_standings(shown.club, shown.tally)
-    return _compressed({"id": club_id, "name": shown.club.name, "standings": rows})
-
-
-async def spreadsheet(request: Request, club_id: str) -> Response:
-    shown = (await _clubs(request).pages.current(club_id)).shown
-    text = standings_csv(views.table_of_standings(shown.club, shown.tally))
-    return Response(text, headers=_as_file("standings.csv"), media_type="text/csv")
-
-
-async def for_members(request: Request, club_id: str, wish: NewGame, seated: dict[str, str]) -> NewGame:
-    return await _clubs(request).usher.for_members(club_id, _sender(request), wish, seated)
-
-
-@router.post("/keep/{id}")
-async def keep_as_club(request: Request) -> Response:
-    live, by = await authenticate(request)
-    check_create_key(request)
-    body = read_body(request, bodies.KeepClubBody)
-    services_of(request).meters.clubs.spend(visitor(request.scope))
-    wish = keeping.Keeping(live.table.id, by, body.me, body.names)
-    club_id, token = await _clubs(request).usher.keep(live, body.name, wish)
-    return json_response({"id": club_id, "token": token})
-
-
-@router.get("/{id}")
-async def club_view(id: str, request: Request, version: Number = None) -> Response:
-    if version is not None and version == await _clubs(request).office.version(id):
-        return Response(status_code=204)
-    return await _view(request, id)
-
-
-@router.delete("/{id}")
-async def delete_club(id: str, request: Request) -> Response:
-    await _as_organiser(request, id)
-    await _clubs(request).office.delete(id)
-    _clubs(request).pages.forget(id)
-    return json_response({})
-
-
-@router.get("/{id}/export")
-async def export_club(id: str, request: Request) -> Response:
-    await _as_organiser(request, id)
-    await _charge_for_all_games(request, id)
-    pages = _clubs(request).pages
-    pieces = pages.export((await pages.current(id)).shown)
-    return StreamingResponse(pieces, headers=_as_file("club.json"), media_type="application/json")
-
-
-@router.post("/{id}/join")
-async def join_as_member(
-    id: str, request: Request, idempotency_key: Annotated[str | None, Header(max_length=200)] = None
-) -> Response:
-    name = read_body(request, bodies.ClubNameBody).name
-    return await admit(request, id, name, bearer_token(request), idempotency_key)
-
-
-@router.post("/{id}/settings")
-async def club_settings(id: str, request: Request) -> Response:
-    by, body = _sender(request), read_body(request, bodies.ClubSettingsBody)
-    if body.counts_marked is not None:
-        await _charge_for_all_games(request, id)
-    return await _change(request, id, lambda club: organising.change_settings(club, by, **dict(body)))
-
-
-@router.post("/{id}/link")
-async def club_link(id: str, request: Request) -> Response:
-    by, body, token = _sender(request), read_body(request, bodies.ClubLinkBody), ids.new_token()
-    _charge(request)
-    await _clubs(request).office.change(
-        id, lambda club: members.link(club, by, ids.digest(token), body.member, shuts_out=body.replace)
-    )
-    return json_response({"token": token})
-
-
-@router.post("/{id}/hand-over")
-async def hand_over(id: str, request: Request) -> Response:
-    by, body = _sender(request), read_body(request, bodies.ClubMemberBody)
-    return await _change(request, id, lambda club: members.hand_over(club, by, body.member))
-
-
-@router.post("/{id}/members")
-async def add_member(id: str, request: Request) -> Response:
-    by, body = _sender(request), read_body(request, bodies.ClubNameBody)
-    office, member = _clubs(request).office, ids.new_member_id()
-    _charge(request)
-    await office.change(id, lambda club: members.add(club, by, member, body.name, office.policy))
-    return json_response({"member": member})
-
-
-@router.get("/{id}/members/{member}")
-async def member_view(id: str, member: str, request: Request) -> Response:
-    await _charge_for_search(request, id)
-    return _compressed(await _clubs(request).pages.member(id, member))
-
-
-@router.post("/{id}/members/{member}/name")
-async def rename_member(id: str, member: str, request: Request) -> Response:
-    by, body = _sender(request), read_body(request, bodies.ClubNameBody)
-    return await _change(request, id, lambda club: members.rename(club, by, member, body.name))
-
-
-@router.post("/{id}/members/{member}/merge")
-async def merge_member(id: str, member: str, request: Request) -> Response:
-    by, body = _sender(request), read_body(request, bodies.ClubMergeBody)
-    await _charge_for_all_games(request, id)
-    return await _change(request, id, lambda club: members.merge(club, by, member, body.into))
-
-
-@router.delete("/{id}/members/{member}")
-async def remove_member(id: str, member: str, request: Request) -> Response:
-    by, clubs = _sender(request), _clubs(request)
-    _charge(request)
-    club = await clubs.office.change(id, lambda club: members.remove(club, by, member))
-    await clubs.usher.excuse(club, club.now_known_as(member))
-    return await _view(request, id)
-
-
-@router.get("/{id}/games")
-async def past_games(id: str, request: Request, before: Number = None, member: str | None = None) -> Response:
-    if member:
-        await _charge_for_search(request, id)
-    return _compressed(await _clubs(request).pages.past(id, before, member))
-
-
-@router.post("/{id}/games/{game}/sit")
-async def sit(id: str, game: str, request: Request) -> Response:
-    by, body = _sender(request), read_body(request, bodies.ClubSitBody)
-    _charge(request)
-    return json_response({"token": await _clubs(request).usher.sit(id, by, game, body.members)})
-
-
-@router.post("/{id}/games/{game}/strike")
-async def strike(id: str, game: str, request: Request) -> Response:
-    await _as_organiser(request, id)
-    by, body = _sender(request), read_body(request, bodies.ClubStrikeBody)
-    if not (ids.is_id(game) and await _clubs(request).office.results(id, [game])):
-        raise ClubRefusalError("no_such_club_game")
-    await _charge_for_all_games(request, id)
-    return await _change(request, id, lambda club: organising.strike(club, by, game, is_struck=body.struck))
-
-
-@router.post("/{id}/games/{game}/call")
-async def call(id: str, game: str, request: Request) -> Response:
-    await _clubs(request).usher.call(await _as_organiser(request, id), game)
-    return await _view(request, id)
-
-
-@router.post("/{id}/evenings")
-async def begin_evening(id: str, request: Request) -> Response:
-    by, body = _sender(request), read_body(request, bodies.EveningBody)
-    _charge_for_draw(request)
-    await _clubs(request).usher.begin_evening(id, by, rounds.NewEvening(**dict(body)))
-    return await _view(request, id)
-
-
-@router.get("/{id}/evenings/{number}")
-async def evening_view(id: str, number: int, request: Request) -> Response:
-    pages = _clubs(request).pages
-    return _compressed(await pages.evening((await pages.current(id)).shown.club, number))
-
-
-@router.post("/{id}/evening/next")
-async def next_round(id: str, request: Request) -> Response:
-    by, body = _sender(request), read_body(request, bodies.EveningNextBody)
-    _charge_for_draw(request)
-    await _clubs(request).usher.go_on(id, by, body.after, calls=body.call)
-    return await _view(request, id)
-
-
-@router.post("/{id}/evening/end")
-async def end_evening(id: str, request: Request) -> Response:
-    _charge(request)
-    await _clubs(request).usher.end_evening(id, _sender(request))
-    return await _view(request, id)
-
-
-@router.post("/{id}/evening/presence")
-async def evening_presence(id: str, request: Request) -> Response:
-    by, body, clubs = _sender(request), read_body(request, bodies.EveningPresenceBody), _clubs(request)
-    _charge(request)
-    club = await clubs.office.change(
-        id, lambda club: rounds.set_presence(club, by, body.member, is_present=body.present)
-    )
-    if not body.present:
-        await clubs.usher.excuse(club, club.now_known_as(body.member))
-    return await _view(request, id)
+    club = await _update(request, decide)
+    return {"member": club.holder(ids.digest(token_in(club))).member, "token": token_in(club)}
 
 
 def _clubs(request: Request) -> Clubs:
-    return services_of(request).clubs
+    return request.service.clubs
 
 
-def _sender(request: Request) -> str:
-    if not (token := bearer_token(request)):
-        raise ClubRefusalError("club_token_missing")
-    return ids.digest(token)
+async def _shown(request: Request) -> views.Shown:
+    return (await _clubs(request).pages.current(request.params["id"])).shown
 
 
-async def _as_organiser(request: Request, club_id: str) -> Club:
-    by = _sender(request)
-    club = (await _clubs(request).office.load(club_id)).club
+async def _as_organiser(request: Request) -> Club:
+    by = sender_of(request.token)
+    club = (await _clubs(request).updates.load(request.params["id"])).club
     club.check_organiser(by)
     return club
 
 
-async def _change(request: Request, club_id: str, decide: Callable[[Club], Club]) -> Response:
+async def _update(request: Request, decide: Callable[[Club], Club]) -> Club:
     _charge(request)
-    await _clubs(request).office.change(club_id, decide)
-    return await _view(request, club_id)
+    return await _clubs(request).updates.update(request.params["id"], decide)
 
 
-async def _view(request: Request, club_id: str) -> Response:
-    token = bearer_token(request)
-    return _compressed(await _clubs(request).pages.view(club_id, token and ids.digest(token)))
-
-
-def _compressed(value: object) -> Response:
-    return CompressedResponse(json_response(value).body, media_type="application/json")
-
-
-def _as_file(name: str) -> dict[str, str]:
-    return {"Content-Disposition": f'attachment; filename="{name}"'}
+async def _view(request: Request) -> object:
+    return await _clubs(request).pages.view(request.params["id"], request.token and ids.digest(request.token))
 
 
 def _charge(request: Request, cost: int = 1) -> None:
-    services_of(request).meters.club_changes.spend(visitor(request.scope), cost)
+    request.charge(request.service.meters.club_changes, cost)
 
 
 def _charge_for_draw(request: Request) -> None:
-    check_create_key(request)
+    request.check_create_key()
     _charge(request, _CHANGES_PER_DRAW)
 
 
-async def _charge_for_all_games(request: Request, club_id: str) -> None:
-    _charge(request, await _counted_games(request, club_id) // _GAMES_PER_CHANGE)
+async def _charge_for_recount(request: Request) -> None:
+    _charge(request, await _clubs(request).updates.game_count(request.params["id"]) // _GAMES_PER_CHANGE)
 
 
-async def _charge_for_search(request: Request, club_id: str) -> None:
-    cost = await _counted_games(request, club_id) // _GAMES_PER_REQUEST
-    services_of(request).meters.requests.spend(visitor(request.scope), cost)
-
-
-async def _counted_games(request: Request, club_id: str) -> int:
-    return await _clubs(request).office.game_count(club_id) if ids.is_id(club_id) else 0
+async def _charge_for_search(request: Request) -> None:
+    games = await _clubs(request).updates.game_count(request.params["id"])
+    request.charge(request.service.meters.requests, games // _GAMES_PER_REQUEST)

@@ -1,122 +1,122 @@
-"""The page's routes for replays and the coach."""
+"""The routes of rules, replays and the coach."""
 
-import asyncio
-from collections.abc import Callable, Coroutine
-from typing import Any, TypeVar
+from collections.abc import Callable
+from dataclasses import dataclass
 
-from fastapi import APIRouter, Request, Response
-from fastapi.responses import StreamingResponse
-
+from ludo.core.boards import BOARDS
+from ludo.core.color import seat_players
 from ludo.core.game import Game
 from ludo.core.records.record import write_record
-from ludo.server.http.bodies import HintBody
-from ludo.server.http.guard import visitor
-from ludo.server.http.shown_records import shown_record
-from ludo.server.live.packed import PackedJson
+from ludo.core.rules import Rules
 from ludo.service import analyses
-from ludo.service.refusals import ServerRefusalError
-from ludo.service.routes.routing import (
-    authenticate,
-    charge_for_analysis,
-    json_response,
-    services_of,
-    started_table,
-)
+from ludo.service.attendance import REACTIONS
+from ludo.service.refusals import ServiceRefusalError
+from ludo.service.routes.routing import Request, Routes
+from ludo.service.scheduling import Lane
+from ludo.tables.game_views import catalog_view, geometry_view, rules_view
 from ludo.tables.refusals import RefusalError
 from ludo.tables.table import Table
 
-T = TypeVar("T")
-
-router = APIRouter(prefix="/api/internal")
+routes = Routes()
 
 
-@router.post("/records")
-async def read_upload(request: Request) -> Response:
-    return await _replay(request, await request.body())
+@routes.add("GET", "internal/catalog")
+async def catalog(request: Request) -> object:
+    return catalog_view(request.service.hub.policy.bots, REACTIONS)
 
 
-@router.get("/records/{key}")
-async def read_shown(key: str, request: Request) -> Response:
-    if (record := shown_record(key)) is None:
-        raise ServerRefusalError("no_such_address")
-    return await _replay(request, record)
+@routes.add("GET", "internal/boards/{name}")
+async def geometry(request: Request) -> object:
+    if request.params["name"] not in BOARDS:
+        raise ServiceRefusalError("no_such_address")
+    return geometry_view(BOARDS[request.params["name"]])
 
 
-@router.get("/games/{id}/replay")
-async def replay(id: str, request: Request) -> Response:
-    return await _replay(request, write_record((await started_table(id, request)).record()))
+@dataclass
+class RulesQuery:
+    rules: str = "classic"
+    players: str = "red yellow"
 
 
-@router.post("/review")
-async def review(request: Request) -> Response:
-    record = await request.body()
-    charge_for_analysis(request, record)
-    return _unpacked(await _while_wanted(request, services_of(request).analysts.review, record))
+@routes.add("GET", "internal/rules")
+async def read_rules(request: Request) -> object:
+    query = request.read(RulesQuery)
+    return rules_view(Rules(query.rules), seat_players(query.players))
 
 
-@router.post("/hint")
-async def hint_for_position(request: Request, body: HintBody) -> Response:
-    return json_response(await _ask(request, analyses.hint, Game.from_position(body.position, body.rules)))
+@routes.add("POST", "internal/records", takes_record=True, is_slow=True)
+async def read_upload(request: Request) -> object:
+    return await replay_of(request, request.body)
 
 
-@router.post("/games/{id}/hint")
-async def hint(id: str, request: Request) -> Response:
+@routes.add("GET", "internal/games/{id}/replay", is_slow=True)
+async def replay(request: Request) -> object:
+    return await replay_of(request, write_record((await request.started_table()).record()))
+
+
+@routes.add("POST", "internal/review", takes_record=True, is_slow=True)
+async def review(request: Request) -> object:
+    workers, record = request.service.workers, request.body
+    request.charge_for_analysis(record)
+    return await workers.run(
+        analyses.review_lane(record), request.client, analyses.review, record, workers.pack
+    )
+
+
+@dataclass
+class HintBody:
+    position: str
+    rules: str = "classic"
+
+
+@routes.add("POST", "internal/hint", is_slow=True)
+async def hint_for_position(request: Request) -> object:
+    body = request.read(HintBody)
+    return await _ask(request, analyses.hint, Game.from_position(body.position, body.rules))
+
+
+@routes.add("POST", "internal/games/{id}/hint", is_slow=True)
+async def hint(request: Request) -> object:
     """For the player to move. It marks a club's game, once there is an answer to give."""
-    by = (await authenticate(request)).token_hash
-    table = await _coached_table(id, request)
+    _, by = await request.authenticate()
+    table = await _coached_table(request)
     if (turn := table.started_game.turn) not in table.colors_of(by):
         raise RefusalError("not_your_turn", color=turn)
     answer = await _ask(request, analyses.hint, table.started_game)
     if table.club:
-        await services_of(request).clubs.mark_hinted(table.club.id, table.id)
-    return json_response({"seq": table.seq, **answer})
+        await request.service.clubs.updates.mark_hinted(table.club.id, table.id)
+    return {"seq": table.seq, **answer}
 
 
-@router.get("/games/{id}/chances")
-async def chances(id: str, request: Request, position: str | None = None) -> Response:
-    table = await _coached_table(id, request)
-    game = analyses.game_as_shown(table, position)
-    return json_response({"seq": table.seq, **await _ask(request, analyses.chances, game)})
+@dataclass
+class ChancesQuery:
+    position: str | None = None  # which a page that is still showing earlier moves has reached
 
 
-async def _coached_table(game_id: str, request: Request) -> Table:
-    table = await started_table(game_id, request)
+@routes.add("GET", "internal/games/{id}/chances", is_slow=True)
+async def chances(request: Request) -> object:
+    table, position = await _coached_table(request), request.read(ChancesQuery).position
+    game = table.started_game
+    if position is not None and position != str(game.position):
+        game = Game.from_position(position, table.rules)
+    return {"seq": table.seq, **await _ask(request, analyses.chances, game)}
+
+
+async def replay_of(request: Request, record: str | bytes) -> object:
+    workers = request.service.workers
+    request.charge_for_analysis(record)
+    if len(record) <= analyses.USUAL_RECORD_BYTES:  # done sooner than a process could start
+        return await workers.offload(analyses.replay, record, workers.pack)
+    return await workers.run(Lane.HUGE_REPLAYS, request.client, analyses.replay, record, workers.pack)
+
+
+async def _coached_table(request: Request) -> Table:
+    table = await request.started_table()
     if not table.coach and table.status != "over":
         raise RefusalError("coach_is_off")
     return table
 
 
 async def _ask(request: Request, job: Callable[[Game], analyses.Json], game: Game) -> analyses.Json:
-    charge_for_analysis(request)
-    return await _while_wanted(request, services_of(request).analysts.ask, job, game)
-
-
-async def _replay(request: Request, record: str | bytes) -> Response:
-    charge_for_analysis(request, record)
-    return _unpacked(await _while_wanted(request, services_of(request).analysts.replay, record))
-
-
-def _unpacked(answer: PackedJson) -> Response:
-    headers = {"Content-Length": str(answer.size)}
-    return StreamingResponse(answer.pieces(), headers=headers, media_type="application/json")
-
-
-async def _while_wanted(
-    request: Request, work: Callable[..., Coroutine[Any, Any, T]], *arguments: object
-) -> T:
-    """Do work on a visitor's behalf, and abandon it if they leave."""
-    working = asyncio.create_task(work(visitor(request.scope), *arguments))
-    leaving = asyncio.create_task(_until_gone(request))
-    try:
-        await asyncio.wait([working, leaving], return_when=asyncio.FIRST_COMPLETED)
-        if not working.done():
-            raise ServerRefusalError("cut_short")
-        return working.result()
-    finally:
-        working.cancel()
-        leaving.cancel()
-
-
-async def _until_gone(request: Request) -> None:
-    while (await request.receive())["type"] != "http.disconnect":
-        pass
+    request.charge_for_analysis()
+    return await request.service.workers.run(Lane.HINTS, request.client, job, game)

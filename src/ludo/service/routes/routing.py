@@ -1,115 +1,121 @@
-"""What the routes share: who is calling, what they sent, and how they are answered."""
+"""A route, the request that it is given, and what its handlers share."""
 
-import json
-from typing import NamedTuple, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
 
-from fastapi import Request, Response
-from fastapi.exceptions import RequestValidationError
-from pydantic import BaseModel, ValidationError
-from pydantic_core import to_json
-from starlette.requests import HTTPConnection
-
-from ludo.server.http.guard import visitor
 from ludo.service import ids
+from ludo.service.limits import Allowance
 from ludo.service.live_game import LiveGame
-from ludo.service.refusals import ServerRefusalError
-from ludo.service.service import Services
-from ludo.tables import views
-from ludo.tables.commands import Command
+from ludo.service.refusals import ServiceRefusalError
+from ludo.service.service import Service
 from ludo.tables.refusals import RefusalError
 from ludo.tables.table import Table
 
-Body = TypeVar("Body", bound=BaseModel)
+T = TypeVar("T")
 
 # Replaying this many events is about as much work as one plain request.
-_EVENTS_PER_REQUEST = 20
+EVENTS_PER_REQUEST = 20
 _RECORD_BYTES_PER_ANALYSIS = 1000
+_IDEMPOTENCY_KEY_LENGTH = 200
 
 
-def services_of(connection: HTTPConnection) -> Services:
-    services: Services = connection.app.state.services
-    return services
+class File(NamedTuple):
+    """An answer that is not one JSON value."""
+
+    content: str | bytes | AsyncIterator[bytes]
+    media_type: str
+    disposition: str | None = None
 
 
-def json_response(value: object) -> Response:
-    """Skips FastAPI's encoder, which would cost more than the rest of a move."""
-    return Response(value if isinstance(value, bytes) else to_json(value), media_type="application/json")
+@dataclass
+class Request(ABC):
+    service: Service
+    params: Mapping[str, str]  # from the path
+    headers: Mapping[str, str]  # by names in lower case
+    body: bytes
+    client: str  # whom it counts against
+
+    @abstractmethod
+    def read(self, kind: type[T], **given: object) -> T:
+        """The dataclass that its JSON body fills, or for a GET its query. The sender cannot set `given`."""
+
+    @property
+    def token(self) -> str | None:
+        header = self.headers.get("authorization")
+        if header is None:
+            return None
+        scheme, _, token = header.strip().partition(" ")
+        return token.strip() if scheme.lower() == "bearer" else ""
+
+    @property
+    def idempotency_key(self) -> str | None:
+        key = self.headers.get("idempotency-key")
+        if key and len(key) > _IDEMPOTENCY_KEY_LENGTH:
+            problem = f"String should have at most {_IDEMPOTENCY_KEY_LENGTH} characters"
+            raise ServiceRefusalError("bad_field", field="idempotency-key", problem=problem)
+        return key
+
+    def new_token(self) -> str:
+        return ids.new_token()
+
+    def digest(self, token: str) -> str:
+        """What a table knows a token by."""
+        return ids.digest(token)
+
+    async def authenticate(self) -> tuple[LiveGame, str]:
+        """The game in the path, and the hash of the token, which that game must know."""
+        if not (token := self.token):
+            raise ServiceRefusalError("token_missing")
+        live, by = await self.service.hub.get(self.params["id"]), self.digest(token)
+        if by not in live.table.grants:
+            await self.service.hub.refresh(live)  # another server may have just given it out
+        if by not in live.table.grants:
+            raise ServiceRefusalError("token_unknown")
+        return live, by
+
+    async def game(self) -> LiveGame:
+        """The game in the path, as it is stored now."""
+        return await self.service.hub.get_fresh(self.params["id"])
+
+    async def started_table(self) -> Table:
+        table = (await self.game()).table
+        if table.game is None:
+            raise RefusalError("not_started")
+        return table
+
+    def check_create_key(self) -> None:
+        if (key := self.service.create_key) is not None:
+            key.check(self.headers.get("ludo-create-key"), self.client, self.service.meters.wrong_keys)
+
+    def charge(self, allowance: Allowance, cost: int = 1) -> None:
+        allowance.spend(self.client, cost)
+
+    def charge_for_replay(self, table: Table) -> None:
+        self.charge(self.service.meters.requests, table.size // EVENTS_PER_REQUEST)
+
+    def charge_for_analysis(self, record: str | bytes = "") -> None:
+        self.charge(self.service.meters.analyses, 1 + len(record) // _RECORD_BYTES_PER_ANALYSIS)
 
 
-def check_create_key(request: Request) -> None:
-    services = services_of(request)
-    if services.settings.create_key is not None:
-        offered = request.headers.get("ludo-create-key")
-        services.settings.create_key.check(offered, visitor(request.scope), services.meters.wrong_keys)
+# It answers with a JSON value, a File, or None for "nothing has changed".
+Handler = Callable[[Request], Coroutine[Any, Any, object]]
 
 
-def charge_for_replay(connection: HTTPConnection, table: Table) -> None:
-    services_of(connection).meters.requests.spend(
-        visitor(connection.scope), table.size // _EVENTS_PER_REQUEST
-    )
+class Route(NamedTuple):
+    method: str
+    path: str
+    handler: Handler
+    body: type | None = None  # of a public route, for its description
+    takes_record: bool = False  # so its body may be that much larger
+    is_slow: bool = False  # so it is abandoned if its client leaves
 
 
-def charge_for_analysis(request: Request, record: str | bytes = "") -> None:
-    cost = 1 + len(record) // _RECORD_BYTES_PER_ANALYSIS
-    services_of(request).meters.analyses.spend(visitor(request.scope), cost)
+class Routes(list[Route]):
+    def add(self, method: str, path: str, **options: Any) -> Callable[[Handler], Handler]:
+        def declare(handler: Handler) -> Handler:
+            self.append(Route(method, path, handler, **options))
+            return handler
 
-
-async def started_table(game_id: str, request: Request) -> Table:
-    table = (await services_of(request).hub.get_fresh(game_id)).table
-    if table.game is None:
-        raise RefusalError("not_started")
-    return table
-
-
-def bearer_token(request: Request) -> str | None:
-    header = request.headers.get("authorization")
-    if header is None:
-        return None
-    scheme, _, token = header.strip().partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""
-
-
-class Caller(NamedTuple):
-    live: LiveGame
-    token_hash: str
-
-
-async def authenticate(request: Request) -> Caller:
-    """The game in the address, and the token, which that game must know."""
-    token = bearer_token(request)
-    if not token:
-        raise ServerRefusalError("token_missing")
-    hub = services_of(request).hub
-    live = await hub.get(request.path_params["id"])
-    token_hash = ids.digest(token)
-    if token_hash not in live.table.grants:
-        await hub.refresh(live)  # another server may have just given it out
-    if token_hash not in live.table.grants:
-        raise ServerRefusalError("token_unknown")
-    return Caller(live, token_hash)
-
-
-async def authenticate_in_room(request: Request) -> Caller:
-    """The same, for a command that a player may give while others are away."""
-    caller = await authenticate(request)
-    if not caller.live.table.grant_of(caller.token_hash).is_host:
-        await services_of(request).attendance.learn_from_others(caller.live)
-    return caller
-
-
-def read_body(request: Request, model: type[Body]) -> Body:
-    """A command reads its body itself, after `authenticate`: FastAPI would put a 422 before the 401."""
-    try:
-        fields = json.loads(request.scope["body"] or "null")
-    except (ValueError, RecursionError):
-        raise ServerRefusalError("not_json") from None
-    try:
-        return model.model_validate({} if fields is None else fields)
-    except ValidationError as error:
-        problems = [{**problem, "loc": ("body", *problem["loc"])} for problem in error.errors()]
-        raise RequestValidationError(problems) from None
-
-
-async def carry_out(request: Request, live: LiveGame, command: Command) -> Response:
-    """Submit a command, and answer with the state that it leaves."""
-    return json_response(views.state(await services_of(request).hub.submit(live, command)))
+        return declare

@@ -214,15 +214,19 @@ interface ClubMemberView {
   past: ClubGames;
 }
 
+interface NewClubBody {
+  name: string;
+}
+
+interface NewMemberBody {
+  name: string;
+}
+
 /** `me` is the sender's own seat. `names` replace those of the seats. */
 interface KeepClubBody {
   name: string;
   me?: Color | null;
   names?: ByColor<string>;
-}
-
-interface ClubNameBody {
-  name: string;
 }
 
 interface ClubSettingsBody {
@@ -272,4 +276,14 @@ interface EveningNextBody {
 interface EveningPresenceBody {
   member: string;
   present: boolean;
+}
+
+/** With the `version` that the sender has, the answer is empty until the club changes. */
+interface ClubQuery {
+  version?: number | null;
+}
+
+interface ClubGamesQuery {
+  before?: number | null;
+  member?: string | null;
 }

@@ -9,14 +9,14 @@ import { followOnDevice } from "./following.js";
 import "./installing.js";
 import { keeping, keepSite, watchForUpdates } from "./offline.js";
 import { showWaits } from "./progress.js";
-import { keepSummaries, storedIds, storedSummaries } from "./shelf.js";
+import { keepSummaries, storedIds, storedSummaries } from "./indexeddb.js";
 
 /** @import { Reply } from "../api.js" */
 
 /** `ludo site` has written the answers to these, so that the first screen does not wait for Python. */
 const ANSWERED = /^internal\/(catalog|boards\/\w+)$/;
 const SUMMARIES = "internal/games/summaries";
-/** As `OWNER` in device/games.py. Any would do: it only puts a game in the page's list. */
+/** As `OWNER` in device/browser.py. Any would do: it only puts a game in the page's list. */
 const TOKEN = "device";
 /** The rest of the download waits so long for the first roll, so as not to hold that up. */
 const REST_DUE_MS = 10_000;

@@ -1,7 +1,7 @@
 // The worker in which Python answers the page. device/engine.js is the other end.
 
 import { fileAddress } from "../../dom.js";
-import * as shelf from "../shelf.js";
+import * as stored from "../indexeddb.js";
 import { isKept, obtain, progressOver } from "./downloads.js";
 import { SOURCES, startPython, writeFile } from "./python.js";
 
@@ -107,16 +107,17 @@ async function start() {
   // As device/browser.py describes it.
   const browser = {
     read: async (/** @type {string} */ id, /** @type {number} */ after) =>
-      JSON.stringify(await shelf.read(id, after)),
-    nextInSeries: async (/** @type {string} */ id) => JSON.stringify(await shelf.nextInSeries(id)),
+      JSON.stringify(await stored.read(id, after)),
+    series: async (/** @type {string} */ name, /** @type {number} */ from) =>
+      JSON.stringify(await stored.series(name, from)),
     async append(/** @type {string} */ text) {
       const writes = JSON.parse(text);
-      const isStored = await shelf.append(writes);
+      const isStored = await stored.append(writes);
       if (isStored) for (const { id } of writes) otherTabs?.postMessage(id);
       return isStored;
     },
     async remove(/** @type {string} */ id) {
-      await shelf.remove(id);
+      await stored.remove(id);
       otherTabs?.postMessage(id);
     },
     fetch: (/** @type {string} */ path) => data.fetchOne(path.slice(DATA_FOLDER.length + 1, -".gz".length)),

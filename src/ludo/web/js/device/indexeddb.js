@@ -105,13 +105,15 @@ export const read = (id, after) =>
     return game ? { keys: game.keys, events: await result(events.getAll(eventsOf(id, after))) } : null;
   });
 
-/** @param {string} id */
-export const nextInSeries = (id) =>
-  inTransaction("readonly", async ({ games }) => {
-    const keys = (await result(games.get(id)))?.keys;
-    const later = keys && IDBKeyRange.bound([keys.series, keys.generation + 1], [keys.series, Infinity]);
-    return (later && (await result(games.index("series").getKey(later)))) ?? null;
-  });
+/**
+ * The ids of a series' games, oldest first.
+ * @param {string} name
+ * @param {number} fromGeneration
+ */
+export const series = (name, fromGeneration) =>
+  inTransaction("readonly", ({ games }) =>
+    result(games.index("series").getAllKeys(IDBKeyRange.bound([name, fromGeneration], [name, Infinity]))),
+  );
 
 /**
  * @param {Write[]} writes

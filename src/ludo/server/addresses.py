@@ -52,6 +52,16 @@ def trusted_proxies(setting: str) -> list[str]:
     return named + mapped
 
 
+@lru_cache(maxsize=4096)
+def client_of(address: str) -> str:
+    """Whom an address counts against: an IPv6 household has a whole /64 to itself."""
+    try:
+        parsed = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+
+
 def http_url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 

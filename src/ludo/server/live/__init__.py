@@ -1,1 +1,0 @@
-"""Games in memory: the hub, followers, presence, bots' turns, timers and workers."""

@@ -1,0 +1,104 @@
+"""The service's log in a SQL database. Every call is answered by its deadline, whatever the database does."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+import sqlalchemy as sa
+
+from ludo.server.storage.clubs import SqlClubs
+from ludo.server.storage.games import SqlGames, write_of
+from ludo.server.storage.notices import Notices
+from ludo.server.storage.writer import DatabaseThreads, Writer
+from ludo.service.log import DatabaseError, Log, Notice, TooSlowError, UnconfirmedError, new_deadline
+from ludo.tables.apply import Step
+from ludo.tables.table import Keys
+
+T = TypeVar("T")
+
+_READERS = 4
+_CHANGERS = 2
+
+
+class SqlLog(Log):
+    def __init__(self, engine: sa.Engine) -> None:
+        self.is_shared = engine.name == "postgresql"
+        self._games = SqlGames(engine)
+        self._clubs = SqlClubs(self._games)
+        self._writer = Writer(self._games)
+        self._notices = Notices(self._games, self.read)
+        self._readers = DatabaseThreads("ludo-reader", _READERS)
+        # Apart from the readers, since these wait for locks and reads do not.
+        self._changers = DatabaseThreads("ludo-changer", _CHANGERS)
+        self._checking: asyncio.Future[None] | None = None
+
+    @property
+    def clubs(self) -> SqlClubs:
+        return self._clubs
+
+    async def read(self, query: Callable[..., T], *arguments: object, deadline: float | None = None) -> T:
+        return await _call(self._readers, partial(query, *arguments), deadline, TooSlowError)
+
+    async def change(self, query: Callable[..., T], *arguments: object, deadline: float | None = None) -> T:
+        return await _call(self._changers, partial(query, *arguments), deadline, UnconfirmedError)
+
+    async def game(self, game_id: str) -> tuple[Keys, list[str]] | None:
+        return await self.read(self._games.game, game_id)
+
+    async def events(self, game_id: str, after: int = 0, deadline: float | None = None) -> list[str] | None:
+        return await self.read(self._games.events, game_id, after, deadline=deadline)
+
+    async def series(self, series: str, from_generation: int = 0) -> list[str]:
+        return await self.read(self._games.series, series, from_generation)
+
+    def append(self, steps: Sequence[Step], deadline: float) -> Awaitable[bool]:
+        return self._writer.append(write_of(steps), deadline)
+
+    async def delete(self, game_id: str, deadline: float) -> None:
+        await self.change(self._games.delete, game_id, deadline=deadline)
+
+    async def seqs(self, game_ids: Sequence[str]) -> dict[str, int]:
+        return await self.read(self._games.seqs, game_ids)
+
+    async def awaiting_bots(self) -> dict[str, int]:
+        return await self.read(self._games.awaiting_bots)
+
+    async def delete_untouched_since(self, moment: float, limit: int) -> int:
+        return await self.change(self._games.delete_untouched_since, moment, limit)
+
+    async def check(self) -> None:
+        """Those who ask together share one look."""
+        if self._checking is None or self._checking.done():
+            self._checking = asyncio.create_task(_call(self._changers, self._games.check, None, TooSlowError))
+        await asyncio.shield(self._checking)
+
+    def listen(self, receive: Callable[[str, Notice], None]) -> None:
+        if self.is_shared:
+            self._notices.listen(receive)
+
+    def notify(self, notice: Notice) -> None:
+        if self.is_shared:
+            self._notices.send(notice)
+
+    async def close(self) -> None:
+        await self._writer.close()
+        await self._notices.close()
+        self._readers.close()
+        self._changers.close()
+        self._games.engine.dispose()
+
+
+async def _call(
+    threads: DatabaseThreads, call: Callable[[], T], deadline: float | None, if_late: type[DatabaseError]
+) -> T:
+    seconds = (deadline or new_deadline()) - time.monotonic()
+    if seconds <= 0:
+        raise TooSlowError
+    try:
+        # Not `wait_for`, which on Python 3.11 swallows a cancellation that comes together with the answer.
+        async with asyncio.timeout(seconds):
+            return await threads.start(call)
+    except TimeoutError:
+        raise if_late from None
