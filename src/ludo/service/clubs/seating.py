@@ -14,6 +14,7 @@ from ludo.service.refusals import ServiceRefusalError
 from ludo.tables.apply import Step, steps_from
 from ludo.tables.events import Event
 from ludo.tables.lobby import NewGame
+from ludo.tables.series import steps_across
 from ludo.tables.table import Table
 
 
@@ -43,7 +44,7 @@ class ClubSeating:
 
         def plan(series: list[Table]) -> list[Step]:
             events = seating.sit(club, by, live.table, wanted, ids.digest(token), live.context())
-            return series.steps_across(series, live.table, events)
+            return steps_across(series, live.table, events)
 
         await self._hub.submit_to_series(live, plan, earlier_too=True)
         return token
