@@ -32,7 +32,8 @@ USERS_EXTRAS = ("envs", "postgres")
 # With a floor, or the resolver would go back to a Ray that gets along with anything.
 RLLIB = "ray[rllib]>=2.61"
 
-TEST_TOOLS = ["httpx", "hypothesis", "psutil", "pytest", "pytest-timeout", "pytest-xdist"]
+# The oldest Starlette tests through httpx.
+TEST_TOOLS = ["httpx", "httpx2", "hypothesis", "psutil", "pytest", "pytest-timeout", "pytest-xdist"]
 # Something of each dependency, for little time.
 QUICK_TESTS = [
     "tests/bots/test_search.py::test_turning_the_board_turns_the_chances",

@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 
-import httpx
+import httpx2
 import psutil
 
 from ludo.server.addresses import home_network_address
@@ -44,7 +44,7 @@ def test_plain_ludo_opens_the_board_here_and_to_the_home_network_only_when_asked
         from_a_phone = client.post("/api/internal/network/open", headers={"X-Forwarded-For": "phone"})
         assert from_a_phone.status_code == 403
         url = ok(client.post("/api/internal/network/open"))["url"]
-        assert ok(httpx.get(f"{url}/api/games/{game.id}", trust_env=False, timeout=60)) == game.state()
+        assert ok(httpx2.get(f"{url}/api/games/{game.id}", trust_env=False, timeout=60)) == game.state()
 
         again = subprocess.run(
             [sys.executable, *board.command()],

@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
-import httpx
+import httpx2
 import pytest
 from websockets.sync.client import connect
 
@@ -80,7 +80,7 @@ def test_a_game_is_played_through_it_and_no_log_holds_its_id_whatever_goes_wrong
     with (
         ServerProcess(tmp_path, f"--public-url={url}", "--limit=games_per_hour=1") as server,
         nginx(tmp_path, port, server) as tls,
-        httpx.Client(
+        httpx2.Client(
             base_url=url, verify=tls, trust_env=False, headers={"Origin": url}, timeout=60
         ) as client,
     ):
@@ -110,7 +110,7 @@ def test_it_waits_for_a_review_for_as_long_as_the_server_may_take(tmp_path):
     with (
         ServerProcess(tmp_path) as server,
         nginx(tmp_path, port, server) as tls,
-        httpx.Client(
+        httpx2.Client(
             base_url=f"https://127.0.0.1:{port}", verify=tls, trust_env=False, timeout=200
         ) as client,
         ThreadPoolExecutor(1) as asker,
@@ -131,8 +131,8 @@ def test_each_visitor_has_their_own_limits_when_the_server_listens_on_ipv6_too(t
     ):
 
         def create_from(address):
-            with httpx.Client(
-                transport=httpx.HTTPTransport(tls, local_address=address), trust_env=False
+            with httpx2.Client(
+                transport=httpx2.HTTPTransport(tls, local_address=address), trust_env=False
             ) as client:
                 return client.post(
                     f"https://127.0.0.1:{port}/api/games", json={"seats": TWO_HUMANS}, timeout=60

@@ -5,7 +5,7 @@ import random
 from contextlib import contextmanager
 from types import SimpleNamespace
 
-import httpx
+import httpx2
 from starlette.testclient import TestClient
 from websockets.sync.client import connect
 
@@ -21,7 +21,7 @@ _SECONDS = 60
 
 
 def client_for(server, **options):
-    return httpx.Client(base_url=server.url, timeout=_SECONDS, trust_env=False, **options)
+    return httpx2.Client(base_url=server.url, timeout=_SECONDS, trust_env=False, **options)
 
 
 def ok(response):

@@ -2,7 +2,7 @@
 
 import socket
 
-import httpx
+import httpx2
 import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
@@ -33,7 +33,7 @@ def test_it_counts_play_on_a_port_of_its_own_and_names_no_game(tmp_path):
         client.get(f"/api/games/{game.id}/nothing")
         with game.follow() as feed:
             feed.event()
-            text = httpx.get(f"http://127.0.0.1:{port}/metrics", trust_env=False).text
+            text = httpx2.get(f"http://127.0.0.1:{port}/metrics", trust_env=False).text
         seq = game.state()["seq"]
 
     samples = [sample for family in text_string_to_metric_families(text) for sample in family.samples]

@@ -2,7 +2,7 @@
 
 import socket
 
-import httpx
+import httpx2
 import pytest
 
 from tests.support.client import TWO_HUMANS
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this ma
 
 def may_create(server, forwarded, via="127.0.0.1"):
     url, headers = f"http://{via}:{server.port}/api/games", {"X-Forwarded-For": forwarded}
-    return httpx.post(
+    return httpx2.post(
         url, json={"seats": TWO_HUMANS}, headers=headers, trust_env=False, timeout=60
     ).is_success
 

@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 
-import httpx
+import httpx2
 import sqlalchemy as sa
 
 from ludo.server.storage.database import open_database
@@ -31,7 +31,7 @@ def test_a_server_killed_as_games_end_neither_drops_nor_doubles_one(tmp_path, da
     chance, games = random.Random(1), []
 
     def finish(game, last_move):
-        with suppress(httpx.TransportError):
+        with suppress(httpx2.TransportError):
             return game.post("move", **last_move).status_code
 
     with (

@@ -7,7 +7,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 
-import httpx
+import httpx2
 import pytest
 import sqlalchemy as sa
 
@@ -35,7 +35,7 @@ def sql_on(database):
 
 
 def play_until_cut_off(game, acknowledged):
-    with suppress(httpx.TransportError):
+    with suppress(httpx2.TransportError):
         state = game.state()
         while state["status"] != "over":
             state = ok(game.act(state))
