@@ -37,7 +37,7 @@ export default [
     },
   },
   {
-    files: ["src/ludo/web/old-browser.js"],
+    files: ["src/ludo/page/static/old-browser.js"],
     languageOptions: { ecmaVersion: 5, sourceType: "script" },
   },
 ];

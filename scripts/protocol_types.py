@@ -12,7 +12,7 @@ from ludo.core.color import COLORS, Color
 from ludo.service.routes import club_bodies
 from ludo.tables import protocol
 
-FOLDER = Path(__file__).parent.parent / "src/ludo/web/js"
+FOLDER = Path(__file__).parent.parent / "src/ludo/page/static/js"
 
 _PLAIN = {bool: "boolean", int: "number", float: "number", str: "string", NoneType: "null", Color: "Color"}
 _HEAD = """\

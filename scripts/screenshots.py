@@ -27,7 +27,7 @@ from tests.web.sites import arrive, wait_until_offline_ready
 
 ROOT = Path(__file__).parent.parent
 IMAGES = ROOT / "docs" / "images"
-ICONS = ROOT / "src" / "ludo" / "web" / "icons"
+ICONS = ROOT / "src" / "ludo" / "page" / "static" / "icons"
 ICON_SIZES = (180, 512)
 SEATS = {"red": "human", "green": "bot:medium", "yellow": "bot:hard", "blue": "bot:expert"}
 SETTLE_MS = 500

@@ -41,7 +41,7 @@ for function in gc.get_objects():
 @pytest.fixture
 def run(tmp_path):
     """Calls the probe in a new process, on a copy of the package. Gives its answer, and if it was cached."""
-    unwanted = shutil.ignore_patterns("web", "server", "data")
+    unwanted = shutil.ignore_patterns("static", "server", "data")
     shutil.copytree(Path(ludo.__file__).parent, tmp_path / "ludo", ignore=unwanted)
     (tmp_path / "ludo/compiled/probe.py").write_text(PROBE, encoding="utf-8")
 

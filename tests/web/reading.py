@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import ludo
 
-SCRIPTS = Path(ludo.__file__).parent / "web" / "js"
+SCRIPTS = Path(ludo.__file__).parent / "page" / "static" / "js"
 _COMMENT = re.compile(r"/\*.*?\*/|(?<!\S)//[^\n]*", re.DOTALL)
 _CALL = re.compile(r"""(?<![\w.])t\(\s*(["`])(?P<key>.*?)\1\s*(?P<values>,\s*\{)?""")
 _TOKEN = re.compile(r'"[^"]*"|`[^`]*`|\w+|\S')

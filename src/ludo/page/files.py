@@ -8,7 +8,7 @@ from ludo.page import wording
 from ludo.page.minifying import minified
 from ludo.page.worded_files import LIST, WordedFiles
 
-_FOLDER = Path(__file__).parents[1] / "web"
+_FOLDER = Path(__file__).parent / "static"
 # Not `mimetypes`: on Windows it reads the registry, which often has .js wrong.
 _MEDIA_TYPES = {
     ".css": "text/css",

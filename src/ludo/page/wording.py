@@ -15,7 +15,7 @@ from babel.messages.pofile import PoFileError, read_po
 from ludo.page.direction import left_to_right, with_runs_in_order
 from ludo.page.translations import Translation, Wording, compare
 
-FOLDER = Path(__file__).parents[1] / "web" / "text"
+FOLDER = Path(__file__).parent / "static" / "text"
 SOURCE_LANGUAGE = "en"
 _BLANK_LINE = re.compile(rb"\r?\n\r?\n")
 _OWN_DIGIT = re.compile(r"(?![0-9])\d")
