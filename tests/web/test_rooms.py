@@ -196,7 +196,7 @@ def test_the_host_hands_a_seat_to_a_bot_gives_it_back_and_makes_a_new_link(frien
     game = RemoteGame.started_room(client)
     host = friend().sit(game)
     host.tool("Room")
-    for action, note in [("Medium bot", "A bot plays"), ("Give the seat back", "Away")]:
+    for action, note in [("Hand it to a bot", "A bot plays"), ("Give the seat back", "Away")]:
         host.use(host.button("Change the yellow seat"))
         host.use(host.button(action))
         expect(seat(host, "yellow")).to_contain_text(note)

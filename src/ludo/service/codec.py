@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import fields, is_dataclass
+from dataclasses import fields
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
@@ -83,7 +83,7 @@ def _decoder(kind: Any) -> Callable[[Any], Any]:
     if issubclass(kind, Enum):
         return kind  # type: ignore[no-any-return]
     named = {name: _decoder(hint) for name, hint in get_type_hints(kind).items()}
-    if is_dataclass(kind):
+    if not issubclass(kind, tuple):  # a dataclass, where a named tuple is stored as a list
         return lambda value: kind(
             **{name: named[name](each) for name, each in value.items() if name in named}
         )

@@ -2,10 +2,10 @@
 
 import asyncio
 import json
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Mapping
 from dataclasses import MISSING, fields
 from functools import cache
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, TypeVar, cast, get_type_hints
 
 from pydantic import BaseModel, Field, ValidationError, create_model
 from pydantic_core import to_json
@@ -55,10 +55,10 @@ class CompressedResponse(Response):
 
 
 class HttpRequest(Request):
-    query: requests.QueryParams | None = None
+    query: Mapping[str, str] | None = None
 
     def read(self, kind: type[T], **given: object) -> T:
-        model = model_of(kind, frozenset(given))
+        model = model_of(cast(type, kind), frozenset(given))
         try:
             if self.query is not None:
                 return kind(**vars(model.model_validate(dict(self.query))), **given)

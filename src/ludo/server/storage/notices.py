@@ -10,7 +10,6 @@ import threading
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 
 from pydantic import TypeAdapter
 
@@ -42,8 +41,8 @@ class Notices:
                 receive(sender, notice)
 
         # A thread, because psycopg's own asyncio does not run on Windows' default loop.
-        hand_over = partial(asyncio.get_running_loop().call_soon_threadsafe, deliver)
-        threading.Thread(target=self._listen, args=[hand_over], daemon=True).start()
+        loop = asyncio.get_running_loop()
+        threading.Thread(target=self._listen, args=[loop, deliver], daemon=True).start()
 
     def send(self, notice: Notice) -> None:
         self._outbox.append(notice)
@@ -71,7 +70,7 @@ class Notices:
                 await self._read(self._games.notify, _CHANNEL, payloads)
         self._sending = None
 
-    def _listen(self, hand_over: Callable[[str, str], object]) -> None:
+    def _listen(self, loop: asyncio.AbstractEventLoop, deliver: Callable[[str, str], None]) -> None:
         import psycopg
 
         engine = self._games.engine
@@ -86,7 +85,7 @@ class Notices:
                         for notify in connection.notifies(timeout=1):
                             sender, _, payload = notify.payload.partition(" ")
                             if sender != self._server and not self._closed.is_set():
-                                hand_over(sender, payload)
+                                loop.call_soon_threadsafe(deliver, sender, payload)
             except psycopg.Error as error:
                 if was_listening:
                     _logger.warning("Lost the database, and will reconnect: %s", cause_of(error))
