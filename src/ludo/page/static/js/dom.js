@@ -70,15 +70,15 @@ export const fileAddress = (file) => new URL(`../${file}`, import.meta.url).href
 const styles = new Map();
 
 /**
- * Load css/NAME.css once.
- * @param {string} name
+ * Load a style sheet once.
+ * @param {string} name its path under js/, without ".css"
  */
 export function loadStyles(name) {
   if (!styles.has(name)) {
     const loading = new Promise((resolve) => {
       const onerror = () => resolve(styles.delete(name));
       document.head.append(
-        h("link", { rel: "stylesheet", href: fileAddress(`css/${name}.css`), onload: resolve, onerror }),
+        h("link", { rel: "stylesheet", href: fileAddress(`js/${name}.css`), onload: resolve, onerror }),
       );
     });
     styles.set(name, loading);

@@ -64,7 +64,7 @@ export async function speak(language) {
   while (lacking().length)
     await Promise.all([
       ...lacking().map((section) => loadWording(section, next)),
-      ...(language === "en" ? [] : ["scripts", "longer-words"].map((name) => loadStyles(name))),
+      ...(language === "en" ? [] : ["language/scripts", "language/longer-words"].map((name) => loadStyles(name))),
     ]);
   catalogue = next;
   ({ locale } = next);

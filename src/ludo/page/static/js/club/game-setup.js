@@ -123,7 +123,7 @@ async function create(feed, draft, catalog) {
 
 /** @type {import("./screen.js").ClubScreen} */
 export async function show(root, feed, catalog) {
-  await loadStyles("home");
+  await loadStyles("home/home");
   const draft = loadClubDraft(feed, catalog);
   const form = h("div", { class: "card stack setup" });
   const problem = h("p", { class: "problem", role: "alert", tabindex: -1 });

@@ -100,7 +100,7 @@ export async function show(root, feed, catalog, member = "") {
   /** @type {[() => ClubMemberView, unknown]} */
   const [who] = await Promise.all([
     feed.follow(`members/${member}`, () => !missing(feed.view)),
-    loadStyles("club-member"),
+    loadStyles("club/member"),
   ]);
   if (feed.signal.aborted) return;
   const actions = live(feed, card("member-actions"), () => memberActions(feed, catalog, member));

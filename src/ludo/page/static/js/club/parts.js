@@ -13,7 +13,7 @@ import { forgetClub } from "./kept.js";
 /** @typedef {Child | Child[]} Content */
 
 /** What a club's sheets need, wherever they open. */
-export const loadSheetStyles = () => Promise.all(["club", "club-forms"].map(loadStyles));
+export const loadSheetStyles = () => Promise.all(["club/club", "club/forms"].map(loadStyles));
 
 /**
  * Keep an element in step with the club. It is redrawn only if it would differ, so that no press falls

@@ -14,7 +14,7 @@ import { card, forgetButton, linkButton } from "./parts.js";
 
 /** @typedef {(root: HTMLElement, feed: ClubFeed, catalog: Catalog, detail?: string) => void | Promise<void>} ClubScreen */
 
-const STYLES = ["room", "club", "club-forms", "club-lists", "club-games", "club-evening"];
+const STYLES = ["room/room", "club/club", "club/forms", "club/lists", "club/games", "club/evening/evening"];
 
 /** @type {Record<string, () => Promise<{show: ClubScreen}>>} */
 const SCREENS = {

@@ -59,7 +59,7 @@ export function createChancesBar(container, { gameId, token }) {
   let fading;
   let asking = false;
   let destroyed = false;
-  loadStyles("coach")?.then(() => destroyed || fill(container, node));
+  loadStyles("coach/coach")?.then(() => destroyed || fill(container, node));
 
   /**
    * @param {Chances | null} answer

@@ -102,7 +102,7 @@ async function hintFor({ gameId, token, view }) {
  * @param {HintOptions} options
  */
 export async function showHint(container, options) {
-  await loadStyles("coach");
+  await loadStyles("coach/coach");
   container.classList.add("hint");
   await consult(
     container,

@@ -69,7 +69,7 @@ export async function standInForServer() {
   showWaits();
   watchForUpdates();
   // Refused storage is explained when a game is to be stored.
-  const [ids] = await Promise.all([storedIds().catch(() => []), loadStyles("device")]);
+  const [ids] = await Promise.all([storedIds().catch(() => []), loadStyles("device/device")]);
   // The page's list is in localStorage, which can be full or cleared when the games are not.
   for (const id of ids) if (!savedGame(id).token) saveGame(id, { token: TOKEN });
 }

@@ -125,7 +125,7 @@ export function fillDicePanel(container, evidence, check, isOver) {
  * @param {View} view
  */
 export async function showDicePanel(container, view) {
-  await loadStyles("dice");
+  await loadStyles("dice/dice");
   const evidence = evidenceAtTable(view);
   fillDicePanel(container, evidence, checkDice(evidence), view.board.phase === "over");
 }

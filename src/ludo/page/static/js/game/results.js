@@ -131,8 +131,8 @@ export async function showResults(session) {
   /** @type {[Replay | null, ...unknown[]]} */
   const [replay] = await Promise.all([
     view.opening.length || view.history.length ? request(`internal/games/${id}/replay`) : null,
-    loadStyles("results"),
-    loadStyles("dice"),
+    loadStyles("game/results"),
+    loadStyles("dice/dice"),
   ]);
   if (session.signal.aborted) return;
   const { dialog, body } = openDialog(t("table.results"), "results");

@@ -11,7 +11,7 @@ import { fetchView, firstView } from "./access.js";
 import { Session } from "./session.js";
 import { showTable } from "./table.js";
 
-const STYLES = ["table", "turn", "players"];
+const STYLES = ["game/table", "game/turn", "game/players"];
 
 /**
  * Start a waiting game, or get ready for a rematch, with this browser's randomness unless it has added some.
@@ -87,7 +87,7 @@ export async function showGame(root, rawId, linkToken, signal) {
   const [plan, fourArmed] = await Promise.all([
     loadPlan(view.room.board_name),
     lobby && loadPlan(view.room.switches.board),
-    lobby && loadStyles("room"),
+    lobby && loadStyles("room/room"),
   ]);
   if (signal.aborted) return;
 

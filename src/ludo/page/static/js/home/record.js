@@ -36,8 +36,8 @@ export async function showRecord(root, [mode, key], signal) {
   const [catalog, plan] = await Promise.all([
     getCatalog(),
     loadPlan(replay.board_name),
-    loadStyles("home"),
-    loadStyles("dice"),
+    loadStyles("home/home"),
+    loadStyles("dice/dice"),
   ]);
   const evidence = evidenceInRecord(replay);
   const { names, rolls } = evidence;

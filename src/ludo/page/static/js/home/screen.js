@@ -35,7 +35,7 @@ function createShowpiece() {
 async function pasteLink() {
   const [{ askForLink }] = await Promise.all([
     withWording(import("../room/paste-link.js"), "room"),
-    loadStyles("room"),
+    loadStyles("room/room"),
   ]);
   askForLink();
 }
@@ -92,7 +92,7 @@ export async function showHome(root, signal) {
   const [catalog, site] = await Promise.all([
     getCatalog(),
     isOnDevice ? withWording(import("../device/home-notes.js"), "device") : null,
-    loadStyles("home"),
+    loadStyles("home/home"),
     isOnDevice ? Promise.race([listing, wait(LIST_DUE_MS)]) : listing,
   ]);
   const showpiece = createShowpiece();

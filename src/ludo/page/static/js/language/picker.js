@@ -24,7 +24,7 @@ async function fetchList() {
 const ownName = ({ language, name, direction }) => h("b", { lang: language, dir: direction }, name);
 
 export async function showPicker() {
-  const [list] = await Promise.all([fetchList(), loadStyles("language")]);
+  const [list] = await Promise.all([fetchList(), loadStyles("language/picker")]);
   const { dialog, body } = openDialog(t("common.language"), "language-picker");
   dialog.querySelector("h2")?.prepend(icon("globe"));
 

@@ -83,7 +83,7 @@ function createPanels(viewer, source, first) {
       fill(panel, lines.node);
       return lines.follow();
     }
-    const styles = ["coach", "review"].map(loadStyles);
+    const styles = ["coach/coach", "coach/review"].map(loadStyles);
     const [{ createReview }] = await Promise.all([
       withWording(import("../coach/review.js"), "coach", "review"),
       ...styles,
@@ -112,9 +112,9 @@ export async function showReplay(root, source, { review, signal }) {
   const [replay, game] = await Promise.all([
     fetchReplay(source),
     fetchGame(source),
-    loadStyles("replay"),
-    loadStyles("playback-card"),
-    loadStyles("dice"),
+    loadStyles("replay/replay"),
+    loadStyles("replay/playback-card"),
+    loadStyles("dice/dice"),
   ]);
   const plan = await loadPlan(replay.board_name);
   if (signal.aborted) return;

@@ -31,7 +31,7 @@ export async function showOwnLink(session, body, color) {
 
 /** @param {Session} session */
 export async function showMoving(session) {
-  await loadStyles("room");
+  await loadStyles("room/room");
   const { body } = openDialog(t("room.moving.title"));
   const { room, you } = session.view;
   const names = seatNames(room.seats);

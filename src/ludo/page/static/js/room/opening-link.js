@@ -60,7 +60,7 @@ function ask(question, refusal) {
  */
 export async function openLink({ id, room, you }, link) {
   const held = savedGame(id).token;
-  const [offer, catalog] = await Promise.all([offerOf(id, link), getCatalog(), loadStyles("room")]);
+  const [offer, catalog] = await Promise.all([offerOf(id, link), getCatalog(), loadStyles("room/room")]);
   const invited = offer.invited_to;
   if (!takesPart(offer) && !invited) return toast(t("room.opening.void"));
   const further = offer.colors.filter((color) => !you.colors.includes(color));

@@ -71,7 +71,7 @@ function notify(tag) {
  * @param {HTMLElement} strip where the table says who is missing
  */
 export async function addRemotePlay(session, board, clock, strip) {
-  await loadStyles("room");
+  await loadStyles("room/room");
   if (session.signal.aborted) return;
   showStanding(session, board, strip);
   if (!session.view.room.is_room) return;

@@ -26,7 +26,7 @@ function notificationOffer() {
  * @param {Catalog} catalog
  */
 export async function showRoom(session, catalog) {
-  await loadStyles("room");
+  await loadStyles("room/room");
   const { dialog, body } = openDialog(t("room.title"));
   const open = new AbortController();
   dialog.addEventListener("close", () => open.abort());

@@ -13,7 +13,7 @@ import { isCount, optionLabel } from "./switch-labels.js";
  * @param {(edit: () => unknown) => void} change makes an edit to the draft
  */
 export async function showPicker(draft, catalog, change) {
-  await loadStyles("rules");
+  await loadStyles("rules/rules");
   const { dialog, body } = openDialog(t("switch.title"));
 
   /** @param {() => unknown} edit */

@@ -11,7 +11,7 @@ import { sectionsUnder } from "./sections.js";
  * @param {"h2" | "h3"} heading the level of its sections' titles
  */
 export async function rulebook(ruleSet, heading = "h3") {
-  const [plan] = await Promise.all([loadPlan(ruleSet.board_name), loadStyles("rules")]);
+  const [plan] = await Promise.all([loadPlan(ruleSet.board_name), loadStyles("rules/rules")]);
   const sections = sectionsUnder(ruleSet, plan.geometry).map(
     (section) =>
       section &&

@@ -42,7 +42,7 @@ const keyJobs = () => [
 ];
 
 export async function showSettings() {
-  await loadStyles("settings");
+  await loadStyles("ui/settings");
   /** @type {[Speed, string][]} */
   const speeds = /** @type {Speed[]} */ (Object.keys(SPEEDS)).map((speed) => [
     speed,

@@ -9,7 +9,7 @@ export const GLOBE =
 /** @type {import("../plan.js").Look} */
 export const look = {
   ...cross,
-  styles: "boards",
+  styles: "board/looks/looks",
 
   track(layout) {
     const { colors, geometry } = layout;

@@ -13,7 +13,7 @@ export const disc = ([cx, cy], kind, size = 0.82) => svg("circle", { class: kind
 /** @type {import("../plan.js").Look} */
 export const look = {
   ...cross,
-  styles: "boards",
+  styles: "board/looks/looks",
   yardScale: 0.8,
   trackScale: 0.88,
   finishScale: 0.88,

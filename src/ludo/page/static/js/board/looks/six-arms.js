@@ -47,7 +47,7 @@ function outsideWheel({ middle, geometry: { size } }) {
 /** @type {import("../plan.js").Look} */
 export const look = {
   ...cross,
-  styles: "boards",
+  styles: "board/looks/looks",
   yardScale: 0.84,
   finishScale: 0.7,
   finishSpots: [

@@ -157,7 +157,7 @@ function ranking(feed) {
 
 /** @type {import("../screen.js").ClubScreen} */
 export async function show(root, feed) {
-  await loadStyles("club-projector");
+  await loadStyles("club/evening/projector");
   if (feed.signal.aborted) return;
   const title = live(feed, h("div", { class: "projector-title" }), ({ name, evening }) => [
     h("h1", {}, h("bdi", {}, name)),

@@ -142,7 +142,7 @@ function scheduleFields(draft, catalog, limits, change) {
 
 /** @type {import("../screen.js").ClubScreen} */
 export async function show(root, feed, catalog) {
-  await loadStyles("home");
+  await loadStyles("home/home");
   const draft = loadPlan(feed, catalog);
   const settings = h("div", { class: "card stack setup" });
   const problem = h("p", { class: "problem", role: "alert", tabindex: -1 });
