@@ -15,7 +15,7 @@ from playwright.sync_api import Browser
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from static_site import report_site
+from static_site import BUDGET_KB, report_site
 
 from ludo.page.wording import languages
 from tests.support.client import RemoteGame, client_for
@@ -44,7 +44,8 @@ QUICK_PLAYER = """() => {
 def report_bytes(browser: Browser, url: str, language: str) -> None:
     visitor = Visitor(browser, url, PHONE, speech=Speech(language))
     sizes = [size for _, size in reach_the_board(visitor)]
-    print(f"to reach the board, {language}: {sum(sizes) / 1000:.1f} kB with headers, {len(sizes)} requests")
+    sent = f"{sum(sizes) / 1000:.1f} kB of {BUDGET_KB}, compressed and with headers"
+    print(f"to reach the board, {language}: {sent}, in {len(sizes)} requests")
     visitor.context.close()
 
 

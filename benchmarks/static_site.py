@@ -19,6 +19,7 @@ from tests.support.file_server import SUB_PATH, FileServer
 from tests.web.browser import Visitor
 from tests.web.sites import arrive, wait_until_offline_ready
 
+BUDGET_KB = 150  # to reach the board, compressed as sent
 SLOWDOWN = 4
 RUNNING_SECONDS = 0.002
 LAUNCHES = 5
@@ -92,7 +93,7 @@ def report_bytes(visitor: Visitor, files: FileServer) -> None:
     paths = [f"/{SUB_PATH}/index.html", *visitor.page.evaluate("firstScreen")]
     bodies = [(files.root / path.removeprefix("/")).read_bytes() for path in paths]
     plain, packed = sum(map(len, bodies)) / 1000, sum(len(gzip.compress(body)) for body in bodies) / 1000
-    print(f"site, first screen: {plain:.1f} kB, or {packed:.1f} kB gzipped, in {len(bodies)} files")
+    print(f"site, first screen: {packed:.1f} kB gzipped, or {plain:.1f} kB plain, in {len(bodies)} files")
     visitor.use(visitor.button("Play"))
     visitor.wait_for_turn()
     visitor.page.wait_for_timeout(2000)

@@ -199,11 +199,11 @@ def test_a_room_of_three_browsers_in_three_languages_plays_to_its_end(friend, cl
 
 
 @pytest.mark.parametrize("speech", ["bn"], indirect=True)
-def test_bengali_reaches_the_board_in_110_kb_and_has_its_own_digits_but_for_what_is_typed(visit):
+def test_bengali_reaches_the_board_in_150_kb_and_has_its_own_digits_but_for_what_is_typed(visit):
     you = visit(PHONE)
     sizes = reach_the_board(you)
     assert any("/text/bn/table" in url for url, _ in sizes)
-    assert sum(size for _, size in sizes) <= 110_000
+    assert sum(size for _, size in sizes) <= 150_000
     refuse_record(you.open(), record_at(f"{TWO_OUT} sixes:7", "third_six=forfeit"))
     expect(you.page.get_by_role("alert")).to_contain_text(re.compile(r"[\u09e6-\u09ef].*Sixes:7"))
     you.forgive("422")

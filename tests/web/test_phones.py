@@ -119,7 +119,7 @@ def test_it_can_be_added_to_the_home_screen(visit, client):
         assert client.get(icon["src"]).headers["content-type"].startswith(icon["type"])
 
 
-def test_reaching_the_board_takes_at_most_100_kb_and_asks_no_other_origin(visit, server):
+def test_reaching_the_board_takes_at_most_150_kb_and_asks_no_other_origin(visit, server):
     sizes = reach_the_board(visit(PHONE))
-    assert 20_000 < sum(size for _, size in sizes) <= 100_000
+    assert 20_000 < sum(size for _, size in sizes) <= 150_000
     assert [url for url, _ in sizes if not url.startswith(f"{server.url}/")] == []

@@ -5,7 +5,6 @@ import re
 from pathlib import Path, PurePosixPath
 
 from ludo.page import wording
-from ludo.page.minifying import minified
 from ludo.page.worded_files import LIST, WordedFiles
 
 _FOLDER = Path(__file__).parent / "static"
@@ -36,7 +35,7 @@ class Page:
 
     def body_at(self, address: str) -> bytes | None:
         if address in self._paths and address not in self._bodies:
-            self._bodies[address] = served_body(self._paths[address])
+            self._bodies[address] = self._paths[address].read_bytes()
         elif (match := _SECTION_ADDRESS.fullmatch(address)) and match["language"] in self._unread_languages:
             self._read_language(match["language"])
         return self._bodies.get(address)
@@ -69,7 +68,3 @@ def page_files() -> dict[str, Path]:
     """By address."""
     paths = (path for path in _FOLDER.rglob("*") if path.suffix in _MEDIA_TYPES)
     return {path.relative_to(_FOLDER).as_posix(): path for path in paths}
-
-
-def served_body(path: Path) -> bytes:
-    return minified(path.read_bytes(), path.suffix)

@@ -13,7 +13,7 @@ import re
 from ludo import bots
 from ludo.core.boards import BOARDS
 from ludo.page import pyodide_files, wording
-from ludo.page.files import page_files, section_bodies, served_body, worded_bodies
+from ludo.page.files import page_files, section_bodies, worded_bodies
 from ludo.page.site_parts import data_parts, runtime_parts
 from ludo.page.worded_files import WordedFiles
 from ludo.tables.game_views import catalog_view, geometry_view
@@ -45,7 +45,7 @@ def site_contents(pyodide: dict[str, bytes], server_url: str | None) -> dict[str
         listing[group] = {name: {"file": addresses[name], "bytes": len(members[name])} for name in members}
     lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
 
-    page = {address: served_body(path) for address, path in page_files().items()}
+    page = {address: path.read_bytes() for address, path in page_files().items()}
     worded = WordedFiles()
     page |= worded_bodies(worded)
     index, service_worker = page.pop(INDEX).decode(), page.pop(SERVICE_WORKER)
