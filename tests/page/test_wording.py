@@ -6,9 +6,8 @@ import sys
 
 import pytest
 
-from ludo.page.direction import with_runs_in_order
-from ludo.page.worded_files import WordedFiles
-from ludo.page.wording import few_messages, languages, sections_of
+from ludo.page.files import MANIFEST, NOTICES, Languages
+from ludo.page.wording import languages, leading_messages, read_catalog, sections_of, with_runs_in_order
 
 ENGLISH = r"""
 msgid ""
@@ -134,9 +133,9 @@ def test_a_name_before_a_colon_is_left_to_its_sentence():
 def test_a_file_is_enough_to_offer_a_language_and_a_broken_one_is_left_out(folder, caplog):
     (folder / "pt_BR.po").write_text(ENGLISH.replace("en_GB", "pt_BR"), encoding="utf-8")
     (folder / "copy of ar.po").write_text(ARABIC, encoding="utf-8")
-    worded = WordedFiles(folder)
-    assert worded.index(b'<html data-languages="en">') == b'<html data-languages="ar en pt-BR">'
-    assert json.loads(worded.listing()) == [
+    bodies = Languages(folder).bodies()
+    assert b'<html lang="en" data-languages="ar en pt-BR">' in bodies["index.html"]
+    assert json.loads(bodies["text/languages.json"]) == [
         {"language": "en", "name": "English", "direction": "ltr"},
         {"language": "pt-BR", "name": "Português (Brasil)", "direction": "ltr"},
         {"language": "ar", "name": "العربية", "direction": "rtl"},
@@ -168,14 +167,26 @@ def test_a_catalogue_reads_the_same_however_an_editor_saved_it(folder, text):
     expected = sections_of("ar", folder)
     (folder / "ar.po").write_bytes(text.encode())
     assert sections_of("ar", folder) == expected
-    assert WordedFiles(folder).languages == ["ar", "en"]
-    assert few_messages("ar", ["home.play"], folder)["home.play"] == "العب"
+    assert Languages(folder).offered == ["ar", "en"]
+    assert leading_messages("ar", {"home.play"}, folder)["home.play"] == "العب"
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_first_page_needs_only_the_start_of_each_catalogue(language):
+    keys = {*NOTICES.values(), *MANIFEST.values()}
+    assert {message.context for message in read_catalog(language, limit=len(keys)) if message.id} == keys
+
+
+def test_leading_messages_are_found_later_in_a_file_too(folder):
+    header, play, rolls, *others = ARABIC.split("\n\n")
+    (folder / "ar.po").write_text("\n\n".join([header, rolls, play, *others]), encoding="utf-8")
+    assert leading_messages("ar", {"home.play"}, folder) == {"home.play": "العب"}
 
 
 def test_a_catalogue_in_an_unknown_charset_costs_only_its_own_language(folder, caplog):
     text = ARABIC.replace("UTF-8", "UTF-9").replace("home.play", "common.product")
     (folder / "ar.po").write_text(text, encoding="utf-8")
-    assert WordedFiles(folder).languages == ["en"]
+    assert Languages(folder).offered == ["en"]
     assert "ar.po cannot be read" in caplog.text
 
 

@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 
 from ludo.page import pyodide_files
-from ludo.page.site import site_contents
-from ludo.page.site_writing import write_site
+from ludo.page.site import site_contents, write_site
 from tests.support.server import free_port
 
 PYODIDE = Path(__file__).parents[2] / "node_modules" / "pyodide"

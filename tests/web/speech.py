@@ -14,8 +14,7 @@ from babel.messages.pofile import write_po
 
 from ludo.core.color import COLORS
 from ludo.page import wording
-from ludo.page.files import section_bodies, worded_bodies
-from ludo.page.worded_files import WordedFiles
+from ludo.page.files import Languages, section_bodies
 
 # They borrow the codes of Greek and Persian, so that what `Intl` adds has no Latin letter either.
 PSEUDO, PSEUDO_RIGHT_TO_LEFT = "el", "fa"
@@ -74,7 +73,7 @@ def pseudo_folder():
 @cache
 def _pseudo_bodies():
     folder = pseudo_folder()
-    bodies = worded_bodies(WordedFiles(folder))
+    bodies = Languages(folder).bodies()
     for language in _ALPHABETS:
         bodies |= section_bodies(language, folder)
     return bodies

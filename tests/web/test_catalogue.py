@@ -18,7 +18,7 @@ from ludo.core.color import COLORS
 from ludo.core.explain import Duty
 from ludo.core.rules import PRESETS, VALUES
 from ludo.device import browser as device_browser
-from ludo.page.worded_files import MANIFEST, NOTICES
+from ludo.page.files import MANIFEST, NOTICES
 from ludo.page.wording import FOLDER, english_messages
 from ludo.service import refusals as server_refusals
 from ludo.service.attendance import REACTIONS
@@ -175,7 +175,8 @@ def test_a_module_uses_only_sections_that_have_loaded_on_every_way_to_it():
 
 def test_the_keys_are_sorted_and_each_is_there_once():
     written = re.findall(r'^msgctxt "(.*)"', (FOLDER / "en.po").read_text(encoding="utf-8"), re.MULTILINE)
-    assert written == sorted(MESSAGES)
+    leading = {*NOTICES.values(), *MANIFEST.values()}
+    assert written == sorted(MESSAGES, key=lambda key: (key not in leading, key))
 
 
 @pytest.mark.parametrize("key", [*NOTICES.values(), *MANIFEST.values()])

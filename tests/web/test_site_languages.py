@@ -21,7 +21,7 @@ KEPT_LANGUAGES = r"""async () => {
 
 
 def test_the_language_that_was_picked_is_the_one_kept(visit, tmp_path, monkeypatch):
-    for name in ("WordedFiles", "section_bodies"):
+    for name in ("Languages", "section_bodies"):
         monkeypatch.setattr(writer, name, partial(getattr(writer, name), folder=pseudo_folder()))
     with FileServer(tmp_path, site_contents(pyodide_files.from_folder(PYODIDE), None)) as files:
         you, inspector = arrive(visit, files), Inspector([])

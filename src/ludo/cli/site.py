@@ -21,8 +21,7 @@ def site(
 ) -> None:
     """Write a static site that plays with no server, and installs on a phone."""
     from ludo.page import pyodide_files
-    from ludo.page.site import site_contents
-    from ludo.page.site_writing import check_folder, write_site
+    from ludo.page.site import check_folder, site_contents, write_site
 
     if server is not None and not server.startswith(("https://", "http://")):
         raise LudoError(f"--server takes an address that begins with https://, not {quoted(server)}")
