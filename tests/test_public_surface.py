@@ -119,6 +119,10 @@ def reason_keys():
                     yield from key_paths(printed, f"coach reason {printed['kind']} ")
 
 
+def reason_kinds():
+    return sorted({line.split()[2] for line in reason_keys()})
+
+
 def surface(folder):
     with ServerProcess(folder) as server, client_for(server) as client:
         description = ok(client.get("/openapi.json"))

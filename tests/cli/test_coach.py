@@ -32,7 +32,7 @@ def test_a_missed_win_is_named_and_does_not_read_as_certain():
     reviewed = ludo("review", "-", stdin=play(game, "20-21").record()).stdout
     assert "Best move in 0 of 1 choices" in reviewed
     for output in (hinted, reviewed):
-        assert "misses a move that wins the game at once" in " ".join(output.split())
+        assert "another move wins the game at once" in " ".join(output.split())
         assert output.count("100.0%") == 1
 
 

@@ -17,7 +17,7 @@ def test_with_no_rules_it_shows_the_classic_ones_and_every_choice():
 
 def test_it_words_the_rules_that_are_given():
     words = " ".join(ludo("rules", "quick,finish=bounce").stdout.split())
-    for sentence in ("first with 2 pawns in the finish", "A 1 or 6 may bring", "third six", "surplus back"):
+    for sentence in ("with 2 pawns in the finish wins", "A 1 or a six brings", "third six", "surplus back"):
         assert sentence in words
     assert "Presets" not in words
 
@@ -25,14 +25,14 @@ def test_it_words_the_rules_that_are_given():
 @pytest.mark.parametrize(
     ("rules", "players", "true", "false"),
     [
-        ("stars,finish=ladder", None, ["square 8 after", "on step 51", "up to a 6", "--players 6"], ["53"]),
-        ("stars,finish=ladder", 5, ["six arms", "square 4 after", "on step 53", "up to a 4"], ["51", "four"]),
-        ("teams,finish=bounce", 6, ["three teams", "no further than step 54"], ["Four"]),
+        ("stars,finish=ladder", None, ["8 steps after", "is step 51", "up to a 6", "--players 6"], ["53"]),
+        ("stars,finish=ladder", 5, ["six arms", "4 steps after", "is step 53", "up to a 4"], ["51", "four"]),
+        ("teams,finish=bounce", 6, ["three teams", "begins on step 54", "no further than the ramp"], ["Four"]),
         (
             "german",
             2,
-            ["goal row, steps 41 to 44", "two duties", "packed"],
-            ["blockade", "ramp", "may bring"],
+            ["goal row is steps 41 to 44", "must be the one to move", "must do so", "packed"],
+            ["a blockade", "ramp", "need not bring"],
         ),
         (
             "danish",

@@ -20,29 +20,29 @@ EXPLAINED = {
     ("red:0,0,0,20 yellow:0,0,0,49", 3, "20-23", "classic"): ["captures yellow's pawn on its step 49"],
     ("red:0,0,0,20 yellow:0,0,0,0", 6, "0-1", "classic"): ["brings a pawn out"],
     ("red:0,0,0,20 yellow:0,0,0,0", 2, "20-22", "classic"): ["moves a pawn on to step 22"],
-    ("red:0,0,0,35 yellow:0,0,3,4", 4, "35-39", "classic"): ["escapes a 33% risk of capture"],
-    ("red:0,0,0,35 green:0,0,0,17 yellow:0,0,0,3", 4, "35-39", "classic"): ["escapes a 31% risk of capture"],
-    ("red:0,0,0,35 yellow:0,0,3,8", 2, "35-37", "classic"): ["cuts its risk of capture from 33% to 17%"],
+    ("red:0,0,0,35 yellow:0,0,3,4", 4, "35-39", "classic"): ["escapes the 33% risk of capture"],
+    ("red:0,0,0,35 green:0,0,0,17 yellow:0,0,0,3", 4, "35-39", "classic"): ["escapes the 31% risk of capture"],
+    ("red:0,0,0,35 yellow:0,0,3,8", 2, "35-37", "classic"): ["cuts the risk of capture from 33% to 17%"],
     ("red:0,0,0,25 yellow:0,0,0,0", 2, "25-27", "classic"): [
         "moves a pawn on to step 27",
-        "runs a 17% risk of capture",
+        "but the risk of capture is 17%",
     ],
     ("red:0,0,0,25 yellow:0,0,0,0", 2, "25-27", "entry_rolls=1+6"): [
         "moves a pawn on to step 27",
-        "runs a 33% risk of capture",
+        "but the risk of capture is 33%",
     ],
     ("red:0,0,10,23 yellow:0,0,0,0", 4, "23-27", "danish"): [
         "moves a pawn on to step 27",
-        "runs a 42% risk of capture",
+        "but the risk of capture is 42%",
     ],
-    ("red:0,0,10,27 yellow:0,0,0,0", 1, "27-28", "danish"): ["escapes a 42% risk of capture"],
+    ("red:0,0,10,27 yellow:0,0,0,0", 1, "27-28", "danish"): ["escapes the 42% risk of capture"],
     ("red:9,56 yellow:0,0", 1, "9-10", "pawns=2,pawns_to_win=1"): [
         "moves a pawn on to step 10",
-        "misses a move that wins the game at once",
+        "another move wins the game at once",
     ],
     ("red:9,56 green:0,57 yellow:0,0", 1, "9-10", "pawns=2,pawns_to_win=1,play_on=true"): [
         "moves a pawn on to step 10",
-        "misses a move that takes place 2 at once",
+        "another move takes 2nd place at once",
     ],
     ("red:9,56 green:0,0 yellow:0,0 blue:0,0", 1, "9-10", "teams,pawns=2,pawns_to_win=1"): [
         "moves a pawn on to step 10"
@@ -56,19 +56,19 @@ EXPLAINED = {
     ("red:0,0,10,12 yellow:0,0,0,0", 2, "10-12", "blockades=shield"): ["makes a shield"],
     ("red:0,0,12,12 yellow:0,0,0,0", 2, "12-14", "blockades=shield"): [
         "moves a pawn on to step 14",
-        "breaks up a shield",
+        "but it breaks up a shield",
     ],
     ("red:0,0,10,12 yellow:0,0,0,0", 2, "10-12", "blockades=off"): ["moves a pawn on to step 12"],
     ("red:0,10,10,10 yellow:0,0,0,0", 2, "10-12", "classic"): ["moves a pawn on to step 12"],
     ("red:0,0,35,35 yellow:0,0,0,4", 5, "35-40", "classic"): [
         "moves a pawn on to step 40",
-        "breaks up a blockade",
-        "leaves the pawn behind at a 17% risk of capture",
+        "but it breaks up a blockade",
+        "the risk to the pawn left behind is 17%",
     ],
-    ("red:0,0,0,10 yellow:0,0,0,46", 5, "10-15", "classic"): ["comes within a roll of capturing yellow"],
-    ("red:0,0,0,50 yellow:0,0,0,0", 3, "50-53", "classic"): ["reaches the ramp, where nobody can capture it"],
+    ("red:0,0,0,10 yellow:0,0,0,46", 5, "10-15", "classic"): ["threatens yellow"],
+    ("red:0,0,0,50 yellow:0,0,0,0", 3, "50-53", "classic"): ["reaches the safety of the ramp"],
     ("red:0,0,0,54 yellow:0,0,0,0", 3, "54-57", "stars"): [
-        "brings a pawn to the finish",
+        "reaches the finish",
         "earns another roll",
     ],
     ("red:0,0,9,30 green:0,0,0,2", 6, "9-15", "extra_roll_on=capture"): [
@@ -78,20 +78,20 @@ EXPLAINED = {
     ("red:0,0,0,56 yellow:0,0,0,0", 4, "56-54", "finish=bounce"): ["bounces back from the finish to step 54"],
     ("red:0,0,9,56 yellow:0,0,0,0", 4, "pass", "may_pass=true"): ["leaves every pawn where it is"],
     ("red:54,57,57,57 yellow:0,0,0,0", 3, "54-57", "classic"): ["wins the game"],
-    ("red:54 green:57 yellow:0 blue:0", 3, "54-57", "pawns=1,play_on=true"): ["takes place 2"],
-    ("red:54 green:0 yellow:0 blue:0", 3, "54-57", "pawns=1,teams=true"): ["brings a pawn to the finish"],
-    ("red:0,0,0,50 purple:0,0,0,0", 4, "50-54", "classic"): ["reaches the ramp, where nobody can capture it"],
+    ("red:54 green:57 yellow:0 blue:0", 3, "54-57", "pawns=1,play_on=true"): ["takes 2nd place"],
+    ("red:54 green:0 yellow:0 blue:0", 3, "54-57", "pawns=1,teams=true"): ["reaches the finish"],
+    ("red:0,0,0,50 purple:0,0,0,0", 4, "50-54", "classic"): ["reaches the safety of the ramp"],
     ("red:0,0,1,20 yellow:0,0,0,0", 3, "1-4", "german"): [
-        "clears the start, as it must while a pawn waits in the yard"
+        "clears the start, as it must"
     ],
     ("red:0,0,9,39 yellow:0,0,0,0", 3, "39-42", "german"): ["brings a pawn into the goal row"],
-    ("red:0,0,9,41 yellow:0,0,0,0", 3, "41-44", "german"): ["moves a pawn up the goal row, making room"],
+    ("red:0,0,9,41 yellow:0,0,0,0", 3, "41-44", "german"): ["moves up the goal row, making room"],
     ("red:0,0,0,3 yellow:0,0,0,31", 2, "3-12", "danish"): [
         "captures yellow's pawn on its step 31",
         "jumps from a star to step 12",
     ],
-    ("red:0,0,0,49 yellow:0,0,0,0", 2, "49-57", "danish"): ["brings a pawn to the finish"],
-    ("red:0,0,0,6 yellow:0,0,0,35", 3, "6-0", "danish"): ["is sent back to the yard by yellow"],
+    ("red:0,0,0,49 yellow:0,0,0,0", 2, "49-57", "danish"): ["reaches the finish"],
+    ("red:0,0,0,6 yellow:0,0,0,35", 3, "6-0", "danish"): ["the pawn is sent back to the yard by yellow"],
     ("red:0,0,0,6 yellow:0,0,0,0", 3, "6-9", "danish"): [
         "reaches a globe, which sends back any rival that lands there"
     ],
@@ -99,7 +99,7 @@ EXPLAINED = {
         "makes a pair, which sends back any rival that lands there"
     ],
     ("red:0,0,10,14 yellow:0,0,0,0", 4, "10-14", "danish"): ["moves a pawn on to step 14"],
-    ("red:0,0,6,6 yellow:0,0,0,0", 4, "6-10", "danish"): ["moves a pawn on to step 10", "breaks up a pair"],
+    ("red:0,0,6,6 yellow:0,0,0,0", 4, "6-10", "danish"): ["moves a pawn on to step 10", "but it breaks up a pair"],
 }
 
 

@@ -11,7 +11,6 @@ import ludo
 from ludo import bots
 from ludo.clubs import refusals as club_refusals
 from ludo.coach.grades import GRADES
-from ludo.coach.reasons import _WORDS
 from ludo.coach.reviews import _LUCK_VERDICTS
 from ludo.core.boards import BOARDS
 from ludo.core.color import COLORS
@@ -25,6 +24,7 @@ from ludo.service.attendance import REACTIONS
 from ludo.tables import refusals as table_refusals
 from ludo.tables.game_views import catalog_view
 from ludo.tables.table import Loss
+from tests.test_public_surface import reason_kinds
 from tests.web.reading import SCRIPTS, calls_in, union, ways_in
 
 MESSAGES = english_messages()
@@ -61,7 +61,7 @@ CODES = {
     "coach.grade.{} review.graded.{}": GRADES,
     "coach.move.{} move.choice.{} move.choice.{}.detail": union("Way"),
     "coach.move.pawn.{} move.choice.pawn.{}": ["front", "middle", "rear"],
-    "coach.reason.{}": [*_WORDS, "makes_shield", "breaks_shield"],
+    "coach.reason.{}": [*reason_kinds(), "makes_shield", "breaks_shield"],
     "common.board.{} room.board.{} rules.entering.caption.{}": BOARDS,
     "common.bot.{}": bots.NAMES,
     "common.color.{} common.color.{}.bot common.color.{}.in_sentence common.color.{}.named": COLORS,

@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 import ludo
 from ludo import coach
 from ludo.bots import warming
-from ludo.coach.reasons import _WORDS
 from ludo.core.boards import CROSS
 from ludo.core.rules import PRESETS
 from tests.support.client import ok
+from tests.test_public_surface import reason_kinds
 from tests.web.browser import DESKTOP, PHONE, REVIEW_PATIENCE_MS, record_at
 from tests.web.viewing import expect_line, expect_pawns, open_record, press
 
@@ -69,14 +69,14 @@ def test_the_hint_ranks_the_moves_previews_them_and_plays_one(visit, game_at, de
 
 def test_every_reason_has_words(visit):
     values = {"color": "green", "step": 9, "place": 2, "risk": 0.11, "left": 0.05}
-    reasons = [[{"kind": "advances"}, {"kind": kind, **values}] for kind in _WORDS]
+    reasons = [[{"kind": "advances"}, {"kind": kind, **values}] for kind in reason_kinds()]
     script = """async all => {
       const { withWording } = await import("/js/wording.js");
       const { reasonSentences } = await withWording(import("/js/coach/reasons.js"), "common", "coach");
       return all.map((reasons) => reasonSentences(reasons, false));
     }"""
     said = visit().open().page.evaluate(script, reasons)
-    assert len(set(said)) == len(_WORDS)
+    assert len(set(said)) == len(reasons)
     assert not re.search("undefined|NaN", " ".join(said))
     assert "Moves a pawn along. But the risk of capture is 11%." in said
 

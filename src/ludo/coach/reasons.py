@@ -23,36 +23,14 @@ from ludo.core.engine.turns import SIX, apply_choice
 from ludo.core.explain import blockades_of, captured_pawns, duty_of, move_of, path_of
 from ludo.core.move import Move
 from ludo.core.questions import landings_of, risk_to
+from ludo.english import english
 
-_WORDS = {
-    "wins": "wins the game",
-    "takes_place": "takes place {place}",
+# The page points at a square on the board. Text has to name its step, so these differ from the catalogue.
+_WITH_STEP = {
     "captures": "captures {color}'s pawn on its step {step}",
-    "finishes": "brings a pawn to the finish",
-    "reaches_goal": "brings a pawn into the goal row",
-    "packs_goal": "moves a pawn up the goal row, making room",
-    "enters": "brings a pawn out",
-    "clears_start": "clears the start, as it must while a pawn waits in the yard",
     "jumps": "jumps from a star to step {step}",
-    "escapes": "escapes a {risk:.0%} risk of capture",
-    "lowers_risk": "cuts its risk of capture from {risk:.0%} to {left:.0%}",
-    "reaches_ramp": "reaches the ramp, where nobody can capture it",
-    "makes_blockade": "makes a {pair}",
-    "reaches_safe_square": "reaches a safe square",
-    "reaches_globe": "reaches a globe, which sends back any rival that lands there",
-    "makes_pair": "makes a pair, which sends back any rival that lands there",
-    "extra_roll": "earns another roll",
-    "chases": "comes within a roll of capturing {color}",
     "advances": "moves a pawn on to step {step}",
     "bounces": "bounces back from the finish to step {step}",
-    "waits": "leaves every pawn where it is",
-    "sent_back": "is sent back to the yard by {color}",
-    "breaks_pair": "breaks up a pair",
-    "breaks_blockade": "breaks up a {pair}",
-    "exposes": "leaves the pawn behind at a {risk:.0%} risk of capture",
-    "risks": "runs a {risk:.0%} risk of capture",
-    "misses_win": "misses a move that wins the game at once",
-    "misses_place": "misses a move that takes place {place} at once",
 }
 
 
@@ -66,7 +44,15 @@ class Reason:
     _pair: str = field(default="blockade", compare=False, repr=False, kw_only=True)
 
     def __str__(self) -> str:
-        return _WORDS[self.kind].format_map({**self.values, "pair": self._pair})
+        if self.kind in _WITH_STEP:
+            return _WITH_STEP[self.kind].format_map(self.values)
+        places = {name: f"{self.values.get(name, 0):.0%}" for name in ("risk", "left")}
+        place = self.values.get("place", 1)
+        form = {1: "one", 2: "two", 3: "few"}.get(place, "other")
+        places["place"] = english(f"common.ordinal.{form}", number=place)
+        key = f"coach.reason.{self.kind.replace('blockade', self._pair)}"
+        sentence = english(key, colors=self.values.get("color"), **places)
+        return sentence[0].lower() + sentence[1:].removesuffix(".")
 
     def as_json(self) -> dict[str, Any]:
         return {"kind": self.kind, **self.values}
