@@ -13,7 +13,7 @@ import { t } from "../wording.js";
 import { crest } from "./crest.js";
 import { form, labelled } from "./forms.js";
 import { join } from "./joining.js";
-import { keepClub } from "./kept.js";
+import { keepClub } from "./saved.js";
 import { card } from "./parts.js";
 
 /**

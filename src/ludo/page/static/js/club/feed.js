@@ -3,7 +3,7 @@
 import { BRIEF_MS, hasCode, request } from "../api.js";
 import { withCreateKey } from "../home/draft.js";
 import { onOtherTab } from "../storage.js";
-import { keepClub, keptClub } from "./kept.js";
+import { keepClub, keptClub } from "./saved.js";
 
 const POLL_MS = 2000;
 

@@ -8,7 +8,7 @@ import { recall, remember } from "../storage.js";
 import { t } from "../wording.js";
 import { belongs } from "./feed.js";
 import { form, labelled } from "./forms.js";
-import { keepClub, keptClub } from "./kept.js";
+import { keepClub, keptClub } from "./saved.js";
 import { card, forgetButton, live } from "./parts.js";
 
 /**

@@ -9,7 +9,7 @@ import { confirmed } from "../ui/dialog.js";
 import { toast } from "../ui/notices.js";
 import { t } from "../wording.js";
 import { belongs, getClub, memberOf } from "./feed.js";
-import { isCode, keepClub, keptClub } from "./kept.js";
+import { isCode, keepClub, keptClub } from "./saved.js";
 import { live, openSheet } from "./parts.js";
 
 /** @import { ClubFeed } from "./feed.js" */

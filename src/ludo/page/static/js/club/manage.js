@@ -9,7 +9,7 @@ import { icon } from "../ui/icons.js";
 import { toast } from "../ui/notices.js";
 import { locale, t } from "../wording.js";
 import { joinForm } from "./joining.js";
-import { forgetClub } from "./kept.js";
+import { forgetClub } from "./saved.js";
 import { showDeviceLink } from "./links.js";
 import { askForName, showAdding } from "./member-actions.js";
 import { card, live, nameTag, openSheet, showUnderClub, unless } from "./parts.js";

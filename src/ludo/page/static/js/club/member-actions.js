@@ -8,7 +8,7 @@ import { toast } from "../ui/notices.js";
 import { locale, t } from "../wording.js";
 import { memberOf } from "./feed.js";
 import { form, labelled } from "./forms.js";
-import { forgetClub } from "./kept.js";
+import { forgetClub } from "./saved.js";
 import { showDeviceLink } from "./links.js";
 import { openSheet } from "./parts.js";
 

@@ -6,7 +6,7 @@ import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { topBar } from "../ui/top-bar.js";
 import { formatNumber, t } from "../wording.js";
-import { forgetClub } from "./kept.js";
+import { forgetClub } from "./saved.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { ClubFeed } from "./feed.js" */

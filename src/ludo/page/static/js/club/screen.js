@@ -8,7 +8,7 @@ import { showNewClub } from "./creating.js";
 import { ClubFeed, getClub } from "./feed.js";
 import { showFront } from "./front.js";
 import { join } from "./joining.js";
-import { isCode, keptClub } from "./kept.js";
+import { isCode, keptClub } from "./saved.js";
 import { openLink, recognise } from "./links.js";
 import { card, forgetButton, linkButton } from "./parts.js";
 

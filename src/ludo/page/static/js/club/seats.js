@@ -2,7 +2,7 @@
 
 import { BRIEF_MS, request } from "../api.js";
 import { saveGame } from "../saved.js";
-import { keptClub } from "./kept.js";
+import { keptClub } from "./saved.js";
 
 /**
  * @param {string} club

@@ -6,7 +6,7 @@ import { colorName, colorsOf } from "../players.js";
 import { wait } from "../settings.js";
 import { emblem } from "../ui/icons.js";
 import { t } from "../wording.js";
-import { ask } from "./asking.js";
+import { ask } from "./requests.js";
 import { chanceFigure, chancesTitle } from "./figures.js";
 
 /** At instant speed positions come far faster than the bar could be read. */

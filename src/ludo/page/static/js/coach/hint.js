@@ -7,7 +7,7 @@ import { ordinal, sentences } from "../format.js";
 import { iconButton } from "../ui/controls.js";
 import { announce } from "../ui/notices.js";
 import { formatNumber, t } from "../wording.js";
-import { ask, consult } from "./asking.js";
+import { ask, consult } from "./requests.js";
 import { describeOption, gradeTag, previewOneOf, spokenName } from "./option.js";
 import { reasonSentences } from "./reasons.js";
 

@@ -12,7 +12,7 @@ import { dieFace } from "../ui/die.js";
 import { icon } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
 import { t } from "../wording.js";
-import { ask, consult } from "./asking.js";
+import { ask, consult } from "./requests.js";
 import { Callouts } from "./callouts.js";
 import { chancesTitle, finePoints, isNegligible } from "./figures.js";
 import { describeOption, gradeTag, previewOneOf } from "./option.js";

@@ -10,7 +10,7 @@ import { segmented } from "../ui/controls.js";
 import { dieFace } from "../ui/die.js";
 import { emblem, icon } from "../ui/icons.js";
 import { t } from "../wording.js";
-import { ask, consult } from "./asking.js";
+import { ask, consult } from "./requests.js";
 import { chanceFigure, chancesTitle, finePoints, signed } from "./figures.js";
 import { Lesson } from "./lesson.js";
 import { gradeTag } from "./option.js";

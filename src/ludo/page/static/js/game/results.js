@@ -104,7 +104,7 @@ const confetti = (colors) =>
  */
 function clubOffer(session, signal) {
   const node = h("div", { class: "stack offer" });
-  const keep = async () => (await withWording(import("../club/keeping.js"), "club")).showKeeping(session);
+  const keep = async () => (await withWording(import("../club/from-game.js"), "club")).showKeeping(session);
   const offer = button(t("results.keep"), keep, { icon: "trophy" });
   const way = h("a", { class: "button" }, icon("trophy"), t("results.to_club"));
   let deletedClub = "";

@@ -45,7 +45,7 @@ export function createTools(session, catalog, landmarks, toggleHint) {
     (await withWording(import("../room/room-dialog.js"), "room")).showRoom(session, catalog),
   );
   const device = tool("screen", t("table.device"), "O", async () =>
-    (await withWording(import("../room/moving.js"), "room")).showMoving(session),
+    (await withWording(import("../room/transfer.js"), "room")).showMoving(session),
   );
   session.watch(() => {
     const { room, you, board } = session.view;

@@ -7,7 +7,7 @@ import { checkDice } from "../dice/check.js";
 import { evidenceInRecord } from "../dice/evidence.js";
 import { verdictCard } from "../dice/verdict.js";
 import { fill, h, loadStyles } from "../dom.js";
-import { occasionOf } from "../replay/occasion.js";
+import { occasionOf } from "../replay/record-heading.js";
 import { rulesName } from "../rules/name.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/notices.js";

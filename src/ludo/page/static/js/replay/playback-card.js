@@ -10,7 +10,7 @@ import { t } from "../wording.js";
 import { momentLabel, rollsMade } from "./numbering.js";
 import { boardAt } from "./stage.js";
 import { Timeline } from "./timeline.js";
-import { createTransport } from "./transport.js";
+import { createTransport } from "./playback-controls.js";
 
 /** @import { Chart } from "./timeline.js" */
 /** @typedef {{chart: Chart, noteOn: (at: number) => Node | null}} Commentary */

@@ -18,11 +18,11 @@ import { moreBelow } from "../ui/more-below.js";
 import { topBar } from "../ui/top-bar.js";
 import { t, withWording } from "../wording.js";
 import { createLines } from "./lines.js";
-import { occasionOf } from "./occasion.js";
+import { occasionOf } from "./record-heading.js";
 import { createPlaybackCard } from "./playback-card.js";
 import { Playhead } from "./playhead.js";
 import { createStage } from "./stage.js";
-import { listenForTransportKeys } from "./transport.js";
+import { listenForTransportKeys } from "./playback-controls.js";
 
 /**
  * @typedef {{gameId: string} | {replay: Replay}} Source

@@ -16,11 +16,11 @@ import { topBar } from "../ui/top-bar.js";
 import { t } from "../wording.js";
 import { invitation } from "./invitation.js";
 import { joinForm } from "./join-form.js";
-import { showMoving } from "./moving.js";
+import { showMoving } from "./transfer.js";
 import { roomOptions } from "./options.js";
 import { awaitsReadiness, canSpareASeat, hasControls, isDrawn, openSeats } from "./rights.js";
 import { isMissing, seatList } from "./seat-list.js";
-import { lossSentence, tellOfLostSeats } from "./standing.js";
+import { lossSentence, tellOfLostSeats } from "./notices.js";
 
 /** @import { Session } from "../game/session.js" */
 

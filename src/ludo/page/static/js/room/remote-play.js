@@ -8,7 +8,7 @@ import { settings } from "../settings.js";
 import { announce, toast } from "../ui/notices.js";
 import { t } from "../wording.js";
 import { countDown } from "./countdown.js";
-import { showStanding } from "./standing.js";
+import { showStanding } from "./notices.js";
 
 /** @import { Session } from "../game/session.js" */
 

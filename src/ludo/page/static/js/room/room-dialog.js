@@ -7,7 +7,7 @@ import { button } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { t } from "../wording.js";
 import { invitation } from "./invitation.js";
-import { showMoving } from "./moving.js";
+import { showMoving } from "./transfer.js";
 import { roomOptions } from "./options.js";
 import { hasControls, isDrawn } from "./rights.js";
 import { seatList } from "./seat-list.js";

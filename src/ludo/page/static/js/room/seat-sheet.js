@@ -7,7 +7,7 @@ import { botName, seatNames } from "../players.js";
 import { button } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { t } from "../wording.js";
-import { showOwnLink } from "./moving.js";
+import { showOwnLink } from "./transfer.js";
 import { invitation } from "./invitation.js";
 import { canSpareASeat, hasControls, isDrawn, mayClear, maySeatBot } from "./rights.js";
 

@@ -7,7 +7,7 @@ import { guarded, toast } from "../../ui/notices.js";
 import { t } from "../../wording.js";
 import { memberOf } from "../feed.js";
 import { checkRow, form } from "../forms.js";
-import { keepClub, keptClub } from "../kept.js";
+import { keepClub, keptClub } from "../saved.js";
 import { nameTag, openSheet } from "../parts.js";
 import { goToSeat } from "../seats.js";
 import { currentRound, isPresent } from "./state.js";

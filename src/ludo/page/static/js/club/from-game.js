@@ -9,7 +9,7 @@ import { nameInput, select } from "../ui/controls.js";
 import { emblem } from "../ui/icons.js";
 import { t } from "../wording.js";
 import { form, labelled } from "./forms.js";
-import { keepClub } from "./kept.js";
+import { keepClub } from "./saved.js";
 import { loadSheetStyles, openSheet } from "./parts.js";
 
 /** @import { Session } from "../game/session.js" */
