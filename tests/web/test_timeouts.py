@@ -6,7 +6,7 @@ from ludo.service.routes import coach
 from tests.support.analyses import LONGEST_SECONDS
 
 TIMEOUT_OF = """async (path) => {
-  const [{ request }, { ask }] = await Promise.all([import("./js/api.js"), import("./js/coach/asking.js")]);
+  const [{ request }, { ask }] = await Promise.all([import("./js/api.js"), import("./js/coach/requests.js")]);
   const [timeout, asked] = [AbortSignal.timeout, []];
   AbortSignal.timeout = (ms) => (asked.push(ms), AbortSignal.abort());
   const refusals = [request(`internal/${path}`), ask(path, {})];

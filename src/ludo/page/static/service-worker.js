@@ -5,13 +5,13 @@ const worker = /** @type {any} */ (self);
 const SITE = new URL(".", location.href).href;
 /** Shared by all versions, and by js/device/worker/downloads.js. An address never changes its content. */
 const CACHE = `fair-ludo ${SITE}`;
-const AT_ONCE = 6;
+const PARALLEL_FETCHES = 6;
 
 /** @param {Record<string, string>} files each address with its hash */
-async function keep(files) {
+async function cacheFiles(files) {
   const cache = await caches.open(CACHE);
   const wanted = Object.entries(files);
-  async function fetchInTurn() {
+  async function fetchQueued() {
     for (let next; (next = wanted.pop());) {
       const [address, integrity] = next;
       if (await cache.match(address)) continue;
@@ -22,7 +22,7 @@ async function keep(files) {
       await cache.put(address, response);
     }
   }
-  await Promise.all(Array.from({ length: AT_ONCE }, fetchInTurn));
+  await Promise.all(Array.from({ length: PARALLEL_FETCHES }, fetchQueued));
 }
 
 /** @param {Request} request */
@@ -30,18 +30,17 @@ const languageOf = ({ url }) => /\/text\/([^/]+)\/\w+\.json$/.exec(url)?.[1] ?? 
 
 /**
  * A first version leaves the large files to the page, which shows their progress. A later one takes
- * over only once it has them all, and the language that was kept, so it never leaves a device less able
- * to play than before.
+ * over only once it has them all, and the cached language, so an update never breaks offline play.
  */
 async function install() {
   const languages = (await (await caches.open(CACHE)).keys()).map(languageOf);
   const wording = Object.assign({}, ...languages.map((language) => VERSION.wording[language]));
-  await keep({ ...VERSION.page, ...wording, ...(worker.registration.active && VERSION.parts) });
+  await cacheFiles({ ...VERSION.page, ...wording, ...(worker.registration.active && VERSION.parts) });
 }
 
-/** All of one language, in place of any other. @param {string} language */
-async function keepLanguage(language) {
-  await keep(VERSION.wording[language] ?? VERSION.wording.en);
+/** Cache all of one language, and drop any other. @param {string} language */
+async function cacheLanguage(language) {
+  await cacheFiles(VERSION.wording[language] ?? VERSION.wording.en);
   const cache = await caches.open(CACHE);
   for (const request of await cache.keys()) {
     const isOwn = request.url.startsWith(SITE + VERSION.folder) && language in VERSION.wording;
@@ -49,7 +48,7 @@ async function keepLanguage(language) {
   }
 }
 
-/** Two at once would each delete what the other had kept. @type {Promise<unknown>} */
+/** Two at once would each delete what the other had cached. @type {Promise<unknown>} */
 let lastLanguage = Promise.resolve();
 
 /** The page names its language, or says that no game is on screen. @param {any} event */
@@ -58,7 +57,7 @@ function onMessage(event) {
   if (!language) return worker.skipWaiting();
   const answer = (/** @type {boolean} */ isKept) => () =>
     wantsAnswer && event.source.postMessage({ language, isKept });
-  lastLanguage = lastLanguage.then(() => keepLanguage(language)).then(answer(true), answer(false));
+  lastLanguage = lastLanguage.then(() => cacheLanguage(language)).then(answer(true), answer(false));
   event.waitUntil(lastLanguage);
 }
 
@@ -80,7 +79,7 @@ function onFetch(event) {
   if (address === "" || address === "index.html")
     event.respondWith(new Response(VERSION.index, { headers: { "Content-Type": "text/html" } }));
   else if (address in VERSION.page || address in (VERSION.wording[languageOf(request)] ?? {}))
-    event.respondWith(caches.match(address, { cacheName: CACHE }).then((kept) => kept ?? fetch(request)));
+    event.respondWith(caches.match(address, { cacheName: CACHE }).then((cached) => cached ?? fetch(request)));
 }
 
 worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));

@@ -1,4 +1,4 @@
-// Talking to the server, or to what stands in for it in the static site.
+// Requests to the server, or to the in-browser backend of the static site.
 
 import { onlyInEnglish, t, withWording } from "./wording.js";
 
@@ -54,7 +54,7 @@ export const BRIEF_MS = 15_000;
  */
 
 /**
- * Whatever hosts the games. The static site puts its own in place of the server.
+ * The backend that hosts the games. The static site replaces the server with its own.
  * @typedef {object} Backend
  * @property {(path: string, method: string, payload: Blob | string | undefined, options: RequestOptions) => Promise<Reply>} send
  * @property {import("./game/socket.js").Follow} [follow] in place of the server's socket
@@ -105,7 +105,7 @@ async function sendToServer(path, method, body, { json, token, key, createKey, t
 }
 
 /**
- * The server's own English stands in for a reason that the page does not know, or whose wording it cannot fetch.
+ * Falls back to the server's English if the page does not know the reason, or cannot fetch its wording.
  * @param {import("./refusals.js").Refusal & {error?: string}} refusal
  */
 async function wordsFor(refusal) {

@@ -55,15 +55,15 @@ export function refill(element, ...children) {
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
   fill(element, ...children);
   const key = focused?.getAttribute("data-key");
-  const heir = focused?.isConnected ? focused : key && element.querySelector(`[data-key="${key}"]`);
-  if (heir instanceof HTMLElement) heir.focus();
+  const successor = focused?.isConnected ? focused : key && element.querySelector(`[data-key="${key}"]`);
+  if (successor instanceof HTMLElement) successor.focus();
 }
 
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
-/** The page's files need not lie beside its index. @param {string} file */
+/** In the static site, the page's files are not beside index.html. @param {string} file */
 export const fileAddress = (file) => new URL(`../${file}`, import.meta.url).href;
 
 /** @type {Map<string, Promise<unknown>>} */

@@ -6,7 +6,7 @@ import { OFFERED, wantedLanguage } from "./language/choice.js";
 import { applyTheme } from "./settings.js";
 import { explain, guarded, toast } from "./ui/notices.js";
 import { topBar } from "./ui/top-bar.js";
-import { speak, t, withWording } from "./wording.js";
+import { setLanguage, t, withWording } from "./wording.js";
 
 /**
  * A screen fills `root`. Its signal is aborted when the player leaves.
@@ -68,10 +68,10 @@ async function route() {
   try {
     const [name = "", ...parts] = partsOfAddress();
     if (!Object.hasOwn(SCREENS, name)) throw new Error(t("common.no_such_page"));
-    if (isOnDevice) (await loadSite()).refuseServersLink(name, parts);
+    if (isOnDevice) (await loadSite()).refuseServerLink(name, parts);
     await SCREENS[name](root, parts, thisVisit.signal);
   } catch (error) {
-    // Whatever the screen had begun must not run on behind the failure.
+    // Stop whatever the screen had started.
     thisVisit.abort();
     showFailure(root, error);
   }
@@ -99,14 +99,14 @@ function showFailure(root, error) {
   fill(root, topBar(), h("div", { class: "page narrow" }, card));
 }
 
-/** With no network, the static site has only the language that it last kept. */
-async function speakWhatLoads() {
+/** Offline, the static site has only the language that it last cached. */
+async function loadFirstAvailableLanguage() {
   const others = new Set(["en", ...(isOnDevice ? OFFERED : [])]);
   others.delete(wanted);
-  await [...others].reduce((tried, language) => tried.catch(() => speak(language)), speak(wanted));
+  await [...others].reduce((tried, language) => tried.catch(() => setLanguage(language)), setLanguage(wanted));
 }
 
-/** After a pick in another tab, or a change in the browser. It waits for any sheet, which would be lost. */
+/** After a pick in another tab, or a change in the browser. It waits, so as not to close a sheet. */
 const followLanguage = guarded(async () => {
   while (wanted !== wantedLanguage() && !document.querySelector("dialog[open]")) {
     wanted = wantedLanguage();
@@ -115,7 +115,7 @@ const followLanguage = guarded(async () => {
 });
 
 async function begin() {
-  await speakWhatLoads();
+  await loadFirstAvailableLanguage();
   return isOnDevice && loadSite();
 }
 
@@ -123,8 +123,8 @@ let wanted = wantedLanguage();
 applyTheme();
 begin().then(
   async (site) => {
-    if (!document.getElementById("outdated")?.hidden) return; // old-browser.js has had the last word
-    if (site) await site.standInForServer();
+    if (!document.getElementById("outdated")?.hidden) return; // old-browser.js is showing its notice
+    if (site) await site.useDeviceBackend();
     addEventListener("hashchange", route);
     addEventListener("wordingchange", (/** @type {any} */ event) => route().then(event.detail));
     for (const name of ["storage", "languagechange", "close"]) addEventListener(name, followLanguage, true);

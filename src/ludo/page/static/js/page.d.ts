@@ -16,7 +16,7 @@ interface Catalog {
   limits: { name_length: number; record_bytes: number };
 }
 
-/** A player of whom a sentence speaks: by name, or in the second person. */
+/** The player that a sentence is about: by name, or in the second person. */
 interface Subject {
   name: string;
   isYou: boolean;

@@ -22,7 +22,7 @@ export const botName = (bot) =>
 /** A phone cuts a name short at about this length. */
 const LETTERS_SEEN = 12;
 
-/** What a reader takes in of a name: not its case, its spaces or anything unseen. @param {string} name */
+/** A name as it is compared: without case, spaces or invisible characters. @param {string} name */
 const lookOf = (name) =>
   name
     .normalize("NFKC")
@@ -124,7 +124,7 @@ export const takesPart = ({ host, colors }) => host || colors.length > 0;
 export const isClosed = (room) => room.status === "over" || room.ended;
 
 /**
- * Whether it is for someone at this browser to roll or to pick.
+ * Whether someone at this browser is to roll or move.
  * @param {View} view
  */
 export const isMyTurn = ({ room, board: { turn }, you }) =>

@@ -15,7 +15,7 @@ import { keys, recallFields, remember } from "./storage.js";
 
 const PREFIX = "game.";
 
-/** Tokens, hashes and contributions are all spelt so. @param {unknown} value */
+/** The format of tokens, hashes and contributions. @param {unknown} value */
 const isCode = (value) => typeof value === "string" && /^[\w-]+$/.test(value);
 
 /**

@@ -28,15 +28,15 @@ export const settings = stored();
 /** @param {Partial<typeof DEFAULTS>} changes */
 export function changeSettings(changes) {
   remember("settings", { ...settings, ...changes });
-  takeUpSettings();
+  applyStoredSettings();
 }
 
-function takeUpSettings() {
+function applyStoredSettings() {
   Object.assign(settings, stored());
   applyTheme();
   dispatchEvent(new Event("settingschange"));
 }
-onOtherTab(takeUpSettings);
+onOtherTab(applyStoredSettings);
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");

@@ -1,4 +1,4 @@
-// What this browser remembers. Where storage is withheld or full, it lasts until the page closes.
+// What this browser remembers. Where storage is blocked or full, it lasts until the page closes.
 
 const PREFIX = "ludo.";
 /** @type {Map<string, string>} */
@@ -17,7 +17,7 @@ export function recall(key) {
 }
 
 /**
- * A stored object, field by field: one that is missing or unfit takes its default.
+ * A stored object, field by field: one that is missing or invalid takes its default.
  * @template {Record<string, any>} T
  * @param {string} key
  * @param {T} defaults

@@ -1,4 +1,4 @@
-// The page's words, from the catalogues in text/. docs/wording.md says how to add a message.
+// The page's words, from the catalogues in text/. docs/languages.md says how to add a message.
 
 import { fileAddress, loadStyles } from "./dom.js";
 
@@ -38,8 +38,8 @@ async function fetchSection(section, into) {
     const address = fileAddress(`text/${into.language}/${section}.json`);
     const response = await fetch(address, { signal: AbortSignal.timeout(TIMEOUT_MS) });
     if (!response.ok) throw new Error(response.statusText);
-    const { messages, english, ...manner } = await response.json();
-    Object.assign(into, manner);
+    const { messages, english, ...localeAndDirection } = await response.json();
+    Object.assign(into, localeAndDirection);
     Object.assign(into.messages, messages);
     into.english.push(...english);
   } catch (cause) {
@@ -55,15 +55,15 @@ function loadWording(section, into = catalogue) {
 }
 
 /**
- * Take up a language once all the sections in use have come in it. A failure changes nothing.
+ * Switch to a language once all the sections in use have loaded in it. A failure changes nothing.
  * @param {string} language
  */
-export async function speak(language) {
+export async function setLanguage(language) {
   const next = emptyCatalogue(language);
-  const lacking = () => ["common", ...catalogue.sections.keys()].filter((name) => !next.sections.has(name));
-  while (lacking().length)
+  const unloaded = () => ["common", ...catalogue.sections.keys()].filter((name) => !next.sections.has(name));
+  while (unloaded().length)
     await Promise.all([
-      ...lacking().map((section) => loadWording(section, next)),
+      ...unloaded().map((section) => loadWording(section, next)),
       ...(language === "en" ? [] : ["language/scripts", "language/longer-words"].map((name) => loadStyles(name))),
     ]);
   catalogue = next;
@@ -102,7 +102,7 @@ export function formatNumber(value, options = { useGrouping: false }) {
 }
 
 /**
- * Marks off text that could run against its sentence. Text with such marks is the page's own, and is in order.
+ * Isolates text whose direction may differ from its sentence's. Text that has isolates is left alone.
  * @param {string} text
  */
 export function isolated(text, direction = catalogue.direction) {
@@ -111,7 +111,7 @@ export function isolated(text, direction = catalogue.direction) {
 }
 
 /**
- * Words that no catalogue has, from a newer server or the browser itself. Another language apologises for them.
+ * Text that no catalogue has, from a newer server or the browser. Other languages say that it is in English.
  * @param {string} reason
  */
 export const onlyInEnglish = (reason) =>

@@ -28,7 +28,7 @@ const PAUSE_MS = 220;
 export const movesAPawn = (move) => Boolean(move) && move?.text !== "pass";
 
 export class BoardView {
-  /** The move that the board is showing the way of. @type {Move | null} */
+  /** The move whose path is being previewed. @type {Move | null} */
   previewed = null;
   #blockades = svg("g");
   #lastMove = svg("g");
@@ -39,7 +39,7 @@ export class BoardView {
   #offer = null;
   /** @type {Pawn | null} */
   #picked = null;
-  /** Rises whenever the position is set, which ends any animation under way. */
+  /** Incremented whenever the position is set, which cancels any running animation. */
   #showing = 0;
   #teams;
   #pawns;
@@ -200,7 +200,7 @@ export class BoardView {
     this.node.classList.add("choosing");
   }
 
-  /** Take back an offer, and any preview. */
+  /** Clear the offered moves and any preview. */
   withdraw() {
     this.#offer = this.previewed = null;
     fill(this.#targets);

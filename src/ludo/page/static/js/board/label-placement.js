@@ -4,7 +4,7 @@
 const PAWN = { width: 1.1, height: 1.5, rise: 0.2 };
 
 /**
- * The first of the spots at which a label hides least.
+ * The first of the spots where a label covers least.
  * @param {Point[]} spots for the label's middle
  * @param {Point} size the label's width and height
  * @param {Point[]} taken where pawns stand, and whatever else must stay in sight

@@ -94,7 +94,7 @@ export class Layout {
     String(this.point(one.color, one.step)) === String(this.point(other.color, other.step));
 
   /**
-   * The way from a step to the next.
+   * The direction from a step to the next.
    * @param {Color} color
    * @param {number} step
    * @returns {Point}

@@ -33,7 +33,7 @@ function drawFlight({ middle }, from, to) {
 }
 
 /**
- * A move's way, from where it starts to a frame on the last square that it reaches. A jump, and the way
+ * A move's path, from where it starts to a frame on the last square that it reaches. A jump, and the way
  * back to the yard, are flights.
  * @param {Layout} layout
  * @param {Color} color

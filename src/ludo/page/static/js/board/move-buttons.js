@@ -1,7 +1,7 @@
 // The legal moves on offer: on the board, and as large buttons numbered as the pawns are.
 
 import { h } from "../dom.js";
-import { activates, isAdrift } from "../game/keys.js";
+import { activates, isFocusOnNoControl } from "../game/keys.js";
 import { spokenSteps, victimsOf, wayOf } from "../game/narration.js";
 import { formatNumber, t } from "../wording.js";
 import { movesAPawn } from "./board.js";
@@ -52,7 +52,7 @@ export function offerMoves(board, color, moves, onPick) {
   /** The focus goes with the pointer, so that the arrows go on from there. @param {Move | null} move */
   function point(move) {
     const focused = document.activeElement;
-    if (move && (isAdrift(focused) || focused?.matches(".choice, .lesson")))
+    if (move && (isFocusOnNoControl(focused) || focused?.matches(".choice, .lesson")))
       buttons[moves.indexOf(move)].focus({ preventScroll: true });
     if (move !== board.previewed) board.preview(color, move);
   }

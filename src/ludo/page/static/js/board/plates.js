@@ -64,7 +64,7 @@ export class Plates {
     for (const bubble of this.node.querySelectorAll(".bubble")) bubble.remove();
   }
 
-  /** What was said of a colour's last turn may not hold after its next move. @param {Color} color */
+  /** A note on a colour's last turn may be out of date after its next move. @param {Color} color */
   unsay(color) {
     this.#parts[color].corner.querySelector(".of-turn")?.remove();
   }

@@ -1,4 +1,4 @@
-// What a club adds to one of its games. Whatever fails here, the game goes on.
+// What a club adds to one of its games. A failure here never stops the game.
 
 import { h } from "../dom.js";
 import { fetchView } from "../game/access.js";
@@ -10,14 +10,14 @@ import { explain, toast } from "../ui/notices.js";
 import { t } from "../wording.js";
 import { followTables } from "./evening/own-table.js";
 import { ClubFeed, getClub, memberOf } from "./feed.js";
-import { finishKeeping } from "./from-game.js";
-import { keptClub } from "./saved.js";
+import { retryClubFromGame } from "./from-game.js";
+import { savedClub } from "./saved.js";
 import { recognise } from "./links.js";
 import { loadSheetStyles } from "./parts.js";
 import { sit } from "./seats.js";
 
 /** @param {string} id */
-const clubOrNone = (id) => getClub(id, keptClub(id).token).catch(() => null);
+const clubOrNone = (id) => getClub(id, savedClub(id).token).catch(() => null);
 
 /**
  * @param {string} name
@@ -43,7 +43,7 @@ function wantsFreeSeat(name) {
  */
 export async function seatMember(view, tie, signal) {
   const { id, room } = view;
-  if (!room.is_room || isClosed(room) || savedGame(id).token || !keptClub(tie.id).token) return view;
+  if (!room.is_room || isClosed(room) || savedGame(id).token || !savedClub(tie.id).token) return view;
   const [club] = await Promise.all([clubOrNone(tie.id), loadSheetStyles()]);
   const me = club && memberOf(club, club.you.member);
   if (!me || signal.aborted) return view;
@@ -57,13 +57,13 @@ export async function seatMember(view, tie, signal) {
 }
 
 /**
- * Note the club among this browser's if a seat here makes it a member, and lead on to an evening's next table.
+ * Save the club in this browser if a seat here makes it a member, and go on to an evening's next table.
  * @param {import("../game/session.js").Session} session
  * @param {GameClub} tie
  */
 export async function followClub(session, tie) {
-  await finishKeeping(session);
-  if (tie.round === null && keptClub(tie.id).token) return;
+  await retryClubFromGame(session);
+  if (tie.round === null && savedClub(tie.id).token) return;
   const [seen] = await Promise.all([clubOrNone(tie.id), loadSheetStyles()]);
   const club = seen && (await recognise(seen, [session.id]).catch(() => seen));
   if (!club || tie.round === null || !club.you.member || session.signal.aborted) return;

@@ -1,4 +1,4 @@
-// Making a club from nothing.
+// Creating an empty club.
 
 import { request } from "../api.js";
 import { fill, h } from "../dom.js";
@@ -13,7 +13,7 @@ import { t } from "../wording.js";
 import { crest } from "./crest.js";
 import { form, labelled } from "./forms.js";
 import { join } from "./joining.js";
-import { keepClub } from "./saved.js";
+import { saveClub } from "./saved.js";
 import { card } from "./parts.js";
 
 /**
@@ -31,8 +31,8 @@ export function showNewClub(root, catalog, signal) {
       request("clubs", { json: { name: name.value }, createKey }),
     );
     if (!club) return;
-    keepClub(club.id, { token: club.token, name: name.value });
-    // The club stands whatever becomes of this, and its page asks again.
+    saveClub(club.id, { token: club.token, name: name.value });
+    // The club exists even if this fails, and its page retries.
     if (own.value.trim()) await join(club.id, own.value, club.token).catch((error) => toast(explain(error)));
     if (!signal.aborted) location.replace(`#/club/${club.id}`);
   }

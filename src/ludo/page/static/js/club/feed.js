@@ -1,15 +1,15 @@
-// A club as it stands, kept fresh while its page is in sight. Nothing here draws.
+// A club's current state, polled while its page is visible. Nothing here draws.
 
 import { BRIEF_MS, hasCode, request } from "../api.js";
 import { withCreateKey } from "../home/draft.js";
 import { onOtherTab } from "../storage.js";
-import { keepClub, keptClub } from "./saved.js";
+import { saveClub, savedClub } from "./saved.js";
 
 const POLL_MS = 2000;
 
 /**
  * @param {string} id
- * @param {string | null} token one that the club does not know is taken for none
+ * @param {string | null} token an unknown token counts as none
  * @returns {Promise<ClubView>}
  */
 export const getClub = (id, token) => request(`internal/clubs/${id}`, { token, timeout: BRIEF_MS });
@@ -28,7 +28,7 @@ export class ClubFeed extends EventTarget {
   connected = true;
   /** The token with which the view was fetched. */
   #viewedAs;
-  /** Rises with each view, so that an answer which another has overtaken is dropped. */
+  /** Incremented with each view, so that a stale response is dropped. */
   #adopted = 0;
 
   /**
@@ -55,7 +55,7 @@ export class ClubFeed extends EventTarget {
   }
 
   get token() {
-    return keptClub(this.id).token;
+    return savedClub(this.id).token;
   }
 
   /** The member at this browser, if any. */
@@ -137,7 +137,7 @@ export class ClubFeed extends EventTarget {
   }
 
   /**
-   * Make games on a server that may want a key for it. A token that has lapsed is no reason to ask for one.
+   * Make games on a server that may want a key for it. An expired token must not prompt for the key.
    * @template T
    * @param {(createKey: string) => Promise<T>} create
    */
@@ -157,7 +157,7 @@ export class ClubFeed extends EventTarget {
   #adopt(view, token) {
     [this.view, this.#viewedAs] = [view, token];
     this.#adopted++;
-    if (this.token && keptClub(this.id).name !== view.name) keepClub(this.id, { name: view.name });
+    if (this.token && savedClub(this.id).name !== view.name) saveClub(this.id, { name: view.name });
     this.#emit("change");
   }
 

@@ -1,4 +1,4 @@
-// Keeping a game and its rematches as a club.
+// Creating a club from a game and its rematches.
 
 import { getCatalog, hasCode, request } from "../api.js";
 import { h } from "../dom.js";
@@ -9,13 +9,13 @@ import { nameInput, select } from "../ui/controls.js";
 import { emblem } from "../ui/icons.js";
 import { t } from "../wording.js";
 import { form, labelled } from "./forms.js";
-import { keepClub } from "./saved.js";
+import { saveClub } from "./saved.js";
 import { loadSheetStyles, openSheet } from "./parts.js";
 
 /** @import { Session } from "../game/session.js" */
 
 /**
- * The wish is kept until it is answered, since the answer alone has the organiser's token.
+ * The request is stored until it is answered, since only the response has the organiser's token.
  * @param {Session} session
  * @param {KeepClubBody} json
  */
@@ -26,7 +26,7 @@ async function send({ id, token }, json) {
     const club = await withCreateKey((createKey) =>
       request(`internal/clubs/keep/${id}`, { json, token, createKey }),
     );
-    if (club) keepClub(club.id, { token: club.token, name: json.name });
+    if (club) saveClub(club.id, { token: club.token, name: json.name });
     remember(`keeping.${id}`, null);
     return club;
   } catch (error) {
@@ -35,14 +35,14 @@ async function send({ id, token }, json) {
   }
 }
 
-/** Ask again for a club whose making had no answer. @param {Session} session */
-export async function finishKeeping(session) {
-  const wish = recall(`keeping.${session.id}`);
-  if (wish) await send(session, wish).catch(() => {});
+/** Retry a request to create a club that got no response. @param {Session} session */
+export async function retryClubFromGame(session) {
+  const pending = recall(`keeping.${session.id}`);
+  if (pending) await send(session, pending).catch(() => {});
 }
 
 /** @param {Session} session */
-export async function showKeeping(session) {
+export async function showClubFromGame(session) {
   const [catalog] = await Promise.all([getCatalog(), loadSheetStyles()]);
   if (session.signal.aborted) return;
   const { room, you } = session.view;

@@ -1,4 +1,4 @@
-// Starting a game for a club's members. The last table is remembered, so that next Sunday takes one press.
+// Starting a game for a club's members. The last table is remembered, so that repeating it takes one press.
 
 import { request } from "../api.js";
 import { pawnSprite } from "../board/sprites.js";

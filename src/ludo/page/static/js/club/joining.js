@@ -1,4 +1,4 @@
-// Becoming a member, in a way that survives a lost answer: the request is kept until it has one.
+// Joining a club. The request is stored until it is answered, so that it can be retried.
 
 import { hasCode, request } from "../api.js";
 import { h } from "../dom.js";
@@ -8,24 +8,24 @@ import { recall, remember } from "../storage.js";
 import { t } from "../wording.js";
 import { belongs } from "./feed.js";
 import { form, labelled } from "./forms.js";
-import { keepClub, keptClub } from "./saved.js";
+import { saveClub, savedClub } from "./saved.js";
 import { card, forgetButton, live } from "./parts.js";
 
 /**
  * @param {string} id
- * @param {string} wish a name, used unless an earlier request still awaits its answer
+ * @param {string} requestedName a name, used unless an earlier request still awaits its answer
  * @param {string | null} held the organiser's token, which then is the member's too
  */
-export async function join(id, wish, held) {
-  const { key, name } = keptClub(id).joining ?? { key: randomHex(), name: wish };
-  keepClub(id, { joining: { key, name } });
+export async function join(id, requestedName, held) {
+  const { key, name } = savedClub(id).joining ?? { key: randomHex(), name: requestedName };
+  saveClub(id, { joining: { key, name } });
   try {
     /** @type {ClubJoined} */
     const { token } = await request(`internal/clubs/${id}/join`, { json: { name }, token: held, key });
-    keepClub(id, { token, joining: null });
+    saveClub(id, { token, joining: null });
     remember("name", name);
   } catch (error) {
-    if (!hasCode(error, "offline")) keepClub(id, { joining: null });
+    if (!hasCode(error, "offline")) saveClub(id, { joining: null });
     throw error;
   }
 }

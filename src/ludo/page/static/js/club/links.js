@@ -9,7 +9,7 @@ import { confirmed } from "../ui/dialog.js";
 import { toast } from "../ui/notices.js";
 import { t } from "../wording.js";
 import { belongs, getClub, memberOf } from "./feed.js";
-import { isCode, keepClub, keptClub } from "./saved.js";
+import { isCode, saveClub, savedClub } from "./saved.js";
 import { live, openSheet } from "./parts.js";
 
 /** @import { ClubFeed } from "./feed.js" */
@@ -19,12 +19,12 @@ import { live, openSheet } from "./parts.js";
  * @param {ClubView} club as this browser sees it so far
  */
 export async function recognise(club, games = [...club.in_play, ...club.past.games].map(({ id }) => id)) {
-  if (keptClub(club.id).token) return club;
+  if (savedClub(club.id).token) return club;
   for (const token of new Set(games.flatMap((id) => (id && savedGame(id).token) || []))) {
     const seen = await getClub(club.id, token);
     if (!belongs(seen.you)) continue;
     // Meanwhile, whoever made the club may have been given the organiser's.
-    if (!keptClub(club.id).token) keepClub(club.id, { token, name: seen.name });
+    if (!savedClub(club.id).token) saveClub(club.id, { token, name: seen.name });
     return seen;
   }
   return club;
@@ -55,7 +55,7 @@ export async function openLink(club, token) {
     ]);
     if (!(await confirmed({ title: t("club.link.title"), warning, action: t("club.link.use") }))) return club;
   }
-  keepClub(club.id, { token, name: offered.name, joining: null });
+  saveClub(club.id, { token, name: offered.name, joining: null });
   toast(welcome);
   return offered;
 }

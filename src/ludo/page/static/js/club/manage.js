@@ -1,4 +1,4 @@
-// The organiser's page: the club's settings, its members, and taking it away or deleting it.
+// The organiser's page: the club's settings, its members, and exporting or deleting it.
 
 import { request } from "../api.js";
 import { fill, h } from "../dom.js";
@@ -79,7 +79,7 @@ const members = (feed, catalog) =>
   });
 
 /** @param {ClubFeed} feed */
-function keeping(feed) {
+function dataCard(feed) {
   async function download() {
     const everything = JSON.stringify(await feed.get("export"), null, 1);
     const words = feed.view.name.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
@@ -109,7 +109,7 @@ export function show(root, feed, catalog) {
     "div",
     { class: "columns" },
     members(feed, catalog),
-    h("div", { class: "stack" }, settings(feed, catalog), keeping(feed)),
+    h("div", { class: "stack" }, settings(feed, catalog), dataCard(feed)),
   );
   const objection = (/** @type {ClubView} */ { you }) => !you.is_organiser && t("club.only_organiser");
   showUnderClub(root, feed, "wide", h("h1", {}, t("club.manage.title")), unless(feed, objection, columns));

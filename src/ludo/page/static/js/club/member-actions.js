@@ -121,7 +121,7 @@ async function remove(feed, { member, name }) {
  * @param {ClubFeed} feed
  * @param {Catalog} catalog
  * @param {string} member
- * @returns {HTMLElement[]} none for whoever may do nothing
+ * @returns {HTMLElement[]} none if the viewer has no rights over the member
  */
 export function memberActions(feed, catalog, member) {
   const { you, standings } = feed.view;

@@ -16,8 +16,8 @@ import { forgetClub } from "./saved.js";
 export const loadSheetStyles = () => Promise.all(["club/club", "club/forms"].map(loadStyles));
 
 /**
- * Keep an element in step with the club. It is redrawn only if it would differ, so that no press falls
- * between two drawings; its controls must therefore read the feed when they are pressed. With no content it hides.
+ * Keep an element in step with the club. It is redrawn only if it would differ, so that a redraw swallows no
+ * click. Its controls must therefore read the feed when they are pressed. With no content it hides.
  * @template {HTMLElement} E
  * @param {ClubFeed} feed
  * @param {E} node

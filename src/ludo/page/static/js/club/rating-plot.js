@@ -4,7 +4,7 @@ import { h, svg } from "../dom.js";
 import { formatNumber, t } from "../wording.js";
 import { dayOf } from "./words.js";
 
-/** The least that the scale may span, so that a little change looks little. */
+/** The scale's minimum span, so that a small change looks small. */
 const LEAST_SPAN = 40;
 const MOST_DOTS = 30;
 

@@ -1,13 +1,13 @@
-// What this browser keeps of each club: its token, and the name under which the first screen lists it.
+// What this browser stores for each club: its token, and the name under which the first screen lists it.
 
 import { recallFields, remember } from "../storage.js";
 
 /**
- * @typedef {object} KeptClub
+ * @typedef {object} SavedClub
  * @property {string | null} token
  * @property {string} name
  * @property {{key: string, name: string} | null} joining a request to join that has had no answer
- * @property {string} table the last one to which this browser was taken, so that going back is no trap
+ * @property {string} table the last one that this browser was sent to, so that Back does not redirect again
  */
 
 /** @param {unknown} value */
@@ -15,10 +15,10 @@ export const isCode = (value) => typeof value === "string" && /^[\w-]+$/.test(va
 
 /**
  * @param {string} id
- * @returns {KeptClub}
+ * @returns {SavedClub}
  */
-export function keptClub(id) {
-  /** @type {KeptClub} */
+export function savedClub(id) {
+  /** @type {SavedClub} */
   const blank = { token: null, name: "", joining: null, table: "" };
   return recallFields(`club.${id}`, blank, {
     token: isCode,
@@ -28,9 +28,9 @@ export function keptClub(id) {
 
 /**
  * @param {string} id
- * @param {Partial<KeptClub>} changes
+ * @param {Partial<SavedClub>} changes
  */
-export const keepClub = (id, changes) => remember(`club.${id}`, { ...keptClub(id), ...changes });
+export const saveClub = (id, changes) => remember(`club.${id}`, { ...savedClub(id), ...changes });
 
 /** @param {string} id */
 export function forgetClub(id) {

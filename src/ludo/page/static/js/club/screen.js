@@ -1,4 +1,4 @@
-// A club's addresses. Each of its screens follows the one feed.
+// A club's routes. All of its screens share one feed.
 
 import { getCatalog, hasCode } from "../api.js";
 import { closeDialogs, fill, h, loadStyles } from "../dom.js";
@@ -8,7 +8,7 @@ import { showNewClub } from "./creating.js";
 import { ClubFeed, getClub } from "./feed.js";
 import { showFront } from "./front.js";
 import { join } from "./joining.js";
-import { isCode, keptClub } from "./saved.js";
+import { isCode, savedClub } from "./saved.js";
 import { openLink, recognise } from "./links.js";
 import { card, forgetButton, linkButton } from "./parts.js";
 
@@ -36,7 +36,7 @@ function showGone(root, id) {
     "div",
     { class: "row" },
     linkButton("#/", t("common.new_game"), null, "primary"),
-    keptClub(id).token && forgetButton(id),
+    savedClub(id).token && forgetButton(id),
   );
   const notice = card("", h("h1", {}, t("common.cannot_open")), h("p", {}, t("club.gone")), actions);
   closeDialogs();
@@ -54,10 +54,10 @@ export async function showClub(root, [id, part, detail], signal) {
   if (!isCode(id)) return showGone(root, id);
   let view;
   try {
-    const { joining, token } = keptClub(id);
-    // A refusal leaves the page to ask again.
+    const { joining, token } = savedClub(id);
+    // After a refusal, the page asks again.
     if (joining) await join(id, joining.name, token).catch(() => {});
-    view = await recognise(await getClub(id, keptClub(id).token));
+    view = await recognise(await getClub(id, savedClub(id).token));
   } catch (error) {
     if (signal.aborted || !hasCode(error, "not_found")) throw error;
     return showGone(root, id);

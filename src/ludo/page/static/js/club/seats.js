@@ -2,7 +2,7 @@
 
 import { BRIEF_MS, request } from "../api.js";
 import { saveGame } from "../saved.js";
-import { keptClub } from "./saved.js";
+import { savedClub } from "./saved.js";
 
 /**
  * @param {string} club
@@ -10,7 +10,7 @@ import { keptClub } from "./saved.js";
  * @param {string[]} [members] whose seats this device takes. By default, its own member's.
  */
 export async function sit(club, game, members) {
-  const asked = { json: { members }, token: keptClub(club).token, timeout: BRIEF_MS };
+  const asked = { json: { members }, token: savedClub(club).token, timeout: BRIEF_MS };
   /** @type {ClubToken} */
   const { token } = await request(`internal/clubs/${club}/games/${game}/sit`, asked);
   saveGame(game, { token });

@@ -1,4 +1,4 @@
-// A switch for something that the server holds.
+// A toggle for a setting that is stored on the server.
 
 import { toggle } from "../ui/controls.js";
 import { explain, toast } from "../ui/notices.js";

@@ -40,7 +40,7 @@ export class Callouts {
   constructor({ board }) {
     this.#layout = board.layout;
     board.node.querySelector(".board-inner")?.append(this.#node);
-    // Words do not shrink as far as the board does.
+    // Text does not shrink as much as the board does.
     new ResizeObserver(() => this.#place()).observe(this.#node);
   }
 

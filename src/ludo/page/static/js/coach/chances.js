@@ -10,10 +10,10 @@ import { ask } from "./requests.js";
 import { chanceFigure, chancesTitle } from "./figures.js";
 
 /** At instant speed positions come far faster than the bar could be read. */
-const REST_MS = 300;
+const UPDATE_PAUSE_MS = 300;
 /** Old figures fade for this long before they go, so that the bar does not blink at every move. */
 const FADE_MS = 400;
-const REST_AFTER_FAILURE_MS = 5000;
+const RETRY_PAUSE_MS = 5000;
 
 /** @param {Color} color */
 const createShare = (color) => ({
@@ -96,7 +96,7 @@ export function createChancesBar(container, { gameId, token }) {
         show(answer);
         shown = position;
       }
-      await wait(answer ? REST_MS : REST_AFTER_FAILURE_MS);
+      await wait(answer ? UPDATE_PAUSE_MS : RETRY_PAUSE_MS);
     }
     asking = false;
   }

@@ -84,7 +84,7 @@ export class Lesson {
   /**
    * @param {Viewer} viewer
    * @param {boolean} approximate
-   * @param {HTMLElement} overview what the lesson stands in for while it is open
+   * @param {HTMLElement} overview what the lesson replaces while it is open
    */
   constructor(viewer, approximate, overview) {
     this.#viewer = viewer;

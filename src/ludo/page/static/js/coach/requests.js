@@ -1,4 +1,4 @@
-// Asking the coach, who may be busy, and whose first review is slow.
+// Requests to the coach, which may be busy, and whose first review is slow.
 
 import { hasCode, request } from "../api.js";
 import { fill, h } from "../dom.js";

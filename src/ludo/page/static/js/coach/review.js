@@ -1,4 +1,4 @@
-// The review: where a game was won or lost. It lends the replay its chart, and fills the panel beside it.
+// The review: where a game was won or lost. It supplies the replay's chart, and fills the panel beside it.
 
 import { isOnDevice } from "../api.js";
 import { fill, h } from "../dom.js";
@@ -94,7 +94,7 @@ function biggestRolls(viewer, review) {
   const entries = [...luck.keys()].filter((entry) => Math.abs(luck[entry]) >= BIG_LUCK);
   const biggest = entries.sort((a, b) => Math.abs(luck[b]) - Math.abs(luck[a])).slice(0, BIGGEST_ROLLS);
   const items = biggest.map((entry) => {
-    // A move that cost much is told too, as the chart shows the roll and its move together.
+    // A costly move is mentioned too, as the chart shows the roll and its move together.
     const made = decisions.find((each) => each.entry === entry && isError(each));
     const sequel = made && t("review.then_cost", { points: finePoints(made.loss) });
     const open = () => viewer.playhead.seek(entry + 1, 1);

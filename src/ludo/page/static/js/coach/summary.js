@@ -6,7 +6,7 @@ import { formatNumber, t } from "../wording.js";
 import { signed } from "./figures.js";
 import { gradeTag } from "./option.js";
 
-/** The shortest that the bars' scale may be, in points, so that a little luck looks little. */
+/** The minimum scale of the bars, in points, so that a little luck looks small. */
 const LEAST_SCALE = 50;
 
 /** @param {PlayerReview} player */

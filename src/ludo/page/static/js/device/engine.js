@@ -1,4 +1,4 @@
-// The page's end of the worker: it starts it, passes requests on, and knows how far it has come.
+// The page's side of the worker: starts it, forwards requests, and tracks its progress.
 
 /**
  * @typedef {"download" | "unable" | "crashed"} Failure
@@ -24,7 +24,7 @@ class Engine extends EventTarget {
     return this.#waiting.size > 0;
   }
 
-  /** Does nothing while the worker lives. */
+  /** Does nothing if the worker is running. */
   start() {
     if (this.#worker) return this.#worker;
     const worker = (this.#worker = new Worker(new URL("./worker/main.js", import.meta.url), {
@@ -51,7 +51,7 @@ class Engine extends EventTarget {
     return JSON.parse(await replying);
   }
 
-  /** Fetch what is still lacking for play with no network. */
+  /** Fetch the files that offline play still needs. */
   fetchAll() {
     const { state, offline } = this.condition;
     if (state !== "ready" || (offline !== "due" && offline !== "broken")) return;

@@ -1,4 +1,4 @@
-// Following a game that is on this device, as the server's socket lets a page do. It also keeps the bots going.
+// The static site's replacement for the game socket. It also triggers the bots' moves.
 
 import { hasCode, request } from "../api.js";
 import { explain } from "../ui/notices.js";
@@ -49,7 +49,7 @@ export function followOnDevice(id, listener, signal) {
 
   engine.addEventListener("frame", onFrame, { signal });
   engine.addEventListener("changed", (/** @type {any} */ event) => event.detail === id && work(), { signal });
-  // A tab that slept may have missed another's word.
+  // A suspended tab may have missed another tab's message.
   document.addEventListener("visibilitychange", () => document.hidden || work(), { signal });
   signal.addEventListener("abort", () => showTrouble(""));
   work();

@@ -7,15 +7,15 @@ import { icon } from "../ui/icons.js";
 import { t } from "../wording.js";
 import { engine } from "./engine.js";
 import { installing } from "./installing.js";
-import { keeping } from "./offline.js";
+import { siteCache } from "./offline.js";
 import { startingWords } from "./progress.js";
-import { fetchWhatIsLacking } from "./site.js";
+import { fetchMissingFiles } from "./site.js";
 
 export const pitch = () => t("device.pitch");
 
-/** The worst that is true of the page's files and of the large ones. */
+/** The worse of two states: that of the page's files, and that of the large ones. */
 function offlineState() {
-  const states = [keeping.state, engine.condition.offline];
+  const states = [siteCache.state, engine.condition.offline];
   /** @type {(typeof states)[number][]} */
   const worstFirst = ["unkept", "broken", "downloading", "due"];
   return worstFirst.find((state) => states.includes(state)) ?? "ready";
@@ -24,7 +24,7 @@ function offlineState() {
 /** @param {string} sentence */
 const withRetry = (sentence) => [
   h("span", {}, sentence),
-  button(t("common.try_again"), fetchWhatIsLacking, { kind: "quiet" }),
+  button(t("common.try_again"), fetchMissingFiles, { kind: "quiet" }),
 ];
 
 function words() {
@@ -50,7 +50,7 @@ export function readiness(signal) {
     node.dataset.state = engine.condition.state;
     node.dataset.offline = offlineState();
   };
-  for (const source of [engine, keeping]) source.addEventListener("change", render, { signal });
+  for (const source of [engine, siteCache]) source.addEventListener("change", render, { signal });
   render();
   return node;
 }

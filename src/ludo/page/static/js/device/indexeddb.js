@@ -41,7 +41,7 @@ async function open() {
 }
 
 /**
- * Do work that is kept whole or not at all, and wait until it is on the disk.
+ * Run a transaction, and wait until it is on the disk.
  * @template T
  * @param {IDBTransactionMode} mode
  * @param {(stores: Stores) => Promise<T>} work
@@ -57,8 +57,8 @@ async function inTransaction(mode, work) {
     const stores = { games: transaction.objectStore("games"), events: transaction.objectStore("events") };
     return (await Promise.all([work(stores), stored]))[0];
   } catch (error) {
-    opening = null; // A browser may close the connection of a page that sleeps.
-    // Pyodide takes nothing for an error that lacks a stack, as Chromium's QuotaExceededError does.
+    opening = null; // A browser may close the connection of a suspended page.
+    // Pyodide does not recognise an error with no stack, such as Chromium's QuotaExceededError.
     const { name, message } = /** @type {Error} */ (error);
     throw Object.assign(new Error(message), { name });
   }
@@ -87,7 +87,7 @@ export const storedSummaries = (ids) =>
   });
 
 /** @param {Summary[]} summaries */
-export const keepSummaries = (summaries) =>
+export const storeSummaries = (summaries) =>
   inTransaction("readwrite", async ({ games }) => {
     for (const summary of summaries) {
       const game = await result(games.get(summary.id));

@@ -1,22 +1,22 @@
-// The service worker, which keeps the site for play with no network, and the change to a newer version.
+// Registers the service worker, which caches the site for offline use, and switches to newer versions.
 
 import { engine } from "./engine.js";
 
-/** Held, shared, by each tab that shows anything but the first screen. */
+/** A shared lock, held by each tab that shows anything but the first screen. */
 const IN_USE = "fair-ludo in use";
-const LOOK_MS = 1000;
+const POLL_MS = 1000;
 /** WebKit never answers again, until it is restarted, if a page was left while it was first registering. */
 const ANSWER_MS = 20_000;
 
-/** @typedef {"due" | "broken" | "unkept" | "ready"} Keeping */
+/** @typedef {"due" | "broken" | "unkept" | "ready"} CacheState */
 
 /** Fires "change". */
-export const keeping = Object.assign(new EventTarget(), { state: /** @type {Keeping} */ ("due") });
+export const siteCache = Object.assign(new EventTarget(), { state: /** @type {CacheState} */ ("due") });
 
-/** @param {Keeping} state */
+/** @param {CacheState} state */
 function report(state) {
-  keeping.state = state;
-  keeping.dispatchEvent(new Event("change"));
+  siteCache.state = state;
+  siteCache.dispatchEvent(new Event("change"));
 }
 
 const isAtHome = () => ["", "#", "#/"].includes(location.hash);
@@ -34,7 +34,7 @@ function markUse() {
   update();
 }
 
-/** Taking over reloads every tab, so none may be showing a game, and this one nothing half done. */
+/** Taking over reloads every tab, so none may be showing a game, and this one must not be busy. */
 async function mayTakeOver() {
   const { held = [], pending = [] } = await navigator.locks.query();
   const isBusy = engine.isAwaited || document.querySelector("dialog[open], input[type=text]:focus");
@@ -54,36 +54,36 @@ function reloadWhenReplaced() {
 let registration;
 
 /** The worker answers whether it now has all of the language. @param {MessageEvent} event */
-function onKept({ data }) {
+function onCached({ data }) {
   if (data.language === document.documentElement.lang) report(data.isKept ? "ready" : "broken");
 }
 
-/** A version that has yet to take over must not lack it either. */
-function keepLanguage() {
+/** A waiting version needs the language too. */
+function cacheLanguage() {
   const active = registration?.active ?? navigator.serviceWorker.controller;
   if (!active) return;
   report("due");
-  navigator.serviceWorker.onmessage = onKept;
+  navigator.serviceWorker.onmessage = onCached;
   const language = document.documentElement.lang;
   active.postMessage({ language, wantsAnswer: true });
   (registration?.installing ?? registration?.waiting)?.postMessage({ language });
 }
 
-/** Also the way to try again. */
-export async function keepSite() {
+/** Call it again to retry. */
+export async function cacheSite() {
   if (!navigator.serviceWorker) return report("unkept");
   const silence = setTimeout(() => navigator.serviceWorker.controller || report("unkept"), ANSWER_MS);
   try {
     registration = await navigator.serviceWorker.register("service-worker.js");
   } catch (error) {
-    if (navigator.serviceWorker.controller) return keepLanguage();
+    if (navigator.serviceWorker.controller) return cacheLanguage();
     return report(error instanceof TypeError ? "broken" : "unkept");
   } finally {
     clearTimeout(silence);
   }
   const { installing } = registration;
   report("due");
-  navigator.serviceWorker.ready.then((ready) => ((registration = ready), keepLanguage()));
+  navigator.serviceWorker.ready.then((ready) => ((registration = ready), cacheLanguage()));
   installing?.addEventListener("statechange", () => {
     if (installing.state === "redundant" && !registration?.active) report("broken");
   });
@@ -93,10 +93,10 @@ export function watchForUpdates() {
   if (!navigator.serviceWorker) return;
   markUse();
   reloadWhenReplaced();
-  addEventListener("wordingchange", keepLanguage);
+  addEventListener("wordingchange", cacheLanguage);
   setInterval(async () => {
     if (registration?.waiting && (await mayTakeOver())) registration.waiting?.postMessage("take over");
-  }, LOOK_MS);
+  }, POLL_MS);
   // An installed app may go for weeks without a launch.
   document.addEventListener(
     "visibilitychange",

@@ -6,13 +6,13 @@ import { t } from "../wording.js";
 import { engine } from "./engine.js";
 
 /** A shorter wait is over before its words could be read. */
-const PATIENCE_MS = 400;
+const NOTICE_DELAY_MS = 400;
 
 const notice = h("div", { class: "toast device-notice", role: "status", hidden: true });
 let trouble = "";
 let isOverdue = false;
 
-/** How far Python is from answering, in a line and a bar. */
+/** Python's loading progress, as a line of text and a bar. */
 export function startingWords() {
   const { state, share } = engine.condition;
   const isDownloading = state !== "starting" && share < 1;
@@ -39,7 +39,7 @@ export function showWaits() {
   let timer = 0;
   document.body.append(notice);
   engine.addEventListener("change", () => {
-    if (isWaiting()) timer ||= setTimeout(() => ((isOverdue = true), render()), PATIENCE_MS);
+    if (isWaiting()) timer ||= setTimeout(() => ((isOverdue = true), render()), NOTICE_DELAY_MS);
     else {
       clearTimeout(timer);
       [timer, isOverdue] = [0, false];

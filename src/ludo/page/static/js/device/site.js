@@ -7,9 +7,9 @@ import { t } from "../wording.js";
 import { engine } from "./engine.js";
 import { followOnDevice } from "./following.js";
 import "./installing.js";
-import { keeping, keepSite, watchForUpdates } from "./offline.js";
+import { siteCache, cacheSite, watchForUpdates } from "./offline.js";
 import { showWaits } from "./progress.js";
-import { keepSummaries, storedIds, storedSummaries } from "./indexeddb.js";
+import { storeSummaries, storedIds, storedSummaries } from "./indexeddb.js";
 
 /** @import { Reply } from "../api.js" */
 
@@ -18,11 +18,11 @@ const ANSWERED = /^internal\/(catalog|boards\/\w+)$/;
 const SUMMARIES = "internal/games/summaries";
 /** As `OWNER` in device/browser.py. Any would do: it only puts a game in the page's list. */
 const TOKEN = "device";
-/** The rest of the download waits so long for the first roll, so as not to hold that up. */
-const REST_DUE_MS = 10_000;
+/** The remaining download waits this long for the first roll, so as not to delay it. */
+const DATA_DOWNLOAD_DELAY_MS = 10_000;
 
 /** @param {string} route */
-async function writtenAnswer(route) {
+async function prebuiltAnswer(route) {
   try {
     return { answer: await (await fetch(fileAddress(`answers/${route}.json`))).json() };
   } catch {
@@ -49,22 +49,22 @@ async function summaries(payload) {
   const stored = await storedSummaries(JSON.parse(payload).ids).catch(() => []);
   if (stored) return { answer: stored };
   const reply = await askPython("POST", SUMMARIES, payload);
-  await keepSummaries(reply.answer ?? []).catch(() => {});
+  await storeSummaries(reply.answer ?? []).catch(() => {});
   return reply;
 }
 
 /** @type {typeof backend.send} */
 function send(path, method, payload) {
   const route = ANSWERED.exec(path)?.[1];
-  if (route) return writtenAnswer(route);
+  if (route) return prebuiltAnswer(route);
   if (path === SUMMARIES) return summaries(String(payload));
-  // Or a browser that is short of room may clear the games. Firefox asks the player, so it waits for a reason.
+  // Otherwise a browser that is short of space may clear the games. Firefox prompts, so ask only when needed.
   if (path === "games") navigator.storage?.persist?.().catch(() => {});
   if (path.endsWith("/roll")) engine.fetchAll();
   return askPython(method, path, payload);
 }
 
-export async function standInForServer() {
+export async function useDeviceBackend() {
   Object.assign(backend, { send, follow: followOnDevice });
   showWaits();
   watchForUpdates();
@@ -75,34 +75,34 @@ export async function standInForServer() {
 }
 
 /**
- * A link to a club, or to a seat, is a server's. That can be said with no wait for Python.
+ * Links to clubs and seats need a server, so they are refused without waiting for Python.
  * @param {string} screen
  * @param {string[]} parts of the address after it
  */
-export function refuseServersLink(screen, [, token]) {
+export function refuseServerLink(screen, [, token]) {
   if (screen !== "club" && !(screen === "game" && token)) return;
   throw new Error(
     document.documentElement.dataset.site ? t("device.elsewhere.linked") : t("device.elsewhere"),
   );
 }
 
-export function fetchWhatIsLacking() {
+export function fetchMissingFiles() {
   engine.start();
   engine.fetchAll();
-  if (keeping.state === "broken") keepSite();
+  if (siteCache.state === "broken") cacheSite();
 }
 
-/** Once the first screen is shown, which nothing may hold up. */
+/** Called once the first screen is shown, so as not to delay it. */
 export function getReady() {
   let state = "";
   const onChange = () => {
     if (state !== "ready" && engine.condition.state === "ready")
-      setTimeout(() => engine.fetchAll(), REST_DUE_MS);
+      setTimeout(() => engine.fetchAll(), DATA_DOWNLOAD_DELAY_MS);
     ({ state } = engine.condition);
   };
   engine.addEventListener("change", onChange);
   onChange();
-  addEventListener("online", fetchWhatIsLacking);
+  addEventListener("online", fetchMissingFiles);
   engine.start();
-  keepSite();
+  cacheSite();
 }

@@ -1,4 +1,4 @@
-// This browser's own check of a game's dice. It judges as core/records/verification.py does.
+// This browser's own check of a game's dice. It gives the same verdicts as `ludo verify`.
 
 import { hashOf, provenDie } from "./scheme.js";
 
@@ -33,7 +33,7 @@ const numbersIn = ({ first, count }, last) =>
  * @param {Evidence} evidence
  * @returns {Fault[]}
  */
-function brokenPromises({ proofs, notes, table }) {
+function commitmentFaults({ proofs, notes, table }) {
   /** @type {Set<Breach>} */
   const breaches = new Set();
   for (const { hash, contributions } of notes.filter((note) => note.hash)) {
@@ -49,7 +49,7 @@ function brokenPromises({ proofs, notes, table }) {
 }
 
 /**
- * What a proof makes of a roll that it does not contradict.
+ * The status of a roll that a proof does not contradict.
  * @param {Proof} proof
  * @param {Evidence} evidence
  * @returns {Standing}
@@ -131,7 +131,7 @@ function statusWithoutFaults({ opening, table }, standings, limits) {
  */
 export function checkDice(evidence) {
   const { standings, faults: contradictions } = checkRolls(evidence);
-  const faults = [...brokenPromises(evidence), ...contradictions];
+  const faults = [...commitmentFaults(evidence), ...contradictions];
   const limits = limitsOf(evidence);
   const status = faults.length ? "mismatch" : statusWithoutFaults(evidence, standings, limits);
   return { status, standings, faults, limits };

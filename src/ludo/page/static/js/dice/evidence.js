@@ -1,4 +1,4 @@
-// What a verdict rests on, gathered alike from a game at the table and from a record.
+// The input to a verdict, in one form for a live game and for a record.
 
 import { colorsOf, isClosed, namesIn, recordedSeats, seatNames } from "../players.js";
 import { savedGame } from "../saved.js";

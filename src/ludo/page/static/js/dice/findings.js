@@ -9,7 +9,7 @@ import { formatNumber, t } from "../wording.js";
 /** @import { Evidence } from "./evidence.js" */
 
 /**
- * The numbers of the rolls that stand so.
+ * The numbers of the rolls that have this status.
  * @param {Check} check
  * @param {Standing} standing
  */
@@ -50,7 +50,7 @@ function faultNote(fault) {
  * @param {Evidence} evidence
  */
 function ownNote(check, { rolls, names, bots, table }) {
-  // In mid-play the page is not told of each roll whose it was, so it gives no count.
+  // During play the page does not know who made each roll, so it gives no count.
   if (table?.ownDice && table.status !== "over") return t("dice.own.so_far");
   const numbers = numbersThatAre(check, "own");
   const throwers = new Set(numbers.map((number) => rolls[number - 1].color));

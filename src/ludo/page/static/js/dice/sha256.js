@@ -1,4 +1,4 @@
-// SHA-256 (FIPS 180-4) and HMAC (RFC 2104). Browsers withhold their own, crypto.subtle, over plain http.
+// SHA-256 (FIPS 180-4) and HMAC (RFC 2104). crypto.subtle is not available over plain http.
 
 const BLOCK_BYTES = 64;
 const LENGTH_BYTES = 8;
@@ -33,7 +33,7 @@ function pad(message) {
 }
 
 /**
- * Stir one block into the state. Storing in a Uint32Array takes each sum modulo 2 ** 32.
+ * Mix one block into the state. Storing in a Uint32Array takes each sum modulo 2 ** 32.
  * @param {Uint32Array} state
  * @param {DataView} padded
  * @param {number} offset

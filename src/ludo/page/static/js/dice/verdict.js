@@ -11,7 +11,7 @@ const TICK = "M8.2 12l2.7 2.7 5-5.4";
 const INFO = "M12 11.5V16M12 7.8v.1";
 const DASH = "M8.5 12h7";
 
-/** What the shield bears. @type {Record<Check["status"], string>} */
+/** The symbol on the shield. @type {Record<Check["status"], string>} */
 const MARKS = {
   proven: TICK,
   partial: INFO,
@@ -49,7 +49,7 @@ export function verdictCard(check, evidence, heading = "h3") {
 }
 
 /**
- * The title alone, as a way to the rest.
+ * The title alone, as a button that opens the rest.
  * @param {Check} check
  * @param {() => unknown} onclick
  */

@@ -34,7 +34,7 @@ export async function fetchView(id) {
 }
 
 /**
- * The same on arriving. A token holds its seat through a game's rematches, so one from another game may fit.
+ * The view on first opening a game. A token lasts through rematches, so one from another game may fit.
  * @param {string} id
  */
 export async function firstView(id) {

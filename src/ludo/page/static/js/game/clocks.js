@@ -23,7 +23,7 @@ export class GameClocks {
 
   /** @param {Clocks} clocks as they have just arrived */
   set({ time_left, waits }) {
-    // An answer can be overtaken by a message on the socket.
+    // A socket message can arrive before an older response.
     if (waits && this.#waits && waits.at < this.#waits.at) return;
     this.#waits = waits;
     this.deadline = time_left === null ? null : performance.now() + time_left * 1000;

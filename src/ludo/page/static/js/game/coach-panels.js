@@ -1,4 +1,4 @@
-// Where the coach speaks at the table: the hint, and the bar of winning chances. Each loads when first wanted.
+// The coach's panels at the table: the hint, and the bar of winning chances. Each loads when first wanted.
 
 import { h } from "../dom.js";
 import { settings } from "../settings.js";

@@ -24,8 +24,8 @@ function shortcutOf({ key, code, shiftKey }) {
   return code.startsWith("Key") ? code.slice(-1) : key.toUpperCase();
 }
 
-/** Whether the focus is on no control, so that the play may take it. @param {Element | null} focused */
-export const isAdrift = (focused) => Boolean(focused?.matches("body, .screen, #status"));
+/** Whether the focus is on no control, so that the game may move it. @param {Element | null} focused */
+export const isFocusOnNoControl = (focused) => Boolean(focused?.matches("body, .screen, #status"));
 
 /**
  * @param {HTMLElement} table
@@ -36,7 +36,7 @@ export function listenForKeys(table, signal) {
   function onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
     const focused = /** @type {HTMLElement} */ (event.target);
-    const adrift = isAdrift(focused);
+    const adrift = isFocusOnNoControl(focused);
     // A key held down on the die must not go on to pick a pawn.
     if (event.repeat && activates(event)) return event.preventDefault();
     const choices = [...table.querySelectorAll(/** @type {"button"} */ (".choices button"))];
@@ -56,7 +56,7 @@ export function listenForKeys(table, signal) {
     control.click();
   }
   addEventListener("keydown", onKey, { signal });
-  // A click on a tool leaves the focus with the play, or Space would press that tool again.
+  // A click on a tool leaves the focus on the game, or Space would press that tool again.
   table.addEventListener("mousedown", (event) => {
     if (/** @type {Element} */ (event.target).closest(".tools, .top-bar, .roster")) event.preventDefault();
   });

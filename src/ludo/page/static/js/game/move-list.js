@@ -7,7 +7,7 @@ import { emblem } from "../ui/icons.js";
 import { t } from "../wording.js";
 import { entryLabel } from "./narration.js";
 
-/** More than fit beside the board; the whole list has a sheet of its own. */
+/** More than fit beside the board; the whole list has an extra style sheet. */
 const RECENT = 30;
 
 /**

@@ -1,4 +1,4 @@
-// Which message tells of a roll, a move or a win.
+// Chooses the message that describes a roll, a move or a win.
 
 import { stepName } from "../board/spoken.js";
 import { allOf, anyRoll, sentences } from "../format.js";

@@ -1,4 +1,4 @@
-// Acts out each event, in pictures, sound and words, at the player's pace.
+// Presents each event, with animation, sound and text, at the player's speed.
 
 import { h } from "../dom.js";
 import { sentences } from "../format.js";

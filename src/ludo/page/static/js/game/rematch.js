@@ -1,4 +1,4 @@
-// The way from a finished game to the next.
+// The control that leads from a finished game to its rematch.
 
 import { BRIEF_MS, request } from "../api.js";
 import { h, refill } from "../dom.js";

@@ -98,13 +98,13 @@ const confetti = (colors) =>
   });
 
 /**
- * The way to the game's club, or the offer to keep these games as one.
+ * A link to the game's club, or an offer to create one from these games.
  * @param {Session} session
  * @param {AbortSignal} signal
  */
 function clubOffer(session, signal) {
   const node = h("div", { class: "stack offer" });
-  const keep = async () => (await withWording(import("../club/from-game.js"), "club")).showKeeping(session);
+  const keep = async () => (await withWording(import("../club/from-game.js"), "club")).showClubFromGame(session);
   const offer = button(t("results.keep"), keep, { icon: "trophy" });
   const way = h("a", { class: "button" }, icon("trophy"), t("results.to_club"));
   let deletedClub = "";
@@ -165,7 +165,7 @@ export async function showResults(session) {
     h("a", { class: "button", href: "#/" }, icon("die"), t("common.new_game")),
   );
   const { club } = view.room;
-  // A tournament's table has no rematch, and so no score to run on.
+  // A tournament's table has no rematch, and so no running score.
   const toEvening =
     club?.round && h("a", { class: "button primary large", href: addressOf(club) }, t("table.to_evening"));
   fill(

@@ -10,7 +10,7 @@ import { t, withWording } from "../wording.js";
 /** @import { Session } from "./session.js" */
 
 /**
- * A word on who holds a seat.
+ * A short note on who holds a seat.
  * @param {Session} session
  * @param {Color} color
  */

@@ -29,8 +29,8 @@ async function start({ view, id, token }, isOnlyReady = false) {
   }
 }
 
-/** A link that was turned down still leads to the game. One that had no answer is tried again. @param {unknown} error */
-function tellIfRefused(error) {
+/** A refused link still opens the game. One that got no response is retried. @param {unknown} error */
+function reportIfRefused(error) {
   if (!hasCode(error, "conflict", "forbidden")) throw error;
   toast(explain(error));
 }
@@ -74,7 +74,7 @@ export async function showGame(root, rawId, linkToken, signal) {
   if (linkToken) {
     const { openLink } = await withWording(import("../room/opening-link.js"), "room");
     const unlinked = await firstView(id);
-    if (!signal.aborted) await openLink(unlinked, linkToken).catch(tellIfRefused);
+    if (!signal.aborted) await openLink(unlinked, linkToken).catch(reportIfRefused);
     if (!signal.aborted) history.replaceState(null, "", `#/game/${id}`);
   }
   const [view, catalog] = await Promise.all([arrive(id, signal), getCatalog(), ...STYLES.map(loadStyles)]);

@@ -48,7 +48,7 @@ export class Session extends EventTarget {
   /** As of the latest event, shown or not: a bot may have won already. */
   jumps = { can_undo: false, can_redo: false };
   clocks = new GameClocks(() => this.#emit("change"));
-  /** Shows an event, before the view takes it in. @type {(event: GameEvent) => Promise<void>} */
+  /** Shows an event, before it is applied to the view. @type {(event: GameEvent) => Promise<void>} */
   present = async () => {};
 
   /** @type {GameEvent[]} */
@@ -96,7 +96,7 @@ export class Session extends EventTarget {
     return this.view.seq >= this.#latest;
   }
 
-  /** Nobody is called away before the server has said so. @param {Color} color */
+  /** Nobody counts as away until the server has said so. @param {Color} color */
   isHere(color) {
     return this.view.you.colors.includes(color) || (this.presence?.colors.includes(color) ?? true);
   }
@@ -153,7 +153,7 @@ export class Session extends EventTarget {
     return request(`internal/games/${this.id}/${action}`, { json, token: this.token, timeout: BRIEF_MS });
   }
 
-  /** Say something on the socket, if it is open. @param {object} message */
+  /** Send a message on the socket, if it is open. @param {object} message */
   send(message) {
     this.#socket.send(message);
   }
@@ -212,7 +212,7 @@ export class Session extends EventTarget {
 
   #onDrop() {
     this.connected = false;
-    // Where only the socket is shut out, this keeps the game playable.
+    // Where only the socket is blocked, this keeps the game playable.
     if (navigator.onLine) this.refresh();
     this.#emit("change");
   }

@@ -1,4 +1,4 @@
-// The socket on which a game's events arrive. It comes back by itself after any break.
+// The socket on which a game's events arrive. It reconnects after any break.
 
 import { backend } from "../api.js";
 
@@ -75,7 +75,7 @@ class EventSocket {
 
   #drop() {
     this.#close();
-    // The jitter keeps a roomful of phones from all coming back in the same instant.
+    // Jitter stops a roomful of phones from all reconnecting at once.
     const delay =
       Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++) * (0.75 + Math.random() / 2);
     this.#timer = setTimeout(() => this.reopen(), delay);

@@ -44,7 +44,7 @@ export function openingSummary(throws, names) {
 /** The status line has room for this many throws. Each is on its player's plate as well. */
 const MOST_THROWS_TOLD = 4;
 
-/** Ties can go on for longer than the status line, so only their outcome is told. @param {View} view */
+/** Ties can go on for longer than the status line, so only their outcome is shown. @param {View} view */
 function briefOpening(view) {
   const { opening, board } = view;
   const firstRound = opening.slice(0, Object.keys(board.pawns).length);

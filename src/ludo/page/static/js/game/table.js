@@ -14,7 +14,7 @@ import { listenForKeys } from "./keys.js";
 import { MoveList } from "./move-list.js";
 import { createPresenter } from "./presenter.js";
 import { createRoster, offerRenaming } from "./roster.js";
-import { createTools, muteButton, wayToClub } from "./tools.js";
+import { createTools, muteButton, clubLink } from "./tools.js";
 import { TurnCard } from "./turn-card.js";
 
 /** @import { Session } from "./session.js" */
@@ -57,7 +57,7 @@ export function showTable(root, session, catalog, plan) {
     "div",
     { class: "table" },
     h("h1", { class: "unseen" }, t("table.heading", { rules: rulesName(room.rules) })),
-    topBar(wayToClub(session), muteButton(session.signal)),
+    topBar(clubLink(session), muteButton(session.signal)),
     createRoster(session, board.landmarks),
     stage,
     h("div", { class: "dock" }, coach.chances, standing, card.node, moves.node, coach.hint),

@@ -45,7 +45,7 @@ export function createTools(session, catalog, landmarks, toggleHint) {
     (await withWording(import("../room/room-dialog.js"), "room")).showRoom(session, catalog),
   );
   const device = tool("screen", t("table.device"), "O", async () =>
-    (await withWording(import("../room/transfer.js"), "room")).showMoving(session),
+    (await withWording(import("../room/transfer.js"), "room")).showTransfer(session),
   );
   session.watch(() => {
     const { room, you, board } = session.view;
@@ -74,7 +74,7 @@ export function createTools(session, catalog, landmarks, toggleHint) {
 export const addressOf = ({ id, evening }) => (evening ? `#/club/${id}/evening/${evening}` : `#/club/${id}`);
 
 /** It shows only in a club's game. @param {Session} session */
-export function wayToClub(session, signal = session.signal) {
+export function clubLink(session, signal = session.signal) {
   const node = h("a", { class: "icon-button" }, icon("trophy"));
   session.watch(() => {
     const { club } = session.view.room;

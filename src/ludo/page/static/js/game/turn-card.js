@@ -8,7 +8,7 @@ import { dieFace, FACES } from "../ui/die.js";
 import { announce, guarded } from "../ui/notices.js";
 import { fillSentence } from "../ui/sentence.js";
 import { t } from "../wording.js";
-import { isAdrift } from "./keys.js";
+import { isFocusOnNoControl } from "./keys.js";
 import { detail, headline, jumpSentence } from "./status.js";
 import { TumblingDie } from "./tumbling-die.js";
 
@@ -92,11 +92,11 @@ export class TurnCard {
     if (offer === this.#shownOffer) return;
     this.#shownOffer = offer;
 
-    const followsPlay = this.node.contains(focused) || isAdrift(focused);
+    const followsPlay = this.node.contains(focused) || isFocusOnNoControl(focused);
     this.#board.withdraw();
     fill(this.#choices, this.#controls(expects));
     if (!followsPlay) return;
-    // Never a face of one's own die, which Space would enter unthrown.
+    // Never a face of the player's own die, or Space would enter a roll that was not thrown.
     const next = this.node.querySelector(/** @type {"button"} */ (".die-button:enabled, .choice, .primary"));
     (next ?? this.#headline).focus({ preventScroll: true });
   }

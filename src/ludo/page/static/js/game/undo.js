@@ -1,4 +1,4 @@
-// Undo and Redo: one step for each press, after which the keys are the play's again.
+// Undo and Redo: one step for each press, after which the focus returns to the game.
 
 import { DOUBLE_CLICK_MS } from "../ui/controls.js";
 import { toast } from "../ui/notices.js";

@@ -42,7 +42,7 @@ function diceInUse({ bots }, { rolls, opening, proofs, own }) {
  */
 export function continuation(replay, evidence, catalog) {
   const { players, names, bots, proofs } = replay;
-  // The server refuses a proof that outruns its record, since the new rolls would fall under it.
+  // The server refuses a proof that covers more rolls than its record has, since it would cover the new ones.
   const fitting = proofs.filter((proof) => end(proof) <= evidence.rolls.length).length;
   const isCut = fitting < proofs.length;
   const record = withProofs(replay.record, fitting);

@@ -1,4 +1,4 @@
-// Deleting a game for everyone, which is its host's to do.
+// Deleting a game for everyone. Only its host can.
 
 import { request } from "../api.js";
 import { forgetGame, savedGame } from "../saved.js";

@@ -126,12 +126,12 @@ export function reseat(draft, mode, count) {
 }
 
 /**
- * Give up the seats that four arms lack. If they hold the only people, the table is turned first.
+ * Give up the seats that four arms lack. If they hold the only people, the seats are rotated first.
  * @param {Draft} draft
  */
 function dropToFour(draft) {
   const own = COLORS.find((color) => draft.seats[color] === "human");
-  if (own && !FOUR.includes(own)) turnTable(draft, own, COLORS[0]);
+  if (own && !FOUR.includes(own)) rotateSeats(draft, own, COLORS[0]);
   for (const color of COLORS.slice(FOUR.length)) draft.seats[color] = "none";
 }
 
@@ -165,12 +165,12 @@ export function ownColor({ seats }) {
 }
 
 /**
- * Turn the table, so that whoever has one colour gets another and everyone keeps their neighbours.
+ * Rotate the seats, so that whoever has one colour gets another and everyone keeps their neighbours.
  * @param {Draft} draft
  * @param {Color} from
  * @param {Color} to
  */
-export function turnTable(draft, from, to) {
+export function rotateSeats(draft, from, to) {
   const colors = colorsAt(draft);
   const shift = colors.indexOf(to) - colors.indexOf(from) + colors.length;
   const [seats, names] = [{ ...draft.seats }, { ...draft.names }];
@@ -199,8 +199,8 @@ export const valuesOf = ({ board }, catalog, name) =>
   name === "board" ? [board] : (catalog.boards[board].allowed[name] ?? catalog.switches[name]);
 
 /**
- * The switches in force. A house rule that the board lacks lies idle. One that asks for more pawns than there are
- * gets them all.
+ * The switches in force. A house rule that the board lacks is ignored. One that asks for more pawns than
+ * there are gets them all.
  * @param {Draft} draft
  * @param {Catalog} catalog
  */

@@ -12,7 +12,7 @@ let opened = null;
 /** @param {string} record */
 function keep(record) {
   try {
-    // First, so that full storage does not leave an earlier record to pass for this one.
+    // Cleared first, so that full storage cannot leave an earlier record in this one's place.
     sessionStorage.removeItem(KEY);
     sessionStorage.setItem(KEY, record);
   } catch {
@@ -41,7 +41,7 @@ export async function openRecord(file) {
   if (location.hash === from) location.hash = "#/record";
 }
 
-/** @param {string} [key] of a record that the command line has put on show */
+/** @param {string} [key] of a record that was opened from the command line */
 export async function openedRecord(key) {
   if (key) {
     opened = /** @type {Replay} */ (await request(`internal/records/${encodeURIComponent(key)}`));

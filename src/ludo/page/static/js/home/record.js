@@ -7,7 +7,7 @@ import { checkDice } from "../dice/check.js";
 import { evidenceInRecord } from "../dice/evidence.js";
 import { verdictCard } from "../dice/verdict.js";
 import { fill, h, loadStyles } from "../dom.js";
-import { occasionOf } from "../replay/record-heading.js";
+import { recordHeading } from "../replay/record-heading.js";
 import { rulesName } from "../rules/name.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/notices.js";
@@ -57,7 +57,7 @@ export async function showRecord(root, [mode, key], signal) {
       {},
       h("h1", {}, t("home.record_title")),
       h("p", { class: "muted" }, facts.join(" · ")),
-      occasionOf(replay),
+      recordHeading(replay),
     ),
     verdictCard(checkDice(evidence), evidence, "h2"),
     !replay.is_over && continuation(replay, evidence, catalog),

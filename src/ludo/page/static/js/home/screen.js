@@ -17,7 +17,7 @@ import { createSetup } from "./setup.js";
 const LIST_DUE_MS = 500;
 
 /** A picture of whichever board is chosen. The screen does not wait for it. */
-function createShowpiece() {
+function createBoardPreview() {
   const node = h("div", { class: "showpiece", "aria-hidden": "true" });
   let wanted = "";
 
@@ -62,7 +62,7 @@ function openers(further) {
   );
 }
 
-/** The way in to clubs: this browser's own, which it lists with no request, and a new one. */
+/** Links to this browser's clubs, listed with no request, and to creating one. */
 function clubs() {
   const kept = keys().flatMap((key) => {
     const { token, name } = (key.startsWith("club.") && recall(key)) || {};
@@ -95,7 +95,7 @@ export async function showHome(root, signal) {
     loadStyles("home/home"),
     isOnDevice ? Promise.race([listing, wait(LIST_DUE_MS)]) : listing,
   ]);
-  const showpiece = createShowpiece();
+  const showpiece = createBoardPreview();
   const { own, another } = isOnDevice ? {} : clubs();
   const hero = h(
     "div",
@@ -112,6 +112,6 @@ export async function showHome(root, signal) {
     site?.elsewhere(signal),
   );
   fill(root, topBar(languageButton()), page);
-  // Fetched while the player chooses, so that Play is at once. A failure shows when it is needed.
+  // Fetched while the player chooses, so that Play starts at once. A failure shows when it is needed.
   withWording(import("../game/screen.js"), "table", "move").catch(() => {});
 }

@@ -8,7 +8,7 @@ import { nameInput, select } from "../ui/controls.js";
 import { t } from "../wording.js";
 import { botSeat } from "./draft.js";
 
-/** Enter finishes a name, and no more. @param {KeyboardEvent & {target: HTMLElement}} event */
+/** Enter must not submit the form. @param {KeyboardEvent & {target: HTMLElement}} event */
 function toNextName({ key, isComposing, target }) {
   if (key !== "Enter" || isComposing) return;
   const names = [...(target.closest(".seats")?.querySelectorAll("input") ?? [])];

@@ -20,7 +20,7 @@ import {
   seated,
   setSwitch,
   switchesOf,
-  turnTable,
+  rotateSeats,
   valuesOf,
 } from "./draft.js";
 import { boardAndPreset, houseRulesButton } from "./rules-choice.js";
@@ -73,7 +73,7 @@ export function createSetup(catalog, onBoard) {
       t("home.your_color"),
       colors,
       own,
-      (to) => change(() => turnTable(draft, own, to)),
+      (to) => change(() => rotateSeats(draft, own, to)),
       "inline colors",
     );
   }

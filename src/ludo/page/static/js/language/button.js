@@ -1,4 +1,4 @@
-// The way to the picker. Its globe needs no reading.
+// The button that opens the picker. Its globe is understood in any language.
 
 import { button } from "../ui/controls.js";
 import { t, withWording } from "../wording.js";

@@ -1,8 +1,8 @@
 // Changing language in place: the screen is drawn again, and what was entered on it is put back.
 
-import { speak, t } from "../wording.js";
+import { setLanguage, t } from "../wording.js";
 
-/** A select has what is used of an input. @typedef {HTMLInputElement} Field */
+/** A select has all the properties of an input that are used here. @typedef {HTMLInputElement} Field */
 
 const fields = () =>
   /** @type {Field[]} */ ([...document.querySelectorAll("#screen :is(input:not([type=file]), select)")]);
@@ -10,7 +10,7 @@ const fields = () =>
 /** @param {Field} field */
 const entryOf = ({ type, value, checked }) => ({ type, value, checked });
 
-/** A screen has the same fields in any language. One may decide which follow it, so each is sought afresh. */
+/** A screen has the same fields in any language. One may decide which follow it, so each is found anew. */
 function putBack(/** @type {ReturnType<typeof entryOf>[]} */ entries) {
   entries.forEach(({ type, value, checked }, index) => {
     const field = fields()[index];
@@ -28,14 +28,14 @@ function putBack(/** @type {ReturnType<typeof entryOf>[]} */ entries) {
 let lastChange = Promise.resolve();
 
 /**
- * One at a time, so that the last to be asked for stands.
+ * One at a time, so that the last request wins.
  * @param {string} language
  * @param {() => void} [onFetched]
  */
 export function changeLanguage(language, onFetched) {
   async function change() {
     if (language === document.documentElement.lang) return onFetched?.();
-    await speak(language).catch((cause) => {
+    await setLanguage(language).catch((cause) => {
       throw new Error(t("common.language_unloaded"), { cause });
     });
     onFetched?.();

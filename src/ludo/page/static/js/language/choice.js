@@ -1,4 +1,4 @@
-// Which language to speak: the one that was picked here, or else the browser's.
+// Which language to use: the one that was picked here, or else the browser's.
 
 import { recall } from "../storage.js";
 

@@ -1,4 +1,4 @@
-// Every line of the record, each a way to that moment.
+// Every line of the record, each a button that goes to that moment.
 
 import { fill, h } from "../dom.js";
 import { entryLabel } from "../game/narration.js";

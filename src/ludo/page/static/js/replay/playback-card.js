@@ -10,7 +10,7 @@ import { t } from "../wording.js";
 import { momentLabel, rollsMade } from "./numbering.js";
 import { boardAt } from "./stage.js";
 import { Timeline } from "./timeline.js";
-import { createTransport } from "./playback-controls.js";
+import { createPlaybackControls } from "./playback-controls.js";
 
 /** @import { Chart } from "./timeline.js" */
 /** @typedef {{chart: Chart, noteOn: (at: number) => Node | null}} Commentary */
@@ -58,7 +58,7 @@ export function createPlaybackCard({ replay, names, subjects, playhead, board: {
   const plain = { chart: raceChart(replay, landmarks), noteOn: () => null };
   let commentary = plain;
   const timeline = new Timeline(playhead, names, plain.chart);
-  const transport = createTransport(playhead, timeline);
+  const transport = createPlaybackControls(playhead, timeline);
   const [face, sentence, count] = [h("span", { class: "caption-face" }), h("p"), h("small")];
   const note = h("span", { class: "caption-note" });
   const caption = h("div", { class: "caption" }, face, h("div", {}, sentence, count), note);
@@ -74,7 +74,7 @@ export function createPlaybackCard({ replay, names, subjects, playhead, board: {
         ? t("replay.begins", { player: subjects[turn] })
         : "";
     const whole = sentences([said, won]);
-    // The scrubber speaks for itself, and playing is too quick to be read out.
+    // The scrubber announces itself, and playing is too quick to be read out.
     const quiet = playing || document.activeElement === timeline.scrubber;
     sentence.setAttribute("aria-live", quiet ? "off" : "polite");
     if (sentence.textContent !== whole) fillSentence(sentence, whole, names);

@@ -65,7 +65,7 @@ function control(face, key, action) {
  * @param {Playhead} playhead
  * @param {Timeline} timeline
  */
-export function createTransport(playhead, timeline) {
+export function createPlaybackControls(playhead, timeline) {
   const nextMark = () => timeline.chart.marks.find((mark) => mark.at > playhead.at)?.at;
   const rate = control(h("b"), "S", () => playhead.nextRate());
   const start = control(glyph("start"), "Home", () => playhead.seek(0));
@@ -104,7 +104,7 @@ export function createTransport(playhead, timeline) {
  * @param {HTMLElement} screen
  * @param {AbortSignal} signal
  */
-export function listenForTransportKeys(screen, signal) {
+export function listenForPlaybackKeys(screen, signal) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const focused = /** @type {HTMLElement} */ (event.target);

@@ -13,7 +13,7 @@ export class Playhead extends EventTarget {
   at = 0;
   playing = false;
   rate = RATES[0];
-  /** Rises whenever playing stops, which ends the loop under way. */
+  /** Incremented whenever playing stops, which ends the running loop. */
   #run = 0;
   #present;
 

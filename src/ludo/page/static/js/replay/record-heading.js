@@ -18,7 +18,7 @@ function dayOf(date) {
  * @param {Replay} replay
  * @returns {HTMLElement | null} nothing if it names none of them
  */
-export function occasionOf({ club, round, date }) {
+export function recordHeading({ club, round, date }) {
   const facts = [
     club && h("bdi", {}, club),
     round && (round === "final" ? t("replay.final") : t("replay.round", { number: Number(round) })),

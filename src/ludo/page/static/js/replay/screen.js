@@ -18,11 +18,11 @@ import { moreBelow } from "../ui/more-below.js";
 import { topBar } from "../ui/top-bar.js";
 import { t, withWording } from "../wording.js";
 import { createLines } from "./lines.js";
-import { occasionOf } from "./record-heading.js";
+import { recordHeading } from "./record-heading.js";
 import { createPlaybackCard } from "./playback-card.js";
 import { Playhead } from "./playhead.js";
 import { createStage } from "./stage.js";
-import { listenForTransportKeys } from "./playback-controls.js";
+import { listenForPlaybackKeys } from "./playback-controls.js";
 
 /**
  * @typedef {{gameId: string} | {replay: Replay}} Source
@@ -46,7 +46,7 @@ const fetchReplay = (source) =>
   "gameId" in source ? request(`internal/games/${source.gameId}/replay`) : source.replay;
 
 /**
- * For the colour that this browser played, and the game's club. A replay does without, should the seat be lost.
+ * For the colour that this browser played, and the game's club. A replay works without them.
  * @param {Source} source
  * @returns {Promise<View | null>}
  */
@@ -162,7 +162,7 @@ export async function showReplay(root, source, { review, signal }) {
   // Which of these two scrolls depends on the window.
   const frame = h("div", { class: "panel" }, panel);
   frame.append(moreBelow(frame));
-  const side = h("div", { class: "viewer-side" }, occasionOf(replay), playbackCard.node, tabs, frame);
+  const side = h("div", { class: "viewer-side" }, recordHeading(replay), playbackCard.node, tabs, frame);
   if (check.status === "mismatch") side.prepend(verdict);
   else side.append(verdict);
   side.append(moreBelow(side));
@@ -178,6 +178,6 @@ export async function showReplay(root, source, { review, signal }) {
   playhead.seek(0);
 
   signal.addEventListener("abort", () => playhead.pause());
-  listenForTransportKeys(screen, signal);
+  listenForPlaybackKeys(screen, signal);
   await open(mode);
 }

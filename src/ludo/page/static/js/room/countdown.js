@@ -1,4 +1,4 @@
-// The turn timer's face. The timer runs from when the player's page has shown the turn, so the page says when.
+// The turn timer's display. It starts once the player's page has shown the turn, which the page reports.
 
 import { isClosed, isMyTurn } from "../players.js";
 import { announce } from "../ui/notices.js";

@@ -27,7 +27,7 @@ function linkCard(url, homeOnly) {
   /** @type {HTMLTextAreaElement} */
   const field = h("textarea", { readonly: true, "aria-label": t("room.link"), onfocus }, url);
   const src = `api/internal/qr?${new URLSearchParams({ text: url })}`;
-  // Closing the share sheet counts as a failure, and is none.
+  // Closing the share sheet rejects the promise, but is not an error.
   const share = () => navigator.share({ title: t("common.product"), url }).catch(() => {});
   return [
     h("img", { class: "qr", src, alt: t("room.qr"), width: 184, height: 184 }),

@@ -1,15 +1,15 @@
-// Asking for a seat in a way that survives a lost answer: the same request is kept until it is answered.
+// Asking for a seat. The request is stored until it is answered, so that it can be retried.
 
 import { BRIEF_MS, hasCode, request } from "../api.js";
 import { contribute, savedGame, saveGame } from "../saved.js";
 
 /**
  * @param {View} view
- * @param {import("../saved.js").Joining | null} wish used unless an earlier request still awaits its answer
+ * @param {import("../saved.js").Joining | null} requested used unless an earlier request is unanswered
  */
-export async function takeSeat(view, wish = null) {
+export async function takeSeat(view, requested = null) {
   const { token: held, joining: earlier } = savedGame(view.id);
-  const joining = earlier ?? wish;
+  const joining = earlier ?? requested;
   if (!joining) return;
   saveGame(view.id, { joining });
   try {

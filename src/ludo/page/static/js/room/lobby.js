@@ -4,7 +4,7 @@ import { thumbnail } from "../board/thumbnail.js";
 import { fill, h } from "../dom.js";
 import { allOf, sentences } from "../format.js";
 import { showRules } from "../game/sheets.js";
-import { wayToClub } from "../game/tools.js";
+import { clubLink } from "../game/tools.js";
 import { deleteGame } from "../home/delete-game.js";
 import { seatNames, takesPart } from "../players.js";
 import { rulesName } from "../rules/name.js";
@@ -16,11 +16,11 @@ import { topBar } from "../ui/top-bar.js";
 import { t } from "../wording.js";
 import { invitation } from "./invitation.js";
 import { joinForm } from "./join-form.js";
-import { showMoving } from "./transfer.js";
+import { showTransfer } from "./transfer.js";
 import { roomOptions } from "./options.js";
 import { awaitsReadiness, canSpareASeat, hasControls, isDrawn, openSeats } from "./rights.js";
 import { isMissing, seatList } from "./seat-list.js";
-import { lossSentence, tellOfLostSeats } from "./notices.js";
+import { lossSentence, announceLostSeats } from "./notices.js";
 
 /** @import { Session } from "../game/session.js" */
 
@@ -108,7 +108,7 @@ function advice(session) {
 
 /**
  * The host, and whoever came by a rematch or a seat link, has not added to these dice by joining.
- * The host does it now and not at the start: someone who can read the secret should not have the last word.
+ * The host does it now and not at the start: someone who can read the secret should not contribute last.
  * @param {Session} session
  */
 function addToDice(session) {
@@ -141,10 +141,10 @@ export function showLobby(root, session, catalog, start, signal) {
     help,
   );
   const form = joinForm(session, catalog, signal);
-  // A newcomer's first job is to join; for a player, a second one here is an afterthought.
+  // The join form comes first for a newcomer. A seated player seldom adds a second one.
   if (takesPart(you)) players.append(form);
   else players.prepend(form);
-  const move = button(t("room.moving.title"), () => showMoving(session), { kind: "quiet" });
+  const move = button(t("room.moving.title"), () => showTransfer(session), { kind: "quiet" });
   const remove = button(t("common.delete_game.action"), () => deleteGame(session.id), {
     kind: "quiet danger",
   });
@@ -157,7 +157,7 @@ export function showLobby(root, session, catalog, start, signal) {
     rulesCard(session, catalog, signal),
     h("div", { class: "row lobby-foot" }, move, remove),
   );
-  fill(root, topBar(wayToClub(session, signal)), page);
+  fill(root, topBar(clubLink(session, signal)), page);
 
   session.watch(() => {
     const { room, you } = session.view;
@@ -174,6 +174,6 @@ export function showLobby(root, session, catalog, start, signal) {
     move.hidden = !takesPart(you);
     remove.hidden = !you.host;
   }, signal);
-  tellOfLostSeats(session, signal);
+  announceLostSeats(session, signal);
   guarded(addToDice)(session);
 }

@@ -1,4 +1,4 @@
-// What the table says of the people round it: a lost seat, a bot in yours, and who is keeping the others waiting.
+// Notices about a room's players: a lost seat, a bot in yours, and who is keeping the others waiting.
 
 import { h, refill } from "../dom.js";
 import { colorsOf, isClosed, loneColor, namesIn, takesPart } from "../players.js";
@@ -19,7 +19,7 @@ export const lossSentence = ({ colors, loss }) =>
  * @param {Session} session
  * @returns {Notice | null}
  */
-function ownStanding({ view }) {
+function ownSeatNotice({ view }) {
   const { room, you } = view;
   const loss = lossSentence(you);
   if (loss) return { words: loss };
@@ -35,7 +35,7 @@ function ownStanding({ view }) {
  * @param {Session} session
  * @returns {Notice | null}
  */
-function holdUp(session) {
+function waitingNotice(session) {
   const { room, board, you } = session.view;
   const color = board.turn;
   const isCurrent = takesPart(you) && session.connected && session.isCaughtUp && !isClosed(room);
@@ -50,10 +50,10 @@ function holdUp(session) {
 }
 
 /**
- * With one of several seats gone, no notice stands for the loss.
+ * Losing one of several seats has no lasting notice, so it gets a toast.
  * @param {Session} session
  */
-export function tellOfLostSeats(session, signal = session.signal) {
+export function announceLostSeats(session, signal = session.signal) {
   let held = session.view.you.colors;
   session.watch(() => {
     const { colors } = session.view.you;
@@ -64,7 +64,7 @@ export function tellOfLostSeats(session, signal = session.signal) {
 }
 
 /** @param {Session} session */
-function deputising(session) {
+function actingHostNotice(session) {
   const { room, you } = session.view;
   const isDeputy = room.is_room && hasControls(session) && !you.host && !isClosed(room);
   return isDeputy ? { words: t("room.standing.deputy") } : null;
@@ -75,7 +75,7 @@ function deputising(session) {
  * @param {import("../board/board.js").BoardView} board
  * @param {HTMLElement} strip
  */
-export function showStanding(session, board, strip) {
+export function showRoomNotices(session, board, strip) {
   let shown = "";
   session.watch(() => {
     const { room, you } = session.view;
@@ -87,9 +87,9 @@ export function showStanding(session, board, strip) {
     }
     // A small phone has room for one, and after a lost seat an offer to go on matters most.
     const notices = /** @type {(Notice | null)[]} */ ([
-      ownStanding(session),
-      holdUp(session),
-      deputising(session),
+      ownSeatNotice(session),
+      waitingNotice(session),
+      actingHostNotice(session),
     ]);
     const notice = (!lossSentence(you) && notices.find((each) => each?.route)) || notices.find(Boolean);
     const state = JSON.stringify(notice);
@@ -105,5 +105,5 @@ export function showStanding(session, board, strip) {
     if (offer) fillSentence(offer.children[0], label, namesIn(session.view));
     announce(words);
   });
-  tellOfLostSeats(session);
+  announceLostSeats(session);
 }

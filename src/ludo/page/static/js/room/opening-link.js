@@ -30,7 +30,7 @@ async function offerOf(id, token) {
 
 /**
  * @param {import("../dom.js").Child[]} question
- * @param {string} refusal the label of the way out
+ * @param {string} refusal the label of the cancel button
  * @returns {Promise<boolean>}
  */
 function ask(question, refusal) {

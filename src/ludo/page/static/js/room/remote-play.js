@@ -1,4 +1,4 @@
-// What playing with distant people adds to the table: who is missing, reactions, the countdown, and a call to your turn.
+// What a room adds to the table: who is missing, reactions, the countdown, and an alert on your turn.
 
 import { request } from "../api.js";
 import { loadStyles } from "../dom.js";
@@ -8,7 +8,7 @@ import { settings } from "../settings.js";
 import { announce, toast } from "../ui/notices.js";
 import { t } from "../wording.js";
 import { countDown } from "./countdown.js";
-import { showStanding } from "./notices.js";
+import { showRoomNotices } from "./notices.js";
 
 /** @import { Session } from "../game/session.js" */
 
@@ -30,7 +30,7 @@ function alertOnTurn(session) {
 }
 
 /** @param {Session} session */
-function tellOfRematch(session) {
+function announceRematch(session) {
   let known = session.view.room.rematch;
   session.watch(() => {
     const { rematch } = session.view.room;
@@ -44,7 +44,7 @@ function tellOfRematch(session) {
  * Plain `ludo` starts closed to the network, even for a room that was open when it last ran.
  * @param {Session} session
  */
-async function letFriendsBackIn({ view, id, signal }) {
+async function reopenToNetwork({ view, id, signal }) {
   if (!view.you.host || isClosed(view.room) || !view.history.length) return;
   if (!(await request("internal/network")).can_open) return;
   const [{ openDialog }, { invitation }] = await Promise.all([
@@ -73,10 +73,10 @@ function notify(tag) {
 export async function addRemotePlay(session, board, clock, strip) {
   await loadStyles("room/room");
   if (session.signal.aborted) return;
-  showStanding(session, board, strip);
+  showRoomNotices(session, board, strip);
   if (!session.view.room.is_room) return;
   alertOnTurn(session);
-  tellOfRematch(session);
+  announceRematch(session);
   countDown(session, clock);
   session.addEventListener("reaction", (event) => {
     const { color, reaction } = /** @type {CustomEvent<{color: Color, reaction: string}>} */ (event).detail;
@@ -84,5 +84,5 @@ export async function addRemotePlay(session, board, clock, strip) {
     board.plates.say(color, t(`room.reaction.${reaction}.picture`), "large");
     announce(t("room.reacted", { name: namesIn(session.view)[color], reaction: label }));
   });
-  await letFriendsBackIn(session);
+  await reopenToNetwork(session);
 }

@@ -1,4 +1,4 @@
-// What to offer this browser in a room. The server has the last word on each.
+// What to offer this browser in a room. The server checks each again.
 
 import { colorsOf } from "../players.js";
 

@@ -7,7 +7,7 @@ import { button } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { t } from "../wording.js";
 import { invitation } from "./invitation.js";
-import { showMoving } from "./transfer.js";
+import { showTransfer } from "./transfer.js";
 import { roomOptions } from "./options.js";
 import { hasControls, isDrawn } from "./rights.js";
 import { seatList } from "./seat-list.js";
@@ -44,7 +44,7 @@ export async function showRoom(session, catalog) {
   }
   const endButton = button(t("room.end.action"), end, { kind: "danger" });
   const remove = button(t("common.delete_game.action"), () => deleteGame(session.id), { kind: "danger" });
-  const move = button(t("room.moving.title"), () => showMoving(session), { icon: "screen" });
+  const move = button(t("room.moving.title"), () => showTransfer(session), { icon: "screen" });
   const deputy = h("p", { class: "muted" }, t("room.controls_passed"));
   const options = roomOptions(session, open.signal);
   fill(

@@ -89,7 +89,7 @@ export function showSeat(session, catalog, color) {
       controls &&
       room.status === "playing" &&
       link(t("room.invite_in"), t("room.invite_in_help")),
-    // Nobody chooses how strong a person's stand-in is.
+    // The bot that plays for a person has a fixed strength.
     maySeatBot(session, color) &&
       (isPerson
         ? !seat.bot && change(t("room.hand_to_bot"), "bot")

@@ -30,7 +30,7 @@ export async function showOwnLink(session, body, color) {
 }
 
 /** @param {Session} session */
-export async function showMoving(session) {
+export async function showTransfer(session) {
   await loadStyles("room/room");
   const { body } = openDialog(t("room.moving.title"));
   const { room, you } = session.view;

@@ -19,7 +19,7 @@ export function moreBelow(scroller) {
       top: SHARE_TO_SCROLL * scroller.clientHeight,
       behavior: mayMove() ? "smooth" : "auto",
     });
-  // The keyboard scrolls by moving the focus, so this is no stop for it.
+  // The keyboard scrolls by moving the focus, so this is not a tab stop.
   const sign = h(
     "button",
     { type: "button", tabindex: -1, hidden: true, onclick },

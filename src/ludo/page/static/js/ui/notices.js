@@ -20,7 +20,7 @@ export function announce(message) {
 export function toast(message) {
   document.querySelector(".toast[role=alert]")?.remove();
   const node = h("p", { class: "toast", role: "alert" }, message);
-  // Whatever lies outside an open dialog is dimmed and unread.
+  // Anything outside an open dialog is dimmed, and hidden from screen readers.
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(node);
   setTimeout(() => node.remove(), TOAST_MS);
 }

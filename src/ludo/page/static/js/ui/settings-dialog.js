@@ -18,13 +18,13 @@ const THEMES = ["system", "light", "dark"];
 const TOGGLES = ["autoMove", "autoRoll", "sound", "chances", "shortcuts"];
 
 /** @returns {[caps: string[], job: string][]} */
-const roomKeyJobs = () => [
+const roomShortcuts = () => [
   [["E"], t("settings.keys.react")],
   [["O"], t("settings.keys.room")],
 ];
 
 /** @returns {[caps: string[], job: string][]} */
-const keyJobs = () => [
+const shortcuts = () => [
   [[t("common.key.space"), "R"], t("settings.keys.roll")],
   [[1, 2, 3, 4].map((number) => formatNumber(number)), t("settings.keys.move")],
   [["←", "→"], t("settings.keys.preview")],
@@ -36,7 +36,7 @@ const keyJobs = () => [
   [["L"], t("settings.keys.moves")],
   [["D"], t("settings.keys.dice")],
   [["B"], t("settings.keys.rules")],
-  ...(isOnDevice ? [] : roomKeyJobs()),
+  ...(isOnDevice ? [] : roomShortcuts()),
   [["M"], t("settings.keys.mute")],
   [["?"], t("settings.keys.settings")],
 ];
@@ -54,7 +54,7 @@ export async function showSettings() {
     const words = { label: t(`settings.toggle.${name}.label`), help: t(`settings.toggle.${name}.help`) };
     return toggle(words, settings[name], (on) => changeSettings({ [name]: on }));
   });
-  const keys = keyJobs().map(([caps, job]) =>
+  const keys = shortcuts().map(([caps, job]) =>
     h(
       "div",
       {},

@@ -7,7 +7,7 @@ import { guarded, toast } from "../../ui/notices.js";
 import { t } from "../../wording.js";
 import { memberOf } from "../feed.js";
 import { checkRow, form } from "../forms.js";
-import { keepClub, keptClub } from "../saved.js";
+import { saveClub, savedClub } from "../saved.js";
 import { nameTag, openSheet } from "../parts.js";
 import { goToSeat } from "../seats.js";
 import { currentRound, isPresent } from "./state.js";
@@ -64,7 +64,7 @@ export function showSeating(feed, table) {
 export async function goToOwnTable(feed) {
   const table = ownTable(feed.view);
   if (!table) return;
-  keepClub(feed.id, { table: table.game });
+  saveClub(feed.id, { table: table.game });
   if (savedGame(table.game).token) location.hash = `#/game/${table.game}`;
   else if (othersToSeat(feed.view, table, false).length) showSeating(feed, table);
   else await goToSeat(feed, table.game);
@@ -82,7 +82,7 @@ export function followTables(feed, from) {
   });
   feed.watch(() => {
     const table = ownTable(feed.view);
-    if (!table || feed.view.you.is_organiser || [from, keptClub(feed.id).table].includes(table.game)) return;
+    if (!table || feed.view.you.is_organiser || [from, savedClub(feed.id).table].includes(table.game)) return;
     if (!document.hidden && !document.querySelector("dialog:not(.results)")) go(table);
   });
 }

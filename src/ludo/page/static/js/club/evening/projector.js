@@ -1,4 +1,4 @@
-// The view for a big screen: every table as it is played, and the ranking. It needs no hand and no token.
+// The view for a big screen: every table as it is played, and the ranking. It needs no input and no token.
 
 import { BRIEF_MS, request } from "../../api.js";
 import { BoardView } from "../../board/board.js";
@@ -16,7 +16,7 @@ import { currentRound, isInPlay, progressOf, stageOf } from "./state.js";
 /** @import { ClubFeed } from "../feed.js" */
 /** @typedef {{summary: Summary, board: BoardView}} Watched */
 
-const LOOK_MS = 2000;
+const POLL_MS = 2000;
 const PAGE_MS = 8000;
 const ROWS_A_PAGE = 12;
 /** With more tables, a board would be too small to follow. */
@@ -39,11 +39,11 @@ class Tables {
     return this.#games.get(game);
   }
 
-  /** Look again and again. A failure leaves the picture as it was, and the feed tells of a lost connection. */
+  /** Poll the games. A failure leaves the picture as it was, and the feed reports a lost connection. */
   async follow() {
     if (this.#feed.signal.aborted) return;
     if (!document.hidden) await this.#look().catch(() => {});
-    setTimeout(() => this.follow(), LOOK_MS);
+    setTimeout(() => this.follow(), POLL_MS);
   }
 
   async #look() {

@@ -76,7 +76,7 @@ const noteOn = ({ final_place, tie_break, has_left, games }) =>
 /**
  * @param {import("../feed.js").ClubFeed} feed
  * @param {EveningStanding[]} standings
- * @param {boolean} isBrief with no word of tie-breaks until they have decided the evening
+ * @param {boolean} isBrief tie-breaks are mentioned only once they have decided the evening
  */
 export function rankingTable(feed, standings, isBrief) {
   const tellsTies = !isBrief || feed.view.evening?.is_over;
@@ -106,7 +106,7 @@ export function rankingTable(feed, standings, isBrief) {
   return table(t("evening.ranking"), [...headings, ...further], rows);
 }
 
-/** Gold, silver and bronze, as near as the pawns come. @type {Color[]} */
+/** The pawn colours closest to gold, silver and bronze. @type {Color[]} */
 const MEDALS = ["yellow", "blue", "red"];
 
 /** @param {Evening} evening */

@@ -191,7 +191,7 @@ export async function show(root, feed, catalog) {
   const objection = (/** @type {ClubView} */ { you }) => !you.is_organiser && t("club.only_organiser");
   showUnderClub(root, feed, "wide", h("h1", {}, t("evening.plan.title")), unless(feed, objection, columns));
   feed.watch(() => {
-    // Whoever began it, in whichever tab, and though the answer was lost.
+    // Whoever started it, in any tab, even if the response was lost.
     if (runningEvening(feed.view)) return location.replace(feed.address("evening"));
     const { least_entrants: least, most_entrants: most } = feed.view.limits;
     const count = entrantsOf(draft, feed.view).length;

@@ -7,10 +7,10 @@ import { fileAddress } from "../../dom.js";
 const STALLED_MS = 30_000;
 const SITE = fileAddress("../");
 
-/** Over plain http, or where storage is withheld, there is none. */
+/** There is no cache over plain http, or where storage is blocked. */
 const opening = self.caches?.open(`fair-ludo ${SITE}`).catch(() => undefined);
 
-/** Storage that fails has nothing. @param {string} address */
+/** A storage error counts as a cache miss. @param {string} address */
 const match = async (address) => (await opening)?.match(address).catch(() => undefined);
 
 /** @param {Blob} packed */
@@ -24,7 +24,7 @@ export const kept = async (address) => (await match(address))?.blob();
 export const discard = async (address) => (await opening)?.delete(address);
 
 /**
- * Full storage is no reason not to play now.
+ * Play goes on even if storage is full.
  * @param {string} address
  * @param {Blob} content
  */
@@ -74,7 +74,7 @@ export async function obtain({ file, bytes }, onBytes) {
   const packed = known ?? (await download(address, onBytes));
   try {
     const unpacked = await unpack(packed);
-    if (!known) await keep(address, packed);
+    if (!known) await store(address, packed);
     return { packed, unpacked };
   } catch (error) {
     await discard(address);
@@ -85,7 +85,7 @@ export async function obtain({ file, bytes }, onBytes) {
 /**
  * Adds up the bytes of some parts as they come.
  * @param {Part[]} parts
- * @param {(share: number) => void} onProgress told of each hundredth
+ * @param {(share: number) => void} onProgress called at each percent
  */
 export function progressOver(parts, onProgress) {
   const total = parts.reduce((sum, { bytes }) => sum + bytes, 0);

@@ -23,7 +23,7 @@ async function downloadRuntime() {
     name,
     (await obtain(part, onBytes)).unpacked,
   ]);
-  // The loader too, so that to lack it counts as a broken download.
+  // The loader too, so that a missing one counts as a broken download.
   const [runtime] = await Promise.all([Promise.all(obtained), import(fileAddress("pyodide.js"))]);
   return [parts, Object.fromEntries(runtime)];
 }
@@ -83,7 +83,7 @@ function createData(files, { data, runtime }) {
   return { fetchOne, fetchAll, missing };
 }
 
-/** Firefox withholds the channel along with storage, and then no game changes. */
+/** Firefox blocks the channel along with storage, and then no game changes. */
 function channelToOtherTabs() {
   try {
     return new BroadcastChannel("fair-ludo");
@@ -92,7 +92,7 @@ function channelToOtherTabs() {
   }
 }
 
-/** What it would mean to fail now. @type {import("../engine.js").Failure} */
+/** The failure to report if the current stage throws. @type {import("../engine.js").Failure} */
 let failure = "unable";
 
 async function start() {

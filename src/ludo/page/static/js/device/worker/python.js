@@ -6,7 +6,7 @@ import { discard, keep, kept, unpack } from "./downloads.js";
 /** @typedef {Record<string, ArrayBuffer>} Runtime the unpacked parts, by name */
 
 export const SOURCES = "/home/pyodide";
-/** An image holds what Python found the browser able to do. */
+/** An image includes the browser features that Python detected. */
 const IMAGE = fileAddress(`python-image?${new URLSearchParams({ browser: navigator.userAgent })}`);
 
 /**
