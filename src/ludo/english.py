@@ -10,7 +10,8 @@ _CATALOGUE = Path(__file__).parent / "page" / "static" / "text" / "en.po"
 def english(key: str, **values: object) -> str:
     """The message with its places filled. `count` chooses between singular and plural."""
     message = _messages()[key]
-    return str(message if isinstance(message, str) else message[values["count"] != 1]).format_map(values)
+    form: str = message if isinstance(message, str) else message[values["count"] != 1]
+    return form.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").format_map(values)  # for ASCII terminals
 
 
 @cache

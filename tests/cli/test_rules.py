@@ -27,7 +27,12 @@ def test_it_words_the_rules_that_are_given():
     [
         ("stars,finish=ladder", None, ["8 steps after", "is step 51", "up to a 6", "--players 6"], ["53"]),
         ("stars,finish=ladder", 5, ["six arms", "4 steps after", "is step 53", "up to a 4"], ["51", "four"]),
-        ("teams,finish=bounce", 6, ["three teams", "begins on step 54", "no further than the ramp"], ["Four"]),
+        (
+            "teams,finish=bounce",
+            6,
+            ["three teams", "begins on step 54", "no further than the ramp"],
+            ["Four"],
+        ),
         (
             "german",
             2,
@@ -46,6 +51,12 @@ def test_the_words_are_true_of_the_board(rules, players, true, false, capsys):
     show_rules(rules, players)
     words = " ".join(capsys.readouterr().out.split())
     assert [phrase for phrase in [*true, *false] if phrase in words] == true
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_words_suit_any_terminal(preset):
+    rules = Rules(preset)
+    assert all(map(str.isascii, paragraphs(rules, board_for(rules, seat_players(4)))))
 
 
 def test_players_whom_the_rules_cannot_seat_are_refused():

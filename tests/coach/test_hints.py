@@ -21,7 +21,9 @@ EXPLAINED = {
     ("red:0,0,0,20 yellow:0,0,0,0", 6, "0-1", "classic"): ["brings a pawn out"],
     ("red:0,0,0,20 yellow:0,0,0,0", 2, "20-22", "classic"): ["moves a pawn on to step 22"],
     ("red:0,0,0,35 yellow:0,0,3,4", 4, "35-39", "classic"): ["escapes the 33% risk of capture"],
-    ("red:0,0,0,35 green:0,0,0,17 yellow:0,0,0,3", 4, "35-39", "classic"): ["escapes the 31% risk of capture"],
+    ("red:0,0,0,35 green:0,0,0,17 yellow:0,0,0,3", 4, "35-39", "classic"): [
+        "escapes the 31% risk of capture"
+    ],
     ("red:0,0,0,35 yellow:0,0,3,8", 2, "35-37", "classic"): ["cuts the risk of capture from 33% to 17%"],
     ("red:0,0,0,25 yellow:0,0,0,0", 2, "25-27", "classic"): [
         "moves a pawn on to step 27",
@@ -81,9 +83,7 @@ EXPLAINED = {
     ("red:54 green:57 yellow:0 blue:0", 3, "54-57", "pawns=1,play_on=true"): ["takes 2nd place"],
     ("red:54 green:0 yellow:0 blue:0", 3, "54-57", "pawns=1,teams=true"): ["reaches the finish"],
     ("red:0,0,0,50 purple:0,0,0,0", 4, "50-54", "classic"): ["reaches the safety of the ramp"],
-    ("red:0,0,1,20 yellow:0,0,0,0", 3, "1-4", "german"): [
-        "clears the start, as it must"
-    ],
+    ("red:0,0,1,20 yellow:0,0,0,0", 3, "1-4", "german"): ["clears the start, as it must"],
     ("red:0,0,9,39 yellow:0,0,0,0", 3, "39-42", "german"): ["brings a pawn into the goal row"],
     ("red:0,0,9,41 yellow:0,0,0,0", 3, "41-44", "german"): ["moves up the goal row, making room"],
     ("red:0,0,0,3 yellow:0,0,0,31", 2, "3-12", "danish"): [
@@ -99,7 +99,10 @@ EXPLAINED = {
         "makes a pair, which sends back any rival that lands there"
     ],
     ("red:0,0,10,14 yellow:0,0,0,0", 4, "10-14", "danish"): ["moves a pawn on to step 14"],
-    ("red:0,0,6,6 yellow:0,0,0,0", 4, "6-10", "danish"): ["moves a pawn on to step 10", "but it breaks up a pair"],
+    ("red:0,0,6,6 yellow:0,0,0,0", 4, "6-10", "danish"): [
+        "moves a pawn on to step 10",
+        "but it breaks up a pair",
+    ],
 }
 
 

@@ -103,7 +103,10 @@ function showFailure(root, error) {
 async function loadFirstAvailableLanguage() {
   const others = new Set(["en", ...(isOnDevice ? OFFERED : [])]);
   others.delete(wanted);
-  await [...others].reduce((tried, language) => tried.catch(() => setLanguage(language)), setLanguage(wanted));
+  await [...others].reduce(
+    (tried, language) => tried.catch(() => setLanguage(language)),
+    setLanguage(wanted),
+  );
 }
 
 /** After a pick in another tab, or a change in the browser. It waits, so as not to close a sheet. */

@@ -64,7 +64,9 @@ export async function setLanguage(language) {
   while (unloaded().length)
     await Promise.all([
       ...unloaded().map((section) => loadWording(section, next)),
-      ...(language === "en" ? [] : ["language/scripts", "language/longer-words"].map((name) => loadStyles(name))),
+      ...(language === "en"
+        ? []
+        : ["language/scripts", "language/longer-words"].map((name) => loadStyles(name))),
     ]);
   catalogue = next;
   ({ locale } = next);

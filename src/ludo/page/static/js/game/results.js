@@ -104,7 +104,8 @@ const confetti = (colors) =>
  */
 function clubOffer(session, signal) {
   const node = h("div", { class: "stack offer" });
-  const keep = async () => (await withWording(import("../club/from-game.js"), "club")).showClubFromGame(session);
+  const keep = async () =>
+    (await withWording(import("../club/from-game.js"), "club")).showClubFromGame(session);
   const offer = button(t("results.keep"), keep, { icon: "trophy" });
   const way = h("a", { class: "button" }, icon("trophy"), t("results.to_club"));
   let deletedClub = "";

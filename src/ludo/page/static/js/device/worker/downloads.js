@@ -74,7 +74,7 @@ export async function obtain({ file, bytes }, onBytes) {
   const packed = known ?? (await download(address, onBytes));
   try {
     const unpacked = await unpack(packed);
-    if (!known) await store(address, packed);
+    if (!known) await keep(address, packed);
     return { packed, unpacked };
   } catch (error) {
     await discard(address);
