@@ -15,9 +15,9 @@ from strength import in_points, mean_and_margin
 
 from ludo import Game
 from ludo.bots.arrays import as_row, networks_in, new_workspace
-from ludo.bots.compiled_search import choose_compiled
 from ludo.bots.data_files import DATA_FOLDER
-from ludo.bots.search import EXPERT_DEPTH, award, judge, play_roll, weigh_choices
+from ludo.bots.search.compiled import choose_compiled
+from ludo.bots.search.lookahead import EXPERT_DEPTH, award, judge, play_roll, weigh_choices
 from ludo.bots.workspace import RANKED
 from ludo.core.engine.dice import seeded_die
 from ludo.core.engine.moves import PASS

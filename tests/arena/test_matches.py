@@ -8,9 +8,9 @@ import pytest
 from ludo import Game, LudoError, Rules, arena
 from ludo.arena.compiled import compiled_play
 from ludo.arena.entrants import entrants_of
+from ludo.arena.executors import LOOPS
 from ludo.arena.match import Match
 from ludo.arena.plain import PlainPlay
-from ludo.arena.ways import LOOPS
 from ludo.compiled.cache import is_cached
 from ludo.core.boards import CROSS
 from ludo.core.game import winners_of

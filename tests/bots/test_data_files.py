@@ -7,7 +7,7 @@ import pytest
 from ludo import LudoError
 from ludo.bots.arrays import networks_in, shipped_table, stored_table, stored_weights, weights_from
 from ludo.bots.data_files import DATA_FOLDER, read_table, read_weights, write_table, write_weights
-from ludo.bots.endgame import PAIRS, StoredTable
+from ludo.bots.search.endgame import PAIRS, StoredTable
 
 
 def test_a_network_survives_its_file(tmp_path):

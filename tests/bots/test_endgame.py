@@ -1,7 +1,7 @@
 import hashlib
 from itertools import combinations_with_replacement
 
-from ludo.bots.endgame import CERTAIN, TABLE_VERSION, pair_index
+from ludo.bots.search.endgame import CERTAIN, TABLE_VERSION, pair_index
 from ludo.core.boards.board import LAST_STEP
 
 # When the indexing changes, raise TABLE_VERSION, add a line here and solve again. Never change a line.

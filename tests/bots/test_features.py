@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from ludo import Game, Rules
-from ludo.bots import features
-from ludo.bots.features import INPUTS_VERSION, encode, rule_flags
+from ludo.bots.network import features
+from ludo.bots.network.features import INPUTS_VERSION, encode, rule_flags
 from ludo.core.game import state_of, switches_in
 from ludo.core.rules import VALUES, switches_of
 

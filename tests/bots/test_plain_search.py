@@ -9,7 +9,9 @@ from unittest.mock import Mock
 import pytest
 
 from ludo import Game
-from ludo.bots import compiled_search, search, warming
+from ludo.bots import warming
+from ludo.bots.search import compiled as compiled_search
+from ludo.bots.search import lookahead as search
 from ludo.bots.workspace import RANKED, plain_workspace
 from ludo.compiled import cache
 from ludo.core.boards import CROSS

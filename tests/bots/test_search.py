@@ -5,8 +5,8 @@ import pytest
 
 from ludo import Game
 from ludo.bots.arrays import thread_workspace
-from ludo.bots.compiled_search import think
-from ludo.bots.features import key_of
+from ludo.bots.network.features import key_of
+from ludo.bots.search.compiled import think
 from ludo.bots.workspace import RANKED
 from ludo.core.color import COLORS, SEAT
 from ludo.core.game import state_of, switches_in

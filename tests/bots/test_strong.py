@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 from ludo import Game, bots
-from ludo.bots.search import may_wait
+from ludo.bots.search.lookahead import may_wait
 from ludo.core.game import state_of, switches_in
 from tests.core.playing import played_out, rolled
 from tests.strategies import seeds, tables

@@ -7,8 +7,8 @@ import pytest
 from ludo import SetupError
 from ludo.bots.arrays import weights_from
 from ludo.bots.data_files import read_weights
-from ludo.bots.features import INPUTS_VERSION
-from ludo.bots.network import NETWORK_NAMES
+from ludo.bots.network.features import INPUTS_VERSION
+from ludo.bots.network.layout import NETWORK_NAMES
 from ludo.training.trainer import STAGES, Trainer
 
 SCRIPT = Path(__file__).parents[2] / "scripts" / "train.py"

@@ -1,7 +1,7 @@
 """The compiled loop with `hard` and `expert` in it, kept apart so that other matches never load them."""
 
 from ludo.bots.arrays import thread_workspace
-from ludo.bots.compiled_search import choose_compiled
+from ludo.bots.search.compiled import choose_compiled
 from ludo.bots.workspace import Workspace
 from ludo.compiled.jit import compiled
 from ludo.compiled.loop import Integers, Lineup, play_games

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ludo.bots.compiled_network import new_evaluator
 from ludo.bots.data_files import DATA_FOLDER, read_table, read_weights
-from ludo.bots.endgame import PAIRS
-from ludo.bots.network import NETWORK_NAMES, WEIGHT_ROWS, WIDTH
-from ludo.bots.vectors import Floats, aligned_zeros
+from ludo.bots.network.compiled import new_evaluator
+from ludo.bots.network.layout import NETWORK_NAMES, WEIGHT_ROWS, WIDTH
+from ludo.bots.network.vectors import Floats, aligned_zeros
+from ludo.bots.search.endgame import PAIRS
 from ludo.bots.workspace import CHANCE_ROWS, STATE_ROWS, Workspace
 from ludo.core.boards.board import MOST_SEATS
 from ludo.core.engine.state import STATE_SIZE, State

@@ -6,8 +6,8 @@ Each is gzipped, and holds a line with its version and then bare numbers, so rea
 import gzip
 from pathlib import Path
 
-from ludo.bots.endgame import TABLE_VERSION
-from ludo.bots.features import INPUTS_VERSION
+from ludo.bots.network.features import INPUTS_VERSION
+from ludo.bots.search.endgame import TABLE_VERSION
 from ludo.core.errors import LudoError, excerpt
 
 DATA_FOLDER = Path(__file__).parent / "data"

@@ -1,7 +1,7 @@
 """The bots `hard` and `expert`. Their pickles name this module, so it must not move."""
 
 from ludo.bots.fixed import BuiltInBot
-from ludo.bots.search import EXPERT_DEPTH, HARD_DEPTH
+from ludo.bots.search.lookahead import EXPERT_DEPTH, HARD_DEPTH
 from ludo.bots.thinking import strong_choice
 from ludo.core.engine.state import State, Switches
 

@@ -2,7 +2,8 @@
 
 import time
 
-from ludo.bots import search, warming
+from ludo.bots import warming
+from ludo.bots.search import lookahead as search
 from ludo.bots.workspace import RANKED, Chances, Workspace, plain_workspace
 from ludo.core.engine.moves import PASS
 from ludo.core.engine.state import State, Switches
@@ -33,7 +34,7 @@ def _think(
     state: State, switches: Switches, choices: int, depth: int, is_coaching: bool
 ) -> tuple[int, Workspace]:
     if warming.should_run_compiled(switches.board):
-        from ludo.bots import compiled_search
+        from ludo.bots.search import compiled as compiled_search
 
         return compiled_search.think(state, switches, choices, depth, is_coaching)
     workspace, began = plain_workspace(), time.perf_counter()

@@ -18,7 +18,7 @@ from ludo.core.color import COLORS
 from ludo.core.engine.state import STATE_SIZE, set_up
 from ludo.core.rules import Rules, switches_of
 
-_SEARCH = "ludo.bots.search.think"
+_SEARCH = "ludo.bots.search.lookahead.think"
 
 # Each is about what the step costs, so no process spends much more than twice the least that it could have.
 _SECONDS_BEFORE_LOADING = 1.0
@@ -55,7 +55,7 @@ def should_run_compiled(board: Board) -> bool:
 
 def compile_now(board: Board) -> None:
     """Load the compiled search into this process, or else compile it here."""
-    from ludo.bots import compiled_search
+    from ludo.bots.search import compiled as compiled_search
 
     rules = Rules() if board.seats == len(COLORS) else Rules(f"board={board.name}")
     state, switches = [0] * STATE_SIZE, switches_of(rules, COLORS[: board.seats])

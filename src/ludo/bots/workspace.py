@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ludo.bots.data_files import DATA_FOLDER, read_table
-from ludo.bots.endgame import StoredTable
+from ludo.bots.search.endgame import StoredTable
 from ludo.core.boards.board import MOST_SEATS
 from ludo.core.engine.moves import PASS
 from ludo.core.engine.state import STATE_SIZE

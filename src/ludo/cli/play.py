@@ -12,13 +12,13 @@ from typer.core import TyperCommand
 from ludo.cli.console import console, print_wrapped
 from ludo.cli.files import read_bytes
 from ludo.cli.rules import PlayerCount
+from ludo.cli.terminal.game_loop import Table
 from ludo.cli.terminal.narration import result
 from ludo.cli.terminal.opponents import Opponents, seat_bots
 from ludo.cli.terminal.saves import find_save, last_unfinished
 from ludo.cli.terminal.saving import SaveFile, undone_rolls_in
 from ludo.cli.terminal.screen import frame
 from ludo.cli.terminal.seating import filled_seats, new_record, seating_remarks
-from ludo.cli.terminal.table import Table
 from ludo.cli.terminal.timeline import Timeline
 from ludo.core.bot_names import bot_in_seat
 from ludo.core.color import COLORS, Color

@@ -1,7 +1,7 @@
 """Each colour's chance of winning."""
 
-from ludo.bots.endgame import is_solved
-from ludo.bots.search import EXPERT_DEPTH
+from ludo.bots.search.endgame import is_solved
+from ludo.bots.search.lookahead import EXPERT_DEPTH
 from ludo.bots.thinking import chances_before_roll, chances_by_choice
 from ludo.bots.workspace import Chances
 from ludo.core.color import COLORS, Color

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ludo.bots.search import EXPERT_DEPTH, contest_of
+from ludo.bots.search.lookahead import EXPERT_DEPTH, contest_of
 from ludo.bots.thinking import chances_by_choice
 from ludo.coach.chances import as_chance, is_approximate, rounded, situation_of
 from ludo.coach.grades import grade_of

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ludo.bots.search import contest_of
+from ludo.bots.search.lookahead import contest_of
 from ludo.core.boards.board import YARD, route_of
 from ludo.core.color import COLORS
 from ludo.core.engine.landings import guarded_by, shelter_of, victims_at

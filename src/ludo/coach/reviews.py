@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from operator import add, sub
 from typing import Any
 
-from ludo.bots.search import EXPERT_DEPTH
+from ludo.bots.search.lookahead import EXPERT_DEPTH
 from ludo.bots.warming import expect_much_work
 from ludo.bots.workspace import Chances
 from ludo.coach.accounts import account_of

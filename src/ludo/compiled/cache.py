@@ -38,8 +38,7 @@ _RULES = (
 )
 _SEARCH = (
     *_RULES,
-    *("bots/compiled_network", "bots/compiled_search", "bots/endgame", "bots/features", "bots/network"),
-    *("bots/data_files", "bots/plain_network", "bots/search", "bots/vectors", "bots/workspace"),
+    *("bots/network/*", "bots/search/*", "bots/data_files", "bots/workspace"),
 )
 _SOURCES = {
     "compiled": _RULES,

@@ -15,7 +15,7 @@ from ludo.core.explain import illegal_move_cause, lost_move_causes, lost_move_re
 from ludo.core.loading import before_roll, load_position, starting_state
 from ludo.core.move import PASS_MOVE, Move, parse_move
 from ludo.core.names import checked_name
-from ludo.core.old_states import FOUR_SEAT_SIZE, widened
+from ludo.core.old_pickles import FOUR_SEAT_SIZE, widened
 from ludo.core.opening import first_player, roll_opening, rounds_of
 from ludo.core.position import Position, parse_position, position_of, switches_at
 from ludo.core.records.header import at_line

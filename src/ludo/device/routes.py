@@ -8,7 +8,7 @@ from typing import TypeVar
 from urllib.parse import parse_qsl, urlsplit
 
 from ludo import bots
-from ludo.bots.plain_network import appraise
+from ludo.bots.network.plain import appraise
 from ludo.bots.strong import HardBot
 from ludo.coach.reviews import Review, review_in_steps
 from ludo.core.errors import LudoError

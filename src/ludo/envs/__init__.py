@@ -10,8 +10,8 @@ except ModuleNotFoundError as error:
     ) from None
 
 from ludo.envs.aec import env
-from ludo.envs.decisions import PolicyBot, action_of, fields, move_of
 from ludo.envs.encoding import ENCODING_VERSION
+from ludo.envs.episodes import PolicyBot, action_of, fields, move_of
 from ludo.envs.single import LudoEnv
 from ludo.envs.vector import LudoVectorEnv
 

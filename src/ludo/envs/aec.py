@@ -14,8 +14,8 @@ from ludo.core.errors import IllegalMoveError, SetupError
 from ludo.core.game import Game
 from ludo.core.rules import Rules, check_players
 from ludo.envs import rendering
-from ludo.envs.decisions import Table, observation_space, observe, started
 from ludo.envs.encoding import ACTIONS, ENCODING_VERSION
+from ludo.envs.episodes import Table, observation_space, observe, started
 
 
 def env(

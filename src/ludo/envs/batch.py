@@ -13,7 +13,7 @@ from ludo.compiled.jit import call_on, compiled, jitable_module, pointer_to, sub
 from ludo.compiled.loop import ROLLED, ROW_SIZE, Integers, Lineup, Think, lineup_of, play_on, start_game
 from ludo.core.engine.state import EXTRA, RACING, STATE_SIZE
 from ludo.core.engine.turns import apply_choice
-from ludo.core.old_states import FOUR_SEAT_SIZE, widened
+from ludo.core.old_pickles import FOUR_SEAT_SIZE, widened
 from ludo.core.rules import Rules
 from ludo.envs import encoding
 from ludo.envs.encoding import (

@@ -14,7 +14,8 @@ from ludo.core.errors import IllegalMoveError
 from ludo.core.game import Game
 from ludo.core.rules import Rules
 from ludo.envs import rendering
-from ludo.envs.decisions import (
+from ludo.envs.encoding import ACTIONS, episode_start, first_action
+from ludo.envs.episodes import (
     Mask,
     Observation,
     OwnOpponent,
@@ -26,7 +27,6 @@ from ludo.envs.decisions import (
     observe,
     started,
 )
-from ludo.envs.encoding import ACTIONS, episode_start, first_action
 
 
 class LudoEnv(gymnasium.Env[Observation, Any]):

@@ -18,8 +18,8 @@ from ludo.core.position import position_of
 from ludo.core.rules import Rules
 from ludo.core.text import listed
 from ludo.envs import rendering
-from ludo.envs.decisions import Mask, Observation, checked_opponents, observation_space, started
 from ludo.envs.encoding import ACTIONS
+from ludo.envs.episodes import Mask, Observation, checked_opponents, observation_space, started
 
 if TYPE_CHECKING:
     from ludo.envs.batch import Report

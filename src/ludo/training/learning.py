@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ludo.bots.compiled_network import HEAD, LAYER_ROWS, OUTPUT, POOLS, STACKS, TRUNK, forward
-from ludo.bots.features import (
+from ludo.bots.network.compiled import HEAD, LAYER_ROWS, OUTPUT, POOLS, STACKS, TRUNK, forward
+from ludo.bots.network.features import (
     CONTENDERS,
     COUNT_LINE,
     FACT_COUNT,
@@ -20,7 +20,7 @@ from ludo.bots.features import (
     STACK_TRAITS,
     Inputs,
 )
-from ludo.bots.network import (
+from ludo.bots.network.layout import (
     FACT_ROWS,
     FACT_WEIGHTS,
     GATE_WEIGHTS,
@@ -33,7 +33,16 @@ from ludo.bots.network import (
     WEIGHT_ROWS,
     WIDTH,
 )
-from ludo.bots.vectors import Floats, Vector, aligned_zeros, load, spread, store, total, where_positive
+from ludo.bots.network.vectors import (
+    Floats,
+    Vector,
+    aligned_zeros,
+    load,
+    spread,
+    store,
+    total,
+    where_positive,
+)
 from ludo.compiled.jit import compiled, jitable, subroutine
 from ludo.core.boards.board import MOST_SEATS
 

@@ -10,16 +10,16 @@ from itertools import count, islice
 from pathlib import Path
 
 from ludo.arena.entrants import Entrant, entrants_of
+from ludo.arena.executors import way_to_play
 from ludo.arena.faults import FaultError
 from ludo.arena.jobs import Jobs
-from ludo.arena.leagues.deals import STAND_IN, LeagueGame, play_deal
 from ludo.arena.leagues.draw import rounds
+from ludo.arena.leagues.rounds import STAND_IN, LeagueGame, play_deal
 from ludo.arena.leagues.sheet import Sheet
 from ludo.arena.leagues.standings import Ledger, Standings
 from ludo.arena.match import Match, Play, Table, checked_time_limit, picked_seed
 from ludo.arena.results import Interrupted
 from ludo.arena.saving import RecordFolder, loser_among
-from ludo.arena.ways import way_to_play
 from ludo.compiled.schedule import checked_count, seatings
 from ludo.core.errors import SetupError
 from ludo.core.rules import Rules

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ludo.arena.leagues.deals import LeagueGame
+from ludo.arena.leagues.rounds import LeagueGame
 from ludo.compiled.schedule import FIRST_SEAT, seatings
 from ludo.core.color import COLORS, SEAT, seat_players
 from ludo.core.errors import SetupError

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ludo.arena.faults import FaultError
-from ludo.arena.leagues.deals import LeagueGame
 from ludo.arena.leagues.ratings import ratings
+from ludo.arena.leagues.rounds import LeagueGame
 from ludo.arena.match import Match
 from ludo.core.rules import Rules
 

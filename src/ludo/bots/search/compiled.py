@@ -1,7 +1,8 @@
 """The search, compiled: for `thinking`, and for the compiled game loops."""
 
-from ludo.bots import endgame, search
 from ludo.bots.arrays import as_row, thread_workspace
+from ludo.bots.search import endgame
+from ludo.bots.search import lookahead as search
 from ludo.bots.workspace import Workspace
 from ludo.compiled.jit import call_on, compiled, jitable, jitable_module
 from ludo.core.engine.state import State, Switches

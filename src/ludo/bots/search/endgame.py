@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from ludo.bots.features import STEPS, rule_flags
+from ludo.bots.network.features import STEPS, rule_flags
 from ludo.core.boards.board import LAST_STEP, MOST_SEATS
 from ludo.core.engine.sides import partner_of
 from ludo.core.engine.state import RACING, SLOTS, TURN, State, Switches

@@ -13,7 +13,7 @@ from llvmlite import ir  # type: ignore[import-untyped]
 from numba import extending, types
 from numpy.typing import NDArray
 
-from ludo.bots.network import WIDTH
+from ludo.bots.network.layout import WIDTH
 
 Floats = NDArray[np.float32]
 Vector = Any

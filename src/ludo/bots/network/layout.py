@@ -5,8 +5,8 @@ a risk weighs as much as the pawn at risk) and added to its seat's pool. The poo
 layers and a softmax. The weights are rows, WIDTH wide. `plain_network` and `compiled_network` both run them.
 """
 
-from ludo.bots import features
-from ludo.bots.features import rule_flags
+from ludo.bots.network import features
+from ludo.bots.network.features import rule_flags
 from ludo.core.boards.board import MOST_SEATS
 from ludo.core.color import Color
 from ludo.core.engine.state import RACING, TURN, State, Switches

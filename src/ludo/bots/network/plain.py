@@ -12,7 +12,7 @@ from operator import mul
 from typing import Any
 
 from ludo.bots.data_files import DATA_FOLDER, read_weights
-from ludo.bots.features import (
+from ludo.bots.network.features import (
     CONTENDERS,
     COUNT_LINE,
     FACT_COUNT,
@@ -26,7 +26,7 @@ from ludo.bots.features import (
     STACK_TRAITS,
     encode,
 )
-from ludo.bots.network import (
+from ludo.bots.network.layout import (
     FACT_ROWS,
     FACT_WEIGHTS,
     GATE_WEIGHTS,

@@ -4,9 +4,9 @@ It sees no dice to come. Chances are by seat, and are those of the *contest* now
 once `play_on` has its winner, for the next place. Partners who play for the win both have their team's.
 """
 
-from ludo.bots.endgame import is_solved, solved_chance
-from ludo.bots.features import is_team_race
-from ludo.bots.plain_network import appraise
+from ludo.bots.network.features import is_team_race
+from ludo.bots.network.plain import appraise
+from ludo.bots.search.endgame import is_solved, solved_chance
 from ludo.bots.workspace import APPRAISED, DEEPEST, RANKED, ROLLED, TRIED, Chances, Workspace
 from ludo.core.boards.board import MOST_SEATS
 from ludo.core.engine.moves import PASS, legal_choices

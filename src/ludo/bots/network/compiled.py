@@ -6,8 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ludo.bots import features, network, plain_network
-from ludo.bots.features import (
+from ludo.bots.network import features
+from ludo.bots.network import layout as network
+from ludo.bots.network import plain as plain_network
+from ludo.bots.network.features import (
     CONTENDERS,
     COUNT_LINE,
     FACT_COUNT,
@@ -24,7 +26,7 @@ from ludo.bots.features import (
     encode,
     key_of,
 )
-from ludo.bots.network import (
+from ludo.bots.network.layout import (
     FACT_ROWS,
     FACT_WEIGHTS,
     GATE_WEIGHTS,
@@ -37,7 +39,16 @@ from ludo.bots.network import (
     WIDTH,
     network_for,
 )
-from ludo.bots.vectors import Floats, Vector, aligned_zeros, load, spread, store, total, where_positive
+from ludo.bots.network.vectors import (
+    Floats,
+    Vector,
+    aligned_zeros,
+    load,
+    spread,
+    store,
+    total,
+    where_positive,
+)
 from ludo.compiled.board_type import board_of
 from ludo.compiled.jit import compiled_form_of, jitable, jitable_module, pointer_to, subroutine
 from ludo.core.boards.board import MOST_SEATS
