@@ -12,8 +12,7 @@ import typer
 from strength import Z
 
 from ludo import Game
-from ludo.bots.arrays import as_row, networks_in, new_workspace
-from ludo.bots.search.compiled import choose_compiled
+from ludo.bots.search.compiled import as_row, choose_compiled, networks_in, new_workspace
 from ludo.bots.search.lookahead import EXPERT_DEPTH
 from ludo.core.engine.dice import seeded_die
 from ludo.core.engine.state import RACING, SEATED, TURN, WINNER, set_up

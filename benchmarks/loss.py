@@ -14,11 +14,9 @@ import typer
 from strength import in_points, mean_and_margin
 
 from ludo import Game
-from ludo.bots.arrays import as_row, networks_in, new_workspace
-from ludo.bots.data_files import DATA_FOLDER
-from ludo.bots.search.compiled import choose_compiled
-from ludo.bots.search.lookahead import EXPERT_DEPTH, award, judge, play_roll, weigh_choices
-from ludo.bots.workspace import RANKED
+from ludo.bots.network.layout import DATA_FOLDER
+from ludo.bots.search.compiled import as_row, choose_compiled, networks_in, new_workspace
+from ludo.bots.search.lookahead import EXPERT_DEPTH, RANKED, award, judge, play_roll, weigh_choices
 from ludo.core.engine.dice import seeded_die
 from ludo.core.engine.moves import PASS
 from ludo.core.engine.state import FACES, RACING, TURN, copy_state

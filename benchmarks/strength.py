@@ -14,11 +14,10 @@ import numpy as np
 import typer
 
 from ludo import Game, Move, Rules, arena, bots, coach
-from ludo.bots.arrays import thread_workspace
-from ludo.bots.search.compiled import choose_compiled
+from ludo.bots.search.compiled import choose_compiled, thread_workspace
 from ludo.bots.search.endgame import is_solved
 from ludo.bots.search.lookahead import EXPERT_DEPTH, HARD_DEPTH, judge
-from ludo.bots.thinking import chances_by_choice
+from ludo.bots.strong import chances_by_choice
 from ludo.bots.warming import compile_now
 from ludo.coach.chances import chances_at
 from ludo.coach.reviews import luck_of

@@ -7,8 +7,9 @@ from typing import Annotated
 
 import typer
 
-from ludo.bots.arrays import stored_table, stored_weights
-from ludo.bots.data_files import DATA_FOLDER, write_table, write_weights
+from ludo.bots.network.layout import DATA_FOLDER, write_weights
+from ludo.bots.search.compiled import stored_table, stored_weights
+from ludo.bots.search.endgame import write_table
 from ludo.core.errors import LudoError
 from ludo.training.solver import solve_endgames
 from ludo.training.trainer import Trainer

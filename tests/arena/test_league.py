@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from ludo import Game, LudoError, arena
-from ludo.arena.leagues.draw import rounds
-from ludo.arena.leagues.ratings import ratings
+from ludo.arena.leagues.rounds import rounds
+from ludo.arena.leagues.standings import ratings
 from tests.arena import own_bots
 
 FILE = own_bots.__file__

@@ -6,9 +6,8 @@ from dataclasses import replace
 import pytest
 
 from ludo import Game, LudoError, Rules, arena
-from ludo.arena.compiled import compiled_play
 from ludo.arena.entrants import entrants_of
-from ludo.arena.executors import LOOPS
+from ludo.arena.executors import LOOPS, compiled_play
 from ludo.arena.match import Match
 from ludo.arena.plain import PlainPlay
 from ludo.compiled.cache import is_cached

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from ludo import LudoError
-from ludo.bots.arrays import networks_in, shipped_table, stored_table, stored_weights, weights_from
-from ludo.bots.data_files import DATA_FOLDER, read_table, read_weights, write_table, write_weights
-from ludo.bots.search.endgame import PAIRS, StoredTable
+from ludo.bots.network.layout import DATA_FOLDER, read_weights, write_weights
+from ludo.bots.search.compiled import networks_in, shipped_table, stored_table, stored_weights, weights_from
+from ludo.bots.search.endgame import PAIRS, StoredTable, read_table, write_table
 
 
 def test_a_network_survives_its_file(tmp_path):

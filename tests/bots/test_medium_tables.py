@@ -3,7 +3,7 @@ import random
 import pytest
 
 from ludo import Game
-from ludo.bots.medium_tables import medium_choice
+from ludo.bots.fixed import medium_choice
 from ludo.compiled.policies import choose_medium
 from ludo.core.game import choices_of, state_of, switches_in
 

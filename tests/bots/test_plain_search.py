@@ -11,8 +11,8 @@ import pytest
 from ludo import Game
 from ludo.bots import warming
 from ludo.bots.search import compiled as compiled_search
-from ludo.bots.search import lookahead as search
-from ludo.bots.workspace import RANKED, plain_workspace
+from ludo.bots.search import lookahead
+from ludo.bots.search.lookahead import RANKED, plain_workspace
 from ludo.compiled import cache
 from ludo.core.boards import CROSS
 from ludo.core.game import choices_of, state_of, switches_in
@@ -38,7 +38,7 @@ def test_plain_and_compiled_give_the_same_chances_and_choices(players, rules):
     for _ in islice(with_a_choice, 3, 200, 5):
         state, switches, moves = state_of(game), switches_in(game), choices_of(game)
         choices, depth, plain = sum(1 << choice for choice in moves), next(depths, 0), plain_workspace()
-        choice = search.think(state, switches, choices, plain, depth, True)
+        choice = lookahead.think(state, switches, choices, plain, depth, True)
         compiled_choice, compiled = compiled_search.think(state, switches, choices, depth, True)
         assert choice == compiled_choice
         for row in (RANKED + each for each in moves):

@@ -4,10 +4,9 @@ import numpy as np
 import pytest
 
 from ludo import Game
-from ludo.bots.arrays import thread_workspace
 from ludo.bots.network.features import key_of
-from ludo.bots.search.compiled import think
-from ludo.bots.workspace import RANKED
+from ludo.bots.search.compiled import think, thread_workspace
+from ludo.bots.search.lookahead import RANKED
 from ludo.core.color import COLORS, SEAT
 from ludo.core.game import state_of, switches_in
 

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from ludo import Game
 from ludo.cli.terminal.answers import help_lines
-from ludo.cli.terminal.move_words import move_words
+from ludo.cli.terminal.narration import move_words
 from ludo.cli.terminal.screen import frame
 from ludo.cli.terminal.stepping import told_entries
 from ludo.core.color import COLORS

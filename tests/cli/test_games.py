@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 
 from ludo import Game, LudoError
 from ludo.cli.app import app
-from ludo.cli.terminal.saving import SaveFile
+from ludo.cli.terminal.saves import SaveFile
 from ludo.cli.terminal.timeline import Timeline
 from ludo.core.game import record_of
 from tests.cases import FIXTURES

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from ludo import Game, bots
-from ludo.cli.terminal.saving import SaveFile, undone_rolls_in
+from ludo.cli.terminal.saves import SaveFile, undone_rolls_in
 from ludo.cli.terminal.timeline import Timeline
 from ludo.core.game import record_of
 from ludo.core.records.reading import read_record

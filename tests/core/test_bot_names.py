@@ -1,6 +1,6 @@
 import pytest
 
-from ludo.core.bot_names import bot_in_seat
+from ludo.core.names import bot_in_seat
 
 
 @pytest.mark.parametrize(

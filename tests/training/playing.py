@@ -1,4 +1,4 @@
-from ludo.bots.arrays import as_row, new_workspace
+from ludo.bots.search.compiled import as_row, new_workspace
 from ludo.core.game import state_of, switches_in
 from ludo.training.selfplay import new_examples, play_game
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from ludo import Game
-from ludo.bots.arrays import networks_in
-from ludo.bots.data_files import DATA_FOLDER
 from ludo.bots.network import layout as network
 from ludo.bots.network.compiled import OUTPUT
+from ludo.bots.network.layout import DATA_FOLDER
+from ludo.bots.search.compiled import networks_in
 from ludo.training.learning import learn, new_learner, random_weights
 from tests.training.playing import examples_from
 

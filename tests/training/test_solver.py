@@ -1,6 +1,6 @@
 import numpy as np
 
-from ludo.bots.arrays import shipped_table
+from ludo.bots.search.compiled import shipped_table
 from ludo.training.solver import solve_endgames
 
 

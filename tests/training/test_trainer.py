@@ -5,10 +5,9 @@ import numpy as np
 import pytest
 
 from ludo import SetupError
-from ludo.bots.arrays import weights_from
-from ludo.bots.data_files import read_weights
 from ludo.bots.network.features import INPUTS_VERSION
-from ludo.bots.network.layout import NETWORK_NAMES
+from ludo.bots.network.layout import NETWORK_NAMES, read_weights
+from ludo.bots.search.compiled import weights_from
 from ludo.training.trainer import STAGES, Trainer
 
 SCRIPT = Path(__file__).parents[2] / "scripts" / "train.py"

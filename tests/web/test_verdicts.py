@@ -8,8 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ludo.core.records.reading import read_record
-from ludo.core.records.record import write_record
-from ludo.core.records.spans import up_to
+from ludo.core.records.record import up_to, write_record
 from tests.cli.running import ludo
 from tests.support.client import HUMAN_AND_BOT, SHORT_RULES, TWO_HUMANS, RemoteGame, ok
 from tests.web.browser import PHONE

@@ -6,16 +6,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import chain, count
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ludo.arena.entrants import BotError, Maker, described, load, noted
-from ludo.arena.faults import LOADING, FaultError, Stopwatch
 from ludo.arena.importing import homes
-from ludo.arena.match import Match, Played, Table
+from ludo.arena.match import LOADING, FaultError, Match, Played, Stopwatch, Table
 from ludo.arena.saving import record_names
-from ludo.arena.seats import seat_of
 from ludo.bots.generators import SEED_BITS, Generators
 from ludo.compiled.schedule import (
     CAPTURES,
@@ -27,10 +25,11 @@ from ludo.compiled.schedule import (
     scheduled_game,
     seatings,
 )
+from ludo.core.boards.board import LAST_STEP
 from ludo.core.color import SEAT, Color
 from ludo.core.engine.dice import seeded_die
-from ludo.core.engine.moves import PASS
-from ludo.core.engine.state import RACING, SEATED, TURN
+from ludo.core.engine.moves import PASS, open_destinations
+from ludo.core.engine.state import FACES, OCCUPIED, RACING, SEATED, SLOTS, TURN, Switches
 from ludo.core.engine.turns import apply_choice, apply_roll, has_won
 from ludo.core.errors import LudoError
 from ludo.core.explain import move_of
@@ -39,6 +38,30 @@ from ludo.core.move import PASS_MOVE, Move
 
 _DICE_AT_ONCE = 320
 _PASSING = PASS_MOVE, 0
+
+
+class Seat(NamedTuple):
+    """What is worked out once for each seat. Most moves meet nobody, and so can be looked up."""
+
+    first_slot: int
+    others: list[int]  # where the state has the squares that each other player occupies
+    # By die and by step: the move, and the squares that must be empty for it to be just that.
+    quiet_moves: list[list[tuple[Move, int]]]
+
+
+@lru_cache(maxsize=64)
+def seat_of(switches: Switches, seated: int, seat: int) -> Seat:
+    board, route = switches.board, switches.board.routes[seat]
+
+    def quiet(step: int, die: int) -> tuple[Move, int]:
+        landing = open_destinations(switches, die)[step]
+        return Move(step, board.jumps[landing]), route[landing] | route[board.jumps[landing]]
+
+    return Seat(
+        SLOTS * seat,
+        [OCCUPIED + other for other in range(board.seats) if seated >> other & 1 and other != seat],
+        [[quiet(step, die) for step in range(LAST_STEP + 1)] for die in range(FACES + 1)],
+    )
 
 
 class PlainPlay:

@@ -8,10 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from ludo.arena.entrants import entrants_of
-from ludo.arena.executors import way_to_play
-from ludo.arena.faults import FaultError
-from ludo.arena.jobs import Jobs
-from ludo.arena.match import Match, Played, checked_time_limit, picked_seed
+from ludo.arena.executors import Jobs, way_to_play
+from ludo.arena.match import FaultError, Match, Played, checked_time_limit, picked_seed
 from ludo.arena.results import Interrupted, Result, Tally
 from ludo.arena.saving import RecordFolder, loser_among
 from ludo.compiled.schedule import checked_count, seatings

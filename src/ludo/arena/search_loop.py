@@ -1,8 +1,7 @@
 """The compiled loop with `hard` and `expert` in it, kept apart so that other matches never load them."""
 
-from ludo.bots.arrays import thread_workspace
-from ludo.bots.search.compiled import choose_compiled
-from ludo.bots.workspace import Workspace
+from ludo.bots.search.compiled import choose_compiled, thread_workspace
+from ludo.bots.search.lookahead import Workspace
 from ludo.compiled.jit import compiled
 from ludo.compiled.loop import Integers, Lineup, play_games
 

@@ -14,9 +14,8 @@ import threading
 from pathlib import Path
 from typing import IO, Any
 
-from ludo.arena.faults import FaultError, Stopwatch
 from ludo.arena.importing import homes
-from ludo.arena.match import Match
+from ludo.arena.match import FaultError, Match, Stopwatch
 from ludo.arena.plain import PlainPlay
 
 _INSTALLED = (

@@ -21,8 +21,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from ludo.arena.entrants import BotError
-from ludo.arena.faults import Call, FaultError, Stopwatch
-from ludo.arena.match import Match, Played, Table
+from ludo.arena.match import Call, FaultError, Match, Played, Stopwatch, Table
 from ludo.arena.worker import serve, write
 from ludo.core.errors import SetupError
 

@@ -1,4 +1,4 @@
-"""Bots written for ludopy, whose pieces have numbers. Pickles name this module, so it must not move.
+"""Bots written for ludopy, whose pieces have numbers.
 
 A game's history says from which step a pawn moved, but not which of several there. So the bot notes the
 numbering after each of its own choices, under the history that led to it, and follows later moves from there.

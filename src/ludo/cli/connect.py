@@ -1,7 +1,13 @@
 """`ludo connect`: a bot takes a seat in a room, and plays it through `remote/client.py`."""
 
+import hashlib
 import re
-from collections.abc import Callable
+import secrets
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -12,6 +18,7 @@ from ludo.core.game import Game, winners_of
 from ludo.core.move import Move
 from ludo.core.names import checked_name
 from ludo.core.text import listed
+from ludo.folders import data_folder
 
 if TYPE_CHECKING:
     from ludo.cli.remote.client import Seat, State
@@ -32,7 +39,6 @@ def connect(
     from ludo.arena import BotError
     from ludo.arena.own_bot import OwnBot
     from ludo.cli.remote.client import Seat
-    from ludo.cli.remote.keys import join_key
 
     server, game_id = _room_at(link)
     player = OwnBot(bot, seed=None)  # before it joins, so that a broken bot takes nobody's place
@@ -90,3 +96,33 @@ def _room_at(link: str) -> tuple[str, str]:
 
 def _say(line: str) -> None:
     print(printable(line), flush=True)
+
+
+@contextmanager
+def join_key(room: str, name: str) -> Iterator[str]:
+    """The first that no running command holds, since a bot may take several seats of one room."""
+    folder = data_folder() / "seats" / hashlib.sha256(f"{room} {name}".encode()).hexdigest()[:32]
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        key, lock = _first_free(folder)
+    except (OSError, sqlite3.Error) as error:
+        raise LudoError(f"cannot keep the seat's key in {folder.parent}: {error}") from None
+    with closing(lock):
+        yield key
+
+
+def _first_free(folder: Path) -> tuple[str, sqlite3.Connection]:
+    """A key is the name of an empty file. SQLite locks it on any system, until the process ends."""
+    paths = sorted(folder.glob("*.key"))
+    for number in count():
+        path = paths[number] if number < len(paths) else folder / f"{number:03}-{secrets.token_hex(16)}.key"
+        lock = sqlite3.connect(path, timeout=0.1)
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            lock.close()
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+        else:
+            break
+    return path.stem, lock

@@ -1,7 +1,9 @@
-"""Terminal output that shows users' text as it is."""
+"""Terminal output that shows users' text as it is. Progress goes to standard error, if that is a terminal."""
 
 import json
-from collections.abc import Iterable
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 import typer
@@ -12,6 +14,9 @@ from ludo.core.color import Color
 from ludo.core.drawing import PALETTE
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+
+# A shorter wait is over before its line could be read.
+_PATIENCE_SECONDS = 0.5
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -46,3 +51,30 @@ def printable(text: str) -> str:
 
 def print_json(value: Any) -> None:
     print(json.dumps(value, indent=2))
+
+
+@contextmanager
+def said_if_slow(line: Text) -> Iterator[None]:
+    errors = console(stderr=True)
+    timer = threading.Timer(_PATIENCE_SECONDS, errors.print, [line], {"end": "\r"})
+    if errors.is_terminal:
+        timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+
+
+@contextmanager
+def coach_progress(total: int, unit: str, is_cold: Callable[[], bool]) -> Iterator[Callable[[], None]]:
+    """Call what it gives after each unit."""
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
+    def doing() -> str:
+        return "Reviewing, slowly until the coach is compiled" if is_cold() else "Reviewing"
+
+    errors = console(stderr=True)
+    columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), unit)
+    with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task(doing(), total=total)
+        yield lambda: bar.update(task, advance=1, description=doing())

@@ -1,4 +1,4 @@
-"""Reading and writing the files that commands name."""
+"""Reading the record that a command names, and picking a player out of it by colour, name or bot."""
 
 import sys
 from pathlib import Path
@@ -6,11 +6,15 @@ from typing import Annotated
 
 import typer
 
-from ludo.core.errors import LudoError
+from ludo.core.color import Color
+from ludo.core.errors import LudoError, quoted
 from ludo.core.game import Game
 from ludo.core.records.reading import RECORD_BYTES
+from ludo.core.text import listed, tidy
 
 RecordFile = Annotated[str, typer.Argument(metavar="FILE", help="A .ludo record, or - for standard input.")]
+
+PLAYER_HELP = "A colour, a name, or a bot as in 'medium' or 'my_bot.py:MyBot'."
 
 
 def read_game(file: str) -> Game:
@@ -26,3 +30,20 @@ def read_bytes(file: str) -> bytes:
             return stream.read(RECORD_BYTES + 1)
     except OSError as error:
         raise LudoError(f"cannot read {file}: {error.strerror}") from None
+
+
+def colors_of(who: str, game: Game) -> list[Color]:
+    """Several, if they share the name or the bot. A record keeps only the last part of `FILE.py:NAME`."""
+    for wanted in (tidy(who), tidy(who.rpartition(":")[2])):
+        for labels in ({color: color for color in game.players}, game.names, game.bots):
+            if colors := [
+                color for color in game.players if color in labels and tidy(labels[color]) == wanted
+            ]:
+                return colors
+    return []
+
+
+def not_playing(who: str, game: Game) -> LudoError:
+    labels = (game.names.get(color) or game.bots.get(color) for color in game.players)
+    choices = dict.fromkeys([*filter(None, labels), *game.players])
+    return LudoError(f"no player is {quoted(who)}: choose {listed(choices)}")

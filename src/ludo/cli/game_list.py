@@ -13,10 +13,10 @@ from ludo.cli.console import printable
 from ludo.cli.files import read_game
 from ludo.cli.rulebook import rules_words
 from ludo.cli.terminal.saves import Save, saves
-from ludo.core.bot_names import bot_seat
 from ludo.core.color import Color
 from ludo.core.errors import LudoError
 from ludo.core.game import Game, record_of, winners_of
+from ludo.core.names import bot_seat
 from ludo.core.rules import Rules
 
 if TYPE_CHECKING:

@@ -9,13 +9,11 @@ import typer
 from rich.table import Table
 from rich.text import Text
 
-from ludo.cli.console import AsJson, console, print_json, print_wrapped, printable
-from ludo.cli.files import read_game
+from ludo.cli.console import AsJson, coach_progress, console, print_json, print_wrapped, printable
+from ludo.cli.files import PLAYER_HELP, colors_of, not_playing, read_game
 from ludo.cli.hint import APPROXIMATE
-from ludo.cli.picking import PLAYER_HELP, colors_of, not_playing
 from ludo.cli.review import decision_lines
 from ludo.cli.terminal.stepping import roll_numbers
-from ludo.cli.waiting import coach_progress
 from ludo.core.errors import LudoError
 from ludo.core.game import Game, record_of, switches_in
 

@@ -14,16 +14,14 @@ from ludo.cli.files import read_bytes
 from ludo.cli.rules import PlayerCount
 from ludo.cli.terminal.game_loop import Table
 from ludo.cli.terminal.narration import result
-from ludo.cli.terminal.opponents import Opponents, seat_bots
-from ludo.cli.terminal.saves import find_save, last_unfinished
-from ludo.cli.terminal.saving import SaveFile, undone_rolls_in
+from ludo.cli.terminal.saves import SaveFile, find_save, last_unfinished, undone_rolls_in
 from ludo.cli.terminal.screen import frame
-from ludo.cli.terminal.seating import filled_seats, new_record, seating_remarks
+from ludo.cli.terminal.seating import Opponents, filled_seats, new_record, seat_bots, seating_remarks
 from ludo.cli.terminal.timeline import Timeline
-from ludo.core.bot_names import bot_in_seat
 from ludo.core.color import COLORS, Color
 from ludo.core.errors import LudoError, SetupError
 from ludo.core.game import Game, replay
+from ludo.core.names import bot_in_seat
 from ludo.core.records.reading import read_record
 from ludo.core.records.verification import without_failed_proofs
 from ludo.core.rules import Rules

@@ -8,13 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.text import Text
 
-from ludo.cli.console import AsJson, colored, console, print_json, print_wrapped
-from ludo.cli.files import RecordFile, read_game
+from ludo.cli.console import AsJson, coach_progress, colored, console, print_json, print_wrapped
+from ludo.cli.files import PLAYER_HELP, RecordFile, colors_of, not_playing, read_game
 from ludo.cli.hint import APPROXIMATE, percent
-from ludo.cli.picking import PLAYER_HELP, colors_of, not_playing
 from ludo.cli.terminal.narration import player, result
 from ludo.cli.terminal.stepping import roll_numbers
-from ludo.cli.waiting import coach_progress
 from ludo.core.color import Color
 from ludo.core.game import Game, record_of, switches_in
 

@@ -1,9 +1,8 @@
 """Each colour's chance of winning."""
 
 from ludo.bots.search.endgame import is_solved
-from ludo.bots.search.lookahead import EXPERT_DEPTH
-from ludo.bots.thinking import chances_before_roll, chances_by_choice
-from ludo.bots.workspace import Chances
+from ludo.bots.search.lookahead import EXPERT_DEPTH, Chances
+from ludo.bots.strong import chances_before_roll, chances_by_choice
 from ludo.core.color import COLORS, Color
 from ludo.core.engine.moves import legal_choices
 from ludo.core.engine.state import DIE, NOBODY, SEATED, TURN, WINNER, State, Switches

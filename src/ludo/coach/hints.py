@@ -1,12 +1,12 @@
-"""The legal moves, best first."""
+"""The legal moves, best first, and the one rule that grades a move in hints and reviews."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from ludo.bots.search.lookahead import EXPERT_DEPTH, contest_of
-from ludo.bots.thinking import chances_by_choice
+from ludo.bots.strong import chances_by_choice
 from ludo.coach.chances import as_chance, is_approximate, rounded, situation_of
-from ludo.coach.grades import grade_of
 from ludo.coach.reasons import Reason, reasons_by_choice, wins_at_once
 from ludo.core.engine.moves import legal_choices
 from ludo.core.engine.state import DIE, RACING, TURN, State, Switches
@@ -15,6 +15,9 @@ from ludo.core.explain import move_of
 from ludo.core.game import Game
 from ludo.core.move import Move
 from ludo.core.position import Position
+
+# Each grade, with the loss at which it begins.
+GRADES = {"best": 0.0, "good": 0.001, "inaccuracy": 0.01, "mistake": 0.025, "blunder": 0.06}
 
 
 @dataclass(frozen=True)
@@ -69,3 +72,15 @@ def rank_moves(state: State, switches: Switches) -> list[RankedMove]:
 
 def _merit(option: RankedMove) -> tuple[bool, float, int, int]:
     return wins_at_once(option.reasons), option.chance, option.move.start, option.move.end
+
+
+def grade_of(loss: float, reasons: Iterable[Reason]) -> str:
+    """A missed win is an inaccuracy at least, however safe the lead that it leaves."""
+    if misses_win(reasons):
+        loss = max(loss, GRADES["inaccuracy"])
+    return [grade for grade, least in GRADES.items() if loss >= least][-1]
+
+
+def misses_win(reasons: Iterable[Reason]) -> bool:
+    """Under `play_on`, the next place counts as the win."""
+    return any(reason.kind in ("misses_win", "misses_place") for reason in reasons)

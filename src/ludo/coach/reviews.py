@@ -4,21 +4,19 @@ All amounts are chances of winning, so a loss of 0.05 threw away five games in a
 """
 
 import math
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, field, replace
 from operator import add, sub
 from typing import Any
 
-from ludo.bots.search.lookahead import EXPERT_DEPTH
+from ludo.bots.search.lookahead import EXPERT_DEPTH, Chances
 from ludo.bots.warming import expect_much_work
-from ludo.bots.workspace import Chances
-from ludo.coach.accounts import account_of
 from ludo.coach.chances import as_chance, by_color, chances_at, is_approximate, rounded, win_chances
-from ludo.coach.grades import GRADES, grade_of, misses_win
-from ludo.coach.hints import RankedMove, rank_moves
+from ludo.coach.hints import GRADES, RankedMove, grade_of, misses_win, rank_moves
 from ludo.coach.reasons import Reason
 from ludo.core.color import SEAT, Color
 from ludo.core.engine.moves import PASS
+from ludo.core.engine.sides import are_rivals
 from ludo.core.engine.state import FACES, NOBODY, TURN, WINNER, State, Switches
 from ludo.core.engine.turns import apply_choice, apply_roll
 from ludo.core.errors import SetupError
@@ -237,3 +235,26 @@ def _sum_up(
         float(sum(decision.loss for decision in own)),
         {grade: sum(decision.grade == grade for decision in own) for grade in GRADES},
     )
+
+
+def account_of(
+    seat: int, switches: Switches, start: float, luck: float, mistakes: Mapping[int, Chances], result: float
+) -> dict[str, int]:
+    """A player's game as whole points, in the order to show them: the start, each cause, and the result.
+
+    `mistakes` holds what each seat's mistakes did to every seat's chance.
+    """
+    amounts = {"start": start, "dice": luck, "own_mistakes": 0.0}
+    if switches.teams:
+        amounts["partner_mistakes"] = 0.0
+    amounts["rival_mistakes"] = 0.0
+    for mover, effects in mistakes.items():
+        whose = "own" if mover == seat else "rival" if are_rivals(switches, seat, mover) else "partner"
+        amounts[f"{whose}_mistakes"] += effects[seat]
+    # The remainder takes up the rounding, so that an amount reads the same in every player's account.
+    lines = {name: _points(amount) for name, amount in amounts.items()}
+    return lines | {"remainder": _points(result) - sum(lines.values()), "result": _points(result)}
+
+
+def _points(chance: float) -> int:
+    return round(100 * chance)

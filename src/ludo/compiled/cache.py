@@ -36,10 +36,7 @@ _RULES = (
     "core/engine/*",
     *("core/color", "core/errors", "core/rules", "core/text", "folders"),
 )
-_SEARCH = (
-    *_RULES,
-    *("bots/network/*", "bots/search/*", "bots/data_files", "bots/workspace"),
-)
+_SEARCH = (*_RULES, "bots/network/*", "bots/search/*")
 _SOURCES = {
     "compiled": _RULES,
     "bots": _SEARCH,

@@ -1,12 +1,14 @@
-"""The one rule for the names of players, members and clubs.
+"""The one rule for the names of players, members and clubs, and how a seat names a bot: `bot:medium`.
 
 Any script and any punctuation will do, but something must show, and nothing may steer a terminal or a line.
 """
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from ludo.core.errors import SetupError, excerpt, quoted
+from ludo.core.text import listed, tidy
 
 NAME_LENGTH = 40
 
@@ -19,6 +21,8 @@ _INVISIBLE = re.compile(
     "\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
     "\u2800\U0001d159]"
 )
+
+_BOT_PREFIX = "bot:"
 
 
 def name_key(name: str) -> str:
@@ -68,3 +72,23 @@ def _empty(name: object) -> SetupError:
         reason="name_empty",
         text=excerpt(name),
     )
+
+
+def bot_seat(name: str) -> str:
+    return _BOT_PREFIX + name
+
+
+def bot_in_seat(text: str) -> str | None:
+    """The name in `bot:NAME`, or None for any other text. A file or a module stays as it was typed."""
+    plain = tidy(text, tight=":")
+    if not plain.startswith(_BOT_PREFIX):
+        return None
+    typed = text.partition(":")[2].strip()
+    return typed if set(typed) & set(":./\\") else plain.removeprefix(_BOT_PREFIX)
+
+
+def checked_bot(name: str, known: Sequence[str]) -> str:
+    if name not in known:
+        message = f"unknown bot {quoted(name)}: choose {listed(known)}"
+        raise SetupError(message, reason="unknown_bot", text=excerpt(name), choices=list(known))
+    return name

@@ -9,9 +9,7 @@ from ludo.core.game import Game, record_of, replay
 from ludo.core.opening import OpeningRoll
 from ludo.core.records.proof import hash_of
 from ludo.core.records.reading import read_record
-from ludo.core.records.record import Entry, Record
-from ludo.core.records.spans import up_to, with_roll
-from ludo.core.records.undoing import cut_at
+from ludo.core.records.record import Entry, Record, cut_at, up_to, with_roll
 from ludo.core.rules import Rules
 from ludo.tables import events
 from ludo.tables.events import Event

@@ -15,8 +15,7 @@ from ludo.core.move import Move
 from ludo.core.names import NAME_LENGTH
 from ludo.core.records.proof import Proof
 from ludo.core.records.reading import RECORD_BYTES
-from ludo.core.records.record import Record, write_record
-from ludo.core.records.spans import Spans
+from ludo.core.records.record import Record, Spans, write_record
 from ludo.core.rules import PRESETS, VALUES, Rules, switches_of
 from ludo.tables import protocol
 

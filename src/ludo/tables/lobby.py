@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ludo.core.bot_names import bot_in_seat, checked_bot
 from ludo.core.color import Color, parse_color, seat_players
 from ludo.core.errors import excerpt
 from ludo.core.game import replay
-from ludo.core.names import name_key
+from ludo.core.names import bot_in_seat, checked_bot, name_key
 from ludo.core.opening import roll_opening
 from ludo.core.records.proof import MOST_CONTRIBUTIONS, proven_die
 from ludo.core.records.reading import read_record

@@ -6,10 +6,8 @@ from typing import Literal, NamedTuple
 
 from ludo.core.color import COLORS, Color
 from ludo.core.game import Game, record_of, winners_of
-from ludo.core.records.occasion import FINAL, date_at
 from ludo.core.records.proof import Proof
-from ludo.core.records.record import Entry, Record
-from ludo.core.records.spans import Spans
+from ludo.core.records.record import FINAL, Entry, Record, Spans, date_at
 from ludo.core.rules import Rules
 
 SeatKind = Literal["human", "open", "bot"]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludo.bots import compiled_search  # noqa: F401  It lets compiled code call `pair_index`.
-from ludo.bots.arrays import Table
+from ludo.bots.search.compiled import Table
 from ludo.bots.search.endgame import CERTAIN, PAIRS, pair_index
 from ludo.compiled.jit import compiled, jitable
 from ludo.core.boards import CROSS, Board

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ludo.bots.arrays import as_row, new_workspace
 from ludo.bots.network.features import INPUTS_VERSION
 from ludo.bots.network.layout import NETWORK_NAMES, WEIGHT_ROWS
 from ludo.bots.network.vectors import Floats, aligned_zeros
-from ludo.bots.workspace import Workspace
+from ludo.bots.search.compiled import as_row, new_workspace
+from ludo.bots.search.lookahead import Workspace
 from ludo.core.color import COLORS
 from ludo.core.engine.state import STATE_SIZE, set_up
 from ludo.core.errors import SetupError

@@ -1,16 +1,47 @@
-"""Plays one table's deal to its end, whatever its bots do."""
+"""Who meets whom in a league, and playing each table's deal to its end, whatever its bots do.
 
-from collections.abc import Mapping
+In a *round* every two bots meet for one more deal, and all tables share their dice.
+"""
+
+import random
+from collections.abc import Iterator, Mapping
+from itertools import combinations, count
 from typing import NamedTuple
 
 from ludo.arena.entrants import entrant_of
-from ludo.arena.faults import FaultError
-from ludo.arena.match import Play, Table
+from ludo.arena.match import FaultError, Play, Table
 from ludo.compiled.schedule import CAPTURES, ROLLS, WON
 
 # It follows the league's own bots among the match's entrants.
 STAND_IN = entrant_of("random")
 _STAND_IN_PLACE = -1
+
+
+def rounds(bots: int, seats: int, seed: int) -> Iterator[list[Table]]:
+    """Without end. Larger tables cannot hold every pair exactly once, so a surplus counts toward the next."""
+    pairs = list(combinations(range(bots), 2))
+    met = [[0] * bots for _ in range(bots)]
+    chance = random.Random(seed)
+    for wanted in count(1):
+        if seats == 2:
+            yield list(pairs)
+            continue
+        tables = []
+        for one, other in chance.sample(pairs, len(pairs)):
+            if met[one][other] < wanted:
+                tables.append(_filled([one, other], seats, met, chance))
+                for a, b in combinations(tables[-1], 2):
+                    met[a][b] = met[b][a] = met[a][b] + 1
+        yield tables
+
+
+def _filled(table: list[int], seats: int, met: list[list[int]], chance: random.Random) -> Table:
+    """With those whom it has met least, in an order by lot, since that decides who are partners."""
+    while len(table) < seats:
+        others = [bot for bot in chance.sample(range(len(met)), len(met)) if bot not in table]
+        table.append(min(others, key=lambda bot: sum(met[bot][seated] for seated in table)))
+    chance.shuffle(table)
+    return tuple(table)
 
 
 class LeagueGame(NamedTuple):

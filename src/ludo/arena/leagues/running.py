@@ -1,28 +1,29 @@
-"""Runs a league: loads its bots, has each round's deals played, and enters them in order."""
+"""Runs a league: loads its bots, has each round's deals played, and writes their results in order."""
 
+import csv
 import math
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from itertools import count, islice
 from pathlib import Path
 
 from ludo.arena.entrants import Entrant, entrants_of
-from ludo.arena.executors import way_to_play
-from ludo.arena.faults import FaultError
-from ludo.arena.jobs import Jobs
-from ludo.arena.leagues.draw import rounds
-from ludo.arena.leagues.rounds import STAND_IN, LeagueGame, play_deal
-from ludo.arena.leagues.sheet import Sheet
+from ludo.arena.executors import Jobs, way_to_play
+from ludo.arena.leagues.rounds import STAND_IN, LeagueGame, play_deal, rounds
 from ludo.arena.leagues.standings import Ledger, Standings
-from ludo.arena.match import Match, Play, Table, checked_time_limit, picked_seed
+from ludo.arena.match import FaultError, Match, Play, Table, checked_time_limit, picked_seed
 from ludo.arena.results import Interrupted
 from ludo.arena.saving import RecordFolder, loser_among
-from ludo.compiled.schedule import checked_count, seatings
+from ludo.compiled.schedule import FIRST_SEAT, checked_count, seatings
+from ludo.core.color import COLORS, SEAT, seat_players
 from ludo.core.errors import SetupError
 from ludo.core.rules import Rules
+from ludo.core.spreadsheets import as_text
+
+_LAST_COLUMNS = ("first", "winner", "won", "forfeited", "rolls", "captures", "cause")
 
 
 def league(
@@ -58,7 +59,9 @@ def league(
     draw = islice(rounds(len(names), seats, match.seed), round_count)
     with ExitStack() as stack:
         pool = stack.enter_context(Jobs(jobs, expected))
-        sheet = None if csv is None else stack.enter_context(closing(Sheet(Path(csv), rules, names, seats)))
+        writer = (
+            None if csv is None else stack.enter_context(closing(CsvWriter(Path(csv), rules, names, seats)))
+        )
         play = stack.enter_context(way_to_play(match, seats, expected))
         faults = pool.in_order(partial(_loading_fault, play, bot, seats) for bot in range(len(names)))
         ledger.withdrawn = {fault.entrant: fault for fault in faults if fault}
@@ -66,8 +69,8 @@ def league(
         started = time.perf_counter()
         try:
             for game in _games(play, draw, pool, ledger):
-                if sheet:
-                    sheet.write(ledger.games, game)
+                if writer:
+                    writer.write(ledger.games, game)
                 if folder and game.record:
                     folder.write({ledger.games: game.record})
                 ledger.add(game)
@@ -109,3 +112,50 @@ def _games(play: Play, draw: Iterable[list[Table]], jobs: Jobs, ledger: Ledger) 
         if any(game.forfeits.get(bot) is not gone[bot] for game in deal for bot in table if bot in gone):
             (deal,) = jobs.in_order([partial(play_deal, play, table, deal[0].number // len(table), gone)])
         yield from deal
+
+
+class CsvWriter:
+    """Writes a row for each game. It overwrites no file."""
+
+    def __init__(self, path: Path, rules: Rules, names: Sequence[str], seats: int) -> None:
+        self._path, self._names = path, names
+        self._colors, self._cycle = seat_players(seats), seatings(seats, rules)
+        with self._writing():
+            # Without the mark at its head, Excel reads names in the wrong encoding.
+            self._file = path.open("x", buffering=1, encoding="utf-8-sig", errors="replace", newline="")
+        self._write_row(["game", "round", *self._colors, *_LAST_COLUMNS])
+
+    def write(self, number: int, game: LeagueGame) -> None:
+        seating = self._cycle[game.number % len(self._cycle)]
+        bots = {color: game.table[seating[SEAT[color]]] for color in self._colors}
+        self._write_row(
+            [
+                number + 1,
+                game.number // len(bots) + 1,
+                *(self._names[bot] for bot in bots.values()),
+                COLORS[seating[FIRST_SEAT]],
+                " & ".join(self._names[bot] for bot in game.winners),
+                " ".join(color for color in bots if bots[color] in game.winners),
+                " ".join(color for color in bots if bots[color] in game.forfeits),
+                game.rolls,
+                game.captures,
+                "; ".join(str(fault.error) for fault in game.forfeits.values()),
+            ]
+        )
+
+    def close(self) -> None:
+        with suppress(OSError):  # Each row was flushed, so any fault has been reported.
+            self._file.close()
+
+    def _write_row(self, cells: Iterable[object]) -> None:
+        with self._writing():
+            csv.writer(self._file).writerow(as_text(str(cell)) for cell in cells)
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except FileExistsError:
+            raise SetupError(f"{self._path} exists already: name another file") from None
+        except OSError as error:
+            raise SetupError(f"cannot write {self._path}: {error.strerror}") from None

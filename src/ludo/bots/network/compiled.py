@@ -1,4 +1,4 @@
-"""The network in compiled code. `network` describes it. Its layers are rows too, as its weights are."""
+"""The network in compiled code. `layout` describes it. Its layers are rows too, as its weights are."""
 
 import math
 from typing import NamedTuple
@@ -6,9 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ludo.bots.network import features
-from ludo.bots.network import layout as network
-from ludo.bots.network import plain as plain_network
+from ludo.bots.network import features, layout, plain
 from ludo.bots.network.features import (
     CONTENDERS,
     COUNT_LINE,
@@ -100,10 +98,10 @@ def _clear_steps():  # type: ignore[no-untyped-def]
 
 
 jitable_module(features, subroutines=(encode,))
-jitable_module(network)
+jitable_module(layout)
 
 
-@compiled_form_of(plain_network.appraise)
+@compiled_form_of(plain.appraise)
 def _appraise(state, switches, evaluator, chances):  # type: ignore[no-untyped-def]
     def appraise(state, switches, evaluator, chances):  # type: ignore[no-untyped-def]
         key = key_of(state, switches)

@@ -1,15 +1,19 @@
-"""The shape of the value network, which gives each seat's chance of being the next to finish.
+"""The shape and the files of the value network, which gives each seat's chance of finishing next.
 
 Every stack sums its traits into a small layer of its own, which is scaled by a gate for its step (so that
 a risk weighs as much as the pawn at risk) and added to its seat's pool. The pools and the facts feed two more
-layers and a softmax. The weights are rows, WIDTH wide. `plain_network` and `compiled_network` both run them.
+layers and a softmax. The weights are rows, WIDTH wide. `plain` and `compiled` both run them.
 """
 
+import gzip
+from pathlib import Path
+
 from ludo.bots.network import features
-from ludo.bots.network.features import rule_flags
+from ludo.bots.network.features import INPUTS_VERSION, rule_flags
 from ludo.core.boards.board import MOST_SEATS
 from ludo.core.color import Color
 from ludo.core.engine.state import RACING, TURN, State, Switches
+from ludo.core.errors import LudoError, excerpt
 from ludo.core.rules import Rules, switches_of
 
 # On the usual cross: `classic` between two and among more, `stars`, and all other rules. Then a board each.
@@ -31,6 +35,8 @@ HEAD_BIAS = HEAD_WEIGHTS + WIDTH * TRUNK_ROWS
 OUTPUT_WEIGHTS = HEAD_BIAS + 1  # + seat
 WEIGHT_ROWS = OUTPUT_WEIGHTS + MOST_SEATS
 
+DATA_FOLDER = Path(__file__).parent.parent / "data"
+
 
 def network_for(state: State, switches: Switches) -> int:
     if switches.board.seats == MOST_SEATS:
@@ -44,3 +50,30 @@ def network_for(state: State, switches: Switches) -> int:
         return STARS if flags == _STARS_FLAGS else HOUSE
     others = state[RACING] & ~(1 << state[TURN])
     return CROWD if others & others - 1 else DUEL
+
+
+def read_weights(folder: Path, name: str) -> bytes:
+    """Little-endian half-precision floats, row by row."""
+    return read_data(folder / f"{name}.gz", INPUTS_VERSION)
+
+
+def write_weights(folder: Path, name: str, weights: bytes) -> None:
+    write_data(folder / f"{name}.gz", INPUTS_VERSION, weights)
+
+
+def read_data(file: Path, version: int) -> bytes:
+    """A data file is gzipped, and holds a line with its version and then bare numbers, so it needs no NumPy.
+
+    One made for other inputs could fit them in shape, and silently play badly.
+    """
+    found, _, numbers = gzip.decompress(file.read_bytes()).partition(b"\n")
+    if found != b"%d" % version:
+        raise LudoError(
+            f"{file} was made for version {excerpt(found.decode('latin-1'))} of the bots' inputs, but this "
+            f"code has version {version}: install Fair Ludo again or, in a clone, run scripts/train.py"
+        )
+    return numbers
+
+
+def write_data(file: Path, version: int, numbers: bytes) -> None:
+    file.write_bytes(gzip.compress(b"%d\n" % version + numbers, mtime=0))

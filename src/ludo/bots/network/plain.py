@@ -11,7 +11,6 @@ from functools import cache, lru_cache
 from operator import mul
 from typing import Any
 
-from ludo.bots.data_files import DATA_FOLDER, read_weights
 from ludo.bots.network.features import (
     CONTENDERS,
     COUNT_LINE,
@@ -27,6 +26,7 @@ from ludo.bots.network.features import (
     encode,
 )
 from ludo.bots.network.layout import (
+    DATA_FOLDER,
     FACT_ROWS,
     FACT_WEIGHTS,
     GATE_WEIGHTS,
@@ -39,6 +39,7 @@ from ludo.bots.network.layout import (
     TRUNK_WEIGHTS,
     WIDTH,
     network_for,
+    read_weights,
 )
 from ludo.core.boards.board import MOST_SEATS
 from ludo.core.engine.state import State, Switches

@@ -1,14 +1,85 @@
-"""The search, compiled: for `thinking`, and for the compiled game loops."""
+"""The search, compiled, and the weights, the endgame table and a workspace as the arrays that it takes."""
 
-from ludo.bots.arrays import as_row, thread_workspace
-from ludo.bots.search import endgame
-from ludo.bots.search import lookahead as search
-from ludo.bots.workspace import Workspace
+import threading
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ludo.bots.network.compiled import new_evaluator
+from ludo.bots.network.layout import DATA_FOLDER, NETWORK_NAMES, WEIGHT_ROWS, WIDTH, read_weights
+from ludo.bots.network.vectors import Floats, aligned_zeros
+from ludo.bots.search import endgame, lookahead
+from ludo.bots.search.endgame import PAIRS, read_table
+from ludo.bots.search.lookahead import CHANCE_ROWS, STATE_ROWS, Workspace
 from ludo.compiled.jit import call_on, compiled, jitable, jitable_module
-from ludo.core.engine.state import State, Switches
+from ludo.core.boards.board import MOST_SEATS
+from ludo.core.engine.state import STATE_SIZE, State, Switches
+
+Table = NDArray[np.uint16]
+
+
+def weights_from(stored: bytes) -> Floats:
+    return np.frombuffer(stored, "<f2").reshape(WEIGHT_ROWS, WIDTH).astype(np.float32)
+
+
+def stored_weights(weights: Floats) -> bytes:
+    return weights.astype("<f2").tobytes()
+
+
+def table_from(stored: bytes) -> Table:
+    high, low = np.frombuffer(stored, np.uint8).reshape(2, PAIRS, PAIRS)
+    table: Table = (high.astype(np.uint16) << 8 | low).cumsum(axis=1, dtype=np.uint16)
+    return table
+
+
+def stored_table(table: Table) -> bytes:
+    steps = np.diff(table, axis=1, prepend=np.uint16(0))
+    return np.array([steps >> 8, steps & 0xFF], np.uint8).tobytes()
+
+
+@cache
+def networks_in(folder: Path) -> Floats:
+    networks = aligned_zeros(len(NETWORK_NAMES), WEIGHT_ROWS)
+    for network, name in zip(networks, NETWORK_NAMES, strict=True):
+        network[:] = weights_from(read_weights(folder, name))
+    return networks
+
+
+@cache
+def shipped_table() -> Table:
+    return table_from(read_table(DATA_FOLDER))
+
+
+def new_workspace(networks: Floats | None = None, table: Table | None = None) -> Workspace:
+    """With the networks and the table that are given, or else those that the package ships."""
+    return Workspace(
+        new_evaluator(networks_in(DATA_FOLDER) if networks is None else networks),
+        shipped_table() if table is None else table,
+        np.zeros((STATE_ROWS, STATE_SIZE), np.int64),
+        np.zeros((CHANCE_ROWS, MOST_SEATS)),
+    )
+
+
+def as_row(state: State) -> Any:
+    return np.array(state, np.int64)
+
+
+_threads = threading.local()
+
+
+def thread_workspace() -> Workspace:
+    """The calling thread's own, made on first use."""
+    if not hasattr(_threads, "workspace"):
+        _threads.workspace = new_workspace()
+    workspace: Workspace = _threads.workspace
+    return workspace
+
 
 jitable_module(endgame)
-jitable_module(search, subroutines=search.LARGE_FUNCTIONS)
+jitable_module(lookahead, subroutines=lookahead.LARGE_FUNCTIONS)
 
 
 @jitable
@@ -27,4 +98,4 @@ def think(
 
 
 # One entry point for the bots and the coach, so that each board is compiled only once.
-_think = compiled(_nrt=False)(search.think)
+_think = compiled(_nrt=False)(lookahead.think)

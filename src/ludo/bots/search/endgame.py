@@ -5,9 +5,11 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from ludo.bots.network.features import STEPS, rule_flags
+from ludo.bots.network.layout import read_data, write_data
 from ludo.core.boards.board import LAST_STEP, MOST_SEATS
 from ludo.core.engine.sides import partner_of
 from ludo.core.engine.state import RACING, SLOTS, TURN, State, Switches
@@ -17,6 +19,8 @@ TABLE_VERSION = 2
 
 PAIRS = STEPS * (STEPS + 1) // 2
 CERTAIN = 0xFFFF
+
+_TABLE_FILE = "endgames.gz"
 
 
 class StoredTable:
@@ -37,6 +41,15 @@ class StoredTable:
         row, column = pairs
         high, low = (sum(self._bytes[at : at + column + 1]) for at in (PAIRS * row, PAIRS * (PAIRS + row)))
         return (high << 8) + low & CERTAIN
+
+
+def read_table(folder: Path) -> bytes:
+    """In the form that `StoredTable` describes."""
+    return read_data(folder / _TABLE_FILE, TABLE_VERSION)
+
+
+def write_table(folder: Path, table: bytes) -> None:
+    write_data(folder / _TABLE_FILE, TABLE_VERSION, table)
 
 
 def pair_index(state: State, seat: int) -> int:

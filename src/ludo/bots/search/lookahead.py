@@ -4,10 +4,14 @@ It sees no dice to come. Chances are by seat, and are those of the *contest* now
 once `play_on` has its winner, for the next place. Partners who play for the win both have their team's.
 """
 
+from collections.abc import MutableSequence
+from functools import partial
+from typing import Any, NamedTuple
+
 from ludo.bots.network.features import is_team_race
+from ludo.bots.network.layout import DATA_FOLDER
 from ludo.bots.network.plain import appraise
-from ludo.bots.search.endgame import is_solved, solved_chance
-from ludo.bots.workspace import APPRAISED, DEEPEST, RANKED, ROLLED, TRIED, Chances, Workspace
+from ludo.bots.search.endgame import StoredTable, is_solved, read_table, solved_chance
 from ludo.core.boards.board import MOST_SEATS
 from ludo.core.engine.moves import PASS, legal_choices
 from ludo.core.engine.sides import partner_of
@@ -17,6 +21,7 @@ from ludo.core.engine.state import (
     PLACED,
     RACING,
     SLOTS,
+    STATE_SIZE,
     TURN,
     WINNER,
     State,
@@ -25,10 +30,37 @@ from ludo.core.engine.state import (
 )
 from ludo.core.engine.turns import apply_choice, apply_roll
 
+Chances = MutableSequence[float]  # by seat
+
+DEEPEST = 2  # the most rolls that a search may look ahead
+# Rows of `Workspace.states` and `Workspace.chances`. The first ones hold the line of play being searched.
+ROLLED = DEEPEST + 1
+TRIED = ROLLED + 1
+STATE_ROWS = TRIED + 1
+APPRAISED = TRIED + 1
+RANKED = APPRAISED + 1  # + choice
+CHANCE_ROWS = RANKED + PASS + 1
+
+_STORED_TABLE = StoredTable(partial(read_table, DATA_FOLDER))
+
 HARD_DEPTH = 0
 EXPERT_DEPTH = DEEPEST
 # By depth: a move that trails the best by more than this chance is not searched a roll deeper.
 _MARGINS = (0.02, 0.003, 0.0)
+
+
+class Workspace(NamedTuple):
+    """Lists in plain play, and arrays for compiled code, which allocates nothing. One thread at a time."""
+
+    evaluator: Any
+    table: Any
+    states: Any
+    chances: Any
+
+
+def plain_workspace() -> Workspace:
+    states = [[0] * STATE_SIZE for _ in range(STATE_ROWS)]
+    return Workspace(None, _STORED_TABLE, states, [[0.0] * MOST_SEATS for _ in range(CHANCE_ROWS)])
 
 
 def contest_of(state: State) -> int:

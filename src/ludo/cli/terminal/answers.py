@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from rich.text import Text
 
+from ludo.cli.console import said_if_slow
 from ludo.cli.hint import APPROXIMATE, percent
-from ludo.cli.waiting import said_if_slow
 from ludo.core.boards import CROSS, SIX_ARMS
 from ludo.core.drawing import GLOBE, PRINTED_START, STAR
 from ludo.core.game import Game, switches_in

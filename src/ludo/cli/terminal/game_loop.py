@@ -6,13 +6,12 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from ludo.bots import Bot
+from ludo.cli.console import said_if_slow
 from ludo.cli.terminal.answers import help_lines, hint_lines
-from ludo.cli.terminal.display import Display
-from ludo.cli.terminal.move_words import entry_words, move_words
-from ludo.cli.terminal.narration import opening_lines, result, undo_words
-from ludo.cli.terminal.saving import SaveFile
+from ludo.cli.terminal.narration import entry_words, move_words, opening_lines, result, undo_words
+from ludo.cli.terminal.saves import SaveFile
+from ludo.cli.terminal.screen import Display
 from ludo.cli.terminal.timeline import Timeline
-from ludo.cli.waiting import said_if_slow
 from ludo.core.color import Color
 from ludo.core.engine.dice import checked_seed
 from ludo.core.errors import quoted

@@ -8,10 +8,8 @@ from dataclasses import replace
 from rich.text import Text
 
 from ludo.cli.terminal.answers import hint_lines, legend
-from ludo.cli.terminal.display import Display
-from ludo.cli.terminal.move_words import entry_words
-from ludo.cli.terminal.narration import opening_lines, result
-from ludo.cli.terminal.screen import HEIGHT
+from ludo.cli.terminal.narration import entry_words, opening_lines, result
+from ludo.cli.terminal.screen import HEIGHT, Display
 from ludo.core.errors import quoted
 from ludo.core.game import Game, record_of, replay, walk
 from ludo.core.records.record import Record

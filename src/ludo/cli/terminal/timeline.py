@@ -7,8 +7,7 @@ from ludo.core.color import Color
 from ludo.core.engine.turns import apply_roll
 from ludo.core.game import record_of, replay, state_of, walk
 from ludo.core.move import Move
-from ludo.core.records.record import Record
-from ludo.core.records.undoing import undone
+from ludo.core.records.record import Record, undone
 from ludo.core.rules import switches_of
 
 

@@ -13,10 +13,8 @@ from ludo.core.loading import before_roll, load_position, starting_state
 from ludo.core.names import recorded_name
 from ludo.core.opening import OpeningRoll, rounds_of
 from ludo.core.position import Position, parse_position, position_of
-from ludo.core.records.occasion import parse_date, parse_round
 from ludo.core.records.proof import CONTRIBUTION_PATTERN, HASH_PATTERN, MOST_CONTRIBUTIONS, Proof
-from ludo.core.records.record import Entry, Record
-from ludo.core.records.spans import parse_spans, up_to
+from ludo.core.records.record import Entry, Record, parse_date, parse_round, parse_spans, up_to
 from ludo.core.rules import Rules, check_players, switches_of
 from ludo.core.text import tidy, whole_number
 

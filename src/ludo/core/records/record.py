@@ -1,19 +1,26 @@
 """A whole game as data, and as the text of a .ludo file. `reading` goes the other way."""
 
 import json
+import re
 import textwrap
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from ludo.core.boards import CROSS
 from ludo.core.color import Color
+from ludo.core.errors import RecordError, excerpt, quoted
 from ludo.core.move import Move
 from ludo.core.opening import OpeningRoll, rounds_of
 from ludo.core.position import Position
 from ludo.core.records.proof import Proof
-from ludo.core.records.spans import Spans, write_spans
 from ludo.core.rules import Rules, board_for
+
+Spans = tuple[range, ...]  # roll numbers as rising runs, written as in `3-5 9`
+
+_SPAN = re.compile(r"([1-9][0-9]{0,8})(?:-([1-9][0-9]{0,8}))?")
 
 # A record is written in the oldest format that can hold it, so that older programs read all that they can.
 FIRST_FORMAT = 1
@@ -21,6 +28,50 @@ OWN_DICE_FORMAT = 2
 BOARDS_FORMAT = 3
 CLUBS_FORMAT = 4
 NEWEST_FORMAT = CLUBS_FORMAT
+
+FINAL = "final"
+
+_ROUND = re.compile(rf"{FINAL}|[1-9][0-9]{{0,8}}")
+_DATE = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2})(?: ([0-9]{2}:[0-9]{2}) utc)?")
+
+
+def with_roll(spans: Spans, number: int) -> Spans:
+    """`number` is above all the others."""
+    if spans and spans[-1].stop == number:
+        return (*spans[:-1], range(spans[-1].start, number + 1))
+    return (*spans, range(number, number + 1))
+
+
+def spans_of(rising: Iterable[int]) -> Spans:
+    spans: list[range] = []
+    for number in rising:
+        spans[-1:] = with_roll(tuple(spans[-1:]), number)
+    return tuple(spans)
+
+
+def up_to(spans: Iterable[range], last: int) -> Spans:
+    return tuple(range(span.start, min(span.stop, last + 1)) for span in spans if span.start <= last)
+
+
+def write_spans(spans: Spans, separator: str = " ") -> str:
+    return separator.join(f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans)
+
+
+def parse_spans(text: str, after: int) -> list[range]:
+    """Every number must be above `after`."""
+    spans = []
+    for word in text.replace(",", " ").split():
+        match = _SPAN.fullmatch(word)
+        span = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+        if not span or span.start <= after:
+            raise RecordError(
+                f"cannot read {quoted(word)}: list the rolls in rising order, as in '3-5 9'",
+                reason="unreadable_roll_list",
+                text=excerpt(word),
+            )
+        spans.append(span)
+        after = span[-1]
+    return spans
 
 
 class Entry(NamedTuple):
@@ -109,3 +160,49 @@ def _header(record: Record) -> Iterator[str]:
 def _written_name(name: str) -> str:
     """As typed, unless this or an older version could read it as a remark or as quoted."""
     return json.dumps(name, ensure_ascii=False) if "#" in name or name.startswith('"') else name
+
+
+def cut_at(entries: tuple[Entry, ...], count: int, awaits_move: bool) -> tuple[Entry, ...]:
+    """The first `count`. With `awaits_move`, the last of them loses its move."""
+    return (*entries[: count - 1], entries[count - 1]._replace(move=None)) if awaits_move else entries[:count]
+
+
+def undone(record: Record, count: int, awaits_move: bool) -> Record:
+    """The record with its entries cut short, and one more undo."""
+    entries = cut_at(record.entries, count, awaits_move)
+    kept = replace(record, entries=entries, line_numbers=(), undos=record.undos + 1)
+    rolls = len(kept.dice)
+    # A proof that ran past the record's end would read as a mismatch.
+    proofs = (
+        replace(proof, count=min(proof.count, rolls - proof.first + 1))
+        for proof in record.proofs
+        if proof.first <= rolls + 1
+    )
+    return replace(kept, proofs=tuple(proofs), own_rolls=up_to(record.own_rolls, rolls))
+
+
+def date_at(moment: float) -> str:
+    """With its time, since an evening in the Americas is the next day in UTC."""
+    return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m-%d %H:%M UTC")
+
+
+def parse_round(text: str) -> str:
+    if not _ROUND.fullmatch(text):
+        raise RecordError(
+            f"a round is a number or '{FINAL}', not {quoted(text)}",
+            reason="unreadable_round",
+            text=excerpt(text),
+        )
+    return text
+
+
+def parse_date(text: str) -> str:
+    with suppress(ValueError):
+        if match := _DATE.fullmatch(text):
+            datetime.fromisoformat(f"{match[1]} {match[2] or '00:00'}")
+            return text.upper()
+    raise RecordError(
+        f"a date is written as in '2026-03-29' or '2026-03-29 18:30 UTC', not {quoted(text)}",
+        reason="unreadable_date",
+        text=excerpt(text),
+    )

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ludo.core.records.proof import Proof, hash_of, proven_die
-from ludo.core.records.record import Record
-from ludo.core.records.spans import spans_of, write_spans
+from ludo.core.records.record import Record, spans_of, write_spans
 
 
 @dataclass
