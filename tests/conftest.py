@@ -1,9 +1,12 @@
+import math
 import os
 import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from ludo.bots import warming
+from ludo.core.boards import BOARDS
 from tests.support.postgres import MISSING, Postgres, find_postgres
 
 settings.register_profile(
@@ -27,10 +30,8 @@ def scratch_data_folder(tmp_path_factory):
 @pytest.fixture(autouse=True, scope="session")
 def compiled_search():
     """In the tests' own process the search is compiled from the first, so no figure changes half-way."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("ludo.bots.warming._SECONDS_BEFORE_LOADING", 0)
-        patch.setattr("ludo.bots.warming._SECONDS_BEFORE_COMPILING_HERE", 0)
-        yield
+    for board in BOARDS.values():
+        warming.count_plain_work(warming.SEARCH, board, math.inf)
 
 
 def fail_skips_in_ci(report):

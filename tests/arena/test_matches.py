@@ -7,9 +7,10 @@ import pytest
 
 from ludo import Game, LudoError, Rules, arena
 from ludo.arena.entrants import entrants_of
-from ludo.arena.executors import LOOPS, compiled_play
+from ludo.arena.executors import compiled_play
 from ludo.arena.match import Match
 from ludo.arena.plain import PlainPlay
+from ludo.bots.warming import FIXED_LOOP, SEARCH_LOOP
 from ludo.compiled.cache import is_cached
 from ludo.core.boards import CROSS
 from ludo.core.game import winners_of
@@ -148,7 +149,7 @@ def test_a_match_that_cannot_be_set_up_says_why(bots, options, cause):
         arena.run(bots, **options)
 
 
-@pytest.mark.parametrize(("bot", "kind"), [("easy", "fixed"), ("hard", "search")])
-def test_a_loop_that_has_been_compiled_is_found_in_the_cache(bot, kind):
-    compiled_play(Match(entrants_of([bot, "random"]), Rules(), 1), 2, needs_search=kind == "search")
-    assert is_cached(LOOPS[kind], CROSS)
+@pytest.mark.parametrize(("bot", "loop"), [("easy", FIXED_LOOP), ("hard", SEARCH_LOOP)])
+def test_a_loop_that_has_been_compiled_is_found_in_the_cache(bot, loop):
+    compiled_play(Match(entrants_of([bot, "random"]), Rules(), 1), 2, needs_search=loop == SEARCH_LOOP)
+    assert is_cached(loop, CROSS)

@@ -68,7 +68,7 @@ print(bots.get("hard").choose(game), bots.get("expert").choose(game), coach.hint
 def test_with_numbas_own_switch_off_even_long_work_stays_plain(tmp_path):
     code = """
 from ludo.bots import warming
-warming.count_plain_work(ludo.core.boards.CROSS, 1000)
+warming.count_plain_work(warming.SEARCH, ludo.core.boards.CROSS, 1000)
 print(coach.hint(game).moves[0].move, "numba" in sys.modules)
 """
     assert printed(code, tmp_path, NUMBA_DISABLE_JIT="1") == ["20-23", "False"]
@@ -78,8 +78,6 @@ print(coach.hint(game).moves[0].move, "numba" in sys.modules)
 def steps(monkeypatch, tmp_path):
     """A process that has yet to think, with an empty cache. Lists what it then starts or loads."""
     taken = []
-    monkeypatch.setattr(warming, "_SECONDS_BEFORE_LOADING", 1)
-    monkeypatch.setattr(warming, "_SECONDS_BEFORE_COMPILING_HERE", 40)
     monkeypatch.setattr(warming, "_plain_seconds", warming.defaultdict(float))
     monkeypatch.setattr(warming, "_running_compiled", set())
     monkeypatch.setattr(warming, "_compilers", {})
@@ -90,14 +88,14 @@ def steps(monkeypatch, tmp_path):
 
 
 def after_plain_work(seconds):
-    warming.count_plain_work(CROSS, seconds)
-    return warming.should_run_compiled(CROSS)
+    warming.count_plain_work(warming.SEARCH, CROSS, seconds)
+    return warming.should_search_compiled(CROSS)
 
 
 def test_the_compiler_starts_once_plain_work_adds_up_and_is_used_once_it_is_done(steps, tmp_path):
     assert (after_plain_work(0.6), steps, warming.is_cold(CROSS)) == (False, [], True)
     assert (after_plain_work(0.6), after_plain_work(5), steps) == (False, False, ["elsewhere"])
-    (tmp_path / "ludo.bots.search.think.cross.0.code").touch()
+    (tmp_path / f"{warming.SEARCH}.cross.0.code").touch()
     assert (after_plain_work(0), after_plain_work(0), steps) == (True, True, ["elsewhere", "here"])
 
 
@@ -116,7 +114,7 @@ def test_with_no_cache_a_process_that_has_long_worked_plain_compiles_for_itself(
 def test_the_compilers_process_leaves_the_search_where_it_is_looked_for(monkeypatch):
     monkeypatch.setattr(warming, "_running_compiled", set())
     monkeypatch.setattr(warming, "_compilers", {})
-    (cache.folder_for(warming._SEARCH) / "cross.started").unlink(missing_ok=True)
+    (cache.folder_for(warming.SEARCH) / "cross.started").unlink(missing_ok=True)
     warming._start_compiler(CROSS)
     assert warming._compilers[CROSS].wait() == 0
     assert not warming.is_cold(CROSS)

@@ -6,7 +6,7 @@ The games are the same in each.
 import math
 import os
 import time
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, nullcontext
@@ -20,9 +20,8 @@ from ludo import bots
 from ludo.arena.match import Match, Play, Played, Table
 from ludo.arena.plain import PlainPlay
 from ludo.arena.workers import WorkerPlay
-from ludo.compiled import can_compile
+from ludo.bots import warming
 from ludo.compiled.schedule import WON, checked_count
-from ludo.core.boards import Board
 from ludo.core.color import seat_players
 from ludo.core.rules import board_for
 
@@ -30,13 +29,6 @@ from ludo.core.rules import board_for
 _SECONDS_FOR_A_FIXED_BOT = 0.0015
 _SECONDS_FOR_A_SEARCH = {"hard": 0.06, "expert": 0.8}
 _SECONDS_TO_START_WORKERS = 0.5
-_SECONDS_TO_LOAD = 1.0
-_SECONDS_TO_COMPILE = {"fixed": 6.0, "search": 20.0}
-
-LOOPS = {"fixed": "ludo.compiled.loop.play_fixed_games", "search": "ludo.arena.search_loop._play"}
-
-# For each compiled loop, the plain play that this process has done for want of it. Many short runs add up.
-_plain_seconds: dict[tuple[str, Board], float] = defaultdict(float)
 
 # These keep the rows of two threads off one cache line.
 _SPARE_SLOTS = 16
@@ -51,31 +43,20 @@ _GAMES_FOR_A_JOB = 10
 _SECONDS_WITH_FEW = 0.3
 
 
-def way_to_play(match: Match, seats: int, games: int) -> AbstractContextManager[Play]:
+def executor_for(match: Match, seats: int, games: int) -> AbstractContextManager[Play]:
     if not all(entrant.is_built_in for entrant in match.entrants):
         return WorkerPlay(match)
     names = [entrant.attribute for entrant in match.entrants]
-    at_each_seat = sum(_SECONDS_FOR_A_SEARCH.get(name, _SECONDS_FOR_A_FIXED_BOT) for name in names) / len(
-        names
-    )
-    seconds = games * seats * at_each_seat
-    if can_compile() and not match.keeps_records and (play := _compiled_if_quicker(match, seats, seconds)):
-        return nullcontext(play)
+    costs = [_SECONDS_FOR_A_SEARCH.get(name, _SECONDS_FOR_A_FIXED_BOT) for name in names]
+    seconds = games * seats * sum(costs) / len(costs)
+    if not match.keeps_records:
+        needs_search = any(name in _SECONDS_FOR_A_SEARCH for name in names)
+        loop = warming.SEARCH_LOOP if needs_search else warming.FIXED_LOOP
+        board = board_for(match.rules, seat_players(seats))
+        warming.count_plain_work(loop, board, seconds)
+        if warming.is_worth_compiling(loop, board):
+            return nullcontext(compiled_play(match, seats, needs_search))
     return nullcontext(PlainPlay(match)) if seconds < _SECONDS_TO_START_WORKERS else WorkerPlay(match)
-
-
-def _compiled_if_quicker(match: Match, seats: int, plain_seconds: float) -> Play | None:
-    needs_search = any(entrant.attribute in _SECONDS_FOR_A_SEARCH for entrant in match.entrants)
-    kind = "search" if needs_search else "fixed"
-    board = board_for(match.rules, seat_players(seats))
-    _plain_seconds[kind, board] += plain_seconds
-    if _plain_seconds[kind, board] < _SECONDS_TO_LOAD:
-        return None
-    from ludo.compiled.cache import is_cached  # It would slow the start of every worker.
-
-    if _plain_seconds[kind, board] < _SECONDS_TO_COMPILE[kind] and not is_cached(LOOPS[kind], board):
-        return None
-    return compiled_play(match, seats, needs_search)
 
 
 def compiled_play(match: Match, seats: int, needs_search: bool) -> Play:
@@ -103,7 +84,7 @@ def compiled_play(match: Match, seats: int, needs_search: bool) -> Play:
 
 
 class Jobs:
-    """Enter it before the way to play, so that any worker that its threads wait on is stopped first."""
+    """Enter it before the executor, so that any worker that its threads wait on is stopped first."""
 
     def __init__(self, count: int | None, games: int) -> None:
         cores = _cores()

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from ludo.arena.entrants import entrants_of
-from ludo.arena.executors import Jobs, way_to_play
+from ludo.arena.executors import Jobs, executor_for
 from ludo.arena.match import FaultError, Match, Played, checked_time_limit, picked_seed
 from ludo.arena.results import Interrupted, Result, Tally
 from ludo.arena.saving import RecordFolder, loser_among
@@ -57,7 +57,7 @@ def run(
         seconds = time.perf_counter() - started
         return tally.result([entrant.name for entrant in entrants], match.rules, match.seed, seconds)
 
-    with Jobs(jobs, games) as pool, way_to_play(match, len(table), games) as play:
+    with Jobs(jobs, games) as pool, executor_for(match, len(table), games) as play:
         try:
             # Playing no games has the bots loaded, before the clock starts.
             list(pool.in_order([partial(play, table, range(0))] * pool.at_first))

@@ -49,11 +49,11 @@ def _ranked(workspace: Workspace, switches: Switches, choice: int) -> Chances:
 def _think(
     state: State, switches: Switches, choices: int, depth: int, is_coaching: bool
 ) -> tuple[int, Workspace]:
-    if warming.should_run_compiled(switches.board):
-        from ludo.bots.search import compiled as compiled_search
+    if warming.should_search_compiled(switches.board):
+        from ludo.bots.search import compiled
 
-        return compiled_search.think(state, switches, choices, depth, is_coaching)
+        return compiled.think(state, switches, choices, depth, is_coaching)
     workspace, began = plain_workspace(), time.perf_counter()
     choice = lookahead.think(state, switches, choices, workspace, depth, is_coaching)
-    warming.count_plain_work(switches.board, time.perf_counter() - began)
+    warming.count_plain_work(warming.SEARCH, switches.board, time.perf_counter() - began)
     return choice, workspace

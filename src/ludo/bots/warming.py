@@ -1,7 +1,7 @@
-"""Decides when a process moves from the plain search to the compiled one, and has that compiled meanwhile.
+"""The one policy for when to compile: a process plays plain until that has cost about what compiling would.
 
-The compiler runs in a process of its own, and leaves its work in the cache. In a thread it would fight the
-plain search for the interpreter, and could be caught half-way by a fork or an exit.
+The search is compiled in a process of its own, which leaves its work in the cache. In a thread the compiler
+would fight the plain search for the interpreter, and could be caught half-way by a fork or an exit.
 """
 
 import subprocess
@@ -18,35 +18,50 @@ from ludo.core.color import COLORS
 from ludo.core.engine.state import STATE_SIZE, set_up
 from ludo.core.rules import Rules, switches_of
 
-_SEARCH = "ludo.bots.search.lookahead.think"
+# The compiled entry points, by the names under which they are cached.
+SEARCH = "ludo.bots.search.lookahead.think"
+FIXED_LOOP = "ludo.compiled.loop.play_fixed_games"
+SEARCH_LOOP = "ludo.arena.search_loop._play"
 
 # Each is about what the step costs, so no process spends much more than twice the least that it could have.
 _SECONDS_BEFORE_LOADING = 1.0
-_SECONDS_BEFORE_COMPILING_HERE = 40.0  # if the cache cannot be written, or the other process has failed
+# The search waits longest, since another process is usually compiling it already.
+_SECONDS_BEFORE_COMPILING = {FIXED_LOOP: 6.0, SEARCH_LOOP: 20.0, SEARCH: 40.0}
 # A compiler that was started longer ago than this has died.
 _SECONDS_TO_COMPILE = 120
 
-_plain_seconds: dict[Board, float] = defaultdict(float)
+_plain_seconds: dict[tuple[str, Board], float] = defaultdict(float)
 _running_compiled: set[Board] = set()
 _compilers: dict[Board, subprocess.Popen[bytes]] = {}
 
 
-def count_plain_work(board: Board, seconds: float) -> None:
-    _plain_seconds[board] += seconds
+def count_plain_work(entry: str, board: Board, seconds: float) -> None:
+    """Many short jobs add up."""
+    _plain_seconds[entry, board] += seconds
+
+
+def is_worth_compiling(entry: str, board: Board) -> bool:
+    """Whether to load it from the cache now, or else to compile it in this process."""
+    is_overdue = _plain_seconds[entry, board] >= _SECONDS_BEFORE_COMPILING[entry]
+    return _is_wanted(entry, board) and (is_overdue or is_cached(entry, board))
+
+
+def _is_wanted(entry: str, board: Board) -> bool:
+    return _plain_seconds[entry, board] >= _SECONDS_BEFORE_LOADING and can_compile()
 
 
 def expect_much_work(board: Board) -> None:
-    _plain_seconds[board] = max(_plain_seconds[board], _SECONDS_BEFORE_LOADING)
+    _plain_seconds[SEARCH, board] = max(_plain_seconds[SEARCH, board], _SECONDS_BEFORE_LOADING)
 
 
 def is_cold(board: Board) -> bool:
     """Whether long work on this board will be slow at first, as its search has yet to be compiled."""
-    return board not in _running_compiled and can_compile() and not is_cached(_SEARCH, board)
+    return board not in _running_compiled and can_compile() and not is_cached(SEARCH, board)
 
 
-def should_run_compiled(board: Board) -> bool:
-    if board not in _running_compiled and _plain_seconds[board] >= _SECONDS_BEFORE_LOADING and can_compile():
-        if is_cached(_SEARCH, board) or _plain_seconds[board] >= _SECONDS_BEFORE_COMPILING_HERE:
+def should_search_compiled(board: Board) -> bool:
+    if board not in _running_compiled and _is_wanted(SEARCH, board):
+        if is_worth_compiling(SEARCH, board):
             compile_now(board)
         elif board not in _compilers:
             _start_compiler(board)
@@ -55,18 +70,18 @@ def should_run_compiled(board: Board) -> bool:
 
 def compile_now(board: Board) -> None:
     """Load the compiled search into this process, or else compile it here."""
-    from ludo.bots.search import compiled as compiled_search
+    from ludo.bots.search import compiled
 
     rules = Rules() if board.seats == len(COLORS) else Rules(f"board={board.name}")
     state, switches = [0] * STATE_SIZE, switches_of(rules, COLORS[: board.seats])
     set_up(state, switches, seated=0b11, first_seat=0)
-    compiled_search.think(state, switches, 0, 0, is_coaching=True)
+    compiled.think(state, switches, 0, 0, is_coaching=True)
     _running_compiled.add(board)
 
 
 def _start_compiler(board: Board) -> None:
     """It outlives this process, so that the next one finds the cache full. Several processes share one."""
-    folder = folder_for(_SEARCH)
+    folder = folder_for(SEARCH)
     started = folder and folder / f"{board.name}.started"
     with suppress(OSError):
         if started and not (started.exists() and time.time() - started.stat().st_mtime < _SECONDS_TO_COMPILE):

@@ -17,7 +17,6 @@ import uuid
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -123,6 +122,8 @@ def sources_of(package: str) -> list[Path]:
 
 def _target() -> str:
     """What the code is compiled by, and for. Machines with different processors may share a cache."""
+    from importlib.metadata import version  # It would slow the start of every worker.
+
     from llvmlite import binding  # type: ignore[import-untyped]
 
     processor = binding.get_host_cpu_name()

@@ -11,7 +11,7 @@ from itertools import count, islice
 from pathlib import Path
 
 from ludo.arena.entrants import Entrant, entrants_of
-from ludo.arena.executors import Jobs, way_to_play
+from ludo.arena.executors import Jobs, executor_for
 from ludo.arena.leagues.rounds import STAND_IN, LeagueGame, play_deal, rounds
 from ludo.arena.leagues.standings import Ledger, Standings
 from ludo.arena.match import FaultError, Match, Play, Table, checked_time_limit, picked_seed
@@ -62,7 +62,7 @@ def league(
         writer = (
             None if csv is None else stack.enter_context(closing(CsvWriter(Path(csv), rules, names, seats)))
         )
-        play = stack.enter_context(way_to_play(match, seats, expected))
+        play = stack.enter_context(executor_for(match, seats, expected))
         faults = pool.in_order(partial(_loading_fault, play, bot, seats) for bot in range(len(names)))
         ledger.withdrawn = {fault.entrant: fault for fault in faults if fault}
         report(0, expected)
