@@ -17,7 +17,7 @@ from typing import Self, TypeVar
 import numpy as np
 
 from ludo import bots
-from ludo.arena.match import Match, Play, Played, Table
+from ludo.arena.match import Match, Play, Played, Seated
 from ludo.arena.plain import PlainPlay
 from ludo.arena.workers import WorkerPlay
 from ludo.bots import warming
@@ -70,10 +70,10 @@ def compiled_play(match: Match, seats: int, needs_search: bool) -> Play:
         play_games = play_games_with_search
 
     @lru_cache(maxsize=1024)
-    def lineup_at(table: Table) -> Lineup:
+    def lineup_at(table: Seated) -> Lineup:
         return lineup_of([match.entrants[entrant].attribute for entrant in table], match.rules, bots.get)
 
-    def play(table: Table, numbers: range) -> Played:
+    def play(table: Seated, numbers: range) -> Played:
         row = np.zeros(ROW_SIZE + _SPARE_SLOTS, np.int64)
         outcomes = np.zeros((len(numbers), WON + len(table)), np.int64)
         play_games(row, lineup_at(table), np.uint64(match.seed), numbers.start, outcomes)

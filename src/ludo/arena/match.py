@@ -18,7 +18,7 @@ from ludo.core.rules import Rules
 _PICKED_SEEDS = 10**9
 
 # The entrants at one table, each by its place among the match's. See `compiled.schedule` for their seats.
-Table = tuple[int, ...]
+Seated = tuple[int, ...]
 
 LOADING = -1  # in place of a game's number
 SECONDS_TO_LOAD = 20.0  # at least, under a time limit
@@ -47,7 +47,7 @@ class Played(NamedTuple):
 
 
 # Plays the games of these numbers at a table. Any number of threads may call it at once.
-Play = Callable[[Table, range], Played]
+Play = Callable[[Seated, range], Played]
 
 
 def picked_seed(seed: int | None) -> int:

@@ -12,7 +12,7 @@ import numpy as np
 
 from ludo.arena.entrants import BotError, Maker, described, load, noted
 from ludo.arena.importing import homes
-from ludo.arena.match import LOADING, FaultError, Match, Played, Stopwatch, Table
+from ludo.arena.match import LOADING, FaultError, Match, Played, Seated, Stopwatch
 from ludo.arena.saving import record_names
 from ludo.bots.generators import SEED_BITS, Generators
 from ludo.compiled.schedule import (
@@ -75,7 +75,7 @@ class PlainPlay:
         self._names = record_names(match.entrants)
         self._start = lru_cache(maxsize=1024)(self._new_start)
 
-    def __call__(self, table: Table, numbers: range) -> Played:
+    def __call__(self, table: Seated, numbers: range) -> Played:
         for entrant in table:
             if entrant not in self._makers:
                 self._makers[entrant] = self._load(entrant)
@@ -99,13 +99,13 @@ class PlainPlay:
         finally:
             self._stopwatch.stop()
 
-    def _new_start(self, table: Table, number: int) -> tuple[Game, dict[Color, int]]:
+    def _new_start(self, table: Seated, number: int) -> tuple[Game, dict[Color, int]]:
         entrants = [self._match.entrants[entrant] for entrant in table]
         built_in = {player: each.attribute for player, each in enumerate(entrants) if each.is_built_in}
         names = {player: name for player, entrant in enumerate(table) if (name := self._names[entrant])}
         return scheduled_game(self._match.rules, len(table), 0, number, names, built_in)
 
-    def _play(self, table: Table, number: int, outcome: Any) -> Game:
+    def _play(self, table: Seated, number: int, outcome: Any) -> Game:
         match = self._match
         start, players = self._start(table, number % len(seatings(len(table), match.rules)))
         built_in = [match.entrants[entrant].is_built_in for entrant in table]

@@ -21,7 +21,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from ludo.arena.entrants import BotError
-from ludo.arena.match import Call, FaultError, Match, Played, Stopwatch, Table
+from ludo.arena.match import Call, FaultError, Match, Played, Seated, Stopwatch
 from ludo.arena.worker import serve, write
 from ludo.core.errors import SetupError
 
@@ -60,7 +60,7 @@ class _Worker:
     def is_alive(self) -> bool:
         return not self.overrun and self._process.poll() is None
 
-    def play(self, match: Match, table: Table, numbers: range) -> Played:
+    def play(self, match: Match, table: Seated, numbers: range) -> Played:
         try:
             if self._match is None:
                 pickle.load(self._process.stdout)  # It has mapped the file.
@@ -97,7 +97,7 @@ class _Worker:
         with suppress(OSError):  # Windows refuses while it is mapped.
             Path(self._file).unlink()
 
-    def _cause_of_death(self, match: Match, table: Table) -> Exception:
+    def _cause_of_death(self, match: Match, table: Seated) -> Exception:
         self.kill()
         status, call = self._process.wait(), self.overrun or self.stopwatch.last_call()
         if self._match is not match or call.entrant not in table:
@@ -175,7 +175,7 @@ class WorkerPlay:
                 worker.kill()
         _spares.keep(self._idle)
 
-    def __call__(self, table: Table, numbers: range) -> Played:
+    def __call__(self, table: Seated, numbers: range) -> Played:
         with self._lock:
             if self._closed.is_set():
                 raise CancelledError

@@ -12,7 +12,7 @@ from typer.core import TyperCommand
 from ludo.cli.console import console, print_wrapped
 from ludo.cli.files import read_bytes
 from ludo.cli.rules import PlayerCount
-from ludo.cli.terminal.game_loop import Table
+from ludo.cli.terminal.game_loop import GameLoop
 from ludo.cli.terminal.narration import result
 from ludo.cli.terminal.saves import SaveFile, find_save, last_unfinished, undone_rolls_in
 from ludo.cli.terminal.screen import frame
@@ -111,7 +111,7 @@ def _resume(wanted: str, named: dict[Color, str], seed: int | None) -> None:
 
 def _play(timeline: Timeline, opponents: Opponents, save_file: SaveFile, remarks: list[str]) -> None:
     try:
-        Table(timeline, opponents.bots, save_file).play(remarks)
+        GameLoop(timeline, opponents.bots, save_file).play(remarks)
     except (EOFError, KeyboardInterrupt):
         print()
     except LudoError:  # A bot has failed, and its roll awaits a move.

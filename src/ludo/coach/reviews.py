@@ -23,6 +23,7 @@ from ludo.core.errors import SetupError
 from ludo.core.game import Game, record_of, replay, state_of, switches_in, walk
 from ludo.core.loading import state_at
 from ludo.core.move import PASS_MOVE
+from ludo.core.old_pickles import opens_old_pickles
 from ludo.core.position import Position, position_of
 from ludo.core.records.record import Entry
 from ludo.core.rules import Rules
@@ -65,6 +66,7 @@ class Decision:
         }
 
 
+@opens_old_pickles
 @dataclass(frozen=True)
 class PlayerReview:
     luck: float  # what everyone's rolls did for this player
@@ -72,10 +74,6 @@ class PlayerReview:
     cost: float  # the losses of all their decisions
     grades: dict[str, int]  # how many of their decisions had each
     points: dict[str, int] = field(default_factory=dict)  # the lines that add up to their result
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        """Version 1.0 pickled no `points`."""
-        vars(self).update({"points": {}} | state)
 
     def as_json(self) -> dict[str, Any]:
         amounts = {"luck": self.luck, "own_luck": self.own_luck, "cost": self.cost}

@@ -1,8 +1,9 @@
 """A game in progress: the library's face on the rules."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from copy import deepcopy
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from ludo.core.boards import CROSS, SIX_ARMS
 from ludo.core.color import COLORS, SEAT, Color, parse_color, seat_players
@@ -15,11 +16,11 @@ from ludo.core.explain import illegal_move_cause, lost_move_causes, lost_move_re
 from ludo.core.loading import before_roll, load_position, starting_state
 from ludo.core.move import PASS_MOVE, Move, parse_move
 from ludo.core.names import checked_name
-from ludo.core.old_pickles import FOUR_SEAT_SIZE, widened
+from ludo.core.old_pickles import opens_old_pickles
 from ludo.core.opening import first_player, roll_opening, rounds_of
 from ludo.core.position import Position, parse_position, position_of, switches_at
 from ludo.core.records.header import at_line
-from ludo.core.records.reading import read_record
+from ludo.core.records.reading import parse_record, read_record
 from ludo.core.records.record import Entry, Record, write_record
 from ludo.core.rules import Rules, board_for, switches_of
 from ludo.core.text import listed
@@ -29,6 +30,7 @@ CHOICES_IN_MASK = [[choice for choice in range(PASS + 1) if mask >> choice & 1] 
 Log = list[tuple[int, int | None, Move | None]]  # a game's entries, as bare tuples for speed
 
 
+@opens_old_pickles
 class Game:
     """A game of Ludo. Roll, then play one of `legal_moves` if there are any, until it `is_over`."""
 
@@ -200,6 +202,13 @@ class Game:
     def __copy__(self) -> Self:
         return self.copy()
 
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """Bots copy games as they search, which must not cost a replay."""
+        game = memo[id(self)] = self.copy()
+        for name, value in deepcopy(_added_attributes(self), memo).items():
+            setattr(game, name, value)
+        return game
+
     def __str__(self) -> str:
         return repr(self.position)
 
@@ -209,11 +218,17 @@ class Game:
     def _repr_svg_(self) -> str:
         return self.position._repr_svg_()
 
-    def __setstate__(self, state: tuple[dict[str, Any] | None, dict[str, Any]]) -> None:
-        for name, value in ((state[0] or {}) | state[1]).items():
+    def __getstate__(self) -> dict[str, Any]:
+        """Its record and its generator, so that the integer state is free to change."""
+        generator = self._seed, self._rolled
+        return {"record": self.record(), "generator": generator, "attributes": _added_attributes(self)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        seed, rolled = state["generator"]
+        self._replay(parse_record(state["record"]), seed)
+        self._rolled = rolled
+        for name, value in state["attributes"].items():
             setattr(self, name, value)
-        if len(self._state) == FOUR_SEAT_SIZE:
-            self._state = widened(self._state)
 
     def _begin(self, header: Record, seed: int) -> None:
         self._header = header
@@ -287,6 +302,12 @@ class Game:
                 )
         if entry.move:
             self.play(entry.move)
+
+
+def _added_attributes(game: Game) -> dict[str, Any]:
+    """Those of a user's subclass."""
+    own, slots = cast(Any, object.__getstate__(game))
+    return (own or {}) | {name: value for name, value in slots.items() if name not in Game.__slots__}
 
 
 def _check_board(position: Position, rules: Rules) -> None:

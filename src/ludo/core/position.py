@@ -3,8 +3,8 @@
 import operator
 import re
 from collections.abc import Sequence
-from dataclasses import InitVar, dataclass, fields
-from typing import Any, NamedTuple
+from dataclasses import InitVar, dataclass
+from typing import NamedTuple
 
 from ludo.core import drawing, questions, svg
 from ludo.core.boards.board import LAST_STEP, square_at
@@ -14,6 +14,7 @@ from ludo.core.engine.dice import checked_die
 from ludo.core.engine.state import SLOTS, State, Switches
 from ludo.core.engine.turns import has_finished, take_place
 from ludo.core.errors import LudoError, PositionError, excerpt, quoted
+from ludo.core.old_pickles import opens_old_pickles
 from ludo.core.rules import Rules, switches_of
 from ludo.core.text import tidy, whole_number
 
@@ -29,6 +30,7 @@ class Origin(NamedTuple):
     places: Sequence[int] = ()  # seats, in finishing order
 
 
+@opens_old_pickles
 @dataclass(frozen=True, repr=False)
 class Position:
     """Where every pawn stands and whose turn it is. `str()` gives the notation; `board()` draws it.
@@ -84,11 +86,6 @@ class Position:
 
     def _repr_svg_(self) -> str:
         return svg.as_svg(self.pawns, switches_at(self), str(self))
-
-    def __setstate__(self, state: dict[str, Any] | list[Any]) -> None:
-        """Version 1.0 pickled a list of the fields."""
-        names = (each.name for each in fields(self))
-        vars(self).update(state if isinstance(state, dict) else zip(names, state, strict=False))
 
     def _place(self, color: str, step: int) -> tuple[int, int]:
         """The seat and the step of a question."""

@@ -12,10 +12,11 @@ from ludo.core.color import parse_color, seat_players
 from ludo.core.engine.dice import checked_seed, splitmix64
 from ludo.core.errors import IllegalMoveError, SetupError
 from ludo.core.game import Game
+from ludo.core.old_pickles import opens_old_pickles
 from ludo.core.rules import Rules, check_players
 from ludo.envs import rendering
 from ludo.envs.encoding import ACTIONS, ENCODING_VERSION
-from ludo.envs.episodes import Table, observation_space, observe, started
+from ludo.envs.episodes import Episode, observation_space, observe, started
 
 
 def env(
@@ -25,6 +26,7 @@ def env(
     return LudoAECEnv(players, rules, render_mode)
 
 
+@opens_old_pickles
 class LudoAECEnv(AECEnv):  # type: ignore[misc]
     """It needs no wrapper, and so it copies and pickles in mid-game as any object does."""
 
@@ -42,13 +44,13 @@ class LudoAECEnv(AECEnv):  # type: ignore[misc]
         self.action_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents
         }
-        self._seed, self._episode = checked_seed(None), 0
-        self._table: Table | None = None
+        self._seed, self._episodes_begun = checked_seed(None), 0
+        self._current: Episode | None = None
 
     @property
     def game(self) -> Game:
         """A copy of the game, with other dice to come."""
-        return started(self._table).shown()
+        return started(self._current).shown()
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -58,16 +60,16 @@ class LudoAECEnv(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Begin with the opening roll, or at `options["position"]`."""
-        stream, episode = (self._seed, self._episode) if seed is None else (checked_seed(seed), 0)
-        dice, false_dice = splitmix64(stream, 2 * episode), splitmix64(stream, 2 * episode + 1)
+        stream, number = (self._seed, self._episodes_begun) if seed is None else (checked_seed(seed), 0)
+        dice, false_dice = splitmix64(stream, 2 * number), splitmix64(stream, 2 * number + 1)
         if options and "position" in options:
             game = Game.from_position(options["position"], self._rules, dice)
             if tuple(game.players) != self._colors:
                 raise SetupError(f"the position must hold just these colours: {' '.join(self._colors)}")
         else:
             game = Game(self._colors, self._rules, dice)
-        self._seed, self._episode = stream, episode + 1
-        self._table = Table(game, {}, false_dice)
+        self._seed, self._episodes_begun = stream, number + 1
+        self._current = Episode(game, {}, false_dice)
         self.agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -77,29 +79,29 @@ class LudoAECEnv(AECEnv):  # type: ignore[misc]
         self._hand_over(game)
 
     def step(self, action: Any) -> None:
-        table = started(self._table)
+        episode = started(self._current)
         if not self.agents:
             raise IllegalMoveError("the game is over: call reset()")
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        table.act(action)
-        if table.game.is_over:
-            self.rewards = {color.value: table.reward(color) for color in self._colors}
+        episode.act(action)
+        if episode.game.is_over:
+            self.rewards = {color.value: episode.reward(color) for color in self._colors}
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
-        self._hand_over(table.game)
+        self._hand_over(episode.game)
 
     def observe(self, agent: str) -> dict[str, Any]:
-        observation, mask = observe(started(self._table).game, parse_color(agent))
+        observation, mask = observe(started(self._current).game, parse_color(agent))
         return {"observation": observation, "action_mask": mask.astype(np.int8)}
 
     def state(self) -> Any:
         """Nothing is hidden in Ludo, so this is what the first colour observes."""
-        return observe(started(self._table).game, self._colors[0])[0]
+        return observe(started(self._current).game, self._colors[0])[0]
 
     def render(self) -> Any:
-        return rendering.rendered(self.render_mode, started(self._table).game.position)
+        return rendering.rendered(self.render_mode, started(self._current).game.position)
 
     def close(self) -> None:
         """There is no window to close, but PettingZoo asks for this beside `render`."""

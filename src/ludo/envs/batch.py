@@ -1,6 +1,5 @@
 """Steps many games at once, compiled. It plays just as `LudoEnv` does."""
 
-import sys
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -8,12 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludo import bots
-from ludo.compiled import loop
 from ludo.compiled.jit import call_on, compiled, jitable_module, pointer_to, subroutine
 from ludo.compiled.loop import ROLLED, ROW_SIZE, Integers, Lineup, Think, lineup_of, play_on, start_game
-from ludo.core.engine.state import EXTRA, RACING, STATE_SIZE
+from ludo.core.engine.state import EXTRA, RACING
 from ludo.core.engine.turns import apply_choice
-from ludo.core.old_pickles import FOUR_SEAT_SIZE, widened
 from ludo.core.rules import Rules
 from ludo.envs import encoding
 from ludo.envs.encoding import (
@@ -29,9 +26,6 @@ from ludo.envs.encoding import (
 
 # Orders beside the actions: begin the next episode, and leave the game as it is.
 RESTART, WAIT = -1, -2
-
-# A batch that version 1.0 pickled names `Games` here, and then looks for its `Lineup` under this name.
-sys.modules["ludo.sim.loop"] = loop
 
 jitable_module(encoding, subroutines=(encoding.encode, encoding.encode_move, encoding.danger))
 
@@ -63,19 +57,6 @@ def new_games(seeds: NDArray[np.uint64], opponents: list[str], rules: Rules) -> 
         np.zeros(len(seeds), np.int64),
         lineup_of([None, *opponents], rules, bots.get),
     )
-
-
-def with_widened_rows(games: Games) -> Games:
-    """Brings up to date a batch that was pickled when a row had room for four seats."""
-    if games.rows.shape[1] == ROW_SIZE:
-        return games
-    rows = np.zeros((len(games.rows), ROW_SIZE), np.int64)
-    for row, old in zip(rows, games.rows, strict=True):
-        row[:STATE_SIZE] = widened(old)
-        dice, by_seat = old[FOUR_SEAT_SIZE:][:3], old[FOUR_SEAT_SIZE + 3 :][:12].reshape(3, 4)
-        row[loop.DICE_SEED : loop.KINDS] = dice
-        row[loop.KINDS : loop.SCRATCH].reshape(3, -1)[:, :4] = by_seat
-    return games._replace(rows=rows)
 
 
 def carry_out(games: Games, orders: Integers, step: Callable[[Games, Integers, Report], None]) -> Report:

@@ -65,7 +65,7 @@ class OwnOpponent:
         return self._bot.choose(game)
 
 
-class Table:
+class Episode:
     """A game that plays itself up to each decision of a colour that has no bot."""
 
     def __init__(self, game: Game, bots: Mapping[Color, Bot], false_dice: int) -> None:

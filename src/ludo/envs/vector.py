@@ -14,6 +14,7 @@ from ludo.compiled import can_compile
 from ludo.compiled.schedule import checked_count
 from ludo.core.engine.dice import checked_seed
 from ludo.core.errors import IllegalMoveError, SetupError
+from ludo.core.old_pickles import opens_old_pickles
 from ludo.core.position import position_of
 from ludo.core.rules import Rules
 from ludo.core.text import listed
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 Infos = dict[str, Any]
 
 
+@opens_old_pickles
 class LudoVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
     """`num_envs` games as `LudoEnv` plays them, against built-in bots, in compiled code.
 
@@ -116,10 +118,7 @@ class LudoVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         _check_compiler()
-        from ludo.envs.batch import with_widened_rows
-
-        vars(self).update(_most_steps=None, _steps=np.zeros(state["num_envs"], np.int64))  # 1.0 had no limit
-        vars(self).update(state, _games=with_widened_rows(state["_games"]))
+        vars(self).update(state)
 
     def _seeds_from(self, seed: int) -> NDArray[np.uint64]:
         return np.uint64(checked_seed(seed)) + np.arange(self.num_envs, dtype=np.uint64)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ludo.bots import compiled_search  # noqa: F401  It lets compiled code call the search.
 from ludo.bots.network.features import INPUTS_SHAPE, Inputs, encode
+from ludo.bots.search import compiled as compiled_search  # noqa: F401  For compiled calls to the search.
 from ludo.bots.search.lookahead import Workspace, contest_of, copy_chances, judge, play_roll
 from ludo.compiled.jit import compiled, jitable
 from ludo.compiled.policies import choose_random

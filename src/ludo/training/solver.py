@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from ludo.bots import compiled_search  # noqa: F401  It lets compiled code call `pair_index`.
-from ludo.bots.search.compiled import Table
+from ludo.bots.search import compiled as compiled_search  # noqa: F401  It lets compiled code call `pair_index`.
+from ludo.bots.search.compiled import EndgameTable
 from ludo.bots.search.endgame import CERTAIN, PAIRS, pair_index
 from ludo.compiled.jit import compiled, jitable
 from ludo.core.boards import CROSS, Board
@@ -34,7 +34,7 @@ _PAWNS = 2
 _SETTLED = 1e-9  # Sweeps end once none changes a chance by more.
 
 
-def solve_endgames(report: Callable[[str], None], hindmost: int = YARD) -> Table:
+def solve_endgames(report: Callable[[str], None], hindmost: int = YARD) -> EndgameTable:
     """`hindmost` leaves out the steps before it, which is sound only if no capture is possible beyond."""
     pairs = np.array([(behind, ahead) for ahead in range(LAST_STEP + 1) for behind in range(ahead + 1)])
     unfinished = np.flatnonzero((pairs[:, 0] >= hindmost) & (pairs[:, 0] < LAST_STEP))
@@ -50,7 +50,7 @@ def solve_endgames(report: Callable[[str], None], hindmost: int = YARD) -> Table
         if sweeps % 10 == 0:
             report(f"endgames: sweep {sweeps} changed a chance by {change:.1e}")
         sweeps += 1
-    table: Table = np.rint(chances * CERTAIN).astype(np.uint16)
+    table: EndgameTable = np.rint(chances * CERTAIN).astype(np.uint16)
     return table
 
 

@@ -9,7 +9,7 @@ from itertools import combinations, count
 from typing import NamedTuple
 
 from ludo.arena.entrants import entrant_of
-from ludo.arena.match import FaultError, Play, Table
+from ludo.arena.match import FaultError, Play, Seated
 from ludo.compiled.schedule import CAPTURES, ROLLS, WON
 
 # It follows the league's own bots among the match's entrants.
@@ -17,7 +17,7 @@ STAND_IN = entrant_of("random")
 _STAND_IN_PLACE = -1
 
 
-def rounds(bots: int, seats: int, seed: int) -> Iterator[list[Table]]:
+def rounds(bots: int, seats: int, seed: int) -> Iterator[list[Seated]]:
     """Without end. Larger tables cannot hold every pair exactly once, so a surplus counts toward the next."""
     pairs = list(combinations(range(bots), 2))
     met = [[0] * bots for _ in range(bots)]
@@ -35,7 +35,7 @@ def rounds(bots: int, seats: int, seed: int) -> Iterator[list[Table]]:
         yield tables
 
 
-def _filled(table: list[int], seats: int, met: list[list[int]], chance: random.Random) -> Table:
+def _filled(table: list[int], seats: int, met: list[list[int]], chance: random.Random) -> Seated:
     """With those whom it has met least, in an order by lot, since that decides who are partners."""
     while len(table) < seats:
         others = [bot for bot in chance.sample(range(len(met)), len(met)) if bot not in table]
@@ -45,7 +45,7 @@ def _filled(table: list[int], seats: int, met: list[list[int]], chance: random.R
 
 
 class LeagueGame(NamedTuple):
-    table: Table
+    table: Seated
     number: int  # in the table's schedule, which is an arena's
     winners: list[int]
     forfeits: dict[int, FaultError]  # by bot
@@ -55,7 +55,7 @@ class LeagueGame(NamedTuple):
 
 
 def play_deal(
-    play: Play, table: Table, round_number: int, withdrawn: Mapping[int, FaultError]
+    play: Play, table: Seated, round_number: int, withdrawn: Mapping[int, FaultError]
 ) -> list[LeagueGame]:
     first = round_number * len(table)
     return [
@@ -64,7 +64,7 @@ def play_deal(
     ]
 
 
-def _play_game(play: Play, table: Table, number: int, forfeits: dict[int, FaultError]) -> LeagueGame:
+def _play_game(play: Play, table: Seated, number: int, forfeits: dict[int, FaultError]) -> LeagueGame:
     """After a forfeit the others begin the game again, with a stand-in whose win is nobody's."""
     while len(left := [bot for bot in table if bot not in forfeits]) > 1:
         seated = tuple(bot if bot in left else _STAND_IN_PLACE for bot in table)

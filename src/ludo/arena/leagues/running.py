@@ -14,7 +14,7 @@ from ludo.arena.entrants import Entrant, entrants_of
 from ludo.arena.executors import Jobs, executor_for
 from ludo.arena.leagues.rounds import STAND_IN, LeagueGame, play_deal, rounds
 from ludo.arena.leagues.standings import Ledger, Standings
-from ludo.arena.match import FaultError, Match, Play, Table, checked_time_limit, picked_seed
+from ludo.arena.match import FaultError, Match, Play, Seated, checked_time_limit, picked_seed
 from ludo.arena.results import Interrupted
 from ludo.arena.saving import RecordFolder, loser_among
 from ludo.compiled.schedule import FIRST_SEAT, checked_count, seatings
@@ -100,7 +100,7 @@ def _loading_fault(play: Play, bot: int, seats: int) -> FaultError | None:
     return None
 
 
-def _games(play: Play, draw: Iterable[list[Table]], jobs: Jobs, ledger: Ledger) -> Iterator[LeagueGame]:
+def _games(play: Play, draw: Iterable[list[Seated]], jobs: Jobs, ledger: Ledger) -> Iterator[LeagueGame]:
     deals = (
         partial(play_deal, play, table, number, ledger.withdrawn)
         for number, tables in enumerate(draw)

@@ -18,7 +18,7 @@ from ludo.compiled.jit import call_on, compiled, jitable, jitable_module
 from ludo.core.boards.board import MOST_SEATS
 from ludo.core.engine.state import STATE_SIZE, State, Switches
 
-Table = NDArray[np.uint16]
+EndgameTable = NDArray[np.uint16]
 
 
 def weights_from(stored: bytes) -> Floats:
@@ -29,13 +29,13 @@ def stored_weights(weights: Floats) -> bytes:
     return weights.astype("<f2").tobytes()
 
 
-def table_from(stored: bytes) -> Table:
+def table_from(stored: bytes) -> EndgameTable:
     high, low = np.frombuffer(stored, np.uint8).reshape(2, PAIRS, PAIRS)
-    table: Table = (high.astype(np.uint16) << 8 | low).cumsum(axis=1, dtype=np.uint16)
+    table: EndgameTable = (high.astype(np.uint16) << 8 | low).cumsum(axis=1, dtype=np.uint16)
     return table
 
 
-def stored_table(table: Table) -> bytes:
+def stored_table(table: EndgameTable) -> bytes:
     steps = np.diff(table, axis=1, prepend=np.uint16(0))
     return np.array([steps >> 8, steps & 0xFF], np.uint8).tobytes()
 
@@ -49,11 +49,11 @@ def networks_in(folder: Path) -> Floats:
 
 
 @cache
-def shipped_table() -> Table:
+def shipped_table() -> EndgameTable:
     return table_from(read_table(DATA_FOLDER))
 
 
-def new_workspace(networks: Floats | None = None, table: Table | None = None) -> Workspace:
+def new_workspace(networks: Floats | None = None, table: EndgameTable | None = None) -> Workspace:
     """With the networks and the table that are given, or else those that the package ships."""
     return Workspace(
         new_evaluator(networks_in(DATA_FOLDER) if networks is None else networks),

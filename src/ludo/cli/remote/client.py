@@ -83,13 +83,7 @@ class Seat:
             self._ask("start", {})
 
     def _state(self) -> State:
-        try:
-            return dict(json.loads(self._ask("seat")))
-        except RefusedError as refusal:
-            if refusal.code != "not_found":
-                raise
-        # Version 1.0 lacks that route. If it is the game that has gone, this is refused too.
-        return dict(json.loads(self._ask("")), colors=[self.color], handed_to_bot=[], rematch=None)
+        return dict(json.loads(self._ask("seat")))
 
     def _command(self, route: str, body: dict[str, Any]) -> None:
         try:

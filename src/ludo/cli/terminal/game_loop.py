@@ -24,7 +24,7 @@ from ludo.core.text import tidy, whole_number
 _BOT_PAUSE_SECONDS = 0.35
 
 
-class Table:
+class GameLoop:
     def __init__(self, timeline: Timeline, bots: Mapping[Color, Bot], save_file: SaveFile) -> None:
         self._timeline = timeline
         self._bots = bots

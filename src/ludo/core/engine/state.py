@@ -11,7 +11,6 @@ from collections.abc import MutableSequence
 from typing import NamedTuple
 
 from ludo.core.boards.board import LAST_STEP, MOST_SEATS, START, YARD, Board, route_of
-from ludo.core.boards.cross import CROSS
 
 State = MutableSequence[int]
 
@@ -55,7 +54,7 @@ class Switches(NamedTuple):
     may_pass: int
     teams: int
     play_on: int
-    board: Board = CROSS  # Games that were pickled before there were others name none.
+    board: Board
 
 
 def sort_pawns(state: State, board: Board, seat: int) -> None:

@@ -18,9 +18,14 @@ _ENTRY = re.compile(r"(\S+) (?:([0-9]+)(?: (.+))?|pass)")
 
 
 def read_record(source: str | bytes) -> Record:
+    return parse_record(_text_of(source))
+
+
+def parse_record(text: str) -> Record:
+    """Of any length."""
     lines = [
         (number, line, plain)
-        for number, line in enumerate(_text_of(source).splitlines(), 1)
+        for number, line in enumerate(text.splitlines(), 1)
         if (plain := tidy(line, tight=":-").partition("#")[0].strip())
     ]
     version_line = _find_version(lines)
