@@ -11,10 +11,6 @@ _PLAIN_FORMS = {
     **{code + _FULL_WIDTH_OFFSET: chr(code) for code in range(ord("!"), ord("~") + 1)},
     **dict.fromkeys(map(ord, _DASHES), "-"),
     **dict.fromkeys(map(ord, _INVISIBLE), ""),
-    # Bytes that `decode` left alone, and that Windows' single-byte code pages agree on.
-    0xDC96: "-",
-    0xDC97: "-",
-    0xDCA0: " ",
     # A Turkish keyboard's capital and small i.
     0x130: "i",
     0x131: "i",
@@ -24,14 +20,8 @@ _NUMBER = re.compile(r"[0-9]{1,9}")
 
 
 def decode(data: bytes) -> str:
-    """Text from a file. A byte that is not UTF-8 becomes a lone surrogate: no code page is guessed."""
-    if (marked := json.detect_encoding(data)) in ("utf-16", "utf-32"):
-        return data.decode(marked)
-    # With no mark, the library takes the first character to be ASCII. A record's title may be in any script.
-    head = data[:64]
-    if head.count(0) * 4 > len(head):
-        return data.decode("utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be")
-    return data.decode("utf-8-sig", "surrogateescape")
+    """UTF-8, or UTF-16 or UTF-32 as Windows saves them. Raises UnicodeDecodeError."""
+    return data.decode(json.detect_encoding(data))
 
 
 def tidy(text: str, tight: str = "") -> str:

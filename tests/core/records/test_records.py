@@ -47,12 +47,8 @@ def test_a_record_is_read_and_written_alike():
             RECORD.encode(name)
             for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
         ),
-        *(
-            f"{title}\n{RECORD}".encode(name)
-            for title in ("Лудо", "一局")
-            for name in ("utf-8", "utf-16", "utf-16-le", "utf-16-be")
-        ),
-        b"\0 a stray byte\n" + RECORD.encode(),
+        *(f"{title}\n{RECORD}".encode(name) for title in ("Лудо", "一局") for name in ("utf-8", "utf-16")),
+        b"a stray \0 byte\n" + RECORD.encode(),
     ],
     ids=lambda saved: ascii(saved[:24]),
 )
@@ -60,11 +56,18 @@ def test_reading_forgives_what_editors_do(saved):
     assert Game.from_record(saved).record() == RECORD
 
 
-def test_a_windows_code_page_is_read_where_nothing_must_be_guessed():
-    plain = RECORD.replace("Zoë", "Zoe")
-    assert Game.from_record((plain.replace("-", "\u2013") + "# café").encode("cp1252")).record() == plain
-    with pytest.raises(RecordError, match=r"line 4: .* save the file as UTF-8"):
-        Game.from_record(RECORD.encode("cp1252"))
+@pytest.mark.parametrize(
+    ("saved", "line"),
+    [
+        (RECORD.encode("cp1252"), 4),
+        (("# café\n" + RECORD.replace("Zoë", "Zoe")).encode("cp1252"), 1),
+        *((f"Лудо\n{RECORD}".encode(name), 5) for name in ("utf-16-le", "utf-16-be")),
+    ],
+    ids=["a name", "a remark", "unmarked little-endian", "unmarked big-endian"],
+)
+def test_an_encoding_that_would_need_a_guess_is_refused_with_the_cure(saved, line):
+    with pytest.raises(RecordError, match=rf"line {line}: .* save the file as UTF-8"):
+        Game.from_record(saved)
 
 
 def test_a_header_above_the_version_line_is_not_taken_for_a_title():
@@ -130,7 +133,7 @@ def test_a_starting_position_may_hold_the_first_die(rolls, expected):
         (RECORD.replace("ludo: 1\n", ""), "line 1: this is not a Ludo record"),
         ("ludo: 1\n", "lacks a line such as 'players: red yellow'"),
         ("", "the record is empty"),
-        (RECORD.encode("utf-16")[:-1], "damaged"),
+        (RECORD.encode("utf-16")[:-1], "save the file as UTF-8"),
         (RECORD + "#" * RECORD_BYTES, "the limit is 1,000,000 bytes"),
     ],
     ids=lambda value: ascii(value[-30:]),

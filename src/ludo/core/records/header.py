@@ -212,10 +212,6 @@ def _parse_opening(text: str) -> list[tuple[Color, int]]:
 
 def _parse_name(typed: str) -> str:
     typed = typed.strip()
-    if any("\udc80" <= character <= "\udcff" for character in typed):
-        raise RecordError(
-            "this name is in an unknown encoding: save the file as UTF-8", reason="name_unknown_encoding"
-        )
     if not typed.startswith('"'):
         return recorded_name(_REMARK_AFTER_NAME.split(typed, maxsplit=1)[0])
     try:

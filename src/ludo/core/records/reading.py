@@ -40,7 +40,7 @@ def parse_record(text: str) -> Record:
                 entries[number] = _parse_entry(plain)
             elif entries:
                 raise RecordError(
-                    f"{quoted(plain)} is neither a roll nor above the rolls, as a header line is",
+                    f"{quoted(plain)} is not a roll, such as 'red 4 1-5': put header lines above the rolls",
                     reason="header_among_rolls",
                     text=excerpt(plain),
                 )
@@ -67,8 +67,10 @@ def _text_of(source: object) -> str:
         return source
     try:
         return decode(source)
-    except UnicodeDecodeError:
-        raise RecordError("the record is damaged, or is not text", reason="record_not_text") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        message = "this text cannot be read: save the file as UTF-8"
+        raise RecordError(message, line, reason="record_not_text") from None
 
 
 def _find_version(lines: list[tuple[int, str, str]]) -> int:
