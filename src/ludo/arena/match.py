@@ -33,14 +33,14 @@ class Match(NamedTuple):
     time_limit: float | None = None
     games_in_round: int | None = None  # at each of a league's tables
 
-    def occasion(self, number: int) -> str:
-        """A table's own count of its games means nothing in a league, which numbers those of all tables."""
+    def when(self, number: int) -> str:
+        """Which game, for an error message. A league names the round, since it numbers all tables' games."""
         unit, size = ("round", self.games_in_round) if self.games_in_round else ("game", 1)
         return f"in {unit} {number // size + 1} of seed {self.seed}"
 
 
 class Played(NamedTuple):
-    """A stretch of games: a line of outcomes for each (see `compiled.schedule`), and records by number."""
+    """A chunk of games: a line of outcomes for each (see `compiled.schedule`), and records by number."""
 
     outcomes: Integers
     records: dict[int, str]
@@ -63,11 +63,11 @@ def checked_time_limit(seconds: object) -> float | None:
 
 
 class FaultError(Exception):
-    """A match ends with its `error`, and a league goes on. A grave one took a process, or will recur."""
+    """A match ends with its `error`, and a league goes on. A fatal one killed a process, or will recur."""
 
-    def __init__(self, entrant: int, error: LudoError, is_grave: bool = False) -> None:
-        super().__init__(entrant, error, is_grave)
-        self.entrant, self.error, self.is_grave = entrant, error, is_grave
+    def __init__(self, entrant: int, error: LudoError, is_fatal: bool = False) -> None:
+        super().__init__(entrant, error, is_fatal)
+        self.entrant, self.error, self.is_fatal = entrant, error, is_fatal
 
 
 class Call(NamedTuple):
@@ -75,8 +75,8 @@ class Call(NamedTuple):
     number: int
     seconds: float
 
-    def occasion(self, match: Match) -> str:
-        return "while loading" if self.number == LOADING else match.occasion(self.number)
+    def when(self, match: Match) -> str:
+        return "while loading" if self.number == LOADING else match.when(self.number)
 
     def limit(self, match: Match) -> float | None:
         return match.time_limit and max(match.time_limit, SECONDS_TO_LOAD if self.number == LOADING else 0)

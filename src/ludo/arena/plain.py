@@ -95,7 +95,7 @@ class PlainPlay:
         try:
             return load(self._match.entrants[entrant])
         except LudoError as error:
-            raise FaultError(entrant, error, is_grave=True) from None
+            raise FaultError(entrant, error, is_fatal=True) from None
         finally:
             self._stopwatch.stop()
 
@@ -187,10 +187,10 @@ class PlainPlay:
             fault = self._fault(show(), entrant, number, f"chose an illegal move ({error})")
             raise FaultError(entrant, fault) from None
 
-    def _fault(self, game: Game, entrant: int, number: int, deed: str) -> LudoError:
+    def _fault(self, game: Game, entrant: int, number: int, what: str) -> LudoError:
         position, rules = str(game.position), str(game.rules)
         return BotError(
-            f"{self._match.entrants[entrant].name} {deed} {self._match.occasion(number)}. "
+            f"{self._match.entrants[entrant].name} {what} {self._match.when(number)}. "
             f'It faced ludo.Game.from_position("{position}", rules="{rules}")',
             position,
             rules,

@@ -1,4 +1,4 @@
-"""Runs a match: cuts its games into stretches, and adds them up in order."""
+"""Runs a match: cuts its games into chunks, and adds them up in order."""
 
 import math
 import os
@@ -17,9 +17,9 @@ from ludo.core.boards.board import MOST_SEATS
 from ludo.core.errors import SetupError
 from ludo.core.rules import Rules
 
-# A stretch of games is long enough to be worth handing out, and short enough for Ctrl-C to lose little.
-_STRETCH_SECONDS = 0.05
-_STRETCH_GROWTH = 8
+# A chunk of games is long enough to be worth handing out, and short enough for Ctrl-C to lose little.
+_CHUNK_SECONDS = 0.05
+_CHUNK_GROWTH = 8
 
 
 def run(
@@ -63,7 +63,7 @@ def run(
             list(pool.in_order([partial(play, table, range(0))] * pool.at_first))
             report(0)
             started = time.perf_counter()
-            for played in _stretches(partial(play, table), games, pool):
+            for played in _chunks(partial(play, table), games, pool):
                 if folder:
                     folder.write(played.records)
                 tally = tally.plus(played.outcomes)
@@ -77,7 +77,7 @@ def run(
         return result()
 
 
-def _stretches(play: Callable[[range], Played], games: int, jobs: Jobs) -> Iterator[Played]:
+def _chunks(play: Callable[[range], Played], games: int, jobs: Jobs) -> Iterator[Played]:
     """All the games in order. A game's number alone decides it, so how they are cut up changes nothing."""
     size = 1
 
@@ -88,12 +88,12 @@ def _stretches(play: Callable[[range], Played], games: int, jobs: Jobs) -> Itera
     def tasks() -> Iterator[Callable[[], tuple[Played, float]]]:
         handed_out = 0
         while handed_out < games:
-            # Stretches shorten near the end, so that the jobs finish together.
+            # Chunks shorten near the end, so that the jobs finish together.
             count = min(size, math.ceil((games - handed_out) / jobs.count))
             yield partial(timed, range(handed_out, handed_out + count))
             handed_out += count
 
     for played, seconds in jobs.in_order(tasks()):
-        growth = min(_STRETCH_GROWTH, _STRETCH_SECONDS / max(seconds, 1e-9))
+        growth = min(_CHUNK_GROWTH, _CHUNK_SECONDS / max(seconds, 1e-9))
         size = math.ceil(len(played.outcomes) * growth)
         yield played

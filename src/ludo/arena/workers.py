@@ -29,14 +29,14 @@ from ludo.core.errors import SetupError
 _WORKER_MARK = "LUDO_ARENA_WORKER"
 _WATCH_SECONDS = 0.02
 _SECONDS_BEFORE_WARNING = 10
-_SECONDS_TO_KEEP_SPARES = 60
+_SECONDS_TO_KEEP_IDLE = 60
 
 _log = logging.getLogger("ludo.arena")
 
 
 class _Worker:
     def __init__(self) -> None:
-        self.surroundings = _surroundings()
+        self.inherited_settings = _inherited_settings()
         self.overrun: Call | None = None
         self._match: Match | None = None
         descriptor, self._file = tempfile.mkstemp(prefix="ludo-arena-")
@@ -71,7 +71,7 @@ class _Worker:
             write(self._process.stdin, (table, numbers))
             answer: Played | FaultError = pickle.load(self._process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
-            raise self._cause_of_death(match, table) from None
+            raise self._exit_error(match, table) from None
         if isinstance(answer, FaultError):
             raise answer
         return answer
@@ -97,19 +97,19 @@ class _Worker:
         with suppress(OSError):  # Windows refuses while it is mapped.
             Path(self._file).unlink()
 
-    def _cause_of_death(self, match: Match, table: Seated) -> Exception:
+    def _exit_error(self, match: Match, table: Seated) -> Exception:
         self.kill()
         status, call = self._process.wait(), self.overrun or self.stopwatch.last_call()
         if self._match is not match or call.entrant not in table:
             return BotError(f"a worker process {_end(status)} before it had called any bot")
-        deed = (
+        what = (
             f"took over {call.limit(match):g} s" if self.overrun else f"crashed: its process {_end(status)}"
         )
-        error = BotError(f"{match.entrants[call.entrant].name} {deed} {call.occasion(match)}")
-        return FaultError(call.entrant, error, is_grave=True)
+        error = BotError(f"{match.entrants[call.entrant].name} {what} {call.when(match)}")
+        return FaultError(call.entrant, error, is_fatal=True)
 
 
-class _Spares:
+class _IdleWorkers:
     """Starting a worker takes as long as a hundred games, so a run leaves its own for the next."""
 
     def __init__(self) -> None:
@@ -123,13 +123,13 @@ class _Spares:
         if self._timer:
             self._timer.cancel()
         self._workers += workers
-        self._timer = timer = threading.Timer(_SECONDS_TO_KEEP_SPARES, self.close)
+        self._timer = timer = threading.Timer(_SECONDS_TO_KEEP_IDLE, self.close)
         timer.daemon = True
         timer.start()
 
     def take(self) -> _Worker | None:
         for worker in self._taken():
-            if worker.is_alive and worker.surroundings == _surroundings():
+            if worker.is_alive and worker.inherited_settings == _inherited_settings():
                 return worker
             worker.close()
         return None
@@ -145,10 +145,10 @@ class _Spares:
                 yield self._workers.pop()
 
 
-_spares = _Spares()
-atexit.register(_spares.close)
+_idle_workers = _IdleWorkers()
+atexit.register(_idle_workers.close)
 if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_spares.forget)
+    os.register_at_fork(after_in_child=_idle_workers.forget)
 
 
 class WorkerPlay:
@@ -173,13 +173,13 @@ class WorkerPlay:
             self._closed.set()
             for worker in self._busy:
                 worker.kill()
-        _spares.keep(self._idle)
+        _idle_workers.keep(self._idle)
 
     def __call__(self, table: Seated, numbers: range) -> Played:
         with self._lock:
             if self._closed.is_set():
                 raise CancelledError
-            worker = self._idle.pop() if self._idle else _spares.take() or _Worker()
+            worker = self._idle.pop() if self._idle else _idle_workers.take() or _Worker()
             self._busy.add(worker)
         try:
             return worker.play(self._match, table, numbers)
@@ -208,11 +208,11 @@ class WorkerPlay:
                             "wait, or press Ctrl-C and set one with --time-limit.",
                             match.entrants[call.entrant].name,
                             call.seconds,
-                            call.occasion(match),
+                            call.when(match),
                         )
 
 
-def _surroundings() -> object:
+def _inherited_settings() -> object:
     """What a worker takes from its parent as it starts."""
     return Path.cwd(), sys.path[:], dict(os.environ)
 

@@ -1,4 +1,4 @@
-"""A Game as agents meet it: a string of decisions, each with an observation and a mask of actions."""
+"""A Game as an episode: a sequence of decisions, each with an observation and a mask of actions."""
 
 import operator
 from collections.abc import Callable, Iterable, Mapping

@@ -46,7 +46,7 @@ def league(
     on. `csv` names a new file, for a row for each game. `progress` is called with the games played so far
     and about how many there will be. Ctrl-C raises `Interrupted`.
     """
-    entrants, seats = _told_apart(entrants_of(bots)), checked_count("seats", seats)
+    entrants, seats = _with_unique_names(entrants_of(bots)), checked_count("seats", seats)
     seatings(seats, rules := Rules(rules))  # Refuses a number of players that the rules cannot seat.
     if len(entrants) < seats:
         raise SetupError(f"tables of {seats} need at least {seats} bots, not {len(entrants)}")
@@ -82,7 +82,7 @@ def league(
         return ledger.standings(time.perf_counter() - started)
 
 
-def _told_apart(entrants: Sequence[Entrant]) -> list[Entrant]:
+def _with_unique_names(entrants: Sequence[Entrant]) -> list[Entrant]:
     """The second of a name becomes `name #2`."""
     named: dict[str, Entrant] = {}
     for each in entrants:

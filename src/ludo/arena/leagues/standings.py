@@ -85,7 +85,7 @@ class Ledger:
         self._played: Counter[int] = Counter()
         self._wins: Counter[int] = Counter()
         self._forfeits: Counter[int] = Counter()
-        self._grave: Counter[int] = Counter()
+        self._fatal: Counter[int] = Counter()
         self._finishers: set[int] = set()
         self._failures: dict[int, str] = {}
         self.games = 0
@@ -107,9 +107,9 @@ class Ledger:
         self._finishers.update(bot for bot in game.table if game.rolls and bot not in game.forfeits)
         for bot, fault in game.forfeits.items():
             self._forfeits[bot] += 1
-            self._grave[bot] += fault.is_grave
+            self._fatal[bot] += fault.is_fatal
             self._failures.setdefault(bot, str(fault.error))
-            if self._grave[bot] == GAMES_BEFORE_WITHDRAWAL and bot not in self._finishers:
+            if self._fatal[bot] == GAMES_BEFORE_WITHDRAWAL and bot not in self._finishers:
                 self.withdrawn = {bot: fault} | self.withdrawn
         self.games += 1
 
