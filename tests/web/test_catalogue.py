@@ -10,7 +10,7 @@ import pytest
 import ludo
 from ludo import bots
 from ludo.clubs import refusals as club_refusals
-from ludo.coach.grades import GRADES
+from ludo.coach.hints import GRADES
 from ludo.coach.reviews import _LUCK_VERDICTS
 from ludo.core.boards import BOARDS
 from ludo.core.color import COLORS

@@ -16,7 +16,7 @@ import zipfile
 from pathlib import Path
 
 from ludo import bots
-from ludo.bots.data_files import DATA_FOLDER
+from ludo.bots.network.layout import DATA_FOLDER
 from ludo.core.boards import BOARDS
 from ludo.core.errors import LudoError
 from ludo.page import pyodide_files, wording
