@@ -15,6 +15,7 @@ from ludo.cli.terminal.narration import player, result
 from ludo.cli.terminal.stepping import roll_numbers
 from ludo.core.color import Color
 from ludo.core.game import Game, record_of, switches_in
+from ludo.english import english
 
 if TYPE_CHECKING:
     from ludo.coach import Decision, PlayerReview, RankedMove, Review
@@ -22,14 +23,6 @@ if TYPE_CHECKING:
 _CHART_COLUMNS = 60
 _BARS = "▁▂▃▄▅▆▇█"
 _ASCII_BARS = "_.:-=+*#"
-_LINES = {
-    "start": "Chance at the start",
-    "dice": "The dice",
-    "own_mistakes": "Own mistakes",
-    "partner_mistakes": "Partner's mistakes",
-    "rival_mistakes": "Rivals' mistakes",
-    "remainder": "Remainder",
-}
 _VERDICTS = {
     "very_unlucky": "very unlucky",
     "unlucky": "unlucky",
@@ -89,9 +82,11 @@ def _chart(found: "Review") -> Iterator[Text]:
 
 
 def _accounts(game: Game, found: "Review") -> Iterator[Text]:
-    labels = _LINES | {"result": "Result" if game.winner else "Chance now"}
-    width = max(map(len, labels.values()))
     accounts = [summary.points for summary in found.players.values()]
+    labels = {line: english(f"review.line.{line}") for line in accounts[0]}
+    if not game.winner:
+        labels["result"] = "Chance now"
+    width = max(map(len, labels.values()))
     yield Text("How it adds up, in points. A point is one more win in 100 games.")
     yield Text.assemble(" " * width, *(colored(color, f"{color:>8}") for color in found.players))
     for line in accounts[0]:
