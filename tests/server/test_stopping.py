@@ -19,7 +19,8 @@ from tests.support.server import ServerProcess, is_alive, wait_until, workers_of
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="it sends POSIX signals")
 
 A_CAPTURE = "red:0,0,5,26 yellow:0,0,0,3 turn:red die:3"
-OWN_GROUP = "import os; os.setpgid(0, 0)"
+BRIEF_GRACE = "from ludo.server import running; running._GRACE_SECONDS = 0.5"
+OWN_GROUP = f"import os; os.setpgid(0, 0); {BRIEF_GRACE}"
 # It says when it has begun, and then holds the interpreter's lock, as compiled code does.
 STUCK_BOT = """
 import pathlib, re
@@ -82,7 +83,7 @@ def test_with_work_of_every_kind_under_way(tmp_path, send):
         ExitStack() as stack,
     ):
         ok(client.post("/api/internal/hint", json={"position": A_CAPTURE}))  # its worker is now idle
-        running, waiting = (ask_for_review(stack, server, endless_record(15_000)) for _ in range(2))
+        running, waiting = (ask_for_review(stack, server, endless_record(5000)) for _ in range(2))
         uploading = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
         uploading.sendall(b"POST /api/games HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{")
         game = RemoteGame.create(
@@ -97,17 +98,17 @@ def test_with_work_of_every_kind_under_way(tmp_path, send):
 @pytest.mark.parametrize("send", [sigterm_to_the_group, ctrl_c])
 def test_while_a_worker_is_starting(tmp_path, send):
     with ServerProcess(tmp_path, prelude=OWN_GROUP) as server, ExitStack() as stack:
-        ask_for_review(stack, server, endless_record(15_000))
+        ask_for_review(stack, server, endless_record(5000))
         wait_until(lambda: workers_of(server), "a worker")
         time.sleep(0.05)
         assert_stops_quietly(server, send)
 
 
 def test_while_an_answer_is_not_being_read(tmp_path):
-    with ServerProcess(tmp_path) as server, socket.socket() as reader:
+    with ServerProcess(tmp_path, prelude=BRIEF_GRACE) as server, socket.socket() as reader:
         reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         reader.connect(("127.0.0.1", server.port))
-        record = endless_record(15_000).encode()
+        record = endless_record(5000).encode()
         head = f"POST /api/internal/records HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(record)}"
         reader.sendall(f"{head}\r\n\r\n".encode() + record)
         assert reader.recv(12) == b"HTTP/1.1 200"

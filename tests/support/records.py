@@ -1,8 +1,11 @@
 """Records of any length."""
 
+from functools import cache
+
 from ludo import Game, bots
 
 
+@cache
 def endless_record(rolls: int) -> str:
     """A real game's moves, kept from ending: a pawn that would finish is given a roll that bounces."""
     game, bot = Game(4, "finish=bounce", seed=1), bots.get("random", seed=1)

@@ -5,11 +5,15 @@ import re
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import psutil
+
+from ludo.server.storage.database import open_database
 
 _START_SECONDS = 120
 
@@ -23,6 +27,14 @@ def wait_until(condition, what="the condition", seconds=60):
     return value
 
 
+@cache
+def _empty_database():
+    """Migrated once, which would otherwise be nearly half the work of each start."""
+    with tempfile.TemporaryDirectory() as folder:
+        open_database(f"sqlite:///{folder}/games.db").dispose()
+        return Path(folder, "games.db").read_bytes()
+
+
 class ServerProcess:
     """Use it in a `with` block. Its database is a file in `folder` unless another is named.
 
@@ -34,6 +46,8 @@ class ServerProcess:
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.database = database or f"sqlite:///{self.folder / 'games.db'}"
+        if database is None and not (self.folder / "games.db").exists():
+            (self.folder / "games.db").write_bytes(_empty_database())
         self.arguments = arguments
         self.port = port
         self._program = (

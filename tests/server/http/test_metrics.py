@@ -7,8 +7,14 @@ import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from ludo import LudoError
+from ludo.server.http.metrics import Metrics
+from ludo.service.limits import Limits
+from ludo.service.scheduling import Clock, Workers
+from ludo.service.service import Service
 from tests.cli.running import assert_refused, ludo
 from tests.support.client import RemoteGame, client_for
+from tests.support.memory_log import MemoryLog
 from tests.support.server import ServerProcess, free_port
 
 
@@ -55,7 +61,8 @@ def test_it_counts_play_on_a_port_of_its_own_and_names_no_game(tmp_path):
 
 @pytest.mark.parametrize("address", ["", "0", "70000", "127.0.0.1", ":9836"])
 def test_an_address_that_is_none_is_refused(address):
-    assert_refused(ludo("serve", "--port", 0, "--metrics", address), "is not an address for metrics")
+    with pytest.raises(LudoError, match="is not an address for metrics"):
+        Metrics(Service(MemoryLog(), Clock(), Workers(), Limits())).serve(address)
 
 
 def test_a_port_that_is_taken_is_refused():

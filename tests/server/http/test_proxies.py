@@ -4,7 +4,11 @@ import socket
 
 import httpx2
 import pytest
+from starlette.responses import PlainTextResponse
+from starlette.testclient import TestClient
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from ludo.server.addresses import trusted_proxies
 from tests.support.client import TWO_HUMANS
 from tests.support.server import ServerProcess
 
@@ -40,8 +44,19 @@ def test_a_local_proxy_is_believed_and_an_ipv4_visitor_is_one_visitor_in_either_
         ("", False),
     ],
 )
-def test_only_the_proxies_that_the_host_names_are_believed(tmp_path, setting, is_believed):
-    options, environment = ("--host=::", "--limit=games_per_hour=1"), {"FORWARDED_ALLOW_IPS": setting}
+def test_only_the_proxies_that_the_host_names_are_believed(setting, is_believed):
+    async def echo_client(scope, receive, send):
+        await PlainTextResponse(scope["client"][0])(scope, receive, send)
+
+    app = ProxyHeadersMiddleware(echo_client, trusted_proxies(setting))
+    answer = TestClient(app, client=("::ffff:127.0.0.1", 1)).get(
+        "/", headers={"X-Forwarded-For": "192.0.2.1"}
+    )
+    assert (answer.text == "192.0.2.1") == is_believed
+
+
+def test_the_host_names_them_in_the_environment(tmp_path):
+    options, environment = ("--host=::", "--limit=games_per_hour=1"), {"FORWARDED_ALLOW_IPS": "127.0.0.2"}
     with ServerProcess(tmp_path, *options, environment=environment) as server:
         assert may_create(server, "192.0.2.1")
-        assert may_create(server, "192.0.2.2") == is_believed
+        assert not may_create(server, "192.0.2.2")

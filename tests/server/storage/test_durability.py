@@ -16,7 +16,7 @@ from ludo.server.storage.games import SqlGames
 from tests.support.client import RemoteGame, client_for, ok, record_from, refusal
 from tests.support.server import ServerProcess, wait_until
 
-# The full trial: LUDO_TEST_KILLS=50 pytest tests/server/test_durability.py -k sigkill -s --timeout 0
+# The full trial: LUDO_TEST_KILLS=50 pytest tests/server/storage/test_durability.py -k sigkill -s --timeout 0
 KILLS = int(os.environ.get("LUDO_TEST_KILLS", "3"))
 FOUR_HUMANS = dict.fromkeys(["red", "green", "yellow", "blue"], "human")
 ROOMY = [f"--limit={name}=10000000" for name in ("requests_per_minute", "games_per_hour")]
@@ -177,7 +177,8 @@ def test_a_restart_brings_back_the_same_die_and_bots_and_timers_go_on(tmp_path, 
         assert bots.state()["status"] == "over"
         assert before["legal_moves"]
         assert rolled.state() == before
-        with timed.follow(after=3, token=timed.token) as feed:
+        with timed.follow(after=3, token=timed.tokens.get(timed.state()["turn"], timed.token)) as feed:
+            feed.send(type="shown", seq=3)  # or the timer would allow for the opening's animation
             assert [feed.event()["type"] for _ in range(2)] == ["timeout", "roll"]
 
 
