@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from starlette.applications import Starlette
@@ -25,13 +25,12 @@ from ludo.service.service import Service
 
 
 def create_app(service: Service, settings: Settings, listen_on: Callable[[str], None]) -> ASGIApp:
-    declared = [*games.routes, *coach.routes, *clubs.routes, *machine.routes_for(settings, listen_on)]
+    declared = (*games.routes, *coach.routes, *clubs.routes, *machine.routes_for(settings, listen_on))
 
-    @cache
-    def description() -> dict[str, Any]:
+    def openapi(_: Request) -> Response:
         from ludo.server.http.openapi import describe  # here, since few servers are ever asked
 
-        return describe(declared)
+        return JSONResponse(describe(declared))
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
@@ -45,7 +44,7 @@ def create_app(service: Service, settings: Settings, listen_on: Callable[[str], 
         routes=[
             *(starlette_route(route, service) for route in declared),
             WebSocketRoute(sockets.PATH, partial(sockets.follow, service)),
-            Route("/openapi.json", lambda _: JSONResponse(description())),
+            Route("/openapi.json", openapi),
         ],
         exception_handlers=dict.fromkeys((LudoError, HTTPException), _answer_error),
         lifespan=lifespan,

@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Iterable
+from functools import cache
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
@@ -105,7 +105,8 @@ _TEXT = {"type": "string"}
 _PLACE = "#/components/schemas/{model}"
 
 
-def describe(routes: Iterable[Route]) -> dict[str, Any]:
+@cache
+def describe(routes: tuple[Route, ...]) -> dict[str, Any]:
     paths: dict[str, dict[str, Any]] = {}
     models: list[type[BaseModel]] = []
     for route in routes:
