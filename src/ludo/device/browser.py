@@ -32,7 +32,7 @@ class DeviceRefusalError(RefusalError):
 
 
 class Browser(Protocol):
-    """Values cross as JSON text. `web/js/device/indexeddb.js` describes what is stored."""
+    """Values cross as JSON text. `page/static/js/device/indexeddb.js` describes what is stored."""
 
     async def read(self, game_id: str, after: int) -> str:
         """The game's `keys`, and its `events` after a seq; or null."""
