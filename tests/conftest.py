@@ -34,6 +34,13 @@ def compiled_search():
         warming.count_plain_work(warming.SEARCH, board, math.inf)
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_pyfunc_call():
+    """The arena reuses its workers only while the environment stays the same."""
+    os.environ.pop("PYTEST_CURRENT_TEST", None)
+    return (yield)
+
+
 def fail_skips_in_ci(report):
     if report.skipped and os.environ.get("CI") == "true":
         report.outcome = "failed"

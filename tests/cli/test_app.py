@@ -3,11 +3,11 @@ from typer.testing import CliRunner
 
 from ludo import __version__
 from ludo.cli.app import app
-from tests.cli.running import assert_refused, ludo
+from tests.cli.running import assert_refused, ludo, ludo_process
 
 
 def test_version():
-    assert ludo("--version").stdout == f"Fair Ludo {__version__}\n"
+    assert ludo_process("--version").stdout == f"Fair Ludo {__version__}\n"
 
 
 def test_help_lists_the_commands():
@@ -35,3 +35,7 @@ def test_h_is_short_for_help(command):
 )
 def test_an_error_is_one_clear_line(arguments, cause):
     assert_refused(ludo(*arguments), cause)
+
+
+def test_an_error_is_the_status_of_the_process():
+    assert_refused(ludo_process("replay", "."), "cannot read .")

@@ -7,14 +7,14 @@ from contextlib import contextmanager
 import pytest
 
 from tests.arena import own_bots
-from tests.cli.running import assert_refused, ludo
+from tests.cli.running import assert_refused, command_line, ludo, ludo_process
 
 FILE = own_bots.__file__
 
 
 @contextmanager
-def started(*arguments):
-    command = [sys.executable, "-m", "ludo", *map(str, arguments)]
+def started(*arguments, before=""):
+    command = command_line(*arguments, before=before)
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
     ) as process:
@@ -25,7 +25,9 @@ def started(*arguments):
 
 
 def test_json_stays_clean_when_a_bot_prints():
-    run = ludo("arena", f"{FILE}:chatty", "random", "--games", 5, "--seed", 3, "--rules", "quick", "--json")
+    run = ludo_process(
+        "arena", f"{FILE}:chatty", "random", "--games", 5, "--seed", 3, "--rules", "quick", "--json"
+    )
     result = json.loads(run.stdout)
     assert (result["games"], result["seed"], result["rules"]) == (5, 3, "quick")
     assert result["rolls"] > result["captures"] >= 0

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from ludo import Game, coach
 from ludo.bots import warming
 from ludo.cli.review import review
-from tests.cli.running import assert_refused, ludo
+from tests.cli.running import assert_refused, ludo, ludo_process
 from tests.core.playing import play, played_out
 from tests.support.figures import nearly
 
@@ -43,7 +43,7 @@ def test_hint_takes_a_position_without_quotes_and_prints_json():
 
 def test_a_hint_loads_neither_the_compiler_nor_the_server(tmp_path):
     position = "red:0,0,12,30 yellow:0,0,1,35 turn:red die:6"
-    result = ludo("hint", position, PYTHONPROFILEIMPORTTIME="1", LUDO_CACHE_DIR=str(tmp_path))
+    result = ludo_process("hint", position, PYTHONPROFILEIMPORTTIME="1", LUDO_CACHE_DIR=str(tmp_path))
     imported = {line.split()[-1] for line in result.stderr.splitlines()}
     assert "ludo.coach.hints" in imported
     assert imported.isdisjoint({"numba", "numpy", "asyncio", "ludo.server", "ludo.arena"})
@@ -57,7 +57,7 @@ def test_hint_refuses_what_it_cannot_rank(position, cause):
 @pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
 def test_review_tells_luck_from_mistakes(game, encoding):
     record = game.record().replace("rules:", "name red: [red]x\nrules:")
-    output = ludo("review", "-", stdin=record, PYTHONIOENCODING=encoding).stdout
+    output = ludo_process("review", "-", stdin=record, PYTHONIOENCODING=encoding).stdout
     assert "yellow wins!" in output
     assert "[red]x (red) was " in output
     assert "Best move in 0 of 1 choices" in output

@@ -16,7 +16,7 @@ from tests.cli.running import assert_refused, ludo
 from tests.support.client import HOST_AND_GUEST, RemoteGame, client_for, ok, record_from
 from tests.support.server import ServerProcess, wait_until
 
-RULES = "quick"
+RULES = "pawns=2,start_out=2,pawns_to_win=1,safe_squares=stars"
 BOTS = """
 import pathlib
 

@@ -16,7 +16,7 @@ from ludo.cli.terminal.saves import SaveFile
 from ludo.cli.terminal.timeline import Timeline
 from ludo.core.game import record_of
 from tests.cases import FIXTURES
-from tests.cli.running import assert_refused, ludo
+from tests.cli.running import assert_refused, ludo_process
 from tests.support.client import RemoteGame, client_for, ok
 from tests.support.server import ServerProcess
 
@@ -236,9 +236,9 @@ def test_a_database_that_is_being_written_is_listed_and_one_that_is_locked_is_ca
         other.rollback()
         other.execute("PRAGMA locking_mode=EXCLUSIVE")
         other.execute("BEGIN EXCLUSIVE")
-        result = ludo(
-            "games"
-        )  # in another process, since closing a file drops all of a process's locks on it
+        # In another process, since closing a file drops all of a process's locks on it.
+        sooner = "from ludo.server.storage import sqlite_files; sqlite_files.LOCK_SECONDS = 0.2"
+        result = ludo_process("games", before=sooner)
     assert_refused(result, "locked; another program holds it")
     assert "LUDO_DATA_DIR" not in result.stderr
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.arena import own_bots
-from tests.cli.running import assert_refused, ludo
+from tests.cli.running import assert_refused, ludo, ludo_process
 from tests.cli.test_arena import started
 
 FILE = own_bots.__file__
@@ -38,19 +38,22 @@ def test_an_error_is_one_line():
 @pytest.mark.parametrize("command", ["arena", "league"])
 def test_with_the_compiler_switched_off_the_same_games_are_played(command):
     arguments = [command, "medium", "random", "--games", 400, "--seed", 1, "--rules", "quick", "--json"]
-    plain, usual = ludo(*arguments, NUMBA_DISABLE_JIT="1"), ludo(*arguments)
+    plain, usual = ludo_process(*arguments, NUMBA_DISABLE_JIT="1"), ludo(*arguments)
     assert (plain.returncode, plain.stderr) == (0, "")
     assert json.loads(plain.stdout)["players"] == json.loads(usual.stdout)["players"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
 def test_ctrl_c_gives_the_standings_though_a_bot_hangs_with_no_limit():
-    with started("league", "easy", "medium", f"{FILE}:hangs", "--jobs", 1, "--json") as process:
+    sooner = "from ludo.arena import workers; workers._SECONDS_BEFORE_WARNING -= 9"
+    with started(
+        "league", "easy", "medium", f"{FILE}:hangs", "--jobs", 1, "--json", before=sooner
+    ) as process:
         assert process.stderr.readline() == "stuck\n"
         warning = process.stderr.readline()
         process.send_signal(signal.SIGINT)
         output, errors = process.communicate(timeout=60)
-    assert "hangs has not answered for 10 s, in round 1" in warning
+    assert "hangs has not answered for 1 s, in round 1" in warning
     assert (process.returncode, errors, json.loads(output)["games"]) == (
         130,
         "ludo: stopped after 2 games\n",

@@ -4,7 +4,7 @@ import shlex
 import pytest
 
 from ludo import Game
-from tests.cli.running import assert_refused, ludo
+from tests.cli.running import assert_refused, ludo, ludo_process
 
 BOTS = """
 import pathlib, random, sys, time
@@ -67,10 +67,10 @@ def test_a_seeded_game_against_ones_own_bot_is_played_to_the_end_and_repeats(fol
 
 
 def test_a_resumed_game_loads_no_code_until_it_is_told_the_bot_again(folder):
-    left = ludo("play", "--resume", "game.ludo", "--yellow", "bot:My Bots.py:Chancer")
+    left = ludo_process("play", "--resume", "game.ludo", "--yellow", "bot:My Bots.py:Chancer")
     (folder / "loaded").unlink()
-    assert_refused(ludo("play", "--resume"), "yellow was played by the bot Chancer")
-    (listed,) = json.loads(ludo("games", "--json").stdout)
+    assert_refused(ludo_process("play", "--resume"), "yellow was played by the bot Chancer")
+    (listed,) = json.loads(ludo_process("games", "--json").stdout)
     assert listed["players"][1] == {"color": "yellow", "kind": "bot", "name": "Chancer", "bot": "own"}
     assert not (folder / "loaded").exists()
     command = shlex.split(left.stdout.rpartition("To carry on: ludo ")[2])

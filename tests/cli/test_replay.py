@@ -3,7 +3,7 @@ import subprocess
 import sys
 from contextlib import suppress
 
-from tests.cli.running import assert_refused, ludo
+from tests.cli.running import assert_refused, ludo, ludo_process
 from tests.core.records.test_records import RECORD
 
 
@@ -23,7 +23,7 @@ def test_a_replay_tells_each_roll_with_names_as_typed():
 def test_a_terminal_that_lacks_a_names_letters_still_shows_the_game(tmp_path):
     file = tmp_path / "game.ludo"
     file.write_text(RECORD, encoding="utf-8")
-    result = ludo("replay", file, PYTHONIOENCODING="ascii", LC_ALL="C", PYTHONUTF8="0")
+    result = ludo_process("replay", file, PYTHONIOENCODING="ascii", LC_ALL="C", PYTHONUTF8="0")
     assert (result.returncode, "Zo? (red) begins." in result.stdout) == (0, True)
 
 

@@ -1,7 +1,7 @@
+import multiprocessing
 import os
 import re
 import shutil
-import subprocess
 import sys
 import time
 from pathlib import Path
@@ -41,17 +41,27 @@ for function in gc.get_objects():
 @pytest.fixture
 def run(tmp_path):
     """Calls the probe in a new process, on a copy of the package. Gives its answer, and if it was cached."""
-    unwanted = shutil.ignore_patterns("static", "server", "data")
+    unwanted = shutil.ignore_patterns("page", "server", "service", "cli", "clubs", "tables", "data")
     shutil.copytree(Path(ludo.__file__).parent, tmp_path / "ludo", ignore=unwanted)
     (tmp_path / "ludo/compiled/probe.py").write_text(PROBE, encoding="utf-8")
+    processes = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
+    processes.set_forkserver_preload(["tests.compiled.loaded_numba"])
 
     def run(before="", before_import="", install=tmp_path):
-        report = "print(probe(1, CROSS), len(probe.stats.cache_hits))"
-        script = "\n".join([before_import, "from ludo.compiled.probe import CROSS, probe", before, report])
-        environment = os.environ | {"LUDO_CACHE_DIR": str(tmp_path / "cache")}
-        output = subprocess.check_output([sys.executable, "-c", script], cwd=install, env=environment)
-        answer, hits = map(int, output.split())
-        return answer, hits > 0
+        script = [
+            f"import os, sys; os.chdir({str(install)!r}); sys.path.insert(0, os.getcwd())",
+            f"os.environ['LUDO_CACHE_DIR'] = {str(tmp_path / 'cache')!r}",
+            before_import,
+            "from ludo.compiled.probe import CROSS, probe",
+            before,
+            "results.send((probe(1, CROSS), len(probe.stats.cache_hits) > 0))",
+        ]
+        received, results = processes.Pipe(duplex=False)
+        process = processes.Process(target=exec, args=["\n".join(script), {"results": results}])
+        process.start()
+        process.join()
+        assert process.exitcode == 0
+        return received.recv()
 
     return run
 

@@ -61,14 +61,16 @@ def may_set(statement, name):
     return True
 
 
+@cache
 def handed_to_numba(module):
     """The names in each statement that uses the glue, or all of a module that uses Numba itself."""
-    if any(source.split(".")[0] == "numba" for source, _ in imports(module).values()):
-        yield module, WHOLE
+    uses_numba = any(source.split(".")[0] == "numba" for source, _ in imports(module).values())
+    found = [(module, WHOLE)] if uses_numba else []
     for statement in statements(module):
         names = set(names_in(module, statement))
         if any(source == JIT and name != "call_on" for source, name in names):
-            yield from (*names, (module, "__name__"))
+            found += (*names, (module, "__name__"))
+    return found
 
 
 def compiled_files(modules):

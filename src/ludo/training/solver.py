@@ -5,8 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from ludo.bots.search import compiled as compiled_search  # noqa: F401  It lets compiled code call `pair_index`.
-from ludo.bots.search.compiled import EndgameTable
+from ludo.bots.search.compiled import EndgameTable  # It also lets compiled code call `pair_index`.
 from ludo.bots.search.endgame import CERTAIN, PAIRS, pair_index
 from ludo.compiled.jit import compiled, jitable
 from ludo.core.boards import CROSS, Board

@@ -31,6 +31,9 @@ def leaves(game, depth):
     for die in range(1, 7):
         rolled = game.copy()
         rolled.roll(die)
+        if depth == 1:
+            count += len(rolled.legal_moves) or 1
+            continue
         branches = [played(rolled, move) for move in rolled.legal_moves] or [rolled]
         count += sum(leaves(branch, depth - 1) for branch in branches)
     return count
