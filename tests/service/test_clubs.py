@@ -136,6 +136,16 @@ def test_a_game_that_cannot_count_is_refused(club, names, fields, expected):
     assert club.view()["in_play"] == []
 
 
+def test_only_an_organiser_who_is_not_playing_chooses_the_bot_in_a_members_seat(club):
+    weak, usual = ({"red": "human", "green": f"bot:{bot}"} for bot in ("random", "Medium"))
+    assert reason(club.ask_for_game(["Asha", "Ben"], "Asha", seats=weak)) == (409, "stand_in_is_fixed")
+    ok(club.ask_for_game(["Asha", "Ben"], "Asha", seats=usual))
+    ok(club.ask_for_game(["Asha"], "Asha", seats=weak))
+    ok(club.ask_for_game(["Asha", "Ben"], seats=weak))
+    club.ids["Mum"] = ok(club.post("join", name="Mum"))["member"]
+    assert reason(club.ask_for_game(["Mum", "Ben"], seats=weak)) == (409, "stand_in_is_fixed")
+
+
 def test_a_join_that_is_sent_again_makes_one_member_and_a_name_is_never_taken_over(club, client):
     def join(name, key):
         return client.post(

@@ -115,7 +115,8 @@ def test_a_game_that_cannot_be_set_up_is_refused_with_the_cause(client, fields, 
 
 
 def test_text_that_is_not_unicode_is_refused(client):
-    for field in (rb'"names": {"red": "\ud800"}', rb'"rules": "\ud800"', rb'"record": "\ud800"'):
+    surrogates = rb'"names": {"red": "\ud800"}', rb'"rules": "\ud800"', rb'"record": "\ud800"'
+    for field in (*surrogates, b'"names": {"red": "Zo\xeb"}'):
         body = b'{"seats": {"red": "human", "blue": "human"}, %s}' % field
         response = client.post("/api/games", content=body, headers={"Content-Type": "application/json"})
         assert refusal(response) == (422, "bad_request")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ludo.clubs.club import Club, ClubPolicy
 from ludo.clubs.refusals import ClubRefusalError
 from ludo.core.color import Color, parse_color, seat_players
-from ludo.core.names import if_visible
+from ludo.core.names import bot_in_seat, if_visible
 from ludo.tables import lobby
 from ludo.tables.apply import apply
 from ludo.tables.commands import Join
@@ -19,7 +19,7 @@ from ludo.tables.waiting import Context
 
 def for_members(club: Club, by: str, request: NewGame, members: Mapping[str, str]) -> NewGame:
     """The same game, tied to the club, with the members' names on their seats."""
-    club.holder(by)
+    holder = club.holder(by)
     players = seat_players(request.seats)
     seated = {parse_color(color): club.checked_member(member) for color, member in members.items()}
     if not seated:
@@ -29,6 +29,10 @@ def for_members(club: Club, by: str, request: NewGame, members: Mapping[str, str
             raise RefusalError("no_such_seat", color=color)
         if list(seated.values()).count(member) > 1:
             raise ClubRefusalError("member_seated_twice", name=club.name_of(member))
+    # A member is credited with their bot's game, so no rival may choose its strength.
+    bots = {bot_in_seat(kind) for color, kind in request.seats.items() if parse_color(color) in seated}
+    if bots - {None, STAND_IN} and (not holder.is_organiser or holder.member in seated.values()):
+        raise RefusalError("stand_in_is_fixed")
     names = {parse_color(color).value: name for color, name in request.names.items()}
     names |= {color.value: if_visible(club.name_of(member)) for color, member in seated.items()}
     return replace(request, names=names, club=ClubTie(club.id, club.name, seated))

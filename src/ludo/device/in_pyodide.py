@@ -1,4 +1,4 @@
-"""The browser as Pyodide shows it. `page/static/js/device/worker/main.js` gives the object that does the work."""
+"""The browser as Pyodide shows it. The page's `js/device/worker/main.js` gives the object that works it."""
 
 from collections.abc import Awaitable
 from typing import Any

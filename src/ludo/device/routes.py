@@ -1,4 +1,4 @@
-"""The service's routes, answered in the browser, and four that do on request what a server does unasked."""
+"""The service's routes, answered in the browser, and the few that a device answers in its own way."""
 
 import json
 import re
@@ -78,6 +78,7 @@ class Device:
         own.add("POST", "games/{id}/prepare")(self._prepare_bots)
         own.add("POST", "games/{id}/bot")(self._play_bot)
         own.add("POST", "internal/review")(self._go_on_reviewing)
+        own.add("DELETE", "internal/games/{id}")(self._delete)
         self._routes = [
             (route, re.compile(re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", route.path)))
             for route in (*own, *games.routes, *coach.routes)
@@ -126,6 +127,11 @@ class Device:
     async def _play_bot(self, request: Request) -> object:
         """The page asks for each roll and move, so bots rest in a game that is left."""
         return {"acted": await self._service.bot_turns.act(await request.game())}
+
+    async def _delete(self, request: Request) -> object:
+        """Every game here is its owner's, so even one that cannot be read may go."""
+        await self._service.hub.delete(request.params["id"])
+        return {}
 
     async def _go_on_reviewing(self, request: Request) -> object:
         return await self._service.workers.run(Lane.REVIEWS, OWNER, self._review.go_on, request.body)

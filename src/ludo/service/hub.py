@@ -7,7 +7,7 @@ whoever holds it lets go by their own deadline, so that wait needs no timer.
 import asyncio
 import time
 from collections.abc import Callable, Sequence
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, nullcontext, suppress
 
 from ludo.core.errors import LudoError
 from ludo.service import ids
@@ -135,11 +135,13 @@ class Hub:
                 await self.submit_plan(games, plan_for_whole)
                 return [game.table for game in games]
 
-    async def delete(self, live: LiveGame) -> None:
-        deadline = new_deadline()
-        async with live.lock:
-            await self.log.delete(live.table.id, deadline)
-            self._drop_deleted(live)
+    async def delete(self, game_id: str) -> None:
+        """It is not read first, so a damaged game can go too."""
+        deadline, live = new_deadline(), self.games.get(game_id)
+        async with live.lock if live else nullcontext():
+            await self.log.delete(game_id, deadline)
+            if live:
+                self._drop_deleted(live)
 
     def evict_idle(self, idle_seconds: float) -> None:
         oldest = self.clock.monotonic() - idle_seconds

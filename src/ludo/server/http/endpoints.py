@@ -62,9 +62,11 @@ class HttpRequest(Request):
         try:
             if self.query is not None:
                 return kind(**vars(model.model_validate(dict(self.query))), **given)
-            text = self.body.decode(json.detect_encoding(self.body), "replace")
+            text = self.body.decode(json.detect_encoding(self.body)).strip()
             checked = model.model_validate_json("{}" if text in ("", "null") else text, strict=True)
             return kind(**vars(checked), **given)
+        except UnicodeDecodeError:
+            raise ServiceRefusalError("not_json") from None
         except ValidationError as error:
             problem = error.errors()[0]
             if path := ".".join(map(str, problem["loc"])):

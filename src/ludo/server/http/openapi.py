@@ -142,6 +142,7 @@ def _operation(route: Route, models: list[type[BaseModel]]) -> dict[str, Any]:
     in_headers = [{**_HEADERS[name], "in": "header"}] if name in _HEADERS else []
     operation: dict[str, Any] = {
         "operationId": name,
+        "summary": name.replace("_", " ").title(),
         "description": inspect.getdoc(route.handler),
         "parameters": [{**each, "schema": _TEXT} for each in (*in_path, *in_headers)],
         "responses": {

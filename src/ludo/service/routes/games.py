@@ -72,7 +72,7 @@ class NewGameBody:
         }
     )
     rules: str = field(default="classic", metadata=SHORT_TEXT)
-    start: bool = field(default=True, metadata={"description": "False waits for /start, with no seat open."})
+    start: bool = field(default=True, metadata={"description": "False always waits for /start."})
     names: dict[str, str | None] = field(default_factory=dict, metadata={"description": "By colour."})
     own_dice: bool = field(default=False, metadata={"description": "Players enter throws. Not in a room."})
     turn_seconds: int | None = field(default=None, metadata=TURN_SECONDS)
@@ -184,7 +184,7 @@ async def delete(request: Request) -> object:
     live, by = await request.authenticate()
     await request.service.hub.refresh(live)
     check_host(live.table, by)
-    await request.service.hub.delete(live)
+    await request.service.hub.delete(live.table.id)
     return {}
 
 

@@ -50,12 +50,12 @@ async function endEarly(feed) {
 
 /**
  * @param {ClubFeed} feed
- * @param {string} game
+ * @param {EveningTable} table
  */
-export async function callTable(feed, game) {
+export async function callTable(feed, { game, status }) {
   const words = {
     title: t("evening.call.title"),
-    warning: aboutStopping(t("evening.call.warning")),
+    warning: status === "waiting" ? t("evening.rules.unstarted") : t("evening.call.warning"),
     action: t("evening.call"),
   };
   if (await confirmed(words)) await feed.send(`games/${game}/call`);

@@ -34,7 +34,7 @@ function tableActions(feed, table) {
         "data-key": `seat-${game}`,
       }),
     you.is_organiser &&
-      button(t("club.stop"), () => callTable(feed, game), {
+      button(t("club.stop"), () => callTable(feed, table), {
         kind: "quiet danger",
         "data-key": `call-${game}`,
       }),
