@@ -38,6 +38,7 @@ TEST_TOOLS = ["httpx", "httpx2", "hypothesis", "psutil", "pytest", "pytest-timeo
 QUICK_TESTS = [
     "tests/bots/test_search.py::test_turning_the_board_turns_the_chances",
     "tests/cli/test_app.py",
+    "tests/cli/test_connect.py::test_a_key_is_lent_to_one_command_at_a_time_and_kept",
     "tests/cli/test_replay.py",
     "tests/cli/test_serve.py",
     "tests/compiled/test_cache.py",
@@ -48,7 +49,7 @@ QUICK_TESTS = [
     "tests/server/http/test_sockets.py",
     "tests/server/storage/test_storage.py",
     "tests/service/test_playing.py",
-    "tests/test_kept_objects.py",
+    "tests/pickles/test_objects_of_1_0.py",
     "tests/test_public_surface.py",
 ]
 

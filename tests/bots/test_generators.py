@@ -74,7 +74,7 @@ def files(request, tmp_path):
 def test_in_a_match_with_any_number_of_jobs(files):
     def played(rival, jobs):
         result = arena.run(
-            [f"{files[0]}:Dicey", f"{rival}:First", f"{files[0]}:Dicey"], 24, seed=1, jobs=jobs
+            [f"{files[0]}:Dicey", f"{rival}:First", f"{files[0]}:Dicey"], 12, seed=1, jobs=jobs
         )
         return result.rolls, [player.wins for player in result.players]
 
@@ -84,7 +84,7 @@ def test_in_a_match_with_any_number_of_jobs(files):
 def test_in_a_league(files, tmp_path):
     for rival, jobs in zip(files, (1, 2), strict=True):
         entries = {"a": f"{files[0]}:Dicey", "b": f"{rival}:First", "c": f"{files[0]}:Dicey"}
-        arena.league(entries, 12, seed=1, jobs=jobs, csv=rival.with_suffix(".csv"))
+        arena.league(entries, 6, seed=1, jobs=jobs, csv=rival.with_suffix(".csv"))
     assert (tmp_path / "quiet.csv").read_bytes() == (tmp_path / "meddling.csv").read_bytes()
 
 

@@ -11,6 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from ludo import Game, LudoError
+from ludo.cli.connect import join_key
 from ludo.cli.remote.client import Seat
 from tests.cli.running import assert_refused, ludo
 from tests.support.client import HOST_AND_GUEST, RemoteGame, client_for, ok, record_from
@@ -244,3 +245,16 @@ def test_an_address_with_no_fair_ludo_server_is_named(monkeypatch, answers, caus
     monkeypatch.setattr("ludo.cli.remote.client.time.sleep", lambda _: None)
     with scripted_server(*answers) as (url, _), pytest.raises(LudoError, match=cause):
         Seat(url, "id", print).join("Bot", "key")
+
+
+def test_a_key_is_lent_to_one_command_at_a_time_and_kept(tmp_path, monkeypatch):
+    monkeypatch.setenv("LUDO_DATA_DIR", str(tmp_path))
+    with join_key("room", "Bot") as first, join_key("room", "Bot") as second:
+        assert first != second
+    with join_key("room", "Bot") as one, join_key("room", "Bot") as other:
+        assert (one, other) == (first, second)
+    # Earlier releases left a key with no lock beside it.
+    for lock in tmp_path.rglob("*.lock"):
+        lock.unlink()
+    with join_key("room", "Bot") as again:
+        assert again == first

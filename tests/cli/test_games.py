@@ -262,6 +262,7 @@ def test_a_damaged_game_hides_no_other_and_can_be_deleted(tmp_path, monkeypatch,
         connection.execute(harm, [first["id"]])
     damaged, *listed = json.loads(games("--json"))
     assert (damaged["id"], damaged["status"], listed) == (first["id"], "damaged", others)
-    assert all(game["id"] in games() for game in (first, *others))
+    shown = games()
+    assert all(game["id"] in shown for game in (first, *others))
     games("delete", first["id"])
     assert json.loads(games("--json")) == others

@@ -112,7 +112,7 @@ def test_four_players_each_have_every_colour_in_four_rounds():
     ("size", "seats", "round_count"), [(4, 4, 3), (6, 6, 5), (8, 4, 5), (7, 4, 4), (12, 6, 6)]
 )
 def test_in_teams_nobody_has_the_same_partner_twice(size, seats, round_count):
-    for seed in range(30):
+    for seed in range(size(10, 30)):
         lot = drawing(seed)
         club = rounds.begin(CLUB, "organiser", NewEvening(NAMES[:size], round_count, "teams", seats), lot)
         for played in range(1, round_count):
