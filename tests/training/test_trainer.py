@@ -1,4 +1,5 @@
 import runpy
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -55,8 +56,9 @@ def test_a_checkpoint_from_other_inputs_is_not_resumed(tmp_path, monkeypatch):
         brief_trainer(tmp_path).train()
 
 
-def test_the_script_writes_networks_that_load(tmp_path):
+def test_the_script_writes_networks_that_load(tmp_path, monkeypatch):
     script = runpy.run_path(str(SCRIPT))
+    monkeypatch.setitem(script["train"].__globals__, "Trainer", partial(Trainer, examples_per_round=512))
     script["train"](script["Part"].NETWORKS, scale=0, checkpoints=tmp_path, out=tmp_path)
     for stage in STAGES[:3]:
         assert np.isfinite(weights_from(read_weights(tmp_path, stage.network))).all()
