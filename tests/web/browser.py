@@ -6,11 +6,13 @@ import shutil
 import time
 from contextlib import contextmanager
 from itertools import cycle
+from math import dist
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
 from tests.web.speech import ENGLISH
+from tests.web.tabs import Tab
 
 MISSING_CHROMIUM = (
     "Chromium is not installed: install it (apt-get install chromium), or name a browser in LUDO_CHROMIUM"
@@ -37,7 +39,9 @@ _FLAGS = [
     "--disable-gpu",
     "--disable-software-rasterizer",
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,HttpsUpgrades,MediaRouter,"
-    "SpareRendererForSitePerProcess",
+    # A page that is left for another keeps its frame and its process, and so its compiled code.
+    "SpareRendererForSitePerProcess,RenderDocument",
+    "--disable-site-isolation-trials",
     # Fewer processes pass fewer messages.
     "--in-process-gpu",
     "--enable-features=NetworkServiceInProcess2",
@@ -46,10 +50,28 @@ _FLAGS = [
 _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 _TAB_STOPS = 80
 _DOUBLE_TAP_SECONDS = 0.45
-# So far apart that two taps in a row are no double tap.
+# So many pixels apart, two taps in a row are no double tap. Nor are two at these spots on the die.
+_APART = 50
 _DIE_SPOTS = ({"x": 10, "y": 38}, {"x": 66, "y": 38})
 _AXE_OPTIONS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
-_EXPECTS = "table => [table.querySelector('.turn').dataset.expects, table.dataset.seq]"
+# Null once it has been redrawn.
+_HAS_FOCUS = "node => node.isConnected ? node === document.activeElement : null"
+# Null unless it is wholly in view, since a tap would first scroll to it.
+_MIDDLE = """([node]) => {
+  const box = node?.getBoundingClientRect();
+  if (!box) return null;
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  return [box.top + 2, box.bottom - 2].every(y => node.contains(document.elementFromPoint(x, y))) ? [x, y] : null;
+}"""
+# Asked on every frame. A locator would ask at ever longer intervals, of up to half a second.
+_TABLE = """([wants, after]) => {
+  const table = document.querySelector(".table[data-seq]");
+  const turn = table?.querySelector(".turn");
+  if (!turn?.checkVisibility() || table.dataset.seq === after) return null;
+  if (wants && !wants.includes(turn.dataset.expects)) return null;
+  const lastMove = [...turn.querySelectorAll(".choice")].at(-1)?.dataset.move;
+  return JSON.stringify([turn.dataset.expects, table.dataset.seq, lastMove]);
+}"""
 
 
 def find_chromium():
@@ -71,33 +93,43 @@ def record_at(position, rules="classic", lines=""):
     return f"ludo: 1\nplayers: {players}\nrules: {rules}\nposition: {position}\n{lines}"
 
 
-class Visitor:
-    """A person with a browser of their own, who uses touch on a phone and only the keys elsewhere."""
+def new_context(browser, speech, **options):
+    context = browser.new_context(**{"locale": speech.browser_locale, **options})
+    context.set_default_timeout(PATIENCE_MS)
+    speech.offer(context)
+    return context
 
-    def __init__(self, browser, url, device=DESKTOP, settings=None, speech=ENGLISH, **options):
+
+class Visitor:
+    """A person with a browser of their own, who uses touch on a phone and only the keys elsewhere.
+
+    With a `pool`, the tab may be one that an earlier visitor has left.
+    """
+
+    def __init__(self, browser, url, device=DESKTOP, settings=None, speech=ENGLISH, pool=None, **options):
         self.url = url
         self.speech = speech
-        options.setdefault("locale", speech.browser_locale)
         self.touches = device.get("has_touch", False)
-        stored = [{"name": "ludo.settings", "value": json.dumps(settings or {})}]
-        state = {"cookies": [], "origins": [{"origin": url, "localStorage": stored}]}
-        self.context = browser.new_context(**{**device, **options}, storage_state=state if settings else None)
-        self.context.set_default_timeout(PATIENCE_MS)
-        speech.offer(self.context)
-        self.errors = []
-        self._tapped_at = 0
+        options = {**device, **options}
+        if pool:
+            self.tab = pool.acquire(url, settings, speech, **options)
+        else:
+            stored = [{"name": "ludo.settings", "value": json.dumps(settings)}]
+            state = {"cookies": [], "origins": [{"origin": url, "localStorage": stored}]} if settings else None
+            self.tab = Tab(new_context(browser, speech, **options, storage_state=state))
+        self.context, self.errors = self.tab.context, self.tab.errors
+        self._recent_taps = []
         self._die_spots = cycle(_DIE_SPOTS)
-        self._take_new_page()
+        self._take_page()
 
     def reopen(self):
         """Close the page, and take a blank one."""
         self.page.close()
-        self._take_new_page()
+        self.tab.new_page()
+        self._take_page()
 
-    def _take_new_page(self):
-        self.page = self.context.new_page()
-        self.page.on("pageerror", lambda error: self.errors.append(f"uncaught: {error.stack}"))
-        self.page.on("console", lambda note: note.type == "error" and self.errors.append(note.text))
+    def _take_page(self):
+        self.page = self.tab.page
         self.status = self.page.locator("#status")
         self.detail = self.page.locator(".turn .detail")
         self.die = self.page.get_by_role("button", name=self.speech.say("table.roll_button"))
@@ -126,8 +158,11 @@ class Visitor:
     def reach(self, control):
         """Press Tab until the control has the focus."""
         expect(control).to_be_enabled()
+        node = control.element_handle()  # since to find it by its role after each Tab is slow
         for _ in range(_TAB_STOPS):
-            if control.evaluate("node => node === document.activeElement"):
+            while (has_focus := node.evaluate(_HAS_FOCUS)) is None:
+                node = control.element_handle()
+            if has_focus:
                 return
             self.page.keyboard.press("Tab")
         raise AssertionError(f"Tab never reaches {control}")
@@ -170,7 +205,7 @@ class Visitor:
 
     def roll(self):
         expect(self.die).to_be_enabled()
-        self._tapped_at = 0
+        self._recent_taps.clear()
         self.die.tap(position=next(self._die_spots)) if self.touches else self.page.keyboard.press("r")
 
     def throw(self, face):
@@ -180,11 +215,13 @@ class Visitor:
         self._tap_apart(control) if self.touches else self.page.keyboard.press(str(face))
 
     def _tap_apart(self, control):
-        """Not so soon after the last tap that the two could count as a double one."""
+        """Not so soon after a tap nearby that the two could count as a double one."""
         control.wait_for()
-        time.sleep(max(0, self._tapped_at + _DOUBLE_TAP_SECONDS - time.monotonic()))
+        spot = control.evaluate_all(_MIDDLE)
+        nearby = [at for at, other in self._recent_taps if not (spot and other and dist(spot, other) > _APART)]
+        time.sleep(max(0, max(nearby, default=0) + _DOUBLE_TAP_SECONDS - time.monotonic()))
         control.tap()
-        self._tapped_at = time.monotonic()
+        self._recent_taps.append((time.monotonic(), spot))
 
     def move(self, move):
         control = self.choice(move)
@@ -195,23 +232,24 @@ class Visitor:
 
     def expects(self):
         """What the table wants of this person now: "roll", "move", "results", or nothing; and its seq."""
-        return self.page.locator(".table[data-seq]").evaluate(_EXPECTS)
+        return self._wait_for_table()[:2]
+
+    def _wait_for_table(self, *, wants=None, after=None):
+        return json.loads(self.page.wait_for_function(_TABLE, arg=[wants, after]).json_value())
 
     def act(self):
         """Roll, or play the last move on offer, if either is wanted. False once the game is over."""
-        wanted, seq = self.expects()
+        wanted, seq, last_move = self._wait_for_table()
         if wanted == "roll":
             self.roll()
         elif wanted == "move":
-            self.move(self.page.locator(".turn .choice").last.get_attribute("data-move"))
+            self.move(last_move)
         if wanted in ("roll", "move"):
-            self.page.locator(f'.table:not([data-seq="{seq}"])').wait_for()
+            self._wait_for_table(after=seq)
         return wanted != "results"
 
     def wait_for_turn(self):
-        self.page.locator(
-            ".turn:is([data-expects=roll], [data-expects=move], [data-expects=results])"
-        ).wait_for()
+        self._wait_for_table(wants=["roll", "move", "results"])
 
     def play_out(self):
         while self.act():

@@ -1,7 +1,8 @@
+from functools import partial
+
 import pytest
 
 from tests.support.client import RemoteGame, client_for
-from tests.support.server import ServerProcess, free_port
 from tests.web.browser import (
     AXE,
     DESKTOP,
@@ -11,9 +12,12 @@ from tests.web.browser import (
     Visitor,
     chromium,
     find_chromium,
+    new_context,
     record_at,
 )
+from tests.web.servers import lan_server
 from tests.web.speech import speech_of
+from tests.web.tabs import TabPool
 
 
 # Not for the whole session: Playwright holds an event loop that other packages' tests would trip on.
@@ -26,10 +30,13 @@ def browser():
 
 
 @pytest.fixture(scope="package")
+def tab_pool(browser):
+    return TabPool(partial(new_context, browser))
+
+
+@pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    """It answers on loopback's address, and on LAN_NAME as if on a home network."""
-    flags = ("--public-url", f"http://{LAN_NAME}:{{port}}")
-    with ServerProcess(tmp_path_factory.mktemp("server"), *flags, port=free_port()) as running:
+    with lan_server(tmp_path_factory.mktemp("server")) as running:
         yield running
 
 
@@ -53,21 +60,26 @@ def speech(request):
 
 
 @pytest.fixture
-def visit(browser, server, speech):
-    """Makes visitors, by default at instant speed with reduced motion. A console error fails the test."""
-    visitors = []
+def visit(browser, tab_pool, server, speech):
+    """Makes visitors, by default at instant speed with reduced motion. A console error fails the test.
 
-    def make(device=DESKTOP, *, url=None, settings=None, **options):
+    A visitor to `server` may have the page's files in their cache already, unless `first_visit` is set.
+    """
+    visitors = []
+    own_urls = (server.url, f"http://{LAN_NAME}:{server.port}")
+
+    def make(device=DESKTOP, *, url=server.url, settings=None, first_visit=False, **options):
         chosen = {"speed": "instant", **(settings or {})}
         options.setdefault("reduced_motion", "reduce")
         options.setdefault("speech", speech)
-        visitors.append(Visitor(browser, url or server.url, device, chosen, **options))
+        pool = tab_pool if url in own_urls and not first_visit else None
+        visitors.append(Visitor(browser, url, device, chosen, pool=pool, **options))
         return visitors[-1]
 
     yield make
     errors = [error for visitor in visitors for error in visitor.errors]
     for visitor in visitors:
-        visitor.context.close()
+        tab_pool.release(visitor.tab)
     assert errors == []
 
 

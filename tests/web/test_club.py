@@ -127,7 +127,7 @@ def test_the_results_keep_a_series_as_a_club_and_no_club_code_loads_before_that(
     game.join("Asha")
     ok(game.post("start"))
     winner = winner_of(game)
-    ben, asha = friend(), friend()
+    ben, asha = friend(first_visit=True), friend()
     fetched = []
     ben.page.on("request", lambda request: fetched.append(request.url))
     ben.open().button("Play").wait_for()

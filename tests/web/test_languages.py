@@ -51,7 +51,7 @@ def as_seen(you, key, **values):
 
 
 def test_the_page_starts_in_the_first_of_the_browsers_languages_that_it_has_and_loads_no_other(visit):
-    you, asked = visit(speech=ACCENTED), []
+    you, asked = visit(speech=ACCENTED, first_visit=True), []
     you.context.add_init_script(
         "Object.defineProperty(navigator, 'languages', { value: ['zu-ZA', 'fa-AF', 'el', 'en'] })"
     )
@@ -200,7 +200,7 @@ def test_a_room_of_three_browsers_in_three_languages_plays_to_its_end(friend, cl
 
 @pytest.mark.parametrize("speech", ["bn"], indirect=True)
 def test_bengali_reaches_the_board_in_150_kb_and_has_its_own_digits_but_for_what_is_typed(visit):
-    you = visit(PHONE)
+    you = visit(PHONE, first_visit=True)
     sizes = reach_the_board(you)
     assert any("/text/bn/table" in url for url, _ in sizes)
     assert sum(size for _, size in sizes) <= 150_000

@@ -6,10 +6,11 @@ from playwright.sync_api import expect
 from ludo.bots import warming
 from ludo.core.boards import CROSS
 from tests.support.client import RemoteGame, ok, record_from
-from tests.support.server import ServerProcess, free_port
-from tests.web.browser import DESKTOP, LAN_NAME, REVIEW_PATIENCE_MS, record_at
+from tests.support.server import ServerProcess
+from tests.web.browser import DESKTOP, REVIEW_PATIENCE_MS, record_at
 from tests.web.layout import Inspector, in_each_language, is_in_sight
 from tests.web.rooms import MANUAL, room_of_three
+from tests.web.servers import lan_server
 from tests.web.viewing import upload
 
 pytestmark = in_each_language
@@ -50,8 +51,7 @@ def key(letter):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    flags = ("--public-url", f"http://{LAN_NAME}:{{port}}", "--limit=away_seconds=1")
-    with ServerProcess(tmp_path_factory.mktemp("layout"), *flags, port=free_port()) as running:
+    with lan_server(tmp_path_factory.mktemp("layout"), "--limit=away_seconds=1") as running:
         yield running
 
 

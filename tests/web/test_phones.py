@@ -120,6 +120,6 @@ def test_it_can_be_added_to_the_home_screen(visit, client):
 
 
 def test_reaching_the_board_takes_at_most_150_kb_and_asks_no_other_origin(visit, server):
-    sizes = reach_the_board(visit(PHONE))
+    sizes = reach_the_board(visit(PHONE, first_visit=True))
     assert 20_000 < sum(size for _, size in sizes) <= 150_000
     assert [url for url, _ in sizes if not url.startswith(f"{server.url}/")] == []
