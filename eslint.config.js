@@ -40,4 +40,8 @@ export default [
     files: ["src/ludo/page/static/old-browser.js"],
     languageOptions: { ecmaVersion: 5, sourceType: "script" },
   },
+  {
+    files: ["tests/web/unit/*.js"],
+    languageOptions: { globals: globals.node },
+  },
 ];

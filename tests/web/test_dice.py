@@ -1,34 +1,15 @@
-"""The browser's own check of the dice, and the dice panel."""
+"""The browser's own check of the dice, and the dice panel. unit/ tests the scripts by themselves."""
 
-import hashlib
-import hmac
-import itertools
 import json
-import random
-from collections import Counter
 
-import pytest
 from playwright.sync_api import expect
 
-from ludo.core.records.proof import proven_die
 from ludo.core.records.reading import read_record
 from tests.support.client import SHORT_RULES, RemoteGame, ok
 from tests.support.server import wait_until
 from tests.web.browser import LAN_NAME, PHONE, record_at
 
 MINE = "ab" * 16
-
-
-@pytest.fixture
-def call(visit):
-    """Maps a function of one of the page's modules over lists of arguments."""
-    page = visit().open().page
-
-    def run(module, function, cases):
-        script = f"cases => import('/js/dice/{module}.js').then(it => cases.map({function}))"
-        return page.evaluate(script, cases)
-
-    return run
 
 
 def started_in_browser(you, client, **fields):
@@ -42,37 +23,6 @@ def started_in_browser(you, client, **fields):
 
 def verdict_of(you):
     return you.sheet.locator("[data-verdict]")
-
-
-def test_the_pages_hashes_and_dice_agree_with_pythons(call):
-    chance = random.Random(1)
-    messages = [chance.randbytes(size) for size in (*range(131), 1000, 2200)]
-    digests = call("sha256", "hex => it.toHex(it.sha256(it.fromHex(hex)))", [m.hex() for m in messages])
-    assert digests == [hashlib.sha256(message).hexdigest() for message in messages]
-
-    pairs = [(key, chance.randbytes(chance.randrange(200))) for key in messages]
-    function = "pair => it.toHex(it.hmacSha256(...pair.map(it.fromHex)))"
-    codes = call("sha256", function, [[key.hex(), message.hex()] for key, message in pairs])
-    assert codes == [hmac.digest(key, message, "sha256").hex() for key, message in pairs]
-
-    # Roll 17 of the documented vector skips its first byte.
-    documented = ["00112233445566778899aabbccddeeff", "ffeeddccbbaa99887766554433221100"]
-    rolls = [[bytes(range(32)).hex(), given, n] for given in (documented, []) for n in range(1, 301)]
-    assert call("scheme", "roll => it.provenDie(...roll)", rolls) == [proven_die(*roll) for roll in rolls]
-
-
-def longest_without_six(faces):
-    return max((len(list(run)) for six, run in itertools.groupby(faces, (6).__eq__) if not six), default=0)
-
-
-def test_the_chance_of_a_run_without_a_six_is_exact(call):
-    rolls = 11
-    by_longest = Counter()
-    for faces in itertools.product((1, 6), repeat=rolls):
-        by_longest[longest_without_six(faces)] += 5 ** faces.count(1) / 6**rolls
-    runs = range(1, rolls + 2)
-    counted = [sum(chance for longest, chance in by_longest.items() if longest >= run) for run in runs]
-    assert call("odds", f"run => it.chanceOfRun(run, {rolls})", list(runs)) == pytest.approx(counted)
 
 
 def test_over_plain_http_the_browser_checks_every_roll_and_shows_the_proof(
@@ -130,30 +80,6 @@ def altered(view, path, change):
         parent = parent[key]
     parent[path[-1]] = change(parent[path[-1]])
     return copy
-
-
-def test_any_change_to_a_roll_or_to_the_proof_is_a_mismatch(call, client):
-    view = finished_view(client, contribution=MINE)
-    kept = {"hash": view["room"]["dice"]["hash"], "contributions": [MINE]}
-    dice, other = ("room", "dice"), "0" * 64
-    changes = [
-        (("opening", 0, "die"), lambda die: die % 6 + 1, "roll"),
-        (("history", -1, "die"), lambda die: die % 6 + 1, "roll"),
-        (("history",), lambda history: history[1:], "roll"),
-        ((*dice, "contributions"), lambda given: [*given, "cd" * 16], "roll"),
-        ((*dice, "contributions"), lambda _: [], "contribution"),
-        ((*dice, "secret"), lambda _: other, "secret"),
-        ((*dice, "secret"), lambda _: None, "withheld"),
-        ((*dice, "hash"), lambda _: other, "hash"),
-        ((*dice, "hash"), lambda _: None, "hash"),
-    ]
-    views = [view, *(altered(view, path, change) for path, change, _ in changes)]
-    noting = f"localStorage.setItem('ludo.game.{view['id']}', '{json.dumps(kept)}')"
-    evidence = call("evidence", f"view => ({noting}, it.evidenceAtTable(view))", views)
-    honest, *checks = call("check", "it.checkDice", evidence)
-    assert honest["status"] == "proven"
-    found = [(check["status"], check["faults"][0]["kind"]) for check in checks]
-    assert found == [("mismatch", kind) for _, _, kind in changes]
 
 
 def test_a_mismatch_is_an_alert_that_names_the_roll(visit, client, axe):

@@ -1,0 +1,5 @@
+// What Python's side of the dice gives. test_unit.py writes the file, and runs these tests.
+
+import { readFileSync } from "node:fs";
+
+export const fromPython = JSON.parse(readFileSync(process.env.LUDO_FROM_PYTHON, "utf-8"));
