@@ -61,7 +61,8 @@ _MIDDLE = """([node]) => {
   const box = node?.getBoundingClientRect();
   if (!box) return null;
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-  return [box.top + 2, box.bottom - 2].every(y => node.contains(document.elementFromPoint(x, y))) ? [x, y] : null;
+  const isOnTop = (y) => node.contains(document.elementFromPoint(x, y));
+  return isOnTop(box.top + 2) && isOnTop(box.bottom - 2) ? [x, y] : null;
 }"""
 # Asked on every frame. A locator would ask at ever longer intervals, of up to half a second.
 _TABLE = """([wants, after]) => {
@@ -79,10 +80,10 @@ def find_chromium():
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_FLAGS)
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=[*_FLAGS, *flags])
         yield browser
         browser.close()
 
@@ -115,7 +116,9 @@ class Visitor:
             self.tab = pool.acquire(url, settings, speech, **options)
         else:
             stored = [{"name": "ludo.settings", "value": json.dumps(settings)}]
-            state = {"cookies": [], "origins": [{"origin": url, "localStorage": stored}]} if settings else None
+            state = (
+                {"cookies": [], "origins": [{"origin": url, "localStorage": stored}]} if settings else None
+            )
             self.tab = Tab(new_context(browser, speech, **options, storage_state=state))
         self.context, self.errors = self.tab.context, self.tab.errors
         self._recent_taps = []
@@ -218,7 +221,9 @@ class Visitor:
         """Not so soon after a tap nearby that the two could count as a double one."""
         control.wait_for()
         spot = control.evaluate_all(_MIDDLE)
-        nearby = [at for at, other in self._recent_taps if not (spot and other and dist(spot, other) > _APART)]
+        nearby = [
+            at for at, other in self._recent_taps if not (spot and other and dist(spot, other) > _APART)
+        ]
         time.sleep(max(0, max(nearby, default=0) + _DOUBLE_TAP_SECONDS - time.monotonic()))
         control.tap()
         self._recent_taps.append((time.monotonic(), spot))
@@ -245,8 +250,11 @@ class Visitor:
         elif wanted == "move":
             self.move(last_move)
         if wanted in ("roll", "move"):
-            self._wait_for_table(after=seq)
+            self.wait_for_change(seq)
         return wanted != "results"
+
+    def wait_for_change(self, seq):
+        self._wait_for_table(after=seq)
 
     def wait_for_turn(self):
         self._wait_for_table(wants=["roll", "move", "results"])

@@ -19,13 +19,16 @@ from tests.web.servers import lan_server
 from tests.web.speech import speech_of
 from tests.web.tabs import TabPool
 
+# A test is over before the compiler has paid for itself.
+_NO_OPTIMIZING_COMPILER = "--js-flags=--max-opt=1 --min-semi-space-size=16"
+
 
 # Not for the whole session: Playwright holds an event loop that other packages' tests would trip on.
 @pytest.fixture(scope="package")
 def browser():
     if find_chromium() is None:
         pytest.skip(MISSING_CHROMIUM)
-    with chromium() as launched:
+    with chromium(_NO_OPTIMIZING_COMPILER) as launched:
         yield launched
 
 
@@ -64,16 +67,21 @@ def visit(browser, tab_pool, server, speech):
     """Makes visitors, by default at instant speed with reduced motion. A console error fails the test.
 
     A visitor to `server` may have the page's files in their cache already, unless `first_visit` is set.
+    A `fake_clock` runs as a real one does, and can be moved on through `page.clock`.
     """
     visitors = []
     own_urls = (server.url, f"http://{LAN_NAME}:{server.port}")
 
-    def make(device=DESKTOP, *, url=server.url, settings=None, first_visit=False, **options):
+    def make(
+        device=DESKTOP, *, url=server.url, settings=None, first_visit=False, fake_clock=False, **options
+    ):
         chosen = {"speed": "instant", **(settings or {})}
         options.setdefault("reduced_motion", "reduce")
         options.setdefault("speech", speech)
-        pool = tab_pool if url in own_urls and not first_visit else None
+        pool = tab_pool if url in own_urls and not (first_visit or fake_clock) else None
         visitors.append(Visitor(browser, url, device, chosen, pool=pool, **options))
+        if fake_clock:
+            visitors[-1].page.clock.install()
         return visitors[-1]
 
     yield make

@@ -23,7 +23,6 @@ _LASTING = (
     "new_page",
     "on",
     "once",
-    "route",
     "route_web_socket",
     "set_default_timeout",
     "set_extra_http_headers",
@@ -55,9 +54,10 @@ class _ReusableTab(Tab):
         self._session = context.new_cdp_session(self.page)
         self._is_modified = False
         self.page.goto(self._blank)
-        for target in (context, self.page):
-            for name in filter(lambda name: hasattr(target, name), _LASTING):  # noqa: B023
-                setattr(target, name, self._noting_use(getattr(target, name)))
+        for target, names in ((context, (*_LASTING, "route")), (self.page, _LASTING)):
+            for name in names:
+                if hasattr(target, name):
+                    setattr(target, name, self._noting_use(getattr(target, name)))
 
     def _noting_use(self, method):
         def call(*arguments, **options):
@@ -77,6 +77,7 @@ class _ReusableTab(Tab):
         """Returns whether it is as good as new."""
         if self._is_modified or self.context.pages != [self.page]:
             return False
+        self.page.unroute_all(behavior="ignoreErrors")
         self.page.goto(self._blank)
         self.page.mouse.move(-1, -1)
         self._session.send("Page.resetNavigationHistory")

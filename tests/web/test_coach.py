@@ -280,9 +280,8 @@ def test_a_declined_extra_roll_has_a_lesson_too(visit):
 
 
 def test_the_replay_works_while_a_review_is_slow_and_a_failure_can_be_retried(visit, axe):
-    you, held = visit(DESKTOP), []
+    you, held = visit(DESKTOP, fake_clock=True), []
     you.page.route("**/api/internal/review", lambda route: held.append(route), times=1)
-    you.page.clock.install()
     open_record(you, MISSED, "Review")
     expect(you.page.locator(".coach-wait")).to_be_visible()
     you.page.clock.fast_forward(3000)

@@ -4,7 +4,6 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.client import RemoteGame
 from tests.web.browser import DESKTOP
 
 CAPTURE = "red:0,0,9,22 green:0,0,0,13 turn:red"
@@ -18,9 +17,9 @@ COUNT_CALLS = """
 """
 
 
-def test_a_whole_game_is_played_by_touch_alone_and_by_keys_alone(visit, client, device):
-    seats = {"red": "human", "yellow": "bot:medium"}
-    game = RemoteGame.create(client, seats, rules="quick,pawns=2,pawns_to_win=1,finish=bounce")
+def test_a_game_is_played_to_its_end_by_touch_alone_and_by_keys_alone(visit, game_at, device):
+    rules = "quick,pawns=2,pawns_to_win=1,finish=bounce"
+    game = game_at("red:40,44 yellow:40,44 turn:red", rules, seats={"yellow": "bot:medium"})
     you = visit(device).sit(game)
     you.play_out()
     expect(you.sheet.locator(".podium")).to_contain_text("win")

@@ -6,11 +6,10 @@ from playwright.sync_api import expect
 from ludo.bots import warming
 from ludo.core.boards import CROSS
 from tests.support.client import RemoteGame, ok, record_from
-from tests.support.server import ServerProcess
 from tests.web.browser import DESKTOP, REVIEW_PATIENCE_MS, record_at
 from tests.web.layout import Inspector, in_each_language, is_in_sight
 from tests.web.rooms import MANUAL, room_of_three
-from tests.web.servers import lan_server
+from tests.web.servers import ThreadServer, lan_server
 from tests.web.viewing import upload
 
 pytestmark = in_each_language
@@ -249,8 +248,8 @@ def test_a_countdown_and_a_watcher(friend, inspector, client):
     assert_no_faults(inspector)
 
 
-def test_the_sheet_that_asks_for_the_key(visit, inspector, tmp_path):
-    with ServerProcess(tmp_path, environment={"LUDO_CREATE_KEY": "a long and secret key"}) as server:
+def test_the_sheet_that_asks_for_the_key(visit, inspector):
+    with ThreadServer(create_key="a long and secret key") as server:
         you = visit(DESKTOP, url=server.url).open()
         inspector.look_at_sheet(you, "key", ".play", "input")
         you.forgive("status of 40")

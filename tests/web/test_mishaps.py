@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.cli.running import ludo
 from tests.support.client import HOST_AND_GUEST, RemoteGame, client_for, ok
 from tests.support.server import ServerProcess
+from tests.web.servers import ThreadServer
 
 TWO_OUT = "red:0,0,9,20 green:0,0,0,0 turn:red"
 
@@ -113,8 +114,8 @@ def test_junk_in_storage_is_passed_over_field_by_field(visit, client):
     assert game.state()["status"] == "playing"
 
 
-def test_a_game_at_the_servers_limit_says_so_and_can_be_ended(visit, tmp_path):
-    with ServerProcess(tmp_path, "--limit=events_per_game=3") as server, client_for(server) as client:
+def test_a_game_at_the_servers_limit_says_so_and_can_be_ended(visit):
+    with ThreadServer(events_per_game=3) as server, client_for(server) as client:
         you = visit(url=server.url).sit(RemoteGame.create(client, own_dice=True))
         you.throw(2)
         expect(you.status).to_contain_text("reached the limit")

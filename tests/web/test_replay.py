@@ -88,8 +88,7 @@ def test_an_opened_record_scrubs_and_its_list_leads_to_any_line(visit, device):
 
 
 def test_playing_stops_when_paused_and_when_the_player_leaves(visit):
-    you = visit(DESKTOP)
-    you.page.clock.install()
+    you = visit(DESKTOP, fake_clock=True)
     open_record(you, record_at("red:0 yellow:0 turn:red", "pawns=1", "red 1\nyellow 2\n" * 200), "Replay")
     scrubber = you.page.get_by_role("slider").element_handle()
     for stop in (lambda: press(you, "Pause", "Space"), lambda: you.page.go_back()):

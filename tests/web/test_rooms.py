@@ -7,7 +7,9 @@ from playwright.sync_api import expect
 from tests.support.client import HOST_AND_GUEST, SHORT_RULES, RemoteGame, client_for, ok
 from tests.support.server import ServerProcess, free_port, wait_until
 from tests.web.browser import DESKTOP, LAN_NAME, PHONE
+from tests.web.clubs import game_of
 from tests.web.rooms import join, seat
+from tests.web.servers import ThreadServer
 
 
 def play_together(game, players, commands=10_000):
@@ -20,6 +22,10 @@ def play_together(game, players, commands=10_000):
         player.wait_for_seq(state["seq"])
         player.wait_for_turn()
         player.act()
+
+
+def has_a_pawn_near_the_finish(state):
+    return max(map(int, re.findall(r"\d+", state["position"]))) > 50
 
 
 def test_a_room_is_played_to_its_end_through_a_reload_a_dropped_connection_and_a_restart(visit, tmp_path):
@@ -63,6 +69,8 @@ def test_a_room_is_played_to_its_end_through_a_reload_a_dropped_connection_and_a
         server.start()
         for visitor in (host, guest):
             expect(visitor.page.locator(".banner")).to_be_hidden()
+        game.tokens = {color: game_of(player, client).token for color, player in players.items()}
+        game.play_until(has_a_pawn_near_the_finish)
         play_together(game, players)
 
         assert len(game.view()["room"]["dice"]["contributions"]) == 2
@@ -95,8 +103,8 @@ def test_the_lobby_shows_the_rules_who_is_here_and_a_link_that_is_copied_without
     expect(seat(host, "yellow")).to_contain_text("Away")
 
 
-def test_a_server_that_only_this_machine_reaches_shows_no_invitation(visit, tmp_path):
-    with ServerProcess(tmp_path) as server, client_for(server) as client:
+def test_a_server_that_only_this_machine_reaches_shows_no_invitation(visit):
+    with ThreadServer() as server, client_for(server) as client:
         game = RemoteGame.create(client, HOST_AND_GUEST)
         host = visit(url=server.url).open(f"game/{game.id}/{game.token}")
         expect(host.page.locator(".invitation")).to_contain_text("need a hosted server")

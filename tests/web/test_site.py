@@ -279,9 +279,8 @@ def test_an_update_waits_for_the_game_to_be_left_and_is_whole_or_not_at_all(visi
 
 
 def test_a_browser_that_never_answers_is_not_said_to_be_about_to_keep_the_site(visit, files):
-    you = visit(url=files.url)
+    you = visit(url=files.url, fake_clock=True)
     you.context.add_init_script("ServiceWorkerContainer.prototype.register = () => new Promise(() => {})")
-    you.page.clock.install()
     with you.page.expect_worker():
         you.open()
     expect(you.page.locator(".readiness")).to_have_attribute("data-offline", "due")

@@ -2,14 +2,19 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import ludo
 from tests.support.client import RemoteGame, client_for
 from tests.support.server import ServerProcess, free_port
-from tests.web.browser import DESKTOP, PHONE
+from tests.web.browser import DESKTOP, PATIENCE_MS, PHONE
 
 AWKWARD_NAME = '<b>Zoë & "अमित"</b>'
+MIDDLE = """([node]) => {
+  const { x, y, width, height } = node.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}"""
 
 
 def record_of(client, visitor):
@@ -38,18 +43,28 @@ def test_a_full_classic_game_is_played_by_clicking_the_die_and_the_pawns(visit, 
 
     you.wait_for_turn()
     while (state := you.expects())[0] != "results":
-        if state[0] == "roll":
-            box = you.die.bounding_box()
-        else:
-            box = page.locator(".pawn-badge").last.bounding_box()
-        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        page.locator(f'.table:not([data-seq="{state[1]}"])').wait_for()
+        target = page.locator(".die-button" if state[0] == "roll" else ".pawn-badge").last
+        page.mouse.click(*target.evaluate_all(MIDDLE))
+        you.wait_for_change(state[1])
         you.wait_for_turn()
 
     game = ludo.Game.from_record(record_of(client, you))
     assert you.steps(game.winner) == [57] * 4
     expect(you.sheet).to_contain_text("You win!" if game.winner == "red" else "Yellow bot wins!")
     expect(you.page.locator(".figures")).to_contain_text("1st")
+
+
+@pytest.mark.parametrize(
+    ("rival", "rules"), [("purple", "pawns=1"), ("yellow", "german,pawns=1"), ("yellow", "danish,pawns=1")]
+)
+def test_a_whole_game_plays_itself_on_each_other_board(visit, client, rival, rules):
+    game = RemoteGame.create(client, {"red": "human", rival: "bot:easy"}, rules=rules, start=False)
+    you = visit(settings={"autoRoll": True}).sit(game)
+    you.page.locator(".podium").wait_for(timeout=4 * PATIENCE_MS)
+    end = ludo.Game.from_record(game.record())
+    expect(you.sheet.locator(".podium")).to_have_attribute("data-color", end.winner)
+    for color, steps in end.position.pawns.items():
+        assert you.steps(color) == list(steps)
 
 
 def test_names_colours_bots_and_rules_are_chosen_and_a_name_stays_as_typed(visit, client, device):
