@@ -18,7 +18,6 @@ from ludo.core.color import COLORS
 from ludo.tables.apply import table_of
 from ludo.tables.table import Keys
 from tests.clubs.founding import club_of, in_order, outcome_at
-from tests.sizes import size
 
 NAMES = [f"m{number}" for number in range(70)]
 CLUB = club_of(*NAMES)
@@ -110,12 +109,12 @@ def test_four_players_each_have_every_colour_in_four_rounds():
 
 @pytest.mark.usefixtures("hasty")
 @pytest.mark.parametrize(
-    ("members", "seats", "round_count"), [(4, 4, 3), (6, 6, 5), (8, 4, 5), (7, 4, 4), (12, 6, 6)]
+    ("size", "seats", "round_count"), [(4, 4, 3), (6, 6, 5), (8, 4, 5), (7, 4, 4), (12, 6, 6)]
 )
-def test_in_teams_nobody_has_the_same_partner_twice(members, seats, round_count):
-    for seed in range(size(10, 30)):
+def test_in_teams_nobody_has_the_same_partner_twice(size, seats, round_count):
+    for seed in range(30):
         lot = drawing(seed)
-        club = rounds.begin(CLUB, "organiser", NewEvening(NAMES[:members], round_count, "teams", seats), lot)
+        club = rounds.begin(CLUB, "organiser", NewEvening(NAMES[:size], round_count, "teams", seats), lot)
         for played in range(1, round_count):
             club = rounds.go_on(club, "organiser", played, {}, lot)
         opposite = list(zip(COLORS[: seats // 2], COLORS[seats // 2 : seats], strict=True))
