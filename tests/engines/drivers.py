@@ -17,6 +17,17 @@ _FIREFOX_PREFERENCES = {
     "network.proxy.type": 0,
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
+    # One process for pages, and none started in advance.
+    "fission.autostart": False,
+    "dom.ipc.processCount": 1,
+    "dom.ipc.processPrelaunch.enabled": False,
+}
+# With no graphics card, WebKit would emulate one.
+_WEBKIT_ENVIRONMENT = {
+    "GDK_BACKEND": "x11",
+    "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+    "WEBKIT_DISABLE_DMABUF_RENDERER": "1",
+    "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
 }
 
 
@@ -57,7 +68,7 @@ def webkit(home):
     options.binary_location = _program(advice, *map(str, browsers), "MiniBrowser")
     options.add_argument("--automation")
     with _screen(xvfb) as display:
-        environment = _at_home(home) | {"DISPLAY": display, "GDK_BACKEND": "x11"}
+        environment = _at_home(home) | _WEBKIT_ENVIRONMENT | {"DISPLAY": display}
         with webdriver.WebKitGTK(options, webdriver.WebKitGTKService(program, env=environment)) as driver:
             yield driver
 

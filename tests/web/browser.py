@@ -263,6 +263,14 @@ class Visitor:
         while self.act():
             self.wait_for_turn()
 
+    @contextmanager
+    def away(self):
+        """Leave the page and come back, so that it need not draw each move that a script plays meanwhile."""
+        address = self.page.url
+        self.page.goto("about:blank")
+        yield
+        self.page.goto(address)
+
     def forgive(self, cause):
         """Drop the errors that the browser logs for a failure that the test brought about."""
         self.errors[:] = [error for error in self.errors if cause not in error]

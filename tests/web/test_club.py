@@ -69,13 +69,14 @@ def test_a_family_plays_three_games_and_has_the_right_standings_after_a_restart(
         mum.use(mum.button("Play"))
         mum.wait_for_turn()
         first = game_of(mum, client)
-        wins = Counter([winner_of(first)])
-        mum.page.reload()
+        with mum.away():
+            wins = Counter([winner_of(first)])
         mum.use(mum.button("Rematch"))
         mum.page.wait_for_url(lambda url: first.id not in url)
         mum.wait_for_turn()
-        wins[winner_of(game_of(mum, client))] += 1
-        mum.page.reload()
+        second = game_of(mum, client)
+        with mum.away():
+            wins[winner_of(second)] += 1
         expect(mum.sheet).to_contain_text("Wins after 2 games")
         assert score(mum) == {name: wins[name] for name in ("Mum", "Dad", "Gran")}
 

@@ -41,7 +41,8 @@ def test_it_shows_who_has_come_and_starts_when_they_are_ready_with_randomness_fr
     assert len(rematch.view()["room"]["dice"]["contributions"]) == 3
 
     rematch.tokens = game.tokens
-    rematch.play_out()
+    with asha.away(), ravi.away():
+        rematch.play_out()
     for player in (host, asha, ravi):
         expect(player.sheet.locator("[data-verdict]")).to_have_attribute("data-verdict", "proven")
 

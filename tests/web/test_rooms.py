@@ -25,7 +25,7 @@ def play_together(game, players, commands=10_000):
 
 
 def has_a_pawn_near_the_finish(state):
-    return max(map(int, re.findall(r"\d+", state["position"]))) > 50
+    return state["status"] == "over" or max(map(int, re.findall(r"\d+", state["position"]))) > 53
 
 
 def test_a_room_is_played_to_its_end_through_a_reload_a_dropped_connection_and_a_restart(visit, tmp_path):
@@ -69,8 +69,10 @@ def test_a_room_is_played_to_its_end_through_a_reload_a_dropped_connection_and_a
         server.start()
         for visitor in (host, guest):
             expect(visitor.page.locator(".banner")).to_be_hidden()
+        play_together(game, players, 4)
         game.tokens = {color: game_of(player, client).token for color, player in players.items()}
-        game.play_until(has_a_pawn_near_the_finish)
+        with host.away(), guest.away(), watcher.away():
+            game.play_until(has_a_pawn_near_the_finish)
         play_together(game, players)
 
         assert len(game.view()["room"]["dice"]["contributions"]) == 2
