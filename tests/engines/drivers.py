@@ -21,10 +21,16 @@ _FIREFOX_PREFERENCES = {
     "fission.autostart": False,
     "dom.ipc.processCount": 1,
     "dom.ipc.processPrelaunch.enabled": False,
+    # A test is over before the optimizing compiler has paid for itself.
+    "javascript.options.wasm_optimizingjit": False,
+    "layout.frame_rate": 20,
 }
-# With no graphics card, WebKit would emulate one.
 _WEBKIT_ENVIRONMENT = {
     "GDK_BACKEND": "x11",
+    # Its optimizing compilers, as for Firefox.
+    "JSC_useFTLJIT": "0",
+    "JSC_useOMGJIT": "0",
+    # With no graphics card, it would emulate one.
     "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
     "WEBKIT_DISABLE_DMABUF_RENDERER": "1",
     "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
