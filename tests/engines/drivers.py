@@ -30,10 +30,6 @@ _WEBKIT_ENVIRONMENT = {
     # Its optimizing compilers, as for Firefox.
     "JSC_useFTLJIT": "0",
     "JSC_useOMGJIT": "0",
-    # With no graphics card, it would emulate one.
-    "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
-    "WEBKIT_DISABLE_DMABUF_RENDERER": "1",
-    "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
 }
 
 
