@@ -1,4 +1,4 @@
-"""Checks that take thousands of games. `long_tests.py` runs them, and tests/ has a short form of each."""
+"""Checks that take thousands of games. Run them with pytest. tests/ has a short form of each."""
 
 import numpy as np
 import pytest

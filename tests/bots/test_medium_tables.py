@@ -6,7 +6,6 @@ from ludo import Game
 from ludo.bots.fixed import medium_choice
 from ludo.compiled.policies import choose_medium
 from ludo.core.game import choices_of, state_of, switches_in
-from tests.sizes import size
 
 
 @pytest.mark.parametrize(
@@ -26,7 +25,7 @@ from tests.sizes import size
 )
 def test_the_tables_choose_as_the_definition_does(players, rules):
     chance = random.Random(1)
-    for seed in range(size(2, 5)):
+    for seed in range(5):
         game = Game(players, rules, seed)
         while not game.is_over:
             game.roll()

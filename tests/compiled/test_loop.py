@@ -19,11 +19,10 @@ from ludo.core.engine.state import STATE_SIZE, TURN
 from ludo.core.game import state_of, switches_in
 from ludo.core.rules import switches_of
 from tests.cases import CASES
-from tests.sizes import size
 from tests.strategies import seeds, tables
 
 
-@settings(max_examples=size(60, 150))
+@settings(max_examples=150)
 @given(tables(), seeds, st.integers(0, 10**12), st.permutations([*FIXED_KINDS] * 2))
 def test_compiled_and_plain_play_end_alike(table, seed, number, names):
     """Each roll depends on all before it. tests/envs compares the states along the way as well."""
@@ -50,7 +49,7 @@ def test_compiled_and_plain_play_end_alike(table, seed, number, names):
 
 @pytest.mark.parametrize("case", CASES["whole_games"], ids=lambda case: " ".join(case["bots"]))
 def test_whole_games_match_the_reference_within_sampling_error(case):
-    games = size(20_000, 60_000)
+    games = 60_000
     result = arena.run(case["bots"], games, seed=1)
     # Games on shared dice count as one. Captures spread by less than 0.6 of their mean.
     errors = 4 / math.sqrt(games / len(case["bots"]))

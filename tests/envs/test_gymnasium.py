@@ -14,7 +14,6 @@ from hypothesis import strategies as st
 from ludo import Game, IllegalMoveError, LudoError, bots, envs
 from ludo.core.drawing import PALETTE
 from ludo.envs import LudoEnv, LudoVectorEnv, PolicyBot
-from tests.sizes import size
 from tests.strategies import tables
 
 RIVALS = ["medium", "easy", "random", "medium", "random"]
@@ -43,7 +42,7 @@ def test_gymnasium_accepts_it(rivals, rules):
     check_env(gymnasium.make("FairLudo-v1", opponents=RIVALS[:rivals], rules=rules).unwrapped)
 
 
-@settings(max_examples=size(20, 60))
+@settings(max_examples=60)
 @given(tables(), st.integers(0, 2**63), st.permutations(RIVALS))
 def test_the_compiled_batch_agrees_with_plain_play_at_every_decision(table, seed, opponents):
     players, rules = table

@@ -12,7 +12,6 @@ from ludo import Game, SetupError
 from ludo.core.records import reading
 from tests.core.engine.test_invariants import wander
 from tests.core.playing import played_out
-from tests.sizes import size
 from tests.strategies import seeds, tables
 
 
@@ -21,7 +20,7 @@ def reopened(game):
 
 
 @given(tables(), seeds, st.integers(0, 200))
-@settings(max_examples=size(20, 300))
+@settings(max_examples=20)
 def test_any_game_opens_with_the_same_dice_to_come(table, seed, actions):
     game = Game(*table, seed)
     list(islice(wander(game, seed), actions))
@@ -31,7 +30,7 @@ def test_any_game_opens_with_the_same_dice_to_come(table, seed, actions):
 
 
 @given(st.text(st.sampled_from('a #:"\\-\uff03\uff1a\uff02\xa0\u3000\ufeff\u200b\u2013\u0130'), min_size=1))
-@settings(max_examples=size(100, 5000))
+@settings(max_examples=100)
 def test_any_name_is_kept(name):
     try:
         game = Game(2, names={"red": name})

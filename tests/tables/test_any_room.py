@@ -16,7 +16,6 @@ from hypothesis.stateful import (
 
 from ludo import Color, LudoError
 from ludo.tables import commands, waiting
-from tests.sizes import size
 from tests.tables.parlour import POLICY, Parlour
 from tests.tables.rooms import holders
 
@@ -300,7 +299,7 @@ class Group(RuleBasedStateMachine):
 
 
 def test_no_room_gets_stuck_and_nobody_has_a_seat_by_accident():
-    run_state_machine_as_test(Group, settings=settings(SETTINGS, max_examples=size(25, 200)))
+    run_state_machine_as_test(Group, settings=SETTINGS)
 
 
 def test_a_room_is_found_stuck_if_the_others_must_wait_for_ever(monkeypatch):

@@ -16,7 +16,6 @@ from ludo.tables.apply import Step, steps_from
 from ludo.tables.decide import decide
 from ludo.tables.events import TimedOut
 from ludo.tables.views import event_view, past_event_views
-from tests.sizes import size
 from tests.tables.parlour import Parlour
 
 RULES = ["quick,may_pass=true", "pawns=2,entry_tries=3,play_on=true", "teams,pawns=1,finish=ladder", "stars"]
@@ -53,7 +52,7 @@ def some_events(table, chance, context):
     return []
 
 
-@pytest.mark.parametrize("seed", range(size(6, 12)))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_table_rebuilt_from_its_log_is_the_table_that_was_played_at(seed):
     parlour, chance, is_room = Parlour(seed), random.Random(seed), seed % 3 == 0
     seats = {"red": "human", "green": "open" if is_room else "human", "yellow": "bot:easy", "blue": "human"}

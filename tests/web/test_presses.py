@@ -8,12 +8,11 @@ from playwright.sync_api import expect
 
 import ludo
 from ludo.core.boards import BOARDS
-from tests.sizes import size
 from tests.web.browser import DESKTOP, PHONE
 
 RULES = ["classic", "stars", "quick", "teams", "finish=bounce", "finish=ladder", "may_pass=true,start_out=3"]
 RULES += ["german", "danish"]
-POSITIONS, AT_A_TIME = size(50, 200), 25
+POSITIONS, AT_A_TIME = 200, 25
 CLOSE_PAIR = "red:0,0,7,11 green:0,0,0,0 turn:red"
 
 # Moves are noted and never sent, so that one position serves for every way of choosing in it.

@@ -11,7 +11,6 @@ from ludo import Game
 from ludo.core.color import SEAT
 from ludo.core.game import switches_in
 from tests.core.playing import played_out
-from tests.sizes import size
 from tests.strategies import seeds, tables
 
 ROLL_LIMIT = 50_000
@@ -49,7 +48,7 @@ def wander(game, seed):
 
 
 @given(tables(), seeds)
-@settings(max_examples=size(40, 80))
+@settings(max_examples=80)
 def test_no_pawn_is_lost_or_made_and_no_wall_is_crossed(table, seed):
     game = Game(*table, seed)
     for move in wander(game, seed):
@@ -92,7 +91,7 @@ def test_positions_round_trip(table, seed):
 
 
 @given(tables(), seeds, st.integers(0, 600), st.booleans())
-@settings(max_examples=size(40, 80))
+@settings(max_examples=80)
 def test_records_round_trip(table, seed, actions, from_position):
     game = Game(*table, seed)
     list(islice(wander(game, seed), actions))

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from ludo import Game, LudoError, RecordError, Rules, SetupError
 from ludo.core.records.reading import RECORD_BYTES, read_record
 from tests.core.playing import rolled
-from tests.sizes import size
 
 HEADER = "ludo: 1\nplayers: red yellow\nrules: classic\nname red: Zoë\nopening: red 5, yellow 2\n\n"
 RECORD = HEADER + "red 6 0-1\nred 4 1-5\nyellow 3\n"
@@ -206,7 +205,7 @@ def mangled(draw, text):
     ids=["record", "position", "rules", "move"],
 )
 @given(data=st.data())
-@settings(max_examples=size(100, 250))
+@settings(max_examples=250)
 def test_mangled_text_is_refused_in_one_line_or_read_stably(read, write, sample, data):
     try:
         written = write(read(data.draw(mangled(sample))))
