@@ -15,7 +15,7 @@ from ludo.compiled.policies import (
 from ludo.core.boards.board import LAST_STEP, route_of
 from ludo.core.engine.dice import checked_seed
 from ludo.core.engine.landings import shelter_of
-from ludo.core.engine.moves import open_destinations
+from ludo.core.engine.moves import PASS, open_destinations
 from ludo.core.engine.sides import are_rivals
 from ludo.core.engine.state import (
     BOUNCE,
@@ -51,6 +51,8 @@ class BuiltInBot(ABC):
         if not moves:
             cause = "the game is over" if game.is_over else "the die must be rolled first"
             raise IllegalMoveError(f"there is no move to choose: {cause}")
+        if len(moves) == 1 and PASS in moves:  # all that is left to a side that has resigned
+            return moves[PASS]
         return moves[self.decide(state_of(game), switches_in(game), sum(1 << choice for choice in moves))]
 
     def decide(self, state: State, switches: Switches, choices: int) -> int:

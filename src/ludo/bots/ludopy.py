@@ -36,6 +36,8 @@ class LudopyBot:
         if board not in (CROSS, DANISH):
             raise SetupError(f"a ludopy bot cannot play on {board.title}: use rules=danish, for two to four")
         moves = {move.start: move for move in game.legal_moves if not move.is_pass}
+        if not moves and game.legal_moves:  # A pass is all that is left to a side that has resigned.
+            return game.legal_moves[0]
         if not moves:
             raise IllegalMoveError("there is no move to choose")
         record = record_of(game)
@@ -65,10 +67,13 @@ class LudopyBot:
         position, pieces = self._notes[keys[known]] if known else (start, start.pawns)
         self._note(keys[known], position, pieces)
         replayed = Game.from_position(position, game.rules, seed=0)
-        for color, die, move in history[known:]:
+        for count, (color, die, move) in enumerate(history[known:], known + 1):
             if die:
                 replayed.roll(die)
-            if move and not replayed.play(move).is_pass:
+            if die and move and move not in replayed.legal_moves:
+                # A resigned side's pass, which a game begun from a position knows nothing of.
+                replayed = replay(replace(record_of(game), entries=tuple(history[:count])))
+            elif move and not replayed.play(move).is_pass:
                 pieces = _moved(pieces, color, pieces[color].index(move.start), move, replayed.position)
         return pieces
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ludo.core.boards.board import YARD
 from ludo.core.color import Color
 from ludo.core.engine.turns import SIX
-from ludo.core.game import Game, switches_in
+from ludo.core.game import Game, ended_before_move, switches_in
 
 
 @dataclass
@@ -29,6 +29,6 @@ def figures_of(game: Game) -> dict[Color, Figures]:
         for victim in move.captures if move else ():
             figures[color].captures += 1
             figures[victim].captured += 1
-    if game.die:
-        figures[game.turn].lost_moves -= 1  # That roll's move is still to come.
+    if game.die or ended_before_move(game):
+        figures[game.turn].lost_moves -= 1  # That roll has a move, which has not been made.
     return figures

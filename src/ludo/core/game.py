@@ -8,8 +8,8 @@ from typing import Any, Self, cast
 from ludo.core.boards import CROSS, SIX_ARMS
 from ludo.core.color import COLORS, SEAT, Color, parse_color, seat_players
 from ludo.core.engine.dice import checked_die, checked_seed, seeded_die
-from ludo.core.engine.moves import PASS
-from ludo.core.engine.state import DIE, EXTRA, NOBODY, PLACED, PLACES, RACING, TURN, WINNER, Switches
+from ludo.core.engine.moves import PASS, legal_choices
+from ludo.core.engine.state import DIE, EXTRA, NOBODY, RACING, TURN, WINNER, Switches
 from ludo.core.engine.turns import apply_choice, apply_roll, has_won
 from ludo.core.errors import IllegalMoveError, PositionError, RollError, SetupError, nested
 from ludo.core.explain import illegal_move_cause, lost_move_causes, lost_move_reason, moves_of
@@ -21,7 +21,8 @@ from ludo.core.opening import first_player, roll_opening, rounds_of
 from ludo.core.position import Position, parse_position, position_of, switches_at
 from ludo.core.records.header import at_line
 from ludo.core.records.reading import parse_record, read_record
-from ludo.core.records.record import Entry, Record, write_record
+from ludo.core.records.record import Entry, Record, Resignation, resignations_within, write_record
+from ludo.core.resigning import end_if_decided, finishing_order, open_choices, places_by_side, side_of
 from ludo.core.rules import Rules, board_for, switches_of
 from ludo.core.text import listed
 
@@ -34,9 +35,20 @@ Log = list[tuple[int, int | None, Move | None]]  # a game's entries, as bare tup
 class Game:
     """A game of Ludo. Roll, then play one of `legal_moves` if there are any, until it `is_over`."""
 
-    __slots__ = ("_choices", "_header", "_log", "_moves", "_rolled", "_seed", "_state", "_switches")
-    _header: Record  # all of the game's record but its entries
+    __slots__ = (
+        "_choices",
+        "_header",
+        "_log",
+        "_moves",
+        "_resignations",
+        "_rolled",
+        "_seed",
+        "_state",
+        "_switches",
+    )
+    _header: Record  # all of the game's record but its entries and resignations
     _log: Log
+    _resignations: tuple[Resignation, ...]
     _state: list[int]
     _moves: list[Move]
     _choices: list[int]  # one for each of _moves
@@ -109,7 +121,7 @@ class Game:
 
     @property
     def turn(self) -> Color:
-        """Who is to act; once the game is over, who moved last."""
+        """Who is to act; once the game is over, who moved last, or was to act if resigning ended it."""
         return COLORS[self._state[TURN]]
 
     @property
@@ -133,13 +145,21 @@ class Game:
 
     @property
     def winner(self) -> Color | None:
-        """The first to finish; in teams, who completed the win."""
+        """The first to finish, or the one left when all others resigned; in teams, who completed the win."""
         return None if self._state[WINNER] == NOBODY else COLORS[self._state[WINNER]]
 
     @property
     def places(self) -> list[Color]:
-        """The finishing order so far. With `play_on`, whoever is left at the end comes last."""
-        return [COLORS[seat] for seat in self._state[PLACES : PLACES + self._state[PLACED]]]
+        """The finishing order so far. With `play_on`, whoever is left at the end comes last.
+
+        Those who resigned follow, the first of them last, once every place above them is known.
+        """
+        return [COLORS[seat] for seat in finishing_order(self._state, self._switches, resigned_seats(self))]
+
+    @property
+    def resigned(self) -> list[Color]:
+        """Those who have resigned, in that order; in teams, each with their partner."""
+        return [COLORS[seat] for seat in resigned_seats(self)]
 
     @property
     def history(self) -> list[Entry]:
@@ -163,6 +183,8 @@ class Game:
         self._rolled += 1
         self._log.append((state[TURN], die, None))
         if mask := apply_roll(state, self._switches, die):
+            if self._resignations:
+                mask = open_choices(state, self._switches, resigned_seats(self), mask)
             self._choices = CHOICES_IN_MASK[mask]
             self._moves = moves_of(state, self._switches, self._choices)
         return die
@@ -177,7 +199,28 @@ class Game:
             self._log.append((state[TURN], None, move))
         apply_choice(state, self._switches, choice)
         self._moves = []
+        if self._resignations:
+            end_if_decided(state, self._switches, resigned_seats(self))
         return move
+
+    def resign(self, color: str) -> None:
+        """Give up, in or out of turn, for the last free place; in teams, for the whole side.
+
+        If two sides or more race on, its pawns must still be moved, but they can never complete a win.
+        """
+        color, state, switches = parse_color(color), self._state, self._switches
+        self._check_may_resign(color)
+        resigned = [*resigned_seats(self), *side_of(switches, SEAT[color])]
+        end_if_decided(state, switches, resigned)
+        # A roll shares its line with its move, so one that is still to be played goes after the resignation.
+        after = len(self._log) - bool(state[DIE])
+        follows_move = after > 0 and self._log[after - 1][2] is not None
+        self._resignations += (Resignation(color, after, follows_move),)
+        mask = 0
+        if state[DIE]:
+            mask = open_choices(state, switches, resigned, legal_choices(state, switches, state[DIE]))
+        self._choices = CHOICES_IN_MASK[mask]
+        self._moves = moves_of(state, switches, self._choices)
 
     def after(self, move: Move | str) -> Position:
         """The position that a legal move would leave. The game is unchanged."""
@@ -191,7 +234,7 @@ class Game:
         game._seed = self._seed if seed is None else checked_seed(seed)
         game._state, game._log = self._state[:], self._log[:]
         # These are replaced, never changed in place, so both games can hold them.
-        game._header, game._switches = self._header, self._switches
+        game._header, game._switches, game._resignations = self._header, self._switches, self._resignations
         game._choices, game._moves, game._rolled = self._choices, self._moves, self._rolled
         return game
 
@@ -241,8 +284,21 @@ class Game:
         self._seed = seed
         self._rolled = len(header.opening)
         self._log = []
+        self._resignations = ()
         self._choices = []
         self._moves = []
+
+    def _check_may_resign(self, color: Color) -> None:
+        if color not in self._header.players:
+            raise IllegalMoveError(f"{color} is not playing", reason="not_playing", color=color)
+        if self.is_over:
+            raise IllegalMoveError("the game is over", reason="game_over")
+        if color in self.resigned:
+            raise IllegalMoveError(f"{color} has already resigned", reason="already_resigned", color=color)
+        if not self._state[RACING] >> SEAT[color] & 1:
+            raise IllegalMoveError(
+                f"{color} has finished, and so cannot resign", reason="finished_cannot_resign", color=color
+            )
 
     def _find(self, move: Move | str) -> tuple[int, Move]:
         """A legal move's choice, and the move with its captures."""
@@ -257,7 +313,7 @@ class Game:
             raise IllegalMoveError("the game is over", reason="game_over")
         if wanted.is_pass and self.may_decline and not self.die:
             return PASS, PASS_MOVE
-        cause = illegal_move_cause(self._state, self._switches, wanted)
+        cause = self._cause_against(wanted)
         raise IllegalMoveError(
             f"{self.turn} cannot play {wanted}: {cause}",
             reason="cannot_play",
@@ -266,8 +322,19 @@ class Game:
             cause=nested(cause),
         )
 
+    def _cause_against(self, move: Move) -> IllegalMoveError:
+        state, switches = self._state, self._switches
+        if self.die and self.turn in self.resigned:
+            choices = CHOICES_IN_MASK[legal_choices(state, switches, self.die)]
+            if move in moves_of(state, switches, choices):
+                return IllegalMoveError(
+                    "a side that has resigned never finishes", reason="resigned_never_finish"
+                )
+        return illegal_move_cause(state, switches, move)
+
     def _replay(self, record: Record, seed: int | None) -> None:
-        self._begin(replace(record, entries=(), line_numbers=()), checked_seed(seed))
+        self._begin(replace(record, entries=(), line_numbers=(), resignations=()), checked_seed(seed))
+        resign_as_recorded(self, record)
         for index, entry in enumerate(record.entries):
             with at_line(record.line_numbers[index] if record.line_numbers else None):
                 self._take(entry)
@@ -279,6 +346,8 @@ class Game:
                         die=entry.die,
                         moves=list(map(str, self._moves)),
                     )
+            if record.resignations:
+                resign_as_recorded(self, record)
 
     def _take(self, entry: Entry) -> None:
         if not self.is_over and entry.color != self.turn:
@@ -334,6 +403,23 @@ def winners_of(game: Game) -> list[Color]:
     return [color for color in game.players if has_won(game._state, game._switches, SEAT[color])]
 
 
+def places_of(game: Game) -> dict[Color, int]:
+    """Every player's place by side, from 1. Sides that have neither finished nor resigned share one."""
+    places = places_by_side(game._state, game._switches, resigned_seats(game))
+    return {COLORS[seat]: place for seat, place in places.items()}
+
+
+def resigned_seats(game: Game) -> list[int]:
+    return [seat for each in game._resignations for seat in side_of(game._switches, SEAT[each.color])]
+
+
+def ended_before_move(game: Game) -> bool:
+    """Whether a resignation ended the game while its last roll awaited a move."""
+    if not (game.is_over and game._resignations and game._log) or game._log[-1][2]:
+        return False
+    return replay(replace(record_of(game), resignations=game._resignations[:-1])).die is not None
+
+
 def choices_of(game: Game) -> dict[int, Move]:
     """The legal moves by the choice that `apply_choice` knows them as."""
     return dict(zip(game._choices, game._moves, strict=False))
@@ -346,12 +432,12 @@ def continued(
     game = Game.__new__(Game)
     game._header, game._switches, game._seed = start._header, start._switches, seed
     game._state, game._log, game._rolled = state[:], log[:], start._rolled + len(log)
-    game._choices, game._moves = choices, moves
+    game._choices, game._moves, game._resignations = choices, moves, ()
     return game
 
 
 def record_of(game: Game) -> Record:
-    return replace(game._header, entries=tuple(game.history))
+    return replace(game._header, entries=tuple(game.history), resignations=game._resignations)
 
 
 def replay(record: Record, seed: int | None = None) -> Game:
@@ -367,3 +453,12 @@ def walk(record: Record) -> Iterator[tuple[Game, Entry]]:
     for entry in record.entries:
         yield game, entry
         game._take(entry)
+        resign_as_recorded(game, record)
+
+
+def resign_as_recorded(game: Game, record: Record) -> None:
+    """Make the resignations that follow the entry of `record` that `game` has just taken."""
+    for resignation in resignations_within(record):
+        if resignation.after == len(game._log):
+            with at_line(resignation.line_number):
+                game.resign(resignation.color)

@@ -7,15 +7,16 @@ from typing import cast
 from ludo.core.boards import BOARDS
 from ludo.core.boards.board import START, YARD, Board, square_at, squares_in
 from ludo.core.boards.pictures import Point
-from ludo.core.color import COLORS, Color
+from ludo.core.color import COLORS, SEAT, Color
 from ludo.core.explain import Pawn, blockades_of, captured_pawns, duty_of, obstacles_to, path_of
 from ludo.core.figures import figures_of
-from ludo.core.game import Game, record_of, replay, state_of, switches_in, winners_of
+from ludo.core.game import Game, record_of, replay, resign_as_recorded, state_of, switches_in, winners_of
 from ludo.core.move import Move
 from ludo.core.names import NAME_LENGTH
 from ludo.core.records.proof import Proof
 from ludo.core.records.reading import RECORD_BYTES
 from ludo.core.records.record import Record, Spans, write_record
+from ludo.core.resigning import side_of
 from ludo.core.rules import PRESETS, VALUES, Rules, switches_of
 from ludo.tables import protocol
 
@@ -78,6 +79,7 @@ def board_view(game: Game) -> protocol.Board:
         "winner": game.winner,
         "winners": winners_of(game),
         "places": game.places,
+        "resigned": game.resigned,
     }
     if duty := duty_of(state, switches):
         view["duty"] = duty
@@ -141,7 +143,19 @@ def entry_views(record: Record) -> Iterator[tuple[protocol.Entry, Game]]:
         if move is not None:
             entry["move"] = move_view(game, move)
             game.play(move)
+        resign_as_recorded(game, record)
         yield entry, game
+
+
+def resignation_views(game: Game) -> list[protocol.Resignation]:
+    return [
+        {
+            "color": each.color,
+            "colors": [COLORS[seat] for seat in side_of(switches_in(game), SEAT[each.color])],
+            "after": each.after,
+        }
+        for each in record_of(game).resignations
+    ]
 
 
 def replay_view(record: Record) -> protocol.Replay:
@@ -156,6 +170,7 @@ def replay_view(record: Record) -> protocol.Replay:
         "opening": opening_view(record),
         "start": board_view(replay(replace(record, entries=()))),
         "steps": [{**entry, "board": board_view(game)} for entry, game in entry_views(record)],
+        "resignations": resignation_views(end),
         "is_over": end.is_over,
         "undos": record.undos,
         "figures": {color: cast(protocol.Figures, asdict(each)) for color, each in figures_of(end).items()},

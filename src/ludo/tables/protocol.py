@@ -76,6 +76,7 @@ class Board(TypedDict):
     winner: Color | None
     winners: list[Color]
     places: list[Color]
+    resigned: list[Color]
 
 
 class Obstacle(TypedDict):
@@ -123,6 +124,14 @@ class Proof(Span):
     secret: str | None
 
 
+class Resignation(TypedDict):
+    """It follows `after` steps, and the board after the last of them shows it. `colors` is the whole side."""
+
+    color: Color
+    colors: list[Color]
+    after: int
+
+
 class ReplayStep(Entry):
     board: Board
 
@@ -135,6 +144,7 @@ class Replay(RuleSet):
     opening: list[Throw]
     start: Board
     steps: list[ReplayStep]
+    resignations: list[Resignation]
     is_over: bool
     undos: int
     figures: Mapping[Color, Figures]

@@ -167,6 +167,7 @@ def _waiting_board(table: Table) -> protocol.Board:
         "winner": None,
         "winners": [],
         "places": [],
+        "resigned": [],
     }
 
 

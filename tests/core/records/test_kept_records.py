@@ -45,3 +45,14 @@ def test_a_record_of_a_clubs_round_opens_whole_however_its_headers_are_typed():
     assert (record.club, record.round, record.date[:10]) == ("Zoë's #1", "1", "2026-12-25")
     assert verify_dice(record).is_proven
     assert Game.from_record(text.replace("round: 1", "ROUND : 1").replace(" UTC", "  utc")).record() == text
+
+
+def test_a_record_with_resignations_opens_whole():
+    text = (FIXTURES / "resigned-format-5.ludo").read_text(encoding="utf-8")
+    game = Game.from_record(text)
+    assert (game.places, game.resigned, len(game.history)) == (
+        ["yellow", "red", "green"],
+        ["green", "red"],
+        6,
+    )
+    assert game.record() == text

@@ -2,6 +2,7 @@
 
 import json
 import re
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -14,7 +15,7 @@ from ludo.core.names import recorded_name
 from ludo.core.opening import OpeningRoll, rounds_of
 from ludo.core.position import Position, parse_position, position_of
 from ludo.core.records.proof import CONTRIBUTION_PATTERN, HASH_PATTERN, MOST_CONTRIBUTIONS, Proof
-from ludo.core.records.record import Entry, Record, parse_date, parse_round, parse_spans, up_to
+from ludo.core.records.record import Entry, Record, Resignation, parse_date, parse_round, parse_spans, up_to
 from ludo.core.rules import Rules, check_players, switches_of
 from ludo.core.text import tidy, whole_number
 
@@ -71,8 +72,8 @@ class Header:
                 text=excerpt(key),
             )
 
-    def record_with(self, entries: dict[int, Entry]) -> Record:
-        """The whole record, given its entries by line number."""
+    def record_with(self, entries: dict[int, Entry], resigners: dict[int, Color]) -> Record:
+        """The whole record, given its entries and those who resign by line number."""
         if "players" not in self._values:
             raise RecordError(
                 "the record lacks a line such as 'players: red yellow'", reason="record_lacks_players"
@@ -98,6 +99,7 @@ class Header:
             club=self._values.get("club"),
             round=self._values.get("round"),
             date=self._values.get("date"),
+            resignations=_resignations(entries, resigners),
         )
         # Where the end was cut off, the rolls that come in its place are not yet anyone's own.
         return replace(record, own_rolls=up_to(self._own_rolls, len(record.dice)))
@@ -197,6 +199,15 @@ class Header:
                 )
             proofs.append(Proof(parts["dice-hash"], first, count, contributions, parts.get("dice-secret")))
         return tuple(proofs)
+
+
+def _resignations(entries: dict[int, Entry], resigners: dict[int, Color]) -> tuple[Resignation, ...]:
+    numbers, resignations = list(entries), []
+    for number, color in resigners.items():
+        after = bisect(numbers, number)
+        follows_move = after > 0 and entries[numbers[after - 1]].move is not None
+        resignations.append(Resignation(color, after, follows_move, number))
+    return tuple(resignations)
 
 
 def _parse_opening(text: str) -> list[tuple[Color, int]]:

@@ -2,7 +2,7 @@
 
 import re
 
-from ludo.core.color import COLORS, parse_color
+from ludo.core.color import COLORS, Color, parse_color
 from ludo.core.engine.dice import checked_die
 from ludo.core.errors import RecordError, excerpt, quoted
 from ludo.core.move import PASS_MOVE, parse_move
@@ -15,6 +15,7 @@ RECORD_BYTES = 1_000_000
 
 _VERSION = re.compile(r"ludo:([0-9][0-9.]*)")
 _ENTRY = re.compile(r"(\S+) (?:([0-9]+)(?: (.+))?|pass)")
+_RESIGNATION = re.compile(r"(\S+) resign(?:s|ed)?\.?")
 
 
 def read_record(source: str | bytes) -> Record:
@@ -31,14 +32,17 @@ def parse_record(text: str) -> Record:
     version_line = _find_version(lines)
     header = Header()
     entries: dict[int, Entry] = {}
+    resigners: dict[int, Color] = {}
     for number, line, plain in lines:
         is_title = number < version_line and not is_header_line(plain) and not _is_entry(plain)
         if number == version_line or is_title:
             continue
         with at_line(number):
-            if ":" not in plain:
+            if match := ":" not in plain and _RESIGNATION.fullmatch(plain):
+                resigners[number] = parse_color(match[1])
+            elif ":" not in plain:
                 entries[number] = _parse_entry(plain)
-            elif entries:
+            elif entries or resigners:
                 raise RecordError(
                     f"{quoted(plain)} is not a roll, such as 'red 4 1-5': put header lines above the rolls",
                     reason="header_among_rolls",
@@ -46,7 +50,7 @@ def parse_record(text: str) -> Record:
                 )
             else:
                 header.add(number, line, plain)
-    return header.record_with(entries)
+    return header.record_with(entries, resigners)
 
 
 def check_record_size(size: int) -> None:
@@ -105,7 +109,7 @@ def _find_version(lines: list[tuple[int, str, str]]) -> int:
 
 
 def _is_entry(plain: str) -> bool:
-    match = _ENTRY.fullmatch(plain)
+    match = _ENTRY.fullmatch(plain) or _RESIGNATION.fullmatch(plain)
     return match is not None and match[1] in COLORS
 
 

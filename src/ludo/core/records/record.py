@@ -27,7 +27,8 @@ FIRST_FORMAT = 1
 OWN_DICE_FORMAT = 2
 BOARDS_FORMAT = 3
 CLUBS_FORMAT = 4
-NEWEST_FORMAT = CLUBS_FORMAT
+RESIGNING_FORMAT = 5
+NEWEST_FORMAT = RESIGNING_FORMAT
 
 FINAL = "final"
 
@@ -86,6 +87,20 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Resignation:
+    """A line such as `red resigns`. In teams it is the whole side's."""
+
+    color: Color
+    after: int  # how many entries come before it
+    # Whether the last of those has a move. If that move is cut off, the resignation lies beyond the end.
+    follows_move: bool = False
+    line_number: int | None = field(default=None, compare=False)
+
+    def __str__(self) -> str:
+        return f"{self.color} resigns"
+
+
+@dataclass(frozen=True)
 class Record:
     """A game begins with either an `opening` or a `start`, in which no roll awaits its move."""
 
@@ -106,6 +121,7 @@ class Record:
     club: str | None = None
     round: str | None = None
     date: str | None = None
+    resignations: tuple[Resignation, ...] = ()
 
     @property
     def dice(self) -> list[int]:
@@ -113,11 +129,26 @@ class Record:
         return [roll.die for roll in self.opening] + [entry.die for entry in self.entries if entry.die]
 
 
+def resignations_within(record: Record) -> tuple[Resignation, ...]:
+    """Without those that lie beyond its entries, where these were cut short."""
+    entries = record.entries
+    return tuple(
+        each
+        for each in record.resignations
+        if each.after <= len(entries) and not (each.follows_move and entries[each.after - 1].move is None)
+    )
+
+
 def write_record(record: Record) -> str:
-    return "\n".join([*_header(record), "", *map(str, record.entries)]).rstrip("\n") + "\n"
+    lines = list(map(str, record.entries))
+    for resignation in reversed(resignations_within(record)):
+        lines.insert(resignation.after, str(resignation))
+    return "\n".join([*_header(record), "", *lines]).rstrip("\n") + "\n"
 
 
 def _format_of(record: Record) -> int:
+    if resignations_within(record):
+        return RESIGNING_FORMAT
     if record.club or record.round or record.date:
         return CLUBS_FORMAT
     if board_for(record.rules, record.players) is not CROSS:
@@ -178,7 +209,8 @@ def undone(record: Record, count: int, awaits_move: bool) -> Record:
         for proof in record.proofs
         if proof.first <= rolls + 1
     )
-    return replace(kept, proofs=tuple(proofs), own_rolls=up_to(record.own_rolls, rolls))
+    own_rolls = up_to(record.own_rolls, rolls)
+    return replace(kept, proofs=tuple(proofs), own_rolls=own_rolls, resignations=resignations_within(kept))
 
 
 def date_at(moment: float) -> str:

@@ -66,6 +66,7 @@ interface Board {
   winner: Color | null;
   winners: Color[];
   places: Color[];
+  resigned: Color[];
 }
 
 interface Obstacle {
@@ -113,6 +114,13 @@ interface Proof {
   secret: string | null;
 }
 
+/** It follows `after` steps, and the board after the last of them shows it. `colors` is the whole side. */
+interface Resignation {
+  color: Color;
+  colors: Color[];
+  after: number;
+}
+
 interface ReplayStep {
   color: Color;
   die: number | null;
@@ -133,6 +141,7 @@ interface Replay {
   opening: Throw[];
   start: Board;
   steps: ReplayStep[];
+  resignations: Resignation[];
   is_over: boolean;
   undos: number;
   figures: ByColor<Figures>;
