@@ -76,6 +76,8 @@ CODES = {
     "evening.tie.{}": union("TieBreak"),
     "move.duty.{}.label move.duty.{}.told": get_args(Duty),
     "move.label.{} move.told.{}": union("Way") + union("OtherOutcome"),
+    "practice.cue.{}": union("Cue"),
+    "practice.lesson.{}.done practice.lesson.{}.title": union("LessonName"),
     "results.figure.{}": union("ShownFigure"),
     "review.line.{}": union("AccountLine"),
     "review.verdict.{}": _LUCK_VERDICTS,

@@ -21,6 +21,11 @@ const SCREENS = {
     (await withWording(import("./game/screen.js"), "table", "move")).showGame(root, id, token, signal),
   rules: async (root, [rules, players]) =>
     (await withWording(import("./rules/screen.js"), "rules")).showRules(root, rules, players),
+  practice: async (root, _, signal) =>
+    (await withWording(import("./practice/screen.js"), "practice", "table", "move")).showPractice(
+      root,
+      signal,
+    ),
   record: async (root, parts, signal) =>
     (await withWording(import("./home/record.js"), "home", "dice", "saved", "replay")).showRecord(
       root,

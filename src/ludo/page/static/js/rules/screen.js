@@ -2,6 +2,7 @@
 
 import { getRules } from "../api.js";
 import { fill, h } from "../dom.js";
+import { icon } from "../ui/icons.js";
 import { topBar } from "../ui/top-bar.js";
 import { t } from "../wording.js";
 import { rulesName } from "./name.js";
@@ -16,11 +17,12 @@ export async function showRules(root, rules = "classic", players = "red yellow")
     h("h1", {}, t("rules.title")),
     h("p", { class: "muted" }, rulesName(ruleSet.rules)),
   );
+  const practice = h("a", { class: "button", href: "#/practice" }, icon("die"), t("rules.practice"));
   const back = h("a", { class: "button primary large", href: "#/" }, t("common.new_game"));
   fill(
     root,
     topBar(),
-    h("div", { class: "page rules-page stack" }, head, await rulebook(ruleSet, "h2"), back),
+    h("div", { class: "page rules-page stack" }, head, practice, await rulebook(ruleSet, "h2"), back),
   );
   document.title = `${t("rules.title")} · ${t("common.product")}`;
 }
