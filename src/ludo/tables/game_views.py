@@ -83,6 +83,8 @@ def board_view(game: Game) -> protocol.Board:
     }
     if duty := duty_of(state, switches):
         view["duty"] = duty
+    if position.tries and view["phase"] == "roll":
+        view["entry_try"] = position.tries + 1
     return view
 
 
@@ -99,8 +101,15 @@ def move_view(game: Game, move: Move) -> protocol.Move:
     }
     if jump:
         view["jump"] = jump
+        star = square_at(switches.board, SEAT[game.turn], jump)
+        taken = view["captures"]
+        if later := [
+            each for each in taken if square_at(switches.board, SEAT[each["color"]], each["step"]) == star
+        ]:
+            view["captures_after_jump"] = later
     if guard:
         view["sent_back_by"] = {"color": guard.color, "step": guard.step}
+        view["guard"] = "pair" if game.position.pawns[guard.color].count(guard.step) > 1 else "globe"
     if duty := duty_of(state, switches):
         view["duty"] = duty
     in_play = {step for step in game.position.pawns[game.turn] if YARD < step < switches.board.goal}

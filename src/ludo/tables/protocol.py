@@ -47,6 +47,7 @@ class Throw(TypedDict):
 class Move(TypedDict):
     """`path` has each step that the die takes it to. It may then `jump`, be sent back, or both.
 
+    `captures_after_jump` are those of `captures` on the second star, and `guard` is what sends it back.
     `pawn` tells several in play apart, and `duty` says why no other may move.
     """
 
@@ -56,13 +57,18 @@ class Move(TypedDict):
     path: list[int]
     captures: list[Spot]
     jump: NotRequired[int]
+    captures_after_jump: NotRequired[list[Spot]]
     sent_back_by: NotRequired[Spot]
+    guard: NotRequired[Literal["globe", "pair"]]
     duty: NotRequired[Duty]
     pawn: NotRequired[Literal["front", "middle", "rear"]]
 
 
 class Board(TypedDict):
-    """`duty` is there when one rules out every move but the one in `moves`."""
+    """`duty` is there when one rules out every move but the one in `moves`.
+
+    `entry_try` is 2 or 3 when the coming roll is a further try to bring a pawn out.
+    """
 
     pawns: Mapping[Color, Sequence[int]]
     position: str | None
@@ -71,6 +77,7 @@ class Board(TypedDict):
     die: int | None
     moves: list[Move]
     duty: NotRequired[Duty]
+    entry_try: NotRequired[int]
     may_decline: bool
     blockades: list[Spot]
     winner: Color | None

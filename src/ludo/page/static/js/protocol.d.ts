@@ -38,6 +38,7 @@ interface Throw {
 
 /** `path` has each step that the die takes it to. It may then `jump`, be sent back, or both.
 
+    `captures_after_jump` are those of `captures` on the second star, and `guard` is what sends it back.
     `pawn` tells several in play apart, and `duty` says why no other may move.
      */
 interface Move {
@@ -47,12 +48,17 @@ interface Move {
   path: number[];
   captures: Spot[];
   jump?: number;
+  captures_after_jump?: Spot[];
   sent_back_by?: Spot;
+  guard?: "globe" | "pair";
   duty?: "clear_start" | "enter";
   pawn?: "front" | "middle" | "rear";
 }
 
-/** `duty` is there when one rules out every move but the one in `moves`. */
+/** `duty` is there when one rules out every move but the one in `moves`.
+
+    `entry_try` is 2 or 3 when the coming roll is a further try to bring a pawn out.
+     */
 interface Board {
   pawns: ByColor<number[]>;
   position: string | null;
@@ -61,6 +67,7 @@ interface Board {
   die: number | null;
   moves: Move[];
   duty?: "clear_start" | "enter";
+  entry_try?: number;
   may_decline: boolean;
   blockades: Spot[];
   winner: Color | null;
