@@ -96,6 +96,7 @@ def test_json_lists_every_game_with_the_same_keys(client, terminal_games):
         ],
         "turn": Game(2, seed=1).turn,
         "winner": None,
+        "resigned": [],
         "file": str(terminal_games[0]),
         "error": None,
     }

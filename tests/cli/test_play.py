@@ -232,3 +232,32 @@ def test_a_game_goes_on_under_no_proof_that_fails(saved, tmp_path, spare, change
     assert record_of(game).proofs == (record.proofs if is_kept else ())
     assert ("its rolls now count as unproven" in result.stdout) is not is_kept
     assert ludo("verify", copy).returncode == 3
+
+
+def test_resigning_asks_first_and_ends_a_game_of_two(saved, choosing):
+    typed = "?\nresign\n\nresign blue\nresign mauve\nResign\ny\n"
+    told = ludo("play", "--resume", choosing, stdin=typed).stdout
+    assert "resign gives up the game." in told
+    assert told.count("red would take place 2, and the game would end.") == 2
+    assert "Cannot resign: blue is not playing." in told
+    assert "yellow wins! Places: yellow, red. Resigned: red (place 2)." in told
+    file, game = saved()
+    assert game.record().endswith("\nred 6\nred resigns\n")
+    assert "red rolls 6.\nred resigns.\n" in ludo("replay", file).stdout
+    assert "red resigns." in ludo("replay", file, "--step", stdin="\n").stdout
+    assert "yellow won; red resigned" in ludo("games").stdout
+    assert re.search(r"Resigning +-\d+ +\+\d+", ludo("review", file).stdout)
+
+
+def test_a_bot_moves_for_a_resigner_also_after_resuming(saved):
+    seats = ["--red", "human", "--green", "human", "--blue", "bot:easy", "--rules", "quick", "--seed", 1]
+    told = ludo("play", *seats, stdin="1\n" * 6 + "resign blue\nresign green\nyes\nu\n").stdout
+    assert "A bot plays blue, and only a person can resign." in told
+    assert "green would take place 3, and a bot would move those pawns on." in told
+    assert "no earlier choice to go back to since the resignation" in told
+    assert saved()[1].resigned == ["green"]
+    told = ludo("play", "--resume", stdin="1\n" * 1000).stdout
+    assert "green rolls" in told
+    assert "green, " not in told.partition("Places:")[0].replace("taking green, ", "")
+    assert saved()[1].places[2] == "green"
+    assert "Resigned: green (place 3)." in told

@@ -10,7 +10,7 @@ from tests.core.records.test_records import RECORD
 def test_json_gives_the_position_the_winner_and_the_rolls(tmp_path):
     file = tmp_path / "game.ludo"
     file.write_text(RECORD, encoding="utf-16")
-    expected = {"position": "red:0,0,0,5 yellow:0,0,0,0 turn:red", "winner": None, "rolls": 3}
+    expected = {"position": "red:0,0,0,5 yellow:0,0,0,0 turn:red", "winner": None, "rolls": 3, "resigned": []}
     assert json.loads(ludo("replay", file, "--json").stdout) == expected
 
 

@@ -18,6 +18,7 @@ from ludo.core.errors import LudoError
 from ludo.core.game import Game, record_of, winners_of
 from ludo.core.names import bot_seat
 from ludo.core.rules import Rules
+from ludo.core.text import listed
 
 if TYPE_CHECKING:
     from ludo.server.administration import SavedGames
@@ -59,6 +60,7 @@ class Listed:
             "players": [asdict(player) for player in self.players],
             "turn": self.game.turn if self.game and self.status == "playing" else None,
             "winner": self.game and self.game.winner,
+            "resigned": self.game and self.game.resigned,
             "file": self.file,
             "error": self.error,
         }
@@ -72,11 +74,13 @@ class Listed:
             yield Text(f"  {printable(self.error)}")
 
     def _standing(self) -> str:
+        resigners = self.game.resigned if self.game else []
+        resigned = f"; {listed(resigners, 'and')} resigned" if resigners else ""
         if self.game and self.status == "playing":
-            return f"{self.game.turn} to play"
+            return f"{self.game.turn} to play{resigned}"
         if self.game and self.status == "over":
-            return f"{' and '.join(winners_of(self.game))} won"
-        return self.status
+            return f"{' and '.join(winners_of(self.game))} won{resigned}"
+        return self.status + resigned
 
 
 def saved_games(saved: "SavedGames") -> tuple[int, Iterator[Listed]]:

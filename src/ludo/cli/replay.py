@@ -10,7 +10,7 @@ from ludo.cli.files import RecordFile, read_game
 from ludo.cli.serve import open_board
 from ludo.cli.terminal.narration import opening_lines, player, result
 from ludo.cli.terminal.screen import frame
-from ludo.cli.terminal.stepping import Stepper, told_entries
+from ludo.cli.terminal.stepping import Stepper, told_entries, told_resignations
 from ludo.core.errors import LudoError
 from ludo.core.game import Game, record_of
 
@@ -28,7 +28,8 @@ def replay(
         raise LudoError("--step reads its keys from standard input, so the record must be in a file")
     game = read_game(file)
     if as_json:
-        print_json({"position": str(game.position), "winner": game.winner, "rolls": _rolls(game)})
+        outcome = {"winner": game.winner, "rolls": _rolls(game)}
+        print_json({"position": str(game.position), **outcome, "resigned": game.resigned})
     elif step:
         Stepper(game).run()
     elif browser:
@@ -42,8 +43,9 @@ def replay(
 def _tell(game: Game) -> None:
     record, players = record_of(game), {color: player(game, color) for color in game.players}
     told = zip(record.entries, told_entries(record), strict=True)
-    lines = [Text(f"Rules: {game.rules}"), *opening_lines(game)]
-    lines += (players[entry.color] + words for entry, words in told)
+    lines = [Text(f"Rules: {game.rules}"), *opening_lines(game), *told_resignations(game, 0, player)]
+    for count, (entry, words) in enumerate(told, 1):
+        lines += [players[entry.color] + words, *told_resignations(game, count, player)]
     out = console()
     out.print(Text("\n").join(lines), end="\n\n", soft_wrap=True)
     out.print(frame(game))

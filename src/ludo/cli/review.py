@@ -10,7 +10,8 @@ from rich.text import Text
 
 from ludo.cli.console import AsJson, coach_progress, colored, console, print_json, print_wrapped
 from ludo.cli.files import PLAYER_HELP, RecordFile, colors_of, not_playing, read_game
-from ludo.cli.hint import APPROXIMATE, percent
+from ludo.cli.hint import percent
+from ludo.cli.terminal.answers import approximate_note
 from ludo.cli.terminal.narration import player, result
 from ludo.cli.terminal.stepping import roll_numbers
 from ludo.core.color import Color
@@ -55,7 +56,7 @@ def review(
         (line for color, summary in found.players.items() for line in _summary(game, color, summary)),
         [Text("The costliest mistakes:" if found.costliest else "No mistake was costly.")],
         *(_mistake(game, found, decision) for decision in found.costliest),
-        *([[Text(APPROXIMATE)]] if found.approximate else []),
+        *([[Text(approximate_note(game))]] if found.approximate else []),
     ]
     print_wrapped([line for section in sections for line in (Text(), *section)][1:])
 

@@ -1,14 +1,20 @@
 """The legal moves, best first, and the one rule that grades a move in hints and reviews."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from ludo.bots.search.lookahead import EXPERT_DEPTH, contest_of
-from ludo.bots.strong import chances_by_choice
-from ludo.coach.chances import as_chance, is_approximate, rounded, situation_of
+from ludo.coach.chances import (
+    as_chance,
+    chances_after,
+    choices_at,
+    is_approximate,
+    resigned_in,
+    rounded,
+    situation_of,
+)
 from ludo.coach.reasons import Reason, reasons_by_choice, wins_at_once
-from ludo.core.engine.moves import legal_choices
 from ludo.core.engine.state import DIE, RACING, TURN, State, Switches
 from ludo.core.errors import IllegalMoveError
 from ludo.core.explain import move_of
@@ -56,12 +62,12 @@ def hint(game: Game | Position) -> Hint:
             "there is no move to rank: the die must be rolled first (in a position, add die:4)",
             reason="hint_before_roll",
         )
-    return Hint(rank_moves(state, switches), contest_of(state) + 1, is_approximate(game))
+    return Hint(rank_moves(state, switches, resigned_in(game)), contest_of(state) + 1, is_approximate(game))
 
 
-def rank_moves(state: State, switches: Switches) -> list[RankedMove]:
+def rank_moves(state: State, switches: Switches, resigned: Sequence[int]) -> list[RankedMove]:
     """Of moves that are worth the same, one that wins at once comes first, then the pawn furthest on."""
-    options = chances_by_choice(state, switches, legal_choices(state, switches, state[DIE]), EXPERT_DEPTH)
+    options = chances_after(state, switches, choices_at(state, switches, resigned), EXPERT_DEPTH, resigned)
     reasons = reasons_by_choice(state, switches, options)
     moves = [
         RankedMove(move_of(state, switches, choice), as_chance(chances[state[TURN]]), reasons[choice])

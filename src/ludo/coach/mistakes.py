@@ -9,7 +9,7 @@ from ludo.coach.hints import RankedMove
 from ludo.coach.reviews import Decision, judge
 from ludo.core.color import Color
 from ludo.core.engine.state import NOBODY, WINNER
-from ludo.core.game import Game, record_of, state_of, switches_in, walk
+from ludo.core.game import Game, record_of, resigned_seats, state_of, switches_in, walk
 
 KINDS = {
     "missed_win": "missed a move that wins",
@@ -123,6 +123,6 @@ def _decisions(game: Game, colors: Collection[Color]) -> Iterator[tuple[Decision
         if (
             entry.color in colors
             and state[WINNER] == NOBODY
-            and (decision := judge(index, state, switches, entry))
+            and (decision := judge(index, state, switches, entry, resigned_seats(so_far)))
         ):
             yield decision, is_approximate(so_far)

@@ -4,14 +4,14 @@ All amounts are chances of winning, so a loss of 0.05 threw away five games in a
 """
 
 import math
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from operator import add, sub
 from typing import Any
 
 from ludo.bots.search.lookahead import EXPERT_DEPTH, Chances
 from ludo.bots.warming import expect_much_work
-from ludo.coach.chances import as_chance, by_color, chances_at, is_approximate, rounded, win_chances
+from ludo.coach.chances import as_chance, chances_at, is_approximate, rounded, win_chances
 from ludo.coach.hints import GRADES, RankedMove, grade_of, misses_win, rank_moves
 from ludo.coach.reasons import Reason
 from ludo.core.color import SEAT, Color
@@ -20,7 +20,16 @@ from ludo.core.engine.sides import are_rivals
 from ludo.core.engine.state import FACES, NOBODY, TURN, WINNER, State, Switches
 from ludo.core.engine.turns import apply_choice, apply_roll
 from ludo.core.errors import SetupError
-from ludo.core.game import Game, record_of, replay, state_of, switches_in, walk
+from ludo.core.game import (
+    Game,
+    around_resignations,
+    record_of,
+    replay,
+    resigned_seats,
+    state_of,
+    switches_in,
+    walk,
+)
 from ludo.core.loading import state_at
 from ludo.core.move import PASS_MOVE
 from ludo.core.old_pickles import opens_old_pickles
@@ -144,41 +153,46 @@ def review_in_steps(game: Game) -> Generator[float, None, Review]:
     rollers, chances, lucks, decisions = [], [], [], []
     mistakes: dict[int, Chances] = {SEAT[color]: nothing for color in game.players}
     for index, (so_far, entry) in enumerate(walk(record)):
-        state = state_of(so_far)
+        state, resigned = state_of(so_far), resigned_seats(so_far)
         rollers.append(state[TURN])
-        chances.append(by_color(state, chances_at(state, switches, EXPERT_DEPTH)))
+        chances.append(win_chances(so_far))
         is_open = state[WINNER] == NOBODY
-        lucks.append(luck_of(state, switches, entry.die) if is_open and entry.die else nothing)
-        if is_open and (decision := judge(index, state, switches, entry)):
+        lucks.append(luck_of(state, switches, entry.die, resigned) if is_open and entry.die else nothing)
+        if is_open and (decision := judge(index, state, switches, entry, resigned)):
             decisions.append(decision)
             if decision.loss:
                 mistakes[state[TURN]] = list(
-                    map(add, mistakes[state[TURN]], _effects_of(decision, game.rules))
+                    map(add, mistakes[state[TURN]], _effects_of(decision, game.rules, resigned))
                 )
         yield (index + 1) / len(record.entries)
     chances.append(win_chances(game))
+    unplayed = replay(replace(record, entries=(), resignations=()))
+    start, around = win_chances(unplayed), list(around_resignations(record))
+    shifts = [(win_chances(before), win_chances(after)) for before, after in around]
     players = {}
     for color in game.players:
         player = _sum_up(color, rollers, lucks, decisions)
-        start, result = chances[0][color], chances[-1][color]
-        points = account_of(SEAT[color], switches, start, player.luck, mistakes, result)
+        given = [after[color] - before[color] for before, after in shifts]
+        points = account_of(
+            SEAT[color], switches, start[color], player.luck, mistakes, given, chances[-1][color]
+        )
         players[color] = replace(player, points=points)
     return Review(
         chances,
         [luck[seat] for seat, luck in zip(rollers, lucks, strict=True)],
         decisions,
         players,
-        is_approximate(replay(replace(record, entries=()))),
+        is_approximate(unplayed) or any(after.winner is None for _, after in around),
     )
 
 
-def luck_of(state: State, switches: Switches, die: int) -> Chances:
+def luck_of(state: State, switches: Switches, die: int, resigned: Sequence[int] = ()) -> Chances:
     """By seat: the chances once `die` is rolled, less their mean over all six faces."""
     outcomes = []
     for face in range(1, FACES + 1):
         rolled = list(state)
         apply_roll(rolled, switches, face)
-        outcomes.append(chances_at(rolled, switches, _LUCK_DEPTH))
+        outcomes.append(chances_at(rolled, switches, _LUCK_DEPTH, resigned))
     return [by_face[die - 1] - sum(by_face) / FACES for by_face in zip(*outcomes, strict=True)]
 
 
@@ -187,36 +201,40 @@ def luck_verdict(luck: float) -> str:
     return next(verdict for verdict, limit in _LUCK_VERDICTS.items() if luck < limit)
 
 
-def judge(index: int, state: State, switches: Switches, entry: Entry) -> Decision | None:
+def judge(
+    index: int, state: State, switches: Switches, entry: Entry, resigned: Sequence[int]
+) -> Decision | None:
+    if state[TURN] in resigned:  # A move made for a resigner is nobody's decision.
+        return None
     if entry.die is None:
-        return _judge_declining(index, state, switches)
+        return _judge_declining(index, state, switches, resigned)
     rolled = list(state)
     if apply_roll(rolled, switches, entry.die).bit_count() < 2 or entry.move is None:
         return None
-    ranked = rank_moves(rolled, switches)
+    ranked = rank_moves(rolled, switches, resigned)
     played = next(option for option in ranked if option.move == entry.move)
     loss = ranked[0].chance - played.chance
     best = ranked[0] if loss or misses_win(played.reasons) else played
     return Decision(index, position_of(rolled, switches), played, best, loss)
 
 
-def _judge_declining(index: int, state: State, switches: Switches) -> Decision:
+def _judge_declining(index: int, state: State, switches: Switches, resigned: Sequence[int]) -> Decision:
     declined = list(state)
     apply_choice(declined, switches, PASS)
     rolling, waiting = (
-        as_chance(chances_at(at, switches, EXPERT_DEPTH)[state[TURN]]) for at in (state, declined)
+        as_chance(chances_at(at, switches, EXPERT_DEPTH, resigned)[state[TURN]]) for at in (state, declined)
     )
     played = RankedMove(PASS_MOVE, waiting, [Reason("waits")])
     loss = max(rolling - waiting, 0.0)
     return Decision(index, position_of(state, switches), played, None if loss else played, loss)
 
 
-def _effects_of(decision: Decision, rules: Rules) -> Chances:
+def _effects_of(decision: Decision, rules: Rules, resigned: Sequence[int]) -> Chances:
     """By seat: the chances after the move played, less those after the best one."""
     game = Game.from_position(decision.position, rules)
     best = game.after(decision.best.move) if decision.best else decision.position
     after_played, after_best = (
-        chances_at(state_at(position), switches_in(game), EXPERT_DEPTH)
+        chances_at(state_at(position), switches_in(game), EXPERT_DEPTH, resigned)
         for position in (game.after(decision.played.move), best)
     )
     return list(map(sub, after_played, after_best))
@@ -236,11 +254,18 @@ def _sum_up(
 
 
 def account_of(
-    seat: int, switches: Switches, start: float, luck: float, mistakes: Mapping[int, Chances], result: float
+    seat: int,
+    switches: Switches,
+    start: float,
+    luck: float,
+    mistakes: Mapping[int, Chances],
+    resignations: Sequence[float],
+    result: float,
 ) -> dict[str, int]:
     """A player's game as whole points, in the order to show them: the start, each cause, and the result.
 
-    `mistakes` holds what each seat's mistakes did to every seat's chance.
+    `mistakes` holds what each seat's mistakes did to every seat's chance, and `resignations` what each of
+    those did to this one's.
     """
     amounts = {"start": start, "dice": luck, "own_mistakes": 0.0}
     if switches.teams:
@@ -249,6 +274,8 @@ def account_of(
     for mover, effects in mistakes.items():
         whose = "own" if mover == seat else "rival" if are_rivals(switches, seat, mover) else "partner"
         amounts[f"{whose}_mistakes"] += effects[seat]
+    if resignations:
+        amounts["resignations"] = sum(resignations)
     # The remainder takes up the rounding, so that an amount reads the same in every player's account.
     lines = {name: _points(amount) for name, amount in amounts.items()}
     return lines | {"remainder": _points(result) - sum(lines.values()), "result": _points(result)}

@@ -409,6 +409,11 @@ def places_of(game: Game) -> dict[Color, int]:
     return {COLORS[seat]: place for seat, place in places.items()}
 
 
+def resignations_of(game: Game) -> tuple[Resignation, ...]:
+    """Those of its record, without the cost of making that."""
+    return game._resignations
+
+
 def resigned_seats(game: Game) -> list[int]:
     return [seat for each in game._resignations for seat in side_of(game._switches, SEAT[each.color])]
 
@@ -454,6 +459,17 @@ def walk(record: Record) -> Iterator[tuple[Game, Entry]]:
         yield game, entry
         game._take(entry)
         resign_as_recorded(game, record)
+
+
+def around_resignations(record: Record) -> Iterator[tuple[Game, Game]]:
+    """For each resignation in a legal record, the game just before it and just after."""
+    for index, each in enumerate(resignations := resignations_within(record)):
+        before = replay(
+            replace(record, entries=record.entries[: each.after], resignations=resignations[:index])
+        )
+        after = before.copy()
+        after.resign(each.color)
+        yield before, after
 
 
 def resign_as_recorded(game: Game, record: Record) -> None:

@@ -6,9 +6,23 @@ allow. `resigned` is always a list of seats in the order of resigning, with both
 
 from collections.abc import Sequence
 
+from ludo.core.boards.board import YARD
 from ludo.core.engine.moves import PASS
 from ludo.core.engine.sides import partner_of
-from ludo.core.engine.state import DIE, NOBODY, PLACED, PLACES, RACING, SEATED, TURN, WINNER, State, Switches
+from ludo.core.engine.state import (
+    DIE,
+    NOBODY,
+    PLACED,
+    PLACES,
+    RACING,
+    SEATED,
+    SLOTS,
+    TURN,
+    WINNER,
+    State,
+    Switches,
+    sort_pawns,
+)
 from ludo.core.engine.turns import apply_choice, end_turn, has_finished
 
 Side = tuple[int, ...]
@@ -42,6 +56,16 @@ def end_if_decided(state: State, switches: Switches, resigned: Sequence[int]) ->
         state[WINNER] = racing[0]
     state[RACING] = state[DIE] = 0
     end_turn(state, switches.board)
+
+
+def sent_to_yard(state: State, switches: Switches, resigned: Sequence[int]) -> State:
+    """The same race with the resigners' pawns back in their yards. A roll must be due."""
+    left = list(state)
+    for seat in resigned:
+        if state[RACING] >> seat & 1:
+            left[SLOTS * seat : SLOTS * seat + switches.pawns] = [YARD] * switches.pawns
+            sort_pawns(left, switches.board, seat)
+    return left
 
 
 def finishing_order(state: State, switches: Switches, resigned: Sequence[int]) -> list[int]:

@@ -8,7 +8,7 @@ from ludo.cli.console import said_if_slow
 from ludo.cli.hint import APPROXIMATE, percent
 from ludo.core.boards import CROSS, SIX_ARMS
 from ludo.core.drawing import GLOBE, PRINTED_START, STAR
-from ludo.core.game import Game, switches_in
+from ludo.core.game import Game, around_resignations, record_of, switches_in
 from ludo.core.move import Move
 
 
@@ -17,6 +17,7 @@ def help_lines(game: Game) -> list[str]:
     return [
         "Enter rolls. A number picks that choice; the pawn that it moves is marked [1].",
         "h gives a hint. u undoes the last choice, and the dice stay. q saves and quits.",
+        "resign gives up the game. For another person, add the colour.",
         *legend(game),
         f"To read this game's rules: ludo rules {game.rules}{players}",
     ]
@@ -60,4 +61,12 @@ def hint_lines(game: Game, label: Callable[[Move], str]) -> list[str]:
     for option in advice.moves:
         reasons = "; ".join(map(str, option.reasons))
         lines.append(f"{label(option.move)} {percent(option.chance)} {chance}: {reasons}")
-    return [*lines, APPROXIMATE] if advice.approximate else lines
+    return [*lines, approximate_note(game)] if advice.approximate else lines
+
+
+def approximate_note(game: Game) -> str:
+    """Why the coach's figures for this game are approximate, where they are."""
+    is_played_on = any(not after.is_over for _, after in around_resignations(record_of(game)))
+    return (
+        "Play went on after a resignation, so the figures are approximate." if is_played_on else APPROXIMATE
+    )

@@ -6,16 +6,25 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from ludo.bots import Bot
+from ludo.bots.fixed import MediumBot
 from ludo.cli.console import said_if_slow
 from ludo.cli.terminal.answers import help_lines, hint_lines
-from ludo.cli.terminal.narration import entry_words, move_words, opening_lines, result, undo_words
+from ludo.cli.terminal.narration import (
+    entry_words,
+    move_words,
+    opening_lines,
+    resignation_words,
+    result,
+    side_colors,
+    undo_words,
+)
 from ludo.cli.terminal.saves import SaveFile
 from ludo.cli.terminal.screen import Display
 from ludo.cli.terminal.timeline import Timeline
-from ludo.core.color import Color
+from ludo.core.color import Color, parse_color
 from ludo.core.engine.dice import checked_seed
-from ludo.core.errors import quoted
-from ludo.core.game import Game
+from ludo.core.errors import LudoError, quoted
+from ludo.core.game import Game, places_of
 from ludo.core.move import PASS_MOVE, Move
 from ludo.core.position import Position
 from ludo.core.text import tidy, whole_number
@@ -27,7 +36,8 @@ _BOT_PAUSE_SECONDS = 0.35
 class GameLoop:
     def __init__(self, timeline: Timeline, bots: Mapping[Color, Bot], save_file: SaveFile) -> None:
         self._timeline = timeline
-        self._bots = bots
+        self._seated_bots = bots
+        self._stand_in = MediumBot()
         self._save_file = save_file
         self._display = Display()
         # So that after an undo the same play meets the same replies, even from a bot that picks by chance.
@@ -36,6 +46,10 @@ class GameLoop:
     @property
     def _game(self) -> Game:
         return self._timeline.game
+
+    @property
+    def _bots(self) -> Mapping[Color, Bot]:
+        return {**self._seated_bots, **dict.fromkeys(self._game.resigned, self._stand_in)}
 
     def play(self, remarks: Sequence[str] = ()) -> None:
         """To the end of the game. Raises EOFError or KeyboardInterrupt if the players leave first."""
@@ -50,11 +64,21 @@ class GameLoop:
                 self._move()
             else:
                 self._roll()
-            if display.redraws and mover in self._bots and not self._game.legal_moves:
+            if (
+                display.redraws
+                and mover in self._bots
+                and not self._game.legal_moves
+                and not self._is_deserted()
+            ):
                 display.draw(self._game)
                 time.sleep(_BOT_PAUSE_SECONDS)
         display.tell(result(self._game))
         display.draw(self._game)
+
+    def _is_deserted(self) -> bool:
+        """Whether every person has resigned, so that nobody wants to sit through the bots' moves."""
+        people = set(self._game.players) - set(self._seated_bots)
+        return bool(people) and people <= set(self._game.resigned)
 
     def _save(self) -> None:
         forks = self._save_file.forks
@@ -107,7 +131,7 @@ class GameLoop:
         return self._replies[moment]
 
     def _ask(self, question: Text, choices: Sequence[str]) -> int | None:
-        """The index of the choice, or None if the player went back to an earlier one instead."""
+        """The index of the choice, or None if the player undid a choice or resigned instead."""
         game, display = self._game, self._display
         keys = "Enter" if len(choices) == 1 else f"1-{len(choices)}"
         display.draw(game, choices)
@@ -123,6 +147,9 @@ class GameLoop:
                 case "u" | "undo":
                     if self._undo():
                         return None
+                case _ if word.partition(" ")[0] == "resign":
+                    if self._resign(word.partition(" ")[2] or game.turn):
+                        return None
                 case "" if not game.legal_moves:
                     return 0
                 case _:
@@ -133,12 +160,44 @@ class GameLoop:
             if display.redraws:
                 display.draw(game, choices)
 
+    def _resign(self, who: str) -> bool:
+        game, display = self._game, self._display
+        try:
+            color, after = parse_color(who), game.copy()
+            after.resign(color)
+        except LudoError as error:
+            display.remark([f"Cannot resign: {error}."])
+            return False
+        if color in self._seated_bots:
+            display.remark([f"A bot plays {color}, and only a person can resign."])
+            return False
+        display.remark([_consequences(after, color)])
+        if display.redraws:
+            display.draw(game)
+        if tidy(display.read(display.player(game, color) + ", resign for good? (y or n): ")) not in (
+            "y",
+            "yes",
+        ):
+            display.remark(["The game goes on."])
+            return False
+        game.resign(color)
+        self._replies.clear()  # Another bot may now have the seat, and fewer moves.
+        display.tell(display.player(game, color) + resignation_words(game, color))
+        return True
+
     def _undo(self) -> bool:
         undone = self._timeline.undo()
         if undone is None:
-            self._display.remark(["There is no earlier choice to go back to."])
+            since = " since the resignation, which is final" if self._game.resigned else ""
+            self._display.remark([f"There is no earlier choice to go back to{since}."])
             return False
         self._display.forget_news()
         who = self._display.player(self._game, undone.color)
         self._display.tell(who + undo_words(move_words(self._game, undone.move), undone.rolls))
         return True
+
+
+def _consequences(after: Game, color: Color) -> str:
+    side = side_colors(after, color)
+    place = f"{' and '.join(side)} would take place {places_of(after)[color]}"
+    return f"{place}, and {'the game would end' if after.is_over else 'a bot would move those pawns on'}."

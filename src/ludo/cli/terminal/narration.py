@@ -8,11 +8,12 @@ from rich.text import Text
 
 from ludo.cli.console import colored
 from ludo.core.boards.board import START, YARD, Board
-from ludo.core.color import Color
+from ludo.core.color import COLORS, SEAT, Color
 from ludo.core.explain import Path, duty_of, lost_move_reason, path_of
-from ludo.core.game import Game, record_of, state_of, switches_in, winners_of
+from ludo.core.game import Game, places_of, record_of, state_of, switches_in, winners_of
 from ludo.core.move import Move
 from ludo.core.opening import first_player, rounds_of
+from ludo.core.resigning import side_of
 from ludo.core.text import listed
 
 _CUT = "..."
@@ -50,12 +51,30 @@ def opening_lines(game: Game) -> list[Text]:
     return [*lines, player(game, first_player(rounds)) + " begins."]
 
 
+def side_colors(game: Game, color: Color) -> list[Color]:
+    return [COLORS[seat] for seat in side_of(switches_in(game), SEAT[color])]
+
+
+def resignation_words(game: Game, color: Color) -> str:
+    """What follows the player's name."""
+    partners = side_colors(game, color)[1:]
+    return f" resigns, for {partners[0]} too." if partners else " resigns."
+
+
 def result(game: Game) -> Text:
-    if not game.is_over:
-        return player(game, game.turn) + (f" has a {game.die} to play." if game.die else " is to roll.")
-    names = [player(game, color) for color in winners_of(game)]
-    line = Text(" and ").join(names) + (" win!" if len(names) > 1 else " wins!")
-    return line + f" Places: {', '.join(game.places)}." if len(game.places) > 1 else line
+    if game.is_over:
+        names = [player(game, color) for color in winners_of(game)]
+        line = Text(" and ").join(names) + (" win!" if len(names) > 1 else " wins!")
+        if len(game.places) > 1:
+            line += f" Places: {', '.join(game.places)}."
+    else:
+        line = player(game, game.turn) + (f" has a {game.die} to play." if game.die else " is to roll.")
+    places = places_of(game)
+    resigners = [
+        f"{' and '.join(side_colors(game, each.color))} (place {places[each.color]})"
+        for each in record_of(game).resignations
+    ]
+    return line + f" Resigned: {', '.join(resigners)}." if resigners else line
 
 
 def entry_words(game: Game, die: int | None, move: Move | None) -> str:
@@ -68,6 +87,8 @@ def entry_words(game: Game, die: int | None, move: Move | None) -> str:
     words = f" rolls {die}: {move_words(game, move)}"
     if duty := duty_of(state_of(game), switches_in(game)):
         return f"{words} (forced: {_DUTIES[duty]})."
+    if move.is_pass and len(game.legal_moves) == 1:
+        return f"{words} (forced: a side that has resigned never finishes)."
     is_forced_back = move.end == YARD and len(game.legal_moves) == 1
     return f"{words} (forced: there is no other move)." if is_forced_back else f"{words}."
 

@@ -81,7 +81,8 @@ def _players(game: Game, with_steps: bool) -> Iterator[Text]:
     board = switches_in(game).board
     for color, steps in game.position.pawns.items():
         mark = "> " if color == game.turn and not game.is_over else "  "
-        yield Text(mark) + player(game, color, name_width(game))
+        note = " resigned" if color in game.resigned else ""
+        yield Text(mark) + player(game, color, name_width(game)) + note
         if with_steps:
             yield Text(f"   {' '.join(_place(board, step) for step in steps)}")
 

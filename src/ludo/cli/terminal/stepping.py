@@ -1,17 +1,18 @@
 """Stepping through a record, one roll at a time."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from rich.text import Text
 
 from ludo.cli.terminal.answers import hint_lines, legend
-from ludo.cli.terminal.narration import entry_words, opening_lines, result
+from ludo.cli.terminal.narration import entry_words, opening_lines, resignation_words, result
 from ludo.cli.terminal.screen import HEIGHT, Display
+from ludo.core.color import Color
 from ludo.core.errors import quoted
-from ludo.core.game import Game, record_of, replay, walk
+from ludo.core.game import Game, record_of, replay, resignations_of, walk
 from ludo.core.records.record import Record
 from ludo.core.text import tidy, whole_number
 
@@ -39,6 +40,15 @@ def told_entries(record: Record) -> Iterator[str]:
             yield f" rolls {die}."  # The record ends before its move.
         else:
             yield entry_words(rolled if rolled.die else game, die, move)
+
+
+def told_resignations(game: Game, after: int, name: Callable[[Game, Color], Text]) -> list[Text]:
+    """Those that follow that many entries."""
+    return [
+        name(game, each.color) + resignation_words(game, each.color)
+        for each in resignations_of(game)
+        if each.after == after
+    ]
 
 
 class Stepper:
@@ -71,10 +81,15 @@ class Stepper:
     def _draw(self) -> None:
         game, display = self._game_after(self._at), self._display
         # A screen shows the rolls that led here. A pipe has had them.
-        recent = self._lines[: self._at][-(HEIGHT if display.redraws else 1) :]
+        first = max(self._at - (HEIGHT if display.redraws else 1), 0)
         display.forget_news()
-        for line in recent or opening_lines(game):
+        if not self._at:
+            for line in [*opening_lines(game), *told_resignations(game, 0, display.player)]:
+                display.tell(line)
+        for count, line in enumerate(self._lines[first : self._at], first + 1):
             display.tell(line)
+            for told in told_resignations(game, count, display.player):
+                display.tell(Text("    ") + told)
         if self._at == len(self._lines):
             display.tell(result(game))
         display.draw(game)

@@ -32,7 +32,7 @@ class Timeline:
         return self.game.roll(next(iter(self.undone_rolls), None))
 
     def undo(self) -> Undone | None:
-        """Go back to the last choice that a person made, if there is one."""
+        """Go back to the last choice that a person made, if there is one since the last resignation."""
         record = record_of(self.game)
         choices = _choices_by_people(record)
         if not choices:
@@ -47,12 +47,18 @@ class Timeline:
 
 
 def _choices_by_people(record: Record) -> list[int]:
-    """The entries in which a person picked among moves, or declined an extra roll."""
+    """The entries in which a person picked among moves, or declined an extra roll.
+
+    A resignation is final, so those before one are left out.
+    """
+    first = record.resignations[-1].after if record.resignations else 0
     switches = switches_of(record.rules, record.players)
     return [
         index
         for index, (game, (color, die, move)) in enumerate(walk(record))
         if move
+        and index >= first
         and color not in record.bots
+        and color not in game.resigned
         and (die is None or apply_roll(state_of(game), switches, die).bit_count() > 1)
     ]
