@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 import ludo
+from tests.support.client import RemoteGame, ok
 from tests.web.browser import DESKTOP, LANDSCAPE, PHONE, record_at
 from tests.web.viewing import expect_line, expect_pawns, open_record, press, upload
 
@@ -165,3 +166,40 @@ def test_downloads_are_named_for_their_time_and_players_and_no_two_games_alike(v
         names.add(download.value.suggested_filename)
     assert len(names) == 2
     assert all(re.fullmatch(r"ludo-2026-03-02-0130-Zoë-अमित-[0-9a-f]{6}\.ludo", name) for name in names)
+
+
+def test_a_resignation_is_told_in_the_list_the_result_and_the_review(visit, axe):
+    lines = "red 4 10-14\ngreen resigns\ngreen 2 5-7\nyellow 1\nyellow resigns\n"
+    record = record_at("red:10,50 green:0,5 yellow:0,38 turn:red", "pawns=2", lines)
+    you = open_record(visit(PHONE), record, "Replay")
+    rows, caption = you.page.locator(".lines li"), you.page.locator(".caption p")
+    expect(rows).to_have_count(5)
+    expect(rows.nth(1)).to_have_text(re.compile(r"Green\s*resigned"))
+    expect(rows.nth(4)).to_have_text(re.compile(r"Yellow\s*resigned"))
+    press(you, "Step forward", "ArrowRight")
+    expect(caption).to_have_text("Red rolled 4, moved 4 on. Green resigned.")
+    press(you, "To the end", "End")
+    expect(caption).to_have_text("Yellow rolled 1. Yellow resigned. Red wins!")
+    assert you.violations() == []
+    you.pick("Review")
+    expect(you.page.locator(".overview")).to_contain_text("Green resigned. Yellow resigned.", timeout=60_000)
+    expect(you.page.locator('[data-line="resignations"]')).to_have_count(3)
+
+
+def test_a_player_in_the_replay_hears_of_the_rematch_that_is_unfinished(visit, client):
+    room = RemoteGame.started_room(client)
+    ok(room.internal("end"))
+    you = visit(PHONE).sit(room)
+    you.open(f"replay/{room.id}").page.locator(".viewer").wait_for()
+    notice = you.link("There is a rematch: go to it")
+    expect(notice).to_be_hidden()
+    second = RemoteGame(client, ok(room.internal("rematch"))["id"], room.token)
+    expect(notice).to_have_attribute("href", f"#/game/{second.id}")
+    you.page.locator(".viewer-side").evaluate("side => side.scrollTo(0, side.scrollHeight)")
+    expect(notice).to_be_in_viewport(ratio=1)
+
+    ok(second.internal("end"))
+    third = ok(second.internal("rematch"))["id"]
+    you.page.reload()
+    you.use(notice)
+    expect(you.page).to_have_url(re.compile(f"#/game/{third}$"))

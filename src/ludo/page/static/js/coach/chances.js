@@ -57,6 +57,8 @@ export function createChancesBar(container, { gameId, token }) {
   let shown = null;
   /** @type {number | undefined} */
   let fading;
+  /** How many have resigned, which changes the chances but not the position. */
+  let resigned = 0;
   let asking = false;
   let destroyed = false;
   loadStyles("coach/coach")?.then(() => destroyed || fill(container, node));
@@ -88,11 +90,11 @@ export function createChancesBar(container, { gameId, token }) {
   async function catchUp() {
     asking = true;
     while (!destroyed && wanted && wanted !== shown) {
-      const position = wanted;
+      const [position, asked] = [wanted, resigned];
       const path = `games/${gameId}/chances?${new URLSearchParams({ position })}`;
       const answer = await ask(path, { token }).catch(() => null);
       if (!answer) show(null, t("coach.bar.failed"));
-      else if (position === wanted) {
+      else if (position === wanted && asked === resigned) {
         show(answer);
         shown = position;
       }
@@ -112,7 +114,8 @@ export function createChancesBar(container, { gameId, token }) {
         }
       }
       wanted = board.position;
-      if (shown && shown !== wanted) outdate();
+      if (shown && (shown !== wanted || resigned !== board.resigned.length)) outdate();
+      resigned = board.resigned.length;
       if (!asking) catchUp();
     },
     destroy() {

@@ -53,7 +53,14 @@ interface Decision {
 }
 
 type AccountLine =
-  "start" | "dice" | "own_mistakes" | "partner_mistakes" | "rival_mistakes" | "remainder" | "result";
+  | "start"
+  | "dice"
+  | "own_mistakes"
+  | "partner_mistakes"
+  | "rival_mistakes"
+  | "resignations"
+  | "remainder"
+  | "result";
 
 interface PlayerReview {
   /** Whole points, in the order to show them. The last is the sum of the others. */

@@ -23,15 +23,31 @@ import { describeOption, gradeTag, previewOneOf } from "./option.js";
 const STAND_IN = "hard";
 
 /**
+ * One colour for each side that had resigned before a line: of partners, the one that is surely still racing.
+ * @param {Viewer} viewer
+ * @param {number} entry
+ */
+function resignersBy({ replay, board: { landmarks } }, entry) {
+  const { pawns } = boardAt(replay, entry);
+  const home = (/** @type {Color} */ color) =>
+    pawns[color]?.filter((step) => step >= landmarks.goal).length ?? 0;
+  return replay.resignations
+    .filter(({ after }) => after <= entry)
+    .map(({ colors }) => [...colors].sort((a, b) => home(a) - home(b))[0]);
+}
+
+/**
  * The record of a game that begins at a decision, and has this move as its answer.
- * @param {Replay} replay
+ * @param {Viewer} viewer
  * @param {Decision} decision
  * @param {Move} move
  */
-function recordOfTry(replay, { entry, color }, move) {
+function recordOfTry(viewer, { entry, color }, move) {
+  const { replay } = viewer;
   const { players, rules, steps } = replay;
+  const resigning = resignersBy(viewer, entry).map((resigner) => `${resigner} resigns\n`);
   const header = `ludo: 1\nplayers: ${players.join(" ")}\nrules: ${rules}\nposition: ${boardAt(replay, entry).position}`;
-  return `${header}\n\n${color} ${steps[entry].die} ${move.text}\n`;
+  return `${header}\n\n${resigning.join("")}${color} ${steps[entry].die} ${move.text}\n`;
 }
 
 /**
@@ -239,7 +255,7 @@ export class Lesson {
   async #judge(decision, ranking, onward, move) {
     const { board, replay } = this.#viewer;
     const body = this.#body;
-    const record = recordOfTry(replay, decision, move);
+    const record = recordOfTry(this.#viewer, decision, move);
     /** @type {Replay} */
     const { steps } = await request("internal/records", { body: record });
     if (!body.isConnected) return;

@@ -142,6 +142,8 @@ class Findings {
       choose,
       "bare",
     );
+    const end = boardAt(replay, replay.steps.length);
+    const resigned = end.resigned.map((color) => t("replay.resigns", { player: viewer.subjects[color] }));
     const overview = h(
       "div",
       { class: "overview" },
@@ -153,7 +155,8 @@ class Findings {
           {},
           sentences([t("review.a_point"), replay.switches.teams === "true" && t("review.shared_luck")]),
         ),
-        ...summaryList(review, colors, names, boardAt(replay, replay.steps.length).winner !== null),
+        resigned.length > 0 && h("p", {}, sentences(resigned)),
+        ...summaryList(review, colors, names, end.winner !== null),
       ),
       part(t("review.costliest"), filter, this.#list),
       biggestRolls(viewer, review),

@@ -6,6 +6,7 @@ import { dieFace } from "../ui/die.js";
 import { emblem } from "../ui/icons.js";
 import { formatNumber, t } from "../wording.js";
 import { rollsMade } from "./numbering.js";
+import { resignersAfter } from "./resignations.js";
 
 /** A record may have 70,000 lines, so only the block that holds the current one is drawn. */
 const BLOCK = 1000;
@@ -61,6 +62,16 @@ export function createLines({ replay, names, playhead, check, board: { landmarks
     h("li", { class: "line", "data-color": roll.color }, cells(roll, index + 1, t("replay.opening_roll"))),
   );
 
+  /** @param {number} at */
+  const resignationLines = (at) =>
+    resignersAfter(replay, at).map((color) =>
+      h(
+        "li",
+        { class: "line notable resignation", "data-color": color },
+        cells({ color, die: null }, 0, t("replay.resigned")),
+      ),
+    );
+
   function follow() {
     const index = Math.max(0, playhead.at - 1);
     const hadFocus = list.contains(document.activeElement);
@@ -69,8 +80,8 @@ export function createLines({ replay, names, playhead, check, board: { landmarks
       buttons = steps.slice(first, first + BLOCK).map((step, offset) => lineButton(step, first + offset + 1));
       fill(
         list,
-        first === 0 && openingLines,
-        buttons.map((button) => h("li", {}, button)),
+        first === 0 && [...openingLines, ...resignationLines(0)],
+        buttons.flatMap((button, offset) => [h("li", {}, button), ...resignationLines(first + offset + 1)]),
       );
     }
     current?.removeAttribute("aria-current");

@@ -8,6 +8,7 @@ import { icon } from "../ui/icons.js";
 import { fillSentence } from "../ui/sentence.js";
 import { t } from "../wording.js";
 import { momentLabel, rollsMade } from "./numbering.js";
+import { resignersAfter } from "./resignations.js";
 import { boardAt } from "./stage.js";
 import { Timeline } from "./timeline.js";
 import { createPlaybackControls } from "./playback-controls.js";
@@ -70,10 +71,13 @@ export function createPlaybackCard({ replay, names, subjects, playhead, board: {
     const won = phase === "over" && winSentence(winners.map((color) => subjects[color]));
     const said = step
       ? entrySentence(subjects[step.color], step, landmarks)
-      : turn
+      : turn && !won
         ? t("replay.begins", { player: subjects[turn] })
         : "";
-    const whole = sentences([said, won]);
+    const resigned = resignersAfter(replay, at).map((color) =>
+      t("replay.resigns", { player: subjects[color] }),
+    );
+    const whole = sentences([said, ...resigned, won]);
     // The scrubber announces itself, and playing is too quick to be read out.
     const quiet = playing || document.activeElement === timeline.scrubber;
     sentence.setAttribute("aria-live", quiet ? "off" : "polite");

@@ -21,6 +21,7 @@ import { createLines } from "./lines.js";
 import { recordHeading } from "./record-heading.js";
 import { createPlaybackCard } from "./playback-card.js";
 import { Playhead } from "./playhead.js";
+import { rematchNotice } from "./rematch-notice.js";
 import { createStage } from "./stage.js";
 import { listenForPlaybackKeys } from "./playback-controls.js";
 
@@ -165,6 +166,7 @@ export async function showReplay(root, source, { review, signal }) {
   const side = h("div", { class: "viewer-side" }, recordHeading(replay), playbackCard.node, tabs, frame);
   if (check.status === "mismatch") side.prepend(verdict);
   else side.append(verdict);
+  if (game?.room.is_room) side.prepend(rematchNotice(game, signal));
   side.append(moreBelow(side));
   const screen = h(
     "div",
