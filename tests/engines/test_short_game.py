@@ -27,7 +27,8 @@ def you(request, server, tmp_path):
 
 
 def open_a_room(you, client):
-    for label in ("By link", "2", "Open a room"):
+    you.press(selector=".company")
+    for label in ("By link", "2", "Done", "Open a room"):
         you.press(label)
     link = you.find("[aria-label]", "Link").get_property("value")
     room = RemoteGame(client, link.rsplit("/", 1)[1], "")

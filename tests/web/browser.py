@@ -26,6 +26,8 @@ REVIEW_PATIENCE_MS = 150_000
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LANDSCAPE = {**PHONE, "viewport": {"width": 844, "height": 390}}
+SHORT_KEYBOARD = {"viewport": {"width": 360, "height": 640}}
+SHORT_PHONE = {**PHONE, **SHORT_KEYBOARD}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 
 _FLAGS = [
@@ -178,9 +180,22 @@ class Visitor:
             self.reach(control)
             self.page.keyboard.press("Space" if control.get_attribute("type") == "checkbox" else "Enter")
 
+    @contextmanager
+    def seats(self):
+        """Open the first screen's sheet of seats, and close it afterwards."""
+        self.use(self.page.locator(".company"))
+        self.page.locator(".seats-sheet .seat").first.wait_for()
+        yield
+        self.close_sheet()
+
     def pick(self, label):
-        """Choose one of a row of options."""
+        """Choose one of a row of options. On the first screen it may be among the seats."""
         option = self.page.get_by_role("radio", name=label, exact=True)
+        option.or_(self.page.locator("body:not(:has(dialog)) .company")).first.wait_for()
+        if not option.count():
+            with self.seats():
+                self.pick(label)
+            return
         if self.touches:
             option.tap()
             return

@@ -1,7 +1,7 @@
 // What is wrong with the layout of the screen as it stands, or of its topmost sheet. It reads geometry, never words.
 
 /**
- * @param {string[]} names the players' names, which alone may be shortened
+ * @param {string[]} names the names that people typed, which alone may be shortened: a bot's or a colour's may not
  * @returns {Promise<string[]>}
  */
 export async function layoutFaults(names) {

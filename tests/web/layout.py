@@ -51,12 +51,12 @@ class Inspector:
         """Wait for the selector `ready`. Each of `in_sight` must show, unless `sign_of_more` does."""
         page = visitor.page
         page.locator(ready).first.wait_for()
-        language, names = visitor.speech.language, [*self.names, *visitor.speech.long_bot_names]
+        language = visitor.speech.language
         if language == PSEUDO:
             self.faults += [f"{screen} has English: {text}" for text in english_on(page, self.names)]
         for width, height in SIZES if language == "en" else SIZES_IN_TRANSLATION:
             page.set_viewport_size({"width": width, "height": height})
-            found = layout_faults(page, names)
+            found = layout_faults(page, self.names)
             if not (sign_of_more and is_in_sight(page, sign_of_more)):
                 found += [f"out of sight: {each}" for each in in_sight if not is_in_sight(page, each)]
             self.faults += [f"{screen} at {width}x{height}: {fault}" for fault in found]

@@ -21,12 +21,22 @@ def main_screens(you, client, names):
         you.close_sheet()
 
     you.open()
-    yield "home", ".showpiece .board"
+    yield "home", ".game"
+    yield from sheet("seats", ".company", ".seat")
     yield from sheet("picker", ".language-button", ".languages")
     yield from sheet("settings", '[aria-keyshortcuts="?"]', ".keys")
     yield from sheet("house-rules", '[data-key="house"]', ".field")
     you.open("rules/stars")
     yield "rules", ".rulebook"
+
+    you.open("practice").die.click()
+    yield "practice", '.turn[data-expects="roll"]'
+
+    bots = dict.fromkeys(names, "bot:medium") | {"red": "human"}
+    you.sit(RemoteGame.create(client, bots, record=record_at(CROWD, lines="red 6")))
+    yield "bots", ".choice"
+    you.open()
+    yield "home-again", ".saved li"
 
     people = dict.fromkeys(names, "human")
     you.sit(RemoteGame.create(client, people, names=names, record=record_at(CROWD, lines="red 6")))

@@ -12,7 +12,6 @@ from string import ascii_letters
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
-from ludo.core.color import COLORS
 from ludo.page import wording
 from ludo.page.files import Languages, section_bodies
 
@@ -100,11 +99,6 @@ class Speech:
             name: str(each).translate(self._digits) for name, each in values.items() if type(each) is int
         }
         return without_isolates(self._messages[key]).format(**values | numbers)
-
-    @property
-    def long_bot_names(self):
-        """In English these always fit. In another language they may be shortened, as people's names are."""
-        return [] if self.language == "en" else [self.say(f"common.color.{color}.bot") for color in COLORS]
 
     def offer(self, context):
         """A server has no pseudo-language, so its files are handed to the browser here."""

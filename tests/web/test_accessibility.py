@@ -32,6 +32,7 @@ def test_the_screens_before_a_game(visit, game_at):
     you.page.locator("input[type=file]").set_input_files(upload)
     check(you, ".record-page")
     check(you.open("rules/stars"), ".rulebook")
+    check(you.open("practice"), ".cue")
     check(you.open("nowhere"), ".narrow .card")
 
 
@@ -82,7 +83,8 @@ def test_the_other_boards(visit, game_at, position, rules):
 
 def test_setting_up_and_joining_with_six(visit, client):
     you = visit(PHONE).open()
-    you.pick("Six arms")
-    check(you, '.seat[data-color="purple"]')
+    with you.seats():
+        you.pick("6")
+        check(you, '.seat[data-color="purple"]')
     game = RemoteGame.create(client, dict.fromkeys(COLORS, "open"))
     check(you.open(f"game/{game.id}"), ".join")

@@ -193,7 +193,7 @@ def test_pawns_on_six_arms_are_as_large_as_on_four(visit, game_at):
 )
 def test_how_to_play_explains_the_chosen_board(visit, choice, said, unsaid):
     you = visit(SMALL_PHONE).open()
-    you.pick(choice)
+    you.pick("6" if choice == "Six arms" else choice)
     you.use(you.link("How to play"))
     rulebook = you.page.locator(".rulebook")
     for words in said:

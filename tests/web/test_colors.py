@@ -31,6 +31,7 @@ def as_seen(hex_color, vision):
 def test_orange_and_purple_are_far_from_every_other_colour_and_have_shapes_of_their_own(visit, theme):
     you = visit(color_scheme=theme).open()
     you.pick("6")
+    you.use(you.page.locator(".company"))
     emblems = {color: you.page.locator(f'.colors .emblem[data-color="{color}"]') for color in COLORS}
     paint_of = "node => getComputedStyle(node).getPropertyValue('--c')"
     paints = {color: emblem.evaluate(paint_of) for color, emblem in emblems.items()}

@@ -7,7 +7,7 @@ from ludo.bots import warming
 from ludo.core.boards import CROSS
 from tests.support.client import RemoteGame, ok, record_from
 from tests.web.browser import DESKTOP, REVIEW_PATIENCE_MS, record_at
-from tests.web.layout import Inspector, in_each_language, is_in_sight
+from tests.web.layout import Inspector, in_each_language
 from tests.web.rooms import MANUAL, room_of_three
 from tests.web.servers import ThreadServer, lan_server
 from tests.web.viewing import upload
@@ -76,24 +76,27 @@ def assert_no_faults(inspector):
 
 def test_the_screens_before_a_game(you, inspector, game_at):
     page = you.open().page
-    inspector.look(you, "home", ".setup", [".play"])
-    if you.speech.language == "en" and not is_in_sight(page, '[data-key="house"]'):
-        inspector.faults.append("home on a desktop: Play covers the house rules")
+    inspector.look(you, "home", ".practice-offer")
+    inspector.look_at_sheet(you, "seats", ".company", ".seat")
     inspector.look_at_sheet(you, "house-rules", '[data-key="house"]', ".field")
     inspector.look_at_sheet(you, "settings", key("?"), ".keys")
     inspector.look_at_sheet(you, "languages", ".language-button", ".languages")
     inspector.look_at_sheet(you, "paste-link", ".opener button:last-of-type", "input")
 
     you.sit(game_at(CROWD, names=NAMES)).open()
+    page.locator(".company").click()
     page.locator('.modes [value="together"]').click()
-    page.locator('.setup [value="4"]').click()
-    inspector.look(you, "home-unnamed", ".saved li")
+    inspector.look(you, "seats-unnamed", '.seat[data-color="blue"] input')
     for color, name in NAMES.items():
         page.locator(f'.seat[data-color="{color}"] input').fill(name)
-    inspector.look(you, "home-named", ".saved li")
+    inspector.look(you, "seats-named", ".seat")
+    page.locator('.seat[data-color="blue"] select').select_option("open")
+    page.locator('.seat[data-color="green"] select').select_option("bot:expert")
+    you.close_sheet()
+    page.evaluate("localStorage['ludo.outcome.old'] = JSON.stringify({level: 'medium', won: true})")
+    page.reload()
+    inspector.look(you, "home-again", ".resume:visible")
     inspector.look_at_sheet(you, "delete", ".saved .icon-button", ".danger")
-    page.locator('.modes [value="online"]').click()
-    inspector.look(you, "home-online", ".setup")
 
     upload(you, record_at(CROWD, lines=f"name red: {NAMES['red']}\nbot green: easy\n"))
     inspector.look(you, "record", ".record-page .seat")
@@ -101,6 +104,18 @@ def test_the_screens_before_a_game(you, inspector, game_at):
     inspector.look(you, "record-over", ".record-page")
     inspector.look(you.open("rules/stars"), "rules", ".rulebook")
     inspector.look(you.open("nowhere"), "nowhere", ".narrow .card")
+    assert_no_faults(inspector)
+
+
+def test_the_practice_game(you, inspector):
+    you.open("practice")
+    for lesson, plays in (("enter", "r r 1 r 1"), ("capture", "r 2"), ("blockade", "r 1"), ("finish", "r r 1")):
+        for index, press in enumerate(plays.split()):
+            control = ".die-button:enabled" if press == "r" else ".choice"
+            inspector.look(you, f"practice-{lesson}-{index}", control, [control])
+            you.page.keyboard.press(press)
+        inspector.look(you, f"practice-{lesson}", ".practice-onward .button", [".practice-onward .button"])
+        you.page.keyboard.press("Enter")
     assert_no_faults(inspector)
 
 
@@ -127,11 +142,11 @@ def test_the_table_and_its_sheets(you, inspector, game_at):
 def test_the_opening_roll_a_pass_and_a_win_for_a_team(visit, inspector, client, game_at):
     you = visit(DESKTOP, settings={**MANUAL, "speed": "fast"})
     you.page.add_init_script(KEEP_THE_OPENING)
-    you.open().page.locator('.modes [value="together"]').click()
-    you.page.locator('.setup [value="4"]').click()
-    for color, name in NAMES.items():
-        you.page.locator(f'.seat[data-color="{color}"] input').fill(name)
-    you.page.locator(".setup .switch").last.click()
+    with you.open().seats():
+        you.page.locator('.modes [value="together"]').click()
+        for color, name in NAMES.items():
+            you.page.locator(f'.seat[data-color="{color}"] input').fill(name)
+        you.sheet.locator(".switch").click()
     you.page.locator(".play").click()
     you.wait_for_turn()
     inspector.look(you, "opening", ".opening", [".face-button", ".tool:visible"])
@@ -258,8 +273,10 @@ def test_the_sheet_that_asks_for_the_key(visit, inspector):
 
 def test_six_players_from_set_up_to_the_replay(you, inspector, game_at):
     page = you.open().page
-    page.locator('.boards [value="six_arms"]').click()
-    inspector.look(you, "six-home", '.seat[data-color="purple"]')
+    with you.seats():
+        page.locator('dialog [value="6"]').click()
+        inspector.look(you, "six-seats", '.seat[data-color="purple"]')
+    inspector.look(you, "six-home", ".game")
     inspector.look(you.open("rules/teams,finish=ladder/red,purple"), "six-rules", ".rulebook")
 
     even = {"approximate": True, "chances": dict.fromkeys(SIX_NAMES, 1 / 6)}
@@ -292,7 +309,7 @@ def test_six_players_in_a_room(friend, inspector, client):
 
 
 def test_the_german_and_danish_boards(you, inspector, game_at):
-    you.open().page.locator('.boards [value="german"]').click()
+    you.open().page.locator('.game [value="german"]').click()
     inspector.look(you, "german-home", '.showpiece [data-board="german"]')
     german = "red:0,1,17,44 green:0,0,0,0 yellow:0,5,9,42 blue:0,0,0,0 turn:red"
     you.sit(game_at(german, "german", lines="red 4", names=NAMES))

@@ -106,8 +106,9 @@ def test_junk_in_storage_is_passed_over_field_by_field(visit, client):
     stored = {f"ludo.{key}": json.dumps(value) for key, value in junk.items()} | {"ludo.game.torn": "{"}
     you.page.add_init_script(f"Object.assign(localStorage, {json.dumps(stored)})")
     you.open()
-    expect(you.page.get_by_label("Who plays green")).to_have_value("bot:medium")
-    expect(you.page.get_by_label("Name for red")).to_have_value("Asha")
+    with you.seats():
+        expect(you.page.get_by_label("Who plays green")).to_have_value("bot:medium")
+        expect(you.page.get_by_label("Name for red")).to_have_value("Asha")
     expect(you.page.get_by_role("radio", name="Stars")).to_be_checked()
     expect(you.page.locator("html")).to_have_attribute("data-theme", "dark")
     you.sit(game).wait_for_turn()

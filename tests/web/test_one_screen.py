@@ -43,8 +43,9 @@ def test_undo_goes_back_to_your_last_choice_with_the_same_die(visit, game_at, de
 
 def test_own_dice_are_chosen_at_set_up_and_entered(visit, device):
     you = visit(device).open()
-    you.pick("One screen")
-    you.use(you.page.get_by_label("Use our own die"))
+    with you.seats():
+        you.pick("One screen")
+        you.use(you.page.get_by_label("Use our own die"))
     you.use(you.button("Play"))
     you.throw(6)
     expect(you.detail).to_contain_text("rolled 6, brought a pawn out")

@@ -13,7 +13,8 @@ def test_set_up_offers_an_added_bot_and_the_table_shows_who_takes_over_when_it_f
         client_for(server) as client,
     ):
         you = visit(url=server.url).open()
-        expect(you.page.locator(".seat select").first).to_contain_text("faulty (bot)")
+        with you.seats():
+            expect(you.page.locator(".seat select").first).to_contain_text("faulty (bot)")
         record = record_from("red:0,0,0,0 yellow:5,20,30,40 turn:yellow die:2")
         game = RemoteGame.create(client, {"red": "human", "yellow": "bot:faulty"}, record=record, start=False)
         you.page.goto(f"{server.url}/#/game/{game.id}")

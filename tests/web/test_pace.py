@@ -54,7 +54,8 @@ def test_settings_are_remembered(visit):
 
 def test_a_long_run_of_bots_moves_can_be_skipped(visit):
     you = visit(settings={"speed": "fast"}).open()
-    you.page.get_by_label("Who plays red").select_option("bot:easy")
+    with you.seats():
+        you.page.get_by_label("Who plays red").select_option("bot:easy")
     you.use(you.button("Play"))
     you.page.get_by_role("button", name="Skip ahead").wait_for()
     shown = you.seq

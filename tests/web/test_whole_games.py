@@ -69,13 +69,16 @@ def test_a_whole_game_plays_itself_on_each_other_board(visit, client, rival, rul
 
 def test_names_colours_bots_and_rules_are_chosen_and_a_name_stays_as_typed(visit, client, device):
     you = visit(device).open()
-    you.reach(you.page.get_by_label("Name for red"))
-    you.page.keyboard.insert_text(AWKWARD_NAME)
-    you.pick("2")
-    you.pick("Blue")
-    you.page.get_by_label("Who plays green").select_option("bot:easy")
+    with you.seats():
+        you.reach(you.page.get_by_label("Name for red"))
+        you.page.keyboard.insert_text(AWKWARD_NAME)
+        you.pick("2")
+        you.pick("Blue")
+        you.page.get_by_label("Who plays green").select_option("bot:easy")
     you.pick("Quick")
+    you.use(you.button("House rules"))
     you.use(you.page.get_by_label("Allow passing"))
+    you.close_sheet()
     you.use(you.button("Play"))
 
     you.wait_for_turn()
@@ -87,7 +90,8 @@ def test_names_colours_bots_and_rules_are_chosen_and_a_name_stays_as_typed(visit
 
     you.use(you.link("Fair Ludo"))
     expect(you.page.locator(".saved")).to_contain_text(AWKWARD_NAME)
-    expect(you.page.get_by_label("Name for blue")).to_have_value(AWKWARD_NAME)
+    with you.seats():
+        expect(you.page.get_by_label("Name for blue")).to_have_value(AWKWARD_NAME)
     upload = {"name": "game.ludo", "mimeType": "text/plain", "buffer": record.encode()}
     you.page.locator("input[type=file]").set_input_files(upload)
     expect(you.page.locator('.corner[data-color="blue"] .plate-name')).to_have_text(AWKWARD_NAME)

@@ -9,6 +9,7 @@ import { withWording } from "../wording.js";
 /**
  * @typedef {object} Draft
  * @property {Record<Color, string>} seats "human", "open", "none" or a `botSeat`
+ * @property {ByColor<string>} benched who had each seat that a smaller number of players emptied
  * @property {ByColor<string>} names
  * @property {string} board as the switch spells it, so "cross" however many arms it has
  * @property {string} preset on the cross. Each other board has one of its own name.
@@ -22,7 +23,10 @@ const BOT_PREFIX = "bot:";
 export const botSeat = (name) => BOT_PREFIX + name;
 
 /** @param {string} seat */
-const isBotSeat = (seat) => seat.startsWith(BOT_PREFIX);
+export const isBotSeat = (seat) => seat.startsWith(BOT_PREFIX);
+
+/** @param {string} seat */
+export const botOf = (seat) => seat.slice(BOT_PREFIX.length);
 
 const USUAL_BOT = botSeat("medium");
 
@@ -58,6 +62,7 @@ export function loadDraft(catalog, key = "draft") {
       orange: "none",
       purple: "none",
     },
+    benched: {},
     names: {},
     board: "cross",
     preset: "classic",
@@ -67,6 +72,8 @@ export function loadDraft(catalog, key = "draft") {
   const kinds = ["human", "none", ...catalog.bots.map(botSeat), ...(isOnDevice ? [] : ["open"])];
   const draft = recallFields(key, fresh, {
     seats: (seats) => isTextByKey(seats) && COLORS.every((color) => kinds.includes(seats[color] ?? "none")),
+    benched: (seats) =>
+      isTextByKey(seats) && Object.values(seats).every((kind) => kind !== "none" && kinds.includes(kind)),
     names: isTextByKey,
     board: (board) => catalog.switches.board.includes(board),
     preset: (preset) => crossPresets(catalog).includes(preset),
@@ -100,13 +107,26 @@ export function modeOf({ seats }) {
   return kinds.filter((kind) => kind === "human").length > 1 ? "together" : "bots";
 }
 
+/** @param {Draft} draft */
+const firstPerson = ({ seats }) => COLORS.find((color) => seats[color] === "human");
+
 /**
- * Who takes the other seats in a way to play.
+ * The colours that `count` players may take, in the order in which they are filled.
  * @param {Draft} draft
- * @param {string} mode
+ * @param {number} count
  */
-const othersIn = ({ seats }, mode) =>
-  (mode === "bots" && Object.values(seats).find(isBotSeat)) || MODES[mode];
+function seatingOrder(draft, count) {
+  const own = firstPerson(draft) ?? COLORS[0];
+  const from = Math.max(FOUR.indexOf(own), 0);
+  const four = SEATING.map((offset) => FOUR[(from + offset) % FOUR.length]);
+  return count <= FOUR.length ? four : [...new Set([own, ...four, ...COLORS])];
+}
+
+/** The first person keeps their neighbours when their seat is one that four arms lack. @param {Draft} draft */
+function rotateOntoFour(draft) {
+  const own = firstPerson(draft);
+  if (own && !FOUR.includes(own)) rotateSeats(draft, own, COLORS[0]);
+}
 
 /**
  * Seat `count` players for a way to play, keeping the first person's colour and any bot chosen.
@@ -115,24 +135,59 @@ const othersIn = ({ seats }, mode) =>
  * @param {number} count
  */
 export function reseat(draft, mode, count) {
-  const other = othersIn(draft, mode);
-  if (count <= FOUR.length) dropToFour(draft);
-  const own = COLORS.find((color) => draft.seats[color] === "human") ?? COLORS[0];
-  const order =
-    count <= FOUR.length
-      ? SEATING.map((offset) => FOUR[(FOUR.indexOf(own) + offset) % FOUR.length])
-      : [...new Set([own, ...COLORS])];
-  order.forEach((color, rank) => (draft.seats[color] = rank === 0 ? "human" : rank < count ? other : "none"));
+  const other = (mode === "bots" && Object.values(draft.seats).find(isBotSeat)) || MODES[mode];
+  if (count <= FOUR.length) rotateOntoFour(draft);
+  const [own, ...others] = seatingOrder(draft, count).slice(0, count);
+  for (const color of COLORS) draft.seats[color] = others.includes(color) ? other : "none";
+  draft.seats[own] = "human";
+  draft.benched = {};
 }
 
 /**
- * Give up the seats that four arms lack. If they hold the only people, the seats are rotated first.
+ * Change the number of players, and no more than that. Bots leave before people do, and whoever left comes
+ * back first.
  * @param {Draft} draft
+ * @param {number} count
  */
-function dropToFour(draft) {
-  const own = COLORS.find((color) => draft.seats[color] === "human");
-  if (own && !FOUR.includes(own)) rotateSeats(draft, own, COLORS[0]);
-  for (const color of COLORS.slice(FOUR.length)) draft.seats[color] = "none";
+export function setCount(draft, count) {
+  if (count <= FOUR.length) rotateOntoFour(draft);
+  const { seats, benched, names } = draft;
+  const order = seatingOrder(draft, count);
+  const taken = [...new Set([...order, ...COLORS])].filter((color) => seats[color] !== "none");
+  taken.sort((a, b) => Number(isBotSeat(seats[a])) - Number(isBotSeat(seats[b])));
+  for (const color of taken.slice(count)) [benched[color], seats[color]] = [seats[color], "none"];
+  const free = order.filter((color) => seats[color] === "none");
+  for (const from of taken.slice(0, count).filter((color) => !order.includes(color))) {
+    const [to] = free.splice(0, 1);
+    [seats[to], seats[from]] = [seats[from], "none"];
+    [names[to], names[from]] = [names[from] ?? "", names[to] ?? ""];
+    if (benched[to]) benched[from] = benched[to];
+    delete benched[to];
+  }
+  free.sort((a, b) => Number(b in benched) - Number(a in benched));
+  fillSeats(draft, free.slice(0, Math.max(count - taken.length, 0)));
+}
+
+/**
+ * An empty seat goes to whoever had it, or else to a bot like those at the table, if there are any.
+ * @param {Draft} draft
+ * @param {Color[]} colors
+ */
+function fillSeats(draft, colors) {
+  const newcomer = Object.values(draft.seats).find(isBotSeat) ?? MODES[modeOf(draft)];
+  for (const color of colors.filter((each) => draft.seats[each] === "none")) {
+    draft.seats[color] = draft.benched[color] ?? newcomer;
+    delete draft.benched[color];
+  }
+}
+
+/**
+ * @param {Draft} draft
+ * @param {string} level a `botSeat`, for every bot
+ */
+export function setLevel({ seats, benched }, level) {
+  for (const kinds of [seats, benched])
+    for (const color of COLORS) if (isBotSeat(kinds[color] ?? "")) kinds[color] = level;
 }
 
 /**
@@ -143,16 +198,7 @@ export function setBoard(draft, name) {
   const hasSixArms = name === "six_arms";
   draft.board = hasSixArms ? "cross" : name;
   if (hasSixArms) fillSeats(draft, COLORS);
-  else dropToFour(draft);
-}
-
-/**
- * @param {Draft} draft
- * @param {Color[]} colors
- */
-function fillSeats(draft, colors) {
-  const kind = othersIn(draft, modeOf(draft));
-  for (const color of colors) if (draft.seats[color] === "none") draft.seats[color] = kind;
+  else if (colorsAt(draft) !== FOUR) setCount(draft, Math.min(seated(draft).length, FOUR.length));
 }
 
 /**
@@ -173,11 +219,11 @@ export function ownColor({ seats }) {
 export function rotateSeats(draft, from, to) {
   const colors = colorsAt(draft);
   const shift = colors.indexOf(to) - colors.indexOf(from) + colors.length;
-  const [seats, names] = [{ ...draft.seats }, { ...draft.names }];
-  colors.forEach((color, index) => {
-    const next = colors[(index + shift) % colors.length];
-    [draft.seats[next], draft.names[next]] = [seats[color], names[color]];
-  });
+  const next = (/** @type {any} */ color) =>
+    colors.includes(color) ? colors[(colors.indexOf(color) + shift) % colors.length] : color;
+  const rotated = (/** @type {ByColor<string>} */ byColor) =>
+    Object.fromEntries(Object.entries(byColor).map(([color, value]) => [next(color), value]));
+  [draft.seats, draft.benched, draft.names] = [draft.seats, draft.benched, draft.names].map(rotated);
 }
 
 /**
@@ -251,6 +297,19 @@ export function setSwitch(draft, catalog, name, value) {
 export function setPreset(draft, catalog, preset) {
   draft.preset = preset;
   if (catalog.presets[preset].teams === "true") setSwitch(draft, catalog, "teams", "true");
+}
+
+/**
+ * Choose a preset of any board. The cross keeps as many arms as its players need.
+ * @param {Draft} draft
+ * @param {Catalog} catalog
+ * @param {string} preset
+ */
+export function setGame(draft, catalog, preset) {
+  const { board } = catalog.presets[preset];
+  if (board !== "cross") return setBoard(draft, board);
+  draft.board = board;
+  setPreset(draft, catalog, preset);
 }
 
 /** @param {Draft} draft */

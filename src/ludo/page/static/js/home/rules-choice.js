@@ -24,7 +24,7 @@ export function boardAndPreset(draft, catalog, change, boardNames = Object.keys(
   const presets = crossPresets(catalog).map((name) => [name, t(`home.preset.${name}.label`)]);
   const preset = presetOf(draft);
   const changes = houseRulesOf(draft, catalog);
-  // Passing has a switch of its own in the form, and makes no preset's description untrue.
+  // Passing makes no preset's description untrue.
   const caption = changes.every(([name]) => name === "may_pass")
     ? t(`home.preset.${preset}.help`)
     : t("home.preset_changed", { preset: t(`home.preset.${preset}.label`), count: changes.length });

@@ -5,13 +5,17 @@ import { fill, h } from "../dom.js";
 import { colorsOf, isClosed, seatNames } from "../players.js";
 import { rulesName } from "../rules/name.js";
 import { forgetGame, savedGame, savedIds } from "../saved.js";
+import { recall, remember } from "../storage.js";
 import { button, iconButton } from "../ui/controls.js";
 import { emblem } from "../ui/icons.js";
 import { locale, t } from "../wording.js";
+import { countGames, isCounted, showBotRecord } from "./bot-record.js";
 import { progressLabel } from "./progress.js";
 
 const FIRST_SHOWN = 3;
 const MORE_SHOWN = 20;
+/** When every game was last looked at for the record. One can end only after it has been opened. */
+const COUNTED_AT = "counted-at";
 
 /** @param {number} seconds since the epoch */
 const when = (seconds) =>
@@ -70,8 +74,36 @@ function row(game, onRemoved) {
   );
 }
 
-/** @param {HTMLElement} section */
-export async function showSaved(section) {
+/**
+ * @param {string[]} ids
+ * @param {Catalog} catalog
+ */
+async function fetchAndCount(ids, catalog) {
+  const tokens = Object.fromEntries(ids.map((id) => [id, savedGame(id).token ?? ""]));
+  /** @type {Summary[]} */
+  const games = await request("internal/games/summaries", { json: { ids, tokens }, timeout: BRIEF_MS });
+  countGames(games, catalog);
+  return games;
+}
+
+/**
+ * Count the games that are too far down the list to be shown, such as a long run of rematches.
+ * @param {string[]} ids
+ * @param {Catalog} catalog
+ */
+async function countUnlisted(ids, catalog) {
+  const [since, now] = [Number(recall(COUNTED_AT)) || 0, Date.now()];
+  const due = ids.filter((id) => savedGame(id).opened >= since && !isCounted(id));
+  while (due.length) await fetchAndCount(due.splice(0, MORE_SHOWN), catalog);
+  remember(COUNTED_AT, now);
+}
+
+/**
+ * @param {{list: HTMLElement, record: HTMLElement}} sections
+ * @param {Catalog} catalog
+ * @param {(games: Summary[]) => unknown} onListed told of the games, and again after each change
+ */
+export async function showSaved({ list: section, record }, catalog, onListed) {
   const unasked = savedIds();
   /** @type {Summary[]} */
   let games = [];
@@ -81,12 +113,11 @@ export async function showSaved(section) {
     // Games of another database at this address are skipped, never forgotten: it may come back.
     while (games.length <= shown && unasked.length) {
       const ids = unasked.slice(0, MORE_SHOWN);
-      const tokens = Object.fromEntries(ids.map((id) => [id, savedGame(id).token ?? ""]));
-      games.push(
-        ...(await request("internal/games/summaries", { json: { ids, tokens }, timeout: BRIEF_MS })),
-      );
+      games.push(...(await fetchAndCount(ids, catalog)));
       unasked.splice(0, ids.length);
     }
+    showBotRecord(record, catalog);
+    onListed(games);
     const rows = games.slice(0, shown).map((game) =>
       row(game, () => {
         games = games.filter((other) => other !== game);
@@ -106,5 +137,9 @@ export async function showSaved(section) {
     );
   }
 
+  showBotRecord(record, catalog);
   await render();
+  // What fails here is still due at the next visit.
+  await countUnlisted(unasked, catalog).catch(() => {});
+  showBotRecord(record, catalog);
 }

@@ -1,34 +1,41 @@
-// The first screen: set up a game, go on with a saved one, or open a record or a link.
+// The first screen: choose a game, go on with a saved one, or open a record or a link.
 
 import { getCatalog, isOnDevice } from "../api.js";
 import { fill, h, loadStyles } from "../dom.js";
 import { languageButton } from "../language/button.js";
+import { isClosed } from "../players.js";
+import { isOnOffer, withdrawOffer } from "../practice/offer.js";
 import { savedIds } from "../saved.js";
-import { wait } from "../settings.js";
+import { mayMove } from "../settings.js";
 import { keys, recall } from "../storage.js";
-import { button } from "../ui/controls.js";
+import { button, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
 import { topBar } from "../ui/top-bar.js";
 import { locale, t, withWording } from "../wording.js";
 import { createSetup } from "./setup.js";
 
-/** After an update, the static site's list needs Python, which the rest of the screen must not wait for. */
-const LIST_DUE_MS = 500;
+/** As in home.css. A narrower window has no room for the large picture. */
+const wide = matchMedia("(min-width: 860px)");
 
-/** A picture of whichever board is chosen. The screen does not wait for it. */
-function createBoardPreview() {
+/**
+ * A picture of whichever board is chosen. The screen does not wait for it.
+ * @param {AbortSignal} signal
+ */
+function createBoardPreview(signal) {
   const node = h("div", { class: "showpiece", "aria-hidden": "true" });
-  let wanted = "";
+  let [chosen, wanted] = ["", ""];
 
   /** @param {string} name */
   async function show(name) {
-    if (name === wanted) return;
+    chosen = name;
+    if (name === wanted || !wide.matches) return;
     wanted = name;
     // A failure shows when the board is needed.
     const picture = await import("./sample-game.js").then(({ draw }) => draw(name)).catch(() => null);
     if (picture && name === wanted) fill(node, picture);
   }
+  wide.addEventListener("change", () => show(chosen), { signal });
   return { node, show };
 }
 
@@ -78,38 +85,96 @@ function clubs() {
   };
 }
 
-/** A first visit has no games to list, and so loads less. @param {HTMLElement} section */
-const showSaved = async (section) =>
-  savedIds().length && (await withWording(import("./saved-list.js"), "saved")).showSaved(section);
+function practiceOffer() {
+  const decline = () => {
+    withdrawOffer();
+    node.remove();
+    document.querySelector(/** @type {"input"} */ (".game :checked"))?.focus();
+  };
+  const node = h(
+    "div",
+    { class: "practice-offer" },
+    h("a", { href: "#/practice" }, icon("bulb"), t("home.practice.offer")),
+    iconButton("close", t("home.practice.decline"), decline),
+  );
+  return node;
+}
+
+/**
+ * A button that brings a section into view, since on a phone it lies below the games.
+ * @param {string} label
+ * @param {HTMLElement} section
+ */
+const jumpTo = (label, section) =>
+  button(label, () => {
+    section.querySelector("a")?.focus({ preventScroll: true });
+    section.scrollIntoView({ behavior: mayMove() ? "smooth" : "auto", block: "center" });
+  }, { kind: "jump" });
+
+/**
+ * This browser's games and its record. They are filled in late, so the screen never waits for them.
+ * @param {Catalog} catalog
+ */
+function ownGames(catalog) {
+  const list = h("section", { class: "saved", "aria-label": t("home.saved"), hidden: true });
+  const record = h("section", { class: "bot-record", hidden: true });
+  const resume = h("a", { class: "button resume", hidden: true }, icon("play"), t("home.resume"));
+  const jump = jumpTo(t("home.saved"), list);
+  jump.hidden = !savedIds().length;
+
+  /** @param {Summary[]} games */
+  function onListed(games) {
+    const latest = games.find(({ room }) => !isClosed(room));
+    if (latest) resume.href = `#/game/${latest.id}`;
+    resume.hidden = !latest;
+    jump.hidden = !games.length;
+  }
+  const show = guarded(async () =>
+    (await withWording(import("./saved-list.js"), "saved")).showSaved({ list, record }, catalog, onListed),
+  );
+  // A first visit has nothing to list, and so loads less.
+  const hasPlayed = keys().some((key) => /^(game|outcome)\./.test(key));
+  if (hasPlayed) show();
+  return { list, record, resume, jump, hasPlayed };
+}
 
 /**
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
  */
 export async function showHome(root, signal) {
-  const saved = h("section", { class: "saved", "aria-label": t("home.saved"), hidden: true });
-  const listing = guarded(showSaved)(saved);
   const [catalog, site] = await Promise.all([
     getCatalog(),
     isOnDevice ? withWording(import("../device/home-notes.js"), "device") : null,
     loadStyles("home/home"),
-    isOnDevice ? Promise.race([listing, wait(LIST_DUE_MS)]) : listing,
   ]);
-  const showpiece = createBoardPreview();
+  const showpiece = createBoardPreview(signal);
+  const games = ownGames(catalog);
   const { own, another } = isOnDevice ? {} : clubs();
-  const hero = h(
+  const shortcuts = h(
     "div",
-    { class: "hero" },
-    h("div", {}, h("h1", {}, t("home.title")), h("p", {}, site?.pitch() ?? t("home.pitch"))),
-    showpiece.node,
+    { class: "shortcuts" },
+    isOnOffer() && !games.hasPlayed && !own && practiceOffer(),
+    games.resume,
+    games.jump,
+    own && jumpTo(t("home.clubs"), own),
   );
   const page = h(
     "div",
     { class: "page home-page" },
-    h("div", { class: "welcome" }, hero, site?.readiness(signal), own, saved),
+    h("div", { class: "lead" }, h("h1", {}, t("home.title")), shortcuts),
     createSetup(catalog, showpiece.show),
-    openers(another),
-    site?.elsewhere(signal),
+    h(
+      "div",
+      { class: "welcome" },
+      h("p", { class: "pitch" }, site?.pitch() ?? t("home.pitch")),
+      site?.readiness(signal),
+      games.list,
+      own,
+      games.record,
+      showpiece.node,
+    ),
+    h("div", { class: "home-foot" }, openers(another), site?.elsewhere(signal)),
   );
   fill(root, topBar(languageButton()), page);
   // Fetched while the player chooses, so that Play starts at once. A failure shows when it is needed.

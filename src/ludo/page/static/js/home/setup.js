@@ -1,36 +1,36 @@
-// The form that sets up a game. Play works with nothing chosen.
+// The choice of a game. Play works with nothing chosen, and the seats and the house rules open on demand.
 
-import { isOnDevice } from "../api.js";
+import { pawnSprite } from "../board/sprites.js";
 import { h, refill } from "../dom.js";
-import { colorName } from "../players.js";
-import { segmented, toggle } from "../ui/controls.js";
-import { emblem, icon } from "../ui/icons.js";
+import { allOf } from "../format.js";
+import { botName } from "../players.js";
+import { withdrawOffer } from "../practice/offer.js";
+import { icon } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
-import { formatNumber, t } from "../wording.js";
+import { t } from "../wording.js";
 import {
   boardNameOf,
+  botOf,
   colorsAt,
   createGame,
+  isBotSeat,
   loadDraft,
   modeOf,
-  ownColor,
-  reseat,
+  presetOf,
   rulesOf,
   saveDraft,
   seated,
-  setSwitch,
+  setGame,
   switchesOf,
-  rotateSeats,
-  valuesOf,
 } from "./draft.js";
-import { boardAndPreset, houseRulesButton } from "./rules-choice.js";
-import { seatRows } from "./seat-rows.js";
+import { gameTiles } from "./game-tiles.js";
+import { houseRulesButton } from "./rules-choice.js";
 
-const COUNTS = [2, 3, 4, 5, 6];
+/** @import { Draft } from "./draft.js" */
 
 /**
  * Why the game cannot be played as it is set up, if it cannot.
- * @param {import("./draft.js").Draft} draft
+ * @param {Draft} draft
  * @param {Catalog} catalog
  */
 export function problemOf(draft, catalog) {
@@ -40,95 +40,89 @@ export function problemOf(draft, catalog) {
   return count < 2 ? t("home.problem.too_few") : "";
 }
 
+/** Who will play, and under that the bots' levels and whose die is thrown. @param {Draft} draft */
+function company(draft) {
+  const kinds = seated(draft).map((color) => draft.seats[color]);
+  const [here, invited] = ["human", "open"].map((kind) => kinds.filter((each) => each === kind).length);
+  const bots = kinds.filter(isBotSeat);
+  const groups = [
+    here === 1 && t("common.you"),
+    here > 1 && t("home.company.here", { count: here }),
+    invited > 0 && t("home.company.invited", { count: invited }),
+    bots.length > 0 && t("home.company.bots", { count: bots.length }),
+  ].filter((group) => group !== false);
+  const levels = [...new Set(bots)];
+  const details = [
+    levels.length > 1 ? t("home.company.mixed") : levels.length && botName(botOf(levels[0])),
+    draft.ownDice && !invited && t("home.company.own_dice"),
+  ];
+  return [
+    h("b", {}, allOf(groups) || t("home.kinds.none")),
+    " ",
+    h("small", {}, details.filter(Boolean).join(" · ")),
+  ];
+}
+
 /**
  * @param {Catalog} catalog
  * @param {(name: string) => unknown} onBoard told which board is chosen, now and after each change
  */
 export function createSetup(catalog, onBoard) {
   const draft = loadDraft(catalog);
+  // Teams fills seats and some boards drop them. Each game starts from these, so browsing loses none.
+  let arranged = structuredClone(draft);
   const problem = h("p", { class: "problem", role: "alert", tabindex: -1 });
-  const play = guarded(() =>
-    problem.textContent ? problem.focus() : createGame(draft, { rules: rulesOf(draft, catalog) }),
-  );
-  // Only Play starts the game: Enter in a field does not.
-  const onsubmit = (/** @type {Event} */ event) => event.preventDefault();
-  const form = h("form", { class: "card stack setup", "aria-label": t("home.set_up"), onsubmit });
+  const play = guarded(() => {
+    if (problem.textContent) return problem.focus();
+    withdrawOffer();
+    return createGame(draft, { rules: rulesOf(draft, catalog) });
+  });
+  const form = h("form", { class: "new-game", "aria-label": t("home.set_up") });
+  form.addEventListener("submit", (event) => event.preventDefault());
 
   /** @param {() => unknown} edit */
   function change(edit) {
     edit();
-    saveDraft(draft);
+    arranged = structuredClone(draft);
+    choose(draft);
+  }
+
+  /** @param {Draft} game */
+  function choose(game) {
+    saveDraft(Object.assign(draft, game));
     render();
   }
 
-  function colorChoice() {
-    const own = ownColor(draft);
-    if (!own) return null;
-    /** @type {[Color, Node[]][]} */
-    const colors = colorsAt(draft).map((color) => [
-      color,
-      [emblem(color), h("span", { class: "unseen" }, colorName(color))],
-    ]);
-    return segmented(
-      t("home.your_color"),
-      colors,
-      own,
-      (to) => change(() => rotateSeats(draft, own, to)),
-      "inline colors",
-    );
+  /** @param {string} preset */
+  function draftFor(preset) {
+    const game = structuredClone(preset === presetOf(draft) ? draft : arranged);
+    if (preset !== presetOf(draft)) setGame(game, catalog, preset);
+    return game;
   }
 
-  function players() {
-    const [mode, count] = [modeOf(draft), seated(draft).length];
-    /** @type {[string, import("../dom.js").Child[]][]} */
-    const modes = [
-      ["bots", [icon("robot"), t("home.modes.bots")]],
-      ["together", [icon("screen"), t("home.modes.together")]],
-    ];
-    if (!isOnDevice) modes.push(["online", [icon("people"), t("home.modes.online")]]);
-    // The cross grows two more arms when it needs them.
-    const most = catalog.boards[draft.board === "cross" ? "six_arms" : draft.board].colors.length;
-    const counts = COUNTS.filter((n) => n <= most).map(
-      (n) => /** @type {[string, string]} */ ([`${n}`, formatNumber(n)]),
-    );
-    const onSeat = () => change(() => {});
-    return [
-      segmented(
-        t("home.mode"),
-        modes,
-        mode,
-        (to) => change(() => reseat(draft, to, Math.max(count, 2))),
-        "bare modes",
-      ),
-      h(
-        "div",
-        { class: "counts" },
-        segmented(
-          t("home.players"),
-          counts,
-          `${count}`,
-          (to) => change(() => reseat(draft, mode, Number(to))),
-          "inline",
-        ),
-        colorChoice(),
-      ),
-      seatRows(draft, colorsAt(draft), catalog, { mayBeEmpty: true, onSeat, onName: () => saveDraft(draft) }),
-    ];
-  }
+  const openSeats = guarded(async () =>
+    (await import("./seats-sheet.js")).showSeats(draft, catalog, change),
+  );
 
-  function rules() {
-    const mayPass = switchesOf(draft, catalog).may_pass === "true";
+  function render() {
+    const label = modeOf(draft) === "online" ? t("home.open_room") : t("home.play");
     const players = boardNameOf(draft) === "six_arms" ? `/${seated(draft)}` : "";
-    return [
-      boardAndPreset(draft, catalog, change),
-      valuesOf(draft, catalog, "may_pass").length > 1 &&
-        toggle({ label: t("home.may_pass.label"), help: t("home.may_pass.help") }, mayPass, (on) =>
-          change(() => setSwitch(draft, catalog, "may_pass", String(on))),
-        ),
-      modeOf(draft) !== "online" &&
-        toggle({ label: t("home.own_dice.label"), help: t("home.own_dice.help") }, draft.ownDice, (on) =>
-          change(() => (draft.ownDice = on)),
-        ),
+    const pawns = seated(draft).map((color) => pawnSprite(color));
+    problem.textContent = problemOf(draft, catalog);
+    onBoard(boardNameOf(draft));
+    refill(
+      form,
+      gameTiles(Object.keys(catalog.presets).map(draftFor), catalog, presetOf(draft), choose),
+      h(
+        "button",
+        { type: "button", class: "button company", "data-key": "seats", onclick: openSeats },
+        h("span", { class: "company-pawns" }, pawns),
+        h("span", { class: "company-words" }, company(draft)),
+        " ",
+        h("span", { class: "company-change" }, t("home.company.change")),
+      ),
+      problem,
+      h("button", { type: "button", class: "button primary large play", onclick: play }, icon("play"), label),
       h(
         "div",
         { class: "row halves" },
@@ -140,19 +134,6 @@ export function createSetup(catalog, onBoard) {
           t("home.how_to"),
         ),
       ),
-    ];
-  }
-
-  function render() {
-    const label = modeOf(draft) === "online" ? t("home.open_room") : t("home.play");
-    problem.textContent = problemOf(draft, catalog);
-    onBoard(boardNameOf(draft));
-    refill(
-      form,
-      players(),
-      problem,
-      rules(),
-      h("button", { type: "button", class: "button primary large play", onclick: play }, icon("play"), label),
     );
   }
 

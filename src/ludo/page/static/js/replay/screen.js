@@ -162,19 +162,17 @@ export async function showReplay(root, source, { review, signal }) {
   );
   // Which of these two scrolls depends on the window.
   const frame = h("div", { class: "panel" }, panel);
-  frame.append(moreBelow(frame));
-  const side = h("div", { class: "viewer-side" }, recordHeading(replay), playbackCard.node, tabs, frame);
+  const side = h("div", { class: "viewer-side" }, recordHeading(replay), playbackCard.node, tabs, frame, moreBelow(frame));
   if (check.status === "mismatch") side.prepend(verdict);
   else side.append(verdict);
   if (game?.room.is_room) side.prepend(rematchNotice(game, signal));
-  side.append(moreBelow(side));
   const screen = h(
     "div",
     { class: "viewer" },
     heading,
     bar,
     h("div", { class: "viewer-board" }, board.node),
-    side,
+    h("div", { class: "viewer-column" }, side, moreBelow(side)),
   );
   fill(root, screen);
   playhead.seek(0);

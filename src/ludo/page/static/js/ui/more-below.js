@@ -1,4 +1,4 @@
-// A sign at the foot of whatever scrolls, for as long as there is more to see.
+// A sign under whatever scrolls, for as long as there is more to see. It has a row of its own, and covers nothing.
 
 import { h } from "../dom.js";
 import { mayMove } from "../settings.js";
@@ -11,7 +11,7 @@ const SHARE_TO_SCROLL = 0.8;
 
 /**
  * @param {HTMLElement} scroller
- * @returns {HTMLElement} to stand last in the scroller, or just after it
+ * @returns {HTMLElement} to stand just after the scroller, in a flex column
  */
 export function moreBelow(scroller) {
   const onclick = () =>
@@ -26,11 +26,16 @@ export function moreBelow(scroller) {
     t("common.more_below"),
     icon("back"),
   );
+  const row = h("div", { class: "more-below", hidden: true }, sign);
   function update() {
-    const below = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight;
-    sign.hidden = below <= WORTH_SCROLLING_PX;
+    const overflow = scroller.scrollHeight - scroller.clientHeight;
+    const scrolls = getComputedStyle(scroller).overflowY === "auto";
+    // The row stays at the end of the scroll, or the content would jump.
+    row.hidden = !scrolls || overflow - row.offsetHeight <= WORTH_SCROLLING_PX;
+    sign.hidden = overflow - scroller.scrollTop <= WORTH_SCROLLING_PX;
   }
-  const sizes = new ResizeObserver(update);
+  // Not at once: the row changes the size that is being observed.
+  const sizes = new ResizeObserver(() => requestAnimationFrame(update));
   function watchContents() {
     sizes.disconnect();
     for (const node of [scroller, ...scroller.children]) sizes.observe(node);
@@ -38,5 +43,5 @@ export function moreBelow(scroller) {
   watchContents();
   new MutationObserver(watchContents).observe(scroller, { childList: true });
   scroller.addEventListener("scroll", update);
-  return h("div", { class: "more-below" }, sign);
+  return row;
 }

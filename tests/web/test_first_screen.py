@@ -1,0 +1,124 @@
+"""The first screen shows every game at once, leads to saved games, and keeps a record against the bots."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ludo.core.rules import PRESETS
+from ludo.page.wording import languages
+from scripts import page_data
+from tests.web.browser import SHORT_PHONE
+from tests.web.layout import is_in_sight, layout_faults
+from tests.web.speech import speech_of
+
+AT_ONCE = (".game", ".company", ".play", '[data-key="house"]', '[href^="#/rules"]', ".shortcuts")
+TWO_MORE_GAMES = """() => {
+  const tiles = document.querySelector(".game-tiles");
+  while (tiles.children.length < 8) tiles.append(tiles.children[1].cloneNode(true));
+}"""
+WON = "red:56 green:3 yellow:9 turn:red die:1"
+LOST = "red:3 green:56 turn:green die:1"
+
+
+def out_of_sight(page):
+    return [part for part in AT_ONCE if not is_in_sight(page, part)]
+
+
+@pytest.mark.parametrize("language", languages())
+def test_every_game_is_in_sight_with_play_and_there_is_room_for_eight(visit, language):
+    page = visit(SHORT_PHONE, speech=speech_of(language)).open().page
+    expect(page.locator(".game")).to_have_count(len(PRESETS))
+    expect(page.locator(".game :checked")).to_have_value("classic")
+    expect(page.locator(".game-length:empty, .game-line:empty")).to_have_count(0)
+    assert (out_of_sight(page), layout_faults(page)) == ([], [])
+    page.evaluate(TWO_MORE_GAMES)
+    assert (out_of_sight(page), layout_faults(page)) == ([], [])
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_lengths_come_from_the_engine(preset):
+    written = json.loads(page_data.ROLLS_FILE.read_text(encoding="utf-8").partition(" = ")[2].rstrip(";\n"))
+    assert list(written[preset]) == [str(count) for count in page_data.player_counts(preset)]
+    players = page_data.player_counts(preset)[0]
+    # Other games than the table's own.
+    measured = page_data.mean_rolls(preset, players, range(page_data.GAMES, page_data.GAMES + 30))
+    assert written[preset][str(players)] == pytest.approx(measured, rel=0.2), "run python scripts/page_data.py"
+
+
+def test_a_length_follows_the_game_and_the_players_and_is_not_guessed_under_house_rules(visit):
+    you = visit(SHORT_PHONE).open()
+
+    def minutes(preset):
+        return int(re.search(r"\d+", you.page.locator(f"#game-{preset}-length").inner_text())[0])
+
+    with_four = minutes("classic")
+    assert minutes("quick") < minutes("stars") < with_four
+    you.pick("2")
+    against_a_bot = minutes("classic")
+    you.pick("One screen")
+    assert against_a_bot < minutes("classic") < with_four
+    you.use(you.button("House rules"))
+    you.sheet.get_by_label("Pawns", exact=True).select_option("1")
+    expect(you.page.locator("#game-classic-length")).to_be_empty()
+
+
+def test_the_last_unfinished_game_and_the_list_are_one_tap_away(visit, game_at):
+    unfinished = game_at("red:0,0,0,4 green:0,0,0,0 turn:red")
+    you = visit(SHORT_PHONE).sit(unfinished)
+    you.sit(finished(game_at, WON, green="easy", yellow="easy"))
+    you.sit(finished(game_at, LOST, green="easy")).open()
+    expect(you.link("Continue")).to_have_attribute("href", f"#/game/{unfinished.id}")
+    assert out_of_sight(you.page) == []
+    you.use(you.button("Your games"))
+    expect(you.page.locator(".saved li").first).to_be_in_viewport(ratio=1)
+
+
+def finished(game_at, position, rules="pawns=1", **bots):
+    game = game_at(position, rules, seats={color: f"bot:{bot}" for color, bot in bots.items()})
+    game.play_out()
+    return game
+
+
+def keep(you, *games):
+    """Give the browser these games, the first as the one opened last."""
+    stored = {
+        f"ludo.game.{game.id}": json.dumps({"token": game.token, "opened": len(games) - index})
+        for index, game in enumerate(games)
+    }
+    you.open().page.evaluate("stored => Object.assign(localStorage, stored)", stored)
+    you.page.reload()
+
+
+def expect_record(you, *rows):
+    cells = you.page.locator(".bot-record tbody :is(th, td)")
+    expect(cells).to_have_text([str(cell) for row in rows for cell in row])
+
+
+def test_a_game_counts_once_against_its_strongest_rival_and_outlasts_its_deletion(visit, game_at):
+    partners = "red:56 green:3 yellow:57 blue:4 turn:red die:1"
+    counted = [
+        finished(game_at, WON, green="easy", yellow="medium"),
+        finished(game_at, LOST, green="easy"),
+        finished(game_at, partners, "pawns=1,teams=true", green="easy", yellow="medium", blue="easy"),
+    ]
+    with_a_friend = finished(game_at, WON, green="easy")
+    unfinished = game_at(WON, "pawns=1", seats={"green": "bot:easy", "yellow": "bot:easy"})
+    you = visit(SHORT_PHONE)
+    keep(you, *counted, with_a_friend, unfinished)
+    record = (("Easy bot", 1, 1), ("Medium bot", 1, 0))
+    expect_record(you, *record)
+    for left in (3, 3, 2, 1, 0):
+        you.use(you.page.locator(".saved .icon-button").first)
+        with you.page.expect_response(lambda response: response.request.method == "DELETE"):
+            you.use(you.sheet.locator(".danger"))
+        expect(you.page.locator(".saved li")).to_have_count(left)
+    you.page.reload()
+    expect_record(you, *record)
+
+
+def test_games_too_far_down_the_list_to_be_shown_count_too(visit, game_at):
+    you = visit()
+    keep(you, *(finished(game_at, WON, green="easy", yellow="easy") for _ in range(22)))
+    expect_record(you, ("Easy bot", 22, 0))
