@@ -44,7 +44,9 @@ def test_the_lengths_come_from_the_engine(preset):
     players = page_data.player_counts(preset)[0]
     # Other games than the table's own.
     measured = page_data.mean_rolls(preset, players, range(page_data.GAMES, page_data.GAMES + 30))
-    assert written[preset][str(players)] == pytest.approx(measured, rel=0.2), "run python scripts/page_data.py"
+    assert written[preset][str(players)] == pytest.approx(measured, rel=0.2), (
+        "run python scripts/page_data.py"
+    )
 
 
 def test_a_length_follows_the_game_and_the_players_and_is_not_guessed_under_house_rules(visit):
@@ -73,6 +75,8 @@ def test_the_last_unfinished_game_and_the_list_are_one_tap_away(visit, game_at):
     assert out_of_sight(you.page) == []
     you.use(you.button("Your games"))
     expect(you.page.locator(".saved li").first).to_be_in_viewport(ratio=1)
+    you.use(you.button("More below"))
+    expect(you.link("Make a club")).to_be_in_viewport(ratio=1)
 
 
 def finished(game_at, position, rules="pawns=1", **bots):

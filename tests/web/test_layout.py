@@ -76,7 +76,7 @@ def assert_no_faults(inspector):
 
 def test_the_screens_before_a_game(you, inspector, game_at):
     page = you.open().page
-    inspector.look(you, "home", ".practice-offer")
+    inspector.look(you, "home", ".practice-offer", [".game", ".play"])
     inspector.look_at_sheet(you, "seats", ".company", ".seat")
     inspector.look_at_sheet(you, "house-rules", '[data-key="house"]', ".field")
     inspector.look_at_sheet(you, "settings", key("?"), ".keys")
@@ -109,7 +109,12 @@ def test_the_screens_before_a_game(you, inspector, game_at):
 
 def test_the_practice_game(you, inspector):
     you.open("practice")
-    for lesson, plays in (("enter", "r r 1 r 1"), ("capture", "r 2"), ("blockade", "r 1"), ("finish", "r r 1")):
+    for lesson, plays in (
+        ("enter", "r r 1 r 1"),
+        ("capture", "r 2"),
+        ("blockade", "r 1"),
+        ("finish", "r r 1"),
+    ):
         for index, press in enumerate(plays.split()):
             control = ".die-button:enabled" if press == "r" else ".choice"
             inspector.look(you, f"practice-{lesson}-{index}", control, [control])

@@ -39,7 +39,9 @@ def test_each_lesson_shows_what_it_says():
     enter, capture, blockade, finish = (lesson["turns"] for lesson in page_data.lessons())
     reasons = [{each["reason"] for each in turn["obstacles"]} for turn in (enter[0], blockade[1], finish[0])]
     assert reasons == [{"needs_entry_roll"}, {"blocked", "needs_entry_roll"}, {"overshoots"}]
-    assert [each["text"] for each in capture[0]["rolled"]["moves"] if each["captures"]] == [capture[0]["move"]]
+    assert [each["text"] for each in capture[0]["rolled"]["moves"] if each["captures"]] == [
+        capture[0]["move"]
+    ]
     assert [text for text, board in blockade[0]["outcomes"].items() if board["blockades"]] == [
         blockade[0]["move"]
     ]
@@ -90,7 +92,10 @@ def test_it_is_finished_with_mistakes_and_leaves_no_game(visit, device):
     you.button("Play").wait_for()
     expect(you.link(OFFER)).to_have_count(0)
     assert set(asked) == {"GET"}
-    assert sorted(you.page.evaluate("Object.keys(localStorage)")) == ["ludo.practice-offered", "ludo.settings"]
+    assert sorted(you.page.evaluate("Object.keys(localStorage)")) == [
+        "ludo.practice-offered",
+        "ludo.settings",
+    ]
 
 
 @pytest.mark.parametrize("answer", ["declined", "skipped", "played instead"])

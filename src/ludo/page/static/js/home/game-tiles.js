@@ -100,7 +100,9 @@ function tile(draft, catalog, isChosen, onchange) {
  * @param {(draft: Draft) => unknown} onChoice
  */
 export function gameTiles(drafts, catalog, chosen, onChoice) {
-  const tiles = drafts.map((draft) => tile(draft, catalog, presetOf(draft) === chosen, () => onChoice(draft)));
+  const tiles = drafts.map((draft) =>
+    tile(draft, catalog, presetOf(draft) === chosen, () => onChoice(draft)),
+  );
   return h(
     "fieldset",
     { class: "game-choice" },

@@ -100,16 +100,14 @@ function practiceOffer() {
   return node;
 }
 
-/**
- * A button that brings a section into view, since on a phone it lies below the games.
- * @param {string} label
- * @param {HTMLElement} section
- */
-const jumpTo = (label, section) =>
-  button(label, () => {
-    section.querySelector("a")?.focus({ preventScroll: true });
-    section.scrollIntoView({ behavior: mayMove() ? "smooth" : "auto", block: "center" });
-  }, { kind: "jump" });
+/** On a phone, all else lies below the games. @param {HTMLElement} section */
+function bringIntoView(section) {
+  section.querySelector(/** @type {"a"} */ ("a, button:not([hidden])"))?.focus({ preventScroll: true });
+  section.scrollIntoView({ behavior: mayMove() ? "smooth" : "auto", block: "center" });
+}
+
+/** @type {(label: string, section: HTMLElement) => HTMLElement} */
+const jumpTo = (label, section) => button(label, () => bringIntoView(section), { kind: "jump" });
 
 /**
  * This browser's games and its record. They are filled in late, so the screen never waits for them.
@@ -159,11 +157,13 @@ export async function showHome(root, signal) {
     games.jump,
     own && jumpTo(t("home.clubs"), own),
   );
+  const foot = h("div", { class: "home-foot" }, openers(another), site?.elsewhere(signal));
+  const more = iconButton("back", t("common.more_below"), () => bringIntoView(foot));
   const page = h(
     "div",
     { class: "page home-page" },
     h("div", { class: "lead" }, h("h1", {}, t("home.title")), shortcuts),
-    createSetup(catalog, showpiece.show),
+    createSetup(catalog, more, showpiece.show),
     h(
       "div",
       { class: "welcome" },
@@ -174,7 +174,7 @@ export async function showHome(root, signal) {
       games.record,
       showpiece.node,
     ),
-    h("div", { class: "home-foot" }, openers(another), site?.elsewhere(signal)),
+    foot,
   );
   fill(root, topBar(languageButton()), page);
   // Fetched while the player chooses, so that Play starts at once. A failure shows when it is needed.

@@ -65,9 +65,10 @@ function company(draft) {
 
 /**
  * @param {Catalog} catalog
+ * @param {HTMLElement} more a control that leads to the rest of the screen
  * @param {(name: string) => unknown} onBoard told which board is chosen, now and after each change
  */
-export function createSetup(catalog, onBoard) {
+export function createSetup(catalog, more, onBoard) {
   const draft = loadDraft(catalog);
   // Teams fills seats and some boards drop them. Each game starts from these, so browsing loses none.
   let arranged = structuredClone(draft);
@@ -100,9 +101,7 @@ export function createSetup(catalog, onBoard) {
     return game;
   }
 
-  const openSeats = guarded(async () =>
-    (await import("./seats-sheet.js")).showSeats(draft, catalog, change),
-  );
+  const openSeats = guarded(async () => (await import("./seats-sheet.js")).showSeats(draft, catalog, change));
 
   function render() {
     const label = modeOf(draft) === "online" ? t("home.open_room") : t("home.play");
@@ -133,6 +132,7 @@ export function createSetup(catalog, onBoard) {
           icon("book"),
           t("home.how_to"),
         ),
+        more,
       ),
     );
   }

@@ -162,7 +162,15 @@ export async function showReplay(root, source, { review, signal }) {
   );
   // Which of these two scrolls depends on the window.
   const frame = h("div", { class: "panel" }, panel);
-  const side = h("div", { class: "viewer-side" }, recordHeading(replay), playbackCard.node, tabs, frame, moreBelow(frame));
+  const side = h(
+    "div",
+    { class: "viewer-side" },
+    recordHeading(replay),
+    playbackCard.node,
+    tabs,
+    frame,
+    moreBelow(frame),
+  );
   if (check.status === "mismatch") side.prepend(verdict);
   else side.append(verdict);
   if (game?.room.is_room) side.prepend(rematchNotice(game, signal));
