@@ -9,8 +9,10 @@ from playwright.sync_api import expect
 from ludo.core.rules import PRESETS
 from ludo.page.wording import languages
 from scripts import page_data
+from tests.support.file_server import FileServer, needs_pyodide
 from tests.web.browser import SHORT_PHONE
 from tests.web.layout import is_in_sight, layout_faults
+from tests.web.sites import arrive
 from tests.web.speech import speech_of
 
 AT_ONCE = (".game", ".company", ".play", '[data-key="house"]', '[href^="#/rules"]', ".shortcuts")
@@ -18,8 +20,8 @@ TWO_MORE_GAMES = """() => {
   const tiles = document.querySelector(".game-tiles");
   while (tiles.children.length < 8) tiles.append(tiles.children[1].cloneNode(true));
 }"""
-WON = "red:56 green:3 yellow:9 turn:red die:1"
-LOST = "red:3 green:56 turn:green die:1"
+WON = "red:56 green:3 yellow:9 turn:red"
+LOST = "red:0 green:56 turn:green"
 
 
 def out_of_sight(page):
@@ -79,9 +81,12 @@ def test_the_last_unfinished_game_and_the_list_are_one_tap_away(visit, game_at):
     expect(you.link("Make a club")).to_be_in_viewport(ratio=1)
 
 
-def finished(game_at, position, rules="pawns=1", **bots):
-    game = game_at(position, rules, seats={color: f"bot:{bot}" for color, bot in bots.items()})
-    game.play_out()
+def finished(game_at, position, rules="pawns=1", lines="", **bots):
+    """The people always throw 1, which brings no pawn out."""
+    seats = {color: f"bot:{bot}" for color, bot in bots.items()}
+    game = game_at(position, rules, lines=lines, seats=seats, own_dice=True)
+    while (state := game.state())["status"] != "over":
+        game.act(state) if state["legal_moves"] else game.post("roll", seq=state["seq"], die=1)
     return game
 
 
@@ -101,19 +106,20 @@ def expect_record(you, *rows):
 
 
 def test_a_game_counts_once_against_its_strongest_rival_and_outlasts_its_deletion(visit, game_at):
-    partners = "red:56 green:3 yellow:57 blue:4 turn:red die:1"
+    partners = "red:56 green:3 yellow:57 blue:4 turn:red"
     counted = [
         finished(game_at, WON, green="easy", yellow="medium"),
         finished(game_at, LOST, green="easy"),
         finished(game_at, partners, "pawns=1,teams=true", green="easy", yellow="medium", blue="easy"),
     ]
+    continued = finished(game_at, WON, lines="red 2\ngreen 1 3-4\nyellow 1 9-10", green="easy", yellow="easy")
     with_a_friend = finished(game_at, WON, green="easy")
     unfinished = game_at(WON, "pawns=1", seats={"green": "bot:easy", "yellow": "bot:easy"})
     you = visit(SHORT_PHONE)
-    keep(you, *counted, with_a_friend, unfinished)
+    keep(you, *counted, continued, with_a_friend, unfinished)
     record = (("Easy bot", 1, 1), ("Medium bot", 1, 0))
     expect_record(you, *record)
-    for left in (3, 3, 2, 1, 0):
+    for left in (3, 3, 3, 2, 1, 0):
         you.use(you.page.locator(".saved .icon-button").first)
         with you.page.expect_response(lambda response: response.request.method == "DELETE"):
             you.use(you.sheet.locator(".danger"))
@@ -126,3 +132,30 @@ def test_games_too_far_down_the_list_to_be_shown_count_too(visit, game_at):
     you = visit()
     keep(you, *(finished(game_at, WON, green="easy", yellow="easy") for _ in range(22)))
     expect_record(you, ("Easy bot", 22, 0))
+
+
+def test_resigning_is_a_loss_though_the_bots_have_not_finished(visit, game_at):
+    # On a server they would finish at once, so its answer is changed on the way.
+    def with_red_resigned(route):
+        (summary,) = route.fetch().json()
+        summary["board"]["resigned"] = ["red"]
+        route.fulfill(json=[summary])
+
+    you = visit()
+    you.page.route("**/summaries", with_red_resigned)
+    keep(you, game_at(WON, "pawns=1", seats={"green": "bot:easy", "yellow": "bot:easy"}))
+    expect_record(you, ("Easy bot", 0, 1))
+
+
+@needs_pyodide
+def test_the_static_site_keeps_the_record_too(visit, tmp_path):
+    draft = {"seats": {"red": "human", "yellow": "bot:easy"}, "preset": "quick", "changes": {"pawns": "1"}}
+    with FileServer(tmp_path) as files:
+        you = arrive(visit, files, draft, SHORT_PHONE)
+        you.button("Play").wait_for()
+        assert out_of_sight(you.page) == []
+        you.use(you.button("Play"))
+        you.wait_for_turn()
+        you.play_out()
+        has_won = you.steps("red") == [57]
+        expect_record(you.open(), ("Easy bot", int(has_won), int(not has_won)))

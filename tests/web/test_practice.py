@@ -4,8 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts import page_data
+from tests.support.file_server import FileServer, needs_pyodide
 from tests.web.browser import SHORT_KEYBOARD, SHORT_PHONE
 from tests.web.layout import is_in_sight
+from tests.web.sites import arrive
 
 OFFER = "New to Ludo? Learn in 2 minutes"
 
@@ -115,3 +117,21 @@ def test_it_is_offered_once_and_stays_under_how_to_play(visit, answer):
     you.use(you.link("How to play"))
     you.use(you.page.get_by_role("link", name="Learn Classic by playing"))
     expect_cue(you, "Press the die")
+
+
+@needs_pyodide
+def test_the_static_site_teaches_while_python_does_not_answer(visit, tmp_path):
+    def deaf_to_python(*arguments, **options):
+        visitor = visit(*arguments, **options)
+        visitor.context.add_init_script("Worker.prototype.postMessage = () => {}")
+        return visitor
+
+    with FileServer(tmp_path) as files:
+        you = arrive(deaf_to_python, files, device=SHORT_PHONE)
+        you.use(you.link(OFFER))
+        you.roll()
+        expect_cue(you, "Only a 6")
+        you.roll()
+        move(you, "0-1")
+        expect_cue(you, "another roll")
+        you.page.goto("about:blank")
