@@ -1,4 +1,4 @@
-"""The static site on a phone, from a plain file server: bytes, a repeat launch and the bots' moves.
+"""The static site on a phone, from a plain file server: bytes, a bad line, a repeat launch and the bots' moves.
 
 `page.py` runs this.
 """
@@ -23,6 +23,7 @@ BUDGET_KB = 150  # to reach the board, compressed as sent
 SLOWDOWN = 4
 RUNNING_SECONDS = 0.002
 LAUNCHES = 5
+DROP_BYTES = 1_500_000
 # Notes what has been loaded when the first screen shows, and how long a bot takes to choose and store a move.
 STOPWATCH = """
 new MutationObserver(() => {
@@ -100,6 +101,12 @@ def report_bytes(visitor: Visitor, files: FileServer) -> None:
     print(f"site, before the first roll: {sum(size for _, size in files.sent) / 1e6:.2f} MB")
 
 
+def report_bad_line(visitor: Visitor, files: FileServer) -> None:
+    wait_until_offline_ready(visitor)
+    sent, needed = sum(size for _, size in files.sent) / 1e6, files.first_visit_bytes() / 1e6
+    print(f"site, first visit with {files.drops} dropped connections: {sent:.2f} MB for {needed:.2f} MB")
+
+
 def report_launches(visitor: Visitor) -> None:
     address, seconds = visitor.page.url, []
     for _ in range(LAUNCHES):
@@ -129,8 +136,9 @@ def report_site(browser: Browser) -> None:
             report_moves(visitor, f"hard, slowed {SLOWDOWN} times", 100)
         visitor.context.close()
 
+        files.sent, files.drops_after = [], DROP_BYTES
         visitor = against(browser, files, "expert")
-        wait_until_offline_ready(visitor)
+        report_bad_line(visitor, files)
         visitor.use(visitor.button("Play"))
         report_moves(visitor, "expert", 40)
         visitor.context.close()

@@ -33,12 +33,14 @@ def test_a_second_run_replaces_the_sites_own_files_and_leaves_the_publishers(tmp
     assert not (site / "ludo-page-0123456789ab").exists()
 
     # What is shipped of the package must run with nothing but the standard library.
-    (sources,) = site.glob("ludo-part-ludo-*")
-    for name, source in json.loads(gzip.decompress(sources.read_bytes())).items():
+    (listing,) = site.glob("ludo-page-*/parts.json")
+    part = json.loads(listing.read_bytes())["runtime"]["ludo"]
+    sources = b"".join(first[f"{part['folder']}/{piece}.bin"] for piece in part["pieces"])
+    for name, source in json.loads(gzip.decompress(sources)).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(source, encoding="utf-8")
     assert not (tmp_path / "ludo" / "clubs").exists()  # so a game outside any club loads none of their code
-    program = "import ludo.device.routes, ludo.bots.strong"
+    program = "import ludo.device.routes, ludo.device.games_file, ludo.bots.strong"
     subprocess.run([sys.executable, "-E", "-S", "-c", program], cwd=tmp_path, check=True)
 
 

@@ -1,8 +1,11 @@
-"""The static site, under a sub-path of a plain file server that compresses nothing and adds no header."""
+"""The static site, under a sub-path of a plain file server that ignores Range, and can be made to fail."""
 
+import gzip
+import re
 import threading
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from math import inf
 from pathlib import Path
 
 import pytest
@@ -22,10 +25,36 @@ def built_site():
 
 
 class _Handler(SimpleHTTPRequestHandler):
-    def copyfile(self, source, outputfile):
-        content = self.server.owner.spoil(self.path, source.read())
-        self.server.owner.sent.append((self.path, len(content)))
-        outputfile.write(content)
+    """One for each connection, which is kept open between requests."""
+
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+    carried = 0
+
+    def do_GET(self):
+        host, file = self.server.owner, Path(self.translate_path(self.path))
+        file = file / "index.html" if file.is_dir() else file
+        if host.is_stopped or host.is_cut_off(self.path):
+            self.close_connection = True
+            return
+        content = host.spoil(self.path, file.read_bytes()) if file.is_file() else None
+        if content is None:
+            self.send_error(404)
+            return
+        self.send_response(200)
+        self.send_header("Content-Type", self.guess_type(file))
+        self.send_header("Cache-Control", "no-cache")
+        content = host.as_sent(content)
+        if host.compresses:
+            self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        if self.carried + len(content) > host.drops_after:
+            content, self.close_connection = content[: host.drops_after - self.carried], True
+            host.drops += 1
+        self.carried += len(content)
+        host.sent.append((self.path, len(content)))
+        self.wfile.write(content)
 
     def log_message(self, *arguments):
         pass
@@ -36,13 +65,30 @@ class FileServer:
         self.root, self.port = Path(root), free_port()
         self.origin = f"http://127.0.0.1:{self.port}"
         self.url = f"{self.origin}/{SUB_PATH}"
-        self.sent = []
-        self.spoil = lambda path, content: content
+        self.sent, self.drops = [], 0
+        self.spoil = lambda path, content: content  # None is a missing file
+        self.is_cut_off = lambda path: False
+        self.drops_after = inf  # bytes on one connection
+        self.compresses = False
         self._server = None
         self.publish(contents or built_site())
 
+    @property
+    def is_stopped(self):
+        return self._server is None
+
     def publish(self, contents):
         write_site(self.root / SUB_PATH, contents)
+
+    def as_sent(self, content):
+        return gzip.compress(content, compresslevel=1) if self.compresses else content
+
+    def first_visit_bytes(self):
+        """The size of the site in English alone, as this host sends it."""
+        needed = (
+            body for address, body in built_site().items() if not re.search(r"/text/(?!en/)\w+/", address)
+        )
+        return sum(len(self.as_sent(body)) for body in needed)
 
     def start(self):
         self._server = ThreadingHTTPServer(("127.0.0.1", self.port), partial(_Handler, directory=self.root))

@@ -12,6 +12,11 @@ SHORT_DRAFT = {
     "preset": "quick",
     "changes": {"pawns": "2", "start_out": "2"},
 }
+HOLD_PYTHON = """{
+  const released = new Promise((resolve) => (window.releasePython = resolve));
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (message) { released.then(() => post.call(this, message)); };
+}"""
 
 _ON_SHELF = """async ([mode, work, value]) => {
   const done = (request) => new Promise((resolve, reject) => {
@@ -47,6 +52,13 @@ def wait_until_offline_ready(visitor):
     visitor.page.locator(".readiness[data-state=ready]").wait_for()
     visitor.page.evaluate("dispatchEvent(new Event('online'))")  # or the rest waits for the first roll
     visitor.page.locator(".readiness[data-offline=ready]").wait_for()
+
+
+def cached(page):
+    """The addresses in the site's cache."""
+    return page.evaluate(
+        "async () => (await (await caches.open((await caches.keys())[0])).keys()).map(({ url }) => url)"
+    )
 
 
 def stored(page):

@@ -57,6 +57,7 @@ UNUSUAL = [(name, value) for name in WORDED for value in WORDED[name] if value !
 
 # The codes from which the page builds keys, under the keys that it builds from them.
 CODES = {
+    "backup.fault.{}": union("FileFault"),
     "club.mark.{}": union("GameMark"),
     "coach.grade.{} review.graded.{}": GRADES,
     "coach.move.{} move.choice.{} move.choice.{}.detail": union("Way"),

@@ -26,11 +26,21 @@ from tests.support.file_server import PYODIDE, FileServer, needs_pyodide
 from tests.support.server import ServerProcess, wait_until
 from tests.tables.parlour import POLICY
 from tests.web.layout import layout_faults
-from tests.web.sites import SITE_PATIENCE_MS, arrive, events_of, store, stored, wait_until_offline_ready
+from tests.web.sites import (
+    HOLD_PYTHON,
+    SITE_PATIENCE_MS,
+    arrive,
+    cached,
+    events_of,
+    store,
+    stored,
+    wait_until_offline_ready,
+)
 
 pytestmark = needs_pyodide
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 PATIENT = {"timeout": SITE_PATIENCE_MS}
+DROP_BYTES = 1_500_000
 QUOTA = 50_000_000
 # For half a minute, Chromium looks at the quota again only for a write that outgrows what was last left.
 OUTGROW_PROMISED_ROOM = """(bytes) => new Promise((resolve) => {
@@ -41,11 +51,6 @@ OUTGROW_PROMISED_ROOM = """(bytes) => new Promise((resolve) => {
 # As Firefox does where a site may store nothing.
 WITHHOLD_CHANNEL = """() => {
   self.BroadcastChannel = function () { throw new DOMException("", "SecurityError"); };
-}"""
-HOLD_PYTHON = """{
-  const released = new Promise((resolve) => (window.releasePython = resolve));
-  const post = Worker.prototype.postMessage;
-  Worker.prototype.postMessage = function (message) { released.then(() => post.call(this, message)); };
 }"""
 
 
@@ -67,17 +72,45 @@ def play_until_a_move_is_due(visitor):
         assert visitor.act()
 
 
-def test_after_one_visit_a_game_is_played_out_with_no_network(visit, files, tmp_path, axe):
+def bytes_sent(files):
+    return sum(size for _, size in files.sent)
+
+
+def test_after_one_visit_on_a_bad_line_a_game_is_played_out_with_no_network(visit, files, tmp_path, axe):
+    files.drops_after, files.compresses = DROP_BYTES, True
+    # The signal also goes altogether: once in Python's files, and once in the bots'.
+    files.is_cut_off = lambda path: "ludo-part" in path and bytes_sent(files) > 3_000_000
     you, asked = arrive(visit, files), []
     you.context.on("request", lambda request: asked.append(request.url))
+    readiness = you.page.locator(".readiness")
     expect(you.page.get_by_role("radio", name="By link")).to_have_count(0)
     expect(you.page.locator(".elsewhere")).to_contain_text("need a server")
-    wait_until_offline_ready(you)
+    expect(readiness).to_contain_text("The connection broke at", **PATIENT)
+    you.page.reload()
+    expect(readiness).to_contain_text(re.compile(r"broke at [2-5]\d%"), **PATIENT)
+
+    files.is_cut_off = lambda path: "endgames" in path and bytes_sent(files) > 11_000_000
+    expect(readiness).to_contain_text("Not all is saved", **PATIENT)
+    you.use(you.button("Play"))
+    expect(you.page.get_by_role("alert")).to_contain_text("strongest bots are not downloaded")
+    files.is_cut_off = lambda path: False
+    expect(readiness).to_have_text("Ready, even with no network.", **PATIENT)
+
+    assert files.drops > 0
+    assert 1 < bytes_sent(files) / files.first_visit_bytes() <= 1.2
+    assert [url for url in cached(you.page) if re.search(r"ludo-part-[^/]+/", url)] == []
     assert you.violations() == layout_faults(you.page) == []
     session = you.context.new_cdp_session(you.page)
     assert session.send("Page.getAppManifest")["manifest"]["startUrl"] == f"{files.url}/"
     files.stop()
 
+    # As a browser's earlier version would have left it.
+    image = you.page.locator("script[type=module]").evaluate(
+        "({src}) => new URL('../python-image?old', src).href"
+    )
+    you.page.evaluate(
+        "async (url) => (await caches.open((await caches.keys())[0])).put(url, new Response())", image
+    )
     you.page.reload()
     you.use(you.button("Play"))
     play_until_a_move_is_due(you)
@@ -86,6 +119,8 @@ def test_after_one_visit_a_game_is_played_out_with_no_network(visit, files, tmp_
     you.open().use(you.page.locator(".saved a"))
     you.wait_for_turn()
     assert (you.game_id, you.expects()[0], you.detail.inner_text()) == (game_id, "move", rolled)
+
+    assert [url == image for url in cached(you.page) if "python-image" in url] == [False]
 
     you.tool("Hint")
     expect(you.page.locator(".ranking li").first).to_be_visible(**PATIENT)
@@ -222,6 +257,7 @@ def test_a_broken_download_two_tabs_and_full_storage_lose_nothing(visit, files):
     other.evaluate("new Promise((resolve) => (indexedDB.open('fair-ludo', 99).onsuccess = resolve))")
     you.use(you.button("Play"))
     expect(you.page.get_by_role("alert")).to_contain_text("would not let the game be saved")
+    you.forgive("Failed to load resource")
 
 
 def test_an_update_waits_for_the_game_to_be_left_and_is_whole_or_not_at_all(visit, files, monkeypatch):
@@ -238,7 +274,7 @@ def test_an_update_waits_for_the_game_to_be_left_and_is_whole_or_not_at_all(visi
         return you.page.evaluate("""async () => {
           const registration = await (await navigator.serviceWorker.getRegistration()).update();
           const { installing } = registration;
-          await new Promise((resolve) => (installing.onstatechange = resolve));
+          await new Promise((resolve) => installing.addEventListener("statechange", resolve));
           return installing.state;
         }""")
 
@@ -249,7 +285,10 @@ def test_an_update_waits_for_the_game_to_be_left_and_is_whole_or_not_at_all(visi
     files.spoil = lambda path, content: content.swapcase() if path.endswith("presenter.js") else content
     assert look_for_update() == "redundant"
     files.spoil = lambda path, content: content
-    assert look_for_update() == "installed"
+    is_waiting = "async () => Boolean((await navigator.serviceWorker.getRegistration()).waiting)"
+    wait_until(
+        lambda: you.page.evaluate(is_waiting), "the page to try the update again", SITE_PATIENCE_MS / 1000
+    )
     assert [path for path, _ in files.sent if "ludo-part" in path] == []
     files.stop()
 
@@ -262,19 +301,23 @@ def test_an_update_waits_for_the_game_to_be_left_and_is_whole_or_not_at_all(visi
     you.close_sheet()
     other.wait_for_timeout(2500)
     assert version() == old
-    other.close()
+    other.goto(f"{files.url}/{old}")  # It stands for a page of the old version that is still loading.
 
-    # The new version's list of games waits for Python, but its first screen must not.
+    # Neither the new version's first screen nor its list of games waits for Python.
     you.page.add_init_script(HOLD_PYTHON)
     you.open()
     expect(you.page.locator(".elsewhere a")).to_have_attribute("href", "https://ludo.test/?a&b", **PATIENT)
     assert version() != old
-    you.page.evaluate("releasePython()")
     you.page.locator(".saved a").wait_for()
+    you.page.evaluate("releasePython()")
+    you.page.locator(".readiness[data-offline=ready]").wait_for()
+    assert other.evaluate("async () => (await fetch('dom.js')).status") == 200
+    other.close()
     you.page.goto(address)
+    you.page.reload()
+    you.page.evaluate("releasePython()")
     you.wait_for_seq(seq)
-    kept = "async () => (await (await caches.open((await caches.keys())[0])).keys()).map(({ url }) => url)"
-    wait_until(lambda: not [url for url in you.page.evaluate(kept) if old.split("/")[0] in url])
+    wait_until(lambda: not [url for url in cached(you.page) if old.split("/")[0] in url])
     you.forgive("Failed to load resource")
 
 

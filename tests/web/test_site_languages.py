@@ -1,4 +1,4 @@
-"""The static site keeps one language for play with no network, and its own lines have no English."""
+"""The static site keeps the languages that were used, and its own lines have no English."""
 
 from functools import partial
 
@@ -14,24 +14,32 @@ from tests.web.speech import PSEUDO, pseudo_folder, speech_of
 from tests.web.test_languages import pick
 
 pytestmark = needs_pyodide
-KEPT_LANGUAGES = r"""async () => {
-  const requests = await (await caches.open((await caches.keys())[0])).keys();
-  return [...new Set(requests.flatMap(({ url }) => /\/text\/(\w+)\//.exec(url)?.[1] ?? []))];
-}"""
 
 
-def test_the_language_that_was_picked_is_the_one_kept(visit, tmp_path, monkeypatch):
+def marked(you):
+    """The languages that the picker says need the network."""
+    you.page.locator(".language-button").last.click()
+    you.page.locator(".languages").wait_for()
+    buttons = you.page.locator(".languages button:has([data-icon=download])")
+    found = buttons.evaluate_all("nodes => nodes.map(({ value }) => value)")
+    you.close_sheet()
+    return found
+
+
+def test_a_language_that_was_used_stays_and_the_others_are_marked(visit, tmp_path, monkeypatch):
     for name in ("Languages", "section_bodies"):
         monkeypatch.setattr(writer, name, partial(getattr(writer, name), folder=pseudo_folder()))
     with FileServer(tmp_path, site_contents(pyodide_files.from_folder(PYODIDE), None)) as files:
         you, inspector = arrive(visit, files), Inspector([])
         page = you.page
         wait_until_offline_ready(you)
-        assert page.evaluate(KEPT_LANGUAGES) == ["en"]
+        unsaved = marked(you)
+        assert PSEUDO in unsaved
+        assert "en" not in unsaved
         pick(you, PSEUDO)
         you.speech = speech_of(PSEUDO)
         expect(page.locator(".readiness")).to_have_text(you.speech.say("device.offline.ready"))
-        assert page.evaluate(KEPT_LANGUAGES) == [PSEUDO]
+        assert {*marked(you)} == {*unsaved} - {PSEUDO}
         inspector.look(you, "site-ready", ".elsewhere")
 
     page.locator(".play").click()
@@ -40,7 +48,12 @@ def test_the_language_that_was_picked_is_the_one_kept(visit, tmp_path, monkeypat
     inspector.look_at_sheet(you, "site-dice", '[aria-keyshortcuts="D"]', ".dice-verdict")
     you.open().page.reload()
     inspector.look(you, "site-starting", ".readiness")
-    pick(you, "en")
+    inspector.look(you, "site-at-risk", ".storage-warning")
+    inspector.look_at_sheet(you, "site-backup", ".storage-warning .button", ".primary")
+    inspector.look_at_sheet(you, "site-languages", ".language-button", ".key")
+    pick(you, marked(you)[0])
     expect(you.sheet.get_by_role("alert")).to_have_text(you.speech.say("common.language_unloaded"))
+    page.locator('.languages [value="en"]').click()
+    expect(page.locator(".readiness")).to_have_text("Ready, even with no network.")
     assert not inspector.faults, "\n".join(inspector.faults)
     you.forgive("Failed to load resource")

@@ -29,6 +29,9 @@ SERVICE_WORKER = "service-worker.js"
 INDEX_MARK = b" data-site="
 OWN_NAMES = re.compile(r"ludo-(page|part-\w+)-[0-9a-f]{12}(\.bin)?")
 
+# Small enough that a lost connection costs little, on a host that cannot resume a file.
+PIECE_BYTES = 128 * 1024
+
 _PACKAGE = Path(__file__).parents[1]
 _RUN_ON_DEVICE = ("bots", "coach", "compiled", "core", "device", "service", "tables")
 _POLICY = (
@@ -45,11 +48,12 @@ The source and the licences are at https://github.com/pyodide/pyodide and https:
 def site_contents(pyodide: dict[str, bytes], server_url: str | None) -> dict[str, bytes]:
     """Every file by its address, in the order to write them: a file comes after those that it names."""
     parts: dict[str, bytes] = {}
-    listing = {}
+    listing: dict[str, dict[str, object]] = {}
     for group, members in (("runtime", _runtime_parts(pyodide)), ("data", _data_parts())):
-        addresses = {name: f"ludo-part-{name}-{_hash(content)}.bin" for name, content in members.items()}
-        parts |= {addresses[name]: content for name, content in members.items()}
-        listing[group] = {name: {"file": addresses[name], "bytes": len(members[name])} for name in members}
+        listing[group] = {}
+        for name, content in members.items():
+            listing[group][name], pieces = _in_pieces(name, content)
+            parts |= pieces
     lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
 
     page = {address: path.read_bytes() for address, path in static_files().items()}
@@ -74,13 +78,16 @@ def site_contents(pyodide: dict[str, bytes], server_url: str | None) -> dict[str
         "wording": {
             tag: {folder + address: hashes[address] for address in sections[tag]} for tag in sections
         },
-        "parts": {address: _integrity(content) for address, content in parts.items()},
+        "parts": [part for group in listing.values() for part in group.values()],
     }
     return {
         **parts,
         **{folder + address: content for address, content in files.items()},
         INDEX: index.encode(),
-        SERVICE_WORKER: b"const VERSION = " + _json(version) + b";\n" + service_worker,
+        SERVICE_WORKER: b"const VERSION = "
+        + _json(version)
+        + b";\n"
+        + _without_imports(service_worker, page),
     }
 
 
@@ -123,6 +130,24 @@ def _runtime_parts(pyodide: dict[str, bytes]) -> dict[str, bytes]:
 def _data_parts() -> dict[str, bytes]:
     """The networks and the endgame table, which are gzipped already."""
     return {path.stem: path.read_bytes() for path in sorted(DATA_FOLDER.glob("*.gz"))}
+
+
+def _in_pieces(name: str, content: bytes) -> tuple[dict[str, object], dict[str, bytes]]:
+    """A large file's `Part`, as js/device/downloads.js describes it, and its pieces by address."""
+    folder = f"ludo-part-{name}-{_hash(content)}"
+    pieces = [content[start : start + PIECE_BYTES] for start in range(0, len(content), PIECE_BYTES)]
+    hashes = list(map(_hash, pieces))
+    part = {"folder": folder, "bytes": len(content), "piece_bytes": PIECE_BYTES, "pieces": hashes}
+    return part, {f"{folder}/{each}.bin": piece for each, piece in zip(hashes, pieces, strict=True)}
+
+
+def _without_imports(script: bytes, page: dict[str, bytes]) -> bytes:
+    """A classic script, with each module that it imports copied in. Those may import nothing themselves."""
+
+    def module(statement: re.Match[bytes]) -> bytes:
+        return re.sub(rb"(?m)^export ", b"", page[statement[1].decode()])
+
+    return re.sub(rb'(?m)^import [^;]* from "\./([^"]+)";', module, script)
 
 
 def _sources() -> dict[str, str]:

@@ -1,74 +1,116 @@
-// Serves one version of the static site from a cache. `ludo site` puts that version's list ahead of this.
+// Serves one version of the static site from a cache. `ludo site` puts that version's list ahead of this,
+// and copies in the module that it imports, since not every browser takes a module as a service worker.
 
 /* global VERSION */
+import { cacheName, Downloads, STALLED_MS, wholeFile } from "./js/device/downloads.js";
+
 const worker = /** @type {any} */ (self);
 const SITE = new URL(".", location.href).href;
-/** Shared by all versions, and by js/device/worker/downloads.js. An address never changes its content. */
-const CACHE = `fair-ludo ${SITE}`;
+const CACHE = cacheName(SITE);
 const PARALLEL_FETCHES = 6;
+/** Every small file of this version, with its hash. @type {Record<string, string>} */
+const FILES = Object.assign({}, VERSION.page, ...Object.values(VERSION.wording));
+/** A cached list of what earlier versions have left. */
+const OBSOLETE = `${VERSION.folder}obsolete`;
 
-/** @param {Record<string, string>} files each address with its hash */
-async function cacheFiles(files) {
-  const cache = await caches.open(CACHE);
-  const wanted = Object.entries(files);
-  async function fetchQueued() {
-    for (let next; (next = wanted.pop());) {
-      const [address, integrity] = next;
-      if (await cache.match(address)) continue;
-      // The browser's own cache has what the page has just loaded.
-      const response = await fetch(address, { integrity }).catch(() =>
-        fetch(address, { integrity, cache: "reload" }),
-      );
-      await cache.put(address, response);
-    }
-  }
-  await Promise.all(Array.from({ length: PARALLEL_FETCHES }, fetchQueued));
+const cachedAddresses = async () =>
+  (await (await caches.open(CACHE)).keys()).map(({ url }) => url.slice(SITE.length));
+
+/** @param {string} address */
+async function fetchAndCache(address) {
+  /** @param {RequestCache} cache */
+  const attempt = (cache) =>
+    fetch(address, { integrity: FILES[address], cache, signal: AbortSignal.timeout(STALLED_MS) });
+  // The browser's own cache has what the page has just loaded.
+  const response = await attempt("force-cache").catch(() => attempt("reload"));
+  // With storage full, the page still gets its file.
+  await (await caches.open(CACHE)).put(address, response.clone()).catch(() => {});
+  return response;
 }
 
-/** @param {Request} request */
-const languageOf = ({ url }) => /\/text\/([^/]+)\/\w+\.json$/.exec(url)?.[1] ?? "";
+/** @type {Map<string, Promise<Response>>} */
+const fetching = new Map();
+
+/** The page may ask for a file that is already on its way to the cache. @param {string} address */
+async function obtainFile(address) {
+  const cached = await caches.match(address, { cacheName: CACHE });
+  if (cached) return cached;
+  const shared = fetching.get(address) ?? fetchAndCache(address).finally(() => fetching.delete(address));
+  fetching.set(address, shared);
+  return (await shared).clone();
+}
+
+/** Goes round again for as long as that gets further. @param {string[]} addresses */
+async function cacheFiles(addresses) {
+  for (let lacked = Infinity; ;) {
+    const cached = new Set(await cachedAddresses());
+    const queue = addresses.filter((address) => !cached.has(address));
+    if (!queue.length) return;
+    if (queue.length >= lacked) throw new Error(`${queue[0]} could not be cached`);
+    lacked = queue.length;
+    const fetchQueued = async () => {
+      for (let next; (next = queue.pop());) await obtainFile(next);
+    };
+    await Promise.allSettled(Array.from({ length: PARALLEL_FETCHES }, fetchQueued));
+  }
+}
+
+/** js/language/saved.js looks for the mark that this leaves. @param {string} language */
+async function cacheLanguage(language) {
+  await cacheFiles(Object.keys(VERSION.wording[language]));
+  await (await caches.open(CACHE)).put(`${VERSION.folder}text/${language}/saved`, new Response());
+}
 
 /**
- * A first version leaves the large files to the page, which shows their progress. A later one takes
- * over only once it has them all, and the cached language, so an update never breaks offline play.
+ * A first version leaves the large files to the page, which shows their progress. A later one takes over
+ * only once it has them all, and every language that was used, so an update never breaks offline play.
  */
 async function install() {
-  const languages = (await (await caches.open(CACHE)).keys()).map(languageOf);
-  const wording = Object.assign({}, ...languages.map((language) => VERSION.wording[language]));
-  await cacheFiles({ ...VERSION.page, ...wording, ...(worker.registration.active && VERSION.parts) });
-}
-
-/** Cache all of one language, and drop any other. @param {string} language */
-async function cacheLanguage(language) {
-  await cacheFiles(VERSION.wording[language] ?? VERSION.wording.en);
-  const cache = await caches.open(CACHE);
-  for (const request of await cache.keys()) {
-    const isOwn = request.url.startsWith(SITE + VERSION.folder) && language in VERSION.wording;
-    if (isOwn && !["", language].includes(languageOf(request))) await cache.delete(request);
+  await cacheFiles(Object.keys(VERSION.page));
+  const cached = await cachedAddresses();
+  for (const language of Object.keys(VERSION.wording))
+    if (cached.some((address) => address.includes(`/text/${language}/`))) await cacheLanguage(language);
+  if (!worker.registration.active) return;
+  const downloads = new Downloads(SITE);
+  for (const part of VERSION.parts) {
+    if (!(await downloads.has(part))) await downloads.obtain(part);
+    if (!(await downloads.has(part))) throw new Error(`${part.folder} could not be cached`);
   }
 }
 
-/** Two at once would each delete what the other had cached. @type {Promise<unknown>} */
-let lastLanguage = Promise.resolve();
-
-/** The page names its language, or says that no game is on screen. @param {any} event */
-function onMessage(event) {
-  const { language, wantsAnswer } = event.data;
-  if (!language) return worker.skipWaiting();
-  const answer = (/** @type {boolean} */ isKept) => () =>
-    wantsAnswer && event.source.postMessage({ language, isKept });
-  lastLanguage = lastLanguage.then(() => cacheLanguage(language)).then(answer(true), answer(false));
-  event.waitUntil(lastLanguage);
-}
-
+/** Deletes nothing yet, since a page of the last version may be loading at this moment. */
 async function activate() {
-  const cache = await caches.open(CACHE);
-  for (const request of await cache.keys()) {
-    const address = request.url.slice(SITE.length);
-    if (!address.startsWith(VERSION.folder) && !(address in VERSION.parts)) await cache.delete(request);
-  }
+  const own = [VERSION.folder, ...VERSION.parts.flatMap((part) => [wholeFile(part), `${part.folder}/`])];
+  const others = (await cachedAddresses()).filter((address) => !own.some((each) => address.startsWith(each)));
+  await (await caches.open(CACHE)).put(OBSOLETE, new Response(JSON.stringify(others))).catch(() => {});
   await worker.clients.claim();
 }
+
+/** Called for a page of this version. Another page, or a version on its way, might need the files. */
+async function deleteObsolete() {
+  const pages = await worker.clients.matchAll();
+  if (pages.length > 1 || worker.registration.installing || worker.registration.waiting) return;
+  const cache = await caches.open(CACHE);
+  for (const address of (await (await cache.match(OBSOLETE))?.json()) ?? []) await cache.delete(address);
+  await cache.delete(OBSOLETE);
+}
+
+/**
+ * A page names its language and its version's folder, and is told whether all that it needs is cached.
+ * @param {any} event
+ */
+async function saveForPage({ data: { language, folder, wantsAnswer }, source }) {
+  const isKept = await cacheFiles(Object.keys(VERSION.page))
+    .then(() => cacheLanguage(language in VERSION.wording ? language : "en"))
+    .then(() => true)
+    .catch(() => false);
+  const isReplaced = folder !== SITE + VERSION.folder;
+  if (wantsAnswer) source.postMessage({ language, isKept, isReplaced });
+  if (wantsAnswer && !isReplaced) await deleteObsolete();
+}
+
+/** A message with no language says that no game is on screen. @param {any} event */
+const onMessage = (event) => event.waitUntil(event.data.language ? saveForPage(event) : worker.skipWaiting());
 
 /** @param {any} event */
 function onFetch(event) {
@@ -78,7 +120,8 @@ function onFetch(event) {
   const address = (origin + pathname).replace(SITE, "");
   if (address === "" || address === "index.html")
     event.respondWith(new Response(VERSION.index, { headers: { "Content-Type": "text/html" } }));
-  else if (address in VERSION.page || address in (VERSION.wording[languageOf(request)] ?? {}))
+  else if (address in FILES) event.respondWith(obtainFile(address).catch(() => Response.error()));
+  else if (address.startsWith("ludo-page-"))
     event.respondWith(caches.match(address, { cacheName: CACHE }).then((cached) => cached ?? fetch(request)));
 }
 

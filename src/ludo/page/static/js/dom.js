@@ -66,19 +66,26 @@ export function closeDialogs() {
 /** In the static site, the page's files are not beside index.html. @param {string} file */
 export const fileAddress = (file) => new URL(`../${file}`, import.meta.url).href;
 
+/** One of the page's own files could not be fetched. */
+export class LoadError extends Error {}
+
 /** @type {Map<string, Promise<unknown>>} */
 const styles = new Map();
 
 /**
- * Load a style sheet once.
+ * Load a style sheet once. After a failure, the next call asks again.
  * @param {string} name its path under js/, without ".css"
  */
 export function loadStyles(name) {
   if (!styles.has(name)) {
-    const loading = new Promise((resolve) => {
-      const onerror = () => resolve(styles.delete(name));
+    const loading = new Promise((onload, reject) => {
+      const onerror = (/** @type {any} */ event) => {
+        event.target.remove();
+        styles.delete(name);
+        reject(new LoadError(name));
+      };
       document.head.append(
-        h("link", { rel: "stylesheet", href: fileAddress(`js/${name}.css`), onload: resolve, onerror }),
+        h("link", { rel: "stylesheet", href: fileAddress(`js/${name}.css`), onload, onerror }),
       );
     });
     styles.set(name, loading);

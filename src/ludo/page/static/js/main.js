@@ -1,8 +1,8 @@
 // The entry point: shows the screen that the address's fragment names, loading it on first use.
 
 import { isOnDevice } from "./api.js";
-import { closeDialogs, fill, h } from "./dom.js";
-import { OFFERED, wantedLanguage } from "./language/choice.js";
+import { closeDialogs, fill, h, LoadError } from "./dom.js";
+import { wantedLanguage } from "./language/choice.js";
 import { applyTheme } from "./settings.js";
 import { explain, guarded, toast } from "./ui/notices.js";
 import { topBar } from "./ui/top-bar.js";
@@ -59,6 +59,9 @@ function partsOfAddress() {
 
 const loadSite = () => withWording(import("./device/site.js"), "device");
 
+/** A screen that takes longer than this shows that it is on its way. */
+const SLOW_MS = 1000;
+
 let visit = new AbortController();
 
 async function route() {
@@ -70,6 +73,9 @@ async function route() {
   document.getElementById("screen")?.replaceChildren(root);
   document.title = t("common.product");
   scrollTo(0, 0);
+  const waiting = h("div", { class: "page narrow stack" }, h("progress", { "aria-label": document.title }));
+  setTimeout(() => root.hasChildNodes() || fill(root, topBar(), waiting), SLOW_MS);
+  let isUnloaded = false;
   try {
     const [name = "", ...parts] = partsOfAddress();
     if (!Object.hasOwn(SCREENS, name)) throw new Error(t("common.no_such_page"));
@@ -79,7 +85,10 @@ async function route() {
     // Stop whatever the screen had started.
     thisVisit.abort();
     showFailure(root, error);
+    isUnloaded = explain(error) === t("common.unloaded");
   }
+  // For recovery.js, which reloads the page.
+  if (root.isConnected) dispatchEvent(new Event(isUnloaded ? "loadfailed" : "screenshown"));
   if (document.activeElement === document.body) root.focus({ preventScroll: true });
 }
 
@@ -104,14 +113,16 @@ function showFailure(root, error) {
   fill(root, topBar(), h("div", { class: "page narrow" }, card));
 }
 
-/** Offline, the static site has only the language that it last cached. */
+/** Offline, the static site has only the languages that it has saved. */
 async function loadFirstAvailableLanguage() {
-  const others = new Set(["en", ...(isOnDevice ? OFFERED : [])]);
-  others.delete(wanted);
-  await [...others].reduce(
-    (tried, language) => tried.catch(() => setLanguage(language)),
-    setLanguage(wanted),
-  );
+  try {
+    await setLanguage(wanted);
+  } catch (error) {
+    const saved = isOnDevice ? await (await import("./language/saved.js")).savedLanguages() : [];
+    const other = ["en", ...saved].find((each) => each !== wanted && (!saved.length || saved.includes(each)));
+    if (!other) throw error;
+    await setLanguage(other);
+  }
 }
 
 /** After a pick in another tab, or a change in the browser. It waits, so as not to close a sheet. */
@@ -124,22 +135,22 @@ const followLanguage = guarded(async () => {
 
 async function begin() {
   await loadFirstAvailableLanguage();
-  return isOnDevice && loadSite();
+  const site = isOnDevice ? await loadSite() : null;
+  // old-browser.js or recovery.js is showing its notice.
+  if (!document.getElementById("outdated")?.hidden || "unloaded" in document.documentElement.dataset) return;
+  await site?.useDeviceBackend();
+  for (const name of ["hashchange", "gameschange"]) addEventListener(name, route);
+  addEventListener("wordingchange", (/** @type {any} */ event) => route().then(event.detail));
+  for (const name of ["storage", "languagechange", "close"]) addEventListener(name, followLanguage, true);
+  await route();
+  if (document.documentElement.lang !== wanted) toast(t("common.language_unloaded"));
+  site?.getReady();
 }
 
 let wanted = wantedLanguage();
 applyTheme();
-begin().then(
-  async (site) => {
-    if (!document.getElementById("outdated")?.hidden) return; // old-browser.js is showing its notice
-    if (site) await site.useDeviceBackend();
-    addEventListener("hashchange", route);
-    addEventListener("wordingchange", (/** @type {any} */ event) => route().then(event.detail));
-    for (const name of ["storage", "languagechange", "close"]) addEventListener(name, followLanguage, true);
-    await route();
-    if (document.documentElement.lang !== wanted) toast(t("common.language_unloaded"));
-    if (site) site.getReady();
-  },
-  // With no catalogue, the only words are those in index.html.
-  () => document.getElementById("unloaded")?.removeAttribute("hidden"),
-);
+// With no catalogue, the only words are those in index.html.
+begin().catch((error) => {
+  dispatchEvent(new Event("loadfailed"));
+  if (!(error instanceof LoadError)) throw error;
+});

@@ -28,11 +28,11 @@ interface Kept {
   contributions: string[];
 }
 
-/** What `ludo site` tells its service worker. The values of `page` and `parts` are hashes, by address. */
+/** What `ludo site` tells its service worker. The values of `page` and `wording` are hashes, by address. */
 declare const VERSION: {
   index: string;
   folder: string;
   page: Record<string, string>;
-  parts: Record<string, string>;
+  parts: import("./device/downloads.js").Part[];
   wording: Record<string, Record<string, string>>;
 };

@@ -1,6 +1,6 @@
 // The page's words, from the catalogues in text/. docs/languages.md says how to add a message.
 
-import { fileAddress, loadStyles } from "./dom.js";
+import { fileAddress, LoadError, loadStyles } from "./dom.js";
 
 const TIMEOUT_MS = 15_000;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
@@ -25,8 +25,7 @@ let catalogue = emptyCatalogue("en");
 /** The catalogue's language and digits, as `Intl` names them. */
 export let locale = "en";
 
-/** A section could not be fetched. */
-export class WordingError extends Error {}
+export { LoadError as WordingError };
 
 /**
  * @param {string} section
@@ -44,7 +43,7 @@ async function fetchSection(section, into) {
     into.english.push(...english);
   } catch (cause) {
     into.sections.delete(section);
-    throw new WordingError(section, { cause });
+    throw new LoadError(section, { cause });
   }
 }
 

@@ -3,7 +3,7 @@
 /**
  * @typedef {"download" | "unable" | "crashed"} Failure
  * @typedef {object} Condition
- * @property {"idle" | "downloading" | "starting" | "ready" | "failed"} state
+ * @property {"idle" | "downloading" | "interrupted" | "starting" | "ready" | "failed"} state
  * @property {"due" | "downloading" | "broken" | "unkept" | "ready"} offline of the parts that are not needed at once
  * @property {number} share of the download that is under way
  * @property {Failure} failure the last
@@ -54,9 +54,9 @@ class Engine extends EventTarget {
   /** Fetch the files that offline play still needs. */
   fetchAll() {
     const { state, offline } = this.condition;
-    if (state !== "ready" || (offline !== "due" && offline !== "broken")) return;
-    this.#hear({ offline: "downloading", share: 0 });
-    this.#worker?.postMessage("fetch all");
+    if (state === "interrupted") this.#worker?.postMessage("resume");
+    if (state === "ready" && (offline === "due" || offline === "broken"))
+      this.#worker?.postMessage("fetch all");
   }
 
   /** @param {Report} report */

@@ -2,12 +2,13 @@
 
 import { fill, h } from "../dom.js";
 import { percent } from "../format.js";
-import { button } from "../ui/controls.js";
+import { button, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { t } from "../wording.js";
+import { t, withWording } from "../wording.js";
 import { engine } from "./engine.js";
-import { installing } from "./installing.js";
+import { installButton } from "./installing.js";
 import { siteCache } from "./offline.js";
+import { persistence } from "./persistence.js";
 import { startingWords } from "./progress.js";
 import { fetchMissingFiles } from "./site.js";
 
@@ -21,15 +22,18 @@ function offlineState() {
   return worstFirst.find((state) => states.includes(state)) ?? "ready";
 }
 
+const retryButton = () => button(t("common.try_again"), fetchMissingFiles, { kind: "quiet" });
+
 /** @param {string} sentence */
-const withRetry = (sentence) => [
-  h("span", {}, sentence),
-  button(t("common.try_again"), fetchMissingFiles, { kind: "quiet" }),
-];
+const withRetry = (sentence) => [h("span", {}, sentence), retryButton()];
+
+const openBackupSheet = async () =>
+  (await withWording(import("./backup-sheet.js"), "backup")).showBackupSheet();
 
 function words() {
   const { state, share, failure } = engine.condition;
   if (state === "failed") return withRetry(t(`device.failure.${failure}`));
+  if (state === "interrupted") return [...startingWords(), retryButton()];
   if (state !== "ready") return startingWords();
   const offline = offlineState();
   if (offline === "broken") return withRetry(t("device.offline.broken"));
@@ -43,6 +47,21 @@ function words() {
 }
 
 /** @param {AbortSignal} signal */
+function storageWarning(signal) {
+  const node = h(
+    "div",
+    { class: "storage-warning" },
+    h("p", {}, t("device.at_risk")),
+    button(t("device.at_risk.action"), openBackupSheet),
+    iconButton("close", t("common.close"), () => persistence.stopWarning()),
+  );
+  const render = () => (node.hidden = !persistence.needsWarning);
+  persistence.addEventListener("change", render, { signal });
+  render();
+  return node;
+}
+
+/** How far the site is saved, and whether the games are safe. @param {AbortSignal} signal */
 export function readiness(signal) {
   const node = h("div", { class: "readiness" });
   const render = () => {
@@ -52,16 +71,16 @@ export function readiness(signal) {
   };
   for (const source of [engine, siteCache]) source.addEventListener("change", render, { signal });
   render();
-  return node;
+  return h("div", { class: "device-notes" }, node, storageWarning(signal));
 }
 
 /** @param {AbortSignal} signal */
 export function elsewhere(signal) {
-  const install = button(t("device.install"), installing.ask, { icon: "download", kind: "quiet" });
-  const offer = () => (install.hidden = !installing.isOffered());
-  installing.addEventListener("change", offer, { signal });
-  offer();
+  const backup = button(t("device.backup"), openBackupSheet, {
+    icon: "download",
+    kind: "quiet backup-button",
+  });
   const server = document.documentElement.dataset.site;
   const line = server ? h("a", { href: server }, t("device.elsewhere.linked")) : t("device.elsewhere");
-  return h("div", { class: "elsewhere" }, install, h("p", {}, line));
+  return h("div", { class: "elsewhere" }, backup, installButton(signal, "quiet"), h("p", {}, line));
 }

@@ -1,9 +1,7 @@
 // The games in IndexedDB. Every later version must open what is stored here: see docs/site.md.
 
-import { fileAddress } from "../dom.js";
-
 /**
- * @typedef {{series: string, generation: number}} Keys with the dice's secret
+ * @typedef {{secret: string, series: string, generation: number}} Keys
  * @typedef {{id: string, seq: number, keys: Keys, summary: Summary}} Game
  * @typedef {Game & {events: string[]}} Write the events that bring a game to its `seq`
  * @typedef {{games: IDBObjectStore, events: IDBObjectStore}} Stores
@@ -11,8 +9,6 @@ import { fileAddress } from "../dom.js";
 
 const DATABASE = "fair-ludo";
 const FORMAT = 1;
-/** A summary is only a copy, in a form that another version may not share. */
-const THIS_VERSION = fileAddress("");
 
 /** @type {Promise<IDBDatabase> | null} */
 let opening = null;
@@ -75,25 +71,26 @@ export const storedIds = () =>
   inTransaction("readonly", async ({ games }) => (await result(games.getAllKeys())).map(String));
 
 /**
+ * Each is as the version that last played its game wrote it.
  * @param {string[]} ids
- * @returns {Promise<Summary[] | null>} null if Python must work one out
+ * @returns {Promise<Summary[]>}
  */
 export const storedSummaries = (ids) =>
-  inTransaction("readonly", async ({ games }) => {
-    const found = (await Promise.all(ids.map((id) => result(games.get(id))))).filter(Boolean);
-    return found.every(({ version }) => version === THIS_VERSION)
-      ? found.map(({ summary }) => summary)
-      : null;
-  });
+  inTransaction("readonly", async ({ games }) =>
+    (await Promise.all(ids.map((id) => result(games.get(id))))).flatMap((game) => game?.summary ?? []),
+  );
 
-/** @param {Summary[]} summaries */
-export const storeSummaries = (summaries) =>
-  inTransaction("readwrite", async ({ games }) => {
-    for (const summary of summaries) {
-      const game = await result(games.get(summary.id));
-      if (game && game.version !== THIS_VERSION) games.put({ ...game, summary, version: THIS_VERSION });
-    }
-  });
+/** @returns {Promise<import("./games-file.js").Log[]>} */
+export const readAll = () =>
+  inTransaction("readonly", async ({ games, events }) =>
+    Promise.all(
+      (await result(games.getAll())).map(async ({ id, keys }) => ({
+        id,
+        keys,
+        events: await result(events.getAll(eventsOf(id))),
+      })),
+    ),
+  );
 
 /**
  * @param {string} id
@@ -124,7 +121,7 @@ export const append = (writes) =>
     for (const { id, seq, events: added } of writes)
       if (((await result(games.get(id)))?.seq ?? 0) !== seq - added.length) return false;
     for (const { events: added, ...game } of writes) {
-      games.put({ ...game, version: THIS_VERSION });
+      games.put(game);
       added.forEach((body, index) => events.add(body, [game.id, game.seq - added.length + index + 1]));
     }
     return true;
@@ -136,3 +133,12 @@ export const remove = (id) =>
     games.delete(id);
     events.delete(eventsOf(id));
   });
+
+/** It carries the id of each game that changes. Firefox blocks it along with storage, and then none does. */
+export function channelToOtherTabs() {
+  try {
+    return new BroadcastChannel("fair-ludo");
+  } catch {
+    return null;
+  }
+}

@@ -1,5 +1,7 @@
 // Registers the service worker, which caches the site for offline use, and switches to newer versions.
 
+import { fileAddress } from "../dom.js";
+import { Backoff } from "./backoff.js";
 import { engine } from "./engine.js";
 
 /** A shared lock, held by each tab that shows anything but the first screen. */
@@ -41,7 +43,7 @@ async function mayTakeOver() {
   return isAtHome() && !isBusy && ![...held, ...pending].some(({ name }) => name === IN_USE);
 }
 
-/** A tab whose version has been replaced has lost its files. */
+/** A version's files are deleted once another has taken over. */
 function reloadWhenReplaced() {
   let hadOne = Boolean(navigator.serviceWorker.controller);
   navigator.serviceWorker.addEventListener("controllerchange", () => {
@@ -53,19 +55,43 @@ function reloadWhenReplaced() {
 /** @type {ServiceWorkerRegistration | undefined} */
 let registration;
 
-/** The worker answers whether it now has all of the language. @param {MessageEvent} event */
+/** Whether another version took over while this page was still loading. */
+let isReplaced = false;
+const backoff = new Backoff(() => cacheSite().then(lookForUpdate));
+
+/** The worker answers whether it now has the page, and all of the language. @param {MessageEvent} event */
 function onCached({ data }) {
-  if (data.language === document.documentElement.lang) report(data.isKept ? "ready" : "broken");
+  isReplaced = Boolean(data.isReplaced && navigator.serviceWorker.controller);
+  if (data.language !== document.documentElement.lang) return;
+  if (data.isKept) report("ready");
+  else reportBroken();
+}
+
+function reportBroken() {
+  report("broken");
+  backoff.schedule();
+}
+
+export const lookForUpdate = () => registration?.update().catch(() => {});
+
+/** What a failed version had fetched stays in the cache, so the next attempt goes on from there. */
+function watchInstalling() {
+  const installing = registration?.installing;
+  if (!installing) return;
+  installing.onstatechange = () => {
+    if (installing.state === "installed") installing.onstatechange = null;
+    else if (registration?.active) backoff.schedule();
+    else reportBroken();
+  };
 }
 
 /** A waiting version needs the language too. */
 function cacheLanguage() {
   const active = registration?.active ?? navigator.serviceWorker.controller;
   if (!active) return;
-  report("due");
   navigator.serviceWorker.onmessage = onCached;
   const language = document.documentElement.lang;
-  active.postMessage({ language, wantsAnswer: true });
+  active.postMessage({ language, folder: fileAddress(""), wantsAnswer: true });
   (registration?.installing ?? registration?.waiting)?.postMessage({ language });
 }
 
@@ -77,29 +103,26 @@ export async function cacheSite() {
     registration = await navigator.serviceWorker.register("service-worker.js");
   } catch (error) {
     if (navigator.serviceWorker.controller) return cacheLanguage();
-    return report(error instanceof TypeError ? "broken" : "unkept");
+    return error instanceof TypeError ? reportBroken() : report("unkept");
   } finally {
     clearTimeout(silence);
   }
-  const { installing } = registration;
-  report("due");
+  registration.onupdatefound = watchInstalling;
+  watchInstalling();
   navigator.serviceWorker.ready.then((ready) => ((registration = ready), cacheLanguage()));
-  installing?.addEventListener("statechange", () => {
-    if (installing.state === "redundant" && !registration?.active) report("broken");
-  });
 }
 
 export function watchForUpdates() {
   if (!navigator.serviceWorker) return;
   markUse();
   reloadWhenReplaced();
-  addEventListener("wordingchange", cacheLanguage);
+  addEventListener("wordingchange", () => {
+    if (siteCache.state === "ready") report("due");
+    cacheLanguage();
+  });
   setInterval(async () => {
-    if (registration?.waiting && (await mayTakeOver())) registration.waiting?.postMessage("take over");
+    if (!(registration?.waiting || isReplaced) || !(await mayTakeOver())) return;
+    if (isReplaced) location.reload();
+    else registration?.waiting?.postMessage("take over");
   }, POLL_MS);
-  // An installed app may go for weeks without a launch.
-  document.addEventListener(
-    "visibilitychange",
-    () => document.hidden || registration?.update().catch(() => {}),
-  );
 }

@@ -15,6 +15,7 @@ let isOverdue = false;
 /** Python's loading progress, as a line of text and a bar. */
 export function startingWords() {
   const { state, share } = engine.condition;
+  if (state === "interrupted") return [h("span", {}, t("device.interrupted", { percent: percent(share) }))];
   const isDownloading = state !== "starting" && share < 1;
   const words = isDownloading ? t("device.downloading", { percent: percent(share) }) : t("device.starting");
   return [h("span", {}, words), h("progress", { value: isDownloading && share, "aria-hidden": "true" })];

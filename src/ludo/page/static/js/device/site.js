@@ -2,20 +2,23 @@
 
 import { ApiError, backend } from "../api.js";
 import { fileAddress, loadStyles } from "../dom.js";
-import { savedGame, saveGame } from "../saved.js";
+import { savedGame } from "../saved.js";
+import { remember } from "../storage.js";
 import { t } from "../wording.js";
+import { Backoff } from "./backoff.js";
 import { engine } from "./engine.js";
 import { followOnDevice } from "./following.js";
+import { storedIds, storedSummaries } from "./indexeddb.js";
 import "./installing.js";
-import { siteCache, cacheSite, watchForUpdates } from "./offline.js";
+import { cacheSite, lookForUpdate, siteCache, watchForUpdates } from "./offline.js";
+import { persistence } from "./persistence.js";
 import { showWaits } from "./progress.js";
-import { storeSummaries, storedIds, storedSummaries } from "./indexeddb.js";
-
-/** @import { Reply } from "../api.js" */
 
 /** `ludo site` has written the answers to these, so that the first screen does not wait for Python. */
 const ANSWERED = /^internal\/(catalog|boards\/\w+)$/;
 const SUMMARIES = "internal/games/summaries";
+/** A seat whose bot needs the data files. */
+const STRONG_BOT = /^bot:(hard|expert)$/;
 /** As `OWNER` in device/browser.py. Any would do: it only puts a game in the page's list. */
 const TOKEN = "device";
 /** The remaining download waits this long for the first roll, so as not to delay it. */
@@ -35,33 +38,63 @@ async function prebuiltAnswer(route) {
  * @param {string} path
  * @param {Blob | string} [payload]
  */
-async function askPython(method, path, payload) {
+export async function askPython(method, path, payload) {
   const reply = await engine.ask(method, path, payload);
   if (!reply) throw new ApiError(t(`device.failure.${engine.condition.failure}`), "offline");
   return reply;
 }
 
 /**
+ * A game that would stop for a missing file is refused before it starts.
  * @param {string} payload
- * @returns {Promise<Reply>}
  */
-async function summaries(payload) {
-  const stored = await storedSummaries(JSON.parse(payload).ids).catch(() => []);
-  if (stored) return { answer: stored };
-  const reply = await askPython("POST", SUMMARIES, payload);
-  await storeSummaries(reply.answer ?? []).catch(() => {});
-  return reply;
+async function createGame(payload) {
+  persistence.ask();
+  if (Object.values(JSON.parse(payload).seats ?? {}).some((seat) => STRONG_BOT.test(seat))) {
+    await askPython("GET", "internal/catalog"); // Only a worker that has started knows what is missing.
+    const { offline } = engine.condition;
+    if (offline === "broken" || (offline !== "ready" && !navigator.onLine)) {
+      engine.fetchAll();
+      throw new ApiError(t("device.bots_unsaved"), "unsaved");
+    }
+  }
+  return askPython("POST", "games", payload);
+}
+
+/** A file of all games is easily taken for a record. @param {Blob} file */
+async function refuseGamesFile(file) {
+  if (await (await import("./games-file.js")).formatOf(file))
+    throw new ApiError(t("device.not_a_record", { button: t("device.backup") }), "invalid");
 }
 
 /** @type {typeof backend.send} */
-function send(path, method, payload) {
+async function send(path, method, payload) {
   const route = ANSWERED.exec(path)?.[1];
   if (route) return prebuiltAnswer(route);
-  if (path === SUMMARIES) return summaries(String(payload));
-  // Otherwise a browser that is short of space may clear the games. Firefox prompts, so ask only when needed.
-  if (path === "games") navigator.storage?.persist?.().catch(() => {});
+  if (path === SUMMARIES)
+    return { answer: await storedSummaries(JSON.parse(String(payload)).ids).catch(() => []) };
+  if (path === "games") return createGame(String(payload));
+  if (payload instanceof File) await refuseGamesFile(payload);
   if (path.endsWith("/roll")) engine.fetchAll();
+  // By then the page has dropped it from its list, and it may have been the last game to lose.
+  if (method === "DELETE")
+    return askPython(method, path).finally(() => setTimeout(() => persistence.check()));
   return askPython(method, path, payload);
+}
+
+/**
+ * Put a game in the page's list, where it belongs by its last move.
+ * @param {string} id
+ * @param {Summary} [summary]
+ */
+export const listGame = (id, summary) =>
+  remember(`game.${id}`, { ...savedGame(id), token: TOKEN, opened: 1000 * (summary?.updated ?? 0) });
+
+/** The page's list is in localStorage, which can be full or cleared when the games are not. */
+async function listStoredGames() {
+  const unlisted = (await storedIds()).filter((id) => !savedGame(id).token);
+  const summaries = new Map((await storedSummaries(unlisted)).map((summary) => [summary.id, summary]));
+  for (const id of unlisted) listGame(id, summaries.get(id));
 }
 
 export async function useDeviceBackend() {
@@ -69,9 +102,7 @@ export async function useDeviceBackend() {
   showWaits();
   watchForUpdates();
   // Refused storage is explained when a game is to be stored.
-  const [ids] = await Promise.all([storedIds().catch(() => []), loadStyles("device/device")]);
-  // The page's list is in localStorage, which can be full or cleared when the games are not.
-  for (const id of ids) if (!savedGame(id).token) saveGame(id, { token: TOKEN });
+  await Promise.all([listStoredGames().catch(() => {}), persistence.check(), loadStyles("device/device")]);
 }
 
 /**
@@ -90,19 +121,25 @@ export function fetchMissingFiles() {
   engine.start();
   engine.fetchAll();
   if (siteCache.state === "broken") cacheSite();
+  // An installed app may go for weeks without a launch, and a file may be missing because it was replaced.
+  lookForUpdate();
 }
 
 /** Called once the first screen is shown, so as not to delay it. */
 export function getReady() {
-  let state = "";
+  const backoff = new Backoff(fetchMissingFiles);
+  let wasReady = false;
   const onChange = () => {
-    if (state !== "ready" && engine.condition.state === "ready")
-      setTimeout(() => engine.fetchAll(), DATA_DOWNLOAD_DELAY_MS);
-    ({ state } = engine.condition);
+    const { state, offline, failure } = engine.condition;
+    if (state === "ready" && !wasReady) setTimeout(() => engine.fetchAll(), DATA_DOWNLOAD_DELAY_MS);
+    wasReady = state === "ready";
+    if (state === "failed" ? failure === "download" : wasReady && offline === "broken") backoff.schedule();
+    else if (wasReady) backoff.reset();
   };
   engine.addEventListener("change", onChange);
   onChange();
   addEventListener("online", fetchMissingFiles);
+  document.addEventListener("visibilitychange", () => document.hidden || fetchMissingFiles());
   engine.start();
   cacheSite();
 }

@@ -1,13 +1,15 @@
 // The sheet that names each language in its own script.
 
-import { fileAddress, fill, h, loadStyles } from "../dom.js";
+import { isOnDevice } from "../api.js";
+import { fileAddress, fill, h, LoadError, loadStyles } from "../dom.js";
 import { remember } from "../storage.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
-import { t, WordingError } from "../wording.js";
+import { t } from "../wording.js";
 import { changeLanguage } from "./changing.js";
 import { browsersLanguage, pickedLanguage } from "./choice.js";
+import { savedLanguages } from "./saved.js";
 
 /** @typedef {{language: string, name: string, direction: string}} Listed */
 
@@ -16,7 +18,7 @@ async function fetchList() {
   try {
     return await (await fetch(fileAddress("text/languages.json"))).json();
   } catch (cause) {
-    throw new WordingError("languages", { cause });
+    throw new LoadError("languages", { cause });
   }
 }
 
@@ -24,7 +26,11 @@ async function fetchList() {
 const ownName = ({ language, name, direction }) => h("b", { lang: language, dir: direction }, name);
 
 export async function showPicker() {
-  const [list] = await Promise.all([fetchList(), loadStyles("language/picker")]);
+  const [list, saved] = await Promise.all([
+    fetchList(),
+    isOnDevice && savedLanguages(),
+    loadStyles("language/picker"),
+  ]);
   const { dialog, body } = openDialog(t("common.language"), "language-picker");
   dialog.querySelector("h2")?.prepend(icon("globe"));
 
@@ -39,12 +45,19 @@ export async function showPicker() {
     }
   });
 
+  /** @param {string} language */
+  const needsNetwork = (language) =>
+    saved && !saved.includes(language) && language !== document.documentElement.lang;
+
   /** @type {(language: string | null, words: Node[]) => Node} */
   function option(language, words) {
     const isPicked = language === (pickedLanguage() ?? null);
     const props = { type: "button", class: "button", value: language ?? "", "aria-pressed": `${isPicked}` };
     const onclick = (/** @type {any} */ event) => pick(language, event.currentTarget);
-    return h("button", { ...props, onclick }, h("span", {}, words), isPicked && icon("check"));
+    const mark = needsNetwork(language ?? browsersLanguage())
+      ? [icon("download"), h("span", { class: "unseen" }, t("language.needs_network"))]
+      : isPicked && icon("check");
+    return h("button", { ...props, onclick }, h("span", {}, words), mark);
   }
 
   const browsers = list.filter(({ language }) => language === browsersLanguage()).map(ownName);
@@ -56,6 +69,8 @@ export async function showPicker() {
       list.map((each) => option(each.language, [ownName(each)])),
       option(null, [h("small", {}, t("language.automatic")), ...browsers]),
     ),
+    list.some(({ language }) => needsNetwork(language)) &&
+      h("small", { class: "key" }, icon("download"), t("language.needs_network")),
     h("div", {}, h("p", {}, t("language.by_model")), h("small", {}, t("language.corrections"))),
   );
 }

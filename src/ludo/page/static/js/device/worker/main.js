@@ -1,49 +1,71 @@
 // The worker in which Python answers the page. device/engine.js is the other end.
 
 import { fileAddress } from "../../dom.js";
+import { Backoff } from "../backoff.js";
+import { BadFileError } from "../downloads.js";
 import * as stored from "../indexeddb.js";
-import { isKept, obtain, progressOver } from "./downloads.js";
+import { downloads, missingOf, progressOver, unpackPart } from "./parts.js";
 import { SOURCES, startPython, writeFile } from "./python.js";
 
-/** @import { Part } from "./downloads.js" */
 /** @import { Report } from "../engine.js" */
-/** @typedef {{runtime: Record<string, Part>, data: Record<string, Part>, lock: object}} Parts */
+/** @import { Parts } from "./parts.js" */
+/** @typedef {{runtime: Parts, data: Parts, lock: object}} Listing */
 
 const DATA_FOLDER = `${SOURCES}/ludo/bots/data`;
 
 /** @param {Report} report */
 const say = (report) => postMessage(report);
 
-/** @returns {Promise<[Parts, import("./python.js").Runtime]>} */
-async function downloadRuntime() {
-  /** @type {Parts} */
-  const parts = await (await fetch(fileAddress("parts.json"))).json();
-  const onBytes = progressOver(Object.values(parts.runtime), (share) => say({ state: "downloading", share }));
-  const obtained = Object.entries(parts.runtime).map(async ([name, part]) => [
+/** Ends the wait of an interrupted download. @type {(value?: unknown) => void} */
+let resume = () => {};
+
+/**
+ * Outlasts any loss of the connection, so that a game that was asked for starts when it is back.
+ * @param {Parts} parts
+ * @returns {Promise<import("./python.js").Runtime>}
+ */
+async function downloadRuntime(parts) {
+  const backoff = new Backoff(() => resume());
+  const onProgress = progressOver(parts, (share) => {
+    backoff.reset();
+    say({ state: "downloading", share });
+  });
+  /** @type {Record<string, Blob>} */
+  const packed = {};
+  for (const [name, part] of Object.entries(parts))
+    while (!packed[name])
+      try {
+        packed[name] = await downloads.obtain(part, (bytes) => onProgress(name, bytes));
+      } catch (error) {
+        if (error instanceof BadFileError) throw error;
+        say({ state: "interrupted" });
+        backoff.schedule();
+        await new Promise((resolve) => (resume = resolve));
+      }
+  const unpacking = Object.keys(parts).map(async (name) => [
     name,
-    (await obtain(part, onBytes)).unpacked,
+    await unpackPart(parts[name], packed[name]),
   ]);
-  // The loader too, so that a missing one counts as a broken download.
-  const [runtime] = await Promise.all([Promise.all(obtained), import(fileAddress("pyodide.js"))]);
-  return [parts, Object.fromEntries(runtime)];
+  return Object.fromEntries(await Promise.all(unpacking));
 }
 
 /**
  * The bots' data files, each of which is fetched once.
  * @param {any} files Pyodide's file system
- * @param {Parts} parts
+ * @param {Listing} listing
  */
 function createData(files, { data, runtime }) {
   /** @type {Map<string, Promise<void>>} */
   const fetches = new Map();
+  /** @type {ReturnType<typeof progressOver> | undefined} */
+  let onProgress;
+  const missing = () => missingOf({ ...runtime, ...data });
 
-  /**
-   * @param {string} name
-   * @param {(count: number) => void} onBytes
-   */
-  async function install(name, onBytes) {
+  /** @param {string} name */
+  async function install(name) {
     try {
-      const { packed } = await obtain(data[name], onBytes);
+      const packed = await downloads.obtain(data[name], (bytes) => onProgress?.(name, bytes));
+      await unpackPart(data[name], packed);
       writeFile(files, `${DATA_FOLDER}/${name}.gz`, new Uint8Array(await packed.arrayBuffer()));
     } catch (error) {
       fetches.delete(name);
@@ -51,45 +73,29 @@ function createData(files, { data, runtime }) {
     }
   }
 
-  /**
-   * @param {string} name
-   * @param {(count: number) => void} onBytes
-   */
-  function fetchOne(name, onBytes = () => {}) {
-    if (!fetches.has(name)) fetches.set(name, install(name, onBytes));
+  /** @param {string} name */
+  function fetchOne(name) {
+    if (!fetches.has(name)) fetches.set(name, install(name));
     return fetches.get(name);
   }
 
-  async function missing() {
-    const parts = Object.entries({ ...runtime, ...data });
-    const held = await Promise.all(parts.map(([, part]) => isKept(part)));
-    return parts.filter((_, index) => !held[index]);
-  }
+  let isFetchingAll = false;
 
   async function fetchAll() {
-    const wanted = (await missing()).filter(([name]) => name in data && !fetches.has(name));
-    const onBytes = progressOver(
-      wanted.map(([, part]) => part),
-      (share) => say({ offline: "downloading", share }),
-    );
+    if (isFetchingAll) return;
+    isFetchingAll = true;
+    onProgress ??= progressOver(data, (share) => isFetchingAll && say({ offline: "downloading", share }));
     try {
-      for (const [name] of wanted) await fetchOne(name, onBytes);
-      await Promise.all(fetches.values());
+      const wanted = await missingOf(data);
+      for (const name in data) if (!wanted.includes(name)) onProgress(name, data[name].bytes);
+      for (const name of wanted) await fetchOne(name);
       say({ offline: (await missing()).length ? "unkept" : "ready" });
     } catch {
       say({ offline: "broken" });
     }
+    isFetchingAll = false;
   }
   return { fetchOne, fetchAll, missing };
-}
-
-/** Firefox blocks the channel along with storage, and then no game changes. */
-function channelToOtherTabs() {
-  try {
-    return new BroadcastChannel("fair-ludo");
-  } catch {
-    return null;
-  }
 }
 
 /** The failure to report if the current stage throws. @type {import("../engine.js").Failure} */
@@ -98,12 +104,18 @@ let failure = "unable";
 async function start() {
   if (!self.DecompressionStream) throw new Error("no DecompressionStream");
   failure = "download";
-  const [parts, runtime] = await downloadRuntime();
+  /** @type {[Listing, unknown]} the loader too, so that a missing one counts as a broken download */
+  const [listing] = await Promise.all([
+    fetch(fileAddress("parts.json")).then((response) => response.json()),
+    import(fileAddress("pyodide.js")),
+  ]);
+  const isFirstStart = (await missingOf(listing.runtime)).length > 0;
+  const runtime = await downloadRuntime(listing.runtime);
   failure = "unable";
   say({ state: "starting" });
-  const pyodide = await startPython(runtime, parts.lock);
-  const data = createData(pyodide.FS, parts);
-  const otherTabs = channelToOtherTabs();
+  const pyodide = await startPython(runtime, listing.lock);
+  const data = createData(pyodide.FS, listing);
+  const otherTabs = stored.channelToOtherTabs();
   // As device/browser.py describes it.
   const browser = {
     read: async (/** @type {string} */ id, /** @type {number} */ after) =>
@@ -125,21 +137,27 @@ async function start() {
   };
   otherTabs?.addEventListener("message", ({ data: game }) => say({ changed: game }));
   const answer = pyodide.pyimport("ludo.device.in_pyodide").answerer_for(browser);
-  say({ state: "ready", offline: (await data.missing()).length ? "due" : "ready" });
-  return { answer, data };
+  const isWhole = !(await data.missing()).length;
+  say({ state: "ready", offline: isWhole ? "ready" : "due" });
+  // After a first start the page asks, once that will not delay the first roll.
+  if (!isWhole && !isFirstStart) data.fetchAll();
+  const summarise = (/** @type {unknown} */ game) =>
+    pyodide.pyimport("ludo.device.games_file").summarise(game);
+  return { answer, summarise, data };
 }
 
-/** @param {{id: number, method: string, path: string, payload?: Blob | string} | "fetch all"} message */
+/**
+ * A request is as to a server, or else has the method SUMMARISE and a game from a file.
+ * @param {{id: number, method: string, path: string, payload?: Blob | string} | "fetch all"} message
+ */
 async function serve(message) {
-  const { answer, data } = await starting;
+  const { answer, summarise, data } = await starting;
   if (message === "fetch all") return data.fetchAll();
   const { id, method, path, payload } = message;
+  if (method === "SUMMARISE") return say({ id, reply: summarise(payload) });
   const replying = answer(method, path, new Uint8Array(await new Response(payload).arrayBuffer()));
   try {
     say({ id, reply: await replying });
-  } catch (error) {
-    say({ state: "failed", failure: "crashed" });
-    throw error;
   } finally {
     replying.destroy();
   }
@@ -147,8 +165,14 @@ async function serve(message) {
 
 const starting = start();
 starting.catch(() => say({ state: "failed", failure }));
-onmessage = ({ data }) =>
+onmessage = ({ data }) => {
+  if (data === "resume") return resume();
+  const crash = (/** @type {unknown} */ error) => {
+    say({ state: "failed", failure: "crashed" });
+    throw error;
+  };
   starting.then(
-    () => serve(data),
+    () => serve(data).catch(crash),
     () => {},
   );
+};

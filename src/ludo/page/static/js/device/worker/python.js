@@ -1,7 +1,7 @@
 // Starts Python. The first start saves an image of its memory, from which later ones are several times quicker.
 
 import { fileAddress } from "../../dom.js";
-import { discard, keep, kept, unpack } from "./downloads.js";
+import { downloads, unpack } from "./parts.js";
 
 /** @typedef {Record<string, ArrayBuffer>} Runtime the unpacked parts, by name */
 
@@ -59,11 +59,13 @@ async function load({ wasm, glue, stdlib, ludo }, options) {
  * @param {object} lockFileContents
  */
 export async function startPython(runtime, lockFileContents) {
+  // Each update of the browser would otherwise leave one behind.
+  downloads.discard((address) => address.includes("/python-image?") && address !== IMAGE);
   try {
-    const image = await kept(IMAGE);
+    const image = await downloads.kept(IMAGE);
     if (image) return await load(runtime, { lockFileContents, _loadSnapshot: await unpack(image) });
   } catch {
-    await discard(IMAGE);
+    await downloads.discard((address) => address === IMAGE);
   }
   // Pyodide would wait for ever on a module that the browser cannot compile.
   if (!WebAssembly.validate(runtime.wasm)) throw new WebAssembly.CompileError();
@@ -73,7 +75,7 @@ export async function startPython(runtime, lockFileContents) {
     .pipeThrough(new CompressionStream("gzip"));
   // In the background, and a failure only costs the next start its speed.
   new Response(packing).blob().then(
-    (image) => keep(IMAGE, image),
+    (image) => downloads.keep(IMAGE, image),
     () => {},
   );
   return pyodide;
