@@ -1,4 +1,4 @@
-"""The static site on a phone, from a plain file server: bytes, a bad line, a repeat launch and the bots' moves.
+"""The static site on a phone, from a plain file server: bytes, a bad line, launches and bots' moves.
 
 `page.py` runs this.
 """

@@ -57,7 +57,10 @@ let registration;
 
 /** Whether another version took over while this page was still loading. */
 let isReplaced = false;
-const backoff = new Backoff(() => cacheSite().then(lookForUpdate));
+const backoff = new Backoff(async () => {
+  await cacheSite();
+  if (registration?.active) await registration.update().catch(() => backoff.schedule());
+});
 
 /** The worker answers whether it now has the page, and all of the language. @param {MessageEvent} event */
 function onCached({ data }) {
