@@ -47,9 +47,11 @@ TOKEN = "the organiser's"
 
 
 def club_of(member_ids: list[str]) -> Club:
-    club = members.found(ids.new_id(), "Benchmark", ids.digest(TOKEN), ids.new_key(), 0)
+    club = members.found(ids.new_id(), "Benchmark", "organiser", ids.digest(TOKEN), ids.new_key(), 0)
     for member in member_ids:
-        club = members.join(club, ids.digest(member), member, member, ClubPolicy(MEMBERS, 0))
+        club = members.join(
+            club, ids.digest(TOKEN), ids.digest(member), member, member, ClubPolicy(MEMBERS, 0)
+        )
     return club
 
 

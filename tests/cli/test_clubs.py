@@ -22,17 +22,17 @@ def test_a_host_finds_a_club_in_a_backup_replaces_its_lost_link_and_deletes_it(t
             )
 
         club = RemoteClub.create(client, "Asha", "Ben", name="Zoë's")
-        game = club.new_game("Asha", "Ben")
+        game, lost = club.new_game("Asha", "Ben", by="Asha"), club.new_game("Asha", "Ben")
         ludo("backup", str(tmp_path / "copy.db"))
         listed = ludo("clubs", database=f"sqlite:///{tmp_path / 'copy.db'}")
-        assert listed.split()[:6] == [club.id, "members:", "2", "games:", "1", "Zoë's"]
+        assert listed.split()[:6] == [club.id, "members:", "2", "games:", "2", "Zoë's"]
         link = ludo("clubs", "link", club.id[:5], "--replace", "--public-url", "https://ludo.test")
         base, _, token = link.strip().rpartition("/")
         assert base == f"https://ludo.test/#/club/{club.id}"
         assert [club.view(by)["you"]["is_organiser"] for by in (token, "organiser")] == [True, False]
         ludo("clubs", "delete", club.id)
         assert client.get(f"/api/clubs/{club.id}").status_code == 404
-        assert game.play()["status"] == "playing"
+        assert (game.play()["status"], lost.holds()) == ("playing", [])
         with pytest.raises(LudoError, match="no club has the id"):
             ludo("clubs", "link", club.id)
 

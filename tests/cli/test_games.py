@@ -161,7 +161,7 @@ def test_a_link_resumes_the_game_on_the_running_server_and_the_old_token_still_p
     game = RemoteGame.create(client)
     base, token = games("link", game.id[:6].upper(), "--public-url", server.url).strip().rsplit("/", 1)
     assert base == f"{server.url}/#/game/{game.id}"
-    assert game.view(token)["you"] == {"colors": ["red", "yellow"], "host": True}
+    assert game.holds(token) == ["red", "yellow", "host"]
     ok(game.post("roll", token, seq=game.state()["seq"]))
     game.play()
 
@@ -169,7 +169,7 @@ def test_a_link_resumes_the_game_on_the_running_server_and_the_old_token_still_p
 def test_a_link_can_be_for_one_seat(client):
     game = RemoteGame.started_room(client)
     token = games("link", game.id, "--color", "yellow").strip().rsplit("/", 1)[1]
-    assert game.view(token)["you"] == {"colors": ["yellow"], "host": False}
+    assert game.holds(token) == ["yellow"]
 
 
 def test_an_export_is_the_record_with_the_secret_still_withheld(client):

@@ -14,9 +14,9 @@ POLICY = ClubPolicy(most_members=100, most_games=1000)
 
 
 def club_of(*names):
-    club = members.found("club", "Sundays", "organiser", "00", now=0)
+    club = members.found("club", "Sundays", "organiser", "organiser", "00", now=0)
     for name in names:
-        club = members.join(club, name, name, name, POLICY)
+        club = members.join(club, "organiser", name, name, name, POLICY)
     return club
 
 
@@ -35,7 +35,6 @@ def outcome_at(position, rules, names):
         turn_seconds=None,
         rules=rules,
         seats=seats,
-        grants={},
         record=game.record(),
         club=ClubTie("club", "Sundays", tied),
     )

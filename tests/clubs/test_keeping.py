@@ -1,7 +1,8 @@
 """Who becomes a member when a series is kept as a club."""
 
+from itertools import count
+
 from ludo.clubs import keeping
-from ludo.clubs.club import Holder
 from ludo.tables.commands import ChangeSeat, Join
 from tests.clubs.founding import POLICY, club_of
 from tests.tables.parlour import Parlour
@@ -9,8 +10,9 @@ from tests.tables.rooms import rematch_lobby
 
 
 def kept(parlour, game, by, **options):
+    series, access = list(parlour.tables.values()), parlour.context(game).access
     return keeping.with_players(
-        club_of(), list(parlour.tables.values()), keeping.Keeping(game, by, **options), str, POLICY
+        club_of(), series, access, keeping.Keeping(game, by, **options), map(str, count()).__next__, POLICY
     )
 
 
@@ -19,16 +21,19 @@ def test_a_seat_that_changed_hands_gives_two_members_and_one_who_came_back_stays
     for color, token, name in (("green", "zoe", "Zoe"), ("yellow", "ravi's tablet", "RAVI")):
         parlour.submit(again, ChangeSeat("ben", color, "open"))
         parlour.submit(again, Join(token, name))
-    club, seated = kept(parlour, again, "zoe", names={"red": "Ben"})
-    names = [[club.name_of(member) for member in table.values()] for table in seated.values()]
+    club, member_of = kept(parlour, again, "zoe", names={"red": "Ben"})
+    names = [
+        [club.name_of(member_of[seat.person]) for seat in each.seats.values()]
+        for each in parlour.tables.values()
+    ]
     assert [sorted(each) for each in names] == [["Asha", "Ben", "Ravi"], ["Ben", "Ravi", "Zoe"]]
-    assert club.holder("ravi") == club.holder("ravi's tablet")
-    assert club.holder("organiser") == Holder(club.holder("zoe").member, is_organiser=True)
+    assert club.member_of("ravi") == club.member_of("ravi's tablet") is not None
+    assert [club.name_of(each) for each in club.organisers] == ["Zoe"]
 
 
 def test_people_at_one_screen_have_no_device_and_namesakes_are_told_apart():
     parlour, seats = Parlour(), {"red": "human", "green": "human", "yellow": "human", "blue": "bot:easy"}
     game = parlour.create("ben", seats, names={"red": "Sam", "green": "Sam"})
     club, _ = kept(parlour, game, "ben", me="green")
-    assert club.roll == {"0": "Sam", "1": "Sam 2", "2": "Yellow"}
-    assert club.tokens == {"organiser": Holder("1", is_organiser=True)}
+    assert club.roll == {"0": "Sam", "organiser": "Sam 2", "1": "Yellow"}
+    assert club.with_devices == {"organiser"}

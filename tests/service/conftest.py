@@ -35,8 +35,8 @@ def on_database(engine):
     def spoil(game_id, seq):
         run(sa.update(schema.events).filter_by(game_id=game_id, seq=seq).values(body="noise"))
 
-    run(schema.games.delete())
-    run(schema.clubs.delete())
+    for table in (schema.games, schema.people, schema.clubs, schema.deleted_clubs):
+        run(table.delete())
     return Host(lambda: SqlLog(engine), spoil)
 
 

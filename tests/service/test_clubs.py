@@ -30,7 +30,7 @@ def test_the_standings_count_each_members_games_and_put_the_best_first(club):
     view = club.view("Ben")
     assert (view["counted_games"], len(view["in_play"])) == (3, 1)
     assert [game["counts"] for game in view["past"]["games"]] == [False, True, True, True]
-    assert view["you"] == {"member": club.ids["Ben"], "is_organiser": False, "table": None}
+    assert (view["you"]["member"], view["you"]["is_organiser"]) == (club.ids["Ben"], False)
     page = ok(club.request("GET", f"members/{club.ids['Ben']}"))
     assert [(r["name"], r["ahead"], r["behind"]) for r in page["rivals"]] == [("Asha", 2, 0), ("Ravi", 1, 0)]
     assert (page["history"][-1]["rating"], len(page["past"]["games"])) == (page["rating"], 3)
@@ -66,6 +66,12 @@ def test_a_clubs_id_gives_no_seat_and_no_rights(club, client):
         "POST settings": {"name": "Mine"},
         "POST link": {"member": asha},
         "POST hand-over": {"member": club.ids["Ravi"]},
+        "POST organisers": {"member": club.ids["Ravi"]},
+        f"DELETE organisers/{asha}": None,
+        "POST admit": {"members": [asha]},
+        "POST answer": {"request": "x"},
+        "POST invitation": {},
+        "POST recovery": {},
         "POST members": {"name": "Zoe"},
         f"POST members/{asha}/name": {"name": "Zoe"},
         f"POST members/{asha}/merge": {"into": club.ids["Ravi"]},
@@ -97,9 +103,12 @@ def test_a_clubs_id_gives_no_seat_and_no_rights(club, client):
 def test_a_member_comes_to_their_seat_from_any_device_and_the_rematch_counts_too(club):
     game = club.new_game("Asha", "Ben", seats={**BY_LINK, "yellow": "open"}, rules=SHORT_RULES)
     game.join("A guest")
-    phone, tablet = club.sit(game.id, "Ben"), club.sit(game.id, ok(club.post("link", "Ben"))["token"])
+    phone, tablet = (
+        club.sit(game.id, "Ben"),
+        club.sit(game.id, club.open_link(ok(club.post("link", "Ben"))["token"])),
+    )
     assert club.sit(game.id, "Ben").token == phone.token != tablet.token
-    assert phone.view()["you"] == tablet.view()["you"] == {"colors": ["green"], "host": False}
+    assert phone.holds() == tablet.holds() == ["green"]
     game.tokens["green"] = tablet.token
     ok(game.post("start"))
     game.play_out()
@@ -167,8 +176,9 @@ def test_marked_games_count_only_while_the_organiser_says_so(club):
     undone = club.new_game("Asha", "Ben", rules=SHORT_RULES, own_dice=True)
     undone.play_until(lambda state: state["legal_moves"])
     ok(undone.internal("undo", seq=undone.state()["seq"]))
-    hinted.play_until(lambda state: state["legal_moves"])
-    ok(hinted.internal("hint"))
+    for color in ("red", "green"):
+        hinted.play_until(lambda state, color=color: state["legal_moves"] and state["turn"] == color)
+        ok(hinted.internal("hint"))
     for game in (plain, hinted, undone):
         game.play_out()
     plain.internal("hint")  # too late to help
@@ -312,12 +322,11 @@ def test_a_series_is_kept_as_one_club_with_its_players_and_its_games(client):
     club, wins = RemoteClub(client, kept["id"], kept["token"]), play_and_go_on()
     assert club.scores() == {"Ben": (3, wins["red"]), "Asha": (3, wins["yellow"])}
     ids = {row["name"]: row["member"] for row in club.standings()}
-    assert club.view("organiser")["you"] == {"member": ids["Ben"], "is_organiser": True, "table": None}
-    assert club.view(game.tokens["yellow"])["you"] == {
-        "member": ids["Asha"],
-        "is_organiser": False,
-        "table": None,
-    }
+    seen = [club.view(token)["you"] for token in ("organiser", game.tokens["yellow"])]
+    assert [(you["member"], you["is_organiser"]) for you in seen] == [
+        (ids["Ben"], True),
+        (ids["Asha"], False),
+    ]
     ok(club.request("DELETE", ""))
     assert client.get(f"/api/clubs/{club.id}").status_code == 404
     play_and_go_on()

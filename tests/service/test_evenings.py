@@ -38,14 +38,14 @@ def start(club, table, without=()):
 
 
 def finish(club, game):
-    """Each rolls once in person, so that it is their game. A quicker bot then plays on for them."""
-    host, people = club.sit(game.id, "organiser", members=[]), set(game.tokens)
-    while people and (state := game.state())["status"] != "over":
-        if state["turn"] in people and game.act(state).is_success:  # A leaver's bot may be quicker.
+    """Each rolls once in person, so that it is their game. A bot then plays on for all but the last."""
+    host = club.sit(game.id, "organiser", members=[])
+    people = {color for color in game.tokens if not game.view()["room"]["seats"][color]["bot"]}
+    while len(people) > 1 and (state := game.state())["status"] != "over":
+        if state["turn"] in people and game.act(state).is_success:
             people.remove(state["turn"])
             ok(host.internal("seat", color=state["turn"], action="bot"))
-    game.wait_until_over()
-    return game.state()
+    return game.play_out()
 
 
 def test_nine_play_three_rounds_and_a_final_while_one_leaves_and_one_arrives(client):

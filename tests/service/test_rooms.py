@@ -29,7 +29,7 @@ def test_nobody_acts_for_anothers_seat(client):
     assert refusal(game.post("roll", seq=3)) == (403, "not_your_turn")
     assert refusal(game.post("roll", stranger, seq=3)) == (401, "unauthorized")
     assert refusal(game.get(token=stranger)) == (401, "unauthorized")
-    assert game.view("")["you"] == {"colors": [], "host": False}
+    assert game.holds("") == []
 
 
 def test_only_the_host_runs_the_room(client):
@@ -82,7 +82,7 @@ def test_two_players_share_one_guests_phone(client):
     phone = game.join("Asha", color="blue")
     assert refusal(game.post("join", "", color="blue")) == (409, "conflict")
     assert ok(game.post("join", phone, name="Ravi")) == {"token": phone, "color": "green"}
-    assert game.view(phone)["you"] == {"colors": ["green", "blue"], "host": False}
+    assert game.holds(phone) == ["green", "blue"]
 
 
 def test_the_host_arranges_the_lobby(client):
@@ -93,7 +93,7 @@ def test_the_host_arranges_the_lobby(client):
     assert refusal(game.internal("contribute", guest, contribution="0" * 32)) == (403, "forbidden")
     ok(game.internal("seat", color="green", action="remove"))
     ok(game.internal("seat", color="yellow", action="bot", bot="easy"))
-    ok(game.internal("seat", color="blue", action="human"))
+    ok(game.post("join", color="blue"))
     assert seats_of(game) == {"red": ("human", None), "yellow": ("bot", "easy"), "blue": ("human", None)}
     assert game.view()["you"]["colors"] == ["red", "blue"]
     ok(game.internal("seat", color="yellow", action="remove"))
@@ -124,9 +124,8 @@ def test_a_seat_is_handed_to_a_bot_and_given_back(client):
 
 def test_a_new_link_plays_that_seat_alone_and_the_old_one_is_told_that_it_no_longer_does(client):
     game = RemoteGame.started_room(client, record=YELLOW_TO_ROLL)
-    token, lost = ok(game.internal("link", color="yellow"))["token"], game.tokens["yellow"]
-    assert game.view(token)["you"] == {"colors": ["yellow"], "host": False}
-    assert game.view(lost)["you"] == {"colors": [], "host": False, "loss": "replaced"}
+    token, lost = game.open_link(ok(game.internal("link", color="yellow"))["token"]), game.tokens["yellow"]
+    assert (game.holds(token), game.holds(lost)) == (["yellow"], ["replaced"])
     assert refusal(game.post("roll", lost, seq=game.state()["seq"])) == (403, "not_your_turn")
     ok(game.post("roll", token, seq=game.state()["seq"]))
 
@@ -138,10 +137,10 @@ def test_a_link_that_is_made_while_a_rematch_is_asked_for_holds_in_both_games(cl
         with ThreadPoolExecutor(2) as pool:
             asked, made = (
                 pool.submit(game.internal, "rematch"),
-                pool.submit(game.internal, "link", color="yellow"),
+                pool.submit(game.internal, "link", game.tokens["yellow"]),
             )
         rematch = RemoteGame(client, ok(asked.result())["id"], "")
-        tokens = [game.tokens["yellow"], ok(made.result())["token"]]
+        tokens = [game.tokens["yellow"], game.open_link(ok(made.result())["token"])]
         assert ok(rematch.internal("tokens", tokens=tokens)) == {"token": tokens[1]}
 
 

@@ -90,11 +90,20 @@ class RemoteGame:
         self.tokens[joined["color"]] = joined["token"]
         return joined["token"]
 
+    def open_link(self, link, token="", **fields):
+        """The token of the device that opens it: a new one, unless one is given."""
+        return ok(self.internal("claim", token, link=link, **fields))["token"]
+
     def state(self):
         return ok(self.client.get(f"/api/games/{self.id}"))
 
     def view(self, token=None):
         return ok(self.get(token=token))
+
+    def holds(self, token=None):
+        """Its colours, "host" if it is, and why it last lost something."""
+        you = self.view(token)["you"]
+        return [*you["colors"], *["host"] * you["host"], *filter(None, [you.get("loss")])]
 
     def record(self):
         response = self.client.get(f"/api/games/{self.id}/record")

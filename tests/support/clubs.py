@@ -28,8 +28,10 @@ class RemoteClub:
             club.join(each)
         return club
 
-    def join(self, name):
-        joined = ok(self.client.post(f"/api/clubs/{self.id}/members", json={"name": name}))
+    def join(self, name, by="organiser"):
+        """With the organiser's token they are admitted, and with none they come by the link."""
+        headers = bearer(self.tokens.get(by, by))
+        joined = ok(self.client.post(f"/api/clubs/{self.id}/members", json={"name": name}, headers=headers))
         self.ids[name], self.tokens[name] = joined["member"], joined["token"]
 
     def request(self, method, path, by="organiser", **options):
@@ -38,6 +40,10 @@ class RemoteClub:
 
     def post(self, path, by="organiser", /, **body):
         return self.request("POST", path, by, json=body)
+
+    def open_link(self, link):
+        """The token of a new device."""
+        return ok(self.post("claim", None, link=link))["token"]
 
     def view(self, by=None):
         return ok(self.request("GET", "", by))

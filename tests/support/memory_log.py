@@ -22,7 +22,7 @@ class StoredGame:
 
 class MemoryLog(Log):
     def __init__(self):
-        self.games = {}
+        self.games, self._people, self._deleted = {}, {}, {}
         self._clubs = MemoryClubs(self)
 
     @property
@@ -41,12 +41,27 @@ class MemoryLog(Log):
         ]
         return [id_ for generation, id_ in sorted(found) if generation >= from_generation]
 
-    async def append(self, steps, deadline):
+    async def series_of_deleted(self, game_id):
+        return self._deleted.get(game_id)
+
+    async def people(self, series, deadline=None):
+        return self._people.get(series, (0, "{}"))
+
+    async def revisions(self, series, clubs, deadline=None):
+        heads = {club: head[1] for club in clubs if (head := self._clubs.head(club))}
+        return heads | {each: self._people[each][0] for each in series if each in self._people}
+
+    async def append(self, steps, basis, deadline):
         await asyncio.sleep(0)  # as any real write lets other requests run
+        stored = await self.revisions([basis.series], [basis.club])
+        if (stored.get(basis.series, 0), stored.get(basis.club, 0)) != (basis.revision, basis.club_revision):
+            return False
         firsts = {table.id: table.seq for _, table in reversed(steps)}
         seqs = await self.seqs(firsts)
         if any(first != seqs.get(id_, 0) + 1 for id_, first in firsts.items()):
             return False
+        if basis.people:
+            self._people[basis.series] = basis.revision + 1, basis.people
         self.insert(steps)
         return True
 
@@ -59,7 +74,8 @@ class MemoryLog(Log):
             self._clubs.note(game_id, report)
 
     async def delete(self, game_id, deadline=None):
-        self.games.pop(game_id, None)
+        if game := self.games.pop(game_id, None):
+            self._deleted[game_id] = game.keys.series
         self._clubs.forget(game_id)
 
     async def seqs(self, game_ids):
@@ -78,7 +94,7 @@ class MemoryLog(Log):
 class MemoryClubs(ClubStore):
     def __init__(self, log):
         self._log = log
-        self._clubs, self._evenings, self._tallies = {}, {}, {}
+        self._clubs, self._evenings, self._tallies, self._deleted = {}, {}, {}, {}
         self._club_of, self._results, self._records = {}, {}, {}  # by game
 
     def note(self, game_id, report):
@@ -101,17 +117,18 @@ class MemoryClubs(ClubStore):
             if result.finished is None:
                 del self._results[game_id]
 
-    def version(self, club_id):
-        return (stored := self.load(club_id)) and stored.version
+    def head(self, club_id):
+        return (stored := self._clubs.get(club_id)) and (stored.version, stored.revision)
 
     def load(self, club_id):
-        return self._clubs.get(club_id)
+        stored = self._clubs.get(club_id)
+        return (stored.revision, stored.club) if stored else (0, self._deleted.get(club_id))
 
     def add(self, club):
         self._clubs[club.id] = StoredClub(club, 1, 1)
 
     def replace(self, before, club, new_games=()):
-        stored = self.load(club.id)
+        stored = self._clubs.get(club.id)
         if stored is None or stored.revision != before.revision:
             return False
         self._clubs[club.id] = StoredClub(club, stored.version + 1, stored.revision + 1)
@@ -124,7 +141,8 @@ class MemoryClubs(ClubStore):
         for result in self._of(club_id):
             del self._results[result.game]
             self._records.pop(result.game, None)
-        self._clubs.pop(club_id, None)
+        if stored := self._clubs.pop(club_id, None):
+            self._deleted[club_id] = stored.club.emptied()
 
     def earlier_evening(self, club_id, number):
         return self._evenings.get((club_id, number))
@@ -167,10 +185,10 @@ class MemoryClubs(ClubStore):
     def keep_tally(self, stored, tally, histories):
         self._tallies[stored.club.id, basis_of(stored.club)] = copy.deepcopy((tally, histories))
 
-    def mark_hinted(self, club_id, game_id):
-        if (result := self._results.get(game_id)) and not (result.finished or result.hinted):
+    def mark_hinted(self, club_id, game_id, color):
+        if (result := self._results.get(game_id)) and not (result.finished or color in result.hinted):
             self._next_version(club_id)
-            self._results[game_id] = result._replace(hinted=True)
+            self._results[game_id] = result._replace(hinted=(*result.hinted, color))
 
     def awaiting_review(self):
         return [id_ for id_ in self._records if self._results[id_].review is None]
@@ -189,6 +207,6 @@ class MemoryClubs(ClubStore):
         return [result for id_, result in self._results.items() if self._club_of[id_] == club_id]
 
     def _next_version(self, club_id):
-        if stored := self.load(club_id):
+        if stored := self._clubs.get(club_id):
             self._clubs[club_id] = stored._replace(version=stored.version + 1)
-        return self.version(club_id)
+        return stored and stored.version + 1

@@ -6,8 +6,10 @@ import random
 from ludo.tables import commands, lobby
 from ludo.tables.apply import steps_from
 from ludo.tables.decide import decide
+from ludo.tables.links import issue_key
+from ludo.tables.people import Access
 from ludo.tables.refusals import RefusalError
-from ludo.tables.series import issue_link, request_rematch, steps_across
+from ludo.tables.series import request_rematch
 from ludo.tables.table import Keys
 from ludo.tables.waiting import Context, Policy, Presence, Shown
 
@@ -24,39 +26,59 @@ class Parlour:
         self.logs = {}  # a deleted game's stays, so that its id is not used again
         self.connected = frozenset()  # (game, token)
         self.presences = {}
+        self.people = {}  # by series
 
     def copy(self):
         twin = copy.copy(self)
         twin.tables, twin.logs, twin.presences = dict(self.tables), dict(self.logs), dict(self.presences)
+        twin.people = dict(self.people)
         return twin
 
     def context(self, game=None):
-        return Context(self.now, self.policy, self.presences.get(game, Presence(self.now)))
+        access = Access(self.people[self.tables[game].keys.series]) if game else Access()
+        return Context(self.now, self.policy, self.presences.get(game, Presence(self.now)), access)
+
+    def rights(self, game, token):
+        return self.context(game).rights(self.tables[game], token)
+
+    def holders(self, game, color):
+        return {
+            each
+            for each in self.context(game).access.people.devices
+            if color in self.rights(game, each).colors
+        }
+
+    def loss(self, game, token):
+        return self.context(game).access.loss_of(self.tables[game], token)
+
+    def latest(self, game):
+        series = [each for each in self.tables.values() if each.keys.series == self.tables[game].keys.series]
+        return max(series, key=lambda table: table.keys.generation).id
 
     def create(self, by, seats, **options):
         game, keys = self._id_and_keys()
-        self._store(lobby.create(game, keys, lobby.NewGame(by, seats, **options), self.context()))
+        steps, self.people[game] = lobby.create(
+            game, keys, lobby.NewGame(by, seats, **options), self.context()
+        )
+        self._store(steps)
         return game
 
     def submit(self, game, command):
-        table = self.tables[game]
-        events = decide(table, command, self.context(game))
-        if isinstance(command, commands.MakeLink | commands.ClaimLink):
-            self._store(steps_across(self._series(game, earlier_too=True), table, events))
-        else:
-            self._store(steps_from(table, events))
+        self._carry_out(game, decide(self.tables[game], command, self.context(game)))
         return self.tables[game]
 
     def issue_link(self, game, token, color, *, shuts_out):
         """As `ludo games link` does."""
-        events = issue_link(self.tables[game], token, color, self.now, shuts_out=shuts_out)
-        self._store(steps_across(self._series(game, earlier_too=True), self.tables[game], events))
+        self._carry_out(
+            game,
+            issue_key(self.tables[game], token, color, self.context(game), shuts_out=shuts_out, via=None),
+        )
 
     def rematch(self, game, by):
-        series, (new_id, keys) = self._series(game, earlier_too=False), self._id_and_keys()
-        steps = request_rematch(series, by, new_id, keys, self.context(game))
+        latest, (new_id, keys) = self.tables[self.latest(game)], self._id_and_keys()
+        steps = request_rematch(self.tables[game], latest, by, new_id, keys.secret, self.context(game))
         self._store(steps)
-        return new_id if steps else series[-1].id
+        return new_id if steps else latest.id
 
     def delete(self, game):
         del self.tables[game]
@@ -81,7 +103,7 @@ class Parlour:
         """A page says that it has caught up."""
         table = self.tables[game]
         self.presences[game] = self.presences[game].having_shown(
-            table.colors_of(token), Shown(table.seq, self.now)
+            self.rights(game, token).colors, Shown(table.seq, self.now)
         )
 
     def refusal(self, game, command):
@@ -92,13 +114,12 @@ class Parlour:
             return refusal.reason
         return None
 
-    def _series(self, game, *, earlier_too):
-        keys = self.tables[game].keys
-        first = 0 if earlier_too else keys.generation
-        tables = [
-            t for t in self.tables.values() if t.keys.series == keys.series and t.keys.generation >= first
-        ]
-        return sorted(tables, key=lambda table: table.keys.generation)
+    def _carry_out(self, game, decision):
+        if decision.people:
+            self.people[self.tables[game].keys.series] = decision.people
+        self._store(steps_from(self.tables[game], decision.events))
+        for each in self.tables:
+            self._recount(each)
 
     def _id_and_keys(self):
         game = f"game {len(self.logs)}"
@@ -107,8 +128,8 @@ class Parlour:
         )
 
     def _recount(self, game):
-        grants = [self.tables[game].grant_of(token) for each, token in self.connected if each == game]
-        self.presences[game] = self.context(game).presence.recounted(grants, self.now)
+        rights = [self.rights(game, token) for each, token in self.connected if each == game]
+        self.presences[game] = self.context(game).presence.recounted(rights, self.now)
 
     def _store(self, steps):
         for event, table in steps:

@@ -33,7 +33,3 @@ def rematch_lobby(*present):
     again = parlour.rematch(game, present[0])
     parlour.arrive(again, *present)
     return parlour, again
-
-
-def holders(table, color):
-    return {token for token in table.grants if color in table.colors_of(token)}

@@ -17,7 +17,6 @@ from hypothesis.stateful import (
 from ludo import Color, LudoError
 from ludo.tables import commands, waiting
 from tests.tables.parlour import POLICY, Parlour
-from tests.tables.rooms import holders
 
 # Over in a dozen turns or so, since every state is played to its end.
 RULES = "pawns=1,start_out=1,finish=bounce,safe_squares=stars,entry_rolls=1+2+3+4+5+6"
@@ -35,11 +34,11 @@ def start_alone(parlour, game, token):
     """As a player who has waited long enough, while the others do nothing."""
     parlour.now += POLICY.stalled_seconds
     table = parlour.tables[game]
-    for color in {*table.open_seats, *table.unready} - {*table.colors_of(token)}:
+    for color in {*table.open_seats, *table.unready} - {*parlour.rights(game, token).colors}:
         if parlour.tables[game].status == "waiting":
             parlour.submit(game, commands.ChangeSeat(token, color, "bot"))
     if parlour.tables[game].status == "waiting":
-        gets_ready = table.awaits_readiness and table.colors_of(token)
+        gets_ready = table.awaits_readiness and parlour.rights(game, token).colors
         parlour.submit(game, (commands.GetReady if gets_ready else commands.Start)(token))
     assert parlour.tables[game].status != "waiting"
 
@@ -48,7 +47,15 @@ def finish_alone(parlour, game, token):
     while (table := parlour.tables[game]).status == "playing":
         if table.acting_bot:
             parlour.act(game)
-        elif table.game.turn in table.colors_of(token):
+        elif table.is_paused:
+            own = parlour.rights(game, token).colors
+            if {*own} <= {*table.resigned}:  # so the game is no longer theirs to finish
+                parlour.leave(game, *(each for _, each in parlour.connected))
+                parlour.now += POLICY.stalled_seconds
+                parlour.submit(game, commands.End(token))
+            for color in own if parlour.tables[game].status == "playing" else ():
+                parlour.submit(game, commands.ChangeSeat(token, color, "human"))
+        elif table.game.turn in parlour.rights(game, token).colors:
             parlour.act(game, token)
         else:
             parlour.now = max(parlour.now, table.shown_at) + POLICY.stalled_seconds
@@ -64,7 +71,8 @@ def attempts(table, token):
     yield from (
         commands.ChangeSettings(token, 7),
         commands.MakeLink(token, "x"),
-        commands.ClaimLink(token, token),
+        commands.ClaimLink("y", token),
+        commands.Resign(token, table.seq),
     )
     for color in table.seats:
         yield from (
@@ -87,7 +95,8 @@ class Group(RuleBasedStateMachine):
         self.tokens = ["host"]
         self.places = {}  # (game, colour): the place that holds it
         self.given = {}  # place: the tokens that were given it, and have not had it taken away
-        self.links = {}  # token: the places that its maker loses when it is opened
+        self.links = {}  # token: the places that it is for, until it is opened
+        self.people = {}  # the place behind each of the tables' ids
         self.hashes = {}
 
     @initialize(
@@ -125,21 +134,22 @@ class Group(RuleBasedStateMachine):
     def new_place(self, game, color, tokens):
         place = self.places[game, color] = len(self.given)
         self.given[place] = tokens
+        self.people[self.parlour.tables[game].seats[color].person] = place
 
-    def places_of(self, table, colors, tables):
-        """Whoever gives up a colour and takes it again has two places, and a link is for both."""
-        return [
-            self.places[other.id, color]
-            for color in colors
-            for other in tables
-            if other is table
-            or (other.keys.series == table.keys.series and holders(other, color) & holders(table, color))
-        ]
+    def colors_of(self, table, token):
+        return self.parlour.rights(table.id, token).colors
 
-    def leave_to(self, place, tokens):
-        self.given[place] = tokens
-        for link in self.links.keys() - tokens:
-            self.links[link].discard(place)
+    def latest(self, pick):
+        return self.parlour.tables[self.parlour.latest(self.table(pick).id)]
+
+    def places_held(self, token):
+        return {place for place, tokens in self.given.items() if token in tokens}
+
+    def leave_to(self, places, tokens):
+        for place in places:
+            self.given[place] = set(tokens)
+        for offered in self.links.values():
+            offered -= places
 
     def tries(self, table, command):
         with suppress(LudoError):
@@ -149,8 +159,14 @@ class Group(RuleBasedStateMachine):
     @rule(game=picks, by=st.none() | picks)
     def join(self, game, by):
         table, token = self.table(game), self.new_token() if by is None else self.token(by)
+        seated = {place for (each, _), place in self.places.items() if each == table.id}
         if self.tries(table, commands.Join(token)):
-            self.new_place(table.id, table.open_seats[0], {token})
+            person = self.parlour.tables[table.id].seats[table.open_seats[0]].person
+            if person in self.people:  # they may sit down again only as someone whom they were already
+                assert self.people[person] in self.places_held(token) - seated
+                self.places[table.id, table.open_seats[0]] = self.people[person]
+            else:
+                self.new_place(table.id, table.open_seats[0], {token})
         self.parlour.arrive(table.id, token)
 
     @rule(game=picks, by=picks, comes=st.booleans())
@@ -175,13 +191,13 @@ class Group(RuleBasedStateMachine):
         game = self.table(game).id
         for _ in range(turns):
             table = self.parlour.tables[game]
-            if table.status == "playing":
-                holder = next(
-                    token
-                    for token in self.tokens
-                    if table.game.turn in table.colors_of(token) or table.acting_bot
-                )
-                self.parlour.act(game, None if table.acting_bot else holder)
+            holders = self.parlour.holders(game, table.game.turn) if table.awaits_human else ()
+            if table.acting_bot or holders:
+                self.parlour.act(game, min(holders, default=None))
+
+    @rule(game=picks, by=picks, color=st.none() | colors)
+    def resign(self, game, by, color):
+        self.tries(self.table(game), commands.Resign(self.token(by), self.table(game).seq, color))
 
     @rule(game=picks, by=picks, color=colors)
     def stand_in(self, game, by, color):
@@ -193,46 +209,52 @@ class Group(RuleBasedStateMachine):
         table = self.table(game)
         if not self.tries(table, commands.ChangeSeat(self.token(by), color, action)):
             return
-        if action in ("open", "remove") or table.seats[color].kind not in ("human", action):
+        if action in ("open", "remove"):
             self.places.pop((table.id, color), None)
-            if action == "human":
-                self.new_place(table.id, color, {t for t in self.tokens if table.grant_of(t).is_host})
 
     @rule(game=picks, by=picks, color=st.none() | colors)
     def make_a_link(self, game, by, color):
-        table, maker, link = self.table(game), self.token(by), self.new_token()
-        before = list(self.parlour.tables.values())
-        if not self.tries(table, commands.MakeLink(maker, link, color)):
-            return
-        if color and table.seats[color].kind == "bot":
-            self.new_place(table.id, color, set())
-        places = self.places_of(table, [color] if color else table.colors_of(maker), before)
-        is_own = color is None or color in table.colors_of(maker)
-        self.links[link] = set(places if is_own else ())
-        for place in places:
-            self.leave_to(place, {link, maker} if is_own else {link})
-
-    @rule(game=picks, color=st.none() | colors, shuts_out=st.booleans())
-    def issue_a_link(self, game, color, shuts_out):
-        table, link, before = self.table(game), self.new_token(), list(self.parlour.tables.values())
+        table, maker, link = self.latest(game), self.token(by), f"link {len(self.links)}"
+        is_own = color is None or color in self.colors_of(table, maker)
         with suppress(LudoError):
-            self.parlour.issue_link(table.id, link, color, shuts_out=shuts_out)
-            places = self.places_of(table, [color] if color else table.host_colors, before)
-            self.links[link] = set()
-            for place in places:
-                self.leave_to(place, {link} if shuts_out else self.given[place] | {link})
+            self.parlour.submit(table.id, commands.MakeLink(maker, link, color))
+            places = {self.places.get((table.id, color))} - {None} if color else self.places_held(maker)
+            self.leave_to(places, [maker] if is_own else [])
+            self.links[link] = places
+
+    @rule(game=picks, color=colors, shuts_out=st.booleans())
+    def issue_a_link(self, game, color, shuts_out):
+        table, key = self.table(game), self.new_token()
+        with suppress(LudoError):
+            self.parlour.issue_link(table.id, key, color, shuts_out=shuts_out)
+            place = self.places[table.id, color]
+            self.leave_to({place} if shuts_out else set(), [])
+            self.given[place].add(key)
 
     @precondition(lambda self: self.links)
     @rule(game=picks, link=picks, by=st.none() | picks)
     def open_a_link(self, game, link, by):
-        link = list(self.links)[-1 - link % len(self.links)]
-        held = link if by is None else self.token(by)
-        token = link if held == link else self.new_token()
-        if self.tries(self.table(game), commands.ClaimLink(held, link, token_hash=token)):
-            moving, self.links[link] = self.links[link], set()
-            for place, tokens in self.given.items():
-                if link in tokens or held in tokens:
-                    self.leave_to(place, {link, token} if place in moving else tokens | {token})
+        table, link = self.latest(game), list(self.links)[-1 - link % len(self.links)]
+        token = self.new_token() if by is None else self.token(by)
+        with suppress(LudoError):
+            after = self.parlour.submit(table.id, commands.ClaimLink(token, link))
+            self.leave_to(set(self.links[link]), [token])
+            for color, seat in after.seats.items():
+                if seat.kind != table.seats[color].kind:
+                    self.new_place(table.id, color, {token})
+
+    @rule(game=picks, color=colors, by=picks)
+    def come_back_on_a_new_phone(self, game, color, by):
+        table, token = self.latest(game), self.new_token()
+        if color in table.seats and table.seats[color].person:
+            was_here = any(
+                (table.id, each) in self.parlour.connected for each in self.parlour.holders(table.id, color)
+            )
+            with suppress(LudoError):
+                self.parlour.submit(table.id, commands.AskBackIn(token, table.seats[color].person))
+                self.parlour.submit(table.id, commands.AnswerRequest(self.token(by), token))
+                assert not was_here
+                self.leave_to({self.places[table.id, color]}, [token])
 
     @rule(game=picks, by=picks)
     def ask_for_a_rematch(self, game, by):
@@ -245,15 +267,13 @@ class Group(RuleBasedStateMachine):
                 (each.id for each in self.parlour.tables.values() if each.rematch == table.id), None
             )
             for color in (color for color, seat in table.seats.items() if seat.kind == "human"):
-                if table.id not in known and previous:
+                if table.id not in known:
                     self.places[table.id, color] = self.places[previous, color]
-                elif table.id not in known:
-                    self.new_place(table.id, color, {token})
 
     @rule(by=picks)
     def go_on_to_the_next_game(self, by):
-        table = self.table(0)
-        self.tries(table, commands.End(next(token for token in self.tokens if table.grant_of(token).is_host)))
+        for token in self.tokens:
+            self.tries(self.table(0), commands.End(token))
         self.ask_for_a_rematch(0, by)
 
     @precondition(lambda self: len(self.parlour.tables) > 1)
@@ -264,13 +284,15 @@ class Group(RuleBasedStateMachine):
     @invariant()
     def any_player_who_is_here_can_finish_the_game_and_start_another(self):
         for game, token in sorted(self.parlour.connected):
-            if game in self.parlour.tables and self.parlour.tables[game].colors_of(token):
+            if game in self.parlour.tables and self.parlour.rights(game, token).colors:
                 parlour = self.parlour.copy()
                 try:
                     start_alone(parlour, game, token)
                     finish_alone(parlour, game, token)
                     parlour.now += POLICY.stalled_seconds
                     again = parlour.rematch(game, token)
+                    if not parlour.rights(again, token).colors:  # the others went on without them
+                        continue
                     parlour.arrive(again, token)
                     start_alone(parlour, again, token)
                 except LudoError as refusal:
@@ -278,16 +300,15 @@ class Group(RuleBasedStateMachine):
                 assert parlour.tables[again].status == "playing"
 
     @invariant()
-    def a_token_plays_only_what_it_was_given_and_every_person_has_a_token(self):
+    def a_token_plays_just_what_it_was_given(self):
         for table in self.parlour.tables.values():
             for color in (color for color, seat in table.seats.items() if seat.kind == "human"):
-                assert holders(table, color)
-                assert holders(table, color) <= self.given[self.places[table.id, color]], (table.id, color)
+                assert self.parlour.holders(table.id, color) == self.given[self.places[table.id, color]]
 
     @invariant()
     def a_spectator_can_change_nothing(self):
         table = self.table(0)
-        for token in ["stranger", *(token for token in table.grants if not table.offer_of(token).takes_part)]:
+        for token in ["stranger", *(token for token in self.tokens if not self.places_held(token))]:
             assert not any(self.tries(table, command) for command in attempts(table, token))
             with pytest.raises(LudoError):
                 self.parlour.rematch(table.id, token)

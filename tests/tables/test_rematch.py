@@ -2,7 +2,7 @@
 
 import pytest
 
-from ludo.tables.commands import ChangeSeat, End, GetReady, Join, Start
+from ludo.tables.commands import ChangeSeat, CheckTimer, End, GetReady, Join, Start
 from ludo.tables.refusals import RefusalError
 from tests.tables.parlour import Parlour
 from tests.tables.rooms import EVERYONE, finished_room, rematch_lobby, started_room
@@ -42,7 +42,11 @@ def test_a_seat_that_is_opened_waits_for_a_newcomer_and_its_old_holder_is_told()
     for command in (GetReady("asha"), GetReady("ben"), ChangeSeat("asha", "yellow", "open")):
         assert parlour.submit(game, command).status == "waiting"
     table = parlour.submit(game, Join("zoe"))
-    assert (table.status, table.colors_of("ravi"), table.losses["ravi"]) == ("playing", (), "reopened")
+    assert (table.status, parlour.rights(game, "ravi").colors, parlour.loss(game, "ravi")) == (
+        "playing",
+        (),
+        "reopened",
+    )
 
 
 def test_a_guest_cannot_settle_the_seat_of_someone_who_has_come_or_is_ready():
@@ -51,6 +55,17 @@ def test_a_guest_cannot_settle_the_seat_of_someone_who_has_come_or_is_ready():
     parlour.submit(game, GetReady("ravi"))
     parlour.leave(game, "ravi")
     assert parlour.refusal(game, ChangeSeat("asha", "yellow", "remove")) == "only_host"
+
+
+@pytest.mark.parametrize(
+    ("command", "seconds", "unready"), [(GetReady, 1, False), (GetReady, 3, True), (Start, 600, False)]
+)
+def test_ready_ends_when_a_players_page_goes_but_outlasts_a_reload(command, seconds, unready):
+    parlour, game = rematch_lobby(*EVERYONE)
+    parlour.submit(game, command("ravi"))
+    parlour.leave(game, "ravi")
+    parlour.now += seconds
+    assert ("yellow" in parlour.submit(game, CheckTimer()).unready) == unready
 
 
 def test_someone_who_has_come_but_never_gets_ready_can_be_given_a_bot_after_three_minutes():
@@ -86,7 +101,7 @@ def test_an_older_game_leads_to_the_one_that_can_be_played():
 
 
 @pytest.mark.parametrize("is_finished", [False, True], ids=["abandoned", "finished"])
-def test_a_player_who_was_left_out_watches_or_gets_a_room_apart_and_draws_nobody_away(is_finished):
+def test_a_player_who_was_left_out_is_led_to_the_groups_game_and_makes_no_other(is_finished):
     parlour, first = finished_room()
     second = parlour.rematch(first, "ben")
     for command in (ChangeSeat("ben", "yellow", "remove"), GetReady("ben"), GetReady("asha")):
@@ -96,9 +111,7 @@ def test_a_player_who_was_left_out_watches_or_gets_a_room_apart_and_draws_nobody
         parlour.submit(second, End("ben"))
     else:
         parlour.now += 180
-    apart = parlour.tables[parlour.rematch(first, "ravi")]
-    assert (apart.grants, apart.open_seats) == ({"ravi": (("yellow",), True)}, ["red", "green"])
-    assert parlour.rematch(first, "asha") == (parlour.rematch(second, "ben") if is_finished else second)
+    assert (parlour.rematch(first, "ravi"), len(parlour.tables)) == (second, 2)
 
 
 def test_a_deleted_rematch_is_followed_by_one_under_another_id():

@@ -28,8 +28,10 @@ def test_a_change_to_another_seat_is_no_obstacle_and_a_second_tap_no_error():
 @pytest.mark.parametrize(("action", "loss"), [("remove", "removed"), ("open", "reopened")])
 def test_a_player_who_loses_a_seat_is_told_why_until_they_have_another(action, loss):
     parlour, game = lobby(["asha"])
-    assert parlour.submit(game, ChangeSeat("ben", "green", action)).losses == {"asha": loss}
-    assert parlour.submit(game, Join("asha")).losses == {}
+    parlour.submit(game, ChangeSeat("ben", "green", action))
+    assert parlour.loss(game, "asha") == loss
+    parlour.submit(game, Join("asha"))
+    assert parlour.loss(game, "asha") is None
 
 
 def test_a_bot_that_fails_gives_its_seat_to_the_stand_in_unless_the_game_has_moved_on():

@@ -2,8 +2,7 @@
 
 import pytest
 
-from ludo.tables.commands import ChangeSeat, ChangeSettings, End, MakeLink, StandIn, Start
-from ludo.tables.table import Seat
+from ludo.tables.commands import ChangeSeat, ChangeSettings, End, MakeLink, Roll, StandIn, Start
 from tests.tables.parlour import POLICY, Parlour
 from tests.tables.rooms import lobby, started_room
 
@@ -46,7 +45,11 @@ def test_two_who_offer_at_once_seat_one_bot_and_its_player_takes_the_seat_back_w
     parlour.now += 600
     seq = parlour.submit(game, StandIn("ben", "green")).seq
     assert parlour.submit(game, StandIn("ravi", "green")).seq == seq
-    assert parlour.submit(game, ChangeSeat("asha", "green", "human")).seats["green"] == Seat("human", "Asha")
+    assert parlour.submit(game, ChangeSeat("asha", "green", "human")).seats["green"][:3] == (
+        "human",
+        "Asha",
+        None,
+    )
     assert parlour.refusal(game, StandIn("ben", "green")) == "not_holding_up"
 
 
@@ -103,3 +106,13 @@ def test_any_player_can_end_a_game_that_has_reached_its_limit():
     parlour, game = started_room(parlour=Parlour(policy=POLICY._replace(most_events=4)))
     assert parlour.refusal(game, ChangeSettings("ben", coach=True)) == "event_limit"
     assert parlour.submit(game, End("asha")).status == "over"
+
+
+def test_a_game_pauses_while_bots_would_play_for_everyone_and_goes_on_when_one_is_back():
+    parlour, game = started_room()
+    for color in ("green", "yellow", "red"):
+        assert not parlour.tables[game].is_paused
+        table = parlour.submit(game, ChangeSeat("ben", color, "bot"))
+    assert (table.is_paused, table.acting_bot, parlour.act(game).seq) == (True, None, table.seq)
+    assert parlour.refusal(game, Roll("ben", table.seq)) == "bot_is_playing"
+    assert parlour.submit(game, ChangeSeat("ravi", "yellow", "human")).acting_bot == "medium"

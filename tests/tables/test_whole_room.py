@@ -24,7 +24,9 @@ def test_four_players_go_from_an_empty_room_to_its_rematch():
 
     again = parlour.tables[parlour.rematch(game, "ravi")]
     assert (again.status, again.seats) == ("waiting", table.seats)
-    assert {color: again.colors_of(name) for color, name in PLAYERS.items()} == {c: (c,) for c in PLAYERS}
+    assert {color: parlour.rights(again.id, name).colors for color, name in PLAYERS.items()} == {
+        c: (c,) for c in PLAYERS
+    }
     assert again.dice_hash != noted_hash
 
 

@@ -2,9 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import ludo
+from ludo import coach
 from tests.support.client import RemoteGame, ok
 from tests.web.browser import DESKTOP, LANDSCAPE, PHONE, record_at
 from tests.web.viewing import expect_line, expect_pawns, open_record, press, upload
@@ -203,3 +205,17 @@ def test_a_player_in_the_replay_hears_of_the_rematch_that_is_unfinished(visit, c
     you.page.reload()
     you.use(notice)
     expect(you.page).to_have_url(re.compile(f"#/game/{third}$"))
+
+
+def test_a_closer_look_after_a_resignation_has_the_reviews_figures(visit):
+    position = "red:20,40 green:0,5 yellow:49,57 turn:red"
+    record = record_at(position, "pawns=2", "green resigns\nred 3 40-43\n")
+    (decision,) = coach.review(ludo.Game.from_record(record)).decisions
+    you = open_record(visit(PHONE), record, "Review")
+    with you.page.expect_response("**/internal/hint", timeout=60_000) as answer:
+        you.use(you.page.locator(".costliest .option"))
+    assert answer.value.json()["moves"][0]["chance"] == pytest.approx(decision.best.chance, abs=1e-4)
+    you.use(you.button("Try again"))
+    with you.page.expect_response("**/internal/records") as tried:
+        you.use(you.page.locator(".lesson .choices button").first)
+    assert tried.value.json()["start"]["resigned"] == ["green"]

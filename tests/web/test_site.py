@@ -16,8 +16,9 @@ from ludo.device.browser import OWNER
 from ludo.page import pyodide_files
 from ludo.page.site import site_contents
 from ludo.server.storage.database import open_database
-from ludo.server.storage.games import SqlGames, write_of
+from ludo.server.storage.games import SqlGames, Write, appends_of
 from ludo.service.codec import to_json
+from ludo.service.log import Basis
 from ludo.tables.lobby import NewGame, create
 from ludo.tables.table import Keys
 from ludo.tables.waiting import Context
@@ -150,14 +151,14 @@ def test_after_one_visit_on_a_bad_line_a_game_is_played_out_with_no_network(visi
 def test_the_same_dice_give_the_same_game_as_on_a_server_and_stored_games_open(visit, files, tmp_path):
     seats = {"red": "bot:random", "green": "bot:easy", "yellow": "bot:hard", "blue": "bot:expert"}
     keys, game_id = Keys("5e" * 32, "70" * 32, "series"), "a" * 24
-    steps = create(
+    steps, _ = create(
         game_id,
         keys,
         NewGame(OWNER, seats, "quick,pawns=2"),
         Context(0, POLICY._replace(bots=ludo.bots.NAMES)),
     )
     engine = open_database(f"sqlite:///{tmp_path / 'games.db'}")
-    SqlGames(engine).append([write_of(steps)])
+    SqlGames(engine).append([Write(appends_of(steps), Basis(keys.series, 0))])
     engine.dispose()
     with ServerProcess(tmp_path) as server, client_for(server) as client:
         game = RemoteGame(client, game_id, "")

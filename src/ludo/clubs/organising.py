@@ -1,26 +1,24 @@
-"""The organiser's say over the club as a whole, and over which games count."""
+"""The organisers' say over the club as a whole, and over which games count."""
 
 from dataclasses import replace
+from typing import Any
 
-from ludo.clubs.club import Club
+from ludo.clubs.club import Club, Invitation
 from ludo.core.names import checked_name
 
 
-def change_settings(
-    club: Club,
-    by: str,
-    name: str | None = None,
-    is_open: bool | None = None,
-    counts_marked: bool | None = None,
-) -> Club:
+def change_settings(club: Club, by: str, name: str | None = None, **switches: bool | None) -> Club:
     club.check_organiser(by)
-    if name is not None:
-        club = replace(club, name=checked_name(name))
-    if is_open is not None:
-        club = replace(club, is_open=is_open)
-    if counts_marked is not None and counts_marked != club.counts_marked:
-        club = replace(club, counts_marked=counts_marked, recounts=club.recounts + 1)
-    return club
+    given: dict[str, Any] = {switch: value for switch, value in switches.items() if value is not None}
+    changed = replace(club, name=club.name if name is None else checked_name(name), **given)
+    return replace(changed, recounts=club.recounts + (changed.counts_marked != club.counts_marked))
+
+
+def replace_link(club: Club, by: str, invitation: Invitation) -> Club:
+    """Members stay. Those who came by the old link, and are only asking to be let back in, do not."""
+    club.check_organiser(by)
+    known = {key: replace(device, request=None) for key, device in club.devices.items()}
+    return replace(club, invitation=invitation, devices=known)
 
 
 def strike(club: Club, by: str, game: str, *, is_struck: bool) -> Club:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Literal, TypedDict
 
 from ludo.core.color import Color
+from ludo.tables.devices import Loss
 from ludo.tables.table import Status
 
 # Why a game may not be a fair test. `continued` began from a record, and in `bot` a bot played for a person.
@@ -48,6 +49,7 @@ class ClubStanding(TypedDict):
 
 class ClubMember(ClubStanding):
     has_device: bool
+    is_admitted: bool
     is_organiser: bool
 
 
@@ -60,8 +62,16 @@ class ClubSeat(TypedDict):
     bot: str | None
     place: int | None
     won: bool
+    has_resigned: bool
     luck: float | None
     cost: float | None
+
+
+class ClubPerson(TypedDict):
+    """An organiser who does not play has no `name`."""
+
+    person: str
+    name: str | None
 
 
 class ClubGame(TypedDict):
@@ -72,6 +82,7 @@ class ClubGame(TypedDict):
     at: float
     rules: str
     seats: list[ClubSeat]
+    started_by: ClubPerson | None
     has_started: bool
     has_winner: bool
     marks: Sequence[Mark]
@@ -154,12 +165,48 @@ class Evening(EveningSummary):
     next: Literal["round", "final", "end"] | None
 
 
-class ClubYou(TypedDict):
-    """`table` is the id of the viewer's unfinished game in the evening's current round."""
+class ClubOffer(ClubPerson):
+    """Whom a link would make of the browser that opens it."""
 
+    is_organiser: bool
+
+
+class ClubRequest(TypedDict):
+    """To be let back in. The browser that asks shows the same `code`."""
+
+    id: str
+    member: str
+    name: str
+    code: int
+
+
+class ClubAsking(TypedDict):
+    member: str
+    name: str
+    code: int
+    is_declined: bool
+
+
+class ClubYou(TypedDict):
+    """`table` is the id of the viewer's unfinished game in the evening's current round.
+
+    `invitation` follows the id in the club's link, once that has been replaced. `loss` is why this device
+    speaks for nobody, and `asking` its own request. An organiser is sent everyone's `requests`.
+    """
+
+    person: str | None
     member: str | None
     is_organiser: bool
+    is_admitted: bool
+    may_seat_others: bool
+    may_step_down: bool
+    has_recovery_link: bool
+    may_invite: bool
+    invitation: str | None
     table: str | None
+    loss: Loss | None
+    asking: ClubAsking | None
+    requests: list[ClubRequest]
 
 
 class ClubLimits(TypedDict):
@@ -179,12 +226,15 @@ class ClubView(TypedDict):
     name: str
     is_open: bool
     counts_marked: bool
+    members_seat_others: bool
+    allows_talk: bool
     standings: list[ClubMember]
     counted_games: int
     in_play: list[ClubGame]
     past: ClubGames
     evening: Evening | None
     evenings: list[EveningSummary]
+    organisers: list[ClubPerson]
     limits: ClubLimits
     you: ClubYou
 

@@ -30,9 +30,11 @@ def rated(sides: Sequence[Sequence[Skill]], places: Sequence[int]) -> list[list[
     for place in sorted(set(places))[:-1]:
         racing = [side for side, own in enumerate(places) if own >= place]
         field = sum(strengths[side] for side in racing)
+        # Several share a place above the last only if they outlasted someone who resigned.
+        level = sum(strengths[side] for side in racing if places[side] == place)
         for side in racing:
             chance = strengths[side] / field
-            surprise[side] += (places[side] == place) - chance
+            surprise[side] += (places[side] == place) * strengths[side] / level - chance
             information[side] += chance * (1 - chance)
     return [
         [_updated(player, surprise[side], information[side]) for player in players]

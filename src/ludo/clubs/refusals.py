@@ -9,7 +9,14 @@ REASONS: dict[str, tuple[Code, str]] = {
     "no_such_club": ("not_found", "There is no such club. It may have been deleted."),
     "club_token_missing": ("unauthorized", "This needs a token of the club, as Authorization: Bearer TOKEN."),
     "club_token_unknown": ("unauthorized", "That token is not one of this club's."),
+    "club_token_withdrawn": ("unauthorized", "That token no longer speaks for anyone in this club."),
     "only_organiser": ("forbidden", "Only the club's organiser can do that."),
+    "not_admitted": ("forbidden", "Until an organiser admits you, you can play only your own seat."),
+    "only_organiser_seats": ("forbidden", "In this club, only an organiser starts a game for other members."),
+    "club_link_replaced": ("forbidden", "This club has a new link. Ask one of its members for it."),
+    "club_link_void": ("forbidden", "That link no longer works."),
+    "club_link_used": ("forbidden", "That link has been used already."),
+    "last_organiser": ("conflict", "The club needs another organiser with a device first."),
     "club_is_closed": ("forbidden", "This club takes no new members. Ask its organiser."),
     # Members
     "no_such_member": ("bad_request", "There is no such member in this club."),
@@ -18,6 +25,7 @@ REASONS: dict[str, tuple[Code, str]] = {
     "merge_with_self": ("bad_request", "Choose two different members to merge."),
     "member_in_evening": ("conflict", "{name} is in the tournament, so merge them once it is over."),
     "member_has_no_device": ("conflict", "{name} has no device yet. Send them their link first."),
+    "member_not_admitted": ("forbidden", "{name} must be admitted before playing in a tournament."),
     # Games
     "no_such_club_game": ("not_found", "That game is not one of this club's."),
     "member_seated_twice": ("bad_request", "{name} can have only one seat."),

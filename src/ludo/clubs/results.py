@@ -11,7 +11,7 @@ from ludo.clubs.club import Club
 from ludo.clubs.protocol import Mark
 from ludo.core.color import SEAT, Color
 from ludo.core.engine.sides import partner_of
-from ludo.core.game import Game, switches_in
+from ludo.core.game import Game, places_of, switches_in
 from ludo.core.records.record import write_record
 from ludo.core.rules import switches_of
 from ludo.tables import events
@@ -25,11 +25,12 @@ class SeatOutcome:
     member: str | None
     name: str | None
     side: int  # partners share it, and their place and progress
-    place: int  # those who have not finished share the next after those who have
+    place: int  # those who have not finished share the next after those who have, and resigners come last
     progress: float  # the share of the way to winning
     bot: str | None = None
     is_bots_own: bool = False  # as against a person's seat that was handed to it
     is_absent: bool = False  # its person has not come
+    has_resigned: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,8 @@ class Outcome:
     is_final: bool = False
     stood_in: tuple[int, ...] = ()
     has_started: bool = True
+    started_by: str | None = None
+    helped: tuple[Color, ...] | None = None  # by an undo or a stand-in; None where nobody noted who
 
 
 class Report(NamedTuple):
@@ -68,8 +71,10 @@ def reports_of(steps: Iterable[Step]) -> dict[str, Report]:
 def _is_news(step: Step) -> bool:
     """An outcome never changes after the step that ends the game."""
     if step.table.status == "over":
-        return isinstance(step.event, events.Moved | events.Ended | events.Enrolled)
-    return not isinstance(step.event, events.Rolled | events.Moved | events.TimedOut | events.Linked)
+        return isinstance(step.event, events.Moved | events.Resigned | events.Ended | events.Enrolled)
+    return not isinstance(
+        step.event, events.Rolled | events.Moved | events.TimedOut | events.Linked | events.EndOffered
+    )
 
 
 def _report_of(table: Table) -> Report:
@@ -96,7 +101,15 @@ def outcome_of(table: Table) -> Outcome:
         is_final=table.club.is_final,
         stood_in=tuple(sorted(table.stood_in)),
         has_started=table.game is not None,
+        started_by=table.club.started_by,
+        helped=_helped(table),
     )
+
+
+def _helped(table: Table) -> tuple[Color, ...]:
+    history = table.game.history if table.game and table.stood_in else []
+    moved_for = {history[entry].color for entry in table.stood_in if entry < len(history)}
+    return tuple(color for color in table.seats if color in moved_for | table.undone_for)
 
 
 def _seats(table: Table) -> tuple[SeatOutcome, ...]:
@@ -107,11 +120,7 @@ def _seats(table: Table) -> tuple[SeatOutcome, ...]:
         for color in table.seats
     }
     sides = {side: [color for color in side_of if side_of[color] == side] for side in side_of.values()}
-    places = table.game.places if table.game else []
-    finished = sorted(
-        (side for side, colors in sides.items() if {*colors} <= {*places}),
-        key=lambda side: max(map(places.index, sides[side])),
-    )
+    places = places_of(table.game) if table.game else dict.fromkeys(table.seats, 1)
     progress = {color: _progress(table.game, color) if table.game else 0 for color in table.seats}
     return tuple(
         SeatOutcome(
@@ -119,11 +128,12 @@ def _seats(table: Table) -> tuple[SeatOutcome, ...]:
             member=table.club.members.get(color),
             name=seat.name,
             side=(side := side_of[color]),
-            place=1 + (finished.index(side) if side in finished else len(finished)),
+            place=places[color],
             progress=round(sum(progress[each] for each in sides[side]) / len(sides[side]), 4),
             bot=seat.bot,
             is_bots_own=seat.kind == "bot",
             is_absent=_is_absent(table, color),
+            has_resigned=color in table.resigned,
         )
         for color, seat in table.seats.items()
     )
@@ -139,7 +149,8 @@ def _is_absent(table: Table, color: Color) -> bool:
     seat = table.seats[color]
     if table.game is None:
         return table.is_drawn and seat.kind == "human" and color not in table.ready
-    return seat.kind == "human" and seat.bot is not None and color not in table.have_rolled
+    has_played = color in table.have_rolled or color in table.resigned
+    return seat.kind == "human" and seat.bot is not None and not has_played
 
 
 class Verdict(NamedTuple):
@@ -155,7 +166,7 @@ class Result(NamedTuple):
     # The club's version when the game ended, which orders the results, and when this last changed.
     finished: int | None
     changed: int
-    hinted: bool = False
+    hinted: tuple[Color, ...] = ()
     review: Mapping[Color, Verdict] | None = None
     is_stored: bool = True
 
@@ -164,19 +175,30 @@ class Result(NamedTuple):
         outcome = self.outcome
         found: dict[Mark, bool] = {
             "undos": outcome.has_undos,
-            "hints": self.hinted,
+            "hints": bool(self.hinted),
             "own_dice": outcome.has_own_dice,
             "continued": outcome.is_continued,
             "bot": bool(outcome.stood_in) or any(seat.member and seat.bot for seat in outcome.seats),
         }
         return [mark for mark, applies in found.items() if applies]
 
+    @property
+    def is_in_doubt(self) -> bool:
+        """Help that only losers had casts none, or anyone could void a loss by asking for a hint."""
+        outcome = self.outcome
+        if outcome.has_own_dice or outcome.is_continued or outcome.helped is None:
+            return bool(self.marks)
+        winners = [seat for seat in outcome.seats if seat.place == 1]
+        return any(
+            seat.color in (*outcome.helped, *self.hinted) or (seat.member and seat.bot) for seat in winners
+        )
+
 
 def counts(club: Club, result: Result) -> bool:
     return (
         result.outcome.has_winner
         and result.game not in club.struck
-        and (club.counts_marked or not result.marks)
+        and (club.counts_marked or not result.is_in_doubt)
         and any(club.known(seat.member) and not seat.is_absent for seat in result.outcome.seats)
     )
 

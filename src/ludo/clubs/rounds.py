@@ -43,6 +43,7 @@ def begin(club: Club, by: str, request: NewEvening, drawing: Drawing) -> Club:
     entrants = list(dict.fromkeys(map(club.checked_member, request.members)))
     if not LEAST_ENTRANTS <= len(entrants) <= MOST_ENTRANTS:
         raise ClubRefusalError("entrant_count", least=LEAST_ENTRANTS, most=MOST_ENTRANTS)
+    _check_admitted(club, entrants)
     rules = Rules(request.rules)
     check_players(rules, COLORS[: request.table_size])
     drawing.chance.shuffle(entrants)
@@ -103,6 +104,8 @@ def set_presence(club: Club, by: str, member: str, *, is_present: bool) -> Club:
         raise ClubRefusalError("evening_is_over")
     if is_present == (member in evening.present):
         return club
+    if is_present:
+        _check_admitted(club, [member])
     if is_present and len(evening.present) >= MOST_ENTRANTS:
         raise ClubRefusalError("evening_full", limit=MOST_ENTRANTS)
     if member in evening.entrants:
@@ -133,7 +136,6 @@ def new_tables(before: Club, club: Club) -> dict[str, Created]:
             coach=False,
             rules=evening.rules,
             seats=clockwise(spare | {c: Seat("human", club.name_of(m)) for c, m in table.members.items()}),
-            grants={},
             record=None,
             club=ClubTie(
                 club.id, club.name, table.members, evening.number, len(evening.rounds), drawn.is_final
@@ -141,6 +143,12 @@ def new_tables(before: Club, club: Club) -> dict[str, Created]:
         )
         for table in drawn.tables
     }
+
+
+def _check_admitted(club: Club, entrants: list[str]) -> None:
+    for member in entrants:
+        if not club.is_admitted(member):
+            raise ClubRefusalError("member_not_admitted", name=club.name_of(member))
 
 
 def _check_all_finished(club: Club, evening: Evening, results: Results) -> None:

@@ -7,19 +7,19 @@ from ludo.clubs.club import Club, ClubPolicy
 from ludo.clubs.refusals import ClubRefusalError
 from ludo.core.color import Color, parse_color, seat_players
 from ludo.core.names import bot_in_seat, if_visible
-from ludo.tables import lobby
+from ludo.tables import devices, lobby
 from ludo.tables.apply import apply
-from ludo.tables.commands import Join
-from ludo.tables.events import Ended, Enrolled, Event, Linked, SeatChanged
+from ludo.tables.devices import Device
+from ludo.tables.events import Decision, Ended, Enrolled, Event, Joined, SeatChanged
 from ludo.tables.lobby import NewGame
-from ludo.tables.refusals import RefusalError
-from ludo.tables.table import STAND_IN, ClubTie, Grant, Table
+from ludo.tables.refusals import RefusalError, check_waiting
+from ludo.tables.table import STAND_IN, ClubTie, Seat, Table
 from ludo.tables.waiting import Context
 
 
 def for_members(club: Club, by: str, request: NewGame, members: Mapping[str, str]) -> NewGame:
     """The same game, tied to the club, with the members' names on their seats."""
-    holder = club.holder(by)
+    person = club.checked_person(by)
     players = seat_players(request.seats)
     seated = {parse_color(color): club.checked_member(member) for color, member in members.items()}
     if not seated:
@@ -29,13 +29,14 @@ def for_members(club: Club, by: str, request: NewGame, members: Mapping[str, str
             raise RefusalError("no_such_seat", color=color)
         if list(seated.values()).count(member) > 1:
             raise ClubRefusalError("member_seated_twice", name=club.name_of(member))
+    club.check_may_seat(person, list(seated.values()))
     # A member is credited with their bot's game, so no rival may choose its strength.
     bots = {bot_in_seat(kind) for color, kind in request.seats.items() if parse_color(color) in seated}
-    if bots - {None, STAND_IN} and (not holder.is_organiser or holder.member in seated.values()):
+    if bots - {None, STAND_IN} and (person not in club.organisers or person in seated.values()):
         raise RefusalError("stand_in_is_fixed")
     names = {parse_color(color).value: name for color, name in request.names.items()}
     names |= {color.value: if_visible(club.name_of(member)) for color, member in seated.items()}
-    return replace(request, names=names, club=ClubTie(club.id, club.name, seated))
+    return replace(request, names=names, club=ClubTie(club.id, club.name, seated, started_by=person), via=by)
 
 
 def check_room_for(new_games: int, games: int, policy: ClubPolicy) -> None:
@@ -44,32 +45,50 @@ def check_room_for(new_games: int, games: int, policy: ClubPolicy) -> None:
 
 
 def sit(
-    club: Club, by: str, table: Table, members: Sequence[str] | None, token_hash: str, context: Context
-) -> list[Event]:
+    club: Club,
+    by: str,
+    table: Table,
+    members: Sequence[str] | None,
+    token_hash: str,
+    context: Context,
+    contribution: str | None = None,
+) -> Decision:
     """Give a game's token the seats of these members, or of the sender. Earlier devices keep them too."""
-    holder = club.holder(by)
-    own = [holder.member] if holder.member else []
-    wanted = own if members is None else list(dict.fromkeys(map(club.checked_member, members)))
-    is_at_table = holder.member in wanted or holder.member in _seats_of(club, table)
+    person, people, tie = club.checked_person(by), context.access.people, _tie_of(club, table)
+    is_host = person in (people.host, club.known(people.host))
+    may_host = is_host or person in club.organisers
+    seats = _seats_of(club, table)
+    has_free_seat = any(color not in tie.members for color in table.open_seats)
+    if members is not None:
+        wanted = list(dict.fromkeys(map(club.checked_member, members)))
+    else:
+        has_place = person in seats.values() or has_free_seat or not may_host
+        wanted = [person] if club.is_member(person) and has_place else []
+    is_at_table = person in wanted or person in seats.values()
     for member in wanted:
-        if not (member == holder.member or (is_at_table and member not in club.with_devices)):
-            club.check_organiser(by)
+        if not club.may_play_for(person, member, has_started_it=False, is_at_table=is_at_table):
+            if not club.is_admitted(person):
+                raise ClubRefusalError("not_admitted")
+            raise ClubRefusalError("only_organiser")
+        if member not in seats.values():
+            club.check_may_seat(person, [member])
     events: list[Event] = []
     for member in wanted:
-        for event in _seating(club, table, member, token_hash, context):
+        for event in _seating(club, table, member, token_hash, contribution, context.now):
             events.append(event)
             table = apply(table, event)
-    seats = _seats_of(club, table)
-    due = Grant(tuple(seats[member] for member in wanted), is_host=holder.is_organiser and table.is_drawn)
-    if not due.takes_part:
+    # Whoever started a game at one screen carries all of it to their next device.
+    colors = table.seats if is_host and not table.is_room else _colors_of(club, table, wanted)
+    held = [each for each in (*(table.seats[c].person for c in colors), is_host and people.host) if each]
+    if not (held or may_host):
         raise RefusalError("only_players")
-    if (lacking := due.minus(table.grant_of(token_hash))).takes_part:
-        events.append(
-            Linked(at=context.now, colors=lacking.colors, is_host=lacking.is_host, token_hash=token_hash)
-        )
     if events and context.policy.is_at_limit(table):
         raise RefusalError("event_limit", limit=context.policy.most_events)
-    return events
+    known = people.devices.get(token_hash)
+    device = (known or Device(via=by)).plus(*held)
+    if device == known:
+        return Decision(events)
+    return Decision(events, replace(people, devices=devices.with_device(people.devices, token_hash, device)))
 
 
 def call(club: Club, table: Table, now: float) -> list[Event]:
@@ -79,31 +98,48 @@ def call(club: Club, table: Table, now: float) -> list[Event]:
 
 
 def excuse(club: Club, table: Table, member: str, now: float) -> list[Event]:
-    """A bot plays on for a member who has left."""
-    color = _seats_of(club, table).get(member)
+    """A bot plays on for a member who has left. In a lobby that no draw made, their seat is opened."""
+    color = next(iter(_colors_of(club, table, [member])), None)
     if color is None or table.status == "over" or table.seats[color].bot:
         return []
-    handed = SeatChanged(at=now, color=color, seat=table.seats[color]._replace(bot=STAND_IN))
-    return lobby.and_start_if_ready(table, handed, by="")
+    seat = table.seats[color]._replace(bot=STAND_IN)
+    if table.is_room and table.status == "waiting" and not table.is_drawn:
+        seat = Seat("open")
+    return lobby.and_start_if_ready(table, SeatChanged(at=now, color=color, seat=seat), by="")
 
 
-def _seating(club: Club, table: Table, member: str, token_hash: str, context: Context) -> list[Event]:
+def _seating(
+    club: Club, table: Table, member: str, token_hash: str, contribution: str | None, now: float
+) -> list[Event]:
     """What it takes for a member to be sitting: nothing, the open seat that is kept for them, or any."""
     tie, name = _tie_of(club, table), club.name_of(member)
-    color, enrolled = _seats_of(club, table).get(member), list[Event]()
+    color, enrolled = next(iter(_colors_of(club, table, [member])), None), list[Event]()
     if color is None:
         color = next((color for color in table.open_seats if color not in tie.members), None)
         if color is None:
             raise ClubRefusalError("not_at_this_table", name=name)
-        enrolled = [Enrolled(at=context.now, club=replace(tie, members={**tie.members, color: member}))]
+        enrolled = [Enrolled(at=now, club=replace(tie, members={**tie.members, color: member}))]
     if color not in table.open_seats:
         return []
-    return [*enrolled, *lobby.join(table, Join(token_hash, if_visible(name), color), context)]
+    check_waiting(table)
+    joined = Joined(
+        at=now,
+        color=color,
+        name=if_visible(name),
+        token_hash=token_hash,
+        contribution=lobby.checked_contribution(table, token_hash, contribution),
+        person=f"member {member}",
+    )
+    return [*enrolled, *lobby.and_start_if_ready(table, joined, token_hash)]
 
 
-def _seats_of(club: Club, table: Table) -> dict[str, Color]:
+def _seats_of(club: Club, table: Table) -> dict[Color, str]:
     seated = {color: club.known(member) for color, member in _tie_of(club, table).members.items()}
-    return {member: c for c, member in seated.items() if member and table.seats[c].kind != "bot"}
+    return {color: member for color, member in seated.items() if member and table.seats[color].kind != "bot"}
+
+
+def _colors_of(club: Club, table: Table, members: Sequence[str]) -> list[Color]:
+    return [color for color, member in _seats_of(club, table).items() if member in members]
 
 
 def _tie_of(club: Club, table: Table) -> ClubTie:

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ludo.clubs import evening_views, points, protocol, ratings, standings
-from ludo.clubs.club import Club, ClubPolicy, Holder
+from ludo.clubs import evening_views, links, points, protocol, ratings, standings
+from ludo.clubs.club import Club, ClubPolicy
 from ludo.clubs.evening import LEAST_ENTRANTS, MOST_ENTRANTS, MOST_ROUNDS
 from ludo.clubs.results import Result, SeatOutcome, counts
 from ludo.clubs.standings import PROVISIONAL_GAMES, History, Tally
+from ludo.tables.devices import Device, check_code
 
 GAMES_PER_PAGE = 20
 _MOST_POINTS = 200
@@ -53,6 +54,9 @@ def page(shown: Shown, policy: ClubPolicy) -> protocol.ClubView:
         "name": club.name,
         "is_open": club.is_open,
         "counts_marked": club.counts_marked,
+        "members_seat_others": club.members_seat_others,
+        "allows_talk": club.allows_talk,
+        "organisers": [person_view(club, person) for person in club.organisers],
         "standings": _members(club, table_of_standings(club, shown.tally)),
         "counted_games": shown.tally.games,
         "in_play": [game(club, result) for result in shown.in_play],
@@ -67,23 +71,66 @@ def page(shown: Shown, policy: ClubPolicy) -> protocol.ClubView:
             "most_entrants": MOST_ENTRANTS,
             "most_rounds": MOST_ROUNDS,
         },
-        "you": {"member": None, "is_organiser": False, "table": None},
+        "you": _you(None, shown, now=0),
     }
 
 
-def page_for(by: str | None, shown: Shown, anyones: protocol.ClubView) -> protocol.ClubView:
-    club = shown.club
-    holder = club.tokens.get(by or "", Holder())
-    in_play = points.tables_in_play(club, club.evening, shown.evening_results) if club.evening else []
-    table = next((each.game for each in in_play if holder.member in each.members.values()), None)
+def page_for(by: str | None, now: float, shown: Shown, anyones: protocol.ClubView) -> protocol.ClubView:
+    you = _you(by, shown, now)
     return {
         **anyones,
         "in_play": [
-            {**view, "id": result.game} if _is_invited(holder, view) else view
+            {**view, "id": result.game} if _is_invited(you, view) else view
             for view, result in zip(anyones["in_play"], shown.in_play, strict=True)
         ],
-        "you": {"member": holder.member, "is_organiser": holder.is_organiser, "table": table},
+        "you": you,
     }
+
+
+def _you(by: str | None, shown: Shown, now: float) -> protocol.ClubYou:
+    club = shown.club
+    device, person, member = club.devices.get(by or "", Device()), club.person_of(by), club.member_of(by)
+    is_organiser, is_admitted = person in club.organisers, club.is_admitted(person)
+    in_play = points.tables_in_play(club, club.evening, shown.evening_results) if club.evening else []
+    keys = (each for each in club.devices.values() if each.kind == "key")
+    requests = links.requests(club, now) if is_organiser else {}
+    return {
+        "person": person,
+        "member": member,
+        "is_organiser": is_organiser,
+        "is_admitted": is_admitted,
+        "may_seat_others": is_organiser or (is_admitted and club.members_seat_others),
+        "may_step_down": is_organiser and club.may_step_down(person or ""),
+        "has_recovery_link": is_organiser and any(person in each.people for each in keys),
+        "may_invite": is_admitted or club.invitation is None,
+        "invitation": club.invitation.code if club.invitation and is_admitted else None,
+        "table": next((each.game for each in in_play if member in each.members.values()), None),
+        "loss": device.loss,
+        "asking": _asking(club, by or "", now),
+        "requests": [
+            {"id": key, "member": each, "name": club.name_of(each), "code": check_code(key)}
+            for key, each in requests.items()
+        ],
+    }
+
+
+def _asking(club: Club, by: str, now: float) -> protocol.ClubAsking | None:
+    request = club.devices.get(by, Device()).request
+    if request is None or now >= request.until:
+        return None
+    member = club.now_known_as(request.person)
+    is_declined = request.is_declined or not club.is_member(member)
+    return {
+        "member": member,
+        "name": club.name_of(member),
+        "code": check_code(by),
+        "is_declined": is_declined,
+    }
+
+
+def person_view(club: Club, person: str) -> protocol.ClubPerson:
+    member = club.known(person)
+    return {"person": member or person, "name": member and club.name_of(member)}
 
 
 def game(club: Club, result: Result) -> protocol.ClubGame:
@@ -94,6 +141,7 @@ def game(club: Club, result: Result) -> protocol.ClubGame:
         "at": outcome.at,
         "rules": outcome.rules,
         "seats": [_seat(club, result, seat) for seat in outcome.seats],
+        "started_by": person_view(club, outcome.started_by) if outcome.started_by else None,
         "has_started": outcome.has_started,
         "has_winner": outcome.has_winner,
         "marks": result.marks,
@@ -129,17 +177,22 @@ def member_page(
 
 
 def _members(club: Club, rows: list[protocol.ClubStanding]) -> list[protocol.ClubMember]:
-    with_devices = club.with_devices
-    organisers = {holder.member for holder in club.tokens.values() if holder.is_organiser}
     return [
-        {**row, "has_device": row["member"] in with_devices, "is_organiser": row["member"] in organisers}
+        {
+            **row,
+            "has_device": row["member"] in club.with_devices,
+            "is_admitted": club.is_admitted(row["member"]),
+            "is_organiser": row["member"] in club.organisers,
+        }
         for row in rows
     ]
 
 
-def _is_invited(holder: Holder, view: protocol.ClubGame) -> bool:
-    is_seated = holder.member is not None and any(seat["member"] == holder.member for seat in view["seats"])
-    return holder.is_organiser or is_seated
+def _is_invited(you: protocol.ClubYou, view: protocol.ClubGame) -> bool:
+    people = [seat["member"] for seat in view["seats"]] + [
+        view["started_by"] and view["started_by"]["person"]
+    ]
+    return you["is_organiser"] or (you["member"] is not None and you["member"] in people)
 
 
 def _seat(club: Club, result: Result, seat: SeatOutcome) -> protocol.ClubSeat:
@@ -153,6 +206,7 @@ def _seat(club: Club, result: Result, seat: SeatOutcome) -> protocol.ClubSeat:
         "bot": seat.bot,
         "place": seat.place if has_winner else None,
         "won": has_winner and seat.place == 1,
+        "has_resigned": seat.has_resigned,
         "luck": verdict.luck if verdict else None,
         "cost": verdict.cost if verdict else None,
     }

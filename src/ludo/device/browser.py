@@ -5,11 +5,14 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any, ClassVar, Protocol, TypeVar
 
+from ludo.core.color import COLORS
 from ludo.service.codec import to_json
-from ludo.service.log import Log
+from ludo.service.log import Basis, Log
 from ludo.service.scheduling import Lane, Workers
 from ludo.tables import views
 from ludo.tables.apply import Step
+from ludo.tables.devices import Device
+from ludo.tables.people import HOST, Access, People
 from ludo.tables.refusals import Code, RefusalError
 from ludo.tables.table import Keys
 
@@ -17,6 +20,8 @@ T = TypeVar("T")
 
 # In place of a token and its hash. Whoever holds the device plays every game on it, so no seat can be lost.
 OWNER = "device"
+# Those of every series, and so never stored.
+_PEOPLE = People({OWNER: Device((HOST, *(color.value for color in COLORS)))}, HOST)
 
 REASONS: dict[str, tuple[Code, str]] = {
     "not_on_device": ("not_found", "This device has no such game."),
@@ -69,12 +74,20 @@ class BrowserLog(Log):
     async def series(self, series: str, from_generation: int = 0) -> list[str]:
         return list(json.loads(await self._browser.series(series, from_generation)))
 
-    async def append(self, steps: Sequence[Step], deadline: float) -> bool:
+    async def people(self, series: str, deadline: float | None = None) -> tuple[int, str]:
+        return 1, to_json(_PEOPLE)
+
+    async def revisions(
+        self, series: Sequence[str], clubs: Sequence[str], deadline: float | None = None
+    ) -> dict[str, int]:
+        return dict.fromkeys(series, 1)
+
+    async def append(self, steps: Sequence[Step], basis: Basis, deadline: float) -> bool:
         writes = []
         for _, run in groupby(steps, key=lambda step: step.table.id):
             events, tables = zip(*run, strict=True)
             last, bodies = tables[-1], list(map(to_json, events))
-            summary = views.summary(last, OWNER)
+            summary = views.summary(last, OWNER, Access(_PEOPLE))
             writes.append(
                 {"id": last.id, "seq": last.seq, "keys": last.keys, "summary": summary, "events": bodies}
             )

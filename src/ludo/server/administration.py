@@ -1,25 +1,30 @@
 """The stored games and clubs, for whoever has the database. A server may be running on it meanwhile."""
 
+import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 
-from ludo.clubs import members
+from ludo.clubs import links
 from ludo.clubs.club import Club
 from ludo.core.color import Color
 from ludo.core.errors import LudoError, quoted
 from ludo.core.records.record import write_record
 from ludo.server.storage.clubs import SqlClubs
 from ludo.server.storage.database import open_database, read_database
-from ludo.server.storage.games import SqlGames, write_of
+from ludo.server.storage.games import SqlGames, Write, appends_of
 from ludo.service import ids
-from ludo.service.codec import table_from
-from ludo.service.log import DamagedGameError, DatabaseError, new_deadline
-from ludo.tables.series import issue_link, steps_across
+from ludo.service.clubs.store import StoredClub
+from ludo.service.codec import people_from, table_from, to_json
+from ludo.service.log import Basis, DatabaseError, new_deadline
+from ludo.tables.apply import steps_from
+from ludo.tables.links import issue_key
+from ludo.tables.people import HOST, Access
 from ludo.tables.table import Table
+from ludo.tables.waiting import Context, Policy
 
 _SHORTEST_PREFIX = 4
 _RETRY_SECONDS = 0.02
+_NO_LIMITS = Policy((), sys.maxsize, 0, 0)
 
 
 class _Saved:
@@ -28,9 +33,20 @@ class _Saved:
             open_database(database, may_create=database is None) if to_change else read_database(database)
         )
         self._log = SqlGames(engine)
+        self._clubs = SqlClubs(self._log)
 
     def close(self) -> None:
         self._log.engine.dispose()
+
+    def _issue_key(self, club_id: str, key: str, person: str | None, *, shuts_out: bool) -> None:
+        """By default, for the first organiser."""
+        while True:  # until no server has changed it in between
+            revision, club = self._clubs.load(club_id)
+            if club is None or club.is_deleted:
+                raise LudoError(f"the club {club_id} has just been deleted")
+            changed = links.issue_key(club, key, person or club.organisers[0], shuts_out=shuts_out)
+            if self._clubs.replace(StoredClub(club, 0, revision), changed):
+                return
 
 
 class SavedGames(_Saved):
@@ -53,15 +69,23 @@ class SavedGames(_Saved):
         return write_record(table.record())
 
     def new_token(self, game_id: str, color: Color | None, *, shuts_out: bool) -> str:
-        """One more token for a seat, or for the host."""
+        """One more token for a seat, or for the host. A club's person gets it as a key to the club too."""
         token = ids.new_token()
-        deadline = new_deadline()
-        while time.monotonic() < deadline:  # until no server has stored an event or a rematch in between
+        key, deadline = ids.digest(token), new_deadline()
+        while time.monotonic() < deadline:  # until no server has stored anything in between
             table = self.table(game_id)
-            events = issue_link(table, ids.digest(token), color, time.time(), shuts_out=shuts_out)
-            game_ids = self._log.series(table.keys.series)
-            write = write_of(steps_across(list(self._readable(game_ids)), table, events))
-            if {*self._log.series(table.keys.series)} == {*game_ids} and self._log.append([write])[0]:
+            series, tie = table.keys.series, table.club
+            revision, body = self._log.people(series)
+            club_revision, club = self._clubs.load(tie.id) if tie else (0, None)
+            access = Access(people_from(series, body), club)
+            person = _clubs_person(table, color, access, club)
+            if club and person and key not in club.devices:
+                self._issue_key(club.id, key, person, shuts_out=shuts_out)
+                continue
+            context = Context(time.time(), _NO_LIMITS, access=access)
+            events, people = issue_key(table, key, color, context, shuts_out=shuts_out, via=person and key)
+            basis = Basis(series, revision, to_json(people), tie.id if tie else None, club_revision)
+            if self._log.append([Write(appends_of(steps_from(table, events)), basis)])[0]:
                 return token
             time.sleep(_RETRY_SECONDS)
         raise DatabaseError("the game is locked or keeps changing, so no link was made: try again")
@@ -69,45 +93,44 @@ class SavedGames(_Saved):
     def delete(self, game_id: str) -> None:
         self._log.delete(game_id)
 
-    def _readable(self, game_ids: list[str]) -> Iterator[Table]:
-        for game_id in game_ids:
-            with suppress(DamagedGameError):
-                if stored := self._log.game(game_id):
-                    yield table_from(game_id, *stored)
+
+def _clubs_person(table: Table, color: Color | None, access: Access, club: Club | None) -> str | None:
+    if club is None or club.is_deleted:
+        return None
+    if color is None:
+        host = club.known(access.people.host) or access.people.host
+        if club.is_member(host) or host in club.organisers:
+            return host
+        return None if host == HOST else club.organisers[0]
+    member = access.members_at(table).get(color)
+    return member and club.checked_member(member)
 
 
 class SavedClubs(_Saved):
-    @property
-    def _store(self) -> SqlClubs:
-        return SqlClubs(self._log)
-
     def listed(self) -> tuple[list[tuple[Club, int]], dict[str, DatabaseError]]:
         """The clubs, oldest first, each with its number of games; and by id, the unreadable ones."""
         clubs, unreadable = [], {}
-        for club_id in self._store.ids():
+        for club_id in self._clubs.ids():
             try:
-                if stored := self._store.load(club_id):
-                    clubs.append((stored.club, self._store.game_count(club_id)))
+                if club := self._clubs.load(club_id)[1]:
+                    clubs.append((club, self._clubs.game_count(club_id)))
             except DatabaseError as error:
                 unreadable[club_id] = error
         return sorted(clubs, key=lambda pair: pair[0].created_at), unreadable
 
     def find(self, prefix: str) -> str:
         return _one_id(
-            prefix, "club", "club", lambda start: [id_ for id_ in self._store.ids() if id_.startswith(start)]
+            prefix, "club", "club", lambda start: [id_ for id_ in self._clubs.ids() if id_.startswith(start)]
         )
 
     def new_token(self, club_id: str, *, shuts_out: bool) -> str:
         """One more token for the organiser."""
         token = ids.new_token()
-        while stored := self._store.load(club_id):  # until no server has changed it in between
-            club = members.issue_organiser(stored.club, ids.digest(token), shuts_out=shuts_out)
-            if self._store.replace(stored, club):
-                return token
-        raise LudoError(f"the club {club_id} has just been deleted")
+        self._issue_key(club_id, ids.digest(token), None, shuts_out=shuts_out)
+        return token
 
     def delete(self, club_id: str) -> None:
-        self._store.delete(club_id)
+        self._clubs.delete(club_id)
 
 
 def _one_id(prefix: str, kind: str, called: str, ids_from: Callable[[str], list[str]]) -> str:

@@ -1,11 +1,14 @@
 """Replays and the coach's answers, as the page takes them. Each is a job for a worker."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from ludo import coach
 from ludo.coach.reviews import Review, luck_verdict
+from ludo.core.errors import IllegalMoveError
 from ludo.core.game import Game
 from ludo.core.records.reading import read_record
+from ludo.core.rules import Rules
 from ludo.service.scheduling import Lane
 from ludo.tables.game_views import move_view, replay_view
 
@@ -33,6 +36,15 @@ def review_view(review: Review) -> Json:
     for color, player in review.players.items():
         answer["players"][color]["verdict"] = luck_verdict(player.luck)
     return answer
+
+
+def game_at(position: str, rules: str | Rules, resigned: Iterable[str]) -> Game:
+    """A position does not say who has resigned."""
+    game = Game.from_position(position, rules)
+    for color in resigned:
+        with suppress(IllegalMoveError):  # A partner has finished, or has resigned with the other.
+            game.resign(color)
+    return game
 
 
 def hint(game: Game) -> Json:

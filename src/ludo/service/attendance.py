@@ -1,4 +1,4 @@
-"""Who is at each game, on every server: presence, reactions and the turn timer."""
+"""Who is at each game, on every server: presence, each page's rights, reactions and the timers."""
 
 import asyncio
 
@@ -7,10 +7,11 @@ from ludo.service.hub import Hub
 from ludo.service.live_game import Follower, LiveGame
 from ludo.service.log import Notice
 from ludo.service.scheduling import BackgroundTasks, Timer
-from ludo.tables import protocol, views
+from ludo.service.talk import speaking_color
+from ludo.tables import people_views, protocol, views
 from ludo.tables.commands import CheckTimer
 from ludo.tables.events import Event, Moved, Rolled
-from ludo.tables.waiting import Presence, Shown, time_left
+from ludo.tables.waiting import Presence, Shown, next_check
 
 REACTIONS = ("thumbs_up", "laugh", "wow", "sad", "angry", "good_game")
 # A crowd that arrives together is announced once, not once for each of them to each of them.
@@ -26,6 +27,7 @@ class Attendance:
 
     def start(self) -> None:
         self._hub.observers.append(self._observe)
+        self._hub.directory.observers.append(self._people_changed)
         self._log.listen(self._receive)
 
     def close(self) -> None:
@@ -42,14 +44,15 @@ class Attendance:
         self._recount(live)
 
     async def identify(self, live: LiveGame, follower: Follower, token_hash: str) -> None:
-        if token_hash not in live.table.grants:
-            await self._hub.refresh(live)  # another server may have just given it out
+        if token_hash not in live.people.value.devices:  # another server may have just given it out
+            await self._hub.refresh(live)
+            await self._hub.directory.refresh([live])
         follower.token_hash = token_hash
         self._recount(live)
 
     def note_shown(self, live: LiveGame, follower: Follower, seq: int) -> None:
         """A player's page has caught up, so the turn timer need not allow for it any longer."""
-        colors = live.table.colors_of(follower.token_hash)
+        colors = live.rights(follower.token_hash).colors
         if colors and live.table.shown_seq <= seq <= live.table.seq:
             self._note(live, live.here.having_shown(colors, Shown(seq, self._clock.time())))
 
@@ -61,10 +64,7 @@ class Attendance:
             await asyncio.sleep(_ANSWER_SECONDS)
 
     def react(self, live: LiveGame, follower: Follower, reaction: str) -> None:
-        colors = live.table.colors_of(follower.token_hash)
-        if colors and reaction in REACTIONS:
-            game = live.table.game
-            color = game.turn if game is not None and game.turn in colors else colors[0]
+        if reaction in REACTIONS and (color := speaking_color(live, follower.token_hash)):
             frame = to_json(protocol.Reaction(type="reaction", color=color, reaction=reaction))
             live.push(frame)
             self._log.notify(Notice(live.table.id, frame=frame))
@@ -72,6 +72,8 @@ class Attendance:
     def heartbeat(self, live: LiveGame) -> None:
         for follower in live.followers:
             follower.ping()
+        if any(device.request for device in live.people.value.devices.values()):
+            self._tell_rights(live)  # the request may have lapsed
         self._report(live)
         if live.forget_silent_servers():
             self._announce(live)
@@ -80,9 +82,9 @@ class Attendance:
         """The servers that players are connected to keep the time. Any may act on it: the log lets one."""
         if timer := self._timers.pop(live.table.id, None):
             timer.cancel()
-        if not (live.table.turn_seconds and live.here.since):
+        if not ((live.table.turn_seconds and live.here.since) or live.table.awaits_readiness):
             return
-        if (seconds := time_left(live.table, live.context())) is not None:
+        if (seconds := next_check(live.table, live.context())) is not None:
             self._timers[live.table.id] = self._clock.call_later(seconds + 0.02, lambda: self._ring(live))
 
     def _ring(self, live: LiveGame) -> None:
@@ -90,8 +92,23 @@ class Attendance:
         self._background.start(f"the timer of {live.table.id}", self._hub.submit(live, CheckTimer()))
 
     def _recount(self, live: LiveGame, *, ask_others: bool = False) -> None:
-        grants = [live.table.grant_of(follower.token_hash) for follower in live.followers]
-        self._note(live, live.here.recounted(grants, self._clock.time()), ask_others=ask_others)
+        rights = [live.rights(follower.token_hash) for follower in live.followers]
+        self._note(live, live.here.recounted(rights, self._clock.time()), ask_others=ask_others)
+
+    def _people_changed(self, live: LiveGame) -> None:
+        if live.followers:
+            self._recount(live)
+
+    def _tell_rights(self, live: LiveGame) -> None:
+        context = live.context()
+        for follower in live.followers:
+            if follower.token_hash is not None:
+                frame = to_json(
+                    {"type": "you", "you": people_views.you(live.table, follower.token_hash, context)}
+                )
+                if frame != follower.told:
+                    follower.told = frame
+                    follower.push(frame)
 
     def _note(self, live: LiveGame, here: Presence, *, ask_others: bool = False) -> None:
         live.here = here
@@ -107,6 +124,7 @@ class Attendance:
 
     async def _announce_soon(self, live: LiveGame) -> None:
         await asyncio.sleep(_GATHER_SECONDS)
+        self._tell_rights(live)
         live.push(to_json(views.presence(live.table, live.context())))
 
     def _observe(self, live: LiveGame, event: Event, is_ours: bool) -> None:
@@ -114,7 +132,9 @@ class Attendance:
         if is_ours:
             self._log.notify(Notice(live.table.id, seq=live.table.seq))
         if live.followers and not isinstance(event, Rolled | Moved):
-            self._recount(live)  # a token may have gained or lost a seat
+            self._recount(live)  # someone may have gained or lost a seat
+            if not is_ours:
+                self._background.start(f"the people of {live.table.id}", self._hub.directory.refresh([live]))
 
     def _receive(self, server: str, notice: Notice) -> None:
         live = self._hub.games.get(notice.game)
@@ -128,7 +148,7 @@ class Attendance:
             if live.everywhere != before:
                 self._announce(live)
         elif notice.frame is not None:
-            live.push(notice.frame)
+            (live.push_to_players if notice.is_for_players else live.push)(notice.frame)
         elif live.followers:
             name = f"following {live.table.id} to {notice.seq}"
             self._background.start(name, self._hub.refresh(live, up_to=notice.seq))

@@ -56,6 +56,11 @@ class BotTurns:
             pass
 
     async def _command_of(self, bot: str, table: Table) -> BotActs | BotFails:
+        if table.started_game.turn in table.resigned:  # which a position does not show, and bars some moves
+            game = table.started_game
+            return BotActs(
+                table.seq, str(bots.get(STAND_IN).choose(game.copy())) if game.legal_moves else None
+            )
         if bot not in self._hub.policy.bots:
             return _failure(table, f"this server was started without the bot {bot}")
         if len(moves := table.started_game.legal_moves) < 2:

@@ -13,6 +13,7 @@ from ludo.core.errors import LudoError
 from ludo.service.log import DamagedGameError
 from ludo.tables.apply import Step, steps_from, table_of
 from ludo.tables.events import Event
+from ludo.tables.people import People
 from ludo.tables.table import Keys, Table
 
 T = TypeVar("T")
@@ -48,6 +49,11 @@ def events_of(game_id: str, bodies: list[str]) -> list[Event]:
 def table_from(game_id: str, keys: Keys, bodies: list[str]) -> Table:
     with _reading(game_id):
         return table_of(game_id, keys, events_of(game_id, bodies))
+
+
+def people_from(series: str, body: str) -> People:
+    with _reading(series):
+        return decoded(People, json.loads(body))
 
 
 def steps_after(table: Table, bodies: list[str]) -> list[Step]:

@@ -8,13 +8,16 @@ import asyncio
 import time
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack, nullcontext, suppress
+from typing import NamedTuple
 
 from ludo.core.errors import LudoError
 from ludo.service import ids
 from ludo.service.codec import events_of, steps_after, table_from, to_json
+from ludo.service.directory import Directory
 from ludo.service.live_game import LiveGame
 from ludo.service.log import (
     PATIENCE_SECONDS,
+    Basis,
     DamagedGameError,
     DatabaseError,
     Log,
@@ -27,14 +30,23 @@ from ludo.service.scheduling import Clock, Workers
 from ludo.tables.apply import Step, steps_from
 from ludo.tables.commands import Command
 from ludo.tables.decide import decide
-from ludo.tables.events import Event
+from ludo.tables.events import Decision, Event
+from ludo.tables.people import People
 from ludo.tables.table import Table
 from ludo.tables.views import event_view, past_event_views
-from ludo.tables.waiting import Policy
+from ludo.tables.waiting import Context, Policy
 
-# Reads the tables as they stand, and gives the steps to store, all or none.
-Plan = Callable[[], list[Step]]
-SeriesPlan = Callable[[list[Table]], list[Step]]
+
+class Change(NamedTuple):
+    """What to store of one series, all or none."""
+
+    steps: Sequence[Step] = ()
+    people: People | None = None
+
+
+# Each reads the tables as they stand.
+Plan = Callable[[], Change]
+SeriesPlan = Callable[[list[Table]], Change]
 # Told of every event once it is stored, and whether this server was the one that stored it.
 Observer = Callable[[LiveGame, Event, bool], None]
 
@@ -55,6 +67,7 @@ class Hub:
     def __init__(self, log: Log, clock: Clock, workers: Workers, policy: Policy) -> None:
         self.log, self.clock, self.workers, self.policy = log, clock, workers, policy
         self.games: dict[str, LiveGame] = {}
+        self.directory = Directory(log)
         self.observers: list[Observer] = []
         self._loading: dict[str, asyncio.Future[Table]] = {}
 
@@ -68,6 +81,19 @@ class Hub:
         live = await self.get(game_id)
         await self.refresh(live)
         return live
+
+    async def latest(self, game_id: str) -> LiveGame:
+        """The last game of its series that can be read, even if this one has been deleted."""
+        try:
+            live = await self.get_fresh(game_id)
+        except ServiceRefusalError:
+            series = await self.log.series_of_deleted(game_id) if ids.is_id(game_id) else None
+            return await self._last_readable(await self.log.series(series) if series else [])
+        if live.table.rematch is None:
+            return live
+        return await self._last_readable(
+            await self.log.series(live.table.keys.series, live.table.keys.generation)
+        )
 
     async def refresh(self, live: LiveGame, up_to: int | None = None) -> None:
         """Read what others have stored, unless the seq `up_to` is here already."""
@@ -92,48 +118,61 @@ class Hub:
         deadline = new_deadline()
         async with live.lock:
             await self._commit(
-                [live], lambda: steps_from(live.table, decide(live.table, command, live.context())), deadline
+                [live], lambda: _change_of(live, decide(live.table, command, live.context())), deadline
             )
             return live.table
 
-    async def submit_plan(self, games: Sequence[LiveGame], plan: Plan) -> None:
-        """The same for what changes several games at once, or creates one."""
-        deadline = new_deadline()
-        async with AsyncExitStack() as locks:
-            try:
-                # Those ahead at a second lock may have come later, so this wait does need a timer.
-                async with asyncio.timeout(PATIENCE_SECONDS):
-                    for live in sorted(games, key=lambda live: live.table.id):  # one order, so no deadlock
-                        await locks.enter_async_context(live.lock)
-            except TimeoutError:
-                raise TooSlowError from None
-            await self._commit(games, plan, deadline)
+    async def carry_out(self, live: LiveGame, decide: Callable[[Table, Context], Decision]) -> Decision:
+        """The same for any other decision about one game."""
+        deadline, decisions = new_deadline(), list[Decision]()
 
-    async def submit_to_series(self, live: LiveGame, plan: SeriesPlan, *, earlier_too: bool) -> list[Table]:
-        """Store what `plan` makes of a game's series, oldest first, and return them as it leaves them."""
+        def plan() -> Change:
+            decisions.append(decide(live.table, live.context()))
+            return _change_of(live, decisions[-1])
+
+        async with live.lock:
+            await self._commit([live], plan, deadline)
+        return decisions[-1]
+
+    async def create(self, steps: Sequence[Step], people: People) -> None:
+        """The first game of a new series."""
+        copy = self.directory.people(steps[0].table.keys.series)
+        basis, deadline = Basis(copy.key, 0, to_json(people)), new_deadline()
+        while not await self.log.append(steps, basis, deadline):
+            await _wait_for_lock(deadline)
+        self.directory.note(copy, 1, people)
+        self._show_ours([], steps)
+
+    async def submit_to_series(
+        self, live: LiveGame, plan: SeriesPlan, *, whole: bool
+    ) -> tuple[Change, Table]:
+        """Store what `plan` makes of a game and its series' latest, or of the whole series, oldest first.
+
+        It returns the change, and the latest game that it was decided on.
+        """
         keys = live.table.keys
-        looked_for: set[str] = set()
+        looked_for: set[str | None] = {None}
         games: list[LiveGame] = []
 
-        def plan_for_whole() -> list[Step]:
-            named = {game.table.rematch for game in games if game.table.rematch}
-            if not named <= looked_for:
-                looked_for.update(named)
+        def plan_for_latest() -> Change:
+            if games[-1].table.rematch not in looked_for:
+                looked_for.add(games[-1].table.rematch)
                 raise _SeriesGrewError
             return plan([game.table for game in games])
 
         while True:
-            game_ids = await self.log.series(keys.series, 0 if earlier_too else keys.generation)
+            game_ids = await self.log.series(keys.series, 0 if whole else keys.generation)
             looked_for.update(game_ids)
+            if live.table.id not in game_ids:
+                raise ServiceRefusalError("no_such_game")
             games.clear()
-            for game_id in game_ids:
+            for game_id in game_ids if whole else [live.table.id]:
                 with suppress(ServiceRefusalError, DamagedGameError):  # the others go on without it
                     games.append(live if game_id == live.table.id else await self.get_fresh(game_id))
-            if live not in games:
-                raise ServiceRefusalError("no_such_game")
+            if not whole and (last := await self._last_readable(game_ids)).table.id != live.table.id:
+                games.append(last)
             with suppress(_SeriesGrewError):
-                await self.submit_plan(games, plan_for_whole)
-                return [game.table for game in games]
+                return await self._submit_to_all(games, plan_for_latest), games[-1].table
 
     async def delete(self, game_id: str) -> None:
         """It is not read first, so a damaged game can go too."""
@@ -149,33 +188,67 @@ class Hub:
             if live.used_at < oldest and not live.followers and not live.lock.locked():
                 del self.games[game_id]
 
-    async def _commit(self, games: Sequence[LiveGame], plan: Plan, deadline: float) -> None:
-        """Only storing proves that the tables in memory were the latest.
+    async def _last_readable(self, game_ids: list[str]) -> LiveGame:
+        for game_id in reversed(game_ids):
+            with suppress(ServiceRefusalError, DamagedGameError):
+                return await self.get_fresh(game_id)
+        raise ServiceRefusalError("no_such_game")
+
+    async def _submit_to_all(self, games: Sequence[LiveGame], plan: Plan) -> Change:
+        deadline = new_deadline()
+        async with AsyncExitStack() as locks:
+            try:
+                # Those ahead at a second lock may have come later, so this wait does need a timer.
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    for live in sorted(games, key=lambda live: live.table.id):  # one order, so no deadlock
+                        await locks.enter_async_context(live.lock)
+            except TimeoutError:
+                raise TooSlowError from None
+            return await self._commit(games, plan, deadline)
+
+    async def _commit(self, games: Sequence[LiveGame], plan: Plan, deadline: float) -> Change:
+        """Only storing proves that the tables, people and club in memory were the latest.
 
         So a refusal, a no-op or a lost race is followed by a look at the log, and by a new decision
         if that held more. A write that lands after its deadline is found there like another server's.
         """
+        last = games[-1]
+
+        async def has_news(basis: Basis) -> bool:
+            has_events = await self._catch_up(games, deadline)
+            await self.directory.refresh(games, deadline)
+            return has_events or last.basis() != basis
+
         while True:
+            basis = last.basis()
             try:
-                steps = plan()
+                change = steps, people = plan()
             except LudoError:
-                if await self._catch_up(games, deadline):
+                if await has_news(basis):
                     continue
                 raise
-            if steps and await self.log.append(steps, deadline):
-                known = {live.table.id: live for live in games}
-                for step in steps:
-                    live = known.get(step.table.id) or self._admit(step.table)
-                    if live.table.seq <= step.table.seq:  # a new game may have been read from the log already
-                        self._show(live, step, is_ours=True)
-                return
-            if await self._catch_up(games, deadline):
+            if people == last.people.value:
+                people = None
+            is_needed = bool(steps or people)
+            if is_needed and await self.log.append(
+                steps, last.basis(to_json(people)) if people else basis, deadline
+            ):
+                if people:
+                    self.directory.note(last.people, basis.revision + 1, people)
+                self._show_ours(games, steps)
+                return change
+            if await has_news(basis):
                 continue
-            if not steps:
-                return
-            if deadline - time.monotonic() < PATIENCE_SECONDS - _LOCKED_SECONDS:
-                raise DatabaseError("a game's row in the database is locked")
-            await asyncio.sleep(_LOCKED_PAUSE_SECONDS)
+            if not is_needed:
+                return change
+            await _wait_for_lock(deadline)
+
+    def _show_ours(self, games: Sequence[LiveGame], steps: Sequence[Step]) -> None:
+        known = {live.table.id: live for live in games}
+        for step in steps:
+            live = known.get(step.table.id) or self._admit(step.table)
+            if live.table.seq <= step.table.seq:  # a new game may have been read from the log already
+                self._show(live, step, is_ours=True)
 
     async def _load(self, game_id: str) -> LiveGame:
         if not ids.is_id(game_id):
@@ -186,7 +259,9 @@ class Hub:
             loading = asyncio.create_task(self._read_table(game_id))
             loading.add_done_callback(lambda _: self._loading.pop(game_id))
             self._loading[game_id] = loading
-        return self._admit(await asyncio.shield(loading))
+        live = self._admit(await asyncio.shield(loading))
+        await self.directory.refresh([live])
+        return live
 
     async def _read_table(self, game_id: str) -> Table:
         stored = await self.log.game(game_id)
@@ -195,7 +270,9 @@ class Hub:
         return await self.workers.offload(table_from, game_id, *stored)
 
     def _admit(self, table: Table) -> LiveGame:
-        return self.games.setdefault(table.id, LiveGame(table, self.policy, self.clock))
+        if table.id not in self.games:
+            self.games[table.id] = LiveGame(table, self.policy, self.clock, self.directory)
+        return self.games[table.id]
 
     async def _catch_up(self, games: Sequence[LiveGame], deadline: float) -> bool:
         """Whether the log held more of any of them."""
@@ -217,7 +294,8 @@ class Hub:
         return has_news
 
     def _show(self, live: LiveGame, step: Step, *, is_ours: bool) -> None:
-        before, live.table = live.table, step.table
+        before = live.table
+        live.move_to(step.table)
         live.touch()
         if live.followers:
             live.push(to_json(event_view(before, step, live.context())), step.table.seq)
@@ -233,3 +311,13 @@ class Hub:
             del self.games[live.table.id]
         for follower in live.followers:
             follower.close(close_code)
+
+
+def _change_of(live: LiveGame, decision: Decision) -> Change:
+    return Change(steps_from(live.table, decision.events), decision.people)
+
+
+async def _wait_for_lock(deadline: float) -> None:
+    if deadline - time.monotonic() < PATIENCE_SECONDS - _LOCKED_SECONDS:
+        raise DatabaseError("a game's row in the database is locked")
+    await asyncio.sleep(_LOCKED_PAUSE_SECONDS)

@@ -13,6 +13,7 @@ from ludo.service import ids
 from ludo.service.refusals import ServiceRefusalError
 from ludo.service.scheduling import Clock
 
+_NUDGE_SECONDS = 20
 _SHORTEST_KEY, _LONGEST_KEY = 12, 200
 _FIT_FOR_A_HEADER = re.compile(rf"[ -~]{{{_SHORTEST_KEY},{_LONGEST_KEY}}}")
 
@@ -34,6 +35,7 @@ class Limits:
     away_seconds: int = 60
     stalled_seconds: int = 180
     bot_seconds: int = 10
+    messages_per_minute: int = 12
     clubs_per_hour: int = 100
     club_changes_per_minute: int = 1_200
     members_per_club: int = 500
@@ -97,6 +99,8 @@ class Meters:
         self.wrong_keys = Allowance(limits.wrong_keys_per_hour, 3600, clock, "too_many_wrong_keys")
         self.clubs = Allowance(limits.clubs_per_hour, 3600, clock, "too_many_clubs")
         self.club_changes = Allowance(limits.club_changes_per_minute, 60, clock, "too_many_club_changes")
+        self.messages = Allowance(limits.messages_per_minute, 60, clock, "too_many_messages")
+        self.nudges = Allowance(1, _NUDGE_SECONDS, clock, "too_many_nudges")
         self._sockets: Counter[str] = Counter()
         self.open_sockets = 0
 
@@ -122,6 +126,8 @@ class Meters:
             self.wrong_keys,
             self.clubs,
             self.club_changes,
+            self.messages,
+            self.nudges,
         ):
             allowance.forget_rested()
         self._sockets = +self._sockets

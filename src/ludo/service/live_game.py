@@ -3,10 +3,17 @@
 import asyncio
 from abc import ABC, abstractmethod
 from functools import reduce
+from typing import TYPE_CHECKING
 
+from ludo.service.directory import Copy, Directory
+from ludo.service.log import Basis
 from ludo.service.scheduling import Clock
+from ludo.tables.people import Access, Rights
 from ludo.tables.table import Table
 from ludo.tables.waiting import Context, Policy, Presence
+
+if TYPE_CHECKING:
+    from ludo.clubs.club import Club
 
 # Servers repeat their presence every 20 s. One that has missed two turns is taken for dead.
 _REPORT_LIFE_SECONDS = 50
@@ -18,6 +25,7 @@ class Follower(ABC):
     def __init__(self, after: int = 0) -> None:
         self.after = after
         self.token_hash: str | None = None
+        self.told = ""  # the last frame about its own rights
 
     @abstractmethod
     def push(self, frame: str) -> None:
@@ -34,8 +42,12 @@ class Follower(ABC):
 class LiveGame:
     """`table` is only ever replaced, under `lock`, by a later one whose events are all stored."""
 
-    def __init__(self, table: Table, policy: Policy, clock: Clock) -> None:
-        self.table = table
+    def __init__(self, table: Table, policy: Policy, clock: Clock, directory: Directory) -> None:
+        self._directory = directory
+        self.people = directory.people(table.keys.series)
+        self.people.games.add(self)
+        self.club: Copy[Club | None] | None = None
+        self.move_to(table)
         self.lock = asyncio.Lock()
         self.followers: set[Follower] = set()
         self.used_at = clock.monotonic()
@@ -43,12 +55,29 @@ class LiveGame:
         self._elsewhere: dict[str, tuple[Presence, float]] = {}
         self._policy, self._clock = policy, clock
 
+    def move_to(self, table: Table) -> None:
+        self.table = table
+        if table.club and (self.club is None or self.club.key != table.club.id):
+            self.club = self._directory.club(table.club.id)
+            self.club.games.add(self)
+
+    @property
+    def access(self) -> Access:
+        return Access(self.people.value, self.club.value if self.club else None)
+
+    def rights(self, by: str | None) -> Rights:
+        return self.access.rights(self.table, by)
+
+    def basis(self, people: str | None = None) -> Basis:
+        club = (self.club.key, self.club.revision) if self.club else (None, 0)
+        return Basis(self.people.key, self.people.revision, people, *club)
+
     @property
     def everywhere(self) -> Presence:
         return reduce(Presence.joined_with, (presence for presence, _ in self._elsewhere.values()), self.here)
 
     def context(self) -> Context:
-        return Context(self._clock.time(), self._policy, self.everywhere)
+        return Context(self._clock.time(), self._policy, self.everywhere, self.access)
 
     def touch(self) -> None:
         self.used_at = self._clock.monotonic()
@@ -56,6 +85,11 @@ class LiveGame:
     def push(self, frame: str, seq: int | None = None) -> None:
         for follower in self.followers:
             if seq is None or seq > follower.after:
+                follower.push(frame)
+
+    def push_to_players(self, frame: str) -> None:
+        for follower in self.followers:
+            if self.rights(follower.token_hash).takes_part:
                 follower.push(frame)
 
     def hear(self, server: str, presence: Presence) -> None:

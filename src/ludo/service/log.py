@@ -31,8 +31,20 @@ class Notice:
     game: str
     seq: int | None = None
     frame: str | None = None
+    is_for_players: bool = False  # the frame, which watchers are then not sent
     presence: Presence | None = None
     asks: bool = False  # for their presence in return
+
+
+@dataclass(frozen=True, slots=True)
+class Basis:
+    """The revisions on which a write was decided. It is passed over if either has moved on."""
+
+    series: str
+    revision: int  # of its people, and 0 if none are stored
+    people: str | None = None  # their next revision, if the write changes them
+    club: str | None = None
+    club_revision: int = 0
 
 
 def new_deadline() -> float:
@@ -95,8 +107,18 @@ class Log(ABC):
         """The ids of a series' games, oldest first."""
 
     @abstractmethod
-    def append(self, steps: Sequence[Step], deadline: float) -> Awaitable[bool]:
-        """Store all or none. False if a place is taken, a game is gone, or a row is locked."""
+    async def people(self, series: str, deadline: float | None = None) -> tuple[int, str]:
+        """The revision and the body of a series' people: 0 and an empty object if none are stored."""
+
+    @abstractmethod
+    async def revisions(
+        self, series: Sequence[str], clubs: Sequence[str], deadline: float | None = None
+    ) -> dict[str, int]:
+        """Of those series' people, and those clubs, that are stored."""
+
+    @abstractmethod
+    def append(self, steps: Sequence[Step], basis: Basis, deadline: float) -> Awaitable[bool]:
+        """Store all or none. False if a place is taken, a game gone, the basis old, or a row locked."""
 
     @abstractmethod
     async def delete(self, game_id: str, deadline: float) -> None: ...
@@ -116,6 +138,10 @@ class Log(ABC):
     async def change(self, query: Callable[..., T], *arguments: object, deadline: float | None = None) -> T:
         """The same for one that writes. If it is late, it may still take effect."""
         return query(*arguments)
+
+    async def series_of_deleted(self, game_id: str) -> str | None:
+        """While any other game of that series is left."""
+        return None
 
     async def seqs(self, game_ids: Sequence[str]) -> dict[str, int]:
         """The last seq of each of these games that exists."""

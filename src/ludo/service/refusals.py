@@ -43,6 +43,8 @@ REASONS: dict[str, tuple[Code, str]] = {
         "rate_limited",
         "Too many hints, replays and reviews from your address. Try again in {seconds} s.",
     ),
+    "too_many_messages": ("rate_limited", "That is too many messages. Try again in {seconds} s."),
+    "too_many_nudges": ("rate_limited", "You have just nudged. Try again in {seconds} s."),
     "too_many_sockets": ("rate_limited", "Too many games are open from your address."),
     "server_full": ("rate_limited", "This server is full."),
     # The server

@@ -15,6 +15,7 @@ from ludo.service.limits import CreateKey, Limits, Meters
 from ludo.service.live_game import LiveGame
 from ludo.service.log import DamagedGameError, DatabaseError, Log
 from ludo.service.scheduling import BackgroundTasks, Clock, Workers
+from ludo.service.talk import Talk
 from ludo.tables.events import Event
 from ludo.tables.waiting import Policy
 
@@ -52,6 +53,7 @@ class Service:
         self.background = BackgroundTasks()
         self.bot_turns = BotTurns(self.hub, self.background)
         self.attendance = Attendance(self.hub, self.background)
+        self.talk = Talk(self.hub, self.meters)
         self.unreviewed_games = 0  # of clubs, at the last look
 
     @cached_property
@@ -121,6 +123,8 @@ class _PeriodicRounds:
             if seq is None or seq > live.table.seq:
                 self._service.background.start(f"following {game_id}", self._hub.refresh(live, seq))
             self._service.attendance.set_timer(live)
+        if followed:
+            self._service.background.start("following people", self._hub.directory.refresh(followed.values()))
 
     async def _adopt_bot_turns(self) -> None:
         """Play the bots' turns that have stood for a whole round, and at the start all of them."""
@@ -139,7 +143,7 @@ class _PeriodicRounds:
         except DamagedGameError:
             self._unplayable.add((game_id, seq))
             raise
-        if self._hub.policy.is_at_limit(live.table):
+        if self._hub.policy.is_at_limit(live.table) or live.table.is_paused:
             self._unplayable.add((game_id, seq))
         self._service.bot_turns.play(live)
 

@@ -13,7 +13,7 @@ from ludo.core.records.record import Entry, Record, cut_at, up_to, with_roll
 from ludo.core.rules import Rules
 from ludo.tables import events
 from ludo.tables.events import Event
-from ludo.tables.table import Choice, Grant, Joining, Jump, Keys, Loss, Score, Seat, Stop, Table, clockwise
+from ludo.tables.table import Benched, Choice, Jump, Keys, Score, Seat, Stop, Table, clockwise
 
 # How long the page takes to show things at its slowest speed, which the turn timer allows
 # for unless the page says sooner that it has caught up.
@@ -23,6 +23,9 @@ _HOP_SECONDS = 0.25
 _MOST_SECONDS_BEHIND = 30.0
 # A jump replays the game, so it adds to `size` in proportion.
 _ENTRIES_REPLAYED_PER_EVENT = 20
+# An offer to end the game must not wait until one side is losing.
+_OFFER_ROLLS = 24
+_MOST_BENCHED = 20
 
 
 class Step(NamedTuple):
@@ -67,9 +70,11 @@ def _advance(table: Table, game: Game | None, event: Event) -> Table:
         case events.Renamed():
             return _renamed(table, event)
         case events.Linked():
-            return _linked(table, event)
+            return _marked_active(table, event.colors)
+        case events.Unreadied():
+            return _unreadied(table, event.colors)
         case events.Claimed():
-            return _handed_over(_claimed(table, event), table.offer_of(event.link_hash).colors)
+            return _claimed(table, event)
         case events.SettingsChanged():
             if event.turn_seconds != table.turn_seconds:
                 table = _shown_after(table, 0)
@@ -83,7 +88,11 @@ def _advance(table: Table, game: Game | None, event: Event) -> Table:
         case events.TimedOut():
             return table._replace(timed_out=event.color)
         case events.Ended():
-            return table._replace(ended=True, ended_by=event.color)
+            return table._replace(ended=True, ended_by=event.color, is_ended_by_all=event.by_all)
+        case events.EndOffered():
+            return table._replace(would_end=event.colors, offered_at_roll=table.rolls)
+        case events.Resigned():
+            return _resigned(table, event.color)
         case events.Rematched():
             return table._replace(rematch=event.game)
         case events.Enrolled():
@@ -114,9 +123,8 @@ def _created(game_id: str, keys: Keys, event: events.Created) -> Table:
         coach=event.coach,
         rules=Rules(event.rules),
         continued=replay(record) if record else None,
-        seats=clockwise(event.seats),
-        grants=event.grants,
-        unopened_links=frozenset(event.unopened_links),
+        seats=clockwise({color: _with_person(seat, str(color)) for color, seat in event.seats.items()}),
+        benched=event.benched,
         proof_hash=None,
         first_roll=rolls + 1,
         rolls=rolls,
@@ -131,6 +139,7 @@ def _created(game_id: str, keys: Keys, event: events.Created) -> Table:
 def _committed(table: Table) -> Table:
     """The hash is shown as soon as the server may have to roll in play, and is then never withdrawn."""
     may_roll = not table.own_dice or table.turn_seconds or any(seat.bot for seat in table.seats.values())
+    may_roll = may_roll or bool(table.resigned and table.status != "over")
     return table._replace(proof_hash=hash_of(table.keys.secret)) if may_roll else table
 
 
@@ -159,7 +168,9 @@ def _started(table: Table, event: events.Started) -> Table:
 
 
 def _rolled(table: Table, event: events.Rolled) -> Table:
-    if table.acting_bot is None:
+    if table.would_end and table.rolls >= table.offered_at_roll + _OFFER_ROLLS:
+        table = table._replace(would_end=())
+    if table.bot_in_turn is None:
         table = _marked_active(table, [event.color])
         if event.color not in table.have_rolled:
             table = table._replace(have_rolled=table.have_rolled | {event.color})
@@ -177,13 +188,19 @@ def _moved(table: Table, event: events.Moved) -> Table:
         table = _with_choice(table)
     if game.die is None:
         table = table._replace(entries=table.entries + 1)  # a declined roll has a line of its own
-    if table.seats[event.color].kind == "human" and (table.acting_bot or table.stood_in):
+    is_bots = table.bot_in_turn is not None
+    if (is_bots or table.stood_in) and table.seats[event.color].person and event.color not in table.resigned:
         entry = {table.entries - 1}  # after an undo, the person may choose where a bot once did
-        table = table._replace(
-            stood_in=table.stood_in | entry if table.acting_bot else table.stood_in - entry
-        )
+        table = table._replace(stood_in=table.stood_in | entry if is_bots else table.stood_in - entry)
     game.play(event.move)
     return _played(table, _HOP_SECONDS * (hops + 1))
+
+
+def _resigned(table: Table, color: Color) -> Table:
+    """No undo reaches back past it."""
+    table.started_game.resign(color)
+    table = _heading_for(table._replace(last_choice=None, would_end=()), None)
+    return _committed(_handed_over(table, table.resigned))
 
 
 def _played(table: Table, seconds_to_show: float) -> Table:
@@ -197,41 +214,42 @@ def _shown_after(table: Table, seconds: float) -> Table:
     return table._replace(shown_at=shown_at, shown_seq=table.seq)
 
 
-# Seats, and the tokens that hold them.
+# Seats, and the people in them.
 
 
 def _joined(table: Table, event: events.Joined) -> Table:
-    color, token_hash = event.color, event.token_hash
-    table = _given(_seated(table, color, Seat("human", event.name)), token_hash, Grant((color,)))
-    return table._replace(
-        joins={**table.joins, event.retry or token_hash: Joining(color, token_hash, event.fingerprint)},
-        ready=table.ready | {color},
-        joined_at=event.at,
-    )
+    table = _seated(table, event.color, Seat("human", event.name, person=event.person))
+    return table._replace(ready=table.ready | {event.color}, joined_at=event.at)
 
 
 def _arrived(table: Table, event: events.Contributed) -> Table:
     """A page contributes as it comes to a lobby. Whoever was about to clear its seat must look again."""
-    return table._replace(
-        seat_seqs={**table.seat_seqs, **dict.fromkeys(table.colors_of(event.token_hash), table.seq)}
-    )
+    return table._replace(seat_seqs={**table.seat_seqs, **dict.fromkeys(event.colors, table.seq)})
 
 
 def _readied(table: Table, event: events.Readied) -> Table:
     for color in event.colors:
         table = _seated(table, color, table.seats[color]._replace(bot=None))
-    return table._replace(ready=table.ready | {*event.colors})
+    table = _unreadied(table, event.colors)
+    while_here = table.ready_while_here.union(event.colors if event.while_here else ())
+    return table._replace(ready=table.ready.union(event.colors), ready_while_here=while_here)
+
+
+def _unreadied(table: Table, colors: Collection[Color]) -> Table:
+    return table._replace(
+        ready=table.ready.difference(colors), ready_while_here=table.ready_while_here.difference(colors)
+    )
 
 
 def _seat_changed(table: Table, event: events.SeatChanged) -> Table:
-    color, seat = event.color, event.seat
-    if seat is None or seat.kind != table.seats[color].kind:
-        table = _taken(table, Grant((color,)), "reopened" if seat else "removed")
-        table = table._replace(ready=table.ready - {color})
-        if seat and seat.kind == "human":
-            for token_hash in [key for key, grant in table.grants.items() if grant.is_host]:
-                table = _given(table, token_hash, Grant((color,)))
-    return _seated(table, color, seat)
+    color, seat, before = event.color, event.seat, table.seats[event.color]
+    if seat is None or seat.kind != before.kind:
+        table = _unreadied(table, [color])
+    return _seated(table, color, seat and _with_person(seat, before.person or str(color)))
+
+
+def _with_person(seat: Seat, person: str) -> Seat:
+    return seat._replace(person=seat.person or person) if seat.kind == "human" else seat
 
 
 def _renamed(table: Table, event: events.Renamed) -> Table:
@@ -240,24 +258,11 @@ def _renamed(table: Table, event: events.Renamed) -> Table:
     return table._replace(seats={**table.seats, event.color: seat})
 
 
-def _linked(table: Table, event: events.Linked) -> Table:
-    grant = Grant(event.colors, event.is_host)
-    if event.shuts_out:
-        table = _taken(table, grant, "replaced", but=event.kept_by)
-    if event.kept_by:
-        table = table._replace(unopened_links=table.unopened_links | {event.token_hash})
-    return _given(table, event.token_hash, grant)
-
-
 def _claimed(table: Table, event: events.Claimed) -> Table:
-    offered, held = table.offer_of(event.link_hash), table.grant_of(event.held_hash)
-    if event.link_hash in table.unopened_links:
-        table = _taken(table, offered, "moved", but=event.link_hash)
-        table = table._replace(unopened_links=table.unopened_links - {event.link_hash})
-    for color in offered.colors:
-        seat = table.seats[color]
-        table = _seated(table, color, Seat("human", event.name) if seat.kind == "bot" else seat)
-    return _given(table, event.token_hash, offered.plus(held))
+    if event.color is None:
+        return table
+    seat = Seat("human", event.name, person=event.person)
+    return _handed_over(_seated(table, event.color, seat), [event.color])
 
 
 def _marked_active(table: Table, colors: Iterable[Color]) -> Table:
@@ -266,8 +271,13 @@ def _marked_active(table: Table, colors: Iterable[Color]) -> Table:
 
 def _seated(table: Table, color: Color, seat: Seat | None) -> Table:
     if _is_another_player(table.seats[color], seat):
-        club = table.club and table.club.without(color)
-        table = table._replace(earlier_score=table.earlier_score.without(color), club=club)
+        table = _vacated(table, color, is_removed=seat is None)
+    if seat and seat.person and seat.person in table.benched:
+        games, wins = table.earlier_score
+        table = table._replace(
+            earlier_score=Score(games, {**wins, color: table.benched[seat.person].wins}),
+            benched={person: each for person, each in table.benched.items() if person != seat.person},
+        )
     seats = {each: held for each, held in {**table.seats, color: seat}.items() if held is not None}
     table = table._replace(seats=seats, seat_seqs={**table.seat_seqs, color: table.seq})
     return _marked_active(table, [color]) if seat and seat.kind == "human" and not seat.bot else table
@@ -277,27 +287,18 @@ def _is_another_player(before: Seat, after: Seat | None) -> bool:
     """Whoever fills an open seat is the one for whom it was kept."""
     if after is None or "bot" in (before.kind, after.kind):
         return after != before
-    return (before.kind, after.kind) == ("human", "open")
+    return after.kind == "open"
 
 
-def _given(table: Table, token_hash: str, grant: Grant) -> Table:
+def _vacated(table: Table, color: Color, *, is_removed: bool) -> Table:
+    seat, benched = table.seats[color], list(table.benched.items())
+    if seat.person:
+        wins = table.earlier_score.wins.get(color, 0)
+        benched.append((seat.person, Benched(seat.name, wins, "removed" if is_removed else "reopened")))
     return table._replace(
-        grants={**table.grants, token_hash: table.grants.get(token_hash, Grant()).plus(grant)},
-        losses={key: loss for key, loss in table.losses.items() if key != token_hash},
-    )
-
-
-def _taken(table: Table, taken: Grant, loss: Loss, but: str | None = None) -> Table:
-    """The tokens stay known, so that their holders can be told why."""
-    losers = {
-        key: left
-        for key, grant in table.grants.items()
-        if key != but and (left := grant.minus(taken)) != grant
-    }
-    return table._replace(
-        grants={**table.grants, **losers},
-        losses={**table.losses, **dict.fromkeys(losers, loss)},
-        unopened_links=table.unopened_links - {key for key, left in losers.items() if not left.takes_part},
+        benched=dict(benched[-_MOST_BENCHED:]),
+        earlier_score=table.earlier_score.without(color),
+        club=table.club and table.club.without(color),
     )
 
 
@@ -306,7 +307,7 @@ def _taken(table: Table, taken: Grant, loss: Loss, but: str | None = None) -> Ta
 
 def _with_choice(table: Table) -> Table:
     """Note that a person is about to choose, so that undo can come back here."""
-    if table.is_room or table.acting_bot is not None:
+    if table.is_room or table.bot_in_turn is not None:
         return table
     awaits_move = table.started_game.die is not None
     return table._replace(last_choice=Choice(table.entries, awaits_move, table.last_choice))
@@ -319,6 +320,7 @@ def _undone(table: Table) -> Table:
     line = table.undone_line or tuple(game.history)
     return _jumped(table, cut_at(line, count, awaits_move), is_redo=False)._replace(
         undos=table.undos + 1,
+        undone_for=table.undone_for | {line[count - awaits_move].color},
         last_choice=earlier,
         undone_line=line,
         next_stop=Stop(

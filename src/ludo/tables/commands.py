@@ -66,22 +66,33 @@ class StandIn:
 @dataclass(frozen=True, slots=True)
 class MakeLink:
     by: str
-    token_hash: str
-    color: Color | None = None  # by default, all that `by` holds
+    link: str  # the hash of its token
+    color: Color | None = None  # by default, it is for everyone whom `by` speaks for
     seen: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class ClaimLink:
-    """`by` is the token that the device holds already, or else the link's own.
-
-    A device that holds one gets the new `token_hash` for both, as its old one may be a link too.
-    """
+    """`by` is the device that opens it, which may be new."""
 
     by: str
     link: str
-    name: str | None = None  # given on accepting an invitation to a bot's seat, even if it is empty
-    token_hash: str = ""
+    name: str | None = None  # of a friend who takes over a bot's seat
+
+
+@dataclass(frozen=True, slots=True)
+class AskBackIn:
+    """`by` may be a new device. With no `person`, it stops asking."""
+
+    by: str
+    person: str | None = field(default=None, metadata=SHORT_TEXT)
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerRequest:
+    by: str
+    request: str = field(metadata=SHORT_TEXT)
+    approves: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,8 +152,20 @@ class Redo:
 
 
 @dataclass(frozen=True, slots=True)
-class End:
+class Resign:
+    """Give up. With two sides, the other wins. With more, you come last, and a bot moves your pawns."""
+
     by: str
+    seq: int = field(metadata=_SEQ)
+    color: Color | None = field(default=None, metadata={"description": "Needed if you hold several seats."})
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    """In a club's game that has begun, it is a member's vote. One who does not agree cancels them all."""
+
+    by: str
+    agrees: bool = True
 
 
 # The rest carry no token: they come from whoever runs the table.
@@ -165,7 +188,7 @@ class BotFails:
 
 @dataclass(frozen=True, slots=True)
 class CheckTimer:
-    """Hand the turn to a bot if its time has run out."""
+    """Hand the turn to a bot if its time has run out, and end the readiness of whoever has gone."""
 
 
 Command = (
@@ -176,6 +199,8 @@ Command = (
     | StandIn
     | MakeLink
     | ClaimLink
+    | AskBackIn
+    | AnswerRequest
     | ChangeSettings
     | GetReady
     | Start
@@ -183,6 +208,7 @@ Command = (
     | Play
     | Undo
     | Redo
+    | Resign
     | End
     | BotActs
     | BotFails

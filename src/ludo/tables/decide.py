@@ -4,24 +4,25 @@ from typing import assert_never
 
 from ludo.core.engine.dice import checked_die
 from ludo.core.records.proof import proven_die
-from ludo.tables import commands, lobby, views, waiting
-from ludo.tables.commands import BotActs, Command, End, Play, Redo, Roll, Undo
-from ludo.tables.events import Ended, Event, Moved, Redone, Rolled, Undone
-from ludo.tables.refusals import RefusalError, check_controls, check_host, check_player
-from ludo.tables.series import claim_link, make_link
+from ludo.tables import commands, links, lobby, views, waiting
+from ludo.tables.commands import BotActs, Command, End, Play, Redo, Resign, Roll, Undo
+from ludo.tables.events import Decision, Ended, EndOffered, Event, Moved, Redone, Resigned, Rolled, Undone
+from ludo.tables.refusals import RefusalError, check_controls, check_host, check_no_stakes, check_player
 from ludo.tables.table import Table
 from ludo.tables.waiting import Context
 
 
-def decide(table: Table, command: Command, context: Context) -> list[Event]:
-    """An empty list means that there is nothing left to do, as for a request that is repeated."""
-    events = _events_for(table, command, context)
-    if events and context.policy.is_at_limit(table) and not isinstance(command, commands.End):
+def decide(table: Table, command: Command, context: Context) -> Decision:
+    """An empty one means that there is nothing left to do, as for a request that is repeated."""
+    decided = _decided(table, command, context)
+    decision = decided if isinstance(decided, Decision) else Decision(decided)
+    is_ending = isinstance(command, Resign) or (isinstance(command, End) and command.agrees)
+    if decision.events and context.policy.is_at_limit(table) and not is_ending:
         raise RefusalError("event_limit", limit=context.policy.most_events)
-    return events
+    return decision
 
 
-def _events_for(table: Table, command: Command, context: Context) -> list[Event]:
+def _decided(table: Table, command: Command, context: Context) -> Decision | list[Event]:
     match command:
         case commands.Roll():
             return roll(table, command, context)
@@ -35,6 +36,8 @@ def _events_for(table: Table, command: Command, context: Context) -> list[Event]
             return undo(table, command, context)
         case commands.Redo():
             return redo(table, command, context)
+        case commands.Resign():
+            return resign(table, command, context)
         case commands.End():
             return end(table, command, context)
         case commands.CheckTimer():
@@ -56,15 +59,19 @@ def _events_for(table: Table, command: Command, context: Context) -> list[Event]
         case commands.ChangeSettings():
             return lobby.change_settings(table, command, context)
         case commands.MakeLink():
-            return make_link(table, command, context)
+            return links.make_link(table, command, context)
         case commands.ClaimLink():
-            return claim_link(table, command, context)
+            return links.claim_link(table, command, context)
+        case commands.AskBackIn():
+            return links.ask_back_in(table, command, context)
+        case commands.AnswerRequest():
+            return links.answer_request(table, command, context)
         case _:
             assert_never(command)
 
 
 def roll(table: Table, command: Roll, context: Context) -> list[Event]:
-    _check_turn(table, command)
+    _check_turn(table, command, context)
     game = table.started_game
     if game.die is not None:
         moves = [str(move) for move in game.legal_moves]
@@ -79,7 +86,7 @@ def roll(table: Table, command: Roll, context: Context) -> list[Event]:
 
 
 def move(table: Table, command: Play, context: Context) -> list[Event]:
-    _check_turn(table, command)
+    _check_turn(table, command, context)
     return [_legal_move(table, command.move, context)]
 
 
@@ -90,33 +97,69 @@ def bot_acts(table: Table, command: BotActs, context: Context) -> list[Event]:
 
 
 def undo(table: Table, command: Undo, context: Context) -> list[Event]:
-    _check_may_jump(table, command)
+    _check_may_jump(table, command, context)
     if not table.can_undo:
         raise RefusalError("nothing_to_undo")
     return [Undone(at=context.now)]
 
 
 def redo(table: Table, command: Redo, context: Context) -> list[Event]:
-    _check_may_jump(table, command)
+    _check_may_jump(table, command, context)
     if not table.can_redo:
         raise RefusalError("nothing_to_redo")
     return [Redone(at=context.now)]
 
 
+def resign(table: Table, command: Resign, context: Context) -> list[Event]:
+    _check_seq(table, command.seq)
+    _check_playing(table)
+    game, own = table.started_game, context.rights(table, command.by).colors
+    if not own:
+        raise RefusalError("only_players")
+    if command.color not in (None, *own):
+        raise RefusalError("not_your_seat", color=command.color)
+    racing = [color for color in own if color not in (*game.resigned, *game.places)]
+    if command.color is None and len(racing) > 1:
+        raise RefusalError("which_seat_resigns", choices=racing)
+    color = command.color or (racing or own)[0]
+    game.copy().resign(color)
+    return [Resigned(at=context.now, color=color)]
+
+
 def end(table: Table, command: End, context: Context) -> list[Event]:
+    check_player(table, command.by, context)
+    rights = context.rights(table, command.by)
+    if table.status == "over":
+        return []
+    if not command.agrees:
+        return [EndOffered(at=context.now, colors=())] if table.would_end else []
+    if not rights.is_organiser and context.access.members_at(table):
+        if table.is_drawn:
+            raise RefusalError(
+                "only_organiser_ends"
+            )  # it is scored as it stands, which would tempt the leader
+        if table.game is not None:
+            return _agree_to_end(table, rights.in_club, context)
     # At the limit of events nothing else can be done, so nobody has to wait for the host.
-    if table.status == "over" or context.policy.is_at_limit(table):
-        check_player(table, command.by)
-    elif table.is_drawn and not table.grant_of(command.by).is_host:
-        raise RefusalError("only_organiser_ends")  # it is scored as it stands, which would tempt the leader
-    else:
+    if not context.policy.is_at_limit(table):
         check_controls(table, command.by, context)
-    grant = table.grant_of(command.by)
-    return (
-        []
-        if table.status == "over"
-        else [Ended(at=context.now, color=None if grant.is_host else grant.colors[0])]
-    )
+    return [Ended(at=context.now, color=None if rights.is_host else rights.colors[0])]
+
+
+def _agree_to_end(table: Table, member: str | None, context: Context) -> list[Event]:
+    """Each member agrees on a device of their own, and it takes two, so that nobody erases a loss alone."""
+    members = context.access.members_at(table)
+    if member not in members.values() or len({*members.values()}) < 2:
+        raise RefusalError("cannot_end_alone")
+    agreed = tuple(color for color, each in members.items() if each == member or color in table.would_end)
+    if len(agreed) == len(members):
+        return [Ended(at=context.now, by_all=True)]
+    return [] if agreed == table.would_end else [EndOffered(at=context.now, colors=agreed)]
+
+
+def check_may_delete(table: Table, by: str, context: Context) -> None:
+    check_host(table, by, context)
+    check_no_stakes(table, by, context)
 
 
 def _fair_roll(table: Table, context: Context) -> Rolled:
@@ -141,19 +184,19 @@ def _check_playing(table: Table) -> None:
         raise RefusalError(reason, state=views.state(table))
 
 
-def _check_may_jump(table: Table, command: Undo | Redo) -> None:
+def _check_may_jump(table: Table, command: Undo | Redo, context: Context) -> None:
     _check_seq(table, command.seq)
     if table.is_room:
         raise RefusalError("no_undo_in_rooms")
-    check_host(table, command.by)
+    check_host(table, command.by, context)
     _check_playing(table)
 
 
-def _check_turn(table: Table, command: Roll | Play) -> None:
+def _check_turn(table: Table, command: Roll | Play, context: Context) -> None:
     _check_seq(table, command.seq)
     _check_playing(table)
     turn = table.started_game.turn
-    if turn not in table.colors_of(command.by):
+    if turn not in context.rights(table, command.by).colors:
         raise RefusalError("not_your_turn", color=turn)
-    if table.acting_bot is not None:
+    if table.bot_in_turn is not None:
         raise RefusalError("bot_is_playing", color=turn)

@@ -3,11 +3,13 @@
 Every stored event must always load: a new field needs a default, and no field is ever renamed.
 """
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from ludo.core.color import Color
-from ludo.tables.table import ClubTie, Grant, Score, Seat
+from ludo.tables.people import People
+from ludo.tables.table import Benched, ClubTie, Score, Seat
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -26,11 +28,10 @@ class Created(_Timed):
     turn_seconds: int | None
     coach: bool
     rules: str
-    seats: dict[Color, Seat]
-    grants: dict[str, Grant]
+    seats: dict[Color, Seat]  # a person with no id is known by their colour
     record: str | None  # the game that this one continues
-    unopened_links: tuple[str, ...] = ()
     score: Score | None = None  # of the games before a rematch
+    benched: dict[str, Benched] = field(default_factory=dict)
     club: ClubTie | None = None
 
 
@@ -41,8 +42,7 @@ class Joined(_Timed):
     name: str | None
     token_hash: str
     contribution: str | None
-    retry: str | None
-    fingerprint: str
+    person: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -50,6 +50,7 @@ class Contributed(_Timed):
     """A player added randomness to the dice."""
 
     type: Literal["contributed"] = "contributed"
+    colors: tuple[Color, ...] = ()
     token_hash: str
     contribution: str | None
 
@@ -62,6 +63,15 @@ class Readied(_Timed):
     colors: tuple[Color, ...]
     token_hash: str
     contribution: str | None
+    while_here: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Unreadied(_Timed):
+    """Players who were ready have gone."""
+
+    type: Literal["unready"] = "unready"
+    colors: tuple[Color, ...]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -80,25 +90,20 @@ class Renamed(_Timed):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Linked(_Timed):
-    """A new token was given seats, or the host's rights."""
+    """The devices that speak for these seats' people have changed."""
 
     type: Literal["link"] = "link"
     colors: tuple[Color, ...]
-    is_host: bool
-    token_hash: str
-    shuts_out: bool = False  # every other token loses them
-    kept_by: str | None = None  # but this one, until the link is opened
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Claimed(_Timed):
-    """A link was opened, and a device's token now holds what the link offers."""
+    """A link was opened. With `color`, it was an invitation, and a friend takes over that bot's seat."""
 
     type: Literal["claimed"] = "claimed"
-    link_hash: str
-    token_hash: str
-    name: str | None  # of a friend who takes over a bot's seat
-    held_hash: str | None = None  # the device's token until now, whose seats and rights it holds too
+    color: Color | None = None
+    name: str | None
+    person: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -158,6 +163,21 @@ class TimedOut(_Timed):
 class Ended(_Timed):
     type: Literal["ended"] = "ended"
     color: Color | None = None  # who did it, if not the host
+    by_all: bool = False  # of a club's members
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class EndOffered(_Timed):
+    """These members would end their club's game with no result. With none, the offer was turned down."""
+
+    type: Literal["offer"] = "offer"
+    colors: tuple[Color, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Resigned(_Timed):
+    type: Literal["resigned"] = "resigned"
+    color: Color
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -179,6 +199,7 @@ Event = (
     | Joined
     | Contributed
     | Readied
+    | Unreadied
     | SeatChanged
     | Renamed
     | Linked
@@ -191,6 +212,15 @@ Event = (
     | Redone
     | TimedOut
     | Ended
+    | EndOffered
+    | Resigned
     | Rematched
     | Enrolled
 )
+
+
+class Decision(NamedTuple):
+    """What a command comes to, all or none. `people` replace those of the game's series."""
+
+    events: Sequence[Event] = ()
+    people: People | None = None

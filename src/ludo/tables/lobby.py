@@ -1,7 +1,7 @@
 """Who plays: creating a game, joining it, starting it, and changing its seats and settings."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ludo.core.color import Color, parse_color, seat_players
 from ludo.core.errors import excerpt
@@ -13,7 +13,7 @@ from ludo.core.records.reading import read_record
 from ludo.core.records.record import Record, write_record
 from ludo.core.rules import Rules, check_players
 from ludo.core.text import tidy
-from ludo.tables import waiting
+from ludo.tables import devices, waiting
 from ludo.tables.apply import Step, apply, steps_from, table_of
 from ludo.tables.commands import (
     UNCHANGED,
@@ -27,9 +27,12 @@ from ludo.tables.commands import (
     StandIn,
     Start,
 )
+from ludo.tables.devices import Device
 from ludo.tables.events import (
     Contributed,
     Created,
+    Decision,
+    Enrolled,
     Event,
     Joined,
     Readied,
@@ -39,9 +42,11 @@ from ludo.tables.events import (
     Started,
     Throw,
 )
+from ludo.tables.people import HOST, Joining, People
 from ludo.tables.refusals import (
     RefusalError,
     check_controls,
+    check_no_stakes,
     check_player,
     check_seat_is_as_seen,
     check_unfinished,
@@ -49,7 +54,7 @@ from ludo.tables.refusals import (
     checked_seat,
     optional_name,
 )
-from ludo.tables.table import STAND_IN, ClubTie, Grant, Joining, Keys, Seat, Table
+from ludo.tables.table import STAND_IN, ClubTie, Keys, Seat, Table
 from ludo.tables.waiting import Context
 
 
@@ -66,15 +71,20 @@ class NewGame:
     turn_seconds: int | None = None
     coach: bool = False
     record: str | None = None
-    club: ClubTie | None = None  # but for this, which the club has checked
+    # But for these, which the club has checked.
+    club: ClubTie | None = None
+    via: str | None = None
 
 
-def create(game_id: str, keys: Keys, request: NewGame, context: Context) -> list[Step]:
-    """The steps to store, all or none."""
+def create(game_id: str, keys: Keys, request: NewGame, context: Context) -> tuple[list[Step], People]:
+    """What to store, all or none. The host is the first person in a seat, or a club's game's starter."""
     created = _created(request, context)
     table = table_of(game_id, keys, [created])
-    started = start(table, Start(request.by), context) if request.start and not table.is_room else []
-    return [Step(created, table), *steps_from(table, started)]
+    seated = [seat.person for seat in table.seats.values() if seat.person]
+    host = (request.club and request.club.started_by) or next(iter(seated), HOST)
+    people = People({request.by: Device(via=request.via).plus(host, *seated)}, host)
+    started = [_started(table, request.by, None, context.now)] if request.start and not table.is_room else []
+    return [Step(created, table), *steps_from(table, started)], people
 
 
 def _created(request: NewGame, context: Context) -> Created:
@@ -94,7 +104,6 @@ def _created(request: NewGame, context: Context) -> Created:
     is_room = any(seat.kind == "open" for seat in seats.values())
     if is_room and request.own_dice:
         raise RefusalError("own_dice_in_room")
-    host = Grant(tuple(color for color in players if seats[color].kind == "human"), is_host=True)
     return Created(
         at=context.now,
         is_room=is_room,
@@ -104,7 +113,6 @@ def _created(request: NewGame, context: Context) -> Created:
         coach=request.coach or not is_room,
         rules=str(rules),
         seats=seats,
-        grants={request.by: host},
         record=write_record(record) if record else None,
         club=request.club,
     )
@@ -139,47 +147,88 @@ def _continued(text: str, players: tuple[Color, ...], most_events: int) -> Recor
 _CONTRIBUTIONS_PER_TOKEN = 8
 
 
-def join(table: Table, command: Join, context: Context) -> list[Event]:
-    earlier = table.joins.get(command.retry) if command.retry else None
-    if earlier is not None and earlier.color in table.colors_of(earlier.token_hash):
-        if earlier != Joining(earlier.color, command.by, command.fingerprint):
-            raise RefusalError("key_reused")
-        return []
+def join(table: Table, command: Join, context: Context) -> Decision:
+    access = context.access
+    if seat_of_retry(table, command, context):
+        return Decision()
     check_waiting(table)
-    if not table.open_seats:
+    kept = access.kept_seats(table)
+    free = [color for color in table.open_seats if color not in kept]
+    color = command.color or next(iter(free or kept), None)
+    if color is None or not table.open_seats:
         raise RefusalError("room_full")
-    color = command.color or _seat_for(table, command.name)
-    if color not in table.open_seats:
-        raise RefusalError("seat_taken", color=color, choices=table.open_seats)
+    if color in kept:
+        raise RefusalError("seat_is_kept", color=color)
+    if color not in free:
+        raise RefusalError("seat_taken", color=color, choices=free or kept)
+    device, tie = access.device(command.by), table.club
+    person = _person_for(table, device, command.name)
+    # A seat that was kept for someone who has since left the club is a guest's like any other.
+    freed = [Enrolled(at=context.now, club=tie.without(color))] if tie and color in tie.members else []
     event = Joined(
         at=context.now,
         color=color,
-        name=optional_name(command.name) or table.seats[color].name,
+        name=optional_name(command.name) or (None if freed else table.seats[color].name),
         token_hash=command.by,
-        contribution=_checked_contribution(table, command),
-        retry=command.retry,
-        fingerprint=command.fingerprint,
+        contribution=checked_contribution(table, command.by, command.contribution),
+        person=person,
     )
-    return and_start_if_ready(table, event, command.by)
+    known = devices.with_device(access.people.devices, command.by, device.plus(person))
+    present = {person, access.people.host, *table.benched, *(seat.person for seat in table.seats.values())}
+    known = devices.trimmed(known, lambda each: not present.isdisjoint(each.people))
+    joins = {key: each for key, each in access.people.joins.items() if each.person in present}
+    joins |= {command.retry: Joining(person, command.by, command.fingerprint)} if command.retry else {}
+    events = [*freed, *and_start_if_ready(table, event, command.by)]
+    return Decision(events, replace(access.people, devices=known, joins=joins))
+
+
+def seat_of_retry(table: Table, command: Join, context: Context) -> Color | None:
+    """The seat that the same request has been given already, if its device still holds it."""
+    if (earlier := context.access.people.joins.get(command.retry or "")) is None:
+        return None
+    held = context.rights(table, earlier.device).colors
+    color = next((color for color in held if table.seats[color].person == earlier.person), None)
+    if color and (earlier.device, earlier.fingerprint) != (command.by, command.fingerprint):
+        raise RefusalError("key_reused")
+    return color
+
+
+def _person_for(table: Table, device: Device, name: str | None) -> str:
+    """Someone who sits down again is the same person. One more at their screen is not."""
+    seated = {seat.person for seat in table.seats.values()}
+    standing = [] if device.via else [person for person in device.people if person not in seated]
+    for person in standing:
+        if person in table.benched and name_key(table.benched[person].name or "") == name_key(name or ""):
+            return person
+    return standing[0] if standing and seated.isdisjoint(device.people) else table.next_person
 
 
 def contribute(table: Table, command: Contribute, context: Context) -> list[Event]:
-    check_player(table, command.by)
+    check_player(table, command.by, context)
     if command.contribution in table.contributions:
         return []
     check_waiting(table)
-    contribution = _checked_contribution(table, command)
-    return [Contributed(at=context.now, token_hash=command.by, contribution=contribution)]
+    contribution = checked_contribution(table, command.by, command.contribution)
+    colors = context.rights(table, command.by).colors
+    return [Contributed(at=context.now, colors=colors, token_hash=command.by, contribution=contribution)]
 
 
-def get_ready(table: Table, command: GetReady, context: Context) -> list[Event]:
-    check_player(table, command.by)
+def get_ready(table: Table, command: GetReady | Start, context: Context) -> list[Event]:
+    """A program may have no socket, so only a page's readiness ends when it goes."""
+    check_player(table, command.by, context)
     check_waiting(table)
     if not table.awaits_readiness:
         raise RefusalError("not_a_rematch")
-    colors, contribution = table.colors_of(command.by), _checked_contribution(table, command)
-    readied = Readied(at=context.now, colors=colors, token_hash=command.by, contribution=contribution)
-    is_known = all(color in table.ready and not table.seats[color].bot for color in colors)
+    colors, contribution = (
+        context.rights(table, command.by).colors,
+        checked_contribution(table, command.by, command.contribution),
+    )
+    on_page = isinstance(command, GetReady)
+    readied = Readied(
+        at=context.now, colors=colors, token_hash=command.by, contribution=contribution, while_here=on_page
+    )
+    ready = table.ready_while_here if on_page else table.ready
+    is_known = all(color in ready and not table.seats[color].bot for color in colors)
     if is_known and contribution in (None, *table.contributions):
         return []
     return and_start_if_ready(table, readied, command.by)
@@ -187,16 +236,20 @@ def get_ready(table: Table, command: GetReady, context: Context) -> list[Event]:
 
 def start(table: Table, command: Start, context: Context) -> list[Event]:
     # Programs are promised that the creator's start is final. The page has the host get ready like the rest.
-    if table.awaits_readiness and not table.grant_of(command.by).is_host:
-        return get_ready(table, GetReady(command.by, command.contribution), context)
+    if table.awaits_readiness and not context.rights(table, command.by).is_host:
+        return get_ready(table, command, context)
     if table.is_rematch or waiting.for_lobby(table, context) == 0:
-        check_player(table, command.by)
+        check_player(table, command.by, context)
     else:
         check_controls(table, command.by, context)
     check_waiting(table)
     if table.open_seats:
         raise RefusalError("seats_empty", colors=table.open_seats)
-    return [_started(table, command.by, _checked_contribution(table, command), context.now)]
+    return [
+        _started(
+            table, command.by, checked_contribution(table, command.by, command.contribution), context.now
+        )
+    ]
 
 
 def and_start_if_ready(table: Table, event: Event, by: str) -> list[Event]:
@@ -205,16 +258,6 @@ def and_start_if_ready(table: Table, event: Event, by: str) -> list[Event]:
     if after.awaits_readiness and after.ready and not (after.open_seats or after.unready):
         return [event, _started(after, by, None, event.at)]
     return [event]
-
-
-def _seat_for(table: Table, name: str | None) -> Color:
-    """The first that is open. In a club's game, one that is kept for another member comes last."""
-    kept, wanted = table.club.members if table.club else {}, name_key(name or "")
-
-    def fit(color: Color) -> int:
-        return 1 if color not in kept else 0 if name_key(table.seats[color].name or "") == wanted else 2
-
-    return min(table.open_seats, key=fit)
 
 
 def _started(table: Table, by: str, contribution: str | None, now: float) -> Started:
@@ -231,14 +274,14 @@ def _opening(table: Table) -> tuple[Throw, ...]:
     return tuple(Throw(*roll) for roll in rolls)
 
 
-def _checked_contribution(table: Table, command: Join | Contribute | GetReady | Start) -> str | None:
+def checked_contribution(table: Table, by: str, contribution: str | None) -> str | None:
     is_full = (
         len(table.contributions) >= MOST_CONTRIBUTIONS
-        or table.contributors.count(command.by) >= _CONTRIBUTIONS_PER_TOKEN
+        or table.contributors.count(by) >= _CONTRIBUTIONS_PER_TOKEN
     )
-    if is_full and command.contribution not in (None, *table.contributions):
+    if is_full and contribution not in (None, *table.contributions):
         raise RefusalError("contributions_full")
-    return command.contribution
+    return contribution
 
 
 def change_seat(table: Table, command: ChangeSeat, context: Context) -> list[Event]:
@@ -247,15 +290,19 @@ def change_seat(table: Table, command: ChangeSeat, context: Context) -> list[Eve
     check_unfinished(table)
     seat = checked_seat(table, command.color)
     changed = _changed(table, seat, command, context)
-    if changed == seat:
+    if changed == seat and not (seat.kind == "open" and command.color in context.access.members_at(table)):
         return []
+    if seat.kind == "bot" and context.access.has_stakes(table):
+        raise RefusalError("game_has_stakes")  # a rating depends on whom it was won against
+    if command.action != "human" and command.color not in context.rights(table, command.by).colors:
+        check_no_stakes(table, command.by, context)
     check_seat_is_as_seen(table, command.color, command.seen)
     event = SeatChanged(at=context.now, color=command.color, seat=changed)
     return and_start_if_ready(table, event, command.by)
 
 
 def rename(table: Table, command: Rename, context: Context) -> list[Event]:
-    if command.color not in table.colors_of(command.by):
+    if command.color not in context.rights(table, command.by).colors:
         raise RefusalError("not_your_seat", color=command.color)
     check_unfinished(table)
     name = optional_name(command.name)
@@ -265,7 +312,7 @@ def rename(table: Table, command: Rename, context: Context) -> list[Event]:
 
 
 def stand_in(table: Table, command: StandIn, context: Context) -> list[Event]:
-    check_player(table, command.by)
+    check_player(table, command.by, context)
     check_unfinished(table)
     seat = checked_seat(table, command.color)
     if seat.bot:
@@ -288,13 +335,15 @@ def change_settings(table: Table, command: ChangeSettings, context: Context) -> 
     coach = command.coach if table.is_room and command.coach is not None else table.coach
     if (turn_seconds, coach) == (table.turn_seconds, table.coach):
         return []
+    if turn_seconds != table.turn_seconds:  # a short timer would have a bot play for a rival
+        check_no_stakes(table, command.by, context)
     return [SettingsChanged(at=context.now, turn_seconds=turn_seconds, coach=coach)]
 
 
 def _is_for_any_player(table: Table, command: ChangeSeat, context: Context) -> bool:
     """Whether a player may make this change without the host's controls."""
-    color, own = command.color, table.colors_of(command.by)
-    if command.action == "human":
+    color, own = command.color, context.rights(table, command.by).colors
+    if command.action == "human" or (command.action == "open" and color in own):
         return color in own
     if not own or table.status != "waiting" or color in table.ready:
         return False
@@ -317,7 +366,9 @@ def _changed(table: Table, seat: Seat, command: ChangeSeat, context: Context) ->
                 raise RefusalError("stand_in_is_fixed")
             return seat._replace(bot=bot)
         case "human":
-            return Seat("human", seat.name)
+            if seat.kind != "human":
+                raise RefusalError("nobody_to_link", color=command.color)
+            return seat._replace(bot=None)
         case "open":
             check_waiting(table)
             if not table.is_room:

@@ -6,7 +6,8 @@ from typing import Literal, NotRequired, TypedDict
 from ludo.core.boards.pictures import Point
 from ludo.core.color import Color
 from ludo.core.explain import Duty, Reason
-from ludo.tables.table import Loss, SeatKind, Status
+from ludo.tables.devices import Loss
+from ludo.tables.table import SeatKind, Status
 
 
 class Landmarks(TypedDict):
@@ -168,6 +169,15 @@ class Seat(TypedDict):
     kind: SeatKind
     name: str | None
     bot: str | None
+    person: str | None
+
+
+class Benched(TypedDict):
+    """Someone who has lost their seat, and has their wins again if they take another."""
+
+    person: str
+    name: str | None
+    wins: int
 
 
 class Dice(TypedDict):
@@ -197,17 +207,25 @@ class GameClub(TypedDict):
     evening: int | None
     round: int | None
     is_final: bool
+    started_by: str | None
 
 
 class Room(RuleSet):
-    """`ended_by` is a player who ended it for the host. `unready` are those who are not ready yet."""
+    """`ended_by` is a player who ended it for the host. `unready` are those who are not ready yet.
+
+    `would_end` are the members who agree to end a club's game. It `is_paused` while bots play for everyone.
+    """
 
     is_room: bool
     is_rematch: bool
     status: Status
     ended: bool
     ended_by: Color | None
+    is_ended_by_all: bool
+    would_end: Sequence[Color]
+    is_paused: bool
     seats: Mapping[Color, Seat]
+    benched: list[Benched]
     awaits_readiness: bool
     unready: Sequence[Color]
     own_dice: bool
@@ -239,16 +257,51 @@ class Summary(TypedDict):
     room: Room
     board: Board
     your_colors: Sequence[Color]
+    may_delete: bool
     updated: float
 
 
+class Request(TypedDict):
+    """To be let back in. The browser that asks shows the same `code`."""
+
+    id: str
+    person: str
+    code: int
+
+
+class Asking(TypedDict):
+    person: str
+    code: int
+    is_declined: bool
+
+
 class You(TypedDict):
-    """What a token holds, why it last lost something, and what its link would offer whoever opens it."""
+    """A device's rights, why it last lost something, its own request, and those that it may answer.
+
+    `members_seats` count for members of a club that still exists. Those people, and a device that
+    `moves_by_club`, get to another device through the club. `own_member_seats` are its own member's.
+    """
 
     colors: Sequence[Color]
     host: bool
+    organiser: bool
+    host_seats: Sequence[Color]
+    members_seats: Sequence[Color]
+    own_member_seats: Sequence[Color]
+    moves_by_club: bool
+    may_talk: bool
+    requests: list[Request]
     loss: NotRequired[Loss]
-    invited_to: NotRequired[Color]
+    asking: NotRequired[Asking]
+
+
+class Offer(TypedDict):
+    """What a link gives in `game`, the latest of its series."""
+
+    game: str
+    colors: Sequence[Color]
+    host: bool
+    invited_to: Color | None
 
 
 class Waits(TypedDict):
@@ -308,11 +361,13 @@ class SentEvent(TypedDict):
 
 
 class BareEvent(SentEvent):
-    type: Literal["created", "contributed", "ready", "claimed", "settings", "undo", "ended", "club"]
+    type: Literal[
+        "created", "contributed", "ready", "unready", "claimed", "settings", "undo", "ended", "offer", "club"
+    ]
 
 
 class ColorEvent(SentEvent):
-    type: Literal["seat", "timeout"]
+    type: Literal["seat", "timeout", "resigned"]
     color: Color
 
 
@@ -365,3 +420,15 @@ class Reaction(TypedDict):
     type: Literal["reaction"]
     color: Color
     reaction: str
+
+
+class Message(TypedDict):
+    type: Literal["message"]
+    color: Color
+    text: str
+
+
+class Nudge(TypedDict):
+    type: Literal["nudge"]
+    color: Color
+    to: Sequence[Color]

@@ -62,7 +62,7 @@ REASONS: dict[str, tuple[Code, str]] = {
     "contributions_full": ("conflict", "The dice take no more contributions."),
     "no_such_seat": ("bad_request", "{color} is not playing"),
     "not_a_rematch": ("conflict", "Only a room's rematch waits for its players to be ready."),
-    "not_a_room": ("conflict", "Only a room has open seats."),
+    "not_a_room": ("conflict", "That can be done only in a room."),
     "players_are_fixed": ("conflict", "A continued game keeps its players."),
     "seats_are_drawn": ("conflict", "A tournament's table keeps its players. A bot can play for one."),
     "stand_in_is_fixed": ("conflict", "Only the medium bot plays for a person."),
@@ -70,8 +70,23 @@ REASONS: dict[str, tuple[Code, str]] = {
     "nobody_to_link": ("conflict", "No person plays {color}."),
     "seat_has_changed": ("conflict", "The {color} seat has just changed, so nothing was done."),
     "not_holding_up": ("conflict", "The game is not waiting for {color} any more."),
-    "invitation_taken": ("conflict", "Someone else has just taken that seat."),
+    "seat_is_kept": ("forbidden", "The {color} seat is kept for a member of the club."),
+    "game_has_stakes": ("forbidden", "A club's game cannot be changed like that once it has begun."),
+    "cannot_end_alone": ("forbidden", "Only the club's organiser can stop this game. You can resign."),
+    "which_seat_resigns": ("bad_request", "You hold several seats, so say which color resigns: {choices}."),
+    # Other devices
     "link_is_void": ("forbidden", "That link no longer holds a seat."),
+    "link_is_used": ("forbidden", "That link has been used already."),
+    "link_from_club": ("forbidden", "A member moves to another device from the club's page."),
+    "no_such_player": ("conflict", "That person is not a player here."),
+    "not_away": ("conflict", "That player is here, so nobody can come back in their place."),
+    "request_is_gone": ("conflict", "That request has been answered or withdrawn."),
+    "own_request": ("forbidden", "Someone else must let you in."),
+    # Talk
+    "talk_is_off": ("forbidden", "The club's organiser has turned messages off."),
+    "message_too_long": ("bad_request", "A message has at most {limit} characters."),
+    "message_is_empty": ("bad_request", "The message is empty."),
+    "nobody_to_nudge": ("conflict", "The game is not waiting for another player."),
     # Play
     "stale": ("stale", "The game has moved on since then."),
     "not_your_turn": ("not_your_turn", "It is {color}'s turn."),
@@ -119,25 +134,25 @@ def _worded(name: str, value: object) -> object:
     return listed(value, "and" if name == "players" else "or") if isinstance(value, list) else value
 
 
-def check_host(table: Table, token_hash: str) -> None:
-    if not table.grant_of(token_hash).is_host:
+def check_host(table: Table, by: str, context: Context) -> None:
+    if not context.rights(table, by).is_host:
         raise RefusalError("only_host")
 
 
-def has_controls(table: Table, token_hash: str, context: Context) -> bool:
+def check_controls(table: Table, by: str, context: Context) -> None:
     """The host has them, and while the host is away so has each player: no one of them can be relied on."""
-    grant = table.grant_of(token_hash)
-    return grant.is_host or (bool(grant.colors) and waiting.for_host(table, context) == 0)
+    if not (context.rights(table, by).colors and waiting.for_host(table, context) == 0):
+        check_host(table, by, context)
 
 
-def check_controls(table: Table, token_hash: str, context: Context) -> None:
-    if not has_controls(table, token_hash, context):
-        raise RefusalError("only_host")
-
-
-def check_player(table: Table, token_hash: str) -> None:
-    if not table.grant_of(token_hash).takes_part:
+def check_player(table: Table, by: str, context: Context) -> None:
+    if not context.rights(table, by).takes_part:
         raise RefusalError("only_players")
+
+
+def check_no_stakes(table: Table, by: str, context: Context) -> None:
+    if context.access.has_stakes(table) and not context.rights(table, by).is_organiser:
+        raise RefusalError("game_has_stakes")
 
 
 def check_unfinished(table: Table) -> None:

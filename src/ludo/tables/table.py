@@ -1,4 +1,4 @@
-"""A game and the people round it, as its events leave them: seats, tokens, the score and the club."""
+"""A game and the people round it, as its events leave them: seats, the score and the club."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -9,44 +9,24 @@ from ludo.core.game import Game, record_of, winners_of
 from ludo.core.records.proof import Proof
 from ludo.core.records.record import FINAL, Entry, Record, Spans, date_at
 from ludo.core.rules import Rules
+from ludo.tables.devices import Loss
 
 SeatKind = Literal["human", "open", "bot"]
-# A newer link replaced the token, its holder moved to another device, or the seat was reopened or removed.
-Loss = Literal["replaced", "moved", "reopened", "removed"]
 
 
 class Seat(NamedTuple):
     kind: SeatKind
     name: str | None = None
     bot: str | None = None  # also set on a human's seat while it is handed to a bot
+    person: str | None = None  # in a human's seat, and the same in each game of the series
 
 
-class Grant(NamedTuple):
-    colors: tuple[Color, ...] = ()
-    is_host: bool = False
+class Benched(NamedTuple):
+    """Someone who has lost their seat, and has their wins again if they take another."""
 
-    @property
-    def takes_part(self) -> bool:
-        return self.is_host or bool(self.colors)
-
-    def plus(self, other: "Grant") -> "Grant":
-        colors = tuple(color for color in COLORS if color in self.colors or color in other.colors)
-        return Grant(colors, self.is_host or other.is_host)
-
-    def minus(self, other: "Grant") -> "Grant":
-        colors = tuple(color for color in self.colors if color not in other.colors)
-        return Grant(colors, self.is_host and not other.is_host)
-
-    def shared_with(self, other: "Grant") -> "Grant":
-        return self.minus(self.minus(other))
-
-
-class Joining(NamedTuple):
-    """What came of a join, which may be sent again."""
-
-    color: Color
-    token_hash: str
-    fingerprint: str
+    name: str | None
+    wins: int
+    loss: Loss
 
 
 def clockwise(seats: Mapping[Color, Seat]) -> dict[Color, Seat]:
@@ -61,9 +41,9 @@ class Score(NamedTuple):
         won = {color: self.wins.get(color, 0) + 1 for color in winners}
         return Score(self.games + bool(winners), {**self.wins, **won})
 
-    def without(self, color: Color) -> "Score":
+    def without(self, *colors: Color) -> "Score":
         """For a seat that goes to someone else, who inherits no wins."""
-        return Score(self.games, {each: wins for each, wins in self.wins.items() if each != color})
+        return Score(self.games, {each: wins for each, wins in self.wins.items() if each not in colors})
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +55,7 @@ class ClubTie:
     evening: int | None = None
     round: int | None = None
     is_final: bool = False
+    started_by: str | None = None
 
     @property
     def written_round(self) -> str | None:
@@ -82,10 +63,6 @@ class ClubTie:
 
     def without(self, color: Color) -> "ClubTie":
         return replace(self, members={each: held for each, held in self.members.items() if each != color})
-
-    def for_rematch(self) -> "ClubTie":
-        """It counts for the club, but is no part of an evening."""
-        return ClubTie(self.id, self.name, self.members)
 
 
 Status = Literal["waiting", "playing", "over"]
@@ -98,7 +75,7 @@ class Keys:
     """What a game keeps outside its events, with its secrets out of every repr."""
 
     secret: str = field(repr=False)  # of the dice
-    token_key: str = field(repr=False)  # from which a retried join gets its token again
+    token_key: str = field(repr=False)  # from which a retried request gets its token again
     series: str  # the same for a game and all of its rematches
     generation: int = 0  # how many rematches lead from the first game to this one
 
@@ -152,8 +129,7 @@ class Table(NamedTuple):
     continued: Game | None  # where play begins, if not with an opening roll
 
     seats: Mapping[Color, Seat]
-    grants: Mapping[str, Grant]  # by the hash of each token
-    unopened_links: frozenset[str]  # each moves its maker's seats, once it is opened
+    benched: Mapping[str, Benched]  # by person
 
     proof_hash: str | None  # none while the players throw every die after the opening
     first_roll: int  # the first that this table's secret gives
@@ -166,13 +142,15 @@ class Table(NamedTuple):
     contributions: tuple[str, ...] = ()
     contributors: tuple[str, ...] = ()  # the hash of the token behind each
 
-    joins: Mapping[str, Joining] = {}  # by its `retry`, or else as the last of its token
-    losses: Mapping[str, Loss] = {}  # why each token last lost something
     seat_seqs: Mapping[Color, int] = {}  # the last event that changed each seat
     active_at: Mapping[Color, float] = {}  # when each seat's player last did something
     ready: frozenset[Color] = frozenset()
+    ready_while_here: frozenset[Color] = frozenset()  # those of them who said so on a page
     have_rolled: frozenset[Color] = frozenset()  # in person
     stood_in: frozenset[int] = frozenset()  # the entries whose move a bot chose for a person
+    undone_for: frozenset[Color] = frozenset()
+    would_end: tuple[Color, ...] = ()  # the members who agree to end it with no result
+    offered_at_roll: int = 0
 
     game: Game | None = None
     last_choice: Choice | None = None
@@ -182,6 +160,7 @@ class Table(NamedTuple):
     timed_out: Color | None = None
     ended: bool = False
     ended_by: Color | None = None
+    is_ended_by_all: bool = False
     rematch: str | None = None
 
     @property
@@ -196,15 +175,31 @@ class Table(NamedTuple):
         return self.game
 
     @property
-    def acting_bot(self) -> str | None:
-        if self.status != "playing":
-            return None
+    def resigned(self) -> list[Color]:
+        return self.game.resigned if self.game else []
+
+    @property
+    def bot_in_turn(self) -> str | None:
         turn = self.started_game.turn
-        return self.seats[turn].bot or (STAND_IN if turn == self.timed_out else None)
+        return self.seats[turn].bot or (STAND_IN if turn == self.timed_out or turn in self.resigned else None)
+
+    @property
+    def is_paused(self) -> bool:
+        """Bots would be left playing for everyone, and would finish the game in seconds."""
+        if self.status != "playing":
+            return False
+        resigned = self.resigned
+        people = [color for color, seat in self.seats.items() if seat.person and color not in resigned]
+        return all(self.seats[color].bot for color in people) and not {*people} <= {*self.started_game.places}
+
+    @property
+    def acting_bot(self) -> str | None:
+        bot = self.bot_in_turn if self.status == "playing" else None
+        return None if bot and self.is_paused else bot
 
     @property
     def awaits_human(self) -> bool:
-        return self.status == "playing" and self.acting_bot is None
+        return self.status == "playing" and self.bot_in_turn is None
 
     @property
     def can_undo(self) -> bool:
@@ -253,23 +248,9 @@ class Table(NamedTuple):
         return [color for color in people if color not in self.ready] if self.awaits_readiness else []
 
     @property
-    def host_colors(self) -> tuple[Color, ...]:
-        granted = [color for grant in self.grants.values() if grant.is_host for color in grant.colors]
-        return tuple(color for color, seat in self.seats.items() if color in granted and seat.kind == "human")
-
-    def grant_of(self, token_hash: str | None) -> Grant:
-        """What a token may do now."""
-        colors, is_host = self.grants.get(token_hash or "", Grant())
-        return Grant(tuple(color for color in colors if self.seats[color].kind == "human"), is_host)
-
-    def offer_of(self, token_hash: str | None) -> Grant:
-        """What it gives whoever opens its link: the same, and any bot's seat to which it is an invitation."""
-        return (
-            self.grant_of(token_hash) if self.status == "over" else self.grants.get(token_hash or "", Grant())
-        )
-
-    def colors_of(self, token_hash: str | None) -> tuple[Color, ...]:
-        return self.grant_of(token_hash).colors
+    def next_person(self) -> str:
+        """The id of whoever comes with the next event."""
+        return f"{self.id[:8]}-{self.seq + 1}"
 
     def record(self) -> Record:
         record = record_of(self.started_game)

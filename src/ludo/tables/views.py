@@ -9,7 +9,7 @@ from ludo.core.loading import starting_state
 from ludo.core.move import PASS_MOVE
 from ludo.core.position import position_of
 from ludo.core.rules import switches_of
-from ludo.tables import events, protocol, waiting
+from ludo.tables import events, people_views, protocol, waiting
 from ludo.tables.apply import Step, apply, table_of
 from ludo.tables.events import Event
 from ludo.tables.game_views import (
@@ -22,6 +22,7 @@ from ludo.tables.game_views import (
     rules_view,
     span_views,
 )
+from ludo.tables.people import Access, Rights
 from ludo.tables.table import Table
 from ludo.tables.waiting import Context
 
@@ -41,9 +42,9 @@ def state(table: Table) -> protocol.State:
     }
 
 
-def seat_state(table: Table, token_hash: str) -> dict[str, object]:
-    colors = table.colors_of(token_hash)
-    handed_to_bot = [color for color in colors if table.seats[color].bot]
+def seat_state(table: Table, rights: Rights) -> dict[str, object]:
+    colors = rights.colors
+    handed_to_bot = [color for color in colors if table.seats[color].bot or color in table.resigned]
     return {**state(table), "colors": colors, "handed_to_bot": handed_to_bot, "rematch": table.rematch}
 
 
@@ -55,11 +56,17 @@ def room(table: Table) -> protocol.Room:
         "status": table.status,
         "ended": table.ended,
         "ended_by": table.ended_by,
+        "is_ended_by_all": table.is_ended_by_all,
+        "would_end": table.would_end,
+        "is_paused": table.is_paused,
         **rules_view(table.rules, table.seats),
         "seats": {
-            color: {"kind": seat.kind, "name": seat.name, "bot": seat.bot}
+            color: {"kind": seat.kind, "name": seat.name, "bot": seat.bot, "person": seat.person}
             for color, seat in table.seats.items()
         },
+        "benched": [
+            {"person": person, "name": each.name, "wins": each.wins} for person, each in table.benched.items()
+        ],
         "awaits_readiness": table.awaits_readiness,
         "unready": table.unready,
         "own_dice": table.own_dice,
@@ -87,12 +94,14 @@ def board(table: Table) -> protocol.Board:
     return shown
 
 
-def summary(table: Table, token_hash: str | None = None) -> protocol.Summary:
+def summary(table: Table, token_hash: str, access: Access) -> protocol.Summary:
+    rights = access.rights(table, token_hash)
     return {
         "id": table.id,
         "room": room(table),
         "board": board(table),
-        "your_colors": table.colors_of(token_hash),
+        "your_colors": rights.colors,
+        "may_delete": rights.is_organiser or (rights.is_host and not access.has_stakes(table)),
         "updated": table.updated,
     }
 
@@ -112,7 +121,7 @@ def view(table: Table, token_hash: str | None, context: Context) -> protocol.Vie
         "at_limit": context.policy.is_at_limit(table),
         "last_jump": cast(protocol.Jump, table.last_jump._asdict()) if table.last_jump else None,
         **clocks(table, context),
-        "you": _you(table, token_hash),
+        "you": people_views.you(table, token_hash, context),
     }
 
 
@@ -136,16 +145,6 @@ def clocks(table: Table, context: Context | None) -> protocol.Clocks:
         "lobby": waiting.for_lobby(table, context),
     }
     return {"time_left": waiting.time_left(table, context), "waits": waits if table.is_room else None}
-
-
-def _you(table: Table, token_hash: str | None) -> protocol.You:
-    grant = table.grant_of(token_hash)
-    you: protocol.You = {"colors": grant.colors, "host": grant.is_host}
-    if loss := table.losses.get(token_hash or ""):
-        you["loss"] = loss
-    for color in table.offer_of(token_hash).minus(grant).colors:
-        you["invited_to"] = color
-    return you
 
 
 def _waiting_board(table: Table) -> protocol.Board:
@@ -181,7 +180,7 @@ def event_view(before: Table, step: Step, context: Context | None) -> protocol.G
             return {**sent, "type": event.type, "color": event.color, "move": event.move}
         case events.Joined():
             return {**sent, "type": event.type, "color": event.color, "name": event.name}
-        case events.SeatChanged() | events.TimedOut():
+        case events.SeatChanged() | events.TimedOut() | events.Resigned():
             return {**sent, "type": event.type, "color": event.color}
         # Under types that followers know already: on `undo` they fetch the state.
         case events.Redone():
@@ -199,6 +198,8 @@ def event_view(before: Table, step: Step, context: Context | None) -> protocol.G
             events.Created()
             | events.Contributed()
             | events.Readied()
+            | events.Unreadied()
+            | events.EndOffered()
             | events.Claimed()
             | events.SettingsChanged()
             | events.Undone()
@@ -237,6 +238,7 @@ def _page_update(before: Table, step: Step, context: Context | None) -> protocol
         game = before.started_game
         played = next((move for move in game.legal_moves if str(move) == event.move), PASS_MOVE)
         page["move"] = move_view(game, played)
-    if not isinstance(event, events.Rolled | events.Moved) or table.status == "over":
+    is_play = isinstance(event, events.Rolled | events.Moved)
+    if not is_play or table.status == "over" or table.would_end != before.would_end:
         page["room"] = room(table)
     return page

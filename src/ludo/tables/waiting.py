@@ -7,10 +7,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from ludo.core.color import Color
-from ludo.tables.events import Event, TimedOut
-from ludo.tables.table import Grant, Table
+from ludo.tables.events import Event, TimedOut, Unreadied
+from ludo.tables.people import Access, Rights
+from ludo.tables.table import Table
 
 Role = Color | Literal["host"]
+
+# Long enough for a page to reload.
+_READY_GRACE_SECONDS = 3
 
 
 class Shown(NamedTuple):
@@ -28,13 +32,13 @@ class Presence(NamedTuple):
     left_at: Mapping[Role, float] = {}
     shown: Mapping[Color, Shown] = {}
 
-    def recounted(self, connected: Sequence[Grant], now: float) -> "Presence":
-        """`connected` has what each page's token holds."""
-        colors = frozenset[Role](color for grant in connected for color in grant.colors)
-        here = colors | frozenset[Role]("host" for grant in connected if grant.is_host)
+    def recounted(self, connected: Sequence[Rights], now: float) -> "Presence":
+        """`connected` has each page's rights."""
+        colors = frozenset[Role](color for each in connected for color in each.colors)
+        here = colors | frozenset[Role]("host" for each in connected if each.is_host)
         return self._replace(
             here=here,
-            watchers=sum(not grant.colors for grant in connected),
+            watchers=sum(not each.colors for each in connected),
             since=(self.since or now) if colors else None,
             left_at={**self.left_at, **dict.fromkeys(self.here - here, now)},
         )
@@ -76,6 +80,10 @@ class Context(NamedTuple):
     now: float  # Unix seconds
     policy: Policy
     presence: Presence = Presence()
+    access: Access = Access()
+
+    def rights(self, table: Table, by: str | None) -> Rights:
+        return self.access.rights(table, by)
 
 
 def for_player(table: Table, context: Context) -> float | None:
@@ -90,13 +98,13 @@ def for_player(table: Table, context: Context) -> float | None:
 
 
 def for_host(table: Table, context: Context) -> float | None:
-    """Until the host's controls pass to the players. Not once it is over: its links reach the rematch.
+    """Until the host's controls pass to the players. Not once it is over.
 
     Nor at a tournament's table, whose host is seldom there, and whose players are rivals for its points.
     """
     if table.status == "over" or table.is_drawn or "host" in context.presence.here:
         return None
-    active_at = max((table.active_at.get(color, 0) for color in table.host_colors), default=0)
+    active_at = max((table.active_at.get(color, 0) for color in context.access.host_colors(table)), default=0)
     return _after_last_seen("host", max(active_at, table.created_at), context)
 
 
@@ -105,6 +113,26 @@ def for_lobby(table: Table, context: Context) -> float | None:
     if table.status != "waiting":
         return None
     return _until(table.joined_at + context.policy.stalled_seconds, context)
+
+
+def for_readiness(table: Table, context: Context) -> dict[Color, float]:
+    """Until each player who has gone stops being ready."""
+    left_at = context.presence.left_at
+    gone = [color for color in table.ready_while_here if _has_left(table, color, context.presence)]
+    return {c: _until(left_at[c] + _READY_GRACE_SECONDS, context) for c in gone if table.status == "waiting"}
+
+
+def is_away(table: Table, role: Role | None, context: Context) -> bool:
+    """Someone whose page was never seen to close may be a program, and so is given the usual time."""
+    if role is None or _has_left(table, role, context.presence):
+        return True
+    active_at = 0 if role == "host" else table.active_at.get(role, table.created_at)
+    return role not in context.presence.here and _until(active_at + context.policy.away_seconds, context) == 0
+
+
+def _has_left(table: Table, role: Role, presence: Presence) -> bool:
+    active_at = 0 if role == "host" else table.active_at.get(role, 0)
+    return role not in presence.here and presence.left_at.get(role, -1) >= active_at
 
 
 def _after_last_seen(role: Role, active_at: float, context: Context) -> float:
@@ -129,7 +157,14 @@ def time_left(table: Table, context: Context) -> float | None:
     return round(max(start + table.turn_seconds - context.now, 0), 2)
 
 
+def next_check(table: Table, context: Context) -> float | None:
+    """Until `check_timer` has something to do."""
+    return min(for_readiness(table, context).values(), default=time_left(table, context))
+
+
 def check_timer(table: Table, context: Context) -> list[Event]:
+    if gone := sorted(color for color, wait in for_readiness(table, context).items() if wait == 0):
+        return [Unreadied(at=context.now, colors=tuple(gone))]
     is_up = time_left(table, context) == 0
     return [TimedOut(at=context.now, color=table.started_game.turn)] if is_up else []
 

@@ -12,7 +12,6 @@ import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
 
-from ludo.service.codec import event_of, to_json
 from tests.cases import FIXTURES
 from tests.support.client import RemoteGame, client_for, ok
 from tests.support.clubs import RemoteClub
@@ -68,7 +67,7 @@ def test_the_rooms_go_on_under_todays_rules(client):
     assert ok(finished.internal("rematch")) == {"id": rematch.id}
     earlier = [finished.tokens["green"], finished.tokens["green link"]]
     assert [rematch.view(token)["you"]["colors"] for token in earlier] == [["green"]] * 2
-    new = ok(rematch.internal("link", color="green"))["token"]
+    new = rematch.open_link(ok(rematch.internal("link", color="green"))["token"])
     for game in (finished, rematch):
         assert [game.view(token)["you"]["colors"] for token in [*earlier, new]] == [[], [], ["green"]]
     statuses = [
@@ -84,8 +83,10 @@ def test_the_rooms_go_on_under_todays_rules(client):
     assert (listed, len(view["standings"])) == ([[finished.id], [rematch.id]], 3)
 
 
-def test_each_kind_of_event_is_stored_with_the_fields_that_it_had_then():
-    bodies = [row["body"] for row in kept_rows("events")]
-    assert len({json.loads(body)["type"] for body in bodies}) == 13
-    for body in bodies:
-        assert json.loads(to_json(event_of(body))).items() >= json.loads(body).items()
+def test_every_token_is_a_device_of_its_person_and_plays_what_it_played(client):
+    assert len({json.loads(row["body"])["type"] for row in kept_rows("events")}) == 13
+    for name, kept in KEPT.items():
+        game = kept_game(client, name)
+        assert "host" in game.holds()
+        for label, token in kept["tokens"].items():
+            assert game.holds(token) == (["reopened"] if name == "lobby" else label.split()[:1])

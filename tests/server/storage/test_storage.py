@@ -15,9 +15,9 @@ from alembic.migration import MigrationContext
 from ludo.server.storage import database as opening
 from ludo.server.storage import schema
 from ludo.server.storage.database import open_database
-from ludo.server.storage.games import Append, SqlGames
+from ludo.server.storage.games import Append, SqlGames, Write
 from ludo.server.storage.log import SqlLog
-from ludo.service.log import DamagedGameError, DatabaseError
+from ludo.service.log import Basis, DamagedGameError, DatabaseError
 from ludo.tables.table import Keys
 from tests.support.server import free_port
 
@@ -25,8 +25,12 @@ KEYS = Keys("5" * 64, "7" * 64, "series")
 
 
 def event(game_id, seq, body="{}", at=100.0, awaits_bot=False):
-    """A write of one event. Writes add up."""
-    return [Append(game_id, seq, body, at, awaits_bot, KEYS if seq == 1 else None)]
+    """A write of one event."""
+    return Write([Append(game_id, seq, body, at, awaits_bot, KEYS if seq == 1 else None)], Basis("series", 0))
+
+
+def both(first, second):
+    return first._replace(appends=[*first.appends, *second.appends])
 
 
 def run(engine, statement):
@@ -74,9 +78,30 @@ def test_a_taken_place_fails_alone_and_the_rest_of_its_batch_is_stored(log):
 
 
 def test_a_write_of_several_events_is_stored_whole_or_not_at_all(log):
-    assert log.append([event("a", 1) + event("a", 2, awaits_bot=True)]) == [True]
-    assert log.append([event("b", 1) + event("a", 2), event("c", 1) + event("a", 3)]) == [False, True]
+    assert log.append([both(event("a", 1), event("a", 2, awaits_bot=True))]) == [True]
+    assert log.append([both(event("b", 1), event("a", 2)), both(event("c", 1), event("a", 3))]) == [
+        False,
+        True,
+    ]
     assert log.seqs(["a", "b", "c"]) == {"a": 3, "c": 1}
+
+
+def test_a_write_that_was_decided_on_earlier_people_is_passed_over_even_in_the_same_batch(log):
+    def on(revision, write, people=None):
+        return write._replace(basis=Basis("series", revision, people))
+
+    assert log.append([on(0, event("a", 1), "first")]) == [True]
+    batch = [on(1, Write([], None), "second"), on(1, event("a", 2)), on(2, event("a", 2, "kept"))]
+    assert log.append(batch) == [True, False, True]
+    assert (log.people("series"), log.events("a", after=1)) == ((2, "second"), ["kept"])
+
+
+def test_people_and_the_way_to_them_last_as_long_as_any_game_of_their_series(log):
+    log.append([both(event("a", 1), event("b", 1))._replace(basis=Basis("series", 0, "people"))])
+    log.delete("a")
+    assert (log.people("series"), log.series_of_deleted("a")) == ((1, "people"), "series")
+    log.delete("b")
+    assert (log.people("series"), log.series_of_deleted("a")) == ((0, "{}"), None)
 
 
 def test_a_batch_larger_than_one_statement_holds_is_stored_whole(log):

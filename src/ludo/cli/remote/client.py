@@ -39,7 +39,10 @@ class Seat:
         self._token = self.color = ""
 
     def join(self, name: str, key: str) -> None:
-        """Take an open seat. The same key and name get the same seat again."""
+        """Take an open seat in the game now being played. The same key and name get the same seat again."""
+        with suppress(RefusedError):  # the join then says what is wrong
+            if isinstance(current := _json_in(self._ask("current")), dict):
+                self.game_id = current.get("id", self.game_id)
         match _json_in(self._ask("join", {"name": name}, {"Idempotency-Key": key})):
             case {"token": str(token), "color": str(color)}:
                 self._token, self.color = token, color

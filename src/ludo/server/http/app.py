@@ -20,12 +20,13 @@ from ludo.server.http.endpoints import CompressedResponse, refusal_response, sta
 from ludo.server.http.guard import Guard
 from ludo.server.settings import Settings
 from ludo.service.refusals import ServiceRefusalError
-from ludo.service.routes import clubs, coach, games
+from ludo.service.routes import clubs, coach, games, members, people
 from ludo.service.service import Service
 
 
 def create_app(service: Service, settings: Settings, listen_on: Callable[[str], None]) -> ASGIApp:
-    declared = (*games.routes, *coach.routes, *clubs.routes, *machine.routes_for(settings, listen_on))
+    of_service = (*games.routes, *people.routes, *coach.routes, *clubs.routes, *members.routes)
+    declared = (*of_service, *machine.routes_for(settings, listen_on))
 
     def openapi(_: Request) -> Response:
         from ludo.server.http.openapi import describe  # here, since few servers are ever asked

@@ -27,6 +27,10 @@ class Joined(BaseModel):
     color: Color
 
 
+class Current(BaseModel):
+    id: str
+
+
 class State(BaseModel):
     id: str
     seq: int
@@ -86,10 +90,11 @@ class Refused(BaseModel):
 
 # By the name of each route's handler: a model, or the media type of a file.
 _ANSWERS: dict[str, type[BaseModel] | str] = {
-    **dict.fromkeys(("roll", "move", "start", "state"), State),
+    **dict.fromkeys(("roll", "move", "start", "resign", "state"), State),
     "health": Health,
     "create": Created,
     "join": Joined,
+    "current": Current,
     "record": "text/plain",
     "seat": SeatState,
     "create_club": ClubCreated,
@@ -97,7 +102,7 @@ _ANSWERS: dict[str, type[BaseModel] | str] = {
     "club_standings": ClubState,
     "club_spreadsheet": "text/csv",
 }
-_WITH_TOKEN = ("roll", "move", "start", "seat")
+_WITH_TOKEN = ("roll", "move", "start", "resign", "seat")
 _CREATE_KEY = {"name": "Ludo-Create-Key", "description": "If the host has set one."}
 _RETRY_KEY = {"name": "Idempotency-Key", "description": "Random text that makes a retry safe."}
 _HEADERS = {"create": _CREATE_KEY, "create_club": _CREATE_KEY, "join": _RETRY_KEY, "join_club": _RETRY_KEY}

@@ -9,7 +9,7 @@ from itertools import chain
 
 import sqlalchemy as sa
 
-from ludo.server.storage.schema import games
+from ludo.server.storage.schema import clubs, games, people
 
 # Both keep below the oldest SQLite's limit of 999 parameters.
 _IDS_AT_ONCE = 900
@@ -24,22 +24,25 @@ _ADVANCE_GAMES = """
 """
 
 
-def _as_one_text(rows: sa.Subquery) -> sa.Executable:
-    return sa.select(sa.func.aggregate_strings(rows.c.id + " " + sa.cast(rows.c.seq, sa.String), " "))
+def _numbers_by(key: sa.Column[str], number: sa.Column[int], *, lock: bool = False) -> sa.Executable:
+    wanted = sa.select(key, number).where(key.in_(sa.bindparam("ids", expanding=True)))
+    # Never waiting for a row means that one locked game holds up no other, and that there is no deadlock.
+    keys, values = (wanted.with_for_update(skip_locked=True) if lock else wanted).subquery().c
+    return sa.select(sa.func.aggregate_strings(keys + " " + sa.cast(values, sa.String), " "))
 
 
-_WANTED = sa.select(games.c.id, games.c.seq).where(games.c.id.in_(sa.bindparam("ids", expanding=True)))
-_SEQS = _as_one_text(_WANTED.subquery())
-# Never waiting for a row means that one locked game holds up no other, and that there is no deadlock.
-_SEQS_AND_LOCKS = _as_one_text(_WANTED.with_for_update(skip_locked=True).subquery())
+# Each is of the rows that exist. Those that lock are of the rows that could be locked at once.
+SEQS = _numbers_by(games.c.id, games.c.seq)
+SEQS_LOCKED = _numbers_by(games.c.id, games.c.seq, lock=True)
+PEOPLE_REVISIONS = _numbers_by(people.c.series, people.c.revision)
+PEOPLE_LOCKED = _numbers_by(people.c.series, people.c.revision, lock=True)
+CLUB_REVISIONS = _numbers_by(clubs.c.id, clubs.c.revision)
 
 
-def last_seqs(db: sa.Connection, game_ids: Sequence[str], *, lock: bool = False) -> dict[str, int]:
-    """Of those games that exist. With `lock`, of those whose rows could be locked at once."""
+def numbers(db: sa.Connection, query: sa.Executable, keys: Sequence[str]) -> dict[str, int]:
     words: list[str] = []
-    for start in range(0, len(game_ids), _IDS_AT_ONCE):
-        ids = game_ids[start : start + _IDS_AT_ONCE]
-        words += (db.scalar(_SEQS_AND_LOCKS if lock else _SEQS, {"ids": ids}) or "").split()
+    for start in range(0, len(keys), _IDS_AT_ONCE):
+        words += (db.scalar(query, {"ids": keys[start : start + _IDS_AT_ONCE]}) or "").split()
     return dict(zip(words[::2], map(int, words[1::2]), strict=True))
 
 

@@ -14,9 +14,17 @@ from ludo.clubs.evening import Evening
 from ludo.clubs.results import Outcome, Result, Verdict
 from ludo.clubs.standings import History, Tally, basis_of
 from ludo.core.color import Color
-from ludo.server.storage.games import SqlGames, insert, write_of
+from ludo.server.storage.games import SqlGames, appends_of, insert
 from ludo.server.storage.outcomes import next_version
-from ludo.server.storage.schema import club_evenings, club_games, club_records, club_tallies, clubs, games
+from ludo.server.storage.schema import (
+    club_evenings,
+    club_games,
+    club_records,
+    club_tallies,
+    clubs,
+    deleted_clubs,
+    games,
+)
 from ludo.service.clubs.store import ClubStore, KeptTally, StoredClub, Unreviewed
 from ludo.service.log import DatabaseError
 from ludo.tables.apply import Step
@@ -31,7 +39,9 @@ _REVIEW = TypeAdapter(dict[Color, Verdict])
 
 _game = club_games.c
 _is_stored = sa.exists().where(games.c.id == _game.game_id)
-_RESULTS = sa.select(_game.game_id, _game.outcome, _game.finished, _game.changed, _game.hinted, _game.review)
+_RESULTS = sa.select(
+    _game.game_id, _game.outcome, _game.finished, _game.changed, _game.hinted_for, _game.review
+)
 _LISTED = _RESULTS.add_columns(_is_stored)
 
 
@@ -39,13 +49,16 @@ class SqlClubs(ClubStore):
     def __init__(self, log: SqlGames) -> None:
         self._log = log
 
-    def version(self, club_id: str) -> int | None:
-        rows = self._rows(sa.select(clubs.c.version).where(clubs.c.id == club_id))
-        return rows[0][0] if rows else None
+    def head(self, club_id: str) -> tuple[int, int] | None:
+        rows = self._rows(sa.select(clubs.c.version, clubs.c.revision).where(clubs.c.id == club_id))
+        return (rows[0].version, rows[0].revision) if rows else None
 
-    def load(self, club_id: str) -> StoredClub | None:
-        rows = self._rows(sa.select(clubs).where(clubs.c.id == club_id))
-        return StoredClub(_parsed(_CLUB, rows[0].body), rows[0].version, rows[0].revision) if rows else None
+    def load(self, club_id: str) -> tuple[int, Club | None]:
+        rows = self._rows(sa.select(clubs.c.revision, clubs.c.body).where(clubs.c.id == club_id))
+        rows = rows or self._rows(
+            sa.select(sa.literal(0), deleted_clubs.c.body).where(deleted_clubs.c.id == club_id)
+        )
+        return (rows[0][0], _parsed(_CLUB, rows[0][1])) if rows else (0, None)
 
     def ids(self) -> list[str]:
         return [row[0] for row in self._rows(sa.select(clubs.c.id).order_by(clubs.c.id))]
@@ -76,7 +89,7 @@ class SqlClubs(ClubStore):
             if last and last.number < len(club.evening_times):
                 row = {"club_id": club.id, "number": last.number, "body": _ascii_json(_EVENING, last)}
                 db.execute(club_evenings.insert(), row)
-            insert(db, [write_of(new_games)])
+            insert(db, appends_of(new_games))
             db.commit()
             return True
 
@@ -84,6 +97,13 @@ class SqlClubs(ClubStore):
 
     def delete(self, club_id: str) -> None:
         def delete(db: sa.Connection) -> None:
+            has_games = db.scalar(sa.select(sa.exists().where(_game.club_id == club_id)))
+            next_version(db, club_id)  # so that nobody is shut out between this read and the end
+            body = db.scalar(sa.select(clubs.c.body).where(clubs.c.id == club_id))
+            if body and has_games:
+                with suppress(DatabaseError):  # a damaged club can go too
+                    emptied = _ascii_json(_CLUB, _parsed(_CLUB, body).emptied())
+                    db.execute(deleted_clubs.insert(), {"id": club_id, "body": emptied})
             db.execute(clubs.delete().where(clubs.c.id == club_id))
             db.commit()
 
@@ -160,12 +180,13 @@ class SqlClubs(ClubStore):
 
         self._log.write(keep)
 
-    def mark_hinted(self, club_id: str, game_id: str) -> None:
-        is_unmarked = (_game.game_id == game_id) & _game.finished.is_(None) & (_game.hinted == sa.false())
+    def mark_hinted(self, club_id: str, game_id: str, color: Color) -> None:
+        so_far = sa.func.coalesce(_game.hinted_for, "")
+        is_unmarked = (_game.game_id == game_id) & _game.finished.is_(None) & ~so_far.contains(color.value)
 
         def mark(db: sa.Connection) -> None:
             next_version(db, club_id)
-            db.execute(club_games.update().where(is_unmarked).values(hinted=True))
+            db.execute(club_games.update().where(is_unmarked).values(hinted_for=so_far + f" {color}"))
             db.commit()
 
         if self._rows(sa.select(_game.game_id).where(is_unmarked)):
@@ -205,11 +226,12 @@ def _result(
     outcome: str,
     finished: int | None,
     changed: int,
-    hinted: bool,
+    hinted_for: str | None,
     review: str | None,
     is_stored: bool = True,
 ) -> Result:
     verdicts = _parsed(_REVIEW, review) if review else None
+    hinted = tuple(map(Color, (hinted_for or "").split()))
     return Result(game, _parsed(_OUTCOME, outcome), finished, changed, hinted, verdicts, is_stored)
 
 

@@ -6,18 +6,18 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from itertools import chain, compress
-from typing import TypeVar
+from itertools import compress
+from typing import NamedTuple, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from ludo.clubs.results import Report, reports_of
-from ludo.server.storage import batches, outcomes
+from ludo.server.storage import batches, outcomes, people
 from ludo.server.storage.database import cause_of
 from ludo.server.storage.schema import events, games
 from ludo.service.codec import to_json
-from ludo.service.log import DamagedGameError, DatabaseError, RewoundError, UnconfirmedError
+from ludo.service.log import Basis, DamagedGameError, DatabaseError, RewoundError, UnconfirmedError
 from ludo.tables.apply import Step
 from ludo.tables.table import Keys
 
@@ -51,11 +51,14 @@ class Append:
     report: Report | None = None  # if the game's club must hear of it
 
 
-# Events that are stored all or none. Those of one game are in order.
-Write = Sequence[Append]
+class Write(NamedTuple):
+    """What is stored all or none. The events of one game are in order."""
+
+    appends: Sequence[Append]
+    basis: Basis
 
 
-def write_of(steps: Sequence[Step]) -> Write:
+def appends_of(steps: Sequence[Step]) -> list[Append]:
     reports, last = reports_of(steps), {table.id: table.seq for _, table in steps}
     return [
         Append(
@@ -84,21 +87,30 @@ class SqlGames:
     def append(self, batch: Sequence[Write], may_commit: Callable[[], bool] = lambda: True) -> list[bool]:
         """Store writes in one commit.
 
-        False marks one that was passed over: its place is taken, or its game is gone, or a row is locked.
+        False marks one that was passed over: its place is taken, or its game is gone, its basis is old,
+        or a row is locked.
         """
 
         def store(db: sa.Connection) -> list[bool]:
             if self._is_sqlite:
                 db.exec_driver_sql("BEGIN IMMEDIATE")
-            seqs = batches.last_seqs(db, list({one.game_id for write in batch for one in write}), lock=True)
+            game_ids = list({one.game_id for write in batch for one in write.appends})
+            seqs = batches.numbers(db, batches.SEQS_LOCKED, game_ids)
             held = outcomes.lock_clubs(db, _clubs_of(*batch))
-            fits = [not (held and held & _clubs_of(write)) and _take_places(write, seqs) for write in batch]
+            revisions = people.revisions_under(db, [write.basis for write in batch])
+            fits = [
+                not (held and held & _clubs_of(each)) and _take_places(each, seqs, revisions)
+                for each in batch
+            ]
             # If a damaged log refuses its event, all are passed over, and its game's next read tells why.
             with suppress(IntegrityError):
                 if writes := list(compress(batch, fits)):
-                    insert(db, writes)
+                    insert(db, [one for write in writes for one in write.appends])
+                    for write in writes:
+                        if write.basis.people:
+                            people.store(db, write.basis)
                     if may_commit():
-                        self._commit(db, writes[0][0])
+                        self._commit(db, writes[0])
                         return fits
             return [False] * len(batch)
 
@@ -129,13 +141,22 @@ class SqlGames:
 
     def seqs(self, game_ids: Sequence[str]) -> dict[str, int]:
         """The last seq of each of these games that exists."""
-        return self.read(lambda db: batches.last_seqs(db, game_ids))
+        return self.read(lambda db: batches.numbers(db, batches.SEQS, game_ids))
 
     def series(self, series: str, from_generation: int = 0) -> list[str]:
         """The ids of a series' games, oldest first."""
         is_wanted = (games.c.series == series) & (games.c.generation >= from_generation)
         query = sa.select(games.c.id).where(is_wanted).order_by(games.c.generation)
         return self.read(lambda db: list(db.scalars(query)))
+
+    def people(self, series: str) -> tuple[int, str]:
+        return self.read(lambda db: people.load(db, series))
+
+    def revisions(self, series: Sequence[str], club_ids: Sequence[str]) -> dict[str, int]:
+        return self.read(lambda db: people.revisions(db, series, club_ids))
+
+    def series_of_deleted(self, game_id: str) -> str | None:
+        return self.read(lambda db: people.series_of_deleted(db, game_id))
 
     def awaiting_bots(self) -> dict[str, int]:
         query = sa.select(games.c.id, games.c.seq).where(games.c.awaits_bot == sa.true())
@@ -147,11 +168,11 @@ class SqlGames:
         return self.read(lambda db: list(db.scalars(query)))
 
     def delete(self, game_id: str) -> None:
-        self._delete(sa.select(games.c.id).where(games.c.id == game_id))
+        self._delete(sa.select(games.c.id, games.c.series).where(games.c.id == game_id).with_for_update())
 
     def delete_untouched_since(self, moment: float, limit: int) -> int:
         """Delete up to `limit` old games, so that live ones never wait long for the lock."""
-        old = sa.select(games.c.id).where(games.c.updated < moment).limit(limit)
+        old = sa.select(games.c.id, games.c.series).where(games.c.updated < moment).limit(limit)
         return self._delete(old.with_for_update(skip_locked=True))
 
     def check(self) -> None:
@@ -162,7 +183,7 @@ class SqlGames:
                 db.execute(table.delete().where(sa.false()))
             if time.monotonic() - self._committed_at > _PROOF_SECONDS:
                 name = f"check-{secrets.token_hex(8)}"
-                insert(db, [[Append(name, 1, "", 0, False, Keys("", "", name))]])
+                insert(db, [Append(name, 1, "", 0, False, Keys("", "", name))])
                 db.execute(games.delete().where(games.c.id == name))
                 db.commit()
                 self._committed_at = time.monotonic()
@@ -178,15 +199,17 @@ class SqlGames:
         def delete(db: sa.Connection) -> int:
             if self._is_sqlite:
                 db.exec_driver_sql("BEGIN IMMEDIATE")
-            game_ids = list(db.scalars(which))
+            deleted = {row.id: row.series for row in db.execute(which)}
+            game_ids = list(deleted)
             db.execute(games.delete().where(games.c.id.in_(game_ids)))
+            people.outlive(db, deleted)
             outcomes.forget(db, game_ids)
             db.commit()
             return len(game_ids)
 
         return self.write(delete)
 
-    def _commit(self, db: sa.Connection, witness: Append) -> None:
+    def _commit(self, db: sa.Connection, witness: Write) -> None:
         try:
             db.commit()
         except DBAPIError as error:
@@ -196,8 +219,11 @@ class SqlGames:
                 raise UnconfirmedError from None
         self._committed_at = time.monotonic()
 
-    def _is_known_to_hold(self, one: Append) -> bool:
+    def _is_known_to_hold(self, write: Write) -> bool:
         with suppress(DatabaseError):
+            if not write.appends:
+                return self.people(write.basis.series)[1] == write.basis.people
+            one = write.appends[0]
             return (self.events(one.game_id, one.seq - 1) or [])[:1] == [one.body]
         return False
 
@@ -224,22 +250,25 @@ def _attempt(engine: sa.Engine, work: Callable[[sa.Connection], T], *, may_retry
 
 
 def _clubs_of(*writes: Write) -> set[str]:
-    return {one.report.club_id for write in writes for one in write if one.report}
+    return {one.report.club_id for write in writes for one in write.appends if one.report}
 
 
-def _take_places(write: Write, seqs: dict[str, int]) -> bool:
-    """Whether each event follows its game's last. If so, `seqs` moves past them."""
+def _take_places(write: Write, seqs: dict[str, int], revisions: dict[str, int]) -> bool:
+    """Whether the basis holds, and each event follows its game's last. If so, the numbers move past it."""
+    if not people.is_current(write.basis, revisions):
+        return False
     taken: dict[str, int] = {}
-    for one in write:
+    for one in write.appends:
         if one.seq != taken.get(one.game_id, seqs.get(one.game_id, 0)) + 1:
             return False
         taken[one.game_id] = one.seq
     seqs.update(taken)
+    if write.basis.people:
+        revisions[write.basis.series] = write.basis.revision + 1
     return True
 
 
-def insert(db: sa.Connection, writes: Sequence[Write]) -> None:
-    appends = list(chain.from_iterable(writes))
+def insert(db: sa.Connection, appends: Sequence[Append]) -> None:
     for one in appends:
         if one.keys:
             summary = {"seq": one.seq, "updated": one.at, "awaits_bot": one.awaits_bot}

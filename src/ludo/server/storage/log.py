@@ -9,10 +9,10 @@ from typing import TypeVar
 import sqlalchemy as sa
 
 from ludo.server.storage.clubs import SqlClubs
-from ludo.server.storage.games import SqlGames, write_of
+from ludo.server.storage.games import SqlGames, Write, appends_of
 from ludo.server.storage.notices import Notices
 from ludo.server.storage.writer import DatabaseThreads, Writer
-from ludo.service.log import DatabaseError, Log, Notice, TooSlowError, UnconfirmedError, new_deadline
+from ludo.service.log import Basis, DatabaseError, Log, Notice, TooSlowError, UnconfirmedError, new_deadline
 from ludo.tables.apply import Step
 from ludo.tables.table import Keys
 
@@ -53,8 +53,19 @@ class SqlLog(Log):
     async def series(self, series: str, from_generation: int = 0) -> list[str]:
         return await self.read(self._games.series, series, from_generation)
 
-    def append(self, steps: Sequence[Step], deadline: float) -> Awaitable[bool]:
-        return self._writer.append(write_of(steps), deadline)
+    async def series_of_deleted(self, game_id: str) -> str | None:
+        return await self.read(self._games.series_of_deleted, game_id)
+
+    async def people(self, series: str, deadline: float | None = None) -> tuple[int, str]:
+        return await self.read(self._games.people, series, deadline=deadline)
+
+    async def revisions(
+        self, series: Sequence[str], clubs: Sequence[str], deadline: float | None = None
+    ) -> dict[str, int]:
+        return await self.read(self._games.revisions, series, clubs, deadline=deadline)
+
+    def append(self, steps: Sequence[Step], basis: Basis, deadline: float) -> Awaitable[bool]:
+        return self._writer.append(Write(appends_of(steps), basis), deadline)
 
     async def delete(self, game_id: str, deadline: float) -> None:
         await self.change(self._games.delete, game_id, deadline=deadline)

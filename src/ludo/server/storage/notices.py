@@ -8,7 +8,7 @@ import logging
 import secrets
 import threading
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
 from pydantic import TypeAdapter
@@ -18,13 +18,13 @@ from ludo.server.storage.games import SqlGames
 from ludo.service.log import DatabaseError, Notice
 
 _CHANNEL = "fair_ludo"
-_NOTICES_PER_PAYLOAD = 10  # a payload holds 8,000 bytes, and a notice is under 800
+_PAYLOAD_BYTES = 7900  # of the 8,000 that one holds. A notice is under 2,500.
 _GATHER_SECONDS = 0.005  # under load, many notices share one round trip
 _RECONNECT_SECONDS = 0.5
 _MAX_UNSENT = 10_000  # several busy seconds' worth; older news is not worth sending
 _FAREWELL_SECONDS = 1  # a server that is stopping waits no longer to say who left with it
 _logger = logging.getLogger(__name__)
-_NOTICES = TypeAdapter(list[Notice])
+_NOTICE, _NOTICES = TypeAdapter(Notice), TypeAdapter(list[Notice])
 
 
 class Notices:
@@ -57,15 +57,8 @@ class Notices:
     async def _flush(self) -> None:
         while self._outbox:
             await asyncio.sleep(_GATHER_SECONDS)
-            notices = list(self._outbox)
+            payloads = [f"{self._server} [{','.join(each)}]" for each in _packed(self._outbox)]
             self._outbox.clear()
-            batches = (
-                notices[at : at + _NOTICES_PER_PAYLOAD] for at in range(0, len(notices), _NOTICES_PER_PAYLOAD)
-            )
-            payloads = [
-                f"{self._server} {_NOTICES.dump_json(each, exclude_defaults=True).decode()}"
-                for each in batches
-            ]
             with suppress(DatabaseError):
                 await self._read(self._games.notify, _CHANNEL, payloads)
         self._sending = None
@@ -90,3 +83,16 @@ class Notices:
                 if was_listening:
                     _logger.warning("Lost the database, and will reconnect: %s", cause_of(error))
                 self._closed.wait(_RECONNECT_SECONDS)
+
+
+def _packed(notices: Iterable[Notice]) -> list[list[str]]:
+    payloads: list[list[str]] = []
+    room = 0
+    for notice in notices:
+        text = _NOTICE.dump_json(notice, exclude_defaults=True).decode()
+        if len(text) >= room:
+            payloads.append([])
+            room = _PAYLOAD_BYTES
+        payloads[-1].append(text)
+        room -= len(text) + 1
+    return payloads

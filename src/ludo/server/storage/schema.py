@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0004"
+REVISION = "0005"
 
 metadata = sa.MetaData()
 
@@ -31,6 +31,23 @@ events = sa.Table(
     sqlite_with_rowid=False,
 )
 
+# Those of a series, with the hash of each of their devices' tokens. It goes with the series' last game.
+people = sa.Table(
+    "people",
+    metadata,
+    sa.Column("series", sa.String(32), primary_key=True),
+    sa.Column("revision", sa.Integer, nullable=False),
+    sa.Column("body", sa.Text, nullable=False),
+)
+
+# So that an invitation still leads to the rematch when its own game has gone.
+deleted_games = sa.Table(
+    "deleted_games",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("series", sa.ForeignKey("people.series", ondelete="CASCADE"), nullable=False, index=True),
+)
+
 clubs = sa.Table(
     "clubs",
     metadata,
@@ -39,6 +56,14 @@ clubs = sa.Table(
     sa.Column("version", sa.Integer, nullable=False),
     # Rises with the body alone, so that a game's end never makes a change of the body begin again.
     sa.Column("revision", sa.Integer, nullable=False),
+    sa.Column("body", sa.Text, nullable=False),
+)
+
+# With no names: only which devices still worked, as the club's games outlive it.
+deleted_clubs = sa.Table(
+    "deleted_clubs",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
     sa.Column("body", sa.Text, nullable=False),
 )
 
@@ -51,9 +76,10 @@ club_games = sa.Table(
     # The club's version when the row last changed, and when the game ended. Only its review comes later.
     sa.Column("changed", sa.Integer, nullable=False),
     sa.Column("finished", sa.Integer),
-    sa.Column("hinted", sa.Boolean, nullable=False),
+    sa.Column("hinted", sa.Boolean, nullable=False),  # unused, but SQLite before 3.35 cannot drop a column
     sa.Column("outcome", sa.Text, nullable=False),
     sa.Column("review", sa.Text),
+    sa.Column("hinted_for", sa.Text),  # colours, with a space between them
     sa.Index("ix_club_games_changed", "club_id", "changed"),
     sa.Index("ix_club_games_finished", "club_id", "finished"),
 )

@@ -54,7 +54,9 @@ class Pages:
         self._latest.pop(club_id, None)
 
     async def view(self, club_id: str, by: str | None) -> protocol.ClubView:
-        return views.page_for(by, *await self.current(club_id))
+        page = await self.current(club_id)
+        page.shown.club.check_invited(by)
+        return views.page_for(by, self._updates.hub.clock.time(), *page)
 
     async def member(self, club_id: str, member: str) -> protocol.ClubMemberView:
         await self.current(club_id)  # any counting from the start is done there, once

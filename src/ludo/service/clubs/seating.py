@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 from ludo.clubs import keeping, members, points, rounds, seating
@@ -9,13 +10,13 @@ from ludo.clubs.club import Club
 from ludo.clubs.refusals import ClubRefusalError
 from ludo.service import ids
 from ludo.service.clubs.store import ClubUpdates
+from ludo.service.hub import Change
 from ludo.service.live_game import LiveGame
 from ludo.service.refusals import ServiceRefusalError
-from ludo.tables.apply import Step, steps_from
-from ludo.tables.events import Event
+from ludo.tables.events import Decision, Event
 from ludo.tables.lobby import NewGame
-from ludo.tables.series import steps_across
 from ludo.tables.table import Table
+from ludo.tables.waiting import Context
 
 
 def sender_of(token: str | None) -> str:
@@ -36,30 +37,43 @@ class ClubSeating:
         await self._updates.check_room_for(club_id, 1)
         return request
 
-    async def sit(self, club_id: str, by: str, game_id: str, wanted: Sequence[str] | None) -> str:
-        """The game's token for this device, which is the same each time."""
-        live = await self._hub.get_fresh(game_id)
-        club = (await self._updates.load(club_id)).club
+    async def sit(
+        self,
+        club_id: str,
+        by: str,
+        game_id: str,
+        wanted: Sequence[str] | None,
+        contribution: str | None = None,
+    ) -> str:
+        """The game's token for this device, which is the same each time, and in each rematch."""
+        (await self._updates.load(club_id)).club.checked_person(by)
+        live = await self._hub.get(game_id)
         token = ids.derived_token(live.table.keys.token_key, f"sit {by}")
 
-        def plan(series: list[Table]) -> list[Step]:
-            events = seating.sit(club, by, live.table, wanted, ids.digest(token), live.context())
-            return steps_across(series, live.table, events)
+        def decide(table: Table, context: Context) -> Decision:
+            club = live.club.value if live.club and live.club.key == club_id else None
+            if club is None or club.is_deleted:
+                raise ClubRefusalError("no_such_club_game")
+            return seating.sit(club, by, table, wanted, ids.digest(token), context, contribution)
 
-        await self._hub.submit_to_series(live, plan, earlier_too=True)
+        await self._hub.carry_out(live, decide)
         return token
 
     async def call(self, club: Club, game_id: str) -> None:
-        await self._submit(game_id, lambda table: seating.call(club, table, self._clock.time()))
+        await self._submit(game_id, partial(seating.call, club))
 
-    async def excuse(self, club: Club, member: str) -> None:
-        """Hand to a bot the seat of someone who has left the evening."""
-        for table in club.running_evening.current_tables if club.running_evening else ():
-            if member in table.members.values():
-                with suppress(ServiceRefusalError):  # a deleted game waits for nobody
-                    await self._submit(
-                        table.game, lambda table: seating.excuse(club, table, member, self._clock.time())
-                    )
+    async def excuse(self, club: Club, member: str, *, everywhere: bool = False) -> None:
+        """Free the seat of someone who has left the evening, or every seat of one who has left the club."""
+        tables = club.running_evening.current_tables if club.running_evening else ()
+        games = [table.game for table in tables if member in table.members.values()]
+        if everywhere:
+            in_play = await self._hub.log.read(self._hub.log.clubs.in_play, club.id)
+            games += [
+                each.game for each in in_play if member in {club.known(s.member) for s in each.outcome.seats}
+            ]
+        for game_id in dict.fromkeys(games):
+            with suppress(ServiceRefusalError):  # a deleted game waits for nobody
+                await self._submit(game_id, lambda table, now: seating.excuse(club, table, member, now))
 
     async def begin_evening(self, club_id: str, by: str, request: rounds.NewEvening) -> None:
         await self._updates.update(club_id, lambda club: rounds.begin(club, by, request, self._drawing()))
@@ -86,34 +100,38 @@ class ClubSeating:
         def with_token(club_id: str) -> tuple[str, str]:
             return club_id, ids.derived_token(live.table.keys.token_key, f"club {club_id} {request.by}")
 
-        series = await self._hub.submit_to_series(live, lambda _: [], earlier_too=True)
-        tied_to = {table.club.id for table in series if table.club}
-        deleted = {each for each in tied_to if await self._updates.version(each) is None}
-        for club_id, token in map(with_token, tied_to - deleted):
-            if ids.digest(token) in (await self._updates.load(club_id)).club.tokens:
-                return club_id, token
-        keeping.check_free(series, deleted)
+        series: list[Table] = []
+
+        def look(tables: list[Table]) -> Change:
+            series[:] = tables
+            return Change()
+
+        await self._hub.submit_to_series(live, look, whole=True)
+        kept = live.club.value if live.club else None
+        if kept and not kept.is_deleted and kept.person_of(ids.digest(with_token(kept.id)[1])):
+            return with_token(kept.id)
+        keeping.check_free(live.access)
         seating.check_room_for(len(series), 0, self._updates.policy)
         # Never an id that has been used: a deleted club's games still name it.
         club_id, token = with_token(ids.new_id())
-        club, seated = keeping.with_players(
-            members.found(club_id, name, ids.digest(token), ids.new_key(), self._clock.time()),
-            series,
-            request,
-            lambda _: ids.new_member_id(),
-            self._updates.policy,
+        empty = members.found(
+            club_id, name, ids.new_member_id(), ids.digest(token), ids.new_key(), self._clock.time()
+        )
+        club, member_of = keeping.with_players(
+            empty, series, live.access, request, ids.new_member_id, self._updates.policy
         )
         await self._updates.add(club)
 
-        def plan(now: list[Table]) -> list[Step]:
-            keeping.check_free(now, {club_id, *deleted})
-            return keeping.enrolment(club, now, seated, self._clock.time())
+        def plan(now: list[Table]) -> Change:
+            keeping.check_free(live.access)
+            return Change(*keeping.enrolment(club, now, live.access, request, member_of, self._clock.time()))
 
         try:
-            await self._hub.submit_to_series(live, plan, earlier_too=True)
+            await self._hub.submit_to_series(live, plan, whole=True)
         except ClubRefusalError:  # another request was quicker, and may have been this player's too
             await self._updates.delete(club_id)
             return await self.keep(live, name, request)
+        await self._hub.directory.refresh([live])
         return club_id, token
 
     async def _evenings_results(self, club: Club) -> points.Results:
@@ -124,9 +142,9 @@ class ClubSeating:
             await self.call(club, table.game)
         return await self._evenings_results(club)
 
-    async def _submit(self, game_id: str, decide: Callable[[Table], list[Event]]) -> None:
+    async def _submit(self, game_id: str, decide: Callable[[Table, float], list[Event]]) -> None:
         live = await self._hub.get(game_id)
-        await self._hub.submit_plan([live], lambda: steps_from(live.table, decide(live.table)))
+        await self._hub.carry_out(live, lambda table, context: Decision(decide(table, context.now)))
 
     def _drawing(self) -> rounds.Drawing:
         return rounds.Drawing(self._clock.time(), Random(), ids.new_id)

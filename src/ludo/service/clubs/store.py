@@ -46,16 +46,19 @@ class ClubStore(Protocol):
     The log stores `results.reports_of` each write in the same commit, so no result is lost or made twice.
     """
 
-    def version(self, club_id: str) -> int | None: ...
+    def head(self, club_id: str) -> tuple[int, int] | None:
+        """Its version and its revision."""
 
-    def load(self, club_id: str) -> StoredClub | None: ...
+    def load(self, club_id: str) -> tuple[int, Club | None]:
+        """With its revision. For a deleted club that is 0, and the club is what its games still need."""
 
     def add(self, club: Club) -> None: ...
 
     def replace(self, before: StoredClub, club: Club, new_games: Sequence[Step] = ()) -> bool:
         """Store a club with the games that it has drawn, all or none. False if someone else came first."""
 
-    def delete(self, club_id: str) -> None: ...
+    def delete(self, club_id: str) -> None:
+        """If it has games, `Club.emptied` takes its place."""
 
     def earlier_evening(self, club_id: str, number: int) -> Evening | None: ...
 
@@ -78,7 +81,7 @@ class ClubStore(Protocol):
 
     def keep_tally(self, stored: StoredClub, tally: Tally, histories: Mapping[str, History]) -> None: ...
 
-    def mark_hinted(self, club_id: str, game_id: str) -> None:
+    def mark_hinted(self, club_id: str, game_id: str, color: Color) -> None:
         """Unless the game is over."""
 
     def awaiting_review(self) -> list[str]:
@@ -100,13 +103,17 @@ class ClubUpdates:
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def version(self, club_id: str) -> int | None:
-        return await self._log.read(self._store.version, club_id) if ids.is_id(club_id) else None
+        head = await self._log.read(self._store.head, club_id) if ids.is_id(club_id) else None
+        return head[0] if head else None
 
     async def load(self, club_id: str, deadline: float | None = None) -> StoredClub:
         if ids.is_id(club_id) and (
-            found := await self._log.read(self._store.load, club_id, deadline=deadline)
+            head := await self._log.read(self._store.head, club_id, deadline=deadline)
         ):
-            return found
+            copy = self.hub.directory.club(club_id)
+            await self.hub.directory.read_club(copy, head[1], deadline)
+            if copy.value and copy.revision:
+                return StoredClub(copy.value, head[0], copy.revision)
         raise ClubRefusalError("no_such_club")
 
     async def add(self, club: Club) -> None:
@@ -114,9 +121,10 @@ class ClubUpdates:
 
     async def delete(self, club_id: str) -> None:
         await self._log.change(self._store.delete, club_id)
+        await self.hub.directory.read_club(self.hub.directory.club(club_id), 0)
 
-    async def mark_hinted(self, club_id: str, game_id: str) -> None:
-        await self._log.change(self._store.mark_hinted, club_id, game_id)
+    async def mark_hinted(self, club_id: str, game_id: str, color: Color) -> None:
+        await self._log.change(self._store.mark_hinted, club_id, game_id, color)
 
     async def update(self, club_id: str, decide: Callable[[Club], Club]) -> Club:
         return await self.update_async(club_id, lambda club: self.hub.workers.offload(decide, club))
@@ -137,6 +145,7 @@ class ClubUpdates:
                     Step(new, table_of(game_id, ids.new_keys(), [new])) for game_id, new in drawn.items()
                 ]
                 if await self._log.change(self._store.replace, before, club, games):
+                    self.hub.directory.note(self.hub.directory.club(club_id), before.revision + 1, club)
                     return club
 
     async def game_count(self, club_id: str) -> int:

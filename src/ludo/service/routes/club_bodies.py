@@ -33,11 +33,13 @@ class ClubSettingsBody:
     name: str | None = None
     is_open: bool | None = None
     counts_marked: bool | None = None
+    members_seat_others: bool | None = None
+    allows_talk: bool | None = None
 
 
 @dataclass
 class ClubLinkBody:
-    """With no `member`, the link holds all that the sender does. `replace` shuts out the other devices."""
+    """With no `member`, the link is the sender's own. `replace` shuts out the other devices."""
 
     member: str | None = None
     replace: bool = False
@@ -46,6 +48,22 @@ class ClubLinkBody:
 @dataclass
 class ClubMemberBody:
     member: str
+
+
+@dataclass
+class ClubAdmitBody:
+    members: list[str]
+
+
+@dataclass
+class ClubClaimBody:
+    link: str = field(metadata=SHORT_TEXT)
+
+
+@dataclass
+class ClubAnswerBody:
+    request: str = field(metadata=SHORT_TEXT)
+    approves: bool = True
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """The routes of rules, replays and the coach."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ludo.core.boards import BOARDS
 from ludo.core.color import seat_players
@@ -67,24 +67,25 @@ async def review(request: Request) -> object:
 class HintBody:
     position: str
     rules: str = "classic"
+    resigned: list[str] = field(default_factory=list)
 
 
 @routes.add("POST", "internal/hint", is_slow=True)
 async def hint_for_position(request: Request) -> object:
     body = request.read(HintBody)
-    return await _ask(request, analyses.hint, Game.from_position(body.position, body.rules))
+    return await _ask(request, analyses.hint, analyses.game_at(body.position, body.rules, body.resigned))
 
 
 @routes.add("POST", "internal/games/{id}/hint", is_slow=True)
 async def hint(request: Request) -> object:
     """For the player to move. It marks a club's game, once there is an answer to give."""
     _, by = await request.authenticate()
-    table = await _coached_table(request)
-    if (turn := table.started_game.turn) not in table.colors_of(by):
+    table, live = await _coached_table(request), await request.game_and_people()
+    if (turn := table.started_game.turn) not in live.rights(by).colors:
         raise RefusalError("not_your_turn", color=turn)
     answer = await _ask(request, analyses.hint, table.started_game)
     if table.club:
-        await request.service.clubs.updates.mark_hinted(table.club.id, table.id)
+        await request.service.clubs.updates.mark_hinted(table.club.id, table.id, turn)
     return {"seq": table.seq, **answer}
 
 
@@ -98,7 +99,7 @@ async def chances(request: Request) -> object:
     table, position = await _coached_table(request), request.read(ChancesQuery).position
     game = table.started_game
     if position is not None and position != str(game.position):
-        game = Game.from_position(position, table.rules)
+        game = analyses.game_at(position, table.rules, game.resigned)
     return {"seq": table.seq, **await _ask(request, analyses.chances, game)}
 
 

@@ -1,29 +1,20 @@
 """The routes of games. A table's command becomes one by a line of `_declare`."""
 
-import json
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 
-from ludo.core.color import Color
 from ludo.core.records.record import write_record
 from ludo.service import ids
-from ludo.service.hub import SeriesPlan
-from ludo.service.live_game import LiveGame
 from ludo.service.log import DamagedGameError
 from ludo.service.refusals import ServiceRefusalError
 from ludo.service.routes.routing import File, Request, Routes
 from ludo.tables import commands, lobby, views
-from ludo.tables.apply import Step
-from ludo.tables.commands import CONTRIBUTION, SHORT_TEXT, TURN_SECONDS, Command
-from ludo.tables.decide import decide
-from ludo.tables.refusals import RefusalError, check_host
-from ludo.tables.series import request_rematch, steps_across
-from ludo.tables.table import Table
+from ludo.tables.commands import SHORT_TEXT, TURN_SECONDS, Command
+from ludo.tables.decide import check_may_delete
+from ludo.tables.refusals import RefusalError
 from ludo.tables.waiting import Context
 
 MOST_SUMMARIES = 200
-# Reading and extending one more game of a series is about as much work as this many plain requests.
-_REQUESTS_PER_GAME = 10
 
 routes = Routes()
 
@@ -32,9 +23,10 @@ def _declare(path: str, kind: type[Command], *, turns_on_presence: bool = False)
     """The body holds the command's fields, and the answer is the state that it leaves."""
 
     async def carry_out(request: Request) -> object:
-        live, by = await (
-            _authenticate_in_room(request, kind) if turns_on_presence else request.authenticate()
-        )
+        live, by = await request.authenticate()
+        # Of the host's commands, only asking for a stand-in turns on who is away.
+        if turns_on_presence and (kind is commands.StandIn or not live.rights(by).is_host):
+            await request.service.attendance.learn_from_others(live)
         return views.state(await request.service.hub.submit(live, request.read(kind, by=by)))
 
     carry_out.__name__, carry_out.__doc__ = path.rpartition("/")[2].replace("-", "_"), kind.__doc__
@@ -45,6 +37,7 @@ def _declare(path: str, kind: type[Command], *, turns_on_presence: bool = False)
 _declare("games/{id}/roll", commands.Roll)
 _declare("games/{id}/move", commands.Play)
 _declare("games/{id}/start", commands.Start, turns_on_presence=True)
+_declare("games/{id}/resign", commands.Resign)
 _declare("internal/games/{id}/undo", commands.Undo)
 _declare("internal/games/{id}/redo", commands.Redo)
 _declare("internal/games/{id}/name", commands.Rename)
@@ -99,9 +92,9 @@ async def create(request: Request) -> object:
     elif members:
         raise ServiceRefusalError("bad_field", field="members", problem="Members need a club")
     context = Context(service.clock.time(), service.hub.policy)
-    steps = await service.workers.offload(lobby.create, ids.new_id(), ids.new_keys(), new, context)
+    steps, people = await service.workers.offload(lobby.create, ids.new_id(), ids.new_keys(), new, context)
     request.charge(service.meters.games)
-    await service.hub.submit_plan([], lambda: steps)
+    await service.hub.create(steps, people)
     return {"id": steps[0].table.id, "token": token, "dice_hash": steps[0].table.dice_hash}
 
 
@@ -109,33 +102,6 @@ async def create(request: Request) -> object:
 async def state(request: Request) -> object:
     """The game as it stands. No token is needed to watch."""
     return views.state((await request.game()).table)
-
-
-@dataclass
-class JoinBody:
-    name: str | None = field(default=None, metadata={**SHORT_TEXT, "examples": ["Asha"]})
-    color: Color | None = field(default=None, metadata={"description": "By default, the first open seat."})
-    contribution: str | None = field(default=None, metadata=CONTRIBUTION)
-
-
-@routes.add("POST", "games/{id}/join", body=JoinBody)
-async def join(request: Request) -> object:
-    """Take an open seat. Sent with a token of this game, it adds the seat to that token."""
-    hub, body, key = request.service.hub, request.read(JoinBody), request.idempotency_key
-    if request.token is not None:
-        await request.authenticate()
-    live = await hub.get(request.params["id"])
-    derived = ids.retry_token(live.table.keys.token_key, key) if key else None
-    token = request.token or derived or request.new_token()
-    retry, fingerprint = derived and ids.digest(derived), _fingerprint(body)
-    join = commands.Join(request.digest(token), body.name, body.color, body.contribution, retry, fingerprint)
-    table = await hub.submit(live, join)
-    return {"token": token, "color": table.joins[retry or join.by].color}
-
-
-def _fingerprint(body: JoinBody) -> str:
-    """It is stored with the join, so its form must not change."""
-    return ids.digest(json.dumps(asdict(body), ensure_ascii=False, separators=(",", ":")))
 
 
 @routes.add("GET", "games/{id}/record")
@@ -150,7 +116,8 @@ async def record(request: Request) -> object:
 async def seat(request: Request) -> object:
     """The state, with what the token holds in the game."""
     _, by = await request.authenticate()
-    return views.seat_state((await request.game()).table, by)
+    live = await request.game_and_people()
+    return views.seat_state(live.table, live.rights(by))
 
 
 @dataclass
@@ -161,117 +128,29 @@ class SummariesBody:
 
 @routes.add("POST", "internal/games/summaries")
 async def summaries(request: Request) -> object:
-    body, found = request.read(SummariesBody), []
+    hub, body, found = request.service.hub, request.read(SummariesBody), []
     request.charge(request.service.meters.requests, len(body.ids))
     for game_id in dict.fromkeys(body.ids):
         # One game that is gone or damaged must not hide the others.
         with suppress(RefusalError, DamagedGameError):
-            table = (await request.service.hub.get_fresh(game_id)).table
-            found.append(views.summary(table, request.digest(body.tokens.get(game_id, ""))))
+            live = await hub.get_fresh(game_id)
+            await hub.directory.refresh([live])
+            found.append(views.summary(live.table, request.digest(body.tokens.get(game_id, "")), live.access))
     return found
 
 
 @routes.add("GET", "internal/games/{id}")
 async def view(request: Request) -> object:
     by = None if request.token is None else (await request.authenticate())[1]
-    live = await request.game()
+    live = await request.game_and_people()
     request.charge_for_replay(live.table)
     return await request.service.workers.offload(views.view, live.table, by, live.context())
 
 
 @routes.add("DELETE", "internal/games/{id}")
 async def delete(request: Request) -> object:
-    live, by = await request.authenticate()
-    await request.service.hub.refresh(live)
-    check_host(live.table, by)
+    _, by = await request.authenticate()
+    live = await request.game_and_people()
+    check_may_delete(live.table, by, live.context())
     await request.service.hub.delete(live.table.id)
     return {}
-
-
-# What outlasts one game: rematches, and the links and tokens that hold in them all.
-
-
-@routes.add("POST", "internal/games/{id}/rematch")
-async def ask_for_rematch(request: Request) -> object:
-    service, (live, by) = request.service, await request.authenticate()
-    request.charge(service.meters.games)
-    if live.table.club:
-        await service.clubs.updates.check_room_for(live.table.club.id, 1)
-    new_id, keys, own_series = ids.new_id(), ids.new_keys(), live.table.keys.series
-    # A rematch needs no key, so without a limit one invitation would create games without end.
-    stored = await service.log.series(own_series) if service.create_key else None
-    steps: list[Step] = []
-
-    def plan(series: list[Table]) -> list[Step]:
-        steps[:] = request_rematch(series, by, new_id, keys, live.context())
-        is_beyond = stored is not None and len(stored) > service.limits.rematches_per_game
-        if steps and stored is not None and (is_beyond or steps[0].table.keys.series != own_series):
-            raise ServiceRefusalError("too_many_rematches")
-        return steps
-
-    series = await _submit_to_series(request, live, plan, earlier_too=False)
-    return {"id": new_id if steps else series[-1].id}
-
-
-@routes.add("POST", "internal/games/{id}/link")
-async def make_link(request: Request) -> object:
-    (live, by), token = await _authenticate_in_room(request, commands.MakeLink), request.new_token()
-    await _carry_across(
-        request, live, request.read(commands.MakeLink, by=by, token_hash=request.digest(token))
-    )
-    return {"token": token}
-
-
-@dataclass
-class ClaimBody:
-    link: str
-    name: str | None = None
-
-
-@routes.add("POST", "internal/games/{id}/claim")
-async def claim_link(request: Request) -> object:
-    live, by = await request.authenticate()
-    body, token = request.read(ClaimBody), request.new_token()
-    link = request.digest(body.link)
-    await _carry_across(request, live, commands.ClaimLink(by, link, body.name, request.digest(token)))
-    return {"token": body.link if by == link else token}
-
-
-@dataclass
-class TokensBody:
-    tokens: list[str] = field(metadata={"max_length": MOST_SUMMARIES})
-
-
-@routes.add("POST", "internal/games/{id}/tokens")
-async def recognise(request: Request) -> object:
-    """Which of a browser's tokens from other games has a place in this one, or else has lost one."""
-    tokens, table = request.read(TokensBody).tokens, (await request.game()).table
-    known = [token for token in tokens if request.digest(token) in table.grants]
-    return {
-        "token": max(known, key=lambda token: table.grant_of(request.digest(token)).takes_part, default=None)
-    }
-
-
-async def _authenticate_in_room(request: Request, kind: type[Command]) -> tuple[LiveGame, str]:
-    """For a command that turns on who is away. Of the host's, only asking for a stand-in does."""
-    live, by = await request.authenticate()
-    if kind is commands.StandIn or not live.table.grant_of(by).is_host:
-        await request.service.attendance.learn_from_others(live)
-    return live, by
-
-
-async def _carry_across(request: Request, live: LiveGame, command: Command) -> None:
-    def plan(series: list[Table]) -> list[Step]:
-        return steps_across(series, live.table, decide(live.table, command, live.context()))
-
-    await _submit_to_series(request, live, plan, earlier_too=True)
-
-
-async def _submit_to_series(
-    request: Request, live: LiveGame, plan: SeriesPlan, *, earlier_too: bool
-) -> list[Table]:
-    def paid_plan(series: list[Table]) -> list[Step]:
-        request.charge(request.service.meters.requests, _REQUESTS_PER_GAME * (len(series) - 1))
-        return plan(series)
-
-    return await request.service.hub.submit_to_series(live, paid_plan, earlier_too=earlier_too)

@@ -65,19 +65,25 @@ class Request(ABC):
         return ids.digest(token)
 
     async def authenticate(self) -> tuple[LiveGame, str]:
-        """The game in the path, and the hash of the token, which that game must know."""
+        """The game in the path, and the hash of the token, which that game's series must know."""
         if not (token := self.token):
             raise ServiceRefusalError("token_missing")
         live, by = await self.service.hub.get(self.params["id"]), self.digest(token)
-        if by not in live.table.grants:
-            await self.service.hub.refresh(live)  # another server may have just given it out
-        if by not in live.table.grants:
+        if by not in live.people.value.devices:
+            await self.game_and_people()  # another server may have just given it out
+        if by not in live.people.value.devices:
             raise ServiceRefusalError("token_unknown")
         return live, by
 
     async def game(self) -> LiveGame:
         """The game in the path, as it is stored now."""
         return await self.service.hub.get_fresh(self.params["id"])
+
+    async def game_and_people(self) -> LiveGame:
+        """The same, for what turns on the sender's rights and stores nothing that would prove them."""
+        live = await self.game()
+        await self.service.hub.directory.refresh([live])
+        return live
 
     async def started_table(self) -> Table:
         table = (await self.game()).table

@@ -43,6 +43,7 @@ interface ClubMember {
   cost: number | null;
   reviewed: number;
   has_device: boolean;
+  is_admitted: boolean;
   is_organiser: boolean;
 }
 
@@ -54,8 +55,15 @@ interface ClubSeat {
   bot: string | null;
   place: number | null;
   won: boolean;
+  has_resigned: boolean;
   luck: number | null;
   cost: number | null;
+}
+
+/** An organiser who does not play has no `name`. */
+interface ClubPerson {
+  person: string;
+  name: string | null;
 }
 
 /** `id` is null while it would give a seat that is not the viewer's. A deleted game is not `is_stored`. */
@@ -65,6 +73,7 @@ interface ClubGame {
   at: number;
   rules: string;
   seats: ClubSeat[];
+  started_by: ClubPerson | null;
   has_started: boolean;
   has_winner: boolean;
   marks: ("undos" | "hints" | "own_dice" | "continued" | "bot")[];
@@ -145,11 +154,47 @@ interface Evening {
   next: "round" | "final" | "end" | null;
 }
 
-/** `table` is the id of the viewer's unfinished game in the evening's current round. */
+/** Whom a link would make of the browser that opens it. */
+interface ClubOffer {
+  person: string;
+  name: string | null;
+  is_organiser: boolean;
+}
+
+/** To be let back in. The browser that asks shows the same `code`. */
+interface ClubRequest {
+  id: string;
+  member: string;
+  name: string;
+  code: number;
+}
+
+interface ClubAsking {
+  member: string;
+  name: string;
+  code: number;
+  is_declined: boolean;
+}
+
+/** `table` is the id of the viewer's unfinished game in the evening's current round.
+
+    `invitation` follows the id in the club's link, once that has been replaced. `loss` is why this device
+    speaks for nobody, and `asking` its own request. An organiser is sent everyone's `requests`.
+     */
 interface ClubYou {
+  person: string | null;
   member: string | null;
   is_organiser: boolean;
+  is_admitted: boolean;
+  may_seat_others: boolean;
+  may_step_down: boolean;
+  has_recovery_link: boolean;
+  may_invite: boolean;
+  invitation: string | null;
   table: string | null;
+  loss: "replaced" | "moved" | "returned" | "reopened" | "removed" | "left_club" | "stepped_down" | "used" | null;
+  asking: ClubAsking | null;
+  requests: ClubRequest[];
 }
 
 interface ClubLimits {
@@ -168,12 +213,15 @@ interface ClubView {
   name: string;
   is_open: boolean;
   counts_marked: boolean;
+  members_seat_others: boolean;
+  allows_talk: boolean;
   standings: ClubMember[];
   counted_games: number;
   in_play: ClubGame[];
   past: ClubGames;
   evening: Evening | null;
   evenings: EveningSummary[];
+  organisers: ClubPerson[];
   limits: ClubLimits;
   you: ClubYou;
 }
@@ -207,6 +255,7 @@ interface ClubMemberView {
   cost: number | null;
   reviewed: number;
   has_device: boolean;
+  is_admitted: boolean;
   is_organiser: boolean;
   first_rating: number;
   history: ClubRatingPoint[];
@@ -233,9 +282,11 @@ interface ClubSettingsBody {
   name?: string | null;
   is_open?: boolean | null;
   counts_marked?: boolean | null;
+  members_seat_others?: boolean | null;
+  allows_talk?: boolean | null;
 }
 
-/** With no `member`, the link holds all that the sender does. `replace` shuts out the other devices. */
+/** With no `member`, the link is the sender's own. `replace` shuts out the other devices. */
 interface ClubLinkBody {
   member?: string | null;
   replace?: boolean;
@@ -243,6 +294,19 @@ interface ClubLinkBody {
 
 interface ClubMemberBody {
   member: string;
+}
+
+interface ClubAdmitBody {
+  members: string[];
+}
+
+interface ClubClaimBody {
+  link: string;
+}
+
+interface ClubAnswerBody {
+  request: string;
+  approves?: boolean;
 }
 
 interface ClubMergeBody {

@@ -164,6 +164,14 @@ interface Seat {
   kind: "human" | "open" | "bot";
   name: string | null;
   bot: string | null;
+  person: string | null;
+}
+
+/** Someone who has lost their seat, and has their wins again if they take another. */
+interface Benched {
+  person: string;
+  name: string | null;
+  wins: number;
 }
 
 /** This table's proof, and `earlier` those of the record that it continues. */
@@ -190,9 +198,13 @@ interface GameClub {
   evening: number | null;
   round: number | null;
   is_final: boolean;
+  started_by: string | null;
 }
 
-/** `ended_by` is a player who ended it for the host. `unready` are those who are not ready yet. */
+/** `ended_by` is a player who ended it for the host. `unready` are those who are not ready yet.
+
+    `would_end` are the members who agree to end a club's game. It `is_paused` while bots play for everyone.
+     */
 interface Room {
   rules: string;
   switches: Record<string, string>;
@@ -203,7 +215,11 @@ interface Room {
   status: "waiting" | "playing" | "over";
   ended: boolean;
   ended_by: Color | null;
+  is_ended_by_all: boolean;
+  would_end: Color[];
+  is_paused: boolean;
   seats: ByColor<Seat>;
+  benched: Benched[];
   awaits_readiness: boolean;
   unready: Color[];
   own_dice: boolean;
@@ -234,15 +250,48 @@ interface Summary {
   room: Room;
   board: Board;
   your_colors: Color[];
+  may_delete: boolean;
   updated: number;
 }
 
-/** What a token holds, why it last lost something, and what its link would offer whoever opens it. */
+/** To be let back in. The browser that asks shows the same `code`. */
+interface Request {
+  id: string;
+  person: string;
+  code: number;
+}
+
+interface Asking {
+  person: string;
+  code: number;
+  is_declined: boolean;
+}
+
+/** A device's rights, why it last lost something, its own request, and those that it may answer.
+
+    `members_seats` count for members of a club that still exists. Those people, and a device that
+    `moves_by_club`, get to another device through the club. `own_member_seats` are its own member's.
+     */
 interface You {
   colors: Color[];
   host: boolean;
-  loss?: "replaced" | "moved" | "reopened" | "removed";
-  invited_to?: Color;
+  organiser: boolean;
+  host_seats: Color[];
+  members_seats: Color[];
+  own_member_seats: Color[];
+  moves_by_club: boolean;
+  may_talk: boolean;
+  requests: Request[];
+  loss?: "replaced" | "moved" | "returned" | "reopened" | "removed" | "left_club" | "stepped_down" | "used";
+  asking?: Asking;
+}
+
+/** What a link gives in `game`, the latest of its series. */
+interface Offer {
+  game: string;
+  colors: Color[];
+  host: boolean;
+  invited_to: Color | null;
 }
 
 /** The seconds from `at` that are left of each wait in tables/waiting.py. */
@@ -304,13 +353,13 @@ interface SentEvent {
 interface BareEvent {
   seq: number;
   page: PageUpdate;
-  type: "created" | "contributed" | "ready" | "claimed" | "settings" | "undo" | "ended" | "club";
+  type: "created" | "contributed" | "ready" | "unready" | "claimed" | "settings" | "undo" | "ended" | "offer" | "club";
 }
 
 interface ColorEvent {
   seq: number;
   page: PageUpdate;
-  type: "seat" | "timeout";
+  type: "seat" | "timeout" | "resigned";
   color: Color;
 }
 
@@ -372,6 +421,18 @@ interface Reaction {
   type: "reaction";
   color: Color;
   reaction: string;
+}
+
+interface Message {
+  type: "message";
+  color: Color;
+  text: string;
+}
+
+interface Nudge {
+  type: "nudge";
+  color: Color;
+  to: Color[];
 }
 
 type GameEvent = BareEvent | ColorEvent | JoinedEvent | LinkEvent | StartedEvent | RollEvent | MoveEvent | RematchEvent;

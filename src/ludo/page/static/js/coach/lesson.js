@@ -156,7 +156,8 @@ export class Lesson {
     }
     consult(
       body,
-      () => ask("hint", { json: { position, rules: replay.rules } }),
+      () =>
+        ask("hint", { json: { position, rules: replay.rules, resigned: boardAt(replay, entry).resigned } }),
       (hint) => body.isConnected && this.#compare(decision, hint.moves, onward),
     );
   }
