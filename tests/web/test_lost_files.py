@@ -11,11 +11,9 @@ from tests.web.layout import layout_faults
 from tests.web.speech import ENGLISH, speech_of
 
 UNLOADED = ENGLISH.say("common.unloaded")
+WITHOUT_SERVICE_WORKER = "delete Navigator.prototype.serviceWorker;"
 # The first screen needs no Python, and starting it each time would cost far more than all the rest.
-WITHOUT_WORKERS = """
-window.Worker = class { postMessage() {} };
-delete Navigator.prototype.serviceWorker;
-"""
+WITHOUT_WORKERS = WITHOUT_SERVICE_WORKER + "window.Worker = class { postMessage() {} };"
 OUTCOME = f"""() => {{
   const isTold = document.body.innerText.includes({json.dumps(UNLOADED)});
   if (isTold && document.querySelector("button:not([hidden])")) return "told";
@@ -44,6 +42,23 @@ def test_with_any_file_of_the_sites_first_screen_missing_it_works_or_says_so(vis
     }
     assert {outcomes[name] for name in ("text/en/common.json", "answers/catalog.json")} == {"told"}
     assert {outcomes[name] for name in ("recovery.js", "old-browser.js")} == {"works"}
+    you.errors.clear()
+
+
+@needs_pyodide
+def test_with_a_file_of_the_worker_missing_the_site_says_so_and_tries_again(visit, tmp_path):
+    with FileServer(tmp_path) as files:
+        files.is_cut_off = lambda path: "ludo-part" in path
+        you = visit(PHONE, url=files.origin)
+        you.url = files.url
+        you.context.add_init_script(WITHOUT_SERVICE_WORKER)
+        for lost in ("worker/main.js", "device/downloads.js", "parts.json", "pyodide.js"):
+            you.page.goto("about:blank")
+            files.spoil = lambda path, content, lost=lost: None if path.endswith(lost) else content
+            expect(you.open().page.locator(".readiness")).to_contain_text("could not be downloaded")
+        files.spoil = lambda path, content: content
+        expect(you.page.locator(".readiness")).to_have_attribute("data-state", "interrupted")
+        you.page.close()
     you.errors.clear()
 
 

@@ -87,3 +87,13 @@ test("with no cache, a second call still goes on from where the first stopped", 
   await assertWhole(await downloads.obtain(PART));
   assert.deepEqual(sent, [PIECE / 2]);
 });
+
+test("two tabs that want one part fetch each piece once between them", async (context) => {
+  const { site, sent } = await host(context, () => false);
+  const held = new Map();
+  const request = (name, _, work) => held.set(name, Promise.resolve(held.get(name)).then(work)).get(name);
+  Object.defineProperty(globalThis, "navigator", { value: { locks: { request } }, configurable: true });
+  for (const blob of await Promise.all([1, 2].map(() => new Downloads(site).obtain(PART))))
+    await assertWhole(blob);
+  assert.equal(sum(sent), CONTENT.length);
+});
