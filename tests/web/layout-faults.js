@@ -6,6 +6,7 @@
  */
 export async function layoutFaults(names) {
   const SLACK = 1.5;
+  const ROUNDING = 0.1;
   /** The share of a line's box, above and below, that letters leave empty. */
   const LEADING = 0.2;
   /** So many letters tell a name beside its colour. Whoever types one needs more. */
@@ -143,6 +144,20 @@ export async function layoutFaults(names) {
     });
   }
 
+  /** An ellipsis shows for an overflow that is too small to count as a cut. */
+  function checkEllipses() {
+    for (const node of shown(":not(input, select)").filter(
+      (each) => style(each).textOverflow === "ellipsis",
+    )) {
+      const { paddingLeft, paddingRight, overflowX, display } = style(node);
+      if (overflowX === "visible" || display === "inline" || isName(node.textContent)) continue;
+      const range = new Range();
+      range.selectNodeContents(node);
+      const room = box(node).width - parseFloat(paddingLeft) - parseFloat(paddingRight);
+      if (box(range).width > room + ROUNDING) report("cut", node);
+    }
+  }
+
   function checkFields() {
     for (const field of shown("input[type=text], select")) {
       const words = field.selectedOptions?.[0].text ?? (field.value || field.placeholder);
@@ -191,6 +206,7 @@ export async function layoutFaults(names) {
   }
 
   checkText();
+  checkEllipses();
   checkFields();
   checkControls();
   checkSidewaysScrolling();

@@ -39,6 +39,24 @@ def test_every_game_is_in_sight_with_play_and_there_is_room_for_eight(visit, lan
     assert (out_of_sight(page), layout_faults(page)) == ([], [])
 
 
+@pytest.mark.parametrize("language", languages())
+def test_a_return_fits_too_and_no_built_in_name_is_cut(visit, game_at, language):
+    seats = {"green": "bot:easy", "yellow": "bot:medium"}
+    position = "red:0,0,0,4 green:0,0,0,0 yellow:0,0,0,0 blue:0,0,0,0 turn:green"
+    # A roll beside a name leaves it less room.
+    game = game_at(position, lines="green 2\nyellow 2\nblue 2", seats=seats)
+    you = visit(SHORT_PHONE, speech=speech_of(language)).sit(game)
+    at_the_table = layout_faults(you.page)
+    stored = {
+        "ludo.club.ours": json.dumps({"token": "ours", "name": "Year 5"}),
+        "ludo.outcome.earlier": json.dumps({"level": "medium", "won": True}),
+        "ludo.draft": json.dumps({"seats": {"red": "human", "blue": "open", **seats}}),
+    }
+    you.page.evaluate("stored => Object.assign(localStorage, stored)", stored)
+    expect(you.open().page.locator(".shortcuts .button:visible")).to_have_count(3)
+    assert (out_of_sight(you.page), layout_faults(you.page), at_the_table) == ([], [], [])
+
+
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_lengths_come_from_the_engine(preset):
     written = json.loads(page_data.ROLLS_FILE.read_text(encoding="utf-8").partition(" = ")[2].rstrip(";\n"))

@@ -10,6 +10,7 @@ AT_THE_TOP = "position: absolute; top: 0; margin: 0"
 FAULTS = [
     ("cut", f'<p style="width: 60px; {SHORTENED}">Next mistake</p>'),
     ("cut", f'<bdi style="display: block; width: 60px; {SHORTENED}">الروبوت الأخضر المتوسط</bdi>'),
+    ("cut", f'<p style="font: 16px monospace; width: calc(9ch - 1px); {SHORTENED}">Green bot</p>'),
     ("cut", f'<p style="width: 24px; {SHORTENED}">{NAME}</p>'),
     ("cut", '<p style="width: 70px; height: 20px; overflow: hidden">Pick a pawn to move</p>'),
     ("spills", '<p style="width: 20px; background: red">Download</p>'),
