@@ -6,7 +6,7 @@ import { t } from "../wording.js";
 import { GamesFileError, MOST_BYTES, planMerge, readGames, writeGames } from "./games-file.js";
 import { append, channelToOtherTabs, readAll } from "./indexeddb.js";
 import { persistence } from "./persistence.js";
-import { askPython, listGame } from "./site.js";
+import { askPython, listGames } from "./site.js";
 
 /** @import { Write } from "./indexeddb.js" */
 
@@ -68,13 +68,13 @@ export async function loadGames(file, onProgress, signal) {
     // It is refused if another tab has played on meanwhile.
     if (!(await append(readable).catch(throwAsStorageError))) continue;
     const otherTabs = channelToOtherTabs();
-    for (const { id, summary } of readable) {
+    for (const { id } of readable) {
       const { hash = null, contributions = [] } = filed.get(id)?.noted ?? {};
       if (!savedGame(id).hash) saveGame(id, { hash, contributions });
-      listGame(id, summary);
       otherTabs?.postMessage(id);
     }
     otherTabs?.close();
+    await listGames(readable.map(({ id }) => id));
     if (readable.length) persistence.ask();
     return { loaded: readable.length, present, diverged, unreadable: writes.length - readable.length };
   }

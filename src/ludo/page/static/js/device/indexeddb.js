@@ -1,5 +1,7 @@
 // The games in IndexedDB. Every later version must open what is stored here: see docs/site.md.
 
+import { upgraded } from "./old-summaries.js";
+
 /**
  * @typedef {{secret: string, series: string, generation: number}} Keys
  * @typedef {{id: string, seq: number, keys: Keys, summary: Summary}} Game
@@ -71,13 +73,14 @@ export const storedIds = () =>
   inTransaction("readonly", async ({ games }) => (await result(games.getAllKeys())).map(String));
 
 /**
- * Each is as the version that last played its game wrote it.
  * @param {string[]} ids
  * @returns {Promise<Summary[]>}
  */
 export const storedSummaries = (ids) =>
   inTransaction("readonly", async ({ games }) =>
-    (await Promise.all(ids.map((id) => result(games.get(id))))).flatMap((game) => game?.summary ?? []),
+    (await Promise.all(ids.map((id) => result(games.get(id))))).flatMap((game) =>
+      game?.summary ? upgraded(game.summary) : [],
+    ),
   );
 
 /** @returns {Promise<import("./games-file.js").Log[]>} */

@@ -83,19 +83,19 @@ async function send(path, method, payload) {
 }
 
 /**
- * Put a game in the page's list, where it belongs by its last move.
- * @param {string} id
- * @param {Summary} [summary]
+ * Put stored games at the top of the page's list, the last played first.
+ * @param {string[]} ids
  */
-export const listGame = (id, summary) =>
-  remember(`game.${id}`, { ...savedGame(id), token: TOKEN, opened: 1000 * (summary?.updated ?? 0) });
+export async function listGames(ids) {
+  const played = new Map((await storedSummaries(ids)).map(({ id, updated }) => [id, updated]));
+  const now = Date.now();
+  [...ids]
+    .sort((a, b) => (played.get(a) ?? 0) - (played.get(b) ?? 0))
+    .forEach((id, index) => remember(`game.${id}`, { ...savedGame(id), token: TOKEN, opened: now + index }));
+}
 
 /** The page's list is in localStorage, which can be full or cleared when the games are not. */
-async function listStoredGames() {
-  const unlisted = (await storedIds()).filter((id) => !savedGame(id).token);
-  const summaries = new Map((await storedSummaries(unlisted)).map((summary) => [summary.id, summary]));
-  for (const id of unlisted) listGame(id, summaries.get(id));
-}
+const listStoredGames = async () => listGames((await storedIds()).filter((id) => !savedGame(id).token));
 
 export async function useDeviceBackend() {
   Object.assign(backend, { send, follow: followOnDevice });

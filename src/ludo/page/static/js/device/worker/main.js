@@ -154,8 +154,10 @@ async function serve(message) {
   const { answer, summarise, data } = await starting;
   if (message === "fetch all") return data.fetchAll();
   const { id, method, path, payload } = message;
-  if (method === "SUMMARISE") return say({ id, reply: summarise(payload) });
-  const replying = answer(method, path, new Uint8Array(await new Response(payload).arrayBuffer()));
+  const replying =
+    method === "SUMMARISE"
+      ? summarise(payload)
+      : answer(method, path, new Uint8Array(await new Response(payload).arrayBuffer()));
   try {
     say({ id, reply: await replying });
   } finally {
