@@ -4,15 +4,11 @@ The JSON file beside the database has each game's tokens, and the public fields 
 """
 
 import json
-import sqlite3
-from contextlib import closing
 
 import pytest
-import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
 
 from tests.cases import FIXTURES
+from tests.server.storage.kept import fill, kept_rows
 from tests.support.client import RemoteGame, client_for, ok
 from tests.support.clubs import RemoteClub
 from tests.support.server import ServerProcess, wait_until
@@ -20,25 +16,10 @@ from tests.support.server import ServerProcess, wait_until
 KEPT = json.loads((FIXTURES / "rooms-1.0.json").read_text(encoding="utf-8"))
 
 
-def kept_rows(table):
-    with closing(sqlite3.connect(f"{(FIXTURES / 'rooms-1.0.db').as_uri()}?immutable=1", uri=True)) as kept:
-        kept.row_factory = sqlite3.Row
-        return [dict(row) for row in kept.execute(f"SELECT * FROM {table}")]
-
-
 @pytest.fixture
 def client(tmp_path, database):
     """On a copy of the kept rows in a database of that version, which the server then migrates."""
-    engine = sa.create_engine(database.replace("postgresql:", "postgresql+psycopg:"))
-    with engine.begin() as connection:
-        settings = Config(attributes={"connection": connection})
-        settings.set_main_option("script_location", "ludo.server.storage:migrations")
-        command.upgrade(settings, "0001")
-        for name in ("games", "events"):
-            connection.execute(
-                sa.Table(name, sa.MetaData(), autoload_with=connection).insert(), kept_rows(name)
-            )
-    engine.dispose()
+    fill(database, "rooms-1.0")
     with (
         ServerProcess(tmp_path, "--limit=away_seconds=1", database=database) as server,
         client_for(server) as client,
@@ -84,7 +65,7 @@ def test_the_rooms_go_on_under_todays_rules(client):
 
 
 def test_every_token_is_a_device_of_its_person_and_plays_what_it_played(client):
-    assert len({json.loads(row["body"])["type"] for row in kept_rows("events")}) == 13
+    assert len({json.loads(row["body"])["type"] for row in kept_rows("rooms-1.0", "events")}) == 13
     for name, kept in KEPT.items():
         game = kept_game(client, name)
         assert "host" in game.holds()
