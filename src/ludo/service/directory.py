@@ -66,6 +66,9 @@ class Directory:
         if copy.revision == revision:
             return
         async with copy.reading:
+            if 0 < revision < copy.revision:  # nearly always overtaken by a write, which a look shows cheaply
+                head = await self._log.read(self._log.clubs.head, copy.key, deadline=deadline)
+                revision = head[1] if head else 0
             if (before := copy.revision) != revision:
                 self._take(
                     copy, before, *await self._log.read(self._log.clubs.load, copy.key, deadline=deadline)

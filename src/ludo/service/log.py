@@ -66,6 +66,14 @@ class TooSlowError(DatabaseError):
         super().__init__("the database did not answer in time")
 
 
+class LockedError(DatabaseError):
+    """Someone else holds the row of this game or club, and nothing was changed."""
+
+    def __init__(self, key: str) -> None:
+        super().__init__("a row in the database is locked")
+        self.key = key
+
+
 class UnconfirmedError(DatabaseError):
     """Unlike after any other failure, the write may have been stored, or may yet be."""
 
@@ -132,11 +140,14 @@ class Log(ABC):
         raise ServiceRefusalError("no_such_address")
 
     async def read(self, query: Callable[..., T], *arguments: object, deadline: float | None = None) -> T:
-        """Run one of the blocking queries of `clubs`."""
+        """Run one of the blocking queries of `clubs`, on a thread that no game needs."""
         return query(*arguments)
 
     async def change(self, query: Callable[..., T], *arguments: object, deadline: float | None = None) -> T:
-        """The same for one that writes. If it is late, it may still take effect."""
+        """The same for one that writes, which is tried again while its club is locked.
+
+        If it is late, it may still take effect.
+        """
         return query(*arguments)
 
     async def series_of_deleted(self, game_id: str) -> str | None:

@@ -1,7 +1,7 @@
 """Every query about clubs, but for those that share a game's commit, which are in `outcomes`."""
 
 import json
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -15,7 +15,7 @@ from ludo.clubs.results import Outcome, Result, Verdict
 from ludo.clubs.standings import History, Tally, basis_of
 from ludo.core.color import Color
 from ludo.server.storage.games import SqlGames, appends_of, insert
-from ludo.server.storage.outcomes import next_version
+from ludo.server.storage.outcomes import lock_club, lock_clubs, next_version
 from ludo.server.storage.schema import (
     club_evenings,
     club_games,
@@ -93,12 +93,12 @@ class SqlClubs(ClubStore):
             db.commit()
             return True
 
-        return self._log.write(replace)
+        return self._write(club.id, replace)
 
     def delete(self, club_id: str) -> None:
         def delete(db: sa.Connection) -> None:
+            next_version(db, club_id)  # SQLite locks only now, and nobody may be shut out after these reads
             has_games = db.scalar(sa.select(sa.exists().where(_game.club_id == club_id)))
-            next_version(db, club_id)  # so that nobody is shut out between this read and the end
             body = db.scalar(sa.select(clubs.c.body).where(clubs.c.id == club_id))
             if body and has_games:
                 with suppress(DatabaseError):  # a damaged club can go too
@@ -107,7 +107,7 @@ class SqlClubs(ClubStore):
             db.execute(clubs.delete().where(clubs.c.id == club_id))
             db.commit()
 
-        self._log.write(delete)
+        self._write(club_id, delete)
 
     def earlier_evening(self, club_id: str, number: int) -> Evening | None:
         is_wanted = (club_evenings.c.club_id == club_id) & (club_evenings.c.number == number)
@@ -169,11 +169,11 @@ class SqlClubs(ClubStore):
         lines = (f"{member} {_ascii_json(_HISTORY, history)}" for member, history in histories.items())
         texts = {"tally": _ascii_json(_TALLY, tally), "histories": "\n".join(lines)}
         row = {"club_id": club.id, "basis": basis_of(club), "version": tally.version, **texts}
+        touch = clubs.update().where(clubs.c.id == club.id).values(version=clubs.c.version)
 
         def keep(db: sa.Connection) -> None:
-            if db.execute(
-                clubs.update().where(clubs.c.id == club.id).values(version=clubs.c.version)
-            ).rowcount:
+            # It only saves work, so no page waits for a locked club.
+            if not lock_clubs(db, [club.id]) and db.execute(touch).rowcount:
                 db.execute(club_tallies.delete().where(club_tallies.c.club_id == club.id))
                 db.execute(club_tallies.insert(), row)
                 db.commit()
@@ -190,7 +190,7 @@ class SqlClubs(ClubStore):
             db.commit()
 
         if self._rows(sa.select(_game.game_id).where(is_unmarked)):
-            self._log.write(mark)
+            self._write(club_id, mark)
 
     def awaiting_review(self) -> list[str]:
         query = sa.select(club_records.c.game_id).where(club_records.c.awaits_review == sa.true())
@@ -215,7 +215,14 @@ class SqlClubs(ClubStore):
                 db.execute(club_records.delete().where(is_record, ~sa.exists().where(games.c.id == game_id)))
                 db.commit()
 
-        self._log.write(add)
+        self._write(club_id, add)
+
+    def _write(self, club_id: str, work: Callable[[sa.Connection], T]) -> T:
+        def under_lock(db: sa.Connection) -> T:
+            lock_club(db, club_id)
+            return work(db)
+
+        return self._log.write(under_lock)
 
     def _rows(self, query: sa.Executable) -> Sequence[Any]:
         return self._log.read(lambda db: db.execute(query).all())

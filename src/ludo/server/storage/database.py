@@ -28,7 +28,7 @@ _ABANDONED_SECONDS = 10
 # Another server may be migrating a large database.
 _MIGRATION_SECONDS = 120
 # One for each of a server's database threads, so that none waits for a connection.
-_CONNECTIONS = 9
+_CONNECTIONS = 13
 _ROWS_AT_ONCE = 10_000
 _MIGRATION_LOCK = 0x4C55444F  # "LUDO"
 # A database that goes silent must become an error that players see, not a game that hangs.

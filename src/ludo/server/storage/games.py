@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from itertools import compress
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError, IntegrityError
@@ -15,9 +15,16 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from ludo.clubs.results import Report, reports_of
 from ludo.server.storage import batches, outcomes, people
 from ludo.server.storage.database import cause_of
-from ludo.server.storage.schema import events, games
+from ludo.server.storage.schema import club_games, events, games
 from ludo.service.codec import to_json
-from ludo.service.log import Basis, DamagedGameError, DatabaseError, RewoundError, UnconfirmedError
+from ludo.service.log import (
+    Basis,
+    DamagedGameError,
+    DatabaseError,
+    LockedError,
+    RewoundError,
+    UnconfirmedError,
+)
 from ludo.tables.apply import Step
 from ludo.tables.table import Keys
 
@@ -26,6 +33,7 @@ T = TypeVar("T")
 # A commit this recent shows that the disk has room, so polls for health need not write.
 _PROOF_SECONDS = 5
 _ADD_GAME = games.insert()
+_SERIES = sa.select(games.c.id, games.c.series)
 _KEYS = sa.select(games.c.secret, games.c.token_key, games.c.series, games.c.generation).where(
     games.c.id == sa.bindparam("game_id")
 )
@@ -168,12 +176,30 @@ class SqlGames:
         return self.read(lambda db: list(db.scalars(query)))
 
     def delete(self, game_id: str) -> None:
-        self._delete(sa.select(games.c.id, games.c.series).where(games.c.id == game_id).with_for_update())
+        """It raises LockedError if someone else holds the game or its club."""
+
+        def lock(db: sa.Connection) -> dict[str, str]:
+            found = _locked_series(db, _SERIES.where(games.c.id == game_id))
+            if not found and batches.numbers(db, batches.SEQS, [game_id]):
+                raise LockedError(game_id)
+            return found
+
+        self._delete(lock)
 
     def delete_untouched_since(self, moment: float, limit: int) -> int:
-        """Delete up to `limit` old games, so that live ones never wait long for the lock."""
-        old = sa.select(games.c.id, games.c.series).where(games.c.updated < moment).limit(limit)
-        return self._delete(old.with_for_update(skip_locked=True))
+        """Delete up to `limit` old games, so that live ones never wait long for the lock.
+
+        Any that is locked, or whose club is, stays until the next time.
+        """
+
+        def lock(db: sa.Connection) -> dict[str, str]:
+            old = _SERIES.where(games.c.updated < moment).limit(limit)
+            while held := outcomes.lock_clubs(db, outcomes.clubs_of(db, found := _locked_series(db, old))):
+                is_theirs = (club_games.c.game_id == games.c.id) & club_games.c.club_id.in_(held)
+                old = old.where(~sa.exists().where(is_theirs))
+            return found
+
+        return self._delete(lock)
 
     def check(self) -> None:
         """Take the locks that a command takes, and write as much as one unless one was just stored."""
@@ -195,11 +221,11 @@ class SqlGames:
         query = sa.text("SELECT pg_notify(:channel, each) FROM unnest(CAST(:all AS text[])) AS each")
         self.read(lambda db: db.execute(query, {"channel": channel, "all": list(payloads)}).all())
 
-    def _delete(self, which: sa.Executable) -> int:
+    def _delete(self, lock: Callable[[sa.Connection], dict[str, str]]) -> int:
         def delete(db: sa.Connection) -> int:
             if self._is_sqlite:
                 db.exec_driver_sql("BEGIN IMMEDIATE")
-            deleted = {row.id: row.series for row in db.execute(which)}
+            deleted = lock(db)
             game_ids = list(deleted)
             db.execute(games.delete().where(games.c.id.in_(game_ids)))
             people.outlive(db, deleted)
@@ -247,6 +273,11 @@ def _attempt(engine: sa.Engine, work: Callable[[sa.Connection], T], *, may_retry
         if error.connection_invalidated and may_retry:
             return _attempt(engine, work, may_retry=False)
         raise DatabaseError(f"the database failed: {cause_of(error)}") from None
+
+
+def _locked_series(db: sa.Connection, which: sa.Select[Any]) -> dict[str, str]:
+    """By game, for those that could be locked at once."""
+    return {row.id: row.series for row in db.execute(which.with_for_update(skip_locked=True))}
 
 
 def _clubs_of(*writes: Write) -> set[str]:

@@ -3,8 +3,10 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 import sqlalchemy as sa
 
@@ -12,7 +14,16 @@ from ludo.server.storage.clubs import SqlClubs
 from ludo.server.storage.games import SqlGames, Write, appends_of
 from ludo.server.storage.notices import Notices
 from ludo.server.storage.writer import DatabaseThreads, Writer
-from ludo.service.log import Basis, DatabaseError, Log, Notice, TooSlowError, UnconfirmedError, new_deadline
+from ludo.service.log import (
+    Basis,
+    DatabaseError,
+    LockedError,
+    Log,
+    Notice,
+    TooSlowError,
+    UnconfirmedError,
+    new_deadline,
+)
 from ludo.tables.apply import Step
 from ludo.tables.table import Keys
 
@@ -20,6 +31,11 @@ T = TypeVar("T")
 
 _READERS = 4
 _CHANGERS = 2
+_CLUB_READERS = 2
+_CLUB_CHANGERS = 2
+_LOCKED_PAUSE_SECONDS = 0.02
+# A try that its deadline cuts short is left in doubt, so the last is made this long before.
+_LAST_TRY_SECONDS = 0.5
 
 
 class SqlLog(Log):
@@ -28,10 +44,14 @@ class SqlLog(Log):
         self._games = SqlGames(engine)
         self._clubs = SqlClubs(self._games)
         self._writer = Writer(self._games)
-        self._notices = Notices(self._games, self.read)
+        self._notices = Notices(self._games, self._read)
         self._readers = DatabaseThreads("ludo-reader", _READERS)
         # Apart from the readers, since these wait for locks and reads do not.
         self._changers = DatabaseThreads("ludo-changer", _CHANGERS)
+        self._club_readers = DatabaseThreads("ludo-club-reader", _CLUB_READERS)
+        self._club_changers = DatabaseThreads("ludo-club-changer", _CLUB_CHANGERS)
+        # Of all who wait for one locked row, only the first keeps trying it.
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._checking: asyncio.Future[None] | None = None
 
     @property
@@ -39,45 +59,46 @@ class SqlLog(Log):
         return self._clubs
 
     async def read(self, query: Callable[..., T], *arguments: object, deadline: float | None = None) -> T:
-        return await _call(self._readers, partial(query, *arguments), deadline, TooSlowError)
+        return await _call(self._club_readers, partial(query, *arguments), deadline, TooSlowError)
 
     async def change(self, query: Callable[..., T], *arguments: object, deadline: float | None = None) -> T:
-        return await _call(self._changers, partial(query, *arguments), deadline, UnconfirmedError)
+        return await self._change(self._club_changers, partial(query, *arguments), deadline or new_deadline())
 
     async def game(self, game_id: str) -> tuple[Keys, list[str]] | None:
-        return await self.read(self._games.game, game_id)
+        return await self._read(self._games.game, game_id)
 
     async def events(self, game_id: str, after: int = 0, deadline: float | None = None) -> list[str] | None:
-        return await self.read(self._games.events, game_id, after, deadline=deadline)
+        return await self._read(self._games.events, game_id, after, deadline=deadline)
 
     async def series(self, series: str, from_generation: int = 0) -> list[str]:
-        return await self.read(self._games.series, series, from_generation)
+        return await self._read(self._games.series, series, from_generation)
 
     async def series_of_deleted(self, game_id: str) -> str | None:
-        return await self.read(self._games.series_of_deleted, game_id)
+        return await self._read(self._games.series_of_deleted, game_id)
 
     async def people(self, series: str, deadline: float | None = None) -> tuple[int, str]:
-        return await self.read(self._games.people, series, deadline=deadline)
+        return await self._read(self._games.people, series, deadline=deadline)
 
     async def revisions(
         self, series: Sequence[str], clubs: Sequence[str], deadline: float | None = None
     ) -> dict[str, int]:
-        return await self.read(self._games.revisions, series, clubs, deadline=deadline)
+        return await self._read(self._games.revisions, series, clubs, deadline=deadline)
 
     def append(self, steps: Sequence[Step], basis: Basis, deadline: float) -> Awaitable[bool]:
         return self._writer.append(Write(appends_of(steps), basis), deadline)
 
     async def delete(self, game_id: str, deadline: float) -> None:
-        await self.change(self._games.delete, game_id, deadline=deadline)
+        await self._change(self._changers, partial(self._games.delete, game_id), deadline)
 
     async def seqs(self, game_ids: Sequence[str]) -> dict[str, int]:
-        return await self.read(self._games.seqs, game_ids)
+        return await self._read(self._games.seqs, game_ids)
 
     async def awaiting_bots(self) -> dict[str, int]:
-        return await self.read(self._games.awaiting_bots)
+        return await self._read(self._games.awaiting_bots)
 
     async def delete_untouched_since(self, moment: float, limit: int) -> int:
-        return await self.change(self._games.delete_untouched_since, moment, limit)
+        expire = partial(self._games.delete_untouched_since, moment, limit)
+        return await self._change(self._changers, expire, new_deadline())
 
     async def check(self) -> None:
         """Those who ask together share one look."""
@@ -96,9 +117,33 @@ class SqlLog(Log):
     async def close(self) -> None:
         await self._writer.close()
         await self._notices.close()
-        self._readers.close()
-        self._changers.close()
+        for threads in (self._readers, self._changers, self._club_readers, self._club_changers):
+            threads.close()
         self._games.engine.dispose()
+
+    async def _read(self, query: Callable[..., T], *arguments: object, deadline: float | None = None) -> T:
+        return await _call(self._readers, partial(query, *arguments), deadline, TooSlowError)
+
+    async def _change(self, threads: DatabaseThreads, call: Callable[[], T], deadline: float) -> T:
+        """A locked row is waited for here, where waiting takes up no thread."""
+        try:
+            return await _call(threads, call, deadline, UnconfirmedError)
+        except LockedError as error:
+            key = error.key
+        queue, last_try = self._queues.setdefault(key, asyncio.Lock()), deadline - _LAST_TRY_SECONDS
+        try:
+            async with asyncio.timeout(last_try - time.monotonic()):
+                await queue.acquire()
+        except TimeoutError:
+            raise LockedError(key) from None
+        try:
+            while time.monotonic() < last_try:
+                with suppress(LockedError):
+                    return await _call(threads, call, deadline, UnconfirmedError)
+                await asyncio.sleep(_LOCKED_PAUSE_SECONDS)
+        finally:
+            queue.release()
+        raise LockedError(key)
 
 
 async def _call(

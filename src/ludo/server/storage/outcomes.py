@@ -1,6 +1,7 @@
 """What a game's own writes do to its club. They share the game's commit, so none is lost or made twice.
 
-Whoever writes any row of a club has first locked the club's own.
+Whoever writes any row of a club has first locked the club's own. Nobody waits for that lock in the database,
+where it would take up a thread and a connection.
 """
 
 from collections.abc import Collection
@@ -10,10 +11,11 @@ import sqlalchemy as sa
 from ludo.clubs.results import Report
 from ludo.server.storage.schema import club_games, club_records, clubs
 from ludo.service.codec import to_json
+from ludo.service.log import LockedError
 
 
 def lock_clubs(db: sa.Connection, club_ids: Collection[str]) -> set[str]:
-    """Returns those that someone else holds. It never waits, so one club holds up no other's games."""
+    """Returns those that someone else holds."""
     if not club_ids:
         return set()
     wanted = sa.select(clubs.c.id).where(clubs.c.id.in_(club_ids))
@@ -21,8 +23,17 @@ def lock_clubs(db: sa.Connection, club_ids: Collection[str]) -> set[str]:
     return set(db.scalars(wanted)) - locked
 
 
+def lock_club(db: sa.Connection, club_id: str) -> None:
+    if lock_clubs(db, [club_id]):
+        raise LockedError(club_id)
+
+
+def clubs_of(db: sa.Connection, game_ids: Collection[str]) -> set[str]:
+    return set(db.scalars(sa.select(club_games.c.club_id).where(club_games.c.game_id.in_(game_ids))))
+
+
 def next_version(db: sa.Connection, club_id: str) -> int | None:
-    """Locks the club, and tells its pages that it has changed. None if it has been deleted."""
+    """Tells the club's pages that it has changed. None if it has been deleted."""
     db.execute(clubs.update().where(clubs.c.id == club_id).values(version=clubs.c.version + 1))
     version: int | None = db.scalar(sa.select(clubs.c.version).where(clubs.c.id == club_id))
     return version
@@ -54,8 +65,9 @@ def note(db: sa.Connection, game_id: str, report: Report) -> None:
 def forget(db: sa.Connection, game_ids: Collection[str]) -> None:
     """Of deleted games, only the results stay."""
     is_deleted = club_games.c.game_id.in_(game_ids)
-    club_ids = sorted(set(db.scalars(sa.select(club_games.c.club_id).where(is_deleted))))
+    club_ids = clubs_of(db, game_ids)
     for club_id in club_ids:
+        lock_club(db, club_id)
         next_version(db, club_id)
     if club_ids:
         db.execute(club_games.delete().where(is_deleted, club_games.c.finished.is_(None)))

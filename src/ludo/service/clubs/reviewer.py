@@ -10,7 +10,9 @@ from ludo.core.color import Color
 from ludo.core.errors import LudoError
 from ludo.core.game import Game
 from ludo.service.analyses import review_lane
+from ludo.service.clubs.store import Unreviewed
 from ludo.service.hub import Hub
+from ludo.service.log import LockedError
 from ludo.service.scheduling import BackgroundTasks
 
 # All clubs together take one client's turns at the workers.
@@ -38,14 +40,22 @@ class Reviewer:
         self._background.start("reviewing clubs' games", self._review_all())
 
     async def _review_all(self) -> None:
-        while waiting := list({*await self._log.read(self._log.clubs.awaiting_review)} - self._failed):
+        tried: set[str] = set()
+        locked: set[str] = set()  # clubs, whose games wait for the next round
+        while waiting := list(
+            {*await self._log.read(self._log.clubs.awaiting_review)} - self._failed - tried
+        ):
             random.shuffle(waiting)  # so that two servers seldom take the same game
+            tried.update(waiting)
             for game_id in waiting:
-                await self._review(game_id)
+                due = await self._log.read(self._log.clubs.unreviewed, game_id)
+                if due and due.club_id not in locked:
+                    try:
+                        await self._review(game_id, due)
+                    except LockedError:
+                        locked.add(due.club_id)
 
-    async def _review(self, game_id: str) -> None:
-        if (due := await self._log.read(self._log.clubs.unreviewed, game_id)) is None:
-            return
+    async def _review(self, game_id: str, due: Unreviewed) -> None:
         outcome, record, review = due.result.outcome, due.record.encode(), {}
         try:
             if outcome.has_winner:

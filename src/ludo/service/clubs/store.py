@@ -1,6 +1,7 @@
 """What clubs need of storage, and the one path by which a club changes."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from typing import NamedTuple, Protocol
 from weakref import WeakValueDictionary
@@ -17,6 +18,9 @@ from ludo.service import ids
 from ludo.service.hub import Hub
 from ludo.service.log import new_deadline
 from ludo.tables.apply import Step, table_of
+
+# A change that has been decided gets this long to be stored, however long it has waited.
+_LEAST_WRITE_SECONDS = 1
 
 
 class StoredClub(NamedTuple):
@@ -44,6 +48,7 @@ class ClubStore(Protocol):
     """Blocking, and so called through the log's `read` and `change`.
 
     The log stores `results.reports_of` each write in the same commit, so no result is lost or made twice.
+    A write never waits for a club that someone else holds: it raises LockedError.
     """
 
     def head(self, club_id: str) -> tuple[int, int] | None:
@@ -102,8 +107,10 @@ class ClubUpdates:
         # So that a class that joins at once takes turns, and does not race.
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def version(self, club_id: str) -> int | None:
-        head = await self._log.read(self._store.head, club_id) if ids.is_id(club_id) else None
+    async def version(self, club_id: str, deadline: float | None = None) -> int | None:
+        head = (
+            await self._log.read(self._store.head, club_id, deadline=deadline) if ids.is_id(club_id) else None
+        )
         return head[0] if head else None
 
     async def load(self, club_id: str, deadline: float | None = None) -> StoredClub:
@@ -144,7 +151,8 @@ class ClubUpdates:
                 games = [
                     Step(new, table_of(game_id, ids.new_keys(), [new])) for game_id, new in drawn.items()
                 ]
-                if await self._log.change(self._store.replace, before, club, games):
+                due = max(deadline, time.monotonic() + _LEAST_WRITE_SECONDS)
+                if await self._log.change(self._store.replace, before, club, games, deadline=due):
                     self.hub.directory.note(self.hub.directory.club(club_id), before.revision + 1, club)
                     return club
 
