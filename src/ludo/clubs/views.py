@@ -75,10 +75,10 @@ def page(shown: Shown, policy: ClubPolicy) -> protocol.ClubView:
     }
 
 
-def page_for(by: str | None, now: float, shown: Shown, anyones: protocol.ClubView) -> protocol.ClubView:
+def own_part(by: str | None, now: float, shown: Shown, anyones: protocol.ClubView) -> dict[str, object]:
+    """The fields of the page that depend on who asks."""
     you = _you(by, shown, now)
     return {
-        **anyones,
         "in_play": [
             {**view, "id": result.game} if _is_invited(you, view) else view
             for view, result in zip(anyones["in_play"], shown.in_play, strict=True)

@@ -18,8 +18,10 @@ from starlette.types import Receive, Scope, Send
 from ludo.core.errors import LudoError, excerpt
 from ludo.core.records.reading import RECORD_BYTES
 from ludo.server.addresses import client_of
+from ludo.server.http.prepared import PreparedResponse
 from ludo.server.workers import PackedJson
 from ludo.service.log import refusal_for
+from ludo.service.prepared import Prepared
 from ludo.service.refusals import ServiceRefusalError
 from ludo.service.routes.routing import File, Request, Route
 from ludo.service.service import Service
@@ -147,6 +149,8 @@ def _response(answer: object) -> Response:
     match answer:
         case None:
             return Response(status_code=204)
+        case Prepared():
+            return PreparedResponse(answer)
         case PackedJson():
             headers = {"Content-Length": str(answer.size)}
             return StreamingResponse(answer.pieces(), headers=headers, media_type="application/json")

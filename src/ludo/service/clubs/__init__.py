@@ -2,6 +2,7 @@
 
 from ludo.clubs.club import ClubPolicy
 from ludo.service.clubs.pages import Pages
+from ludo.service.clubs.readers import Readers
 from ludo.service.clubs.reviewer import Reviewer
 from ludo.service.clubs.seating import ClubSeating
 from ludo.service.clubs.store import ClubUpdates
@@ -15,6 +16,7 @@ class Clubs:
         self.policy = ClubPolicy(limits.members_per_club, limits.games_per_club)
         self.updates = ClubUpdates(hub, self.policy)
         self.pages = Pages(self.updates, background)
+        self.readers = Readers(self.updates.version)
         self.seating = ClubSeating(self.updates)
         self.reviewer = Reviewer(hub, background, on_review=self.pages.keep_up)
 

@@ -1,20 +1,21 @@
-"""What a club's pages show. Each version is worked out once, however many phones ask for it."""
+"""What a club's pages show. Each version is made and compressed once, however many phones ask for it."""
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import suppress
-from typing import NamedTuple
 
 from ludo.clubs import evening_views, protocol, views
-from ludo.clubs.club import Club
+from ludo.clubs.club import Club, ClubPolicy
 from ludo.clubs.refusals import ClubRefusalError
+from ludo.clubs.results import Result
 from ludo.clubs.standings import History, Tally, count_up_to
 from ludo.clubs.views import GAMES_PER_PAGE, Shown
 from ludo.service.clubs.store import ClubUpdates, KeptTally, StoredClub
 from ludo.service.codec import to_json
 from ludo.service.hub import Hub
 from ludo.service.log import DatabaseError
+from ludo.service.prepared import Prepared, SharedFields
 from ludo.service.scheduling import BackgroundTasks
 
 EXPORT_FORMAT = 1
@@ -26,20 +27,29 @@ MOST_UNTALLIED = 50
 Counted = tuple[Tally, dict[str, History]]
 
 
-class Page(NamedTuple):
-    shown: Shown
-    anyones: protocol.ClubView
+class Page:
+    """One version of a club. Making it takes milliseconds, and showing it to one more reader far less."""
+
+    def __init__(self, shown: Shown, policy: ClubPolicy) -> None:
+        self.shown, self.anyones = shown, views.page(shown, policy)
+        self.extracts: dict[Callable[[Shown], Prepared], Prepared] = {}
+        own = views.own_part(None, 0, shown, self.anyones)
+        self._shared = SharedFields({key: value for key, value in self.anyones.items() if key not in own})
+
+    def seen_by(self, by: str | None, now: float) -> Prepared:
+        return self._shared.completed(views.own_part(by, now, self.shown, self.anyones))
 
 
 class Pages:
     def __init__(self, updates: ClubUpdates, background: BackgroundTasks) -> None:
         self._updates, self._background = updates, background
         self._store, self._read = updates.hub.log.clubs, updates.hub.log.read
+        self._offload = updates.hub.workers.offload
         self._tallies = _Tallies(updates.hub, background)
         self._latest: OrderedDict[str, tuple[int, asyncio.Task[Page]]] = OrderedDict()
 
-    async def current(self, club_id: str) -> Page:
-        version = await self._updates.version(club_id)
+    async def at(self, club_id: str, version: int | None) -> Page:
+        """The page of a version that has just been read, or of a later one."""
         known = self._latest.pop(club_id, None)
         if version is None:
             raise ClubRefusalError("no_such_club")
@@ -53,18 +63,18 @@ class Pages:
     def forget(self, club_id: str) -> None:
         self._latest.pop(club_id, None)
 
-    async def view(self, club_id: str, by: str | None) -> protocol.ClubView:
-        page = await self.current(club_id)
-        page.shown.club.check_invited(by)
-        return views.page_for(by, self._updates.hub.clock.time(), *page)
+    async def extract(self, page: Page, make: Callable[[Shown], Prepared]) -> Prepared:
+        """What is the same for everyone, made when it is first asked for."""
+        if make not in page.extracts:
+            page.extracts[make] = await self._offload(make, page.shown)
+        return page.extracts[make]
 
     async def member(self, club_id: str, member: str) -> protocol.ClubMemberView:
-        await self.current(club_id)  # any counting from the start is done there, once
         stored = await self._updates.load(club_id)
         club, member = stored.club, stored.club.checked_member(member)
         tally, histories = await self._tallies.count(stored, [member])
         past = await self._read(self._store.past, club_id, GAMES_PER_PAGE + 1, None, club.ids_of(member))
-        return views.member_page(club, member, tally, histories[member], past)
+        return await self._offload(views.member_page, club, member, tally, histories[member], past)
 
     async def past(self, club_id: str, before: int | None, member: str | None) -> protocol.ClubGames:
         club = (await self._updates.load(club_id)).club
@@ -78,7 +88,8 @@ class Pages:
             evening = await self._read(self._store.earlier_evening, club.id, number)
         if evening is None or evening.number != number:
             raise ClubRefusalError("no_such_evening")
-        return evening_views.evening(club, evening, await self._updates.results(club.id, evening.games))
+        results = await self._updates.results(club.id, evening.games)
+        return await self._offload(evening_views.evening, club, evening, results)
 
     async def export(self, shown: Shown) -> AsyncIterator[bytes]:
         """One JSON object, in pieces, since a large club's records come to many megabytes."""
@@ -95,14 +106,18 @@ class Pages:
         before, comma = shown.version + 1, b""
         while results := await self._read(self._store.past, club.id, _EXPORTED_AT_ONCE, before):
             records = await self._read(self._store.records, [result.game for result in results])
-            games = [{**views.game(club, result), "record": records.get(result.game)} for result in results]
-            yield comma + to_json(games).encode()[1:-1]
+            yield comma + await self._offload(_exported, club, results, records)
             before, comma = results[-1].finished or 0, b","
         yield b"]}"
 
     def keep_up(self, club_id: str) -> None:
         """Count as results come, so that a club that nobody looks at has little left to count."""
-        self._background.start(f"counting for the club {club_id}", self.current(club_id))
+        self._background.start(f"counting for the club {club_id}", self._keep_up(club_id))
+
+    async def _keep_up(self, club_id: str) -> None:
+        stored = await self._updates.load(club_id)
+        if (await self._read(self._store.kept_tally, stored.club, False)).untallied > MOST_UNTALLIED:
+            self._tallies.keep_soon(stored)
 
     async def _made(self, club_id: str, after: "asyncio.Task[Page] | None") -> Page:
         if after is not None:
@@ -118,7 +133,12 @@ class Pages:
         tally, _ = await self._tallies.count(stored)
         results = await self._updates.results(club_id, club.evening.games if club.evening else [])
         shown = Shown(club, version, tally, in_play, past, results)
-        return Page(shown, await self._updates.hub.workers.offload(views.page, shown, self._updates.policy))
+        return await self._offload(Page, shown, self._updates.policy)
+
+
+def _exported(club: Club, results: list[Result], records: dict[str, str]) -> bytes:
+    games = [{**views.game(club, result), "record": records.get(result.game)} for result in results]
+    return to_json(games).encode()[1:-1]
 
 
 class _Tallies:
@@ -133,8 +153,11 @@ class _Tallies:
         if kept.untallied > MOST_UNTALLIED:
             if not kept.is_kept:  # it must all be counted, which is not to be done twice
                 return await self._count_and_keep(stored, kept)
-            self._background.start(f"keeping the tally of {stored.club.id}", self._keep(stored))
+            self.keep_soon(stored)
         return await self._workers.offload(_counted, stored, kept, members)
+
+    def keep_soon(self, stored: StoredClub) -> None:
+        self._background.start(f"keeping the tally of {stored.club.id}", self._keep(stored))
 
     async def _keep(self, stored: StoredClub) -> None:
         await self._count_and_keep(

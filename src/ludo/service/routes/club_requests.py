@@ -1,9 +1,11 @@
 """What the handlers of a club's routes share."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 
 from ludo.clubs.club import Club
 from ludo.service import ids
+from ludo.service.clubs.pages import Page
 from ludo.service.routes.routing import Request
 
 # Counting this many results again is about as much work as one plain change.
@@ -25,7 +27,22 @@ async def update(request: Request, decide: Callable[[Club], Club]) -> Club:
 
 
 async def club_page(request: Request) -> object:
-    return await request.service.clubs.pages.view(request.params["id"], visitor(request))
+    """The answer to a change, which waits behind no reader."""
+    page = await page_at(request, await request.service.clubs.updates.version(request.params["id"]))
+    return page.seen_by(visitor(request), request.service.clock.time())
+
+
+async def page_at(request: Request, version: int | None) -> Page:
+    page = await request.service.clubs.pages.at(request.params["id"], version)
+    page.shown.club.check_invited(visitor(request))
+    return page
+
+
+@asynccontextmanager
+async def reading(request: Request) -> AsyncIterator[Page]:
+    """The sender's turn to read the club, if they may."""
+    async with request.service.clubs.readers.turn(request.params["id"]) as version:
+        yield await page_at(request, version)
 
 
 def charge(request: Request, cost: int = 1) -> None:

@@ -9,11 +9,15 @@ from ludo.clubs.spreadsheet import standings_csv
 from ludo.core.text import whole_number
 from ludo.service import ids
 from ludo.service.clubs.seating import sender_of
+from ludo.service.codec import to_json
+from ludo.service.prepared import Prepared, prepared
 from ludo.service.routes import club_bodies as bodies
 from ludo.service.routes.club_requests import (
     charge,
     charge_for_recount,
     club_page,
+    page_at,
+    reading,
     stored_club,
     update,
     visitor,
@@ -42,17 +46,25 @@ async def create_club(request: Request) -> object:
 @routes.add("GET", "clubs/{id}")
 async def club_standings(request: Request) -> object:
     """The club's name and its standings, best first. No token is needed until its link has been replaced."""
-    shown = await _shown(request)
+    async with reading(request) as page:
+        return await request.service.clubs.pages.extract(page, _standings)
+
+
+def _standings(shown: views.Shown) -> Prepared:
     rows = views.table_of_standings(shown.club, shown.tally)
-    return {"id": shown.club.id, "name": shown.club.name, "standings": rows}
+    return prepared(to_json({"id": shown.club.id, "name": shown.club.name, "standings": rows}))
 
 
 @routes.add("GET", "clubs/{id}/standings.csv")
 async def club_spreadsheet(request: Request) -> object:
     """The standings, for a spreadsheet. A name that would be read as a formula begins with an apostrophe."""
-    shown = await _shown(request)
+    async with reading(request) as page:
+        return await request.service.clubs.pages.extract(page, _spreadsheet)
+
+
+def _spreadsheet(shown: views.Shown) -> Prepared:
     text = standings_csv(views.table_of_standings(shown.club, shown.tally))
-    return File(text, "text/csv", 'attachment; filename="standings.csv"')
+    return prepared(text, "text/csv", 'attachment; filename="standings.csv"')
 
 
 @routes.add("POST", "internal/clubs/keep/{id}")
@@ -68,10 +80,11 @@ async def keep_as_club(request: Request) -> object:
 
 @routes.add("GET", "internal/clubs/{id}")
 async def club_view(request: Request) -> object:
-    version = request.read(bodies.ClubQuery).version
-    if version is not None and version == await request.service.clubs.updates.version(request.params["id"]):
-        return None
-    return await club_page(request)
+    known = request.read(bodies.ClubQuery).version
+    async with request.service.clubs.readers.turn(request.params["id"]) as version:
+        if known is not None and known == version:
+            return None
+        return (await page_at(request, version)).seen_by(visitor(request), request.service.clock.time())
 
 
 @routes.add("DELETE", "internal/clubs/{id}")
@@ -86,7 +99,8 @@ async def delete_club(request: Request) -> object:
 async def export_club(request: Request) -> object:
     await _as_organiser(request)
     await charge_for_recount(request)
-    pieces = request.service.clubs.pages.export(await _shown(request))
+    async with reading(request) as page:
+        pieces = request.service.clubs.pages.export(page.shown)
     return File(pieces, "application/json", 'attachment; filename="club.json"')
 
 
@@ -101,18 +115,18 @@ async def club_settings(request: Request) -> object:
 
 @routes.add("GET", "internal/clubs/{id}/members/{member}")
 async def member_view(request: Request) -> object:
-    await _charge_for_search(request)
-    (await stored_club(request)).check_invited(visitor(request))
-    return await request.service.clubs.pages.member(request.params["id"], request.params["member"])
+    async with reading(request):
+        await _charge_for_search(request)
+        return await request.service.clubs.pages.member(request.params["id"], request.params["member"])
 
 
 @routes.add("GET", "internal/clubs/{id}/games")
 async def past_games(request: Request) -> object:
     query = request.read(bodies.ClubGamesQuery)
-    if query.member:
-        await _charge_for_search(request)
-    (await stored_club(request)).check_invited(visitor(request))
-    return await request.service.clubs.pages.past(request.params["id"], query.before, query.member)
+    async with reading(request):
+        if query.member:
+            await _charge_for_search(request)
+        return await request.service.clubs.pages.past(request.params["id"], query.before, query.member)
 
 
 @routes.add("POST", "internal/clubs/{id}/games/{game}/sit")
@@ -150,7 +164,10 @@ async def begin_evening(request: Request) -> object:
 @routes.add("GET", "internal/clubs/{id}/evenings/{number}")
 async def evening_view(request: Request) -> object:
     number = whole_number(request.params["number"]) or 0
-    return await request.service.clubs.pages.evening((await _shown(request)).club, number)
+    async with reading(request) as page:
+        if (latest := page.anyones["evening"]) and latest["number"] == number:
+            return latest
+        return await request.service.clubs.pages.evening(page.shown.club, number)
 
 
 @routes.add("POST", "internal/clubs/{id}/evening/next")
@@ -177,12 +194,6 @@ async def evening_presence(request: Request) -> object:
     if not body.present:
         await request.service.clubs.seating.excuse(club, club.now_known_as(body.member))
     return await club_page(request)
-
-
-async def _shown(request: Request) -> views.Shown:
-    shown = (await request.service.clubs.pages.current(request.params["id"])).shown
-    shown.club.check_invited(visitor(request))
-    return shown
 
 
 async def _as_organiser(request: Request) -> Club:

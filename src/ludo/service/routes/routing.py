@@ -105,7 +105,7 @@ class Request(ABC):
         self.charge(self.service.meters.analyses, 1 + len(record) // _RECORD_BYTES_PER_ANALYSIS)
 
 
-# It answers with a JSON value, a File, or None for "nothing has changed".
+# It answers with a JSON value, a File, a Prepared, or None for "nothing has changed".
 Handler = Callable[[Request], Coroutine[Any, Any, object]]
 
 
