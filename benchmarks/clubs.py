@@ -50,14 +50,14 @@ def club_of(member_ids: list[str]) -> Club:
     club = members.found(ids.new_id(), "Benchmark", "organiser", ids.digest(TOKEN), ids.new_key(), 0)
     for member in member_ids:
         club = members.join(
-            club, ids.digest(TOKEN), ids.digest(member), member, member, ClubPolicy(MEMBERS, 0)
+            club, ids.digest(TOKEN), ids.digest(member), member, member, ClubPolicy(len(member_ids), 0)
         )
     return club
 
 
-def store_club(database: str, games: int) -> Club:
+def store_club(database: str, games: int, size: int = MEMBERS) -> Club:
     """Straight into the database: one finished game's outcome, dealt to other members each time."""
-    chance, club = Random(games), club_of([ids.new_member_id() for _ in range(MEMBERS)])
+    chance, club = Random(games), club_of([ids.new_member_id() for _ in range(size)])
     outcome = outcome_at("red:57 green:40 yellow:30 blue:20 turn:red", "pawns=1", list("abcd"))
     rows, everyone = [], list(club.members)
     for number in range(2, games + 2):
