@@ -177,3 +177,7 @@ def test_the_static_site_keeps_the_record_too(visit, tmp_path):
         you.play_out()
         has_won = you.steps("red") == [57]
         expect_record(you.open(), ("Easy bot", int(has_won), int(not has_won)))
+        # This browser makes no promise to keep its storage.
+        assert out_of_sight(you.page) == []
+        you.use(you.button("Games at risk"))
+        expect(you.page.locator(".storage-warning")).to_be_in_viewport(ratio=1)

@@ -106,8 +106,9 @@ function bringIntoView(section) {
   section.scrollIntoView({ behavior: mayMove() ? "smooth" : "auto", block: "center" });
 }
 
-/** @type {(label: string, section: HTMLElement) => HTMLElement} */
-const jumpTo = (label, section) => button(label, () => bringIntoView(section), { kind: "jump" });
+/** @type {(label: string, section: HTMLElement, kind?: string) => HTMLElement} */
+const jumpTo = (label, section, kind = "") =>
+  button(label, () => bringIntoView(section), { kind: `jump ${kind}` });
 
 /**
  * This browser's games and its record. They are filled in late, so the screen never waits for them.
@@ -149,11 +150,13 @@ export async function showHome(root, signal) {
   const showpiece = createBoardPreview(signal);
   const games = ownGames(catalog);
   const { own, another } = isOnDevice ? {} : clubs();
+  const notes = site?.readiness(signal);
   const shortcuts = h(
     "div",
     { class: "shortcuts" },
     isOnOffer() && !games.hasPlayed && !own && practiceOffer(),
     games.resume,
+    notes && !games.jump.hidden && jumpTo(t("home.at_risk"), notes, "at-risk"),
     games.jump,
     own && jumpTo(t("home.clubs"), own),
   );
@@ -168,7 +171,7 @@ export async function showHome(root, signal) {
       "div",
       { class: "welcome" },
       h("p", { class: "pitch" }, site?.pitch() ?? t("home.pitch")),
-      site?.readiness(signal),
+      notes,
       games.list,
       own,
       games.record,
