@@ -1,4 +1,4 @@
-"""The page on a 390 x 844 phone: bytes to reach the board, sizes, and the wait between your rolls.
+"""The page on a 390 x 844 phone: the wait between your rolls, bytes to reach the board, and sizes.
 
 Run `python benchmarks/page.py`. It needs the test dependencies and Chromium, and `npm ci` for the
 static site, which it measures last.
@@ -74,12 +74,14 @@ def report_pace(visitor: Visitor, seconds: float) -> None:
         print(
             f"{label}: median {statistics.median(waits):.2f} s, longest {max(waits):.2f} s, of {len(waits)}"
         )
+    visitor.context.close()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=100, help="how long to play at the default speed")
-    seconds = parser.parse_args().seconds
+    parser.add_argument("--pace-only", action="store_true", help="measure only the wait between your rolls")
+    options = parser.parse_args()
     with (
         tempfile.TemporaryDirectory() as folder,
         ServerProcess(folder) as server,
@@ -92,10 +94,12 @@ def main() -> None:
                 RemoteGame.create(client, AGAINST_BOTS, record=record)
             )
 
+        report_pace(seated(record_at(MIDDLE_GAME)), options.seconds)
+        if options.pace_only:
+            return
         for language in languages():
             report_bytes(browser, server.url, language)
         report_sizes(seated(record_at(FOUR_NEIGHBOURS, lines="red 2")))
-        report_pace(seated(record_at(MIDDLE_GAME)), seconds)
         for context in browser.contexts:
             context.close()
         report_site(browser)

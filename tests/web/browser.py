@@ -51,7 +51,7 @@ _FLAGS = [
 ]
 _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 _TAB_STOPS = 80
-_DOUBLE_TAP_SECONDS = 0.45
+_DOUBLE_TAP_SECONDS = 0.62
 # So many pixels apart, two taps in a row are no double tap. Nor are two at these spots on the die.
 _APART = 50
 _DIE_SPOTS = ({"x": 10, "y": 38}, {"x": 66, "y": 38})

@@ -89,9 +89,9 @@ def test_a_lobby_that_loses_its_last_orange_seat_goes_back_to_four_arms(friend, 
     ("rivals", "move", "button", "seen", "told"),
     [
         ("0,0", "3-12", "Jump next star", [4, 5, 12], "moved 2 on and jumped to the next star"),
-        ("44,44", "3-0", "Sent back by green", [4, 5, 0], "moved 2 on and was sent back by green"),
-        ("51,51", "3-0", "Sent back by green", [4, 5, 12, 0], "jumped and was sent back by green"),
-        ("0,44", "3-12", "Capture green", [4, 5, "green 0", 12], "moved 2 on, jumped and captured green"),
+        ("44,44", "3-0", "Sent back by a pair", [4, 5, 0], "2 on and was sent back by green\u2019s pair"),
+        ("51,51", "3-0", "Sent back by a pair", [4, 5, 12, 0], "jumped and was sent back by green"),
+        ("0,44", "3-12", "Capture green", [4, 5, "green 0", 12], "2 on, captured green and jumped to"),
     ],
 )
 def test_a_jump_and_a_pawn_sent_back_are_foretold_acted_out_and_told(
@@ -127,8 +127,8 @@ def test_moves_that_all_lose_their_pawn_say_so_and_show_what_they_capture(visit,
     game = game_at("red:3,10,57 green:44,51,51 turn:red", "danish,pawns=3", lines="red 2")
     you = visit(settings=MANUAL).sit(game)
     expect(you.detail).to_contain_text("Each of the 2 moves loses its pawn.")
-    expect(you.choice("3-0")).to_contain_text("Sent back takes green")
-    expect(you.choice("10-0")).to_contain_text("Sent back by green")
+    expect(you.choice("3-0")).to_contain_text("Sent back after taking green")
+    expect(you.choice("10-0")).to_contain_text("Sent back by a pair")
 
 
 def test_the_goal_row_and_a_pawn_in_the_way_are_told_as_such(visit):
@@ -181,6 +181,7 @@ def test_pawns_on_six_arms_are_as_large_as_on_four(visit, game_at):
         return you.page.locator('.pawn[data-color="red"] .sprite').bounding_box()["width"]
 
     assert pawn_width("red:9 purple:0 turn:red") >= pawn_width("red:9 blue:0 turn:red") - 0.1 > 24
+    assert pawn_width("red:0 purple:0 turn:red") > 25
 
 
 @pytest.mark.parametrize(

@@ -199,8 +199,8 @@ def test_the_review_charts_the_chances_and_sums_up_luck_and_mistakes(visit, devi
     expect(you.page.locator(".why .grade")).to_have_text("Big mistake")
     assert you.violations() == []
 
-    you.pick("Yellow bot")
-    expect(you.page.locator(".costliest")).to_have_text("Yellow bot made no costly move.")
+    you.pick("Sunny")
+    expect(you.page.locator(".costliest")).to_have_text("Sunny made no costly move.")
     you.pick("Moves")
     expect(you.page.locator(".chart-head h2")).to_have_text("The race")
     assert you.page.url.endswith("#/record/replay")

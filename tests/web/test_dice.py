@@ -31,7 +31,7 @@ def test_over_plain_http_the_browser_checks_every_roll_and_shows_the_proof(
     you = visit(device, url=f"http://{LAN_NAME}:{server.port}", settings={"autoMove": False})
     game = started_in_browser(you, client, rules=SHORT_RULES)
     assert you.page.evaluate("crypto.subtle") is None
-    you.tool("Dice")
+    you.tool("Dice check")
     expect(verdict_of(you)).to_have_attribute("data-verdict", "sealed")
     expect(you.sheet.locator(".proof")).to_contain_text(f"noted before play{game.dice_hash}")
     expect(you.sheet.locator(".proof")).not_to_contain_text("Secret")
@@ -41,7 +41,7 @@ def test_over_plain_http_the_browser_checks_every_roll_and_shows_the_proof(
     record = read_record(game.record())
     expect(verdict_of(you)).to_contain_text(f"This browser checked all {len(record.dice)} rolls")
     you.close_sheet()
-    you.tool("Dice")
+    you.tool("Dice check")
     expect(verdict_of(you)).to_have_attribute("data-verdict", "proven")
     (proof,) = record.proofs
     expect(you.sheet.locator(".proof")).to_contain_text(f"this browser\u2019s{proof.contributions[0]}")
@@ -54,7 +54,7 @@ def test_the_panel_counts_each_players_faces_and_says_how_ordinary_a_dry_run_is(
     name = '<b>Zoë & "अमित"</b>'
     game = game_at("red:0,0,0,0 yellow:0,0,0,0 turn:red", lines=f"{dry}red 6\n", names={"red": name})
     you = visit(PHONE, settings={"autoMove": False}).sit(game)
-    you.tool("Dice")
+    you.tool("Dice check")
     red, yellow = (you.sheet.locator(f'li[data-color="{color}"]') for color in ("red", "yellow"))
     expect(red.locator("h4")).to_have_text(name)
     # The six still awaits its move, and counts once.

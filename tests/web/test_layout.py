@@ -129,7 +129,7 @@ def test_the_table_and_its_sheets(you, inspector, game_at):
     inspector.look(you, "choices", ".choice", [".choice", ".tool:visible"])
     inspector.look_at_sheet(you, "rename", ".roster .rename", "input")
     inspector.look_at_sheet(you, "rulebook", key("B"), ".rulebook")
-    inspector.look_at_sheet(you, "device", key("O"), ".primary")
+    inspector.look_at_sheet(you, "menu", key("G"), ".game-menu")
     you.move("9-15")
     inspector.look(you, "roll", '.turn[data-expects="roll"]')
     inspector.look_at_sheet(you, "moves", key("L"), "li")

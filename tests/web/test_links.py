@@ -82,7 +82,8 @@ def test_the_host_moves_to_an_app_with_storage_of_its_own_and_is_the_host_there(
 def test_a_game_against_bots_moves_to_another_device_too(friend, game_at):
     game = game_at("red:0,0,0,5 yellow:0,0,0,0 turn:red", seats={"yellow": "bot:easy"})
     phone, tablet = friend(settings=MANUAL).sit(game), friend(settings=MANUAL)
-    phone.tool("Device")
+    phone.tool("Menu")
+    phone.use(phone.button("Move to another device"))
     phone.use(phone.button("Make the link"))
     tablet.page.goto(link_in(phone))
     expect(tablet.status).to_have_text("Your turn: roll")

@@ -177,3 +177,39 @@ def test_a_double_click_opens_a_sheet_and_leaves_it_open(visit, game_at, device)
     expect(you.sheet).to_be_visible()
     you.page.mouse.click(5, 5)
     expect(you.sheet).to_be_hidden()
+
+
+@pytest.mark.parametrize("width", [320, 390])
+def test_no_move_is_offered_where_a_face_of_your_own_die_was(visit, game_at, width):
+    you = visit({**PHONE, "viewport": {"width": width, "height": 640}})
+    you.sit(game_at(CLOSE_PAIR, own_dice=True))
+    faces = [face.bounding_box() for face in you.page.locator(".face-button").all()]
+    you.throw(3)
+    you.choice("7-10").wait_for()
+    moves = you.page.locator(".turn .choices").bounding_box()
+    assert len(faces) == 6
+    assert all(face["y"] + face["height"] <= moves["y"] for face in faces)
+
+
+def test_a_second_tap_does_not_press_what_the_first_brought_up(visit, game_at):
+    """A roll with no move brings up the next player's faces, in the same place."""
+    game = game_at("red:0,0,0,0 green:0,0,0,0 turn:red", own_dice=True)
+    you = visit(PHONE).sit(game)
+    box = you.button("I threw a 3").bounding_box()
+    spot = {"x": box["x"] + 20, "y": box["y"] + 20}
+    touch = you.context.new_cdp_session(you.page)
+    began = you.page.evaluate("Date.now() / 1000")
+
+    def tap_at(seconds):
+        for kind, points in (("touchStart", [spot]), ("touchEnd", [])):
+            event = {"type": kind, "touchPoints": points, "timestamp": began + seconds}
+            touch.send("Input.dispatchTouchEvent", event)
+
+    tap_at(0)
+    expect(you.status).to_have_text("Green, enter your throw")
+    tap_at(0.45)
+    you.page.keyboard.press("2")
+    expect(you.status).to_have_text("Red, enter your throw")
+    tap_at(2)
+    expect(you.page.locator(".move-list li")).to_have_count(3)
+    assert game.record().splitlines()[-3:] == ["red 3", "green 2", "red 3"]

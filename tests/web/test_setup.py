@@ -72,7 +72,7 @@ def test_a_remembered_draft_that_cannot_be_played_is_explained_until_it_is_mende
 def test_the_saved_list_calls_you_what_the_table_did(visit, game_at):
     you = visit().sit(game_at("red:0,0,0,0 green:0,0,0,0 turn:red", seats={"green": "bot:easy"}))
     saved = you.open().page.locator(".saved li")
-    expect(saved.locator("bdi")).to_have_text(["You", "Green bot"])
+    expect(saved.locator("bdi")).to_have_text(["You", "Minty"])
     expect(saved).to_contain_text("Your turn")
 
 

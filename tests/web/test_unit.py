@@ -12,7 +12,9 @@ from pathlib import Path
 import pytest
 
 from ludo.core.records.proof import proven_die
+from ludo.page.wording import languages, sections_of
 from tests.support.client import SHORT_RULES, RemoteGame, client_for, ok
+from tests.web.move_choices import move_choices
 from tests.web.servers import ThreadServer
 
 FILES = sorted(Path(__file__).with_name("unit").glob("*.test.js"))
@@ -40,6 +42,11 @@ def from_python(tmp_path_factory):
         ok(game.post("start", contribution=CONTRIBUTION))
         game.play_out()
         values = {**hashes_and_dice(), "view": game.view(), "contribution": CONTRIBUTION}
+    wording = {
+        language: {name: sections_of(language)[name].decode() for name in ("common", "move", "table")}
+        for language in languages()
+    }
+    values |= {**move_choices(), "wording": wording}
     file = tmp_path_factory.mktemp("unit") / "from-python.json"
     file.write_text(json.dumps(values), encoding="utf-8")
     return file

@@ -64,7 +64,7 @@ def expect_everywhere(you, game, status):
     with you.page.expect_download() as download:
         you.use(you.button("Download"))
     you.close_sheet()
-    you.tool("Dice")
+    you.tool("Dice check")
     expect_verdict(verdict_of(you), status, result)
     # A record with no proof does not say whose dice they were.
     status = "unproven" if status == "own_dice" else status
@@ -165,7 +165,7 @@ def test_a_continued_game(you, client, edit, is_noted, status):
     game = started_in_browser(you, client, record=record)
     game.play(4)
     you.wait_for_seq(game.state()["seq"])
-    you.tool("Dice")
+    you.tool("Dice check")
     expect_verdict(
         verdict_of(you), "mismatch" if status == "mismatch" else "sealed", verified(you, game.record())
     )

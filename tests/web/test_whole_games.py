@@ -29,7 +29,7 @@ def test_play_with_no_choice_made_seats_you_against_three_bots_and_shows_the_ope
     verdict = "document.querySelector('.opening b')?.innerText"
     you.page.wait_for_function(f"() => /^(You begin|.* bot begins)$/.test({verdict})")
     expect(you.page.locator("#announcer")).to_contain_text(
-        re.compile(r"Opening roll: You \d, Green bot \d, Yellow bot \d, Blue bot \d")
+        re.compile(r"Opening roll: You \(\d\), Minty \(\d\), Sunny \(\d\), Skye \(\d\)")
     )
     expect(you.page.locator(".pawn")).to_have_count(16)
     expect(you.page.locator(".start-letter")).to_have_count(4)
@@ -50,7 +50,7 @@ def test_a_full_classic_game_is_played_by_clicking_the_die_and_the_pawns(visit, 
 
     game = ludo.Game.from_record(record_of(client, you))
     assert you.steps(game.winner) == [57] * 4
-    expect(you.sheet).to_contain_text("You win!" if game.winner == "red" else "Yellow bot wins!")
+    expect(you.sheet).to_contain_text("You win!" if game.winner == "red" else "Sunny wins!")
     expect(you.page.locator(".figures")).to_contain_text("1st")
 
 

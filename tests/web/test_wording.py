@@ -38,7 +38,7 @@ def test_a_name_is_never_expanded_nor_taken_for_the_second_person(visit, game_at
     ("position", "rules", "yours", "said"),
     [
         ("red:56 green:3 turn:red", "pawns=1", "red", "You win!"),
-        ("red:57 green:3 yellow:56 blue:3 turn:yellow", "teams,pawns=1", "yellow", "You and Red bot win!"),
+        ("red:57 green:3 yellow:56 blue:3 turn:yellow", "teams,pawns=1", "yellow", "You and Ruby win!"),
     ],
 )
 def test_a_lone_player_with_no_name_wins_in_the_second_person(visit, game_at, position, rules, yours, said):

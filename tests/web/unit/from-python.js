@@ -1,4 +1,4 @@
-// What Python's side of the dice gives. test_unit.py writes the file, and runs these tests.
+// Dice, moves and wording from Python. test_unit.py writes the file, and runs these tests.
 
 import { readFileSync } from "node:fs";
 

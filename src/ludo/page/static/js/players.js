@@ -15,7 +15,20 @@ export const colorName = (color) => t(`common.color.${color}`);
 /** @param {Color} color */
 export const colorInSentence = (color) => t(`common.color.${color}.in_sentence`);
 
-/** One that the host has added goes by its own name. @param {string} bot */
+/**
+ * A player as the object of a sentence: by name if they have one, and otherwise by colour.
+ * @param {Color} color
+ * @param {ByColor<string>} names
+ */
+export function nameInSentence(color, names) {
+  const name = names[color];
+  return name && name !== colorName(color) && name !== t("common.you") ? name : colorInSentence(color);
+}
+
+/** A bot's name goes with its colour, so it lasts through reloads, rematches and replays. @param {Color} color */
+const botNickname = (color) => t(`common.color.${color}.bot`);
+
+/** A bot's level. One that the host has added goes by its own name. @param {string} bot */
 export const botName = (bot) =>
   hasMessage(`common.bot.${bot}`) ? t(`common.bot.${bot}`) : t("common.bot_named", { name: bot });
 
@@ -33,14 +46,15 @@ const lookOf = (name) =>
 /**
  * The colours whose names could be taken for another player's, or for the reader.
  * @param {ByColor<string>} names
+ * @param {ByColor<Seat>} seats
  */
-function confusable(names) {
+function confusable(names, seats) {
   return colorsOf(names).filter((color) => {
     const others = COLORS.filter((other) => other !== color);
     const theirs = others.flatMap((other) => [
       names[other] ?? "",
       colorName(other),
-      t(`common.color.${other}.bot`),
+      seats[other]?.kind === "bot" ? botNickname(other) : "",
     ]);
     return ["", t("common.you"), ...theirs].map(lookOf).includes(lookOf(names[color] ?? ""));
   });
@@ -61,9 +75,9 @@ function distinctNames(seats) {
         return [color, marked.includes(color) ? t(`common.color.${color}.named`, { name }) : name];
       }),
     );
-  const names = namesWith(confusable(namesWith([])));
+  const names = namesWith(confusable(namesWith([]), seats));
   // Someone may have typed what another's name has just become.
-  return confusable(names).length ? namesWith(named) : names;
+  return confusable(names, seats).length ? namesWith(named) : names;
 }
 
 /**
@@ -75,7 +89,7 @@ export function seatSubjects(seats, you = null) {
   const names = distinctNames(seats);
   const subjects = colorsOf(seats).map((color) => {
     if (!names[color] && color === you) return [color, { name: t("common.you"), isYou: true }];
-    const unnamed = seats[color]?.kind === "bot" ? t(`common.color.${color}.bot`) : colorName(color);
+    const unnamed = seats[color]?.kind === "bot" ? botNickname(color) : colorName(color);
     return [color, { name: names[color] ?? unnamed, isYou: false }];
   });
   return Object.fromEntries(subjects);
@@ -119,6 +133,9 @@ export const subjectsIn = (view) => seatSubjects(view.room.seats, loneColor(view
 
 /** Whether a token holds a seat or the host's rights. @param {You} you */
 export const takesPart = ({ host, colors }) => host || colors.length > 0;
+
+/** Whether a game is this screen's alone, with nobody elsewhere and no club to count it. @param {View} view */
+export const isOwnTable = ({ room, you }) => you.host && !room.is_room && !room.club;
 
 /** @param {Room} room */
 export const isClosed = (room) => room.status === "over" || room.ended;

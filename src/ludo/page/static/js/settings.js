@@ -13,6 +13,7 @@ const DEFAULTS = {
   autoMove: true,
   autoRoll: false,
   sound: true,
+  reactions: true,
   chances: false,
   shortcuts: true,
 };

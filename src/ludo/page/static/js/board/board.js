@@ -1,6 +1,7 @@
 // The board as a component: it shows a position, animates and previews moves, and takes a pick.
 
 import { fill, h, svg } from "../dom.js";
+import { recordedSeats } from "../players.js";
 import { mayMove, pace, wait } from "../settings.js";
 import { t } from "../wording.js";
 import { aimAt } from "./aim.js";
@@ -17,9 +18,9 @@ import { drawSurface } from "./surface.js";
 /** @typedef {"hop" | "jump" | "capture" | "finish"} Beat */
 
 // Milliseconds at normal speed.
-const HOP_MS = 105;
-const ENTER_MS = 280;
-const SENT_HOME_MS = 480;
+const HOP_MS = 75;
+const ENTER_MS = 220;
+const SENT_HOME_MS = 400;
 const JUMP_MS = 520;
 /** On a star or before a guard, so that the eye sees where the roll ended. */
 const PAUSE_MS = 220;
@@ -49,7 +50,7 @@ export class BoardView {
 
   /**
    * @param {import("./plan.js").Plan} plan
-   * @param {{rules?: RuleSet, nearest?: Color | null, names?: ByColor<string>}} options
+   * @param {{rules?: RuleSet | Room | Replay, nearest?: Color | null, names?: ByColor<string>}} options
    */
   constructor(plan, { rules, nearest = null, names = {} } = {}) {
     const { geometry } = plan;
@@ -59,7 +60,7 @@ export class BoardView {
     this.layout = new Layout(plan, nearest);
     this.#pawns = new Pawns(this.layout);
     this.plates = new Plates(this.layout);
-    this.plates.setNames(names);
+    this.plates.setPlayers(names, rules && "steps" in rules ? recordedSeats(rules) : {});
     if (this.#teams) this.plates.showPartners(nearest);
     const surface = drawSurface(this.layout, rules?.safe_squares ?? []);
     this.#homes = surface.homes;

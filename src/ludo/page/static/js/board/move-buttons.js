@@ -2,28 +2,13 @@
 
 import { h } from "../dom.js";
 import { activates, isFocusOnNoControl } from "../game/keys.js";
-import { spokenSteps, victimsOf, wayOf } from "../game/narration.js";
-import { formatNumber, t } from "../wording.js";
+import { spokenSteps } from "../game/narration.js";
+import { fillSentence } from "../ui/sentence.js";
+import { formatNumber } from "../wording.js";
 import { movesAPawn } from "./board.js";
+import { moveWords } from "./move-words.js";
 
 /** @import { BoardView } from "./board.js" */
-
-/**
- * @param {Move} move
- * @param {Landmarks} landmarks
- */
-function wordsOn(move, landmarks) {
-  if (!movesAPawn(move)) return [t("move.choice.pass"), t("move.choice.end_turn")];
-  const { kind, count, space, guard } = wayOf(move, landmarks);
-  const title = kind === "moved" && move.pawn ? t(`move.choice.pawn.${move.pawn}`) : t(`move.choice.${kind}`);
-  const spoken = spokenSteps(move, landmarks);
-  // The loss of one's own pawn is the first thing to know, whatever it captures on the way.
-  if (move.captures.length && guard)
-    return [title, t("move.choice.sent_back.taking", { victims: victimsOf(move) }), spoken];
-  return move.captures.length
-    ? [t("move.choice.capture"), victimsOf(move), spoken]
-    : [title, t(`move.choice.${kind}.detail`, { count, space, guard }), spoken];
-}
 
 /**
  * A key listener for a button that plays a move. Enter plays only what the board shows, however it came
@@ -48,6 +33,8 @@ export const playsPreviewed = (board, show, onPick) => (/** @type {KeyboardEvent
  */
 export function offerMoves(board, color, moves, onPick) {
   const pawnMoves = moves.filter(movesAPawn);
+  const { names } = board.plates;
+  const words = moveWords(moves, board.landmarks, names);
 
   /** The focus goes with the pointer, so that the arrows go on from there. @param {Move | null} move */
   function point(move) {
@@ -57,11 +44,16 @@ export function offerMoves(board, color, moves, onPick) {
     if (move !== board.previewed) board.preview(color, move);
   }
 
-  const buttons = moves.map((move) => {
+  const buttons = moves.map((move, index) => {
     const key = movesAPawn(move) ? String(pawnMoves.indexOf(move) + 1) : "P";
     const show = () => board.preview(color, move);
     const hide = () => board.previewed === move && board.preview(color, null);
-    const [title, detail, spoken] = wordsOn(move, board.landmarks);
+    const [title, ...details] = words[index];
+    const lines = details.flatMap((detail) => {
+      const line = h("small");
+      fillSentence(line, detail, names);
+      return [" ", line];
+    });
     return h(
       "button",
       {
@@ -79,8 +71,8 @@ export function offerMoves(board, color, moves, onPick) {
         onblur: hide,
       },
       h("kbd", {}, key === "P" ? key : formatNumber(Number(key))),
-      h("span", {}, h("b", {}, title), " ", h("small", {}, detail)),
-      h("span", { class: "unseen" }, spoken),
+      h("span", {}, h("b", {}, title), lines),
+      h("span", { class: "unseen" }, movesAPawn(move) && spokenSteps(move, board.landmarks)),
     );
   });
   board.offer(color, moves, point, onPick);

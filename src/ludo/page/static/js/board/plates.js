@@ -1,9 +1,11 @@
-// The name plate in each yard, with the player's last roll, and what they have to say.
+// The name plate in each yard, with the player's last roll, a bot's level, and what they have to say.
 
 import { fill, h } from "../dom.js";
-import { colorInSentence } from "../players.js";
+import { botName, colorInSentence } from "../players.js";
+import { avatar } from "../ui/bot-face.js";
 import { dieFace } from "../ui/die.js";
 import { emblem } from "../ui/icons.js";
+import { fillSentence } from "../ui/sentence.js";
 import { t } from "../wording.js";
 
 const BUBBLE_MS = 2200;
@@ -14,12 +16,15 @@ function createPlate(color) {
   const roll = h("span", { class: "plate-roll" });
   const plate = h("div", { class: "plate", hidden: true }, emblem(color), name, roll);
   const note = h("small", { class: "plate-note" });
-  const corner = h("div", { class: "corner", "data-color": color }, plate, note);
-  return { name, roll, plate, note, corner };
+  const level = h("small", { class: "plate-level", hidden: true }, h("span"));
+  const corner = h("div", { class: "corner", "data-color": color }, plate, note, level);
+  return { name, roll, plate, note, level, corner };
 }
 
 export class Plates {
   node = h("div", { class: "plates" });
+  /** @type {ByColor<string>} */
+  names = {};
   #parts;
   #layout;
 
@@ -35,11 +40,20 @@ export class Plates {
     }
   }
 
-  /** @param {ByColor<string>} names */
-  setNames(names) {
+  /**
+   * @param {ByColor<string>} names
+   * @param {ByColor<Seat>} seats
+   */
+  setPlayers(names, seats) {
+    this.names = names;
     for (const color of this.#layout.colors) {
-      this.#parts[color].plate.hidden = !names[color];
-      this.#parts[color].name.textContent = names[color] ?? "";
+      const { plate, name, level } = this.#parts[color];
+      const bot = seats[color]?.kind === "bot" && seats[color].bot;
+      plate.hidden = !names[color];
+      name.textContent = names[color] ?? "";
+      if (level.hidden === Boolean(bot)) plate.firstChild?.replaceWith(avatar(color, seats));
+      level.hidden = !bot;
+      level.children[0].textContent = bot ? botName(bot) : "";
     }
   }
 
@@ -57,6 +71,7 @@ export class Plates {
       const partner = this.#layout.opposite(color);
       const player = { name: colorInSentence(partner), isYou: partner === you };
       this.#parts[color].corner.append(h("div", { class: "partner" }, t("common.partner", { player })));
+      this.#parts[color].level.append(h("span", { class: "with" }, emblem(partner)));
     }
   }
 
@@ -85,12 +100,13 @@ export class Plates {
 
   /**
    * @param {Color} color
-   * @param {string} words
+   * @param {string | Node} words
    * @param {string} kind
    */
   say(color, words, kind = "of-turn") {
     const { corner } = this.#parts[color];
     const bubble = h("div", { class: `bubble ${kind}` }, words);
+    if (typeof words === "string") fillSentence(bubble, words, this.names);
     corner.querySelector(".bubble")?.remove();
     corner.append(bubble);
     setTimeout(() => bubble.remove(), BUBBLE_MS);

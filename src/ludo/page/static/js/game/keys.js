@@ -39,7 +39,7 @@ export function listenForKeys(table, signal) {
     const adrift = isFocusOnNoControl(focused);
     // A key held down on the die must not go on to pick a pawn.
     if (event.repeat && activates(event)) return event.preventDefault();
-    const choices = [...table.querySelectorAll(/** @type {"button"} */ (".choices button"))];
+    const choices = [...table.querySelectorAll(/** @type {"button"} */ (".throws button, .choices button"))];
     if (event.key in ARROWS && choices.length && (adrift || focused.closest(".turn, .lesson"))) {
       const index = choices.findIndex((choice) => choice === focused);
       const isTurned = /Left|Right/.test(event.key) && getComputedStyle(choices[0]).direction === "rtl";

@@ -2,8 +2,9 @@
 
 import { h } from "../dom.js";
 import { namesIn } from "../players.js";
+import { avatar } from "../ui/bot-face.js";
 import { dieFace } from "../ui/die.js";
-import { emblem } from "../ui/icons.js";
+import { fillSentence } from "../ui/sentence.js";
 import { t } from "../wording.js";
 import { entryLabel } from "./narration.js";
 
@@ -11,19 +12,25 @@ import { entryLabel } from "./narration.js";
 const RECENT = 30;
 
 /**
- * @param {Color} color
- * @param {string} name
- * @param {number | null} die
- * @param {string} outcome
+ * @param {Entry | Throw} item
+ * @param {ByColor<Seat>} seats
+ * @param {Record<Color, string>} names
+ * @param {Landmarks} landmarks
  */
-const line = (color, name, die, outcome, kind = "") =>
-  h(
+function line(item, seats, names, landmarks) {
+  const { color, die } = item;
+  const isEntry = "move" in item;
+  const outcome = h("span");
+  fillSentence(outcome, isEntry ? entryLabel(item, landmarks, names) : t("table.opening_throw"), names);
+  const isNotable = isEntry && (item.move?.captures.length || item.move?.sent_back_by);
+  return h(
     "li",
-    { "data-color": color, class: kind },
-    h("b", {}, emblem(color), h("bdi", {}, name)),
+    { "data-color": color, class: isNotable ? "notable" : "" },
+    h("b", {}, avatar(color, seats), h("bdi", {}, names[color])),
     die !== null && dieFace(die, color),
-    h("span", {}, outcome),
+    outcome,
   );
+}
 
 export class MoveList {
   #list = h("ol", { class: "plain-list" });
@@ -56,9 +63,7 @@ export class MoveList {
     }
     for (const item of items) {
       if (this.#lines.has(item)) continue;
-      const outcome = "move" in item ? entryLabel(item, this.landmarks) : t("table.opening_throw");
-      const kind = "move" in item && (item.move?.captures.length || item.move?.sent_back_by) ? "notable" : "";
-      const node = line(item.color, names[item.color], item.die, outcome, kind);
+      const node = line(item, view.room.seats, names, this.landmarks);
       this.#lines.set(item, node);
       this.#list.prepend(node);
     }

@@ -2,23 +2,23 @@
 
 import { stepName } from "../board/spoken.js";
 import { allOf, anyRoll, sentences } from "../format.js";
-import { colorInSentence } from "../players.js";
+import { nameInSentence } from "../players.js";
 import { t } from "../wording.js";
 
 /** @typedef {"entered" | "moved" | "onto_ramp" | "up_ramp" | "bounced" | "finished" | "into_goal" | "up_goal" | "jumped" | "jumped_home" | "sent_back" | "jumped_back"} Way */
-/** @typedef {"declined" | "rolled" | "lost" | "passed" | "entered_capturing" | "moved_capturing" | "jumped_capturing" | "jumped_home_capturing" | "jumped_back_capturing"} OtherOutcome */
+/** @typedef {"declined" | "rolled" | "lost" | "passed" | "entered_capturing" | "moved_capturing" | "jumped_capturing" | "capturing_jumped" | "capturing_twice" | "jumped_home_capturing" | "jumped_back_capturing"} OtherOutcome */
 
 /** @type {Partial<Record<Way, OtherOutcome>>} */
 const CAPTURING = {
   entered: "entered_capturing",
-  jumped: "jumped_capturing",
+  jumped: "capturing_jumped",
   jumped_home: "jumped_home_capturing",
   jumped_back: "jumped_back_capturing",
 };
 
 /**
  * A move as it is seen: how many squares it hops, and the number of the space on which it ends in the ramp or
- * the goal row, and whose pawn sends it back.
+ * the goal row.
  * @param {Move} move
  * @param {Landmarks} landmarks
  */
@@ -32,19 +32,52 @@ export function wayOf({ start, end, path, jump, sent_back_by }, { yard, lap_end,
   else if (end === finish) kind = "finished";
   else if (path.includes(finish)) kind = "bounced";
   else if (end > lap_end) kind = start > lap_end ? "up_ramp" : "onto_ramp";
-  const guard = sent_back_by ? colorInSentence(sent_back_by.color) : "";
-  return { kind, count: path.length, space: end - lap_end, guard };
+  return { kind, count: path.length, space: end - lap_end };
 }
 
-/** @param {Move} move */
-export const victimsOf = (move) =>
-  allOf([...new Set(move.captures.map(({ color }) => colorInSentence(color)))]);
+/** @typedef {ByColor<string>} Names what the players are called. Without them, colours are used. */
 
-/** @param {Obstacle} obstacle */
-function obstacleLabel({ reason, color, needs }) {
+/**
+ * @param {Spot[]} captures
+ * @param {Names} names
+ */
+export const victimsOf = (captures, names) =>
+  allOf([...new Set(captures.map(({ color }) => nameInSentence(color, names)))]);
+
+/**
+ * The globe or the pair that sends a pawn back.
+ * @param {Move} move
+ * @param {Names} names
+ */
+const guardOf = ({ guard, sent_back_by }, names) =>
+  guard && sent_back_by
+    ? t(`move.guard.${guard}.of`, { name: nameInSentence(sent_back_by.color, names) })
+    : "";
+
+/**
+ * Whom a move captures where the die takes it, and whom after its jump.
+ * @param {Move} move
+ * @param {Names} names
+ */
+function victimsInOrder({ captures, captures_after_jump: later = [] }, names) {
+  const isLater = (/** @type {Spot} */ { color, step }) =>
+    later.some((spot) => spot.color === color && spot.step === step);
+  const first = captures.filter((spot) => !isLater(spot));
+  return [victimsOf(first, names), victimsOf(later, names)];
+}
+
+/** A face of the die, which some languages call by a name. @param {number} die */
+export const faceName = (die) => t(`move.face.${die}`);
+
+/**
+ * @param {Obstacle} obstacle
+ * @param {Names} names
+ */
+function obstacleLabel({ reason, color, needs }, names) {
   if (reason === "third_six") return t("move.obstacle.third_six");
   if (reason === "own_pawn") return t("move.obstacle.own_pawn");
-  if (reason === "blocked" && color) return t("move.obstacle.blocked", { color: colorInSentence(color) });
+  if (reason === "blocked" && color)
+    return t("move.obstacle.blocked", { color: nameInSentence(color, names) });
   if (reason === "past_goal") return t("move.obstacle.past_goal");
   if (reason === "overshoots") return t("move.obstacle.overshoots", { die: Math.max(...needs) });
   return t("move.obstacle.needs", { rolls: anyRoll(needs) });
@@ -53,45 +86,55 @@ function obstacleLabel({ reason, color, needs }) {
 /**
  * Why a roll had no move, the pawn furthest on first.
  * @param {Obstacle[]} obstacles
+ * @param {Names} names
  */
-export const obstacleLabels = (obstacles) => [
-  ...new Set([...obstacles].sort((a, b) => b.step - a.step).map(obstacleLabel)),
+export const obstacleLabels = (obstacles, names = {}) => [
+  ...new Set([...obstacles].sort((a, b) => b.step - a.step).map((each) => obstacleLabel(each, names))),
 ];
 
-/** @param {Obstacle[]} obstacles */
-export function obstacleList(obstacles) {
-  const [first = "", ...rest] = obstacleLabels(obstacles);
+/**
+ * @param {Obstacle[]} obstacles
+ * @param {Names} names
+ */
+export function obstacleList(obstacles, names) {
+  const [first = "", ...rest] = obstacleLabels(obstacles, names);
   return rest.reduce((earlier, next) => t("move.obstacle.list", { earlier, next }), first);
 }
 
 /**
  * @param {Entry} entry
  * @param {Landmarks} landmarks
- * @returns {{outcome: Way | OtherOutcome, count?: number, space?: number, colors?: string, guard?: string}}
+ * @param {Names} names
+ * @returns {{outcome: Way | OtherOutcome, count?: number, space?: number, colors?: string, later?: string, guard?: string}}
  */
-function outcomeOf({ die, move, obstacles }, landmarks) {
+function outcomeOf({ die, move, obstacles }, landmarks, names) {
   if (die === null) return { outcome: "declined" };
   if (!move) return { outcome: obstacles.length ? "lost" : "rolled" };
   if (move.text === "pass") return { outcome: "passed" };
-  const { kind, ...values } = wayOf(move, landmarks);
-  const outcome = move.captures.length ? (CAPTURING[kind] ?? "moved_capturing") : kind;
-  return { outcome, ...values, colors: victimsOf(move) };
+  const { kind, count, space } = wayOf(move, landmarks);
+  const [first, later] = victimsInOrder(move, names);
+  const values = { count, space, colors: first || later, later, guard: guardOf(move, names) };
+  if (later) return { outcome: first ? "capturing_twice" : "jumped_capturing", ...values };
+  return { outcome: first ? (CAPTURING[kind] ?? "moved_capturing") : kind, ...values };
 }
 
 /**
  * What came of a roll, for a list that shows the player and the die beside it.
  * @param {Entry} entry
  * @param {Landmarks} landmarks
+ * @param {Names} names
  */
-export function entryLabel(entry, landmarks) {
-  const { outcome, count = 0, space = 0, colors = "", guard = "" } = outcomeOf(entry, landmarks);
-  const label = t(`move.label.${outcome}`, {
-    count,
-    space,
-    colors,
-    guard,
-    obstacles: obstacleList(entry.obstacles),
-  });
+export function entryLabel(entry, landmarks, names = {}) {
+  const {
+    outcome,
+    count = 0,
+    space = 0,
+    colors = "",
+    later = "",
+    guard = "",
+  } = outcomeOf(entry, landmarks, names);
+  const obstacles = obstacleList(entry.obstacles, names);
+  const label = t(`move.label.${outcome}`, { count, space, colors, later, guard, obstacles });
   return entry.move?.duty ? t(`move.duty.${entry.move.duty}.label`, { label }) : label;
 }
 
@@ -99,11 +142,19 @@ export function entryLabel(entry, landmarks) {
  * @param {Subject} player
  * @param {Entry} entry
  * @param {Landmarks} landmarks
+ * @param {Names} names
  */
-export function entrySentence(player, entry, landmarks) {
-  const { outcome, count = 0, space = 0, colors = "", guard = "" } = outcomeOf(entry, landmarks);
-  const [die, obstacles] = [entry.die ?? 0, obstacleList(entry.obstacles)];
-  const told = t(`move.told.${outcome}`, { player, die, count, space, colors, guard, obstacles });
+export function entrySentence(player, entry, landmarks, names = {}) {
+  const {
+    outcome,
+    count = 0,
+    space = 0,
+    colors = "",
+    later = "",
+    guard = "",
+  } = outcomeOf(entry, landmarks, names);
+  const [die, obstacles] = [entry.die ? faceName(entry.die) : "", obstacleList(entry.obstacles, names)];
+  const told = t(`move.told.${outcome}`, { player, die, count, space, colors, later, guard, obstacles });
   return sentences([told, entry.move ? dutySentence(entry.move) : ""]);
 }
 
@@ -122,16 +173,19 @@ export const spokenSteps = ({ start, end }, landmarks) =>
  * @param {Subject} player
  * @param {Move} move
  * @param {Landmarks} landmarks
+ * @param {Names} names
  */
-export function spokenMove(player, move, landmarks) {
+export function spokenMove(player, move, landmarks, names) {
   if (move.text === "pass") return t("move.spoken.passed", { player });
-  const [from, to] = [stepName(move.start, landmarks), stepName(move.end, landmarks)];
-  const { guard } = wayOf(move, landmarks);
+  const [from, to] = [move.start, move.path.at(-1) ?? move.end].map((step) => stepName(step, landmarks));
+  const [colors, later] = victimsInOrder(move, names);
+  const guard = guardOf(move, names);
   return sentences([
-    move.captures.length
-      ? t("move.spoken.captured", { player, from, to, colors: victimsOf(move) })
+    colors
+      ? t("move.spoken.captured", { player, from, to, colors })
       : t("move.spoken.moved", { player, from, to }),
-    move.jump !== undefined && t("move.spoken.jumped"),
+    move.jump !== undefined && t("move.spoken.jumped", { to: stepName(move.jump, landmarks) }),
+    later && t("move.spoken.captured_later", { colors: later }),
     guard && t("move.spoken.sent_back", { guard }),
   ]);
 }

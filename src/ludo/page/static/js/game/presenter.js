@@ -8,17 +8,20 @@ import { dieFace } from "../ui/die.js";
 import { announce } from "../ui/notices.js";
 import { fillSentence } from "../ui/sentence.js";
 import { t } from "../wording.js";
+import { botReactions } from "./bot-reactions.js";
 import { dutySentence, entrySentence, obstacleLabels, spokenMove } from "./narration.js";
 import { entryOf } from "./session.js";
 import { play } from "./sound.js";
 import { openingSummary } from "./status.js";
 
-// Milliseconds at normal speed.
-const TUMBLE_MS = 340;
-const READ_DIE_MS = 160;
-const READ_REASON_MS = 520;
+// Milliseconds at normal speed. Another player's roll stays on their plate, and a reason in its bubble,
+// so neither need hold up the game for long.
+const OWN_TUMBLE_MS = 300;
+const TUMBLE_MS = 190;
+const READ_DIE_MS = 140;
+const READ_REASON_MS = 400;
 const READ_OWN_REASON_MS = 750;
-const AFTER_MOVE_MS = 50;
+const AFTER_MOVE_MS = 30;
 const OPENING_THROW_MS = 300;
 const OPENING_RESULT_MS = 1000;
 
@@ -36,6 +39,7 @@ export function createPresenter(session, board, card, stage) {
   const hurry = () => (session.view.room.is_room && session.backlog > FAR_BEHIND ? HURRY : 1);
   const speed = () => (session.signal.aborted ? 0 : pace() * hurry());
   const subject = (/** @type {Color} */ color) => subjectsIn(session.view)[color];
+  const react = botReactions(session, board);
 
   /** @param {StartedEvent} event */
   async function opening({ opening: throws, turn }) {
@@ -77,13 +81,18 @@ export function createPresenter(session, board, card, stage) {
     const mine = isMyTurn(session.view);
     if (mine) card.say(t("table.rolling"), "");
     if (mine || speed()) play("roll");
-    await card.die.tumble(die, TUMBLE_MS * speed());
+    await card.die.tumble(die, (mine ? OWN_TUMBLE_MS : TUMBLE_MS) * speed());
     board.plates.setRoll(color, die);
-    const player = subject(color);
-    const told = entrySentence(player, lost ?? { color, die, move: null, obstacles: [] }, board.landmarks);
+    const [player, names] = [subject(color), namesIn(session.view)];
+    const told = entrySentence(
+      player,
+      lost ?? { color, die, move: null, obstacles: [] },
+      board.landmarks,
+      names,
+    );
     announce(sentences([told, dutySentence(event.page.board)]));
     if (lost) {
-      const [obstacle] = obstacleLabels(lost.obstacles);
+      const [obstacle] = obstacleLabels(lost.obstacles, names);
       card.say(t("table.lost_move", { player, obstacle }), told);
       board.plates.say(color, obstacle);
       await wait((mine ? READ_OWN_REASON_MS : READ_REASON_MS) * speed());
@@ -94,7 +103,7 @@ export function createPresenter(session, board, card, stage) {
   async function move({ color, page }) {
     if (!page.move) return;
     if (isMyTurn(session.view)) card.say(t("table.moving"), "");
-    announce(spokenMove(subject(color), page.move, board.landmarks));
+    announce(spokenMove(subject(color), page.move, board.landmarks, namesIn(session.view)));
     await board.animate(color, page.move, page.board, { speed: speed(), onBeat: play });
     const isPairedIn = (/** @type {Board} */ { blockades }) =>
       blockades.some((spot) => spot.color === color && spot.step === page.move?.end);
@@ -106,6 +115,7 @@ export function createPresenter(session, board, card, stage) {
       announce(pair);
     }
     if (page.board.phase === "over") play("win");
+    else if (speed() && !page.move.sent_back_by) react(color, page.move);
     await wait(AFTER_MOVE_MS * speed());
   }
 

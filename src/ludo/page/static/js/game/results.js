@@ -7,9 +7,10 @@ import { evidenceAtTable } from "../dice/evidence.js";
 import { verdictCard } from "../dice/verdict.js";
 import { fill, h, loadStyles, refill } from "../dom.js";
 import { ordinal } from "../format.js";
-import { colorsOf, namesIn, takesPart } from "../players.js";
+import { botName, colorsOf, isOwnTable, namesIn, takesPart } from "../players.js";
 import { rulesName } from "../rules/name.js";
 import { mayMove } from "../settings.js";
+import { avatar } from "../ui/bot-face.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { saveRecord } from "../ui/download.js";
@@ -49,7 +50,12 @@ function figuresTable(view, { figures }) {
   const names = namesIn(view);
   const order = standings(view.board);
   const heads = order.map(({ color }) =>
-    h("th", { scope: "col", "data-color": color }, emblem(color), h("bdi", {}, names[color])),
+    h(
+      "th",
+      { scope: "col", "data-color": color },
+      avatar(color, view.room.seats),
+      h("bdi", {}, names[color]),
+    ),
   );
   /**
    * @param {string} label
@@ -126,6 +132,29 @@ function clubOffer(session, signal) {
   return node;
 }
 
+/**
+ * Whether the rest can race for places, in a game that continues this one's record. That game would have
+ * neither a room's guests nor a club's members.
+ * @param {View} view
+ */
+function mayPlayOn(view) {
+  const { room, board } = view;
+  const unplaced = colorsOf(board.pawns).filter(
+    (color) => ![...board.places, ...board.resigned].includes(color),
+  );
+  const rivalsLeft = room.switches.teams === "true" ? 3 : 2;
+  return isOwnTable(view) && board.phase === "over" && !room.ended && unplaced.length >= rivalsLeft;
+}
+
+/**
+ * @param {Room} room
+ * @param {Replay} replay
+ */
+function playOnButton(room, { record }) {
+  const go = async () => (await withWording(import("./same-seats.js"), "home")).playOn(room, record);
+  return button(t("results.play_on"), go, { icon: "people" });
+}
+
 /** @param {Session} session */
 export async function showResults(session) {
   const { view, id } = session;
@@ -140,6 +169,10 @@ export async function showResults(session) {
   const open = new AbortController();
   dialog.addEventListener("close", () => open.abort());
   const { winners, pawns } = view.board;
+  const levels = winners.flatMap((color) => {
+    const seat = view.room.seats[color];
+    return seat?.kind === "bot" && seat.bot ? botName(seat.bot) : [];
+  });
   const outcome = h("h3");
   fillSentence(outcome, headline(view), namesIn(view));
   const podium = h(
@@ -152,7 +185,7 @@ export async function showResults(session) {
       winners.map((color) => pawnSprite(color)),
     ),
     outcome,
-    h("small", {}, summaryOf(view.room)),
+    h("small", {}, [...new Set(levels), summaryOf(view.room)].join(" · ")),
   );
   const evidence = evidenceAtTable(view);
   const next = h(
@@ -172,6 +205,7 @@ export async function showResults(session) {
   fill(
     body,
     podium,
+    replay && mayPlayOn(view) && playOnButton(view.room, replay),
     !toEvening && runningScore(view),
     clubOffer(session, open.signal),
     replay && figuresTable(view, replay),

@@ -1,9 +1,9 @@
 // The players, with how far each has come.
 
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { ordinal } from "../format.js";
 import { botName, colorInSentence, colorName, colorsOf, isClosed, loneColor, namesIn } from "../players.js";
-import { emblem } from "../ui/icons.js";
+import { avatar } from "../ui/bot-face.js";
 import { guarded } from "../ui/notices.js";
 import { t, withWording } from "../wording.js";
 
@@ -35,15 +35,19 @@ export function createRoster(session, { goal }) {
   for (const color of colorsOf(session.view.room.seats)) {
     const [name, note] = [h("bdi"), h("small")];
     const lanes = h("span", { class: "lanes", role: "img" });
-    const item = h("li", { "data-color": color }, h("b", {}, emblem(color), name), note, lanes);
+    const heading = h("b");
+    const item = h("li", { "data-color": color }, heading, note, lanes);
     list.append(item);
+    /** @type {Seat["kind"] | undefined} */
+    let shownKind;
     session.watch(() => {
       const { view } = session;
       const steps = [...(view.board.pawns[color] ?? [])].reverse();
       const place = view.board.places.indexOf(color) + 1;
-      const seat = view.room.seats[color];
-      // The note beside it already says "bot", and a phone has little room.
-      name.textContent = seat?.kind === "bot" && !seat.name ? colorName(color) : namesIn(view)[color];
+      const { seats } = view.room;
+      name.textContent = namesIn(view)[color];
+      if (shownKind !== seats[color]?.kind) fill(heading, avatar(color, seats), name);
+      shownKind = seats[color]?.kind;
       // In teams, the first to finish may still lose.
       const finished =
         view.room.switches.teams === "true"

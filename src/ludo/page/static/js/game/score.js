@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { colorsOf, namesIn } from "../players.js";
-import { emblem } from "../ui/icons.js";
+import { avatar } from "../ui/bot-face.js";
 import { formatNumber, t } from "../wording.js";
 
 /** There is none until a game has been won. @param {View} view */
@@ -16,7 +16,7 @@ export function runningScore(view) {
     h(
       "div",
       { "data-color": color, class: winsOf(color) > 0 && winsOf(color) === winsOf(order[0]) && "leads" },
-      h("dt", {}, emblem(color), h("bdi", {}, names[color])),
+      h("dt", {}, avatar(color, view.room.seats), h("bdi", {}, names[color])),
       h("dd", {}, formatNumber(winsOf(color))),
     ),
   );

@@ -3,7 +3,7 @@
 import { allOf, sentences, series } from "../format.js";
 import { isMyTurn, loneColor, namesIn, subjectsIn } from "../players.js";
 import { t } from "../wording.js";
-import { dutySentence, entrySentence, obstacleList, winSentence } from "./narration.js";
+import { dutySentence, entrySentence, faceName, obstacleList, winSentence } from "./narration.js";
 
 /**
  * Who is to act, and how.
@@ -18,12 +18,12 @@ export function headline(view) {
   if (view.at_limit) return t("table.at_limit");
   if (!board.turn || room.status === "waiting") return t("table.opening");
   const subject = subjects[board.turn];
-  if (!isMyTurn(view))
-    return board.phase === "roll"
-      ? t("table.to_roll", { player: subject })
-      : t("table.to_move", { player: subject });
   // An instruction names its player only when several share the screen.
-  const player = { name: subject.name, isYou: loneColor(view) !== null };
+  const player = isMyTurn(view) ? { name: subject.name, isYou: loneColor(view) !== null } : subject;
+  if (board.entry_try)
+    return t("table.try", { player, number: board.entry_try, tries: Number(room.switches.entry_tries) });
+  if (!isMyTurn(view))
+    return board.phase === "roll" ? t("table.to_roll", { player }) : t("table.to_move", { player });
   if (board.phase === "move")
     return board.moves.length === 1 ? t("table.one_move", { player }) : t("table.pick", { player });
   if (room.own_dice) return t("table.enter_throw", { player });
@@ -64,7 +64,9 @@ function briefOpening(view) {
  */
 export function detail(view, landmarks) {
   const { board, history, opening } = view;
-  const tell = (/** @type {Entry} */ entry) => entrySentence(subjectsIn(view)[entry.color], entry, landmarks);
+  const names = namesIn(view);
+  const tell = (/** @type {Entry} */ entry) =>
+    entrySentence(subjectsIn(view)[entry.color], entry, landmarks, names);
   if (board.turn && board.phase === "move")
     return sentences([
       tell({ color: board.turn, die: board.die, move: null, obstacles: [] }),
@@ -76,7 +78,7 @@ export function detail(view, landmarks) {
   if (!last) return opening.length ? briefOpening(view) : "";
   const own = isMyTurn(view) && loneColor(view) && history.findLast((entry) => entry.color === board.turn);
   if (own && own !== last && own.die && own.obstacles.length)
-    return t("table.last_time", { die: own.die, obstacles: obstacleList(own.obstacles) });
+    return t("table.last_time", { die: faceName(own.die), obstacles: obstacleList(own.obstacles, names) });
   return tell(last);
 }
 

@@ -14,6 +14,7 @@ import { listenForKeys } from "./keys.js";
 import { MoveList } from "./move-list.js";
 import { createPresenter } from "./presenter.js";
 import { createRoster, offerRenaming } from "./roster.js";
+import { ignoreTapsOnNewControls } from "./second-taps.js";
 import { createTools, muteButton, clubLink } from "./tools.js";
 import { TurnCard } from "./turn-card.js";
 
@@ -26,7 +27,7 @@ import { TurnCard } from "./turn-card.js";
 function showPosition(board, view) {
   const last = [...view.history].reverse().find((entry) => entry.move);
   board.show(view.board, last?.move ? { color: last.color, move: last.move } : null);
-  board.plates.setNames(namesIn(view));
+  board.plates.setPlayers(namesIn(view), view.room.seats);
   /** @type {Map<Color, number | null>} */
   const rolls = new Map(colorsOf(view.room.seats).map((color) => [color, null]));
   for (const { color, die } of [...view.opening, ...view.history]) if (die) rolls.set(color, die);
@@ -57,12 +58,11 @@ export function showTable(root, session, catalog, plan) {
     "div",
     { class: "table" },
     h("h1", { class: "unseen" }, t("table.heading", { rules: rulesName(room.rules) })),
-    topBar(clubLink(session), muteButton(session.signal)),
+    topBar(banner, clubLink(session), muteButton(session.signal)),
     createRoster(session, board.landmarks),
     stage,
     h("div", { class: "dock" }, coach.chances, standing, card.node, moves.node, coach.hint),
     tools,
-    banner,
   );
   fill(root, table);
   scrollTo(0, 0);
@@ -88,6 +88,7 @@ export function showTable(root, session, catalog, plan) {
   });
 
   ignoreSecondClicks(board.node, card.node, coach.hint);
+  ignoreTapsOnNewControls(session.signal);
   listenForKeys(table, session.signal);
   if (!room.is_room) offerRenaming(session, table);
   const addRemotePlay = guarded(async () =>

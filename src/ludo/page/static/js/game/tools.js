@@ -1,8 +1,6 @@
 // The row of tools under the game. Each loads what it opens on first use.
 
-import { isOnDevice } from "../api.js";
 import { fill, h } from "../dom.js";
-import { takesPart } from "../players.js";
 import { changeSettings, settings } from "../settings.js";
 import { button, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -44,8 +42,8 @@ export function createTools(session, catalog, landmarks, toggleHint) {
   const people = tool("people", t("table.room"), "O", async () =>
     (await withWording(import("../room/room-dialog.js"), "room")).showRoom(session, catalog),
   );
-  const device = tool("screen", t("table.device"), "O", async () =>
-    (await withWording(import("../room/transfer.js"), "room")).showTransfer(session),
+  const menu = tool("menu", t("table.menu"), "G", async () =>
+    (await withWording(import("./menu.js"), "menu")).showMenu(session),
   );
   session.watch(() => {
     const { room, you, board } = session.view;
@@ -57,7 +55,6 @@ export function createTools(session, catalog, landmarks, toggleHint) {
     hint.disabled = !session.canAct || board.phase !== "move";
     react.hidden = !room.is_room || !playing;
     people.hidden = !room.is_room;
-    device.hidden = isOnDevice || room.is_room || !takesPart(you);
   });
   return h(
     "div",
@@ -66,7 +63,7 @@ export function createTools(session, catalog, landmarks, toggleHint) {
     tool("list", t("table.moves"), "L", async () => (await sheets()).showMoves(session, landmarks)),
     tool("die", t("table.dice"), "D", async () => (await sheets()).showDice(session)),
     tool("book", t("common.rules"), "B", async () => (await sheets()).showRules(session)),
-    [people, device],
+    [people, menu],
   );
 }
 

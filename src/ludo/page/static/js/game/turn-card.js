@@ -22,6 +22,8 @@ export class TurnCard {
   #headline = h("p", { class: "headline", id: "status", tabindex: -1 });
   #detail = h("p", { class: "detail" });
   #choices = h("div", { class: "choices", role: "group", "aria-labelledby": "status" });
+  /** The faces of a player's own die. They stand in for the die, so that no move is offered where one was. */
+  #throws = h("div", { class: "throws", role: "group", "aria-labelledby": "status" });
   #shownMoment = "";
   #shownOffer = "";
   #session;
@@ -54,7 +56,7 @@ export class TurnCard {
       h("kbd", { "aria-hidden": "true" }, t("common.key.space")),
     );
     const words = h("div", { class: "status" }, this.#headline, this.#detail);
-    this.node = h("div", { class: "turn" }, this.#dieButton, words, this.clock, this.#choices);
+    this.node = h("div", { class: "turn" }, this.#dieButton, this.#throws, words, this.clock, this.#choices);
   }
 
   /**
@@ -94,6 +96,10 @@ export class TurnCard {
 
     const followsPlay = this.node.contains(focused) || isFocusOnNoControl(focused);
     this.#board.withdraw();
+    fill(
+      this.#throws,
+      expects === "roll" && view.room.own_dice && FACES.map((face) => this.#faceButton(face)),
+    );
     fill(this.#choices, this.#controls(expects));
     if (!followsPlay) return;
     // Never a face of the player's own die, or Space would enter a roll that was not thrown.
@@ -118,7 +124,7 @@ export class TurnCard {
   /** @param {string} expects */
   #controls(expects) {
     const session = this.#session;
-    const { board, room } = session.view;
+    const { board } = session.view;
     if (expects === "results")
       return [button(t("table.results"), this.#showResults, { icon: "trophy", kind: "primary" })];
     if (expects === "end") return [button(t("table.end"), () => session.call("end"), { kind: "danger" })];
@@ -128,11 +134,8 @@ export class TurnCard {
       const onPick = guarded((/** @type {Move} */ move) => session.play(move.text));
       return offerMoves(this.#board, board.turn, board.moves, onPick);
     }
-    const faces = room.own_dice ? FACES.map((face) => this.#faceButton(face)) : [];
     const keys = { "aria-keyshortcuts": "P", kind: "decline" };
-    return board.may_decline
-      ? [...faces, button(t("table.decline"), () => session.play("pass"), keys)]
-      : faces;
+    return board.may_decline ? [button(t("table.decline"), () => session.play("pass"), keys)] : [];
   }
 
   /** @param {number} face */

@@ -6,6 +6,7 @@ const RING = "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0";
 const SPEAKER = "M4 9.5v5h3.5L12 19V5L7.5 9.5z";
 
 const ICONS = {
+  again: "M19.5 13a7.5 7.5 0 1 1-2.5-6.6L20 9M20 4v5h-5",
   back: "M14.5 5l-7 7 7 7",
   book: "M12 7c-2-2-5-2.5-8-2v13c3-.5 6 0 8 2 2-2 5-2.5 8-2V5c-3-.5-6 0-8 2v13",
   bulb: "M9.5 17c0-3-3.5-4-3.5-8a6 6 0 0 1 12 0c0 4-3.5 5-3.5 8zM10 21h4",
@@ -17,7 +18,9 @@ const ICONS = {
   download: "M12 4v11M7 10.5l5 5 5-5M5 20h14",
   file: "M6 3h8l5 5v13H6zM13 3v6h6",
   globe: `${RING}M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18`,
+  leave: "M10 4H5v16h5M10 12h10M16 8l4 4-4 4",
   list: "M9 6h11M9 12h11M9 18h11M4 6h.5M4 12h.5M4 18h.5",
+  menu: "M4 6h16M4 12h16M4 18h16",
   muted: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
   people: "M6 8a3 3 0 1 0 6 0 3 3 0 1 0-6 0M3 20c0-7 12-7 12 0M16 5c3.5.5 3.5 5.5 0 6M18 15q3 1 3 5",
   play: "M8 5v14l11-7z",

@@ -10,12 +10,12 @@ import { openDialog } from "./dialog.js";
 
 /** @import { Speed } from "../settings.js" */
 /** @typedef {"system" | "light" | "dark"} Theme */
-/** @typedef {"autoMove" | "autoRoll" | "sound" | "chances" | "shortcuts"} Toggle */
+/** @typedef {"autoMove" | "autoRoll" | "sound" | "reactions" | "chances" | "shortcuts"} Toggle */
 
 /** @type {Theme[]} */
 const THEMES = ["system", "light", "dark"];
 /** @type {Toggle[]} */
-const TOGGLES = ["autoMove", "autoRoll", "sound", "chances", "shortcuts"];
+const TOGGLES = ["autoMove", "autoRoll", "sound", "reactions", "chances", "shortcuts"];
 
 /** @returns {[caps: string[], job: string][]} */
 const roomShortcuts = () => [
@@ -37,6 +37,7 @@ const shortcuts = () => [
   [["D"], t("settings.keys.dice")],
   [["B"], t("settings.keys.rules")],
   ...(isOnDevice ? [] : roomShortcuts()),
+  [["G"], t("settings.keys.menu")],
   [["M"], t("settings.keys.mute")],
   [["?"], t("settings.keys.settings")],
 ];

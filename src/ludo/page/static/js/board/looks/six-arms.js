@@ -11,10 +11,10 @@ const WHEEL_RADIUS = 6.95;
 const FIELD = "M-2.56 0 .32-1.66Q.76 0 .32 1.66z";
 /** @type {Point[]} */
 const SOCKETS = [
-  [-0.1, -1.03],
-  [-0.1, 1.03],
-  [-1.72, 0],
-  [-0.62, 0],
+  [-0.16, -1.08],
+  [-0.16, 1.08],
+  [-1.76, 0],
+  [-0.56, 0],
 ];
 
 /**
@@ -48,8 +48,9 @@ function outsideWheel({ middle, geometry: { size } }) {
 export const look = {
   ...cross,
   styles: "board/looks/looks",
-  yardScale: 0.84,
-  finishScale: 0.7,
+  yardScale: 1.04,
+  trackScale: 1.1,
+  finishScale: 0.8,
   finishSpots: [
     [-0.02, 0],
     [-0.02, -0.78],
@@ -71,7 +72,7 @@ export const look = {
       drawPanel(layout, color),
       svg("path", { class: "petal-ring", d: FIELD, transform }),
       svg("path", { class: "petal", d: FIELD, transform }),
-      ...drawSockets(layout, color, 0.47),
+      ...drawSockets(layout, color, 0.5),
     ];
   },
 };

@@ -1,0 +1,57 @@
+// What the buttons that play moves say. No two on offer read the same.
+
+import { victimsOf, wayOf } from "../game/narration.js";
+import { t } from "../wording.js";
+import { COLORS } from "./layout.js";
+
+/** @typedef {"front" | "second" | "middle" | "third" | "rear"} Rank */
+
+/**
+ * @param {Move} move
+ * @param {Move[]} moves
+ * @returns {string} which of the pawns in play it moves, if there are several
+ */
+function whichPawn(move, moves) {
+  const twin = moves.find((other) => other !== move && other.pawn === move.pawn);
+  /** @type {Rank | undefined} */
+  const rank = move.pawn && twin ? (move.start > twin.start ? "second" : "third") : move.pawn;
+  return rank ? t(`move.choice.pawn.${rank}`) : "";
+}
+
+/**
+ * @param {Move} move
+ * @param {string} pawn
+ * @param {Landmarks} landmarks
+ * @param {ByColor<string>} names
+ */
+function titleAndDetail(move, pawn, landmarks, names) {
+  if (move.text === "pass") return [t("move.choice.pass"), t("move.choice.end_turn")];
+  const { kind, count, space } = wayOf(move, landmarks);
+  const title = (kind === "moved" && pawn) || t(`move.choice.${kind}`);
+  const guard = move.guard ? t(`move.guard.${move.guard}`) : "";
+  const victims = victimsOf(move.captures, names);
+  if (!victims) return [title, t(`move.choice.${kind}.detail`, { count, space, guard })];
+  // The loss of one's own pawn is the first thing to know, whatever it captures on the way.
+  if (guard) return [title, t("move.choice.sent_back.taking", { victims })];
+  if (kind === "entered") return [title, t("move.choice.entered.taking", { victims })];
+  const detail = kind === "jumped_home" ? t("move.choice.capture.finishing", { victims }) : victims;
+  return [t("move.choice.capture"), detail];
+}
+
+/**
+ * Each move's lines: a title, a detail, and which pawn it is where those two leave a doubt.
+ * @param {Move[]} moves
+ * @param {Landmarks} landmarks
+ * @param {ByColor<string>} names
+ */
+export function moveWords(moves, landmarks, names) {
+  const pawns = moves.map((move) => whichPawn(move, moves));
+  const words = moves.map((move, index) => titleAndDetail(move, pawns[index], landmarks, names));
+  // A long name is cut short, so no two are left to differ by a name alone.
+  const nameless = Object.fromEntries(COLORS.map((color) => [color, "…"]));
+  const looks = moves.map((move, index) => String(titleAndDetail(move, pawns[index], landmarks, nameless)));
+  return words.map((lines, index) => {
+    const isAmbiguous = looks.indexOf(looks[index]) !== looks.lastIndexOf(looks[index]);
+    return isAmbiguous && pawns[index] ? [...lines, pawns[index]] : lines;
+  });
+}
