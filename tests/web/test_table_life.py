@@ -37,7 +37,8 @@ def test_a_captured_bot_makes_a_face_unless_that_is_turned_off(visit, game_at, r
     you.page.evaluate("""() => {
       window.seen = [];
       const note = (changes) => seen.push(...changes.flatMap((each) => [...each.addedNodes]));
-      new MutationObserver(note).observe(document.querySelector(".plates"), { childList: true, subtree: true });
+      const plates = document.querySelector(".plates");
+      new MutationObserver(note).observe(plates, { childList: true, subtree: true });
     }""")
     you.move("17-19")
     expect(you.page.locator(".move-list")).to_contain_text("captured Minty")
