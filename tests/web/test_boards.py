@@ -40,7 +40,8 @@ def test_a_board_is_played_to_its_winner_then_replayed_and_played_again(visit, g
     you.play_out()
 
     end = ludo.Game.from_record(game.record())
-    verdict = "You win!" if end.winner == "red" else f"{end.winner.title()} bot wins!"
+    bot = you.speech.say(f"common.color.{end.winner}.bot")
+    verdict = "You win!" if end.winner == "red" else f"{bot} wins!"
     expect(you.sheet).to_contain_text(verdict)
     expect(you.player(end.winner).locator(".lanes")).to_have_attribute(
         "aria-label", "{0} of {0} finished".format(len(end.position.pawns["red"]))

@@ -29,12 +29,12 @@ def test_one_line_says_who_is_to_act_and_how(visit, game_at, device):
     expect(you.detail).to_have_text("Asha rolled 4.")
     you.move("22-26")
     expect(you.status).to_have_text("[red]x, enter your throw")
-    expect(you.detail).to_have_text("Asha rolled 4, moved 4 on and captured green.")
+    expect(you.detail).to_have_text("Asha rolled 4, moved 4 on and captured [red]x.")
     assert you.steps("green") == [0, 0, 0, 0]
     expect(you.page.locator(".last-move")).to_have_attribute("data-color", "red")
 
     you.tool("Moves")
-    expect(you.sheet.get_by_role("listitem")).to_have_text(["Ashamoved 4 on and captured green"])
+    expect(you.sheet.get_by_role("listitem")).to_have_text(["Ashamoved 4 on and captured [red]x"])
 
 
 def test_a_lost_move_is_given_its_reason(visit, game_at):

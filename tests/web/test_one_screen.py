@@ -49,7 +49,8 @@ def test_own_dice_are_chosen_at_set_up_and_entered(visit, device):
     you.use(you.button("Play"))
     you.throw(6)
     expect(you.detail).to_contain_text("rolled 6, brought a pawn out")
-    expect(you.die).to_be_disabled()
+    expect(you.page.locator(".face-button")).to_have_count(6)
+    expect(you.die).to_be_hidden()
 
 
 def test_a_player_may_pass_where_the_rules_allow(visit, game_at):

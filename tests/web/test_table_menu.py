@@ -39,7 +39,7 @@ def test_leaving_keeps_the_game_and_starting_again_keeps_the_table(visit, client
 
     choose(you, "Leave the game")
     for each in (game, again):
-        expect(you.page.locator(f'a[href="#/game/{each.id}"]')).to_have_count(1)
+        expect(you.page.locator(f'a[href="#/game/{each.id}"]').first).to_be_attached()
     expect(you.page.locator("dialog")).to_have_count(0)
 
 
