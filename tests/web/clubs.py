@@ -44,10 +44,14 @@ def game_of(visitor, client):
 
 
 def enter(visitor, club, name, screen=""):
-    """Open a member's own link, and then one of the club's screens."""
-    visitor.open(f"club/{club.id}/{club.tokens[name]}")
-    visitor.page.wait_for_url(lambda url: club.tokens[name] not in url)
-    return visitor.open(f"club/{club.id}/{screen}") if screen else visitor
+    """Give a browser a member's token, and open one of the club's screens."""
+    visitor.page.goto(f"{visitor.url}/icons/icon.svg")
+    saved = json.dumps({"token": club.tokens[name]})
+    visitor.page.evaluate(
+        "([key, saved]) => localStorage.setItem(key, saved)", [f"ludo.club.{club.id}", saved]
+    )
+    visitor.open(f"club/{club.id}/{screen}".rstrip("/")).page.locator(".page.club, .lobby").first.wait_for()
+    return visitor
 
 
 def row_of(visitor, name, within=".club-table"):

@@ -204,12 +204,13 @@ def test_links_move_a_member_and_a_wrong_one_costs_nothing(friend, client):
     tablet.open().use(tablet.button("Open a link"))
     tablet.sheet.get_by_role("textbox").fill(link_in(phone))
     answer(tablet, "Open")
+    answer(tablet, "Use the link")
     expect(tablet.page.locator(".crest")).to_contain_text("You are Mum. You organise this club.")
     assert tablet.page.url.endswith(club.id)
     phone.close_sheet()
     tablet.use(tablet.button("Move to another device"))
     answer(tablet, "Make it, and shut out the others")
-    expect(phone.page.locator(".club-join")).to_contain_text("This device no longer belongs to the club.")
+    expect(phone.page.locator(".club-join")).to_contain_text("shut out when a new link was made")
     tablet.close_sheet()
     expect(tablet.page.locator(".crest")).to_contain_text("You are Mum. You organise this club.")
 
@@ -221,7 +222,7 @@ def test_links_move_a_member_and_a_wrong_one_costs_nothing(friend, client):
         (club.id[:-2], "There is no such club."),
     ]:
         expect(phone.open(f"club/{screen}").page.locator(".card:visible")).to_contain_text(sentence)
-    phone.forgive("404")
+    phone.forgive("Failed to load")
     phone.open(f"club/{club.id}").use(phone.button("Remove it from my clubs"))
     expect(phone.link("Make a club")).to_be_visible()
     expect(phone.link("Sundays")).to_be_hidden()
@@ -272,7 +273,7 @@ def test_the_organiser_corrects_the_club_takes_it_away_and_hands_it_over(friend,
     expect(names_in(mum)).to_have_count(3)
 
     with mum.page.expect_download() as sheet:
-        mum.use(mum.link("Standings as CSV"))
+        mum.use(mum.button("Standings as CSV"))
     cells = [
         cell for row in csv.reader(Path(sheet.value.path()).read_text("utf-8").splitlines()) for cell in row
     ]

@@ -33,7 +33,7 @@ export function showNewClub(root, catalog, signal) {
     if (!club) return;
     saveClub(club.id, { token: club.token, name: name.value });
     // The club exists even if this fails, and its page retries.
-    if (own.value.trim()) await join(club.id, own.value, club.token).catch((error) => toast(explain(error)));
+    if (own.value.trim()) await join(club.id, own.value).catch((error) => toast(explain(error)));
     if (!signal.aborted) location.replace(`#/club/${club.id}`);
   }
 

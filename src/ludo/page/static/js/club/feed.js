@@ -1,21 +1,15 @@
 // A club's current state, polled while its page is visible. Nothing here draws.
 
-import { BRIEF_MS, hasCode, request } from "../api.js";
+import { hasCode, request } from "../api.js";
 import { withCreateKey } from "../home/draft.js";
 import { onOtherTab } from "../storage.js";
+import { bearerFor, getClub, isLinkReplaced } from "./access.js";
 import { saveClub, savedClub } from "./saved.js";
 
 const POLL_MS = 2000;
 
-/**
- * @param {string} id
- * @param {string | null} token an unknown token counts as none
- * @returns {Promise<ClubView>}
- */
-export const getClub = (id, token) => request(`internal/clubs/${id}`, { token, timeout: BRIEF_MS });
-
-/** Whether a token is a member's or the organiser's. @param {ClubYou} you */
-export const belongs = ({ member, is_organiser }) => member !== null || is_organiser;
+/** Whether a token is a member's or an organiser's. @param {ClubYou} you */
+export const belongs = ({ person }) => person !== null;
 
 /**
  * @param {ClubView} club
@@ -23,7 +17,7 @@ export const belongs = ({ member, is_organiser }) => member !== null || is_organ
  */
 export const memberOf = ({ standings }, member) => standings.find((each) => each.member === member);
 
-/** Fires "change" whenever anything below has changed, and "gone" if the club is deleted. */
+/** Fires "change" whenever anything below has changed, and "gone", with the error, if it can no longer be read. */
 export class ClubFeed extends EventTarget {
   connected = true;
   /** The token with which the view was fetched. */
@@ -40,8 +34,8 @@ export class ClubFeed extends EventTarget {
     this.id = view.id;
     this.view = view;
     this.signal = signal;
-    this.#viewedAs = this.token;
-    this.#adopt(view, this.token);
+    this.#viewedAs = this.bearer;
+    this.#adopt(view, this.bearer);
     const wake = () => document.hidden || this.refresh();
     const poll = async () => {
       if (signal.aborted) return;
@@ -51,11 +45,22 @@ export class ClubFeed extends EventTarget {
     setTimeout(poll, POLL_MS);
     document.addEventListener("visibilitychange", wake, { signal });
     addEventListener("online", wake, { signal });
-    onOtherTab(() => this.token !== this.#viewedAs && this.refresh(), signal);
+    onOtherTab(() => this.bearer !== this.#viewedAs && this.refresh(), signal);
   }
 
   get token() {
     return savedClub(this.id).token;
+  }
+
+  get bearer() {
+    return bearerFor(this.id);
+  }
+
+  /** The code in the club's link: empty until that has been replaced, and null if it is not for this browser to pass on. */
+  get invitation() {
+    const { may_invite, invitation } = this.view.you;
+    if (may_invite) return invitation ?? "";
+    return this.#viewedAs === savedClub(this.id).invitation ? this.#viewedAs : null;
   }
 
   /** The member at this browser, if any. */
@@ -76,21 +81,23 @@ export class ClubFeed extends EventTarget {
 
   /** It never fails: `connected` tells whether the server answered. */
   async refresh() {
-    const [token, adopted] = [this.token, this.#adopted];
+    const [token, adopted] = [this.bearer, this.#adopted];
     const since = token === this.#viewedAs ? `?version=${this.view.version}` : "";
     try {
-      const view = await request(`internal/clubs/${this.id}${since}`, { token, timeout: BRIEF_MS });
-      if (view && adopted === this.#adopted) this.#adopt(view, token);
+      const saved = this.token;
+      const view = await getClub(this.id, since);
+      // The bearer may have changed on the way, if the token was turned away.
+      if (view && adopted === this.#adopted && saved === this.token) this.#adopt(view, this.bearer);
       this.#setConnected(true);
     } catch (error) {
-      if (hasCode(error, "not_found")) this.#emit("gone");
+      if (hasCode(error, "not_found") || isLinkReplaced(error)) this.#emit("gone", error);
       else this.#setConnected(false);
     }
   }
 
   /** @param {string} path under the club's own */
   get(path) {
-    return request(`internal/clubs/${this.id}/${path}`, { token: this.token });
+    return request(`internal/clubs/${this.id}/${path}`, { token: this.bearer });
   }
 
   /**
@@ -120,15 +127,16 @@ export class ClubFeed extends EventTarget {
 
   /**
    * Change the club, and show it as it then stands: a refusal often means that someone else was first.
+   * The answer is empty if the sender has given up their place in the club.
    * @param {string} path under the club's own
    * @param {import("../api.js").RequestOptions} options
    */
   async send(path, options = { json: {} }) {
-    const { token } = this;
+    const token = this.bearer;
     try {
       const answer = await request(`internal/clubs/${this.id}/${path}`, { token, ...options });
       if (answer.standings) this.#adopt(answer, token);
-      else await this.refresh();
+      else if (answer) await this.refresh();
       return answer;
     } catch (error) {
       if (!hasCode(error, "offline")) await this.refresh();
@@ -168,8 +176,11 @@ export class ClubFeed extends EventTarget {
     this.#emit("change");
   }
 
-  /** @param {string} type */
-  #emit(type) {
-    if (!this.signal.aborted) this.dispatchEvent(new Event(type));
+  /**
+   * @param {string} type
+   * @param {unknown} [detail]
+   */
+  #emit(type, detail) {
+    if (!this.signal.aborted) this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 }

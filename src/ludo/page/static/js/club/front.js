@@ -1,9 +1,10 @@
 // A club's own page: who is ahead, what is being played, and what was.
 
+import { request } from "../api.js";
 import { fill, h } from "../dom.js";
 import { sentences } from "../format.js";
 import { button } from "../ui/controls.js";
-import { icon } from "../ui/icons.js";
+import { saveFile } from "../ui/download.js";
 import { topBar } from "../ui/top-bar.js";
 import { t } from "../wording.js";
 import { crest } from "./crest.js";
@@ -55,7 +56,8 @@ const actions = (feed) =>
           "play",
           isEvening ? "start" : "start primary large",
         ),
-      button(t("club.invite"), () => showInvitation(feed), { icon: "people", "data-key": "invite" }),
+      you.may_invite &&
+        button(t("club.invite"), () => showInvitation(feed), { icon: "people", "data-key": "invite" }),
       you.is_organiser && !isEvening && linkButton(feed.address("plan"), t("evening.title"), "trophy"),
       you.is_organiser
         ? linkButton(feed.address("manage"), t("club.manage"), "settings")
@@ -82,14 +84,20 @@ const firstSteps = (feed, catalog) =>
   );
 
 /** @param {ClubFeed} feed */
+async function downloadStandings(feed) {
+  const text = await request(`clubs/${feed.id}/standings.csv`, { token: feed.bearer });
+  // Decoding drops the byte order mark, without which Excel misreads names.
+  saveFile(`\uFEFF${text}`, "standings.csv");
+}
+
+/** @param {ClubFeed} feed */
 const foot = (feed) =>
   live(feed, h("div", { class: "row club-foot" }), ({ you }) => [
-    h(
-      "a",
-      { class: "button quiet", href: `api/clubs/${feed.id}/standings.csv`, download: true },
-      icon("download"),
-      t("club.csv"),
-    ),
+    button(t("club.csv"), () => downloadStandings(feed), {
+      icon: "download",
+      kind: "quiet",
+      "data-key": "csv",
+    }),
     belongs(you) &&
       button(t("room.moving.title"), () => showDeviceLink(feed), {
         icon: "screen",

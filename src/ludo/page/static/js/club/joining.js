@@ -6,28 +6,43 @@ import { nameField } from "../room/name-field.js";
 import { randomHex } from "../saved.js";
 import { recall, remember } from "../storage.js";
 import { t } from "../wording.js";
+import { bearerFor, getClub } from "./access.js";
 import { belongs } from "./feed.js";
 import { form, labelled } from "./forms.js";
 import { saveClub, savedClub } from "./saved.js";
 import { card, forgetButton, live } from "./parts.js";
+import { lossSentence } from "./words.js";
 
 /**
+ * An organiser who does not play becomes that member, and keeps their token.
  * @param {string} id
  * @param {string} requestedName a name, used unless an earlier request still awaits its answer
- * @param {string | null} held the organiser's token, which then is the member's too
  */
-export async function join(id, requestedName, held) {
+export async function join(id, requestedName) {
   const { key, name } = savedClub(id).joining ?? { key: randomHex(), name: requestedName };
   saveClub(id, { joining: { key, name } });
   try {
     /** @type {ClubJoined} */
-    const { token } = await request(`internal/clubs/${id}/join`, { json: { name }, token: held, key });
+    const { token } = await request(`internal/clubs/${id}/join`, {
+      json: { name },
+      token: bearerFor(id),
+      key,
+    });
     saveClub(id, { token, joining: null });
     remember("name", name);
   } catch (error) {
     if (!hasCode(error, "offline")) saveClub(id, { joining: null });
     throw error;
   }
+}
+
+/** After a refusal, the page asks for a name again. @param {string} id */
+export async function retryJoin(id) {
+  const { joining } = savedClub(id);
+  if (!joining) return;
+  // Reading the club first finds out whether the token or the invitation is to be sent.
+  await getClub(id).catch(() => {});
+  await join(id, joining.name).catch(() => {});
 }
 
 /**
@@ -41,7 +56,7 @@ export function joinForm(feed, catalog) {
   async function send() {
     // Another tab may have joined just now.
     await feed.refresh();
-    if (!feed.me) await join(feed.id, name.value, belongs(feed.view.you) ? feed.token : null);
+    if (!feed.me) await join(feed.id, name.value);
     await feed.refresh();
   }
   return form([labelled(t("room.your_name"), name)], t("club.join.action"), send);
@@ -54,9 +69,9 @@ export function joinForm(feed, catalog) {
  */
 export function joinCard(feed, catalog) {
   const fields = joinForm(feed, catalog);
-  const words = live(feed, h("div", { class: "stack tight" }), ({ is_open }) => [
+  const words = live(feed, h("div", { class: "stack tight" }), ({ is_open, you }) => [
     h("h2", {}, is_open ? t("club.join.title") : t("club.join.visiting")),
-    feed.token && h("p", {}, t("club.join.lapsed")),
+    you.loss && h("p", {}, lossSentence(you.loss)),
     !is_open && h("p", {}, t("club.join.closed")),
   ]);
   const forget = forgetButton(feed.id);

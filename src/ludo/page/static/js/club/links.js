@@ -1,63 +1,125 @@
-// Links that carry a member or the organiser to a device, and the invitation that carries neither.
+// Links that carry a member or an organiser to a device, and the invitation that carries neither.
 
+import { BRIEF_MS, hasCode, request } from "../api.js";
 import { fill, h } from "../dom.js";
 import { sentences } from "../format.js";
 import { invitation } from "../room/invitation.js";
 import { savedGame } from "../saved.js";
 import { button } from "../ui/controls.js";
-import { confirmed } from "../ui/dialog.js";
-import { toast } from "../ui/notices.js";
+import { explain, toast } from "../ui/notices.js";
 import { t } from "../wording.js";
-import { belongs, getClub, memberOf } from "./feed.js";
-import { isCode, saveClub, savedClub } from "./saved.js";
-import { live, openSheet } from "./parts.js";
+import { getClub, getClubAs, isLinkReplaced } from "./access.js";
+import { belongs, memberOf } from "./feed.js";
+import { agrees, live, openSheet } from "./parts.js";
+import { obtainToken, saveClub, savedClub } from "./saved.js";
 
 /** @import { ClubFeed } from "./feed.js" */
 
-/**
- * Whoever played in the games that became a club is a member by the token of their seat.
- * @param {ClubView} club as this browser sees it so far
- */
-export async function recognise(club, games = [...club.in_play, ...club.past.games].map(({ id }) => id)) {
-  if (savedClub(club.id).token) return club;
-  for (const token of new Set(games.flatMap((id) => (id && savedGame(id).token) || []))) {
-    const seen = await getClub(club.id, token);
-    if (!belongs(seen.you)) continue;
-    // Meanwhile, whoever made the club may have been given the organiser's.
-    if (!savedClub(club.id).token) saveClub(club.id, { token, name: seen.name });
-    return seen;
-  }
-  return club;
+const CLAIM = "claim ";
+
+/** @param {unknown} error */
+function noneIfReplaced(error) {
+  if (!isLinkReplaced(error)) throw error;
+  return null;
+}
+
+/** A refused link still opens the club. One that got no answer stays in the address, for a retry. @param {unknown} error */
+function reportIfRefused(error) {
+  if (!hasCode(error, "forbidden", "conflict", "bad_request")) throw error;
+  toast(explain(error));
 }
 
 /**
- * A browser is one person in a club, so it asks before it gives up who it was.
- * @param {ClubView} club as this browser sees it without the link
- * @param {string} token the link's
- * @returns {Promise<ClubView>} as it sees it afterwards
+ * Whoever played in the games that became a club is a member by the token of their seat.
+ * @param {string} id
+ * @param {string[]} games
+ * @returns {Promise<boolean>} whether this browser has just been recognised
  */
-export async function openLink(club, token) {
-  const offered = isCode(token) ? await getClub(club.id, token) : null;
-  if (!offered || !belongs(offered.you)) {
-    toast(t("club.link.void"));
-    return club;
+export async function recognise(id, games) {
+  if (savedClub(id).token) return false;
+  for (const token of new Set(games.flatMap((game) => savedGame(game).token ?? []))) {
+    const seen = await getClubAs(id, token).catch(noneIfReplaced);
+    if (!seen || !belongs(seen.you)) continue;
+    // Meanwhile, whoever made the club may have been given the organiser's.
+    if (!savedClub(id).token) saveClub(id, { token, name: seen.name });
+    return true;
   }
-  const [was, becomes] = [memberOf(club, club.you.member), memberOf(offered, offered.you.member)];
-  const losesRights = club.you.is_organiser && !offered.you.is_organiser;
-  const losesMember = was !== undefined && was.member !== becomes?.member;
-  if (losesRights && was?.member === becomes?.member) return club;
-  const welcome = becomes ? t("club.you_are", { name: becomes.name }) : t("club.you_organise");
-  if (losesRights || losesMember) {
-    const warning = sentences([
-      becomes ? t("club.link.is_for", { name: becomes.name }) : t("club.link.is_for_organiser"),
-      losesMember && t("club.link.loses_member", { name: was.name }),
-      losesRights && t("club.link.loses_rights"),
-    ]);
-    if (!(await confirmed({ title: t("club.link.title"), warning, action: t("club.link.use") }))) return club;
-  }
-  saveClub(club.id, { token, name: offered.name, joining: null });
-  toast(welcome);
-  return offered;
+  return false;
+}
+
+/**
+ * Store a link's code if it is the club's present invitation, so that an old one never displaces that.
+ * @param {string} id
+ * @param {string} link
+ * @returns {Promise<ClubOffer | null | void>} whom any other link makes of a browser
+ */
+export async function keepInvitation(id, link) {
+  const answer = await request(`internal/clubs/${id}/offer`, { json: { link }, timeout: BRIEF_MS }).catch(
+    reportIfRefused,
+  );
+  if (answer?.offer === null) saveClub(id, { invitation: link });
+  return answer?.offer;
+}
+
+/**
+ * @param {string} id
+ * @param {string} link
+ */
+const claim = (id, link) =>
+  obtainToken(id, CLAIM + link, (key) =>
+    request(`internal/clubs/${id}/claim`, { json: { link }, key, timeout: BRIEF_MS }),
+  ).catch(reportIfRefused);
+
+/**
+ * A link whose answer was lost is used up, and only the same request gets its token.
+ * @param {string} id
+ * @returns {Promise<string | undefined>} that link
+ */
+export async function retryClaim(id) {
+  const purpose = savedClub(id).pending?.purpose;
+  if (!purpose?.startsWith(CLAIM)) return;
+  const link = purpose.slice(CLAIM.length);
+  await claim(id, link);
+  return link;
+}
+
+/**
+ * It always asks first: a link may work only once, and a browser is one person in a club.
+ * @param {string} id
+ * @param {string} link
+ * @param {AbortSignal} signal
+ */
+export async function openLink(id, link, signal) {
+  const offer = await keepInvitation(id, link);
+  if (!offer) return;
+  const club = await getClub(id).catch(noneIfReplaced);
+  if (signal.aborted) return;
+  if (club?.you.person === offer.person) return toast(t("club.link.held"));
+  const was = club && memberOf(club, club.you.member);
+  const question = sentences([
+    offer.name === null ? t("club.link.is_for_organiser") : t("club.link.is_for", { name: offer.name }),
+    offer.name !== null && offer.is_organiser && t("club.link.gives_rights"),
+    was ? t("club.link.loses_member", { name: was.name }) : false,
+    Boolean(club?.you.is_organiser) && !offer.is_organiser && t("club.link.loses_rights"),
+  ]);
+  if (await agrees(t("club.link.title"), question, t("club.link.use"), t("common.cancel")))
+    await claim(id, link);
+}
+
+/**
+ * The club's link and its QR code, as they stand.
+ * @param {ClubFeed} feed
+ */
+export function clubInvitation(feed, signal = feed.signal) {
+  const node = h("div", { class: "club-invitation" });
+  /** @type {string | null | undefined} */
+  let shown;
+  feed.watch(() => {
+    if (shown === feed.invitation) return;
+    shown = feed.invitation;
+    fill(node, shown !== null && invitation(shown ? `${feed.id}/${shown}` : feed.id, "club"));
+  }, signal);
+  return node;
 }
 
 /** @param {ClubFeed} feed */
@@ -65,7 +127,7 @@ export function showInvitation(feed) {
   const { body, signal } = openSheet(t("club.invite.title"));
   const help = (/** @type {ClubView} */ club) =>
     club.is_open ? t("club.invite.open") : t("club.invite.closed");
-  fill(body, live(feed, h("p"), help, signal), invitation(feed.id, "club"));
+  fill(body, live(feed, h("p"), help, signal), clubInvitation(feed, signal));
 }
 
 /**
@@ -82,7 +144,7 @@ export function showDeviceLink(feed, member) {
     const help = member ? t("club.device.send", { name: member.name }) : t("club.device.keep");
     fill(
       body,
-      h("p", {}, help),
+      h("p", {}, sentences([help, t("club.device.once")])),
       invitation(`${feed.id}/${token}`, "club"),
       h("small", {}, t("room.moving.paste")),
     );

@@ -103,6 +103,26 @@ export function openSheet(title) {
   return { dialog, body, signal: open.signal };
 }
 
+/**
+ * Ask about something that is safe to do.
+ * @param {string} title
+ * @param {string} question
+ * @param {string} yes
+ * @param {string} no
+ * @returns {Promise<boolean>}
+ */
+export function agrees(title, question, yes, no) {
+  const { dialog, body } = openSheet(title);
+  body.append(
+    h("p", {}, question),
+    button(yes, () => dialog.close("yes"), { kind: "primary" }),
+    button(no, () => dialog.close()),
+  );
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
+  );
+}
+
 /** Says so while what shows may be out of date. @param {ClubFeed} feed */
 export const offlineNotice = (feed) =>
   h(

@@ -4,13 +4,15 @@ import { getCatalog, hasCode } from "../api.js";
 import { closeDialogs, fill, h, loadStyles } from "../dom.js";
 import { topBar } from "../ui/top-bar.js";
 import { t, withWording } from "../wording.js";
+import { getClub, isLinkReplaced, knownLoss } from "./access.js";
 import { showNewClub } from "./creating.js";
-import { ClubFeed, getClub } from "./feed.js";
+import { ClubFeed } from "./feed.js";
 import { showFront } from "./front.js";
-import { join } from "./joining.js";
+import { retryJoin } from "./joining.js";
 import { isCode, savedClub } from "./saved.js";
-import { openLink, recognise } from "./links.js";
+import { keepInvitation, openLink, recognise, retryClaim } from "./links.js";
 import { card, forgetButton, linkButton } from "./parts.js";
+import { lossSentence } from "./words.js";
 
 /** @typedef {(root: HTMLElement, feed: ClubFeed, catalog: Catalog, detail?: string) => void | Promise<void>} ClubScreen */
 
@@ -30,42 +32,49 @@ const SCREENS = {
  * The token is kept unless its holder drops it: this address may only be serving another database for a while.
  * @param {HTMLElement} root
  * @param {string} id
+ * @param {unknown} [error]
  */
-function showGone(root, id) {
+function showGone(root, id, error) {
   const actions = h(
     "div",
     { class: "row" },
     linkButton("#/", t("common.new_game"), null, "primary"),
     savedClub(id).token && forgetButton(id),
   );
-  const notice = card("", h("h1", {}, t("common.cannot_open")), h("p", {}, t("club.gone")), actions);
+  const reasons = isLinkReplaced(error)
+    ? [lossSentence(knownLoss(id)), t("club.replace.explained")]
+    : [t("club.gone")];
+  const lines = reasons.map((reason) => reason && h("p", {}, reason));
+  const notice = card("club-gone", h("h1", {}, t("common.cannot_open")), lines, actions);
   closeDialogs();
   fill(root, topBar(), h("div", { class: "page narrow" }, notice));
 }
 
 /**
  * @param {HTMLElement} root
- * @param {string[]} parts the club's id, then a screen and its detail, or else a link's token
+ * @param {string[]} parts the club's id, then a screen and its detail, or else what a link carries
  * @param {AbortSignal} signal
  */
 export async function showClub(root, [id, part, detail], signal) {
   const [catalog] = await Promise.all([getCatalog(), ...STYLES.map(loadStyles)]);
   if (!id) return showNewClub(root, catalog, signal);
   if (!isCode(id)) return showGone(root, id);
+  const isScreen = Object.hasOwn(SCREENS, part);
   let view;
   try {
-    const { joining, token } = savedClub(id);
-    // After a refusal, the page asks again.
-    if (joining) await join(id, joining.name, token).catch(() => {});
-    view = await recognise(await getClub(id, savedClub(id).token));
+    await retryJoin(id);
+    const claimed = await retryClaim(id);
+    if (part === "projector" && detail) await keepInvitation(id, detail);
+    if (part && !isScreen) {
+      if (part !== claimed) await openLink(id, part, signal);
+      if (!signal.aborted) history.replaceState(null, "", `#/club/${id}`);
+    }
+    view = await getClub(id);
+    const games = [...view.in_play, ...view.past.games].flatMap((game) => game.id ?? []);
+    if (await recognise(id, games)) view = await getClub(id);
   } catch (error) {
-    if (signal.aborted || !hasCode(error, "not_found")) throw error;
-    return showGone(root, id);
-  }
-  const isScreen = Object.hasOwn(SCREENS, part);
-  if (part && !isScreen && !signal.aborted) {
-    view = await openLink(view, part);
-    if (!signal.aborted) history.replaceState(null, "", `#/club/${id}`);
+    if (signal.aborted || !(hasCode(error, "not_found") || isLinkReplaced(error))) throw error;
+    return showGone(root, id, error);
   }
   const show = isScreen ? (await SCREENS[part]()).show : showFront;
   if (signal.aborted) return;
@@ -73,9 +82,9 @@ export async function showClub(root, [id, part, detail], signal) {
   const visit = new AbortController();
   signal.addEventListener("abort", () => visit.abort());
   const feed = new ClubFeed(view, visit.signal);
-  feed.addEventListener("gone", () => {
+  feed.addEventListener("gone", (event) => {
     visit.abort();
-    showGone(root, id);
+    showGone(root, id, /** @type {CustomEvent} */ (event).detail);
   });
   feed.watch(() => (document.title = `${feed.view.name} · ${t("common.product")}`));
   await show(root, feed, catalog, detail);

@@ -34,6 +34,14 @@ export const roundName = (number, isFinal) => (isFinal ? t("club.final") : t("cl
 /** @param {(string | false | null | undefined)[]} items */
 export const facts = (items) => items.filter(Boolean).join(" · ");
 
+/** Why this device no longer speaks for anyone. @param {ClubYou["loss"]} loss */
+export function lossSentence(loss) {
+  if (loss === "returned") return t("club.shut_out.returned");
+  if (loss === "left_club") return t("club.shut_out.left_club");
+  if (loss === "stepped_down") return t("club.shut_out.stepped_down");
+  return loss && t("club.shut_out.replaced");
+}
+
 /** @param {ClubSeat | EveningSeat} seat */
 export const seatName = ({ name, member, bot, color }) =>
   name ?? (bot && !member ? botName(bot) : colorName(color));

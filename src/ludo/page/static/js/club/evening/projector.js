@@ -4,10 +4,10 @@ import { BRIEF_MS, request } from "../../api.js";
 import { BoardView } from "../../board/board.js";
 import { loadPlan } from "../../board/plan.js";
 import { fill, h, loadStyles } from "../../dom.js";
-import { invitation } from "../../room/invitation.js";
 import { iconButton } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { t } from "../../wording.js";
+import { clubInvitation } from "../links.js";
 import { live, offlineNotice, redraw } from "../parts.js";
 import { ranked, standingsTable } from "../standings.js";
 import { podium, rankingTable, seatList, tableHead } from "./scores.js";
@@ -173,14 +173,20 @@ export async function show(root, feed) {
     live(feed, h("p"), ({ is_open }) =>
       is_open ? t("evening.projector.join") : t("evening.projector.follow"),
     ),
-    invitation(feed.id, "club"),
+    clubInvitation(feed),
   );
   const still = live(feed, h("div", { class: "projector-still" }), ({ evening }) =>
     evening
       ? evening.is_over && (podium(evening) ?? h("p", {}, t("evening.over")))
       : h("p", {}, t("evening.projector.waiting")),
   );
-  feed.watch(() => (back.href = feed.view.evening ? feed.address("evening") : feed.address()));
+  feed.watch(() => {
+    back.href = feed.view.evening ? feed.address("evening") : feed.address();
+    joining.hidden = feed.invitation === null;
+    // So that the address can be opened on any computer.
+    const address = feed.invitation && feed.address("projector", feed.invitation);
+    if (address && address !== location.hash) history.replaceState(null, "", address);
+  });
   const head = h(
     "div",
     { class: "projector-head" },
