@@ -56,6 +56,10 @@ _DOUBLE_TAP_SECONDS = 0.62
 _APART = 50
 _DIE_SPOTS = ({"x": 10, "y": 38}, {"x": 66, "y": 38})
 _AXE_OPTIONS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+_KEEP_TOKEN = """([key, token]) => {
+  const saved = localStorage.getItem(key);
+  localStorage.setItem(key, JSON.stringify({...JSON.parse(saved), token, opened: Date.now()}));
+}"""
 # Null once it has been redrawn.
 _HAS_FOCUS = "node => node.isConnected ? node === document.activeElement : null"
 # Null unless it is wholly in view, since a tap would first scroll to it.
@@ -144,10 +148,15 @@ class Visitor:
         self.page.goto(f"{self.url}/#/{fragment}")
         return self
 
+    def hold(self, game, token=None):
+        """Open a RemoteGame as the device that has its token."""
+        self.page.goto(f"{self.url}/icons/icon.svg")  # which runs no script
+        self.page.evaluate(_KEEP_TOKEN, [f"ludo.game.{game.id}", token or game.token])
+        return self.open(f"game/{game.id}")
+
     def sit(self, game, token=None):
-        """Open a RemoteGame by its resume link, and wait for the board."""
-        self.open(f"game/{game.id}/{token or game.token}")
-        self.page.wait_for_url(f"**/#/game/{game.id}")
+        """The same, and wait for the board."""
+        self.hold(game, token)
         self.page.locator(".table[data-seq]").wait_for()
         return self
 

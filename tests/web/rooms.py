@@ -29,6 +29,11 @@ def link_in(visitor):
     return visitor.sheet.get_by_label("Link", exact=True).input_value()
 
 
+def take_link(visitor, link):
+    visitor.page.goto(link)
+    visitor.use(visitor.button("Play it on this device"))
+
+
 def room_of_three(client, turn="red", names=("Ben", "Asha", "Ravi"), **fields):
     """In play, with the host as red. Any roll moves a pawn, and none can be captured soon."""
     record = record_from(f"red:1 green:1 yellow:1 turn:{turn}", "pawns=1,extra_roll_on=none")

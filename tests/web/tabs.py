@@ -79,6 +79,7 @@ class _ReusableTab(Tab):
             return False
         self.page.unroute_all(behavior="ignoreErrors")
         self.page.goto(self._blank)
+        self.context.clear_cookies()
         self.page.mouse.move(-1, -1)
         self._session.send("Page.resetNavigationHistory")
         return not self.page.evaluate(_CLEAR_STORAGE)

@@ -119,7 +119,7 @@ def test_the_timer_runs_from_when_the_turn_is_shown(friend, client):
     """By its own allowance for the opening, the server would give 19 seconds."""
     game = RemoteGame.create(client, {"red": "human", "yellow": "open"}, turn_seconds=15)
     game.join("Asha")
-    players = [friend().open(f"game/{game.id}/{token}") for token in (game.token, game.tokens["yellow"])]
+    players = [friend().hold(game, token) for token in (game.token, game.tokens["yellow"])]
     for player in players:
         expect(player.page.locator(".seat.here")).to_have_count(1)
     with game.follow(after=game.state()["seq"]) as feed:

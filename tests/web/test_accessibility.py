@@ -54,7 +54,7 @@ def test_the_screens_of_a_room(visit, client):
     )
     you = visit().open(f"game/{game.id}")
     check(you, ".qr")
-    you.open(f"game/{game.id}/{game.token}").use(you.button("Change the green seat"))
+    you.hold(game).use(you.button("Change the green seat"))
     check(you, "dialog .button")
     you.close_sheet()
     check(you, ".switch")

@@ -61,7 +61,7 @@ def test_six_people_finish_a_room_by_link(friend, client):
     record = record_from(" ".join(f"{color}:56" for color in COLORS) + " turn:purple", "pawns=1")
     game = RemoteGame.create(client, seats, record=record)
     automatic = {"settings": {"autoRoll": True}}
-    host = friend(DESKTOP, **automatic).open(f"game/{game.id}/{game.token}")
+    host = friend(DESKTOP, **automatic).hold(game)
     guests = [friend(DESKTOP, **automatic).open(f"game/{game.id}") for _ in COLORS[1:]]
     for color, guest in zip(COLORS[1:], guests, strict=True):
         join(guest, f"Guest {color}")
@@ -77,7 +77,7 @@ def test_six_people_finish_a_room_by_link(friend, client):
 
 def test_a_lobby_that_loses_its_last_orange_seat_goes_back_to_four_arms(friend, client):
     game = RemoteGame.create(client, {"red": "human", "green": "bot:easy", "orange": "open"})
-    you = friend(DESKTOP).open(f"game/{game.id}/{game.token}")
+    you = friend(DESKTOP).hold(game)
     expect(you.page.locator(".lobby-board")).to_contain_text("six arms")
     you.use(you.button("Change the orange seat"))
     you.use(you.button("Remove the seat"))

@@ -22,8 +22,8 @@ from ludo.page.wording import FOLDER, english_messages
 from ludo.service import refusals as server_refusals
 from ludo.service.attendance import REACTIONS
 from ludo.tables import refusals as table_refusals
+from ludo.tables.devices import Loss
 from ludo.tables.game_views import catalog_view
-from ludo.tables.table import Loss
 from tests.test_public_surface import reason_kinds
 from tests.web.reading import SCRIPTS, calls_in, union, ways_in
 

@@ -222,7 +222,7 @@ def test_the_lobby_and_its_sheets(friend, inspector, client):
     game.join(NAMES["green"])
     you = friend(DESKTOP).open(f"game/{game.id}")
     inspector.look(you, "join", ".join")
-    you.open(f"game/{game.id}/{game.token}")
+    you.hold(game)
     inspector.look(you, "lobby", '.seats [data-key="green"]')
     inspector.look_at_sheet(you, "seat", '.seats [data-key="green"]', ".button")
     inspector.look_at_sheet(you, "open seat", '.seats [data-key="yellow"]', ".bots")
@@ -307,7 +307,7 @@ def test_six_players_in_a_room(friend, inspector, client):
     inspector.look(you.open(f"game/{game.id}"), "six-join", ".join")
     for name in list(SIX_NAMES.values())[1:]:
         game.join(name)
-    inspector.look(you.open(f"game/{game.id}/{game.token}"), "six-lobby", '.seats [data-key="purple"]')
+    inspector.look(you.hold(game), "six-lobby", '.seats [data-key="purple"]')
     ok(game.post("start"))
     inspector.look(you, "six-opening", ".table:has(.move-list li)", [":has(> .status)"])
     assert_no_faults(inspector)

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.client import RemoteGame, ok
-from tests.web.rooms import MANUAL, link_in, room_of_three, seat, seated, standing
+from tests.web.rooms import MANUAL, link_in, room_of_three, seat, seated, standing, take_link
 
 
 def new_link(host, color, label="Make a new link for this player"):
@@ -30,9 +30,36 @@ def test_a_new_link_shuts_out_the_lost_phone_and_the_earlier_link_and_says_why(f
 
     phone = friend(settings=MANUAL)
     phone.page.goto(earlier)
-    expect(phone.page.get_by_role("alert")).to_contain_text("That link no longer holds a seat")
-    phone.page.goto(link)
+    expect(phone.sheet).to_contain_text("That link no longer holds a seat")
+    phone.use(phone.button("Go to the game"))
+    expect(phone.status).to_have_text("Asha to roll")
+    take_link(phone, link)
     expect(phone.status).to_have_text("Your turn: roll")
+    phone.forgive("403")
+
+
+def test_a_link_asks_first_and_works_once_even_if_its_answer_is_lost(friend, client):
+    game = room_of_three(client, "green")
+    asha, stranger = friend(settings=MANUAL), friend()
+    link = f"{asha.url}/#/game/{game.id}/{ok(game.internal('link', color='green'))['token']}"
+    stranger.page.goto(link)
+    expect(stranger.sheet).to_contain_text("This link is for the seat of Asha.")
+    expect(stranger.sheet).not_to_contain_text("rights")
+    stranger.use(stranger.button("Just watch"))
+    expect(stranger.player("green")).to_have_text("AshaAway")
+
+    asha.page.route("**/claim", lambda route: (route.fetch(), route.abort()), times=1)
+    take_link(asha, link)
+    asha.use(asha.button("Try again"))
+    expect(asha.status).to_have_text("Your turn: roll")
+    stranger.page.goto(link)
+    expect(stranger.sheet).to_contain_text("That link has been used already.")
+    asha.page.goto(link)
+    expect(asha.page.get_by_role("alert")).to_contain_text("That link has been used already.")
+    expect(asha.status).to_have_text("Your turn: roll")
+    for visitor in (asha, stranger):
+        visitor.forgive("403")
+    asha.forgive("ERR_FAILED")
 
 
 def test_a_browser_asks_before_it_takes_another_seat_and_keeps_its_own_either_way(friend, client, axe):
@@ -73,6 +100,8 @@ def test_the_host_moves_to_an_app_with_storage_of_its_own_and_is_the_host_there(
         app.use(app.button("Open"))
         if link not in pasted:
             expect(app.sheet).to_contain_text("That is not a link to a game or a club.")
+    expect(app.sheet).to_contain_text("This link gives the host\u2019s rights.")
+    app.use(app.button("Play it on this device"))
     expect(app.status).to_have_text("Your turn: roll")
     app.tool("Room")
     expect(app.button("Delete the game")).to_be_visible()
@@ -85,7 +114,7 @@ def test_a_game_against_bots_moves_to_another_device_too(friend, game_at):
     phone.tool("Menu")
     phone.use(phone.button("Move to another device"))
     phone.use(phone.button("Make the link"))
-    tablet.page.goto(link_in(phone))
+    take_link(tablet, link_in(phone))
     expect(tablet.status).to_have_text("Your turn: roll")
     expect(standing(phone)).to_contain_text("Your seat has moved to another device.")
     expect(phone.page.get_by_role("dialog")).to_have_count(0)

@@ -11,7 +11,7 @@ FOUR_SEATS = THREE_SEATS | {"blue": "open"}
 
 def test_a_seats_sheet_gives_way_when_a_friend_takes_the_seat(friend, client):
     game = RemoteGame.create(client, THREE_SEATS)
-    host, asha = friend().open(f"game/{game.id}/{game.token}"), friend().open(f"game/{game.id}")
+    host, asha = friend().hold(game), friend().open(f"game/{game.id}")
     host.use(host.button("Change the green seat"))
     expect(host.button("Remove the seat")).to_be_visible()
     join(asha, "Asha")
@@ -29,7 +29,7 @@ def test_a_seats_sheet_gives_way_when_a_friend_takes_the_seat(friend, client):
 
 def test_a_tap_that_crosses_a_join_on_the_way_throws_nobody_out(friend, client):
     game = RemoteGame.create(client, THREE_SEATS)
-    host = friend().open(f"game/{game.id}/{game.token}")
+    host = friend().hold(game)
     host.use(host.button("Change the green seat"))
     host.page.route("**/seat", lambda route: game.join("Asha") and route.continue_())
     host.use(host.button("Remove the seat"))

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import RemoteGame, ok
-from tests.web.rooms import link_in, room_of_three, seat, seated, standing
+from tests.web.rooms import link_in, room_of_three, seat, seated, standing, take_link
 
 
 @pytest.fixture
@@ -84,9 +84,9 @@ def test_its_invitation_seats_a_player_and_joining_again_keeps_a_newer_token(fri
     host.use(host.button("Make a new link for this player"))
     host.use(host.button("Make the link"))
     expect(asha.page.locator(".lobby-head")).to_contain_text("A new link was made for your seat")
-    asha.page.goto(link_in(host))
+    take_link(asha, link_in(host))
     expect(seat(asha, "green")).to_contain_text("AshaYou")
-    enter(asha.open(f"game/{game.id}"), "Join the rematch")
+    enter(asha.open(f"game/{game.id}/results"), "Join the rematch")
     expect(seat(asha, "green")).to_contain_text("AshaYou")
 
 

@@ -8,7 +8,7 @@ from tests.support.client import HOST_AND_GUEST, SHORT_RULES, RemoteGame, client
 from tests.support.server import ServerProcess, free_port, wait_until
 from tests.web.browser import DESKTOP, LAN_NAME, PHONE
 from tests.web.clubs import game_of
-from tests.web.rooms import join, seat
+from tests.web.rooms import join, seat, take_link
 from tests.web.servers import ThreadServer
 
 
@@ -88,7 +88,7 @@ def test_a_room_is_played_to_its_end_through_a_reload_a_dropped_connection_and_a
 
 def test_the_lobby_shows_the_rules_who_is_here_and_a_link_that_is_copied_without_a_clipboard(friend, client):
     game = RemoteGame.create(client, HOST_AND_GUEST, rules="stars", names={"red": "Ben"})
-    host = friend(DESKTOP).open(f"game/{game.id}/{game.token}")
+    host = friend(DESKTOP).hold(game)
     expect(host.page.get_by_label("Link", exact=True)).to_have_value(f"{host.url}/#/game/{game.id}")
     host.page.wait_for_function("() => document.querySelector('.qr').naturalWidth > 100")
     host.use(host.button("Copy link"))
@@ -108,7 +108,7 @@ def test_the_lobby_shows_the_rules_who_is_here_and_a_link_that_is_copied_without
 def test_a_server_that_only_this_machine_reaches_shows_no_invitation(visit):
     with ThreadServer() as server, client_for(server) as client:
         game = RemoteGame.create(client, HOST_AND_GUEST)
-        host = visit(url=server.url).open(f"game/{game.id}/{game.token}")
+        host = visit(url=server.url).hold(game)
         expect(host.page.locator(".invitation")).to_contain_text("need a hosted server")
         expect(host.page.locator(".invitation :is(img, input)")).to_have_count(0)
 
@@ -142,7 +142,7 @@ def test_two_players_share_a_guests_phone_and_the_host_fills_the_rest(friend, cl
     expect(seat(guest, "blue")).to_have_text("AshaYou")
     expect(seat(guest, "green")).to_have_text("AmitYou")
 
-    host = friend(DESKTOP).open(f"game/{game.id}/{game.token}")
+    host = friend(DESKTOP).hold(game)
     host.use(host.button("Change the yellow seat"))
     host.use(host.button("Easy bot"))
     expect(seat(host, "yellow")).to_contain_text("Easy bot")
@@ -215,11 +215,11 @@ def test_the_host_hands_a_seat_to_a_bot_gives_it_back_and_makes_a_new_link(frien
     host.use(host.button("Make the link"))
     link = host.sheet.get_by_label("Link", exact=True).input_value()
 
-    guest = friend()
-    guest.page.goto(link)
-    expect(guest.player("yellow")).to_have_text("AshaYou")
     host.page.goto(link)
     host.use(host.button("Cancel"))
+    guest = friend()
+    take_link(guest, link)
+    expect(guest.player("yellow")).to_have_text("AshaYou")
     expect(host.player("red")).to_have_text("YouYou")
     expect(host.player("yellow")).to_have_text("AshaHere")
 

@@ -15,7 +15,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ludo.core.errors import LudoError
 from ludo.page.files import Page, media_type_of
-from ludo.server.http import machine, sockets
+from ludo.server.http import cookies, machine, sockets
 from ludo.server.http.endpoints import CompressedResponse, refusal_response, starlette_route
 from ludo.server.http.guard import Guard
 from ludo.server.settings import Settings
@@ -26,7 +26,7 @@ from ludo.service.service import Service
 
 def create_app(service: Service, settings: Settings, listen_on: Callable[[str], None]) -> ASGIApp:
     of_service = (*games.routes, *people.routes, *coach.routes, *clubs.routes, *members.routes)
-    declared = (*of_service, *machine.routes_for(settings, listen_on))
+    declared = (*of_service, *cookies.routes, *machine.routes_for(settings, listen_on))
 
     def openapi(_: Request) -> Response:
         from ludo.server.http.openapi import describe  # here, since few servers are ever asked

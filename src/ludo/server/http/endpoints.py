@@ -5,7 +5,7 @@ import json
 from collections.abc import Coroutine, Mapping
 from dataclasses import MISSING, fields
 from functools import cache
-from typing import Any, TypeVar, cast, get_type_hints
+from typing import Any, NamedTuple, TypeVar, cast, get_type_hints
 
 from pydantic import BaseModel, Field, ValidationError, create_model
 from pydantic_core import to_json
@@ -54,6 +54,11 @@ class CompressedResponse(Response):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await GZipMiddleware(super().__call__, minimum_size=200, compresslevel=6)(scope, receive, send)
+
+
+class WithCookie(NamedTuple):
+    answer: object
+    set_cookie: str
 
 
 class HttpRequest(Request):
@@ -151,6 +156,10 @@ def _response(answer: object) -> Response:
             return Response(status_code=204)
         case Prepared():
             return PreparedResponse(answer)
+        case WithCookie(inner, set_cookie):
+            response = _response(inner)
+            response.headers["Set-Cookie"] = set_cookie
+            return response
         case PackedJson():
             headers = {"Content-Length": str(answer.size)}
             return StreamingResponse(answer.pieces(), headers=headers, media_type="application/json")

@@ -1,6 +1,7 @@
 // The entry point: shows the screen that the address's fragment names, loading it on first use.
 
 import { isOnDevice } from "./api.js";
+import { keepBackup } from "./backup.js";
 import { closeDialogs, fill, h, LoadError } from "./dom.js";
 import { wantedLanguage } from "./language/choice.js";
 import { applyTheme } from "./settings.js";
@@ -134,7 +135,7 @@ const followLanguage = guarded(async () => {
 });
 
 async function begin() {
-  await loadFirstAvailableLanguage();
+  await Promise.all([loadFirstAvailableLanguage(), isOnDevice || keepBackup()]);
   const site = isOnDevice ? await loadSite() : null;
   // old-browser.js or recovery.js is showing its notice.
   if (!document.getElementById("outdated")?.hidden || "unloaded" in document.documentElement.dataset) return;

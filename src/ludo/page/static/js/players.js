@@ -137,6 +137,10 @@ export const takesPart = ({ host, colors }) => host || colors.length > 0;
 /** Whether a game is this screen's alone, with nobody elsewhere and no club to count it. @param {View} view */
 export const isOwnTable = ({ room, you }) => you.host && !room.is_room && !room.club;
 
+/** A room's own address leads on to its rematch. @param {{id: string, room: Room}} game */
+export const resultsAddress = ({ id, room }) =>
+  `#/game/${id}${room.is_room && room.rematch ? "/results" : ""}`;
+
 /** @param {Room} room */
 export const isClosed = (room) => room.status === "over" || room.ended;
 

@@ -4,11 +4,15 @@ import { keys, recallFields, remember } from "./storage.js";
 
 /**
  * @typedef {{name: string, color?: Color}} Joining
+ * @typedef {{link: string, key: string, name: string | null}} Claiming
  * @typedef {object} SavedExtras
  * @property {string | null} token
  * @property {string | null} spare the token that a link replaced, for when the link's stops working
  * @property {{key: string, contribution: string} | null} offer sent, but not yet acknowledged
  * @property {Joining | null} joining a request for a seat that has had no answer
+ * @property {Claiming | null} claiming a link whose opening has had no answer
+ * @property {string} askKey the Idempotency-Key of an unanswered request to be let back in
+ * @property {boolean} isAsking whether it waits to be let back in
  * @property {number} opened
  * @typedef {Kept & SavedExtras} Saved
  */
@@ -31,6 +35,9 @@ export function savedGame(id) {
     contributions: [],
     offer: null,
     joining: null,
+    claiming: null,
+    askKey: "",
+    isAsking: false,
     opened: 0,
   };
   return recallFields(PREFIX + id, blank, {
@@ -40,6 +47,8 @@ export function savedGame(id) {
     contributions: (list) => Array.isArray(list) && list.every(isCode),
     offer: ({ key, contribution }) => isCode(key) && isCode(contribution),
     joining: ({ name }) => typeof name === "string",
+    claiming: ({ link, key }) => isCode(link) && isCode(key),
+    askKey: isCode,
   });
 }
 
@@ -49,6 +58,18 @@ export function savedGame(id) {
  */
 export function saveGame(id, changes) {
   remember(PREFIX + id, { ...savedGame(id), ...changes, opened: Date.now() });
+}
+
+/**
+ * A new token holds in each game of the series in which the old one did.
+ * @param {string} id
+ * @param {string} token
+ */
+export function adoptToken(id, token) {
+  const old = savedGame(id).token;
+  for (const other of savedIds().filter((each) => savedGame(each).token === old))
+    remember(PREFIX + other, { ...savedGame(other), token });
+  saveGame(id, { token });
 }
 
 /** @param {string} id */

@@ -3,6 +3,8 @@
 const PREFIX = "ludo.";
 /** @type {Map<string, string>} */
 const unsaved = new Map();
+/** @type {((key: string) => unknown)[]} */
+const listeners = [];
 
 /**
  * @param {string} key
@@ -40,6 +42,9 @@ export function recallFields(key, defaults, tests) {
  */
 export const onOtherTab = (listener, signal) => addEventListener("storage", listener, { signal });
 
+/** @param {(key: string) => unknown} listener called when this tab has stored or forgotten something */
+export const onRemembered = (listener) => listeners.push(listener);
+
 /**
  * @param {string} key
  * @param {unknown} value null forgets the key
@@ -52,6 +57,7 @@ export function remember(key, value) {
   } catch {
     unsaved.set(key, JSON.stringify(value));
   }
+  for (const listener of listeners) listener(key);
 }
 
 /** Every key in use. */

@@ -1,7 +1,7 @@
-// Getting a game's view with the best token that this browser has.
+// Which game an address leads to, and getting its view with the best token that this browser has.
 
-import { BRIEF_MS, hasCode, request } from "../api.js";
-import { takesPart } from "../players.js";
+import { BRIEF_MS, hasCode, isOnDevice, request } from "../api.js";
+import { isClosed, takesPart } from "../players.js";
 import { savedGame, savedIds, saveGame } from "../saved.js";
 import { toast } from "../ui/notices.js";
 import { t } from "../wording.js";
@@ -10,11 +10,11 @@ import { t } from "../wording.js";
 const MOST_TOKENS = 200;
 
 /**
+ * The latest game of a series, from the id of any, even a deleted one.
  * @param {string} id
- * @param {string | null} token
- * @returns {Promise<View>}
+ * @returns {Promise<string>}
  */
-export const getView = (id, token) => request(`internal/games/${id}`, { token, timeout: BRIEF_MS });
+export const currentId = async (id) => (await request(`games/${id}/current`, { timeout: BRIEF_MS })).id;
 
 /**
  * A token that the server no longer knows is dropped, and its holder watches.
@@ -24,7 +24,7 @@ export const getView = (id, token) => request(`internal/games/${id}`, { token, t
 export async function fetchView(id) {
   const { token, spare } = savedGame(id);
   try {
-    return await getView(id, token);
+    return await request(`internal/games/${id}`, { token, timeout: BRIEF_MS });
   } catch (error) {
     if (!token || !hasCode(error, "unauthorized")) throw error;
     saveGame(id, { token: spare, spare: null });
@@ -45,4 +45,21 @@ export async function firstView(id) {
   if (!token || token === savedGame(id).token) return view;
   saveGame(id, { token });
   return fetchView(id);
+}
+
+/**
+ * The game that a room's players are at now.
+ * @param {string} id of any of its games
+ */
+export async function currentView(id) {
+  try {
+    const view = await firstView(id);
+    if (!view.room.is_room || !view.room.rematch) return view;
+  } catch (error) {
+    if (isOnDevice || !hasCode(error, "not_found")) throw error;
+    const view = await firstView(await currentId(id));
+    if (isClosed(view.room)) toast(t("table.deleted"));
+    return view;
+  }
+  return firstView(await currentId(id));
 }

@@ -5,18 +5,19 @@ import { h, refill } from "../dom.js";
 import { isClosed, takesPart } from "../players.js";
 import { button } from "../ui/controls.js";
 import { t } from "../wording.js";
+import { currentId } from "./access.js";
 
 /** @import { Session } from "./session.js" */
 
 /**
- * The rematch of a game as it stands, unless it has been deleted.
- * @param {string | null} id
+ * The latest of a game's rematches as it stands, unless they have been deleted.
+ * @param {View} view
  * @returns {Promise<Summary | undefined>}
  */
-async function lookUp(id) {
-  if (!id) return undefined;
-  const asked = request("internal/games/summaries", { json: { ids: [id] }, timeout: BRIEF_MS });
-  return (await asked.catch(() => []))[0];
+async function lookUp({ id, room }) {
+  const latest = room.rematch && room.is_room ? await currentId(id) : room.rematch;
+  if (!latest || latest === id) return undefined;
+  return (await request("internal/games/summaries", { json: { ids: [latest] }, timeout: BRIEF_MS }))[0];
 }
 
 /**
@@ -51,7 +52,7 @@ export function rematchControl(session, signal) {
     const state = String([room.rematch, takesPart(you)]);
     if (state === shown) return;
     shown = state;
-    const next = await lookUp(room.rematch);
+    const next = await lookUp(session.view).catch(() => undefined);
     if (state === shown) render(next);
   }, signal);
   return node;

@@ -1,13 +1,13 @@
 // A game's address: the lobby while a room waits, and then the table.
 
-import { BRIEF_MS, getCatalog, hasCode, request } from "../api.js";
+import { BRIEF_MS, getCatalog, request } from "../api.js";
 import { loadPlan } from "../board/plan.js";
 import { closeDialogs, loadStyles } from "../dom.js";
 import { contribute, savedGame, saveGame } from "../saved.js";
 import { onOtherTab } from "../storage.js";
-import { explain, guarded, toast } from "../ui/notices.js";
+import { guarded, toast } from "../ui/notices.js";
 import { t, withWording } from "../wording.js";
-import { fetchView, firstView } from "./access.js";
+import { currentId, currentView, fetchView, firstView } from "./access.js";
 import { Session } from "./session.js";
 import { showTable } from "./table.js";
 
@@ -29,20 +29,42 @@ async function start({ view, id, token }, isOnlyReady = false) {
   }
 }
 
-/** A refused link still opens the game. One that got no response is retried. @param {unknown} error */
-function reportIfRefused(error) {
-  if (!hasCode(error, "conflict", "forbidden")) throw error;
-  toast(explain(error));
-}
-
 const clubAtTable = () => withWording(import("../club/at-table.js"), "club", "evening", "room");
+
+/** In place of a link's token, it keeps the address at that very game. */
+const RESULTS = "results";
+let isPageLoad = performance.getEntriesByType("navigation")[0]?.name === location.href;
+
+/**
+ * A room's address leads on to its latest game, but Back returns to the game that was shown.
+ * @param {string} id
+ * @param {string | undefined} suffix a link's token, or RESULTS
+ * @param {AbortSignal} signal
+ */
+async function find(id, suffix, signal) {
+  const isReturn = history.state?.game === id && !isPageLoad;
+  isPageLoad = false;
+  if (suffix === RESULTS) return firstView(id);
+  if (!suffix) return isReturn ? firstView(id) : currentView(id);
+  const { openLink } = await withWording(import("../room/opening-link.js"), "room");
+  const unlinked = await firstView(await currentId(id));
+  if (!signal.aborted) await openLink(unlinked, suffix);
+  return fetchView(unlinked.id);
+}
 
 /**
  * @param {string} id
+ * @param {string | undefined} suffix
  * @param {AbortSignal} signal
  */
-async function arrive(id, signal) {
-  const view = await firstView(id);
+async function arrive(id, suffix, signal) {
+  let view = await find(id, suffix, signal);
+  if (signal.aborted) return view;
+  if (suffix !== RESULTS) history.replaceState({ game: view.id }, "", `#/game/${view.id}`);
+  if (savedGame(view.id).joining) {
+    await guarded((await import("../room/joining.js")).takeSeat)(view);
+    view = await fetchView(view.id);
+  }
   return view.room.club ? (await clubAtTable()).seatMember(view, view.room.club, signal) : view;
 }
 
@@ -62,22 +84,13 @@ function followAnyClub(session) {
 /**
  * @param {HTMLElement} root
  * @param {string} rawId
- * @param {string | undefined} linkToken
+ * @param {string | undefined} suffix
  * @param {AbortSignal} signal
  */
-export async function showGame(root, rawId, linkToken, signal) {
-  const id = encodeURIComponent(rawId);
-  if (savedGame(id).joining) {
-    const { takeSeat } = await import("../room/joining.js");
-    await guarded(takeSeat)(await fetchView(id));
-  }
-  if (linkToken) {
-    const { openLink } = await withWording(import("../room/opening-link.js"), "room");
-    const unlinked = await firstView(id);
-    if (!signal.aborted) await openLink(unlinked, linkToken).catch(reportIfRefused);
-    if (!signal.aborted) history.replaceState(null, "", `#/game/${id}`);
-  }
-  const [view, catalog] = await Promise.all([arrive(id, signal), getCatalog(), ...STYLES.map(loadStyles)]);
+export async function showGame(root, rawId, suffix, signal) {
+  const arriving = arrive(encodeURIComponent(rawId), suffix, signal);
+  const [view, catalog] = await Promise.all([arriving, getCatalog(), ...STYLES.map(loadStyles)]);
+  const { id } = view;
   const waiting = view.room.status === "waiting" && !view.room.ended;
   const saved = savedGame(id);
   if (waiting || saved.token) saveGame(id, { hash: saved.hash ?? (waiting ? view.room.dice.hash : null) });

@@ -10,6 +10,7 @@ import { followGame } from "./socket.js";
 
 /** How long an acknowledged command's event may take before the page asks for the state instead. */
 const EVENT_DUE_MS = 2000;
+const TALK = ["reaction", "message", "nudge"];
 
 /**
  * Whether an event changes the history by more than a line. A continued game starts with a past.
@@ -40,7 +41,7 @@ export function entryOf(event, before) {
   };
 }
 
-/** Fires "change" whenever anything below has changed, "reaction", and "gone" if the game is deleted. */
+/** Fires "change" whenever anything below has changed, each of TALK, and "gone" if the game is deleted. */
 export class Session extends EventTarget {
   /** Null until the server has said. @type {Presence | null} */
   presence = null;
@@ -61,6 +62,10 @@ export class Session extends EventTarget {
   #heard = 0;
   /** The last event that is known to exist. */
   #latest = 0;
+  /** The last that the socket said of this browser's rights. @type {You | null} */
+  #told = null;
+  /** The token that the socket was given. @type {string | null} */
+  #greeted = null;
   #socket;
 
   /**
@@ -166,10 +171,9 @@ export class Session extends EventTarget {
 
   /** Learn which seats this browser's token holds now, and tell the room. */
   async identify() {
-    const { you } = await fetchView(this.id);
-    const changed = JSON.stringify(you) !== JSON.stringify(this.view.you);
+    const { you } = await this.#fetchView();
     this.view = { ...this.view, you };
-    if (changed) this.#socket.reopen();
+    if (this.token !== this.#greeted) this.#greet();
     this.#emit("change");
   }
 
@@ -198,13 +202,26 @@ export class Session extends EventTarget {
     }
   }
 
+  /** What the socket says meanwhile is at least as new, and will not be said again. */
+  async #fetchView() {
+    const before = this.#told;
+    const view = await fetchView(this.id);
+    const isOvertaken = this.#told !== before && this.token === this.#greeted;
+    return isOvertaken && this.#told ? { ...view, you: this.#told } : view;
+  }
+
+  #greet() {
+    this.#greeted = this.token;
+    if (this.token) this.#socket.send({ type: "hello", token: this.token });
+  }
+
   #recover() {
     this.refresh();
     this.#socket.reopen();
   }
 
   #onOpen() {
-    if (this.token) this.#socket.send({ type: "hello", token: this.token });
+    this.#greet();
     if (!this.connected) this.refresh();
     this.connected = true;
     this.#emit("change");
@@ -230,7 +247,11 @@ export class Session extends EventTarget {
       this.presence = message;
       this.clocks.set(message);
       this.#emit("change");
-    } else if (message.type === "reaction") this.#emit("reaction", message);
+    } else if (message.type === "you") {
+      this.#told = message.you;
+      this.view = { ...this.view, you: message.you };
+      this.#emit("change");
+    } else if (TALK.includes(message.type)) this.#emit(message.type, message);
     else if (message.type === "deleted") this.#emit("gone");
   }
 
@@ -256,7 +277,7 @@ export class Session extends EventTarget {
     if (event && event.seq <= this.view.seq) return;
     if (!event || rewritesHistory(event) || event.seq > this.view.seq + 1) {
       this.#mustRefresh = false;
-      return this.#adopt(await fetchView(this.id));
+      return this.#adopt(await this.#fetchView());
     }
     await this.present(event);
     const { board, at_limit, room = this.view.room } = event.page;
@@ -265,7 +286,8 @@ export class Session extends EventTarget {
     const entry = entryOf(event, this.view.board);
     const changes = { seq: event.seq, board, room, at_limit, opening };
     this.view = { ...this.view, ...changes, history: entry ? [...history, entry] : history };
-    if (this.token && ["seat", "joined", "link", "claimed"].includes(event.type)) await this.identify();
+    // The socket's word comes a moment later, and until then the view would hold a seat that is gone.
+    if (this.view.you.colors.some((color) => room.seats[color]?.kind !== "human")) await this.identify();
   }
 
   /** @param {View} view */

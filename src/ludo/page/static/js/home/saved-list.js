@@ -2,7 +2,7 @@
 
 import { BRIEF_MS, request } from "../api.js";
 import { fill, h } from "../dom.js";
-import { colorsOf, isClosed, seatNames } from "../players.js";
+import { colorsOf, isClosed, resultsAddress, seatNames } from "../players.js";
 import { rulesName } from "../rules/name.js";
 import { forgetGame, savedGame, savedIds } from "../saved.js";
 import { recall, remember } from "../storage.js";
@@ -53,7 +53,7 @@ async function remove({ id, room }) {
  * @param {() => unknown} onRemoved
  */
 function row(game, onRemoved) {
-  const { id, room, board, your_colors, updated } = game;
+  const { room, board, your_colors, updated } = game;
   const you = your_colors.length === 1 ? your_colors[0] : null;
   const names = seatNames(room.seats, you);
   const players = colorsOf(room.seats).map((color) =>
@@ -69,7 +69,7 @@ function row(game, onRemoved) {
   return h(
     "li",
     { class: isClosed(room) ? "closed" : "" },
-    h("a", { href: `#/game/${id}` }, h("b", {}, players), h("small", {}, facts.join(" · "))),
+    h("a", { href: resultsAddress(game) }, h("b", {}, players), h("small", {}, facts.join(" · "))),
     iconButton("trash", t("saved.remove"), async () => (await remove(game)) && onRemoved()),
   );
 }

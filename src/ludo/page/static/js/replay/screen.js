@@ -7,7 +7,7 @@ import { checkDice } from "../dice/check.js";
 import { evidenceInRecord } from "../dice/evidence.js";
 import { verdictButton } from "../dice/verdict.js";
 import { fill, h, loadStyles } from "../dom.js";
-import { loneColor, recordedSeats, seatNames, seatSubjects } from "../players.js";
+import { loneColor, recordedSeats, seatNames, seatSubjects, resultsAddress } from "../players.js";
 import { rulesName } from "../rules/name.js";
 import { savedGame } from "../saved.js";
 import { iconButton, segmented } from "../ui/controls.js";
@@ -135,7 +135,7 @@ export async function showReplay(root, source, { review, signal }) {
 
   const [href, label] =
     "gameId" in source
-      ? [`#/game/${source.gameId}`, t("replay.to_game")]
+      ? [game ? resultsAddress(game) : `#/game/${source.gameId}`, t("replay.to_game")]
       : ["#/record", t("replay.to_record")];
   const club = game?.room.club;
   const toClub = {

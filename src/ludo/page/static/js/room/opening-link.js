@@ -1,91 +1,102 @@
-// Opening a link that carries a seat. The browser asks before it takes on another, and keeps those that it holds.
+// Opening a link that carries a seat. The browser asks first, and keeps the seats that it holds.
 
 import { BRIEF_MS, getCatalog, hasCode, request } from "../api.js";
 import { h, loadStyles } from "../dom.js";
 import { allOf } from "../format.js";
-import { getView } from "../game/access.js";
 import { colorInSentence, seatNames, takesPart } from "../players.js";
-import { savedGame, savedIds, saveGame } from "../saved.js";
+import { adoptToken, randomHex, savedGame, saveGame } from "../saved.js";
 import { recall } from "../storage.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { toast } from "../ui/notices.js";
+import { explain, toast } from "../ui/notices.js";
 import { t } from "../wording.js";
 import { nameField } from "./name-field.js";
 
 /**
- * @param {string} id
- * @param {string} token
- * @returns {Promise<You>} nothing, for a token that the game does not know
- */
-async function offerOf(id, token) {
-  try {
-    // A link mangled on its way may hold characters that no header can carry.
-    return (await getView(id, encodeURIComponent(token))).you;
-  } catch (error) {
-    if (hasCode(error, "unauthorized")) return { colors: [], host: false };
-    throw error;
-  }
-}
-
-/**
+ * @param {string} title
  * @param {import("../dom.js").Child[]} question
- * @param {string} refusal the label of the cancel button
+ * @param {string} yes
+ * @param {string} [no]
  * @returns {Promise<boolean>}
  */
-function ask(question, refusal) {
-  const { dialog, body } = openDialog(t("room.opening.title"));
+function ask(title, question, yes, no) {
+  const { dialog, body } = openDialog(title, "opening-link");
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     dialog.close("yes");
   };
-  const yes = h("button", { class: "button primary" }, t("room.opening.accept"));
-  body.append(
-    h(
-      "form",
-      { class: "stack join", onsubmit },
-      question,
-      yes,
-      button(refusal, () => dialog.close()),
-    ),
-  );
+  const buttons = [h("button", { class: "button primary" }, yes), no && button(no, () => dialog.close())];
+  body.append(h("form", { class: "stack join", onsubmit }, question, buttons));
   return new Promise((resolve) =>
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
   );
 }
 
 /**
- * @param {View} view as this browser sees the game without the link
- * @param {string} link the link's token
+ * A link works once, so the request is stored until it is answered, and can be sent again.
+ * @param {string} id
+ * @param {import("../saved.js").Claiming} claiming
  */
-export async function openLink({ id, room, you }, link) {
-  const held = savedGame(id).token;
-  const [offer, catalog] = await Promise.all([offerOf(id, link), getCatalog(), loadStyles("room/room")]);
-  const invited = offer.invited_to;
-  if (!takesPart(offer) && !invited) return toast(t("room.opening.void"));
-  const further = offer.colors.filter((color) => !you.colors.includes(color));
-  if (!further.length && !invited && (you.host || !offer.host)) {
-    if (link !== held) toast(t("room.opening.held"));
-    return;
+async function claim(id, claiming) {
+  saveGame(id, { claiming });
+  const { key, ...json } = claiming;
+  try {
+    const asked = { json, key, token: savedGame(id).token, timeout: BRIEF_MS };
+    adoptToken(id, (await request(`internal/games/${id}/claim`, asked)).token);
+  } catch (error) {
+    if (hasCode(error, "forbidden", "conflict", "bad_request")) saveGame(id, { claiming: null });
+    throw error;
   }
+  saveGame(id, { claiming: null });
+}
 
-  const isSeated = takesPart(you);
+/**
+ * @param {View} view
+ * @param {string} link
+ */
+async function offerAndClaim({ id, room, you }, link) {
+  /** @type {[Offer, Catalog]} */
+  const [offer, catalog] = await Promise.all([
+    request(`internal/games/${id}/offer`, { json: { link }, timeout: BRIEF_MS }),
+    getCatalog(),
+  ]);
+  const [invited, isSeated] = [offer.invited_to, takesPart(you)];
+  const further = offer.colors.filter((color) => !you.colors.includes(color));
+  const givesRights = offer.host && !you.host;
+  const givesSeat = further.length > 0 || invited !== null;
+  if (!givesSeat && !givesRights && (offer.host || offer.colors.length)) return toast(t("room.opening.held"));
+
   const name = nameField(catalog, isSeated ? "" : recall("name"));
   const names = allOf(further.map((color) => seatNames(room.seats)[color]));
   const question = [
     invited && h("p", {}, t("room.opening.invited", { color: colorInSentence(invited) })),
     further.length > 0 && h("p", {}, t("room.opening.seats", { count: further.length, names })),
-    offer.host && !you.host && h("p", {}, t("room.opening.rights")),
+    givesRights && room.is_room && h("p", {}, t("room.opening.rights")),
+    !givesSeat && !givesRights && h("p", {}, t("room.opening.no_seat")),
     isSeated && h("p", {}, t("room.opening.as_well")),
     invited && h("label", {}, isSeated ? t("room.their_name") : t("room.your_name"), name),
   ];
-  const refusal = isSeated ? t("common.cancel") : t("room.opening.watch");
-  if ((isSeated || invited) && !(await ask(question, refusal))) return;
+  const no = isSeated ? t("common.cancel") : t("room.opening.watch");
+  if (await ask(t("room.opening.title"), question, t("room.opening.accept"), no))
+    await claim(id, { link, key: randomHex(), name: invited && name.value });
+}
 
-  const json = { link, name: invited && name.value };
-  const asked = { json, token: isSeated ? held : link, timeout: BRIEF_MS };
-  const { token } = await request(`internal/games/${id}/claim`, asked);
-  // A new token for the seats of both holds wherever the old one did.
-  const sharing = isSeated ? savedIds().filter((other) => savedGame(other).token === held) : [];
-  for (const each of [...sharing.reverse(), id]) saveGame(each, { token, spare: held });
+/**
+ * A refused link still opens the game. One that gets no answer fails, so that it can be tried again.
+ * @param {View} view of the latest game, as this browser sees it without the link
+ * @param {string} link the link's token
+ */
+export async function openLink(view, link) {
+  const { token, claiming } = savedGame(view.id);
+  if (link === token) return;
+  await loadStyles("room/room");
+  try {
+    await (claiming?.link === link ? claim(view.id, claiming) : offerAndClaim(view, link));
+  } catch (error) {
+    if (!hasCode(error, "forbidden", "conflict", "bad_request")) throw error;
+    // Most likely it is the link by which this browser came, opened again from a chat.
+    if (takesPart(view.you)) return toast(explain(error));
+    const advice = view.room.is_room && h("p", {}, t("room.opening.way_back"));
+    await ask(t("room.opening.refused"), [h("p", {}, explain(error)), advice], t("room.opening.go_on"));
+  }
 }

@@ -5,16 +5,17 @@ import { sentences } from "../format.js";
 import { field, select, toggle } from "../ui/controls.js";
 import { explain, toast } from "../ui/notices.js";
 import { t } from "../wording.js";
-import { hasControls } from "./rights.js";
+import { hasControls, mayOverrule } from "./rights.js";
 
 const TIMERS = [0, 15, 30, 60, 120];
 
 /** @param {Room} room */
-const summaryOf = ({ turn_seconds: count, coach }) =>
-  sentences([
-    count ? t("room.summary.timer", { count }) : t("room.summary.no_timer"),
-    coach ? t("room.summary.hints") : t("room.summary.no_hints"),
-  ]);
+const timerOf = ({ turn_seconds: count }) =>
+  count ? t("room.summary.timer", { count }) : t("room.summary.no_timer");
+
+/** @param {Room} room */
+const summaryOf = (room) =>
+  sentences([timerOf(room), room.coach ? t("room.summary.hints") : t("room.summary.no_hints")]);
 
 /**
  * @param {import("../game/session.js").Session} session
@@ -35,7 +36,7 @@ export function roomOptions(session, signal) {
   function render() {
     const { room } = session.view;
     const summary = summaryOf(room);
-    const state = String([summary, hasControls(session)]);
+    const state = String([summary, hasControls(session), mayOverrule(session)]);
     if (state === shown) return;
     shown = state;
     if (!hasControls(session)) return refill(node, h("p", { class: "muted" }, summary));
@@ -52,7 +53,9 @@ export function roomOptions(session, signal) {
     );
     refill(
       node,
-      field({ label: t("room.timer.label"), help: t("room.timer.help") }, timer),
+      mayOverrule(session)
+        ? field({ label: t("room.timer.label"), help: t("room.timer.help") }, timer)
+        : h("p", { class: "muted" }, timerOf(room)),
       toggle({ label: t("room.coach.label"), help: t("room.coach.help") }, room.coach, (coach) =>
         set({ coach }),
       ),

@@ -7,7 +7,7 @@ import { botName, seatNames } from "../players.js";
 import { button } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { t } from "../wording.js";
-import { showOwnLink } from "./transfer.js";
+import { showOwnLink, wayByClub } from "./transfer.js";
 import { invitation } from "./invitation.js";
 import { canSpareASeat, hasControls, isDrawn, mayClear, maySeatBot } from "./rights.js";
 
@@ -63,7 +63,7 @@ export function showSeat(session, catalog, color) {
     button(label, async () => {
       const warning = sentences([
         t("room.new_link_warning", { name }),
-        !you.host && t("room.new_link_no_rights"),
+        you.host_seats.includes(color) && t("room.opening.rights"),
       ]);
       if (!(await isMeant(t("room.moving.make"), warning))) return;
       const { token } = await send("link", {});
@@ -73,6 +73,8 @@ export function showSeat(session, catalog, color) {
     });
 
   const controls = hasControls(session);
+  const isOwn = you.colors.includes(color);
+  const isByClub = you.members_seats.includes(color) || (isOwn && you.moves_by_club);
   const ownLink = async () => {
     await showOwnLink(session, body, color);
     watching.abort();
@@ -82,9 +84,11 @@ export function showSeat(session, catalog, color) {
     body,
     isPerson && h("p", {}, h("b", {}, h("bdi", {}, name)), h("br"), seatNote(session, color)),
     isPerson && controls && seat.bot && change(t("room.give_back"), "human"),
-    you.colors.includes(color)
-      ? button(t("room.move_seat"), ownLink)
-      : isPerson && controls && link(t("room.new_link"), t("room.seat_link_help")),
+    isPerson && isByClub && wayByClub(room),
+    !isByClub &&
+      (isOwn
+        ? button(t("room.move_seat"), ownLink)
+        : isPerson && controls && link(t("room.new_link"), t("room.seat_link_help"))),
     seat?.kind === "bot" &&
       controls &&
       room.status === "playing" &&

@@ -9,6 +9,12 @@ import { invitation } from "./invitation.js";
 
 /** @import { Session } from "../game/session.js" */
 
+/** A club's member has no link of the room's. @param {Room} room */
+export const wayByClub = ({ club }) => [
+  h("p", {}, t("room.moving.by_club")),
+  h("a", { class: "button", href: `#/club/${club?.id}` }, t("table.to_club")),
+];
+
 /**
  * Make the link, and show it in a sheet's body. The sheet closes once the link has been opened.
  * @param {Session} session
@@ -17,9 +23,13 @@ import { invitation } from "./invitation.js";
  */
 export async function showOwnLink(session, body, color) {
   const { token } = await session.call("link", { color });
+  const { room, you } = session.view;
+  const hasRights = color ? you.host_seats.includes(color) : you.host;
   fill(
     body,
     h("p", {}, t("room.moving.help")),
+    room.is_room && hasRights && h("p", {}, t("room.opening.rights")),
+    room.is_room && you.host && !hasRights && h("p", {}, t("room.moving.rights_stay")),
     invitation(`${session.id}/${token}`),
     h("small", {}, t("room.moving.paste")),
   );
@@ -34,6 +44,7 @@ export async function showTransfer(session) {
   await loadStyles("room/room");
   const { body } = openDialog(t("room.moving.title"));
   const { room, you } = session.view;
+  if (you.moves_by_club) return fill(body, wayByClub(room));
   const names = seatNames(room.seats);
   const oneEach = room.is_room && you.colors.length > 1 ? you.colors : [];
   fill(
@@ -43,6 +54,5 @@ export async function showTransfer(session) {
     oneEach.map((color) =>
       button(t("room.moving.only", { name: names[color] }), () => showOwnLink(session, body, color)),
     ),
-    oneEach.length > 0 && you.host && h("small", {}, t("room.moving.rights_stay")),
   );
 }
