@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.client import RemoteGame, ok
+from tests.web.browser import PHONE
 from tests.web.rooms import MANUAL, link_in, room_of_three, seat, seated, standing, take_link
 
 
@@ -38,9 +39,9 @@ def test_a_new_link_shuts_out_the_lost_phone_and_the_earlier_link_and_says_why(f
     phone.forgive("403")
 
 
-def test_a_link_asks_first_and_works_once_even_if_its_answer_is_lost(friend, client):
+def test_a_link_asks_first_and_works_once_even_if_its_answer_is_lost(visit, client):
     game = room_of_three(client, "green")
-    asha, stranger = friend(settings=MANUAL), friend()
+    asha, stranger = visit(PHONE, settings=MANUAL), visit(PHONE)
     link = f"{asha.url}/#/game/{game.id}/{ok(game.internal('link', color='green'))['token']}"
     stranger.page.goto(link)
     expect(stranger.sheet).to_contain_text("This link is for the seat of Asha.")

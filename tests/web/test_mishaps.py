@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.cli.running import ludo
 from tests.support.client import HOST_AND_GUEST, RemoteGame, client_for, ok
 from tests.support.server import ServerProcess
+from tests.web.rooms import take_link
 from tests.web.servers import ThreadServer
 
 TWO_OUT = "red:0,0,9,20 green:0,0,0,0 turn:red"
@@ -111,7 +112,8 @@ def test_junk_in_storage_is_passed_over_field_by_field(visit, client):
         expect(you.page.get_by_label("Name for red")).to_have_value("Asha")
     expect(you.page.get_by_role("radio", name="Stars")).to_be_checked()
     expect(you.page.locator("html")).to_have_attribute("data-theme", "dark")
-    you.sit(game).wait_for_turn()
+    take_link(you, f"{you.url}/#/game/{game.id}/{game.token}")
+    you.wait_for_turn()
     assert game.state()["status"] == "playing"
 
 
