@@ -184,6 +184,18 @@ def test_it_stays_for_a_rematch_when_asked_to(client):
         bot.says(f"The game is over: {rematch.play_out()['winner']} won.")
 
 
+def test_the_first_invitation_leads_it_to_the_game_now_being_played_and_back_to_its_seat_there(client):
+    game = RemoteGame.create(client, HOST_AND_GUEST, rules=RULES)
+    ok(game.internal("end"))
+    rematch = RemoteGame(client, ok(game.internal("rematch"))["id"], game.token)
+    for _ in range(2):
+        with Connected(game, "easy") as bot:
+            bot.says("has the yellow seat")
+            wait_until(lambda: rematch.view()["room"]["unready"] == ["red"], "the bot to be ready")
+        ok(rematch.internal("end"))
+        rematch.id = ok(rematch.internal("rematch"))["id"]
+
+
 def test_a_room_that_cannot_be_joined_gets_one_line_and_a_bad_bot_takes_no_seat(client, own_bot):
     game = RemoteGame.create(client, HOST_AND_GUEST)
     link = link_to(game)

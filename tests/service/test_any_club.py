@@ -492,9 +492,8 @@ class Season:
         for phone in (phone for phone in self.working() if not phone.person.is_organiser):
             assert not self.club("recovery", phone), "a withdrawn right"
             for table in (table for table in self.tables() if table.is_drawn and table.status != "over"):
-                assert not (self.at(table, "end", phone) or self.at(table, "", phone, method="DELETE")), (
-                    "a withdrawn right"
-                )
+                assert not self.at(table, "end", phone), "a withdrawn right"
+                assert not self.at(table, "", phone, method="DELETE"), "a withdrawn right"
 
     def check_that_no_loss_was_erased(self):
         tables = {table.id: table for table in self.tables()}

@@ -21,6 +21,8 @@ OPERATIONS = [
     "POST /api/games/{id}/move",
     "GET /api/games/{id}/record",
     "GET /api/games/{id}/seat",
+    "GET /api/games/{id}/current",
+    "POST /api/games/{id}/resign",
     "POST /api/clubs",
     "POST /api/clubs/{id}/members",
     "GET /api/clubs/{id}",
