@@ -4,6 +4,7 @@ import json
 
 from tests.support.client import RemoteGame, ok
 from tests.support.clubs import RemoteClub
+from tests.web.browser import LAN_NAME
 
 # A short game, in which nobody waits in a yard.
 BRIEF = "pawns=1,start_out=1,entry_rolls=1+2+3+4+5+6"
@@ -52,6 +53,21 @@ def enter(visitor, club, name, screen=""):
     )
     visitor.open(f"club/{club.id}/{screen}".rstrip("/")).page.locator(".page.club, .lobby").first.wait_for()
     return visitor
+
+
+def lose_an_answer(visitor, pattern, client):
+    """The next such request reaches the server, by an address that Playwright knows, and has no reply."""
+
+    def lose(route):
+        route.fetch(url=route.request.url.replace(LAN_NAME, client.base_url.host))
+        route.abort()
+
+    visitor.page.route(pattern, lose, times=1)
+
+
+def join_as(visitor, name):
+    visitor.page.get_by_label("Your name").fill(name)
+    visitor.use(visitor.button("Join the club"))
 
 
 def row_of(visitor, name, within=".club-table"):

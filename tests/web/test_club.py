@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.support.client import HOST_AND_GUEST, RemoteGame, client_for, ok
 from tests.support.server import ServerProcess, free_port
 from tests.web.browser import LAN_NAME, PHONE
-from tests.web.clubs import BRIEF, Club, answer, enter, game_of, names_in, row_of
+from tests.web.clubs import BRIEF, Club, answer, enter, game_of, lose_an_answer, names_in, row_of
 from tests.web.rooms import MANUAL, link_in
 from tests.web.viewing import upload
 
@@ -29,16 +29,6 @@ def score(visitor):
     """The running score in the results."""
     tiles = visitor.sheet.locator(".running-score dl > div")
     return {tile.locator("dt").inner_text(): int(tile.locator("dd").inner_text()) for tile in tiles.all()}
-
-
-def lose_an_answer(visitor, pattern, client):
-    """The next such request reaches the server, by an address that Playwright knows, and has no reply."""
-
-    def lose(route):
-        route.fetch(url=route.request.url.replace(LAN_NAME, client.base_url.host))
-        route.abort()
-
-    visitor.page.route(pattern, lose, times=1)
 
 
 def test_a_family_plays_three_games_and_has_the_right_standings_after_a_restart(visit, tmp_path):
@@ -280,7 +270,9 @@ def test_the_organiser_corrects_the_club_takes_it_away_and_hands_it_over(friend,
     assert [cell for cell in cells if "1+1" in cell] == ["'=1+1"]
     mum.use(mum.link("Manage"))
     mum.use(mum.page.get_by_label("Count marked games"))
-    expect(dad.page.locator(".standings")).to_contain_text("Marked games do not count")
+    expect(dad.page.locator(".standings")).to_contain_text(
+        "A marked game does not count if its win is in doubt"
+    )
     with mum.page.expect_download() as export:
         mum.use(mum.button("Export the club"))
     assert export.value.suggested_filename == "ludo-club-Sundays.json"

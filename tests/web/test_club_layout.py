@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.client import RemoteGame
+from tests.support.client import RemoteGame, ok
 from tests.web.browser import DESKTOP
 from tests.web.clubs import BRIEF, Club, enter
 from tests.web.layout import Inspector, in_each_language, is_in_sight, layout_faults
@@ -69,6 +69,29 @@ def test_a_club_its_members_and_its_games(you, inspector, club):
     you.open(f"club/{club.id}/play").page.locator('.modes [value="online"]').click()
     inspector.look(you, "club-play", ".seat small")
     inspector.look(you.open(f"replay/{played.id}"), "club-replay", ".occasion")
+
+
+@in_each_language
+def test_coming_back_admission_and_organisers(you, inspector, client):
+    club = Club.create(client, RED, GREEN, name=CLUB)
+    for name in (YELLOW, BLUE):
+        club.join(name, by=None)
+    ok(club.post("organisers", member=club.ids[RED]))
+    inspector.look_at_sheet(you.open(f"club/{club.id}"), "club-names", keyed("back-in"), ".club-names")
+    club.tokens["asking"] = ok(club.post("ask", None, member=club.ids[RED]))["token"]
+    ok(club.post("ask", None, member=club.ids[GREEN]))
+    inspector.look(enter(you, club, "asking"), "club-asking", ".club-code")
+    inspector.look(enter(you, club, YELLOW), "club-newcomer", ".admission p")
+    inspector.look(enter(you, club, RED), "club-queues", ".requests .club-code")
+    you.page.locator(keyed("recovery")).click()
+    inspector.look_at_sheet(you, "club-recovery", keyed("make"), ".qr")
+    inspector.look(you.open(f"club/{club.id}/manage"), "club-organisers", ".organisers .button")
+    link = ok(club.post("link", member=club.ids[GREEN]))["token"]
+    inspector.look(you.open(f"club/{club.id}/{link}"), "club-link", "dialog .primary")
+    ok(club.post("invitation"))
+    ok(club.request("DELETE", f"members/{club.ids[RED]}"))
+    inspector.look(you.open(f"club/{club.id}"), "club-replaced", ".club-gone")
+    you.forgive("403")
 
 
 @in_each_language

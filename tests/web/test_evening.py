@@ -57,6 +57,7 @@ def test_nine_members_play_three_rounds_while_one_leaves_and_one_arrives(friend,
     ivo = friend(settings=MANUAL).open(f"club/{club.id}")
     ivo.page.get_by_label("Your name").fill("Ivo")
     ivo.use(ivo.button("Join the club"))
+    olga.use(olga.button("Admit"))
     ivo.use(ivo.button("Join the tournament"))
     expect(ivo.page.locator(".evening-card")).to_contain_text("You play from the next round.")
 

@@ -3,6 +3,7 @@
 import { hasCode, request } from "../api.js";
 import { withCreateKey } from "../home/draft.js";
 import { onOtherTab } from "../storage.js";
+import { locale } from "../wording.js";
 import { bearerFor, getClub, isLinkReplaced } from "./access.js";
 import { saveClub, savedClub } from "./saved.js";
 
@@ -16,6 +17,9 @@ export const belongs = ({ person }) => person !== null;
  * @param {string | null | undefined} member
  */
 export const memberOf = ({ standings }, member) => standings.find((each) => each.member === member);
+
+/** @param {ClubMember[]} members */
+export const byName = (members) => [...members].sort((a, b) => a.name.localeCompare(b.name, locale));
 
 /** Fires "change" whenever anything below has changed, and "gone", with the error, if it can no longer be read. */
 export class ClubFeed extends EventTarget {

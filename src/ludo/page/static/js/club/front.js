@@ -7,14 +7,16 @@ import { button } from "../ui/controls.js";
 import { saveFile } from "../ui/download.js";
 import { topBar } from "../ui/top-bar.js";
 import { t } from "../wording.js";
+import { admissionCard, requestsCard } from "./approvals.js";
 import { crest } from "./crest.js";
 import { eveningCard, pastEvenings } from "./evening/cards.js";
 import { followTables } from "./evening/own-table.js";
 import { belongs } from "./feed.js";
 import { gamesInPlay, pastGames } from "./games.js";
-import { joinCard } from "./joining.js";
+import { joinCards } from "./joining.js";
 import { showDeviceLink, showInvitation } from "./links.js";
 import { showAdding } from "./member-actions.js";
+import { recoveryReminder } from "./organisers.js";
 import { card, linkButton, live, offlineNotice } from "./parts.js";
 import { standingsCard } from "./standings.js";
 import { facts } from "./words.js";
@@ -116,9 +118,12 @@ export function showFront(root, feed, catalog) {
     h(
       "div",
       { class: "stack" },
-      joinCard(feed, catalog),
+      requestsCard(feed),
+      joinCards(feed, catalog),
       eveningCard(feed),
       actions(feed),
+      admissionCard(feed),
+      recoveryReminder(feed),
       firstSteps(feed, catalog),
       gamesInPlay(feed),
       standingsCard(feed),

@@ -11,8 +11,8 @@ import { saveGame } from "../saved.js";
 import { recall, remember } from "../storage.js";
 import { button, segmented, select, toggle } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { locale, t } from "../wording.js";
-import { belongs, memberOf } from "./feed.js";
+import { t } from "../wording.js";
+import { belongs, byName, memberOf } from "./feed.js";
 import { showUnderClub, unless } from "./parts.js";
 
 /** @import { ClubFeed } from "./feed.js" */
@@ -24,6 +24,14 @@ import { showUnderClub, unless } from "./parts.js";
 const USUAL_SEATS = 4;
 const GUEST = "human";
 
+/** The members for whom the viewer may start a game. @param {ClubView} club */
+const seatable = ({ standings, you }) =>
+  standings.filter(({ member }) => you.may_seat_others || member === you.member);
+
+/** Why the viewer cannot choose other members, if so. @param {ClubYou} you */
+const restrictionOn = ({ may_seat_others, is_admitted }) =>
+  !may_seat_others && (is_admitted ? t("club.play.only_own") : t("club.admit.meanwhile"));
+
 /**
  * @param {ClubFeed} feed
  * @param {Catalog} catalog
@@ -33,7 +41,7 @@ function loadClubDraft({ id, view, me }, catalog) {
   const stored = recall(`club-game.${id}`);
   const draft = { ...loadDraft(catalog, `club-game.${id}`), byLink: stored?.byLink === true };
   if (stored) return draft;
-  const members = [...new Set([me ?? [], view.standings].flat())].slice(0, USUAL_SEATS);
+  const members = [...new Set([me ?? [], seatable(view)].flat())].slice(0, USUAL_SEATS);
   if (members.length > 1) reseat(draft, "together", members.length);
   seated(draft).forEach((color, index) => (draft.names[color] = members[index]?.member ?? ""));
   return draft;
@@ -47,7 +55,7 @@ function loadClubDraft({ id, view, me }, catalog) {
 const seatsOf = (draft, club) =>
   seated(draft).map((color) => {
     const isPerson = draft.seats[color] === "human";
-    const member = isPerson ? memberOf(club, draft.names[color]) : undefined;
+    const member = isPerson ? seatable(club).find((each) => each.member === draft.names[color]) : undefined;
     const isHere = !draft.byLink || (member && (!member.has_device || member.member === club.you.member));
     return { color, member, kind: isPerson && !isHere ? "open" : draft.seats[color] };
   });
@@ -73,7 +81,7 @@ function choose(draft, color, choice, club) {
  * @param {import("../home/rules-choice.js").Change} change
  */
 function seatRows(draft, club, catalog, change) {
-  const members = [...club.standings].sort((a, b) => a.name.localeCompare(b.name, locale));
+  const members = byName(seatable(club));
   const options = /** @type {[string, string][]} */ ([
     ...members.map(({ member, name }) => [member, name]),
     [GUEST, t("club.play.guest")],
@@ -155,10 +163,12 @@ export async function show(root, feed, catalog) {
       label: t("home.own_dice.label"),
       help: feed.view.counts_marked ? t("club.play.own_dice_counts") : t("club.play.own_dice_does_not_count"),
     };
+    const restriction = restrictionOn(feed.view.you);
     refill(
       form,
       segmented(t("home.mode"), modes, draft.byLink ? "online" : "together", onMode, "bare modes"),
       seatRows(draft, feed.view, catalog, change),
+      restriction && h("small", {}, restriction),
       problem,
       boardAndPreset(draft, catalog, change),
       !draft.byLink && toggle(ownDice, draft.ownDice, (on) => change(() => (draft.ownDice = on))),
@@ -172,7 +182,7 @@ export async function show(root, feed, catalog) {
   feed.watch(() => {
     const { standings, counts_marked, you } = feed.view;
     const members = standings.map(({ member, name, has_device }) => [member, name, has_device]).sort();
-    const state = JSON.stringify([members, counts_marked, you.member]);
+    const state = JSON.stringify([members, counts_marked, you.member, restrictionOn(you)]);
     if (state !== shown) render();
     shown = state;
   });

@@ -32,6 +32,7 @@ function players({ seats, has_winner }) {
       emblem(seat.color),
       nameTag(seatName(seat)),
       seat.won && [icon("trophy"), h("span", { class: "unseen" }, t("club.game.winner"))],
+      seat.has_resigned && h("small", {}, t("club.game.resigned")),
       // Those who did not finish share a place, which says nothing.
       has_winner &&
         !seat.won &&
@@ -44,20 +45,25 @@ function players({ seats, has_winner }) {
 }
 
 /** @param {ClubGame} game */
-function standingOf({ status, has_started, has_winner, is_struck, counts }) {
+function standingOf({ status, has_started, has_winner, is_struck, counts, marks }) {
   if (status !== "over")
     return tag(status === "waiting" ? t("club.game.waiting") : t("club.game.playing"), "good");
   if (is_struck) return tag(t("club.game.struck"), "bad");
   if (!has_started) return tag(t("club.game.never_started"), "bad");
-  return !counts && tag(has_winner ? t("club.game.not_counted") : t("club.game.no_winner"), "bad");
+  if (counts) return marks.length > 0 && tag(t("club.game.counts"), "good");
+  return tag(has_winner ? t("club.game.not_counted") : t("club.game.no_winner"), "bad");
 }
+
+/** @param {ClubPerson} starter */
+const startedBy = ({ name }) =>
+  name === null ? t("club.game.started_by_organiser") : t("club.game.started_by", { name });
 
 /**
  * @param {ClubGame} game
  * @param {import("../dom.js").Child[]} actions
  */
 function row(game, actions) {
-  const { at, rules, round, is_final, marks, status, is_stored } = game;
+  const { at, rules, round, is_final, marks, status, is_stored, started_by } = game;
   const about = facts([momentOf(at), round !== null && roundName(round, is_final), rulesName(rules)]);
   const tags = [standingOf(game), ...marks.map(markTag), !is_stored && tag(t("club.game.deleted"))];
   return h(
@@ -65,6 +71,7 @@ function row(game, actions) {
     { class: status === "over" && !game.counts && "uncounted", "data-game": game.id },
     players(game),
     h("small", {}, about),
+    started_by && h("small", {}, startedBy(started_by)),
     h("div", { class: "row tags" }, tags),
     h("div", { class: "row game-actions" }, actions),
   );
@@ -110,7 +117,7 @@ function liveRow(feed, game) {
   if (!id) return row(game, []);
   const { member, is_organiser } = feed.view.you;
   const isSeated = member !== null && seats.some((seat) => seat.member === member);
-  const hasRoom = member !== null && status === "waiting" && seats.some(isFree);
+  const hasRoom = member !== null && !isSeated && status === "waiting" && seats.some(isFree);
   const words = {
     title: t("club.stop.title"),
     warning: t("club.stop.warning"),
@@ -121,10 +128,9 @@ function liveRow(feed, game) {
     button(label, () => goToSeat(feed, id), { kind: "primary", "data-key": `sit-${id}` });
   const ways = savedGame(id).token
     ? [linkButton(`#/game/${id}`, t("club.game.return"), null, "primary")]
-    : isSeated
-      ? [sit(t("club.game.sit"))]
-      : [hasRoom && sit(t("club.game.sit_free")), linkButton(`#/game/${id}`, t("club.game.watch"), null)];
+    : [isSeated ? sit(t("club.game.sit")) : linkButton(`#/game/${id}`, t("club.game.watch"), null)];
   return row(game, [
+    hasRoom && sit(t("club.game.sit_free")),
     ...ways,
     is_organiser && button(t("club.stop"), stop, { kind: "quiet", "data-key": `stop-${id}` }),
   ]);

@@ -5,10 +5,12 @@ import { h } from "../dom.js";
 import { nameField } from "../room/name-field.js";
 import { randomHex } from "../saved.js";
 import { recall, remember } from "../storage.js";
+import { button } from "../ui/controls.js";
 import { t } from "../wording.js";
 import { bearerFor, getClub } from "./access.js";
 import { belongs } from "./feed.js";
 import { form, labelled } from "./forms.js";
+import { askingCard, plainName, showNames } from "./returning.js";
 import { saveClub, savedClub } from "./saved.js";
 import { card, forgetButton, live } from "./parts.js";
 import { lossSentence } from "./words.js";
@@ -49,37 +51,63 @@ export async function retryJoin(id) {
  * The field is never taken out of the page, or a phone would put its keyboard away in mid-word.
  * @param {import("./feed.js").ClubFeed} feed
  * @param {Catalog} catalog
+ * @param {(member: ClubMember) => unknown} onTaken called with the member who has a name that was refused
  */
-export function joinForm(feed, catalog) {
+export function joinForm(feed, catalog, onTaken = () => {}) {
   const name = nameField(catalog, recall("name"));
   name.required = true;
   async function send() {
     // Another tab may have joined just now.
     await feed.refresh();
-    if (!feed.me) await join(feed.id, name.value);
+    const typed = name.value;
+    try {
+      if (!feed.me) await join(feed.id, typed);
+    } catch (error) {
+      const namesake = feed.view.standings.find((each) => plainName(each.name) === plainName(typed));
+      if (namesake && hasCode(error, "conflict")) onTaken(namesake);
+      throw error;
+    }
     await feed.refresh();
   }
   return form([labelled(t("room.your_name"), name)], t("club.join.action"), send);
 }
 
 /**
- * For whoever is neither a member nor the organiser.
+ * For whoever is neither a member nor an organiser.
  * @param {import("./feed.js").ClubFeed} feed
  * @param {Catalog} catalog
  */
-export function joinCard(feed, catalog) {
-  const fields = joinForm(feed, catalog);
+export function joinCards(feed, catalog) {
+  let takenName = "";
+  const fields = joinForm(feed, catalog, ({ name }) => {
+    takenName = name;
+    feed.redraw();
+  });
+  fields.addEventListener("input", () => {
+    takenName = "";
+    feed.redraw();
+  });
   const words = live(feed, h("div", { class: "stack tight" }), ({ is_open, you }) => [
     h("h2", {}, is_open ? t("club.join.title") : t("club.join.visiting")),
-    you.loss && h("p", {}, lossSentence(you.loss)),
+    you.loss && h("p", { class: "problem" }, lossSentence(you.loss)),
     !is_open && h("p", {}, t("club.join.closed")),
   ]);
+  const wayBack = live(
+    feed,
+    h("div", { class: "stack tight" }),
+    ({ standings }) =>
+      standings.length > 0 && [
+        h("small", {}, takenName ? t("club.join.is_it_you", { name: takenName }) : t("club.join.already")),
+        button(t("club.back.title"), () => showNames(feed, catalog, takenName), { "data-key": "back-in" }),
+      ],
+  );
   const forget = forgetButton(feed.id);
-  const node = card("club-join", words, fields, h("small", {}, t("club.join.already")), forget);
+  const node = card("club-join", words, fields, wayBack, forget);
   feed.watch(() => {
+    const { you, is_open } = feed.view;
     forget.hidden = !feed.token;
-    node.hidden = belongs(feed.view.you);
-    fields.hidden = !feed.view.is_open;
+    node.hidden = belongs(you) || you.asking !== null;
+    fields.hidden = !is_open;
   });
-  return node;
+  return [askingCard(feed), node];
 }

@@ -6,6 +6,7 @@ import { sentences } from "../format.js";
 import { invitation } from "../room/invitation.js";
 import { savedGame } from "../saved.js";
 import { button } from "../ui/controls.js";
+import { confirmed } from "../ui/dialog.js";
 import { explain, toast } from "../ui/notices.js";
 import { t } from "../wording.js";
 import { getClub, getClubAs, isLinkReplaced } from "./access.js";
@@ -126,8 +127,16 @@ export function clubInvitation(feed, signal = feed.signal) {
 export function showInvitation(feed) {
   const { body, signal } = openSheet(t("club.invite.title"));
   const help = (/** @type {ClubView} */ club) =>
-    club.is_open ? t("club.invite.open") : t("club.invite.closed");
+    club.is_open ? sentences([t("club.invite.open"), t("club.admit.help")]) : t("club.invite.closed");
   fill(body, live(feed, h("p"), help, signal), clubInvitation(feed, signal));
+}
+
+/** @param {ClubFeed} feed */
+export async function replaceInvitation(feed) {
+  const words = { title: t("club.replace"), warning: t("club.replace.warning"), action: t("club.replace") };
+  if (!(await confirmed(words))) return;
+  await feed.send("invitation");
+  showInvitation(feed);
 }
 
 /**

@@ -1,4 +1,4 @@
-// The organiser's page: the club's settings, its members, and exporting or deleting it.
+// An organiser's page: the club's settings, its members and organisers, and exporting or deleting it.
 
 import { request } from "../api.js";
 import { fill, h } from "../dom.js";
@@ -7,11 +7,13 @@ import { confirmed } from "../ui/dialog.js";
 import { saveFile } from "../ui/download.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/notices.js";
-import { locale, t } from "../wording.js";
+import { t } from "../wording.js";
+import { requestsCard } from "./approvals.js";
+import { byName } from "./feed.js";
 import { joinForm } from "./joining.js";
-import { forgetClub } from "./saved.js";
-import { showDeviceLink } from "./links.js";
+import { replaceInvitation, showDeviceLink } from "./links.js";
 import { askForName, showAdding } from "./member-actions.js";
+import { leavePage, organisersCard, recoveryButton } from "./organisers.js";
 import { card, live, nameTag, openSheet, showUnderClub, unless } from "./parts.js";
 import { liveSwitch } from "./switches.js";
 import { facts } from "./words.js";
@@ -40,7 +42,20 @@ function settings(feed, catalog) {
       (club) => club.counts_marked,
       (counts_marked) => set({ counts_marked }),
     ),
+    liveSwitch(
+      feed,
+      { label: t("club.seating.label"), help: t("club.seating.help") },
+      (club) => !club.members_seat_others,
+      (isRestricted) => set({ members_seat_others: !isRestricted }),
+    ),
+    liveSwitch(
+      feed,
+      { label: t("club.talk.label"), help: t("club.talk.help") },
+      (club) => club.allows_talk,
+      (allows_talk) => set({ allows_talk }),
+    ),
     button(t("club.rename.club"), rename),
+    button(t("club.replace"), () => replaceInvitation(feed), { "data-key": "replace" }),
   );
 }
 
@@ -60,14 +75,16 @@ function showJoining(feed, catalog) {
  */
 const members = (feed, catalog) =>
   live(feed, card(), ({ standings, you, limits }) => {
-    const rows = [...standings]
-      .sort((a, b) => a.name.localeCompare(b.name, locale))
-      .map(({ member, name, has_device, is_organiser }) => {
-        const note = facts([is_organiser && t("club.organiser"), !has_device && t("club.no_device")]);
-        const words = h("span", {}, nameTag(name), note && h("small", {}, note));
-        const props = { class: "member", href: feed.address("member", member), "data-key": member };
-        return h("li", {}, h("a", props, words, icon("back")));
-      });
+    const rows = byName(standings).map(({ member, name, has_device, is_admitted, is_organiser }) => {
+      const note = facts([
+        is_organiser && t("club.organiser"),
+        !is_admitted && t("club.admit.not_yet"),
+        !has_device && t("club.no_device"),
+      ]);
+      const words = h("span", {}, nameTag(name), note && h("small", {}, note));
+      const props = { class: "member", href: feed.address("member", member), "data-key": member };
+      return h("li", {}, h("a", props, words, icon("back")));
+    });
     return [
       h("h2", {}, t("club.manage.members")),
       h("small", {}, t("club.manage.members_help", { count: limits.members })),
@@ -89,14 +106,14 @@ function dataCard(feed) {
     const warning = t("club.delete.warning", { name: feed.view.name });
     if (!(await confirmed({ title: t("club.delete.title"), warning, action: t("club.delete") }))) return;
     await request(`internal/clubs/${feed.id}`, { method: "DELETE", token: feed.token });
-    forgetClub(feed.id);
-    location.replace("#/");
+    leavePage(feed);
     toast(t("club.delete.done"));
   }
   return card(
     "",
     h("h2", {}, t("club.manage.keeping")),
     h("small", {}, t("club.manage.keeping_help")),
+    recoveryButton(feed),
     button(t("room.moving.title"), () => showDeviceLink(feed), { icon: "screen" }),
     button(t("club.export"), download, { icon: "download" }),
     button(t("club.delete"), remove, { icon: "trash", kind: "danger" }),
@@ -108,7 +125,7 @@ export function show(root, feed, catalog) {
   const columns = h(
     "div",
     { class: "columns" },
-    members(feed, catalog),
+    h("div", { class: "stack" }, requestsCard(feed), members(feed, catalog), organisersCard(feed)),
     h("div", { class: "stack" }, settings(feed, catalog), dataCard(feed)),
   );
   const objection = (/** @type {ClubView} */ { you }) => !you.is_organiser && t("club.only_organiser");

@@ -1,15 +1,14 @@
-// What can be done with a member: by the organiser, and some of it by the member.
+// What can be done with a member: by an organiser, and some of it by the member.
 
 import { fill, h } from "../dom.js";
 import { sentences } from "../format.js";
 import { button, nameInput, select } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
-import { toast } from "../ui/notices.js";
-import { locale, t } from "../wording.js";
-import { memberOf } from "./feed.js";
+import { t } from "../wording.js";
+import { byName, memberOf } from "./feed.js";
 import { form, labelled } from "./forms.js";
-import { forgetClub } from "./saved.js";
 import { showDeviceLink } from "./links.js";
+import { appoint, dismiss, handOver, leavePage } from "./organisers.js";
 import { openSheet } from "./parts.js";
 
 /** @import { ClubFeed } from "./feed.js" */
@@ -64,8 +63,7 @@ function showMerging(feed, { member, name }) {
   const { body } = openSheet(t("club.merge.title"));
   const others = feed.view.standings.filter((each) => each.member !== member);
   /** @type {[string, string][]} */
-  const options = others.map((each) => [each.member, each.name]);
-  options.sort(([, a], [, b]) => a.localeCompare(b, locale));
+  const options = byName(others).map((each) => [each.member, each.name]);
   const into = select([["", t("club.merge.choose")], ...options], "", () => {}, { required: true });
   async function merge() {
     await feed.send(`members/${member}/merge`, { json: { into: into.value } });
@@ -80,24 +78,16 @@ function showMerging(feed, { member, name }) {
 
 /**
  * @param {ClubFeed} feed
- * @param {ClubMember} who
+ * @param {string[]} members
  */
-async function handOver(feed, { member, name }) {
-  const warning = sentences([
-    t("club.hand_over.warning", { name }),
-    !feed.me && t("club.hand_over.no_member"),
-  ]);
-  if (!(await confirmed({ title: t("club.hand_over.title"), warning, action: t("club.hand_over") }))) return;
-  await feed.send("hand-over", { json: { member } });
-  if (!feed.me) forgetClub(feed.id);
-  toast(t("club.hand_over.done", { name }));
-}
+export const admit = (feed, members) => feed.send("admit", { json: { members } });
 
 /**
  * @param {ClubFeed} feed
  * @param {ClubMember} who
+ * @returns {Promise<boolean>} whether they are gone, and the viewer is still in the club
  */
-async function remove(feed, { member, name }) {
+export async function removeMember(feed, { member, name }) {
   const { you } = feed.view;
   const isOwn = you.member === member;
   const words = isOwn
@@ -111,10 +101,10 @@ async function remove(feed, { member, name }) {
         warning: t("club.remove.warning", { name }),
         action: t("club.remove"),
       };
-  if (!(await confirmed(words))) return;
-  await feed.send(`members/${member}`, { method: "DELETE" });
-  if (isOwn && !you.is_organiser) forgetClub(feed.id);
-  location.replace(feed.address());
+  if (!(await confirmed(words))) return false;
+  const isStillIn = Boolean(await feed.send(`members/${member}`, { method: "DELETE" }));
+  if (!isStillIn) leavePage(feed);
+  return isStillIn;
 }
 
 /**
@@ -133,7 +123,12 @@ export function memberActions(feed, catalog, member) {
     askForName(catalog, t("club.rename.member"), now().name, (name) =>
       feed.send(`members/${member}/name`, { json: { name } }),
     );
+  const remove = async () => (await removeMember(feed, now())) && location.replace(feed.address());
+  const isOthers = you.is_organiser && !isOwn;
   const all = [
+    isOthers &&
+      !who.is_admitted &&
+      button(t("club.admit"), () => admit(feed, [member]), { kind: "primary", "data-key": "admit" }),
     button(t("club.rename"), rename, { "data-key": "rename" }),
     isOwn
       ? button(t("room.moving.title"), () => showDeviceLink(feed), { "data-key": "link" })
@@ -141,11 +136,18 @@ export function memberActions(feed, catalog, member) {
     you.is_organiser &&
       standings.length > 1 &&
       button(t("club.merge.title"), () => showMerging(feed, now()), { "data-key": "merge" }),
-    you.is_organiser &&
-      !isOwn &&
+    isOthers &&
+      who.is_organiser &&
+      button(t("club.dismiss"), () => dismiss(feed, { person: member, name: now().name }), {
+        "data-key": "dismiss",
+      }),
+    isOthers &&
       who.has_device &&
-      button(t("club.hand_over"), () => handOver(feed, now()), { "data-key": "hand-over" }),
-    button(isOwn ? t("club.leave") : t("club.remove"), () => remove(feed, now()), {
+      !who.is_organiser && [
+        button(t("club.appoint"), () => appoint(feed, now()), { "data-key": "appoint" }),
+        button(t("club.hand_over"), () => handOver(feed, now()), { "data-key": "hand-over" }),
+      ],
+    button(isOwn ? t("club.leave") : t("club.remove"), remove, {
       kind: "danger",
       "data-key": "remove",
     }),

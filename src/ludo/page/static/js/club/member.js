@@ -23,6 +23,7 @@ function heading(club, member) {
   const tags = [
     club.you.member === member && tag(t("common.you"), "good"),
     who.is_organiser && tag(t("club.organiser")),
+    !who.is_admitted && tag(t("club.admit.not_yet")),
     !who.has_device && tag(t("club.no_device")),
   ];
   return [

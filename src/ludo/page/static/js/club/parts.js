@@ -52,6 +52,9 @@ export const nameTag = (name) => h("bdi", { class: "name" }, name);
 /** @type {(label: string, kind?: string) => HTMLElement} */
 export const tag = (label, kind = "") => h("span", { class: `tag ${kind}` }, label);
 
+/** The digits that both screens show while someone asks to be let back in. @param {number} code */
+export const checkCode = (code) => h("b", { class: "club-code" }, formatNumber(code));
+
 /** The first three get a medal. @param {number | null} rank */
 export const rankMark = (rank) =>
   h("span", { class: "rank", "data-rank": rank }, rank ? formatNumber(rank) : t("club.nothing"));

@@ -40,7 +40,7 @@ function waitingSentence(evening, member) {
  * @returns {import("../../dom.js").Child[]}
  */
 export function ownPart(feed, evening) {
-  const { member } = feed.view.you;
+  const { member, is_admitted } = feed.view.you;
   if (!member) return [];
   const table = ownTable(feed.view);
   const color = table?.seats.find((seat) => seat.member === member)?.color;
@@ -58,7 +58,7 @@ export function ownPart(feed, evening) {
   }
   if (isPresent(evening, member)) return [h("p", {}, waitingSentence(evening, member))];
   const hasLeft = evening.standings.some((each) => each.member === member);
-  const mayCome = evening.next === "round" || (hasLeft && evening.next === "final");
+  const mayCome = is_admitted && (evening.next === "round" || (hasLeft && evening.next === "final"));
   const come = () => setPresence(feed, member, true);
   return [
     h("p", {}, hasLeft ? t("evening.you.left") : t("evening.you.not_in")),

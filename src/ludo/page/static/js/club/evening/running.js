@@ -4,11 +4,13 @@ import { fill, h } from "../../dom.js";
 import { sentences } from "../../format.js";
 import { button } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
-import { locale, t } from "../../wording.js";
+import { t } from "../../wording.js";
+import { byName, memberOf } from "../feed.js";
 import { showInvitation } from "../links.js";
-import { showAdding } from "../member-actions.js";
+import { admit, showAdding } from "../member-actions.js";
 import { linkButton, openSheet } from "../parts.js";
 import { liveSwitch } from "../switches.js";
+import { facts } from "../words.js";
 import { setPresence } from "./cards.js";
 import { isPresent, progressOf, runningEvening } from "./state.js";
 
@@ -62,6 +64,17 @@ export async function callTable(feed, { game, status }) {
 }
 
 /**
+ * To bring a newcomer into the tournament is to admit them.
+ * @param {ClubFeed} feed
+ * @param {string} member
+ * @param {boolean} present
+ */
+async function switchPresence(feed, member, present) {
+  if (present && !memberOf(feed.view, member)?.is_admitted) await admit(feed, [member]);
+  await setPresence(feed, member, present);
+}
+
+/**
  * @param {ClubFeed} feed
  * @param {Catalog} catalog
  */
@@ -72,13 +85,16 @@ function showPresence(feed, catalog) {
   const rows = new Map();
   feed.watch(() => {
     if (!runningEvening(feed.view) || !feed.view.you.is_organiser) return dialog.close();
-    const members = [...feed.view.standings].sort((a, b) => a.name.localeCompare(b.name, locale));
+    const members = byName(feed.view.standings);
     for (const [member, row] of rows) row.hidden = !members.some((each) => each.member === member);
-    for (const { member, name, has_device } of members.filter((each) => !rows.has(each.member))) {
-      const words = { label: name, help: has_device ? "" : t("club.no_device") };
+    for (const { member, name, has_device, is_admitted } of members) {
       const isIn = (/** @type {ClubView} */ { evening }) => evening !== null && isPresent(evening, member);
-      const row = liveSwitch(feed, words, isIn, (present) => setPresence(feed, member, present), signal);
-      rows.set(member, list.appendChild(row));
+      const set = (/** @type {boolean} */ present) => switchPresence(feed, member, present);
+      const row =
+        rows.get(member) ?? list.appendChild(liveSwitch(feed, { label: name, help: "" }, isIn, set, signal));
+      rows.set(member, row);
+      const note = facts([!has_device && t("club.no_device"), !is_admitted && t("evening.presence.admits")]);
+      row.querySelector("small")?.replaceChildren(note);
     }
   }, signal);
   fill(

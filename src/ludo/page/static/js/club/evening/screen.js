@@ -5,7 +5,8 @@ import { rulesName } from "../../rules/name.js";
 import { button } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
 import { t } from "../../wording.js";
-import { joinCard } from "../joining.js";
+import { admissionCard, requestsCard } from "../approvals.js";
+import { joinCards } from "../joining.js";
 import { card, linkButton, live, showUnderClub, unless } from "../parts.js";
 import { dayOf, facts, roundName } from "../words.js";
 import { ownPart, setPresence } from "./cards.js";
@@ -122,7 +123,8 @@ export async function show(root, feed, catalog, detail) {
   const first = h(
     "div",
     { class: "stack" },
-    !evening().is_over && joinCard(feed, catalog),
+    requestsCard(feed),
+    evening().is_over ? null : joinCards(feed, catalog),
     live(feed, card("evening-end"), () => podium(evening())),
     live(feed, card("evening-card"), () => !evening().is_over && ownPart(feed, evening())),
     live(
@@ -130,6 +132,7 @@ export async function show(root, feed, catalog, detail) {
       card("controls"),
       ({ you }) => you.is_organiser && !evening().is_over && organiserControls(feed, catalog, evening()),
     ),
+    !evening().is_over && admissionCard(feed),
     live(feed, card("round"), () => {
       const round = currentRound(evening());
       return (

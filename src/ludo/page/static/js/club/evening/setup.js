@@ -5,7 +5,9 @@ import { loadDraft, rulesOf, switchesOf } from "../../home/draft.js";
 import { boardAndPreset, houseRulesButton } from "../../home/rules-choice.js";
 import { recallFields, remember } from "../../storage.js";
 import { button, field, select, toggle } from "../../ui/controls.js";
-import { formatNumber, locale, t } from "../../wording.js";
+import { formatNumber, t } from "../../wording.js";
+import { admissionCard, requestsCard } from "../approvals.js";
+import { byName } from "../feed.js";
 import { checkRow } from "../forms.js";
 import { showInvitation } from "../links.js";
 import { showAdding } from "../member-actions.js";
@@ -15,7 +17,7 @@ import { runningEvening } from "./state.js";
 
 /** @import { ClubFeed } from "../feed.js" */
 /**
- * It notes who is `absent`, so that whoever joins the club meanwhile is in.
+ * It notes who is `absent`, so that whoever is admitted meanwhile is in.
  * @typedef {{absent: string[], rounds: number, tableSize: number, hasFinal: boolean, seconds: number}} Schedule
  * @typedef {import("../../home/draft.js").Draft & Schedule} EveningDraft
  */
@@ -59,7 +61,9 @@ function sizesOf(draft, catalog) {
  * @param {ClubView} club
  */
 const entrantsOf = ({ absent }, { standings }) =>
-  standings.map(({ member }) => member).filter((member) => !absent.includes(member));
+  standings
+    .filter(({ member, is_admitted }) => is_admitted && !absent.includes(member))
+    .map(({ member }) => member);
 
 /**
  * @param {ClubFeed} feed
@@ -70,7 +74,7 @@ const entrantsOf = ({ absent }, { standings }) =>
 function entrantsCard(feed, catalog, draft, change) {
   const setAbsent = (/** @type {string[]} */ absent) => change(() => (draft.absent = absent));
   return live(feed, card("entrants"), (club) => {
-    const members = [...club.standings].sort((a, b) => a.name.localeCompare(b.name, locale));
+    const members = byName(club.standings.filter(({ is_admitted }) => is_admitted));
     const rows = members.map(({ member, name, has_device }) =>
       checkRow(
         [nameTag(name), !has_device && h("small", {}, t("club.no_device"))],
@@ -80,7 +84,7 @@ function entrantsCard(feed, catalog, draft, change) {
         { "data-key": member },
       ),
     );
-    const nobody = () => setAbsent(feed.view.standings.map(({ member }) => member));
+    const nobody = () => setAbsent(members.map(({ member }) => member));
     return [
       h("h2", {}, t("evening.plan.who")),
       h(
@@ -187,7 +191,14 @@ export async function show(root, feed, catalog) {
   }
 
   render();
-  const columns = h("div", { class: "columns" }, entrantsCard(feed, catalog, draft, change), settings);
+  const people = h(
+    "div",
+    { class: "stack" },
+    requestsCard(feed),
+    admissionCard(feed),
+    entrantsCard(feed, catalog, draft, change),
+  );
+  const columns = h("div", { class: "columns" }, people, settings);
   const objection = (/** @type {ClubView} */ { you }) => !you.is_organiser && t("club.only_organiser");
   showUnderClub(root, feed, "wide", h("h1", {}, t("evening.plan.title")), unless(feed, objection, columns));
   feed.watch(() => {
