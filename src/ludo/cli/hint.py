@@ -40,7 +40,7 @@ def hint(
     table.add_column("Wins" if advice.place == 1 else f"Place {advice.place}", justify="right", no_wrap=True)
     table.add_column("Why")
     for option in advice.moves:
-        table.add_row(str(option.move), percent(option.chance), "; ".join(map(str, option.reasons)))
+        table.add_row(str(option.move), percent(option.chance), option.why)
     out = console()
     out.print(colored(game.turn) + f" has a {game.die} to play.", table, sep="\n")
     if advice.approximate:

@@ -122,7 +122,7 @@ def decision_lines(decision: "Decision") -> Iterator[str]:
 
 
 def _option(option: "RankedMove") -> str:
-    return f"{option.move} ({percent(option.chance)}): {'; '.join(map(str, option.reasons))}"
+    return f"{option.move} ({percent(option.chance)}): {option.why}"
 
 
 def _points(chance: float) -> str:

@@ -32,6 +32,11 @@ class RankedMove:
     chance: float  # the mover's, after it
     reasons: list[Reason]
 
+    @property
+    def why(self) -> str:
+        """Its reasons as one line of English."""
+        return "; ".join(map(str, self.reasons))
+
     def as_json(self) -> dict[str, Any]:
         reasons = [reason.as_json() for reason in self.reasons]
         return {"move": str(self.move), "chance": rounded(self.chance), "reasons": reasons}

@@ -57,10 +57,7 @@ def hint_lines(game: Game, label: Callable[[Move], str]) -> list[str]:
 
         advice = coach.hint(game)
     chance = "chance" if advice.place == 1 else f"chance of place {advice.place}"
-    lines = []
-    for option in advice.moves:
-        reasons = "; ".join(map(str, option.reasons))
-        lines.append(f"{label(option.move)} {percent(option.chance)} {chance}: {reasons}")
+    lines = [f"{label(each.move)} {percent(each.chance)} {chance}: {each.why}" for each in advice.moves]
     return [*lines, approximate_note(game)] if advice.approximate else lines
 
 
