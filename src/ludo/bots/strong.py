@@ -1,11 +1,14 @@
 """The bots `hard` and `expert`, and their search for the coach. It runs plain until it is worth compiling."""
 
 import time
+from collections.abc import Sequence
 
 from ludo.bots import warming
 from ludo.bots.fixed import BuiltInBot
-from ludo.bots.search import lookahead
+from ludo.bots.search import lookahead, playouts
 from ludo.bots.search.lookahead import EXPERT_DEPTH, HARD_DEPTH, RANKED, Chances, Workspace, plain_workspace
+from ludo.compiled import can_compile
+from ludo.core.boards.board import MOST_SEATS
 from ludo.core.engine.moves import PASS
 from ludo.core.engine.state import State, Switches
 
@@ -40,6 +43,23 @@ def chances_by_choice(state: State, switches: Switches, choices: int, depth: int
     return {
         choice: _ranked(workspace, switches, choice) for choice in range(PASS + 1) if choices >> choice & 1
     }
+
+
+def play_out(
+    state: State, switches: Switches, choice: int, resigned: Sequence[int], seed: int, games: range
+) -> list[list[float]]:
+    """Each game's outcome by seat, less its luck. Even a few games are worth the wait for the compiler."""
+    mask = sum(1 << seat for seat in resigned)
+    if can_compile():
+        from ludo.bots.search import compiled
+
+        workspace = compiled.thread_workspace()
+        rows = compiled.play_out(state, switches, choice, mask, workspace, True, seed, games)
+        outcomes: list[list[float]] = rows.tolist()
+    else:
+        outcomes = [[0.0] * MOST_SEATS for _ in games]
+        playouts.play_out(state, switches, choice, mask, plain_workspace(), True, seed, games.start, outcomes)
+    return outcomes
 
 
 def _ranked(workspace: Workspace, switches: Switches, choice: int) -> Chances:

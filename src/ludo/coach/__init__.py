@@ -4,16 +4,22 @@ from ludo.coach.chances import is_approximate, win_chances
 from ludo.coach.hints import Hint, RankedMove, hint
 from ludo.coach.reasons import Reason
 from ludo.coach.reviews import Decision, PlayerReview, Review, review
+from ludo.coach.rollouts import Estimate, Rollout, RolloutMove, rollout, rollout_chances
 
 __all__ = [
     "Decision",
+    "Estimate",
     "Hint",
     "PlayerReview",
     "RankedMove",
     "Reason",
     "Review",
+    "Rollout",
+    "RolloutMove",
     "hint",
     "is_approximate",
     "review",
+    "rollout",
+    "rollout_chances",
     "win_chances",
 ]

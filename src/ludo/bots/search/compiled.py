@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ludo.bots.network.compiled import new_evaluator
 from ludo.bots.network.layout import DATA_FOLDER, NETWORK_NAMES, WEIGHT_ROWS, WIDTH, read_weights
 from ludo.bots.network.vectors import Floats, aligned_zeros
-from ludo.bots.search import endgame, lookahead
+from ludo.bots.search import endgame, lookahead, playouts
 from ludo.bots.search.endgame import PAIRS, read_table
 from ludo.bots.search.lookahead import CHANCE_ROWS, STATE_ROWS, Workspace
 from ludo.compiled.jit import call_on, compiled, jitable, jitable_module
@@ -80,6 +80,7 @@ def thread_workspace() -> Workspace:
 
 jitable_module(endgame)
 jitable_module(lookahead, subroutines=lookahead.LARGE_FUNCTIONS)
+jitable_module(playouts, subroutines=playouts.LARGE_FUNCTIONS)
 
 
 @jitable
@@ -96,6 +97,25 @@ def think(
     choice = call_on(switches.board, _think, as_row(state), switches, choices, workspace, depth, is_coaching)
     return choice, workspace
 
+
+def play_out(
+    state: State,
+    switches: Switches,
+    choice: int,
+    resigned: int,
+    workspace: Workspace,
+    use_table: bool,
+    seed: int,
+    games: range,
+) -> NDArray[np.float64]:
+    """A row of outcomes for each game. See `playouts.play_out`."""
+    outcomes = np.zeros((len(games), MOST_SEATS))
+    arguments = (choice, resigned, workspace, use_table, np.uint64(seed), games.start, outcomes)
+    call_on(switches.board, _play_out, as_row(state), switches, *arguments)
+    return outcomes
+
+
+_play_out = compiled(_nrt=False)(playouts.play_out)
 
 # One entry point for the bots and the coach, so that each board is compiled only once.
 _think = compiled(_nrt=False)(lookahead.think)
