@@ -27,7 +27,7 @@ def test_play_with_no_choice_made_seats_you_against_three_bots_and_shows_the_ope
 
     # Checked on every frame, since the verdict stands for only a second.
     verdict = "document.querySelector('.opening b')?.innerText"
-    you.page.wait_for_function(f"() => /^(You begin|.* bot begins)$/.test({verdict})")
+    you.page.wait_for_function(f"() => /^(You begin|(Minty|Sunny|Skye) begins)$/.test({verdict})")
     expect(you.page.locator("#announcer")).to_contain_text(
         re.compile(r"Opening roll: You \(\d\), Minty \(\d\), Sunny \(\d\), Skye \(\d\)")
     )
@@ -38,7 +38,8 @@ def test_play_with_no_choice_made_seats_you_against_three_bots_and_shows_the_ope
 def test_a_full_classic_game_is_played_by_clicking_the_die_and_the_pawns(visit, client):
     you = visit(DESKTOP).open()
     page = you.page
-    page.get_by_role("radio", name="2").click()
+    with you.seats():
+        page.get_by_role("radio", name="2").click()
     you.button("Play").click()
 
     you.wait_for_turn()
