@@ -22,6 +22,12 @@ NOTE_MOVES = """async () => {
   window.played = [];
   window.shown = () => document.querySelector(".pawn.pointed")?.dataset.step ?? null;
 }"""
+# Without a reload, which would lose the notes. The last table goes, so that it is not taken for the next.
+GO_TO_GAME = """async ([id, token]) => {
+  (await import("./js/saved.js")).saveGame(id, { token });
+  document.querySelector(".table")?.remove();
+  location.hash = `#/game/${id}`;
+}"""
 # Each thing that can be pressed, with the move that it stands for. Frames are matched by the geometry.
 TARGETS = """([color, moves, {routes, size}]) => {
   const middle = (node) => {
@@ -69,8 +75,7 @@ def choices(seed):
 
 def sit_at(you, game_at, before_roll, game):
     remote = game_at(before_roll, str(game.rules), lines=f"{game.turn} {game.die}")
-    you.page.evaluate("hash => (location.hash = hash)", f"#/game/{remote.id}/{remote.token}")
-    you.page.wait_for_url(f"**/#/game/{remote.id}")
+    you.page.evaluate(GO_TO_GAME, [remote.id, remote.token])
     you.page.locator(".turn .choice").first.wait_for()
 
 
