@@ -152,17 +152,17 @@ def test_games_too_far_down_the_list_to_be_shown_count_too(visit, game_at):
     expect_record(you, ("Easy bot", 22, 0))
 
 
-def test_resigning_is_a_loss_though_the_bots_have_not_finished(visit, game_at):
-    # On a server they would finish at once, so its answer is changed on the way.
-    def with_red_resigned(route):
-        (summary,) = route.fetch().json()
-        summary["board"]["resigned"] = ["red"]
-        route.fulfill(json=[summary])
-
-    you = visit()
-    you.page.route("**/summaries", with_red_resigned)
-    keep(you, game_at(WON, "pawns=1", seats={"green": "bot:easy", "yellow": "bot:easy"}))
-    expect_record(you, ("Easy bot", 0, 1))
+def test_resigning_against_bots_is_a_loss(visit):
+    you = visit().open()
+    you.use(you.page.locator(".play"))
+    you.wait_for_turn()
+    you.tool("Menu")
+    you.use(you.button("Resign"))
+    expect(you.sheet).to_contain_text("It cannot be undone.")
+    you.use(you.button("Resign"))
+    expect(you.player("red")).to_contain_text("Resigned")
+    you.open()
+    expect_record(you, ("Medium bot", 0, 1))
 
 
 @needs_pyodide

@@ -148,9 +148,10 @@ export const isClosed = (room) => room.status === "over" || room.ended;
  * Whether someone at this browser is to roll or move.
  * @param {View} view
  */
-export const isMyTurn = ({ room, board: { turn }, you }) =>
+export const isMyTurn = ({ room, board: { turn, resigned }, you }) =>
   room.status === "playing" &&
   !room.ended &&
   turn !== null &&
   you.colors.includes(turn) &&
+  !resigned.includes(turn) &&
   !room.seats[turn]?.bot;

@@ -25,8 +25,6 @@ let catalogue = emptyCatalogue("en");
 /** The catalogue's language and digits, as `Intl` names them. */
 export let locale = "en";
 
-export { LoadError as WordingError };
-
 /**
  * @param {string} section
  * @param {Catalogue} into

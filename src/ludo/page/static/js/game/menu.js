@@ -7,6 +7,7 @@ import { confirmed, openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
 import { t, withWording } from "../wording.js";
+import { mayResign, offerToResign } from "./resign.js";
 
 /** @import { Session } from "./session.js" */
 /** @typedef {{icon: import("../ui/icons.js").IconName, label: string, help: string, run: () => unknown}} Action */
@@ -44,6 +45,15 @@ function restart(session) {
 }
 
 /**
+ * @param {Session} session
+ * @returns {Action | false}
+ */
+function resign(session) {
+  const words = { label: t("menu.resign"), help: t("menu.resign.help") };
+  return mayResign(session.view).length > 0 && { icon: "flag", ...words, run: () => offerToResign(session) };
+}
+
+/**
  * @param {View} view
  * @returns {Action}
  */
@@ -73,7 +83,9 @@ export async function showMenu(session) {
     await run();
     dialog.close();
   });
-  const actions = [leave(session.view), restart(session), transfer(session)].filter((each) => each !== false);
+  const actions = [leave(session.view), restart(session), resign(session), transfer(session)].filter(
+    (each) => each !== false,
+  );
   const items = actions.map((action, index) => {
     const id = `menu-help-${index}`;
     const props = { type: "button", "aria-label": action.label, "aria-describedby": id };

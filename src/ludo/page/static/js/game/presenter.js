@@ -5,7 +5,7 @@ import { sentences } from "../format.js";
 import { isMyTurn, namesIn, subjectsIn } from "../players.js";
 import { pace, wait } from "../settings.js";
 import { dieFace } from "../ui/die.js";
-import { announce } from "../ui/notices.js";
+import { announce, toast } from "../ui/notices.js";
 import { fillSentence } from "../ui/sentence.js";
 import { t } from "../wording.js";
 import { botReactions } from "./bot-reactions.js";
@@ -125,7 +125,11 @@ export function createPresenter(session, board, card, stage) {
     if (event.type === "started") await opening(event);
     else if (event.type === "roll") await roll(event);
     else if (event.type === "move") await move(event);
-    else if (event.type === "timeout") {
+    else if (event.type === "resigned") {
+      board.plates.say(event.color, t("table.seat.resigned"), "");
+      const news = t("table.resigned", { player: subject(event.color) });
+      (event.page.board.phase === "over" ? announce : toast)(news);
+    } else if (event.type === "timeout") {
       board.plates.say(event.color, t("table.out_of_time"), "");
       announce(t("table.timed_out", { player: subject(event.color) }));
     }

@@ -19,7 +19,7 @@ import { fillSentence } from "../ui/sentence.js";
 import { formatNumber, t, withWording } from "../wording.js";
 import { rematchControl } from "./rematch.js";
 import { runningScore } from "./score.js";
-import { headline } from "./status.js";
+import { headline, resignations } from "./status.js";
 import { addressOf } from "./tools.js";
 
 /** @import { Session } from "./session.js" */
@@ -30,14 +30,21 @@ const CONFETTI = 36;
 const FIGURES = ["finished", "captures", "captured", "rolls", "sixes", "lost_moves"];
 
 /**
- * Winners and placed players first; then the rest, who have no place, by how far they came.
- * @param {Board} board
+ * Winners and placed players first; then those who have no place, by how far they came; then resigners.
+ * @param {View} view
  */
-function standings({ pawns, winners, places }) {
+function standings({ room, board: { pawns, winners, places, resigned } }) {
   const distance = (/** @type {Color} */ color) => (pawns[color] ?? []).reduce((sum, step) => sum + step, 0);
-  const others = colorsOf(pawns).sort((a, b) => distance(b) - distance(a));
-  return [...new Set([...winners, ...places, ...others])].map((color, index) => {
-    const placed = places.includes(color) || places.length === others.length - 1;
+  const everyone = colorsOf(pawns).sort((a, b) => distance(b) - distance(a));
+  const ahead = [...new Set([...winners, ...places, ...everyone])].filter(
+    (color) => !resigned.includes(color),
+  );
+  const side = room.switches.teams === "true" ? 2 : 1;
+  const last = (/** @type {Color} */ color) =>
+    everyone.length / side - Math.floor(resigned.indexOf(color) / side);
+  return [...ahead, ...[...resigned].reverse()].map((color, index) => {
+    if (resigned.includes(color)) return { color, place: last(color) };
+    const placed = places.includes(color) || places.length === everyone.length - 1;
     return { color, place: winners.includes(color) ? 1 : placed ? index + 1 : null };
   });
 }
@@ -48,7 +55,7 @@ function standings({ pawns, winners, places }) {
  */
 function figuresTable(view, { figures }) {
   const names = namesIn(view);
-  const order = standings(view.board);
+  const order = standings(view);
   const heads = order.map(({ color }) =>
     h(
       "th",
@@ -185,6 +192,7 @@ export async function showResults(session) {
       winners.map((color) => pawnSprite(color)),
     ),
     outcome,
+    view.board.resigned.length > 0 && h("p", {}, resignations(view)),
     h("small", {}, [...new Set(levels), summaryOf(view.room)].join(" · ")),
   );
   const evidence = evidenceAtTable(view);

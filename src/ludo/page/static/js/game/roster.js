@@ -19,6 +19,7 @@ export function seatNote(session, color) {
   const { room, you } = view;
   const seat = room.seats[color];
   if (seat?.kind === "open") return t("table.seat.open");
+  if (view.board.resigned.includes(color)) return t("table.seat.resigned");
   if (seat?.bot) return seat.kind === "bot" ? botName(seat.bot) : t("table.seat.handed_over");
   const isShared = !seat?.name && !loneColor(view) && you.colors.includes(color);
   if (!room.is_room) return isShared ? t("table.seat.local") : colorName(color);
@@ -43,7 +44,10 @@ export function createRoster(session, { goal }) {
     session.watch(() => {
       const { view } = session;
       const steps = [...(view.board.pawns[color] ?? [])].reverse();
-      const place = view.board.places.indexOf(color) + 1;
+      const { places, resigned, phase, winners } = view.board;
+      // Once others have resigned, someone is placed who has not finished.
+      const mayHaveFinished = phase !== "over" || !resigned.length || winners.includes(color);
+      const place = mayHaveFinished ? places.indexOf(color) + 1 : 0;
       const { seats } = view.room;
       name.textContent = namesIn(view)[color];
       if (shownKind !== seats[color]?.kind) fill(heading, avatar(color, seats), name);

@@ -57,6 +57,10 @@ function briefOpening(view) {
   ]);
 }
 
+/** @param {View} view */
+export const resignations = (view) =>
+  sentences(view.board.resigned.map((color) => t("table.resigned", { player: subjectsIn(view)[color] })));
+
 /**
  * What has just happened. A player who lost their last move is told why until they roll again.
  * @param {View} view
@@ -67,6 +71,7 @@ export function detail(view, landmarks) {
   const names = namesIn(view);
   const tell = (/** @type {Entry} */ entry) =>
     entrySentence(subjectsIn(view)[entry.color], entry, landmarks, names);
+  if (board.phase === "over" && board.resigned.length) return resignations(view);
   if (board.turn && board.phase === "move")
     return sentences([
       tell({ color: board.turn, die: board.die, move: null, obstacles: [] }),

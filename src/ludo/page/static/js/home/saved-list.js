@@ -27,15 +27,15 @@ const when = (seconds) =>
   });
 
 /**
- * A game at this screen is deleted. A room is only dropped from the list, since it is others' too.
+ * A game at this screen is deleted. A room or a club's game is only dropped from the list: it is others' too.
  * @param {Summary} game
  */
-async function remove({ id, room }) {
+async function remove({ id, room, may_delete }) {
   const [{ confirmed }, { deleteGame }] = await Promise.all([
     import("../ui/dialog.js"),
     import("./delete-game.js"),
   ]);
-  if (!room.is_room) return deleteGame(id);
+  if (!room.is_room && may_delete) return deleteGame(id);
   if (
     !(await confirmed({
       title: t("saved.forget_room.title"),

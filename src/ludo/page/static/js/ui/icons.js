@@ -17,6 +17,7 @@ const ICONS = {
   die: "M8 4h8q4 0 4 4v8q0 4-4 4H8q-4 0-4-4V8q0-4 4-4M8.5 8.5h.1M12 12h.1M15.5 15.5h.1",
   download: "M12 4v11M7 10.5l5 5 5-5M5 20h14",
   file: "M6 3h8l5 5v13H6zM13 3v6h6",
+  flag: "M6 21V4M6 5h13l-3 4 3 4H6",
   globe: `${RING}M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18`,
   leave: "M10 4H5v16h5M10 12h10M16 8l4 4-4 4",
   list: "M9 6h11M9 12h11M9 18h11M4 6h.5M4 12h.5M4 18h.5",

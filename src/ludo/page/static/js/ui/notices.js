@@ -1,7 +1,7 @@
 // Telling the player things: passing messages, and announcements for screen readers.
 
-import { h } from "../dom.js";
-import { onlyInEnglish, t, WordingError } from "../wording.js";
+import { h, LoadError } from "../dom.js";
+import { onlyInEnglish, t } from "../wording.js";
 
 const TOAST_MS = 6000;
 const KEPT_ANNOUNCEMENTS = 12;
@@ -32,7 +32,7 @@ export function toast(message) {
 export function explain(error) {
   // A module that could not be fetched fails with a TypeError in the browser's own words.
   const lacksModule = error instanceof TypeError && /module/i.test(error.message);
-  if (lacksModule || error instanceof WordingError) return t("common.unloaded");
+  if (lacksModule || error instanceof LoadError) return t("common.unloaded");
   if (!(error instanceof Error && error.message)) return t("common.offline");
   // The page's own errors are worded already, and have no name of their own.
   return error.name === "Error" ? error.message : onlyInEnglish(error.message);
