@@ -23,15 +23,18 @@ import time
 import zlib
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
 from itertools import count, cycle
 from pathlib import Path
 from typing import NamedTuple
+
+import psutil
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from benchmarks.clients import Connection
 from benchmarks.clubs import TOKEN, store_club
-from benchmarks.load import Room
+from benchmarks.load import Room, cpu_seconds
 from ludo.server.storage.database import open_database
 from ludo.server.storage.log import SqlLog
 from tests.support.client import RemoteGame, client_for, ok
@@ -44,6 +47,15 @@ class History(NamedTuple):
     links: int
     rematches: int
     members: int
+
+
+@dataclass
+class Figures:
+    """In seconds: each move, each read, and the server's processor time."""
+
+    moves: list[float] = field(default_factory=list)
+    reads: list[float] = field(default_factory=list)
+    server: float = 0
 
 
 USUAL = History(links=200, rematches=100, members=50)
@@ -191,39 +203,40 @@ async def keep_changing(port, club_id):
         await asyncio.sleep(1)
 
 
-async def timed_moves(rooms, chance):
+async def time_moves(rooms, chance, server, figures):
     await asyncio.sleep(RAMP_SECONDS)
-    end, seconds = time.perf_counter() + PHASE_SECONDS, []
+    end, before = time.perf_counter() + PHASE_SECONDS, cpu_seconds(server)
     while (began := time.perf_counter()) < end:
-        seconds.append(await next(rooms).command() - began)
+        figures.moves.append(await next(rooms).command() - began)
         await asyncio.sleep(chance.expovariate(MOVES_PER_SECOND))
-    return seconds
+    figures.server += cpu_seconds(server) - before
 
 
-async def moves_and_reads(port, club_id, tokens, rounds):
+async def measure(server, club_id, tokens, rounds):
     """The kinds of reader take turns with none at all, so that a change in the machine's load hits each."""
     loop, chance, rooms = (
         asyncio.get_running_loop(),
         random.Random(1),
         [Room() for _ in range(ROOMS * rounds)],
     )
+    port, process = server.port, psutil.Process(server.process.pid)
     for room in rooms:
         await room.open(port)
-    moves, reads, in_turn = defaultdict(list), defaultdict(list), cycle(rooms)
+    found, in_turn = defaultdict(Figures), cycle(rooms)
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as other:
         await loop.run_in_executor(other, read_flat_out, port, club_id, [], [])  # its imports
         changing = asyncio.create_task(keep_changing(port, club_id))
         for _ in range(rounds):
-            moves["none"] += await timed_moves(in_turn, chance)
+            await time_moves(in_turn, chance, process, found["none"])
             for kind, paths in PATHS.items():
                 reading = loop.run_in_executor(other, read_flat_out, port, club_id, tokens, paths)
-                moves[kind] += await timed_moves(in_turn, chance)
-                reads[kind] += await reading
+                await time_moves(in_turn, chance, process, found[kind])
+                found[kind].reads += await reading
         if not changing.cancel():
             sys.exit(f"The club stopped changing: {changing.exception()!r}")
     for room in rooms:
         room.close()
-    return moves, reads
+    return found
 
 
 def median_and_p95(seconds):
@@ -235,15 +248,15 @@ def readers(database, options):
     with tempfile.TemporaryDirectory() as folder, ServerProcess(folder, *limits, database=database) as server:
         with client_for(server) as client:
             club_id, tokens = largest_club(client, database)
-        moves, reads = asyncio.run(moves_and_reads(server.port, club_id, tokens, options.rounds))
-    alone = statistics.median(moves["none"])
-    print(f"{f'{READERS} readers':18}  move p50 ms  p95 ms  p50 ratio  reads a second  read p50 ms  p95 ms")
-    for kind, seconds in moves.items():
-        ratio = statistics.median(seconds) / alone
-        line = "{:18} {:12.1f} {:7.1f} {:10.2f}".format(kind, *median_and_p95(seconds), ratio)
-        if kind in reads:
-            rate = len(reads[kind]) / (options.rounds * PHASE_SECONDS)
-            line += " {:15.0f} {:12.0f} {:7.0f}".format(rate, *median_and_p95(reads[kind]))
+        found = asyncio.run(measure(server, club_id, tokens, options.rounds))
+    alone, seconds = statistics.median(found["none"].moves), options.rounds * PHASE_SECONDS
+    print(f"{READERS} readers, in ms   move p50    p95  p50 ratio  server busy  reads/s  read p50    p95")
+    for kind, each in found.items():
+        ratio = statistics.median(each.moves) / alone
+        line = "{:18} {:9.1f} {:6.1f}".format(kind, *median_and_p95(each.moves))
+        line += f" {ratio:10.2f} {each.server / seconds:12.0%}"
+        if each.reads:
+            line += " {:8.0f} {:9.0f} {:6.0f}".format(len(each.reads) / seconds, *median_and_p95(each.reads))
         print(line)
         yield ratio <= TARGET_SLOWDOWN
 

@@ -59,11 +59,14 @@ def test_a_club_that_is_stuck_refuses_its_readers_in_time_and_holds_up_no_other(
     asyncio.run(read())
 
 
-def test_readers_who_never_pause_get_a_fifth_of_the_processor_and_a_few_never_wait(monkeypatch):
+@pytest.mark.parametrize(("lateness", "share"), [(0, 0.2), (0.05, 0.1)])
+def test_readers_who_never_pause_get_a_fifth_of_the_processor_or_less_if_it_is_busy(
+    monkeypatch, lateness, share
+):
     spent = SimpleNamespace(working=0, resting=0)
 
     async def rest(seconds):
-        spent.resting += seconds
+        spent.resting += seconds + lateness
 
     async def read(count):
         for _ in range(count):
@@ -78,9 +81,9 @@ def test_readers_who_never_pause_get_a_fifth_of_the_processor_and_a_few_never_wa
     monkeypatch.setattr(readers, "time", clock)
     monkeypatch.setattr(asyncio, "sleep", rest)
     asyncio.run(read(4))
-    assert spent.resting == 0
+    assert spent.resting == 0, "a few never wait"
     asyncio.run(read(1000))
-    assert spent.working / clock.monotonic() == pytest.approx(0.2, abs=0.01)
+    assert spent.working / clock.monotonic() == pytest.approx(share, abs=0.01)
 
 
 @pytest.mark.parametrize("path", ["internal/clubs/{}", "clubs/{}", "clubs/{}/standings.csv"])

@@ -20,6 +20,7 @@ _REQUEST_SECONDS = 0.0002
 # A share that went unused is saved for this long, so that a few readers never wait.
 _SAVED_SECONDS = 0.25
 _LONGEST_REST_SECONDS = 0.5
+_TIMER_SECONDS = 0.001  # how late an idle event loop may wake
 
 
 class _Queue:
@@ -70,6 +71,8 @@ class Readers:
         async with self._gate:
             if (seconds := self._rest_until - time.monotonic()) > 0:
                 await asyncio.sleep(seconds)
+                # Waking late means that the server is busy, which is no time for readers to catch up.
+                self._rest_until = max(self._rest_until, time.monotonic() - _TIMER_SECONDS)
             self._charge(_REQUEST_SECONDS)
 
     def _charge(self, seconds: float) -> None:
