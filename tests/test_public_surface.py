@@ -14,7 +14,7 @@ import typer
 
 from ludo import Color
 from ludo.cli.app import app
-from ludo.coach import Reason, reasons, reviews
+from ludo.coach import Reason, drawbacks, reasons, reviews
 from ludo.service.limits import Limits
 from tests.cases import FIXTURES
 from tests.cli.running import ludo
@@ -95,7 +95,7 @@ def key_paths(value, path):
             inner = f"{path}.{'COLOR' if key in list(Color) else key}"
             yield inner
             # Which kinds of reason are met depends on the coach's taste, so `reason_keys` lists them all.
-            if key != "reasons":
+            if key not in ("reasons", "drawbacks"):
                 yield from key_paths(item, inner)
 
 
@@ -123,6 +123,14 @@ def reason_kinds():
     return sorted({line.split()[2] for line in reason_keys()})
 
 
+def drawback_kinds():
+    """Each kind that the coach's source can give. tests/coach/test_drawbacks.py pins their values."""
+    calls = (node for node in ast.walk(ast.parse(inspect.getsource(drawbacks))) if isinstance(node, ast.Call))
+    kinds = (call.args[0] for call in calls if ast.unparse(call.func) == "Drawback")
+    branches = ((each.body, each.orelse) if isinstance(each, ast.IfExp) else (each,) for each in kinds)
+    return sorted({ast.literal_eval(kind) for both in branches for kind in both})
+
+
 def surface(folder):
     with ServerProcess(folder) as server, client_for(server) as client:
         description = ok(client.get("/openapi.json"))
@@ -133,6 +141,7 @@ def surface(folder):
         *flags,
         *json_outputs(flags, folder / "listed"),
         *reason_keys(),
+        *(f"coach drawback {kind}" for kind in drawback_kinds()),
         *limits,
         *routes(description),
     }

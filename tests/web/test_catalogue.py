@@ -10,6 +10,7 @@ import pytest
 import ludo
 from ludo import bots
 from ludo.clubs import refusals as club_refusals
+from ludo.coach.drawbacks import _WORDED_AS_REASONS
 from ludo.coach.hints import GRADES
 from ludo.coach.reviews import _LUCK_VERDICTS
 from ludo.core.boards import BOARDS
@@ -24,7 +25,7 @@ from ludo.service.attendance import REACTIONS
 from ludo.tables import refusals as table_refusals
 from ludo.tables.devices import Loss
 from ludo.tables.game_views import catalog_view
-from tests.test_public_surface import reason_kinds
+from tests.test_public_surface import drawback_kinds, reason_kinds
 from tests.web.reading import SCRIPTS, calls_in, union, ways_in
 
 MESSAGES = english_messages()
@@ -54,11 +55,23 @@ OFFERED = [
     if name in SWITCHES and "true" not in values and not (name in NUMBERED and value.isdigit())
 ]
 UNUSUAL = [(name, value) for name in WORDED for value in WORDED[name] if value != PRESETS["classic"][name]]
+DRAWBACK_VARIANTS = {
+    "in_reach": [".front", ".middle", ".rear", ".only", ".new"],
+    "pursued": [".front", ".middle", ".rear", ".only"],
+    "breaks_pair": [".blockade", ".shield", ".pair"],
+    "misses_pair": [".blockade", ".shield", ".pair"],
+}
 
 # The codes from which the page builds keys, under the keys that it builds from them.
 CODES = {
     "backup.fault.{}": union("FileFault"),
     "club.mark.{}": union("GameMark"),
+    "coach.drawback.{}": [
+        kind + variant
+        for kind in drawback_kinds()
+        if kind not in _WORDED_AS_REASONS
+        for variant in DRAWBACK_VARIANTS.get(kind, [""])
+    ],
     "coach.grade.{} review.graded.{}": GRADES,
     "coach.move.{} move.choice.{} move.choice.{}.detail": union("Way"),
     "coach.move.pawn.{}": ["front", "middle", "rear"],

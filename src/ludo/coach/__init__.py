@@ -1,13 +1,15 @@
 """The coach: who is likely to win, which move is best and why, and how much of a game was luck."""
 
 from ludo.coach.chances import is_approximate, win_chances
-from ludo.coach.hints import Hint, RankedMove, hint
+from ludo.coach.drawbacks import Drawback
+from ludo.coach.hints import Hint, RankedMove, compare, hint
 from ludo.coach.reasons import Reason
 from ludo.coach.reviews import Decision, PlayerReview, Review, review
 from ludo.coach.rollouts import Estimate, Rollout, RolloutMove, rollout, rollout_chances
 
 __all__ = [
     "Decision",
+    "Drawback",
     "Estimate",
     "Hint",
     "PlayerReview",
@@ -16,6 +18,7 @@ __all__ = [
     "Review",
     "Rollout",
     "RolloutMove",
+    "compare",
     "hint",
     "is_approximate",
     "review",

@@ -47,15 +47,23 @@ class Reason:
         if self.kind in _WITH_STEP:
             return _WITH_STEP[self.kind].format_map(self.values)
         places = {name: f"{self.values.get(name, 0):.0%}" for name in ("risk", "left")}
-        place = self.values.get("place", 1)
-        form = {1: "one", 2: "two", 3: "few"}.get(place, "other")
-        places["place"] = english(f"common.ordinal.{form}", number=place)
+        places["place"] = ordinal(self.values.get("place", 1))
         key = f"coach.reason.{self.kind.replace('blockade', self._pair)}"
-        sentence = english(key, colors=self.values.get("color"), **places)
-        return sentence[0].lower() + sentence[1:].removesuffix(".")
+        return in_english(key, colors=self.values.get("color"), **places)
 
     def as_json(self) -> dict[str, Any]:
         return {"kind": self.kind, **self.values}
+
+
+def in_english(key: str, **places: object) -> str:
+    """A sentence of the catalogue as a clause, to be joined with others."""
+    sentence = english(key, **places)
+    return sentence[0].lower() + sentence[1:].removesuffix(".")
+
+
+def ordinal(number: int) -> str:
+    form = {1: "one", 2: "two", 3: "few"}.get(number, "other")
+    return english(f"common.ordinal.{form}", number=number)
 
 
 def reasons_by_choice(state: State, switches: Switches, choices: Iterable[int]) -> dict[int, list[Reason]]:
@@ -89,7 +97,7 @@ def _reasons_for(state: State, switches: Switches, choice: int) -> list[Reason]:
     reasons = [*_captures(state, switches, move), *_gains(state, after, switches, move, risk, left)]
     if not reasons:
         reasons.append(Reason("advances" if move.end > move.start else "bounces", {"step": move.end}))
-    if _has_pair(state, switches, seat, move.start) and not _has_pair(after, switches, seat, move.start):
+    if has_pair(state, switches, seat, move.start) and not has_pair(after, switches, seat, move.start):
         pair = _pair_under(switches)
         reasons.append(Reason("breaks_pair" if switches.board.globes else "breaks_blockade", _pair=pair))
         if exposed := risk_to(after, switches, seat, move.start):
@@ -129,7 +137,7 @@ def _gains(
         )
     if move.start <= board.lap_end < move.end < board.goal:
         yield Reason("reaches_ramp")
-    if _has_pair(after, switches, seat, move.end) and not _has_pair(state, switches, seat, move.end):
+    if has_pair(after, switches, seat, move.end) and not has_pair(state, switches, seat, move.end):
         yield Reason("makes_pair" if board.globes else "makes_blockade", _pair=_pair_under(switches))
     if route_of(board, seat)[move.end] & shelter_of(switches, seat):
         yield Reason("reaches_globe" if board.globes else "reaches_safe_square")
@@ -146,7 +154,7 @@ def _pair_under(switches: Switches) -> str:
     return "shield" if switches.blockades == SHIELD else "blockade"
 
 
-def _has_pair(state: State, switches: Switches, seat: int, step: int) -> bool:
+def has_pair(state: State, switches: Switches, seat: int, step: int) -> bool:
     """Whether the pawns on a step are safe for being two."""
     if switches.board.globes:
         by_numbers = guarded_by(state, switches, seat) & ~shelter_of(switches, seat)

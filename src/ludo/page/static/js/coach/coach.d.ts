@@ -12,11 +12,29 @@ interface Reason {
   left: number;
 }
 
+/** One way in which a move is worse than another. `against` is the other move's figure. */
+interface Drawback {
+  kind: string;
+  pawn?: "front" | "middle" | "rear" | "only" | "new";
+  pair?: "blockade" | "shield" | "pair";
+  color?: Color;
+  colors?: Color[];
+  place?: number;
+  risk?: number;
+  chance?: number;
+  steps?: number;
+  pursuers?: number;
+  lead?: number;
+  against?: number;
+}
+
 /** A move, with its player's chance of winning after it. */
 interface Ranked<M = Move> {
   move: M;
   chance: number;
   reasons: Reason[];
+  /** Against the best move. */
+  drawbacks: Drawback[];
 }
 
 /** With the grade that a review would give it. */

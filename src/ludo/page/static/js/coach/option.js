@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 import { spokenSteps, wayOf } from "../game/narration.js";
 import { t } from "../wording.js";
 import { chanceFigure } from "./figures.js";
-import { reasonSentences } from "./reasons.js";
+import { drawbackSentences, reasonSentences, tellingReasons } from "./reasons.js";
 
 /** Moves often differ by less than a point. */
 const DECIMALS = 1;
@@ -47,8 +47,13 @@ export const gradeTag = (grade, words = t(`coach.grade.${grade}`)) =>
  * @param {boolean} approximate
  * @param {import("../board/board.js").BoardView} board
  */
-export const describeOption = ({ move, chance, reasons }, tag, approximate, { landmarks, hasShields }) =>
-  h(
+export function describeOption(option, tag, approximate, { landmarks, hasShields }) {
+  const { move, chance } = option;
+  const [reasons, drawbacks] = [
+    reasonSentences(tellingReasons(option), hasShields),
+    drawbackSentences(option),
+  ];
+  return h(
     "span",
     { class: "option-words" },
     h(
@@ -62,8 +67,11 @@ export const describeOption = ({ move, chance, reasons }, tag, approximate, { la
       movesAPawn(move) && h("span", { class: "unseen" }, spokenSteps(move, landmarks)),
     ),
     " ",
-    h("small", {}, reasonSentences(reasons, hasShields)),
+    reasons !== "" && h("small", {}, reasons),
+    " ",
+    drawbacks !== "" && h("small", { class: "drawbacks" }, drawbacks),
   );
+}
 
 /**
  * Of some buttons, the one last pressed, pointed at or focused has its move shown on the board.
