@@ -16,7 +16,7 @@ export async function layoutFaults(names) {
   /** A pawn does not fill the corners of its box, so a badge may have this share of it. */
   const PAWN_CORNER = 0.12;
   /** These lie over the screen on purpose, and go away again. */
-  const OVERLAYS = ".hint-slot, .reactions, .toast, .opening, .bubble";
+  const OVERLAYS = ".hint-slot, .reactions, .screen > .room-prompt, .toast, .opening, .bubble";
   const BADGES = ".pawn-badge b, .plate, .plate-level, .plate-note, .partner, .callouts .grade";
   const CONTROLS = "a, button, input, select, textarea";
 

@@ -34,6 +34,23 @@ def take_link(visitor, link):
     visitor.use(visitor.button("Play it on this device"))
 
 
+def prompt(visitor):
+    return visitor.page.locator(".room-prompt")
+
+
+def ask_back_in(visitor, name):
+    visitor.use(visitor.page.locator(".sheet, body:not(:has(.sheet))").get_by_text("Let me back in").last)
+    visitor.use(visitor.page.locator(".back-in").get_by_role("button", name=name))
+    expect(prompt(visitor)).to_contain_text(f"Waiting to be let in as {name}")
+
+
+def say(visitor, text):
+    """With the sheet of messages open."""
+    expect(visitor.page.get_by_label("Your message")).to_be_focused()
+    visitor.page.keyboard.type(text)
+    visitor.page.keyboard.press("Enter")
+
+
 def room_of_three(client, turn="red", names=("Ben", "Asha", "Ravi"), **fields):
     """In play, with the host as red. Any roll moves a pawn, and none can be captured soon."""
     record = record_from(f"red:1 green:1 yellow:1 turn:{turn}", "pawns=1,extra_roll_on=none")

@@ -48,7 +48,8 @@ def test_guests_seat_a_bot_for_a_host_who_has_left_and_the_host_takes_the_seat_b
     wait(AWAY_SECONDS, asha, ravi, watcher)
     for guest in (asha, ravi):
         expect(guest.button("Let a bot play for Ben")).to_be_in_viewport(ratio=1)
-    expect(standing(watcher)).to_have_text("You are watching.")
+    expect(standing(watcher)).to_contain_text("you are watching.")
+    expect(watcher.button("Let a bot play for Ben")).to_be_hidden()
     assert asha.violations() == []
 
     asha.button("Let a bot play for Ben").dblclick()

@@ -93,7 +93,7 @@ def test_its_invitation_seats_a_player_and_joining_again_keeps_a_newer_token(fri
 def test_an_older_game_leads_past_a_finished_rematch_to_one_that_can_be_played(friend, game, client):
     finished = RemoteGame(client, ok(game.internal("rematch"))["id"], game.token)
     ok(finished.internal("end"))
-    (asha,) = seated(friend, game, "green")
+    asha = friend().hold(game, game.tokens["green"])
     assert enter(asha, "Rematch") not in (game.id, finished.id)
     expect(asha.button("I\u2019m ready")).to_be_visible()
 

@@ -29,6 +29,10 @@ async function start({ view, id, token }, isOnlyReady = false) {
   }
 }
 
+/** @type {(root: HTMLElement, session: Session) => Promise<unknown>} */
+const addCompany = async (root, session) =>
+  (await withWording(import("../room/company.js"), "room")).addCompany(root, session);
+
 const clubAtTable = () => withWording(import("../club/at-table.js"), "club", "evening", "room");
 
 /** In place of a link's token, it keeps the address at that very game. */
@@ -113,6 +117,7 @@ export async function showGame(root, rawId, suffix, signal) {
   });
   followOtherTabs(session);
   followAnyClub(session);
+  if (view.room.is_room) guarded(addCompany)(root, session);
   if (!lobby) {
     showTable(root, session, catalog, plan);
     if (waiting && (view.you.host || (view.room.is_rematch && view.you.colors.length))) await start(session);
@@ -123,7 +128,9 @@ export async function showGame(root, rawId, suffix, signal) {
   const sitDown = () => {
     if (inLobby.signal.aborted) return;
     inLobby.abort();
-    closeDialogs();
+    // Whoever is typing a message would go on to press the game's keys.
+    for (const sheet of document.querySelectorAll(/** @type {"dialog"} */ ("dialog:not(.talk)")))
+      sheet.close();
     const hasShrunk = fourArmed && session.view.room.board_name !== view.room.board_name;
     showTable(root, session, catalog, hasShrunk ? fourArmed : plan);
   };

@@ -12,7 +12,7 @@ import { guarded } from "../ui/notices.js";
 import { t } from "../wording.js";
 import { takeSeat } from "./joining.js";
 import { nameField } from "./name-field.js";
-import { openSeats } from "./rights.js";
+import { freeSeats } from "./rights.js";
 
 const RETRY_MS = 1500;
 
@@ -28,7 +28,7 @@ export function joinForm(session, catalog, signal) {
   let adding = false;
 
   const join = guarded(async () => {
-    if (!session.token) remember("name", name.value);
+    if (!takesPart(session.view.you)) remember("name", name.value);
     try {
       await takeSeat(session.view, { name: name.value, color: chosen });
     } catch (error) {
@@ -67,10 +67,7 @@ export function joinForm(session, catalog, signal) {
 
   let shown = "";
   function render() {
-    const { room } = session.view;
-    // As on the server, a seat that is kept for a club's member comes last.
-    const isKept = (/** @type {Color} */ color) => Number(Boolean(room.club?.members[color]));
-    const free = openSeats(room).sort((a, b) => isKept(a) - isKept(b));
+    const free = freeSeats(session.view);
     const isSeated = session.view.you.colors.length > 0;
     const state = String([free, isSeated, adding]);
     if (state === shown) return;

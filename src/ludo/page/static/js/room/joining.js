@@ -26,4 +26,18 @@ export async function takeSeat(view, requested = null) {
     if (!hasCode(error, "offline")) saveGame(view.id, { joining: null });
     throw error;
   }
+  await stayReadyWhileHere(view);
+}
+
+/**
+ * Joining a rematch makes a player ready for good, as a program needs. A page's readiness ends when it goes.
+ * @param {View} view as it was before the join
+ */
+async function stayReadyWhileHere({ id, room }) {
+  const open = Object.values(room.seats).filter((seat) => seat.kind === "open");
+  const hasStarted = open.length + room.unready.length <= 1;
+  if (!room.awaits_readiness || hasStarted) return;
+  const asked = { json: {}, token: savedGame(id).token, timeout: BRIEF_MS };
+  // The seat is taken either way, and the game may have just begun.
+  await request(`internal/games/${id}/ready`, asked).catch(() => {});
 }

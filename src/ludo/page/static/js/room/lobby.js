@@ -9,16 +9,26 @@ import { deleteGame } from "../home/delete-game.js";
 import { seatNames, takesPart } from "../players.js";
 import { rulesName } from "../rules/name.js";
 import { chipLabel } from "../rules/switch-labels.js";
-import { contribute, savedGame } from "../saved.js";
+import { contribute, forgetGame, savedGame } from "../saved.js";
 import { button } from "../ui/controls.js";
+import { confirmed } from "../ui/dialog.js";
 import { guarded } from "../ui/notices.js";
 import { topBar } from "../ui/top-bar.js";
 import { t } from "../wording.js";
+import { backInButton, mayAskBackIn } from "./back-in.js";
 import { invitation } from "./invitation.js";
 import { joinForm } from "./join-form.js";
 import { showTransfer } from "./transfer.js";
 import { roomOptions } from "./options.js";
-import { awaitsReadiness, canSpareASeat, hasControls, isDrawn, openSeats } from "./rights.js";
+import {
+  awaitsReadiness,
+  canSpareASeat,
+  freeSeats,
+  hasControls,
+  isDrawn,
+  mayDelete,
+  openSeats,
+} from "./rights.js";
 import { isMissing, seatList } from "./seat-list.js";
 import { lossSentence, announceLostSeats } from "./notices.js";
 
@@ -54,13 +64,14 @@ function rulesCard(session, catalog, signal) {
 }
 
 /** @param {View} view */
-function greeting({ room, you }) {
+function greeting(view) {
+  const { room, you } = view;
   if (room.club?.round)
     return room.club.is_final ? t("room.final") : t("room.round", { number: room.club.round });
   if (room.is_rematch) return t("room.rematch");
   if (you.host) return t("room.hosting");
   if (you.colors.length) return t("room.seated");
-  return openSeats(room).length ? t("room.invited") : t("room.full");
+  return freeSeats(view).length ? t("room.invited") : t("room.full");
 }
 
 /** @param {View} view */
@@ -116,6 +127,15 @@ function addToDice(session) {
   return contribute(session.view, ({ contribution }) => session.call("contribute", { contribution }));
 }
 
+/** @param {Session} session */
+async function leave(session) {
+  const action = t("room.leave.action");
+  if (!(await confirmed({ title: action, warning: t("room.leave.warning"), action }))) return;
+  for (const color of session.view.you.colors) await session.call("seat", { color, action: "open" });
+  session.signal.addEventListener("abort", () => forgetGame(session.id));
+  location.hash = "#/";
+}
+
 /**
  * @param {HTMLElement} root
  * @param {Session} session
@@ -144,6 +164,10 @@ export function showLobby(root, session, catalog, start, signal) {
   // The join form comes first for a newcomer. A seated player seldom adds a second one.
   if (takesPart(you)) players.append(form);
   else players.prepend(form);
+  const late = h("p");
+  const wayBack = h("div", { class: "stack way-back" }, late, backInButton(session));
+  const leaving = button(t("room.leave.action"), () => leave(session), { kind: "quiet danger" });
+  form.after(wayBack);
   const move = button(t("room.moving.title"), () => showTransfer(session), { kind: "quiet" });
   const remove = button(t("common.delete_game.action"), () => deleteGame(session.id), {
     kind: "quiet danger",
@@ -155,7 +179,7 @@ export function showLobby(root, session, catalog, start, signal) {
     h("div", { class: "lobby-head" }, room.club && h("p", {}, h("bdi", {}, room.club.name)), title, state),
     you.host && !awaitsReadiness(room) ? [invite, players] : [players, invite],
     rulesCard(session, catalog, signal),
-    h("div", { class: "row lobby-foot" }, move, remove),
+    h("div", { class: "row lobby-foot" }, move, leaving, remove),
   );
   fill(root, topBar(clubLink(session, signal)), page);
 
@@ -172,7 +196,10 @@ export function showLobby(root, session, catalog, start, signal) {
     startButton.disabled = openSeats(room).length > 0;
     help.textContent = advice(session);
     move.hidden = !takesPart(you);
-    remove.hidden = !you.host;
+    remove.hidden = !mayDelete(session.view);
+    leaving.hidden = you.host || !you.colors.length || isDrawn(room);
+    wayBack.hidden = !mayAskBackIn(session.view);
+    late.textContent = freeSeats(session.view).length ? t("room.back.offer") : t("room.back.late");
   }, signal);
   announceLostSeats(session, signal);
   guarded(addToDice)(session);

@@ -6,10 +6,14 @@ import { button } from "../ui/controls.js";
 import { announce, toast } from "../ui/notices.js";
 import { fillSentence } from "../ui/sentence.js";
 import { t } from "../wording.js";
-import { hasControls } from "./rights.js";
+import { mayAskBackIn, showBackIn } from "./back-in.js";
+import { hasAgreedToEnd, mayOverrule } from "./rights.js";
 
 /** @import { Session } from "../game/session.js" */
 /** @typedef {{words: string, label?: string, route?: string, json?: object}} Notice */
+
+/** Not a route: it opens the sheet. */
+const BACK_IN = "back-in";
 
 /** Why this browser has no seat any more. @param {You} you */
 export const lossSentence = ({ colors, loss }) =>
@@ -20,15 +24,32 @@ export const lossSentence = ({ colors, loss }) =>
  * @returns {Notice | null}
  */
 function ownSeatNotice({ view }) {
-  const { room, you } = view;
+  const { room, board, you } = view;
   const loss = lossSentence(you);
-  if (loss) return { words: loss };
+  const wayBack = mayAskBackIn(view) && { label: t("room.back.title"), route: BACK_IN };
+  if (loss) return { words: loss, ...wayBack };
   if (isClosed(room)) return null;
-  const color = you.colors.find((own) => room.seats[own]?.bot);
+  const color = you.colors.find((own) => room.seats[own]?.bot && !board.resigned.includes(own));
+  const takeBack = color && { label: t("room.take_back"), route: "seat", json: { color, action: "human" } };
+  if (room.is_paused) return { words: t("room.standing.paused"), ...(takeBack || wayBack) };
+  if (wayBack) return { words: t("room.standing.late"), ...wayBack };
   if (!color) return you.colors.length ? null : { words: t("room.standing.watching") };
   const player = { name: namesIn(view)[color], isYou: loneColor(view) !== null };
-  const json = { color, action: "human" };
-  return { words: t("room.standing.bot", { player }), label: t("room.take_back"), route: "seat", json };
+  return { words: t("room.standing.bot", { player }), ...takeBack };
+}
+
+/**
+ * @param {Session} session
+ * @returns {Notice | null}
+ */
+function voteNotice({ view }) {
+  if (!hasAgreedToEnd(view) || isClosed(view.room)) return null;
+  return {
+    words: t("room.vote.waiting"),
+    label: t("room.vote.decline"),
+    route: "end",
+    json: { agrees: false },
+  };
 }
 
 /**
@@ -66,7 +87,7 @@ export function announceLostSeats(session, signal = session.signal) {
 /** @param {Session} session */
 function actingHostNotice(session) {
   const { room, you } = session.view;
-  const isDeputy = room.is_room && hasControls(session) && !you.host && !isClosed(room);
+  const isDeputy = room.is_room && mayOverrule(session) && !you.host && !isClosed(room);
   return isDeputy ? { words: t("room.standing.deputy") } : null;
 }
 
@@ -89,6 +110,7 @@ export function showRoomNotices(session, board, strip) {
     const notices = /** @type {(Notice | null)[]} */ ([
       ownSeatNotice(session),
       waitingNotice(session),
+      voteNotice(session),
       actingHostNotice(session),
     ]);
     const notice = (!lossSentence(you) && notices.find((each) => each?.route)) || notices.find(Boolean);
@@ -98,7 +120,9 @@ export function showRoomNotices(session, board, strip) {
     const { words, label, route, json } = notice ?? {};
     strip.dataset.route = route ?? "";
     const sentence = h("p");
-    const offer = label && route && button(label, () => session.call(route, json), { kind: "primary" });
+    const run = () => (route === BACK_IN ? showBackIn(session) : session.call(route ?? "", json));
+    const isUrgent = route === "seat" || route === "stand-in";
+    const offer = label && button(label, run, { kind: isUrgent ? "primary" : "" });
     refill(strip, words && sentence, offer);
     if (!words) return;
     fillSentence(sentence, words, namesIn(session.view));

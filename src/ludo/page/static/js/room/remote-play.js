@@ -2,17 +2,15 @@
 
 import { request } from "../api.js";
 import { loadStyles } from "../dom.js";
-import { play } from "../game/sound.js";
 import { isClosed, isMyTurn, namesIn } from "../players.js";
-import { settings } from "../settings.js";
 import { announce, toast } from "../ui/notices.js";
 import { t } from "../wording.js";
+import { chime } from "./alerts.js";
 import { countDown } from "./countdown.js";
+import { isMuted } from "./muting.js";
 import { showRoomNotices } from "./notices.js";
 
 /** @import { Session } from "../game/session.js" */
-
-const BUZZ_MS = 80;
 
 /** @param {Session} session */
 function alertOnTurn(session) {
@@ -20,11 +18,7 @@ function alertOnTurn(session) {
   session.watch(() => {
     const mine = isMyTurn(session.view);
     document.title = mine ? `● ${t("room.your_turn")} · ${t("common.product")}` : t("common.product");
-    if (mine && !wasMine) {
-      play("turn");
-      if (settings.sound && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
-      if (document.hidden) notify(session.id);
-    }
+    if (mine && !wasMine) chime(session, t("room.your_turn"));
     wasMine = mine;
   });
 }
@@ -54,16 +48,6 @@ async function reopenToNetwork({ view, id, signal }) {
   if (!signal.aborted) openDialog(t("room.let_back_in")).body.append(invitation(id));
 }
 
-/** @param {string} tag so that a game has one notification at most */
-function notify(tag) {
-  if (!("Notification" in window) || Notification.permission !== "granted") return;
-  try {
-    new Notification(t("common.product"), { body: t("room.your_turn"), tag }).onclick = () => focus();
-  } catch {
-    // Android allows notifications only from a service worker; the chime and the title remain.
-  }
-}
-
 /**
  * @param {Session} session
  * @param {import("../board/board.js").BoardView} board
@@ -80,6 +64,7 @@ export async function addRemotePlay(session, board, clock, strip) {
   countDown(session, clock);
   session.addEventListener("reaction", (event) => {
     const { color, reaction } = /** @type {CustomEvent<{color: Color, reaction: string}>} */ (event).detail;
+    if (isMuted(session, color)) return;
     const label = t(`room.reaction.${reaction}.label`);
     board.plates.say(color, t(`room.reaction.${reaction}.picture`), "large");
     announce(t("room.reacted", { name: namesIn(session.view)[color], reaction: label }));

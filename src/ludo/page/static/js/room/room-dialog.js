@@ -4,12 +4,13 @@ import { fill, h, loadStyles } from "../dom.js";
 import { deleteGame } from "../home/delete-game.js";
 import { isClosed, takesPart } from "../players.js";
 import { button } from "../ui/controls.js";
-import { confirmed, openDialog } from "../ui/dialog.js";
+import { openDialog } from "../ui/dialog.js";
 import { t } from "../wording.js";
+import { endGame } from "./ending.js";
 import { invitation } from "./invitation.js";
 import { showTransfer } from "./transfer.js";
 import { roomOptions } from "./options.js";
-import { hasControls, isDrawn } from "./rights.js";
+import { hasAgreedToEnd, mayDelete, mayOverrule, wayToEnd } from "./rights.js";
 import { seatList } from "./seat-list.js";
 
 function notificationOffer() {
@@ -30,19 +31,9 @@ export async function showRoom(session, catalog) {
   const { dialog, body } = openDialog(t("room.title"));
   const open = new AbortController();
   dialog.addEventListener("close", () => open.abort());
-  async function end() {
-    if (
-      !(await confirmed({
-        title: t("room.end.title"),
-        warning: t("room.end.warning"),
-        action: t("room.end.action"),
-      }))
-    )
-      return;
-    dialog.close();
-    await session.call("end");
-  }
+  const end = async () => (await endGame(session)) && dialog.close();
   const endButton = button(t("room.end.action"), end, { kind: "danger" });
+  const propose = button(t("room.vote.propose"), end, { kind: "danger" });
   const remove = button(t("common.delete_game.action"), () => deleteGame(session.id), { kind: "danger" });
   const move = button(t("room.moving.title"), () => showTransfer(session), { icon: "screen" });
   const deputy = h("p", { class: "muted" }, t("room.controls_passed"));
@@ -56,15 +47,15 @@ export async function showRoom(session, catalog) {
     session.view.you.colors.length > 0 && notificationOffer(),
     h("h3", {}, t("room.invite_to_watch")),
     invitation(session.id),
-    h("div", { class: "row halves" }, endButton, remove),
+    h("div", { class: "row halves" }, endButton, propose, remove),
   );
   session.watch(() => {
     const { room, you } = session.view;
     options.hidden = isClosed(room);
-    const mayControl = !isClosed(room) && hasControls(session);
-    endButton.hidden = !mayControl || (isDrawn(room) && !you.host);
-    deputy.hidden = !mayControl || you.host;
-    remove.hidden = !you.host;
+    endButton.hidden = wayToEnd(session) !== "at_once";
+    propose.hidden = wayToEnd(session) !== "by_vote" || hasAgreedToEnd(session.view);
+    deputy.hidden = isClosed(room) || !mayOverrule(session) || you.host;
+    remove.hidden = !mayDelete(session.view);
     move.hidden = !takesPart(you);
   }, open.signal);
 }

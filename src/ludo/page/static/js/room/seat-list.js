@@ -7,7 +7,7 @@ import { colorInSentence, colorsOf, isClosed, seatNames, takesPart } from "../pl
 import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { t, withWording } from "../wording.js";
-import { awaitsReadiness, canSpareASeat, isDrawn, mayClear, maySeatBot } from "./rights.js";
+import { awaitsReadiness, canSpareASeat, isDrawn, isKept, mayClear, maySeatBot } from "./rights.js";
 import { showSeat } from "./seat-sheet.js";
 
 /** @import { Session } from "../game/session.js" */
@@ -27,6 +27,7 @@ export const isMissing = (session, color) =>
 function noteOn(session, color) {
   const { room } = session.view;
   const seat = room.seats[color];
+  if (isKept(session.view, color)) return t("room.note.kept");
   if (!awaitsReadiness(room) || seat?.kind !== "human" || seat.bot) return seatNote(session, color);
   if (isMissing(session, color)) return t("room.note.missing");
   return room.unready.includes(color) ? seatNote(session, color) : t("room.note.ready");
@@ -82,7 +83,7 @@ export function seatList(session, catalog, signal) {
   function control(color) {
     const { room, you } = session.view;
     if (isClosed(room) || !takesPart(you)) return null;
-    if (you.colors.includes(color) && room.seats[color]?.bot)
+    if (you.colors.includes(color) && room.seats[color]?.bot && !session.view.board.resigned.includes(color))
       return button(t("room.take_back"), () => session.call("seat", { color, action: "human" }), {
         "data-key": color,
       });

@@ -31,6 +31,7 @@ const ICONS = {
   settings: "M4 7h9M19 7h1M4 17h1M11 17h9M13 7a3 3 0 1 0 6 0 3 3 0 1 0-6 0M5 17a3 3 0 1 0 6 0 3 3 0 1 0-6 0",
   smile: `${RING}M8 14q4 4.5 8 0M9 9.5v.5M15 9.5v.5`,
   sound: `${SPEAKER}M15.5 9q2 3 0 6M18.5 6q4.5 6 0 12`,
+  talk: "M7 4h10q3 0 3 3v6q0 3-3 3h-6l-5 4v-4q-2-.5-2-3V7q0-3 3-3M8.5 8.5h7M8.5 12h4",
   trash: "M4 7h16M9 7V4h6v3M6.5 7l1 13h9l1-13",
   trophy: "M7 4h10v5a5 5 0 0 1-10 0zM7 6H3.5q0 5 4 5M17 6h3.5q0 5-4 5M12 14v6M8 20h8",
   undo: "M8 5L4 9l4 4M4 9h10.5a5 5 0 0 1 0 10H9",
