@@ -21,9 +21,9 @@ def server():
 @in_each_language
 def test_coming_back_and_talking_fit(friend, client, server):
     game, inspector = room_of_three(client, "green", NAMES), Inspector([*NAMES, MESSAGE, MESSAGE.strip()])
-    server.advance_clock(10)
     player, new = friend(PHONE, settings=MANUAL).sit(game, game.tokens["green"]), friend()
     link = f"game/{game.id}/{ok(game.internal('link', color='red'))['token']}"
+    server.advance_clock(10)
     inspector.look(new.open(link), "seat-link", ".opening-link .primary")
     new.close_sheet()
     inspector.look(new, "latecomer", ".standing .button", [".standing .button"])
