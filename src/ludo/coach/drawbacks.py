@@ -66,20 +66,22 @@ def drawbacks_of(move: Outcome, better: Outcome) -> list[Drawback]:
 
 def all_drawbacks(move: Outcome, better: Outcome) -> list[tuple[float, Drawback]]:
     """The heaviest of each kind, heaviest first."""
-    if _ends_race(move):
+    if move.move == better.move or _decides(move):
         return []
-    if _ends_race(better):
+    if _decides(better):
         place = contest_of(move.before) + 1
         return [(1, Drawback("misses_win") if place == 1 else Drawback("misses_place", {"place": place}))]
+    if move.is_last or better.is_last:  # The partner races on, and the mover has no next roll to compare.
+        return [] if move.move.end == move.board.finish else [(1, Drawback("misses_finish"))]
+    found = [each for find in _FINDERS for each in find(move, better)]
     by_kind: dict[str, tuple[float, Drawback]] = {}
-    for weighed in sorted(
-        (each for find in _FINDERS for each in find(move, better)), key=lambda each: -each[0]
-    ):
+    for weighed in sorted(found, key=lambda each: -each[0]):
         by_kind.setdefault(weighed[1].kind, weighed)
     return list(by_kind.values())
 
 
-def _ends_race(move: Outcome) -> bool:
+def _decides(move: Outcome) -> bool:
+    """Whether it wins the game or, under `play_on`, the next place."""
     return move.after[WINNER] != move.before[WINNER] or contest_of(move.after) != contest_of(move.before)
 
 
@@ -111,10 +113,8 @@ def _captures(move: Outcome, better: Outcome) -> Found:
         yield _worth(missed) * _rival_share(move), Drawback("misses_capture", {"color": color, "step": step})
         return
     if taken < missed:
-        yield (
-            (missed - taken) * _rival_share(move),
-            Drawback("smaller_capture", {"steps": taken, "against": missed}),
-        )
+        values = {"steps": taken, "against": missed}
+        yield (missed - taken) * _rival_share(move), Drawback("smaller_capture", values)
     progress = {COLORS[rival]: sum(move.steps_in(move.before, rival)) for rival in move.rivals}
     is_leader = all(steps < progress[color] for other, steps in progress.items() if other != color)
     if is_leader and color not in move.move.captures:
@@ -172,10 +172,8 @@ def _threats(move: Outcome, better: Outcome) -> Found:
             yield (against - chance) * stake, Drawback("gives_up_shot", values)
         elif chance == against and set(chased) < set(kept):
             step = max(set(kept) - set(chased))
-            yield (
-                _worth(step) * _rival_share(move) / CHASE,
-                Drawback("gives_up_chase", {"color": color, "step": step}),
-            )
+            stake = _worth(step) * _rival_share(move)
+            yield stake / CHASE, Drawback("gives_up_chase", {"color": color, "step": step})
 
 
 def _running_past(move: Outcome, better: Outcome) -> Found:
@@ -205,6 +203,9 @@ def _next_roll(move: Outcome, better: Outcome) -> Found:
     if move.jumping_chance < better.jumping_chance:
         values = {"chance": move.jumping_chance, "against": better.jumping_chance}
         yield (better.jumping_chance - move.jumping_chance) * 6, Drawback("fewer_jumps", values)
+
+
+def _spreading(move: Outcome, better: Outcome) -> Found:
     stacked = move.starts.count(better.move.start)
     if stacked > 1 and move.is_on_track(better.move.start) and move.starts.count(move.move.start) == 1:
         yield stacked / 2, Drawback("stays_bunched", {"step": better.move.start})
@@ -252,17 +253,17 @@ def _home_stretch(move: Outcome, better: Outcome) -> Found:
     if crosses(better, board.goal) and not crosses(move, board.goal):
         weight = 2 * _ROLL if better.is_on_track(better.move.start) else _ROLL
         yield weight, Drawback("misses_finish" if board.goal == board.finish else "misses_goal")
-    elif crosses(better, board.lap_end + 1) and not crosses(move, board.lap_end + 1):
+    elif better.move.start <= board.lap_end < better.move.end < board.goal and not crosses(
+        move, board.lap_end + 1
+    ):
         yield _ROLL, Drawback("misses_ramp")
     elif move.move.start > board.lap_end and better.is_on_track(better.move.start):
         yield _ROLL, Drawback("moves_safe_pawn")
     if sum(step >= board.goal for step in move.steps) == sum(step >= board.goal for step in better.steps):
         chance, against = move.finishing_chance, better.finishing_chance
         if chance < against:
-            yield (
-                (against - chance) * 2 * _ROLL,
-                Drawback("harder_finish", {"chance": chance, "against": against}),
-            )
+            values = {"chance": chance, "against": against}
+            yield (against - chance) * 2 * _ROLL, Drawback("harder_finish", values)
 
 
 def _cover(move: Outcome, better: Outcome) -> Found:
@@ -285,11 +286,10 @@ def _cover(move: Outcome, better: Outcome) -> Found:
                 yield _worth(step) / 10, Drawback("misses_pair", pair | {"step": step})
     for slot, (step, other) in enumerate(zip(move.steps, better.steps, strict=True)):
         if route[other] & shelter and route[step] & ~shelter and step not in pairs:
-            was_there = other == move.starts[slot]
-            yield (
-                _worth(other) / 15,
-                Drawback("leaves_shelter" if was_there else "misses_shelter", {"step": other}),
-            )
+            if other == move.starts[slot]:
+                yield _worth(other) / 15, Drawback("leaves_shelter", {"step": other})
+            elif not route[move.move.end] & shelter:
+                yield _worth(other) / 15, Drawback("misses_shelter", {"step": other})
 
 
 _FINDERS: tuple[Callable[[Outcome, Outcome], Found], ...] = (
@@ -299,6 +299,7 @@ _FINDERS: tuple[Callable[[Outcome, Outcome], Found], ...] = (
     _threats,
     _running_past,
     _next_roll,
+    _spreading,
     _entering,
     _progress,
     _home_stretch,

@@ -9,7 +9,7 @@ from ludo.core.engine.landings import resting_step, victims_at
 from ludo.core.engine.moves import PASS
 from ludo.core.engine.sides import are_rivals
 from ludo.core.engine.state import FACES, RACING, SLOTS, TURN, State, Switches
-from ludo.core.engine.turns import apply_choice
+from ludo.core.engine.turns import apply_choice, is_void
 from ludo.core.explain import Pawn, captured_pawns, move_of, path_of
 from ludo.core.questions import attackers_of, is_safe, landings_of, risk_to
 
@@ -27,6 +27,7 @@ class Outcome:
         self.captured = [] if choice == PASS else captured_pawns(state, switches, self.move.start)
         self.after = list(state)
         apply_choice(self.after, switches, choice)
+        self.is_last = not self.after[RACING] >> self.seat & 1  # of the mover's race
         self.starts = self.steps_in(state, self.seat)
         self.steps = [self.move.end if slot == choice else step for slot, step in enumerate(self.starts)]
         racing = [seat for seat in range(self.board.seats) if state[RACING] >> seat & 1]
@@ -95,11 +96,12 @@ class Outcome:
 
     @cached_property
     def next_moves(self) -> list[tuple[int, int, int, int]]:
-        """(start, die, landing, end) of each move that the mover would have in a new turn."""
+        """(start, die, landing, end) of each move that the next own roll could give, as the pawns stand."""
         where = self.after, self.switches, self.seat
         return [
             (start, die, landing, resting_step(*where, landing))
             for start, die, landing in landings_of(*where)
+            if not is_void(self.after, die)
         ]
 
     def shot_at(self, rival: int) -> float:
