@@ -9,6 +9,7 @@ from ludo.clubs import views
 from ludo.service.clubs import readers
 from ludo.service.refusals import ServiceRefusalError
 from tests.support.clubs import RemoteClub, bearer, reason
+from tests.support.memory_log import MemoryLog
 
 
 class Versions:
@@ -17,7 +18,7 @@ class Versions:
     def __init__(self):
         self.stored, self.looks = 1, 0
         self.may_answer = asyncio.Event()
-        self.readers = readers.Readers(self._look)
+        self.readers = readers.Readers(self._look, MemoryLog().give_way)
 
     async def _look(self, club_id, deadline):
         version, self.looks = self.stored, self.looks + 1

@@ -166,6 +166,9 @@ class Log(ABC):
         """Delete up to `limit` old games, and count them."""
         raise NotImplementedError
 
+    async def give_way(self) -> None:  # noqa: B027
+        """For work that can wait: let the commands that are being stored finish first."""
+
     async def check(self) -> None:  # noqa: B027
         """Raise unless a command could be stored now."""
 

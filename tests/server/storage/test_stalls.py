@@ -10,6 +10,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -17,6 +18,7 @@ from websockets.exceptions import InvalidStatus
 
 from ludo.server.storage.database import open_database
 from ludo.server.storage.log import SqlLog
+from ludo.server.storage.writer import Writer
 from ludo.service.log import PATIENCE_SECONDS, LockedError
 from tests.support.client import RemoteGame, client_for, ok, record_from, refusal
 from tests.support.clubs import RemoteClub
@@ -149,6 +151,26 @@ def test_games_and_health_need_no_thread_that_clubs_use(tmp_path):
         await log.close()
 
     asyncio.run(ask_while_clubs_are_stuck())
+
+
+def test_readers_give_way_to_a_commit_but_not_to_one_that_is_stuck(monkeypatch):
+    monkeypatch.setattr("ludo.server.storage.writer.time", SimpleNamespace(monotonic=lambda: 0))
+
+    async def give_way():
+        freed = threading.Event()
+        writer = Writer(SimpleNamespace(append=lambda *_: [freed.wait()]))
+        stored = writer.append(None, deadline=1)
+        await asyncio.sleep(0)
+        waiting = asyncio.create_task(writer.give_way())
+        await asyncio.sleep(0)
+        assert not waiting.done()
+        await waiting
+        assert not stored.done()
+        freed.set()
+        assert await stored
+        await writer.close()
+
+    asyncio.run(give_way())
 
 
 def test_a_frozen_database_hangs_nothing_and_what_was_refused_is_never_stored(tmp_path, postgres):

@@ -100,6 +100,9 @@ class SqlLog(Log):
         expire = partial(self._games.delete_untouched_since, moment, limit)
         return await self._change(self._changers, expire, new_deadline())
 
+    async def give_way(self) -> None:
+        await self._writer.give_way()
+
     async def check(self) -> None:
         """Those who ask together share one look."""
         if self._checking is None or self._checking.done():

@@ -24,6 +24,8 @@ _GATHER_SECONDS = 0.006
 _WATCH_SECONDS = 0.1
 # One writes at a time. The others take over from one whose connection has gone silent.
 _THREADS = 3
+# A commit that takes longer is stuck, and gains nothing from others keeping out of its way.
+_RIGHT_OF_WAY_SECONDS = 0.1
 
 
 class DatabaseThreads:
@@ -71,6 +73,7 @@ class Writer:
         self._threads = DatabaseThreads("ludo-writer", _THREADS)
         self._waiting: list[_Pending] = []
         self._flushing: asyncio.Task[None] | None = None
+        self._latest: tuple[asyncio.Future[list[bool]], float] | None = None  # and when it began
 
     def append(self, write: Write, deadline: float) -> asyncio.Future[bool]:
         """Resolves by the deadline: True once the write is durable, False if it was passed over."""
@@ -81,6 +84,13 @@ class Writer:
         if self._flushing is None:
             self._flushing = asyncio.create_task(self._flush())
         return stored
+
+    async def give_way(self) -> None:
+        """Wait for the commit that is under way. Its thread needs the interpreter's lock many times."""
+        if self._latest is not None:
+            storing, began = self._latest
+            if not storing.done() and (seconds := began + _RIGHT_OF_WAY_SECONDS - time.monotonic()) > 0:
+                await asyncio.wait([storing], timeout=seconds)
 
     async def close(self) -> None:
         if self._flushing is not None:
@@ -102,6 +112,7 @@ class Writer:
         # Claimed once: by the thread in order to commit, or from here to make sure that it never will.
         claim = partial(threading.Lock().acquire, blocking=False)
         storing = self._threads.start(partial(self._log.append, [one.write for one in batch], claim))
+        self._latest = storing, time.monotonic()
         while not (await asyncio.wait([storing], timeout=_WATCH_SECONDS))[0]:
             _fail(_overdue(self._waiting), TooSlowError())
             self._waiting = [one for one in self._waiting if not one.stored.done()]

@@ -16,7 +16,7 @@ class Clubs:
         self.policy = ClubPolicy(limits.members_per_club, limits.games_per_club)
         self.updates = ClubUpdates(hub, self.policy)
         self.pages = Pages(self.updates, background)
-        self.readers = Readers(self.updates.version)
+        self.readers = Readers(self.updates.version, hub.log.give_way)
         self.seating = ClubSeating(self.updates)
         self.reviewer = Reviewer(hub, background, on_review=self.pages.keep_up)
 

@@ -34,9 +34,11 @@ class _Queue:
 
 
 class Readers:
-    def __init__(self, look: Callable[[str, float], Awaitable[int | None]]) -> None:
-        """`look` gives a club's stored version, by a deadline."""
-        self._look = look
+    def __init__(
+        self, look: Callable[[str, float], Awaitable[int | None]], give_way: Callable[[], Awaitable[None]]
+    ) -> None:
+        """`look` gives a club's stored version, by a deadline. `give_way` lets moves go first."""
+        self._look, self._give_way = look, give_way
         self._queues: WeakValueDictionary[str, _Queue] = WeakValueDictionary()
         self._gate = asyncio.Lock()
         self._rest_until = -math.inf
@@ -73,6 +75,7 @@ class Readers:
                 await asyncio.sleep(seconds)
                 # Waking late means that the server is busy, which is no time for readers to catch up.
                 self._rest_until = max(self._rest_until, time.monotonic() - _TIMER_SECONDS)
+            await self._give_way()
             self._charge(_REQUEST_SECONDS)
 
     def _charge(self, seconds: float) -> None:
