@@ -5,6 +5,7 @@ import pytest
 
 from ludo import arena
 from tests.bots.test_strong import wins_against_medium
+from tests.coach.test_rollouts import coverage
 from tests.examples.test_examples import lowest_rate, output_of
 
 
@@ -34,6 +35,18 @@ def test_intervals_cover_the_true_rate_in_real_matches(games, most_covered):
     players = [arena.run(["medium", "random"], games, seed=seed, jobs=1).players[0] for seed in range(300)]
     assert all(player.ci95[0] <= player.win_rate <= player.ci95[1] for player in players)
     assert 0.93 <= np.mean([player.ci95[0] <= truth <= player.ci95[1] for player in players]) <= most_covered
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        "red:0,57,57,57 yellow:40,57,57,57 turn:red",
+        "red:30,45,57,57 yellow:28,50,57,57 turn:yellow",
+        "red:52,55,57,57 yellow:44,56,57,57 turn:red",
+    ],
+)
+def test_the_intervals_of_rollouts_cover_the_exact_chance(position):
+    assert 0.925 <= coverage(position, 100, 600) <= 0.975
 
 
 def test_the_learner_clearly_beats_three_random_players():

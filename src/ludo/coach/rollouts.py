@@ -158,7 +158,8 @@ class MoveTrial(_Trial):
             key=lambda option: (wins_at_once(option.reasons), fmean(samples[option.move])),
             reverse=True,
         )
-        best, moves = samples[ranked[0].move], []
+        best = samples[ranked[0].move]
+        moves: list[RolloutMove] = []
         for option in ranked:
             own = estimate_from(samples[option.move])
             differences = [*map(operator.sub, best, samples[option.move])]
