@@ -142,6 +142,7 @@ def test_the_results_keep_a_series_as_a_club_and_no_club_code_loads_before_that(
     ben.use(ben.link("The club\u2019s standings"))
     ben.forgive("net::ERR_")
     expect(ben.page.locator(".crest")).to_contain_text("You are Ben. You organise this club.")
+    expect(ben.button("Make a recovery link")).to_be_visible()
     expect(row_of(ben, winner)).to_contain_text(tally(1, 1))
     asha.use(asha.link("The club\u2019s standings"))
     expect(asha.page.locator(".crest")).to_contain_text("You are Asha.")

@@ -324,3 +324,23 @@ def test_past_games_say_who_started_them_who_resigned_and_whether_they_count(fri
     expect(marked.locator(".tag")).to_have_text(["Counts", "Continued from a record"])
     ok(club.post("settings", counts_marked=False))
     expect(marked.locator(".tag")).to_have_text(["Not counted", "Continued from a record"])
+
+
+def test_a_member_whose_script_storage_was_cleared_is_still_that_member(friend, client):
+    club = Club.of(client, "Mum")
+    code = ok(club.post("invitation"))["you"]["invitation"]
+    kim = friend(settings=MANUAL).open(f"club/{club.id}/{code}")
+    with kim.page.expect_response(
+        lambda reply: "backup" in reply.url and "Sundays" in (reply.request.post_data or "")
+    ):
+        join_as(kim, "Kim")
+    club.ids |= {each["name"]: each["member"] for each in club.view("Mum")["standings"]}
+    game = club.new_game("Mum", "Kim", seats=BY_LINK)
+    kim.page.goto(f"{kim.url}/icons/icon.svg")
+    kim.page.evaluate("localStorage.clear()")
+
+    kim.open().use(kim.link("Sundays"))
+    expect(crest(kim)).to_contain_text("You are Kim.")
+    kim.use(kim.button("Take your seat"))
+    assert rights_at(kim, client) == (["green"], False)
+    assert kim.game_id == game.id

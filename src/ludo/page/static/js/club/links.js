@@ -103,8 +103,12 @@ export async function openLink(id, link, signal) {
     was ? t("club.link.loses_member", { name: was.name }) : false,
     Boolean(club?.you.is_organiser) && !offer.is_organiser && t("club.link.loses_rights"),
   ]);
-  if (await agrees(t("club.link.title"), question, t("club.link.use"), t("common.cancel")))
-    await claim(id, link);
+  const [title, action] = [t("club.link.title"), t("club.link.use")];
+  const asked =
+    club && belongs(club.you)
+      ? confirmed({ title, warning: question, action })
+      : agrees(title, question, action, t("common.cancel"));
+  if (await asked) await claim(id, link);
 }
 
 /**
