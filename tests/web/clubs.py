@@ -51,7 +51,8 @@ def enter(visitor, club, name, screen=""):
     visitor.page.evaluate(
         "([key, saved]) => localStorage.setItem(key, saved)", [f"ludo.club.{club.id}", saved]
     )
-    visitor.open(f"club/{club.id}/{screen}".rstrip("/")).page.locator(".page.club, .lobby").first.wait_for()
+    visitor.open(f"club/{club.id}/{screen}".rstrip("/"))
+    visitor.page.locator(".page.club, .projector, .lobby, .table").first.wait_for()
     return visitor
 
 

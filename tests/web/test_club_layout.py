@@ -87,7 +87,7 @@ def test_coming_back_admission_and_organisers(you, inspector, client):
     inspector.look_at_sheet(you, "club-recovery", keyed("make"), ".qr")
     inspector.look(you.open(f"club/{club.id}/manage"), "club-organisers", ".organisers .button")
     link = ok(club.post("link", member=club.ids[GREEN]))["token"]
-    inspector.look(you.open(f"club/{club.id}/{link}"), "club-link", "dialog .primary")
+    inspector.look(you.open(f"club/{club.id}/{link}"), "club-link", "dialog .danger")
     ok(club.post("invitation"))
     ok(club.request("DELETE", f"members/{club.ids[RED]}"))
     inspector.look(you.open(f"club/{club.id}"), "club-replaced", ".club-gone")
