@@ -39,9 +39,14 @@ def test_a_host_finds_a_club_in_a_backup_replaces_its_lost_link_and_deletes_it(t
 
 def test_a_damaged_club_hides_no_other_and_can_be_deleted(tmp_path):
     with ServerProcess(tmp_path) as server, client_for(server) as client:
-        first, damaged, last = (RemoteClub.create(client, "Asha").id for _ in range(3))
+        clubs = [RemoteClub.create(client, "Asha", "Ben") for _ in range(3)]
+        first, damaged, last = (club.id for club in clubs)
+        games = [club.new_game("Asha", "Ben").id for club in clubs]
     with closing(sqlite3.connect(tmp_path / "games.db")) as connection, connection:
         connection.execute("UPDATE clubs SET body = '{' WHERE id = ?", [damaged])
+    with ServerProcess(tmp_path) as server, client_for(server) as client:
+        listed = client.post("/api/internal/games/summaries", json={"ids": games}).json()
+    assert [game["id"] for game in listed] == games[::2]
 
     def clubs(*arguments):
         command = ["clubs", *arguments, "--database", server.database]

@@ -56,7 +56,11 @@ class DatabaseError(LudoError):
     """The database cannot be opened, read or written."""
 
 
-class DamagedGameError(DatabaseError):
+class DamagedError(DatabaseError):
+    """One game or club cannot be read, while the others can."""
+
+
+class DamagedGameError(DamagedError):
     def __init__(self, game_id: str) -> None:
         super().__init__(f"the saved game {game_id} is damaged, and was left untouched")
 

@@ -26,7 +26,7 @@ from ludo.server.storage.schema import (
     games,
 )
 from ludo.service.clubs.store import ClubStore, KeptTally, StoredClub, Unreviewed
-from ludo.service.log import DatabaseError
+from ludo.service.log import DamagedError
 from ludo.tables.apply import Step
 
 T = TypeVar("T")
@@ -101,7 +101,7 @@ class SqlClubs(ClubStore):
             has_games = db.scalar(sa.select(sa.exists().where(_game.club_id == club_id)))
             body = db.scalar(sa.select(clubs.c.body).where(clubs.c.id == club_id))
             if body and has_games:
-                with suppress(DatabaseError):  # a damaged club can go too
+                with suppress(DamagedError):  # a damaged club can go too
                     emptied = _ascii_json(_CLUB, _parsed(_CLUB, body).emptied())
                     db.execute(deleted_clubs.insert(), {"id": club_id, "body": emptied})
             db.execute(clubs.delete().where(clubs.c.id == club_id))
@@ -246,7 +246,7 @@ def _parsed(kind: TypeAdapter[T], text: str) -> T:
     try:
         return kind.validate_json(text)
     except ValidationError:
-        raise DatabaseError("a saved club is damaged, and was left untouched") from None
+        raise DamagedError("a saved club is damaged, and was left untouched") from None
 
 
 def _ascii_json(kind: TypeAdapter[T], value: T) -> str:

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 
 from ludo.core.records.record import write_record
 from ludo.service import ids
-from ludo.service.log import DamagedGameError
+from ludo.service.log import DamagedError
 from ludo.service.refusals import ServiceRefusalError
 from ludo.service.routes.routing import File, Request, Routes
 from ludo.tables import commands, lobby, views
@@ -132,7 +132,7 @@ async def summaries(request: Request) -> object:
     request.charge(request.service.meters.requests, len(body.ids))
     for game_id in dict.fromkeys(body.ids):
         # One game that is gone or damaged must not hide the others.
-        with suppress(RefusalError, DamagedGameError):
+        with suppress(RefusalError, DamagedError):
             live = await hub.get_fresh(game_id)
             await hub.directory.refresh([live])
             found.append(views.summary(live.table, request.digest(body.tokens.get(game_id, "")), live.access))
