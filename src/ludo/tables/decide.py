@@ -4,7 +4,7 @@ from typing import assert_never
 
 from ludo.core.engine.dice import checked_die
 from ludo.core.records.proof import proven_die
-from ludo.tables import commands, links, lobby, views, waiting
+from ludo.tables import commands, links, lobby, seats, views, waiting
 from ludo.tables.commands import BotActs, Command, End, Play, Redo, Resign, Roll, Undo
 from ludo.tables.events import Decision, Ended, EndOffered, Event, Moved, Redone, Resigned, Rolled, Undone
 from ludo.tables.refusals import RefusalError, check_controls, check_host, check_no_stakes, check_player
@@ -31,7 +31,7 @@ def _decided(table: Table, command: Command, context: Context) -> Decision | lis
         case commands.BotActs():
             return bot_acts(table, command, context)
         case commands.BotFails():
-            return lobby.replace_failed_bot(table, command, context)
+            return seats.replace_failed_bot(table, command, context)
         case commands.Undo():
             return undo(table, command, context)
         case commands.Redo():
@@ -51,13 +51,13 @@ def _decided(table: Table, command: Command, context: Context) -> Decision | lis
         case commands.Start():
             return lobby.start(table, command, context)
         case commands.ChangeSeat():
-            return lobby.change_seat(table, command, context)
+            return seats.change_seat(table, command, context)
         case commands.Rename():
-            return lobby.rename(table, command, context)
+            return seats.rename(table, command, context)
         case commands.StandIn():
-            return lobby.stand_in(table, command, context)
+            return seats.stand_in(table, command, context)
         case commands.ChangeSettings():
-            return lobby.change_settings(table, command, context)
+            return seats.change_settings(table, command, context)
         case commands.MakeLink():
             return links.make_link(table, command, context)
         case commands.ClaimLink():
