@@ -19,7 +19,7 @@ from ludo.service.codec import decoded, to_json
 from ludo.service.limits import Limits
 from ludo.service.live_game import Follower
 from ludo.service.log import DamagedGameError, refusal_for
-from ludo.service.routes import coach, games, people
+from ludo.service.routes import coach, games, people, positions
 from ludo.service.routes.routing import File, Request, Routes
 from ludo.service.scheduling import Clock, Lane
 from ludo.service.service import Service
@@ -81,7 +81,7 @@ class Device:
         own.add("DELETE", "internal/games/{id}")(self._delete)
         self._routes = [
             (route, re.compile(re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", route.path)))
-            for route in (*own, *games.routes, *people.routes, *coach.routes)
+            for route in (*own, *games.routes, *people.routes, *coach.routes, *positions.routes)
         ]
 
     async def answer(self, method: str, address: str, body: bytes) -> str:

@@ -20,12 +20,14 @@ from ludo.server.http.endpoints import CompressedResponse, refusal_response, sta
 from ludo.server.http.guard import Guard
 from ludo.server.settings import Settings
 from ludo.service.refusals import ServiceRefusalError
-from ludo.service.routes import clubs, coach, games, members, people
+from ludo.service.routes import clubs, coach, games, members, people, positions
 from ludo.service.service import Service
 
 
 def create_app(service: Service, settings: Settings, listen_on: Callable[[str], None]) -> ASGIApp:
-    of_service = (*games.routes, *people.routes, *coach.routes, *clubs.routes, *members.routes)
+    of_service = [
+        route for each in (games, people, coach, positions, clubs, members) for route in each.routes
+    ]
     declared = (*of_service, *cookies.routes, *machine.routes_for(settings, listen_on))
 
     def openapi(_: Request) -> Response:

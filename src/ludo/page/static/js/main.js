@@ -27,6 +27,10 @@ const SCREENS = {
       root,
       signal,
     ),
+  analysis: async (root, parts, signal) =>
+    (
+      await withWording(import("./analysis/screen.js"), "analysis", "coach", "home", "move", "refusal")
+    ).showAnalysis(root, parts, signal),
   record: async (root, parts, signal) =>
     (await withWording(import("./home/record.js"), "home", "dice", "saved", "replay")).showRecord(
       root,

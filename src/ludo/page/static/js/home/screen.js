@@ -85,6 +85,13 @@ function clubs() {
   };
 }
 
+const studyLinks = () =>
+  h(
+    "div",
+    { class: "row halves" },
+    h("a", { class: "button", href: "#/analysis" }, icon("chart"), t("home.analysis")),
+  );
+
 function practiceOffer() {
   const decline = () => {
     withdrawOffer();
@@ -171,6 +178,7 @@ export async function showHome(root, signal) {
       "div",
       { class: "welcome" },
       h("p", { class: "pitch" }, site?.pitch() ?? t("home.pitch")),
+      studyLinks(),
       notes,
       games.list,
       own,
