@@ -1,15 +1,16 @@
 """What a move leaves, found by playing out the dice with `Game`. Nothing here comes from the coach."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import ludo
 
 FACES = range(1, 7)
 
 
+@cache
 def to_roll(position, rules, color):
-    """A game in which it is that colour's next roll."""
+    """A game in which it is that colour's next roll. It is shared, so roll on a copy."""
     if color != position.turn or position.die:
         position = replace(position, turn=color, die=None, sixes=0, tries=0, extra=False)
     return ludo.Game.from_position(position, rules)
@@ -22,6 +23,7 @@ def rolled(game):
         yield die, branch
 
 
+@cache
 def hitting_chance(game, color, step):
     """That the player to roll takes a pawn, with as many tries as the game gives."""
     chance, there = 0, game.position.pawns[color].count(step)
