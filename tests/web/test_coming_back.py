@@ -226,5 +226,6 @@ def test_a_game_that_only_bots_would_play_says_that_it_is_paused(friend, game):
     for color in ("red", "yellow", "green"):
         ok(game.internal("seat", color=color, action="bot"))
     expect(standing(asha)).to_contain_text("Paused, since only bots would be playing.")
+    expect(asha.status).to_have_text("The game is paused")
     asha.use(asha.button("Take my seat back"))
     expect(asha.status).to_have_text("Your turn: roll")

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.client import ok
 from tests.web.browser import PHONE
+from tests.web.clubs import Club
 from tests.web.layout import Inspector, in_each_language
 from tests.web.rooms import MANUAL, room_of_three
 from tests.web.servers import ThreadServer
@@ -49,4 +50,21 @@ def test_coming_back_and_talking_fit(friend, client, server):
     player.page.keyboard.press("Enter")
     inspector.look(player, "talk", ".talk-log li", [".talk input"])
     inspector.look_at_sheet(player, "muting", '.talk [data-icon="muted"]', ".switch")
+    assert inspector.faults == []
+
+
+@in_each_language
+def test_a_clubs_room_and_its_vote_fit(friend, client):
+    club, inspector = Club.create(client, *NAMES[:2]), Inspector([*NAMES, "Sundays"])
+    game = club.brief_game(*NAMES[:2], by=NAMES[0], seats={"red": "human", "green": "open"})
+    inspector.look(friend().open(f"game/{game.id}"), "kept-seat", ".way-back .button")
+    other = club.sit(game.id, NAMES[1])
+    ok(game.post("start"))
+    starter, member = (friend(settings=MANUAL).sit(each) for each in (game, other))
+    inspector.look(member, "club-table", ".talk-button", [".top-bar .icon-button"])
+    ok(game.internal("end"))
+    inspector.look(
+        member, "vote", ".room-prompt :enabled", [".room-prompt button", ".turn button:first-of-type"]
+    )
+    inspector.look(starter, "proposed", '.standing[data-route="end"] .button')
     assert inspector.faults == []

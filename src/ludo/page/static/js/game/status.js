@@ -16,6 +16,7 @@ export function headline(view) {
   if (room.ended) return t("table.ended");
   if (board.phase === "over") return winSentence(board.winners.map((color) => subjects[color]));
   if (view.at_limit) return t("table.at_limit");
+  if (room.is_paused) return t("table.paused");
   if (!board.turn || room.status === "waiting") return t("table.opening");
   const subject = subjects[board.turn];
   // An instruction names its player only when several share the screen.
