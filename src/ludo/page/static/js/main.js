@@ -139,11 +139,11 @@ const followLanguage = guarded(async () => {
 });
 
 async function begin() {
-  await Promise.all([loadFirstAvailableLanguage(), isOnDevice || keepBackup()]);
+  await loadFirstAvailableLanguage();
   const site = isOnDevice ? await loadSite() : null;
   // old-browser.js or recovery.js is showing its notice.
   if (!document.getElementById("outdated")?.hidden || "unloaded" in document.documentElement.dataset) return;
-  await site?.useDeviceBackend();
+  await (site ? site.useDeviceBackend() : keepBackup());
   for (const name of ["hashchange", "gameschange"]) addEventListener(name, route);
   addEventListener("wordingchange", (/** @type {any} */ event) => route().then(event.detail));
   for (const name of ["storage", "languagechange", "close"]) addEventListener(name, followLanguage, true);
