@@ -52,7 +52,7 @@ def main_screens(you, client, names):
     room.join(second)
     you.open(f"game/{room.id}")
     yield "join", ".join"
-    you.open(f"game/{room.id}/{room.token}")
+    you.hold(room)
     yield "lobby", '.seats [data-key="green"]'
 
     played = RemoteGame.create(client, people, names=names, rules=BRIEF)
