@@ -22,6 +22,10 @@ class Part(StrEnum):
 
 def train(
     only: Annotated[Part | None, typer.Option(help="Rebuild this part alone.")] = None,
+    stage: Annotated[
+        list[int] | None,
+        typer.Option(help="Run this stage alone, from the package's networks. Repeat for more."),
+    ] = None,
     seed: Annotated[int, typer.Option(min=0, max=2**64 - 1)] = Trainer.seed,
     scale: Annotated[float, typer.Option(min=0, help="Train this many times as long.")] = Trainer.scale,
     checkpoints: Annotated[Path, typer.Option(help="Where progress is kept.")] = Path("build/training"),
@@ -34,9 +38,9 @@ def train(
     try:
         out.mkdir(parents=True, exist_ok=True)
         if only != Part.TABLE:
-            for name, weights in Trainer(checkpoints, report, seed, scale).train().items():
+            for name, weights in Trainer(checkpoints, report, seed, scale).train(stage or ()).items():
                 write_weights(out, name, stored_weights(weights))
-        if only != Part.NETWORKS:
+        if only != Part.NETWORKS and (only or not stage):
             write_table(out, stored_table(solve_endgames(report)))
     except (LudoError, OSError) as error:
         raise SystemExit(f"train: {error}") from None

@@ -23,6 +23,8 @@ TABLES = [
     (2, "pawns=2"),
     (4, "classic"),
     (3, "stars"),
+    (4, "quick"),
+    (4, "teams"),
     (4, "teams,may_pass=true"),
     (6, "teams"),
     (5, "quick,play_on=true"),

@@ -156,3 +156,12 @@ def test_figures_are_approximate_away_from_the_presets(rules, expected):
 def test_chances_do_not_swing_with_whose_turn_it_is(rules):
     chances = [row["red"] for row in coach.review(played_out(Game(4, rules, seed=4), "medium")).chances]
     assert median(abs(after - before) for before, after in pairwise(chances)) < 0.02
+
+
+@pytest.mark.parametrize(("turn", "red", "green"), [("red", 0.53, 0.45), ("green", 0.41, 0.57)])
+def test_a_late_race_under_quick_has_the_chances_that_playing_it_out_gives(turn, red, green):
+    pawns = "red:25,26,56,57 green:1,1,52,57 yellow:0,40,40,40 blue:7,20,27,27"
+    game = Game.from_position(f"{pawns} turn:{turn}", "quick")
+    played = {color: each.chance for color, each in coach.rollout_chances(game).items()}
+    assert (played["red"], played["green"]) == pytest.approx((red, green), abs=0.02)
+    assert coach.win_chances(game) == pytest.approx(played, abs=0.03)

@@ -7,7 +7,7 @@ import pytest
 
 from ludo import SetupError
 from ludo.bots.network.features import INPUTS_VERSION
-from ludo.bots.network.layout import NETWORK_NAMES, read_weights
+from ludo.bots.network.layout import DATA_FOLDER, NETWORK_NAMES, read_weights
 from ludo.bots.search.compiled import weights_from
 from ludo.training.trainer import STAGES, Trainer
 
@@ -62,3 +62,15 @@ def test_the_script_writes_networks_that_load(tmp_path, monkeypatch):
     script["train"](script["Part"].NETWORKS, scale=0, checkpoints=tmp_path, out=tmp_path)
     for stage in STAGES[:3]:
         assert np.isfinite(weights_from(read_weights(tmp_path, stage.network))).all()
+
+
+def test_a_stage_alone_goes_on_from_the_packages_network(tmp_path, monkeypatch):
+    quick = next(stage for stage in STAGES if stage.network == "quick")
+    monkeypatch.setattr("ludo.training.trainer.STAGES", (STAGES[0], quick))
+    networks = brief_trainer(tmp_path / "one").train(only=[2])
+    source = weights_from(read_weights(DATA_FOLDER, quick.source))
+    assert list(networks) == ["quick"]
+    assert 0 < np.median(abs(networks["quick"] - source)) < 0.01
+    assert are_same(networks, brief_trainer(tmp_path / "again").train(only=[2]))
+    with pytest.raises(SetupError, match="there is no 3"):
+        brief_trainer(tmp_path).train(only=[3])

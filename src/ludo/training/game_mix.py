@@ -41,9 +41,12 @@ def _preset(name: str) -> Callable[[Generator], Rules]:
     return lambda _: rules
 
 
-def _other_starts(random: Generator) -> Rules:
-    pawns = _pick(random, (1, 2, 2, 2, 3, 3, 4))
-    return Rules(f"pawns={pawns},start_out={_pick(random, (0, 0, 0, 1, pawns))}")
+def _other_starts(preset: str) -> Callable[[Generator], Rules]:
+    def draw(random: Generator) -> Rules:
+        pawns = _pick(random, (1, 2, 2, 2, 3, 3, 4))
+        return Rules(f"{preset},pawns={pawns},start_out={_pick(random, (0, 0, 0, 1, pawns))}")
+
+    return draw
 
 
 def _house_rules(*presets: str) -> Callable[[Generator], Rules]:
@@ -69,17 +72,19 @@ GAME_MIXES = {
     "crowd": (
         GameKind(70, _preset("classic"), (_FOUR,)),
         GameKind(25, _preset("classic"), (_THREE,)),
-        GameKind(5, _other_starts, (_THREE, _FOUR)),
+        GameKind(5, _other_starts("classic"), (_THREE, _FOUR)),
     ),
     "duel": (
         GameKind(68, _preset("classic"), (_OPPOSITE,)),
         GameKind(14, _preset("classic"), (_ADJACENT,)),
-        GameKind(18, _other_starts, (_OPPOSITE, _OPPOSITE, _OPPOSITE, _ADJACENT)),
+        GameKind(18, _other_starts("classic"), (_OPPOSITE, _OPPOSITE, _OPPOSITE, _ADJACENT)),
     ),
     "stars": (
         GameKind(55, _preset("stars"), (*[_OPPOSITE] * 5, _ADJACENT)),
         GameKind(45, _preset("stars"), (_THREE, _FOUR, _FOUR, _FOUR)),
     ),
+    "quick": (GameKind(100, _preset("quick"), (*_ANY_SEATING, _FOUR, _FOUR)),),
+    "teams": (GameKind(97, _preset("teams"), (_FOUR,)), GameKind(3, _other_starts("teams"), (_FOUR,))),
     "house": (
         GameKind(30, _preset("stars"), _ANY_SEATING),
         GameKind(15, _preset("quick"), _ANY_SEATING),
@@ -92,6 +97,15 @@ GAME_MIXES = {
         GameKind(10, _preset("quick"), _ANY_ON_SIX_ARMS),
         GameKind(10, _preset("teams"), (_SIX,)),
         GameKind(15, _house_rules("classic", "stars"), _ANY_ON_SIX_ARMS),
+    ),
+    # Full tables are the hardest to judge.
+    "six_players": (
+        GameKind(60, _preset("classic"), (_SIX,)),
+        GameKind(12, _preset("classic"), _ANY_ON_SIX_ARMS),
+        GameKind(9, _preset("stars"), _ANY_ON_SIX_ARMS),
+        GameKind(7, _preset("quick"), _ANY_ON_SIX_ARMS),
+        GameKind(6, _preset("teams"), (_SIX,)),
+        GameKind(6, _house_rules("classic", "stars"), _ANY_ON_SIX_ARMS),
     ),
     **{
         name: (GameKind(85, _preset(name), _ANY_SEATING), GameKind(15, _house_rules(name), _ANY_SEATING))

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from ludo.bots.network.features import INPUTS_SHAPE, Inputs, encode
 from ludo.bots.search import compiled as compiled_search  # noqa: F401  For compiled calls to the search.
-from ludo.bots.search.lookahead import Workspace, contest_of, copy_chances, judge, play_roll
+from ludo.bots.search.lookahead import TRIED, Workspace, contest_of, copy_chances, judge, play_roll
 from ludo.compiled.jit import compiled, jitable
-from ludo.compiled.policies import choose_random
+from ludo.compiled.policies import choose_medium, choose_random
 from ludo.core.boards.board import MOST_SEATS
 from ludo.core.engine.dice import draw, seeded_die
 from ludo.core.engine.state import FACES, RACING, TURN, State, Switches, copy_state
@@ -42,6 +42,27 @@ def new_examples(count: int) -> Examples:
         np.zeros(count, np.int64),
         np.zeros(count, np.bool_),
     )
+
+
+@compiled()
+def skip_to_ending(
+    state: State, switches: Switches, workspace: Workspace, seed: int, rolls_left: int
+) -> None:
+    """Have `medium` play on from `state`, to `rolls_left` rolls before its game ends."""
+    start = workspace.states[0]
+    copy_state(state, start)
+    stop = 1 << 62
+    for _ in range(2):  # once to find the game's length, and again on the same dice
+        copy_state(start, state)
+        rolls = 0
+        while state[RACING] and rolls < stop:
+            choices = apply_roll(state, switches, seeded_die(seed, rolls))
+            if choices:
+                apply_choice(
+                    state, switches, choose_medium(state, switches, choices, workspace.states[TRIED])
+                )
+            rolls += 1
+        stop = rolls - rolls_left
 
 
 @compiled()

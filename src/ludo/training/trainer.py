@@ -5,7 +5,7 @@ and resumed makes the very same weights as one that was not.
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -13,17 +13,19 @@ from typing import NamedTuple
 import numpy as np
 
 from ludo.bots.network.features import INPUTS_VERSION
-from ludo.bots.network.layout import NETWORK_NAMES, WEIGHT_ROWS
+from ludo.bots.network.layout import DATA_FOLDER, NETWORK_NAMES, WEIGHT_ROWS
 from ludo.bots.network.vectors import Floats, aligned_zeros
-from ludo.bots.search.compiled import as_row, new_workspace
+from ludo.bots.search.compiled import as_row, networks_in, new_workspace
 from ludo.bots.search.lookahead import Workspace
+from ludo.compiled.jit import call_on
 from ludo.core.color import COLORS
 from ludo.core.engine.state import STATE_SIZE, set_up
 from ludo.core.errors import SetupError
 from ludo.core.rules import switches_of
 from ludo.training.game_mix import GAME_MIXES
 from ludo.training.learning import Learner, learn, new_learner, random_weights
-from ludo.training.selfplay import Examples, new_examples, play_game
+from ludo.training.revival import revive
+from ludo.training.selfplay import Examples, new_examples, play_game, skip_to_ending
 
 
 class Stage(NamedTuple):
@@ -32,6 +34,10 @@ class Stage(NamedTuple):
     rate: float  # at first; it falls to nothing
     fading: float  # TD's λ at first; it falls to _LAST_FADING
     source: str | None  # the network that it begins from, or None for random weights
+    endings: float = 0.0  # the share of examples that come from games begun near their end
+    passes: int = 1  # over each round's examples
+    revives: bool = False  # whether it begins by reviving dead units
+    mix: str | None = None  # of `GAME_MIXES`, if not the network's own
 
 
 STAGES = (
@@ -48,10 +54,17 @@ STAGES = (
     Stage("duel", 1200, 0.002, 0.85, "duel"),
     Stage("stars", 500, 0.002, 0.88, "house"),
     Stage("crowd", 700, 0.002, 0.9, "crowd"),
+    Stage("quick", 130, 0.002, 0.92, "house", endings=0.35, passes=2, revives=True),
+    Stage("teams", 150, 0.002, 0.92, "house", endings=0.45, passes=2, revives=True),
+    Stage("six_arms", 130, 0.0015, 0.92, "six_arms", endings=0.6, passes=2, revives=True, mix="six_players"),
+    Stage("crowd", 220, 0.0012, 0.9, "crowd", endings=0.45, passes=2, revives=True),
 )
 _LAST_FADING = 0.8
 _WARM_UP_ROUNDS = 5
 _ROUNDS_PER_CHECKPOINT = 20
+_ROLLS_LEFT = (10, 120)  # where an ending begins, evenly on a log scale
+_LONGEST_ENDING = 100
+_SAMPLE_FOR_REVIVAL = 4096
 
 
 @dataclass(frozen=True)
@@ -62,14 +75,20 @@ class Trainer:
     scale: float = 1.0  # of the number of rounds
     examples_per_round: int = 1 << 16
 
-    def train(self) -> dict[str, Floats]:
-        """All the networks, by name."""
+    def train(self, only: Collection[int] = ()) -> dict[str, Floats]:
+        """The networks by name. With `only`, just the stages so numbered run, from the package's networks."""
+        if unknown := set(only) - set(range(1, len(STAGES) + 1)):
+            raise SetupError(f"the stages are numbered 1 to {len(STAGES)}, so there is no {min(unknown)}")
         self.folder.mkdir(parents=True, exist_ok=True)
         networks: dict[str, Floats] = {}
         for number, stage in enumerate(STAGES, 1):
+            if only and number not in only:
+                continue
             weights = random_weights(np.random.default_rng(self.seed))
-            if stage.source:
+            if stage.source in networks:
                 weights[:] = networks[stage.source]
+            elif stage.source:
+                weights[:] = networks_in(DATA_FOLDER)[NETWORK_NAMES.index(stage.source)]
             self._train_stage(number, stage, new_learner(weights))
             networks[stage.network] = weights
         return networks
@@ -89,9 +108,12 @@ class Trainer:
             workspace.evaluator.networks[:] = learner.weights
             workspace.evaluator.memory_keys[:] = 0
             fading = _LAST_FADING + left * (stage.fading - _LAST_FADING)
-            games = _practise(stage.network, workspace, random, fading, examples)
+            games = _practise(stage, workspace, random, fading, examples)
+            if stage.revives and done == 1:
+                sample = examples.inputs[random.permutation(self.examples_per_round)[:_SAMPLE_FOR_REVIVAL]]
+                self.report(f"{name}: {revive(learner.weights, sample, random)} dead units revived")
             rate = stage.rate * min(done / _WARM_UP_ROUNDS, 1) * left * left
-            order = random.permutation(self.examples_per_round)
+            order = np.concatenate([random.permutation(self.examples_per_round) for _ in range(stage.passes)])
             error = learn(learner, examples.inputs, examples.targets, order, rate)
             if done % _ROUNDS_PER_CHECKPOINT == 0 or done == rounds:
                 _save(checkpoint, recipe, learner, done)
@@ -102,14 +124,14 @@ class Trainer:
 
 
 def _practise(
-    name: str, workspace: Workspace, random: np.random.Generator, fading: float, examples: Examples
+    stage: Stage, workspace: Workspace, random: np.random.Generator, fading: float, examples: Examples
 ) -> int:
     """Fill `examples` afresh. Returns how many games that took."""
     games = filled = shares = 0
-    for kind in GAME_MIXES[name]:
+    for kind in GAME_MIXES[stage.mix or stage.network]:
         shares += kind.share
         end = len(examples.movers) * shares // 100
-        room = Examples(*(array[:end] for array in examples))  # type: ignore[arg-type]
+        endings_from = end - round(stage.endings * (end - filled))
         while filled < end:
             rules, seated = kind.draw(random)
             seats = [seat for seat in range(len(COLORS)) if seated >> seat & 1]
@@ -117,7 +139,15 @@ def _practise(
             start = [0] * STATE_SIZE
             set_up(start, switches, seated, int(first_seat))
             seed = int(random.integers(1 << 62))
-            filled = play_game(as_row(start), switches, workspace, seed, fading, room, filled)
+            state, last = as_row(start), endings_from
+            if filled >= endings_from:
+                rolls_left = round(np.exp(random.uniform(*np.log(_ROLLS_LEFT))))
+                call_on(switches.board, skip_to_ending, state, switches, workspace, seed + 1, rolls_left)
+                last = min(filled + _LONGEST_ENDING, end)
+            room = Examples(*(array[:last] for array in examples))  # type: ignore[arg-type]
+            filled = call_on(
+                switches.board, play_game, state, switches, workspace, seed, fading, room, filled
+            )
             games += 1
     return games
 

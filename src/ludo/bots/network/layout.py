@@ -9,17 +9,18 @@ import gzip
 from pathlib import Path
 
 from ludo.bots.network import features
-from ludo.bots.network.features import INPUTS_VERSION, rule_flags
+from ludo.bots.network.features import INPUTS_VERSION, is_team_race, rule_flags
 from ludo.core.boards.board import MOST_SEATS
-from ludo.core.color import Color
 from ludo.core.engine.state import RACING, TURN, State, Switches
 from ludo.core.errors import LudoError, excerpt
 from ludo.core.rules import Rules, switches_of
 
-# On the usual cross: `classic` between two and among more, `stars`, and all other rules. Then a board each.
-NETWORK_NAMES = ("duel", "crowd", "stars", "house", "six_arms", "german", "danish")
-DUEL, CROWD, STARS, HOUSE, SIX_ARMS, GERMAN, DANISH = range(len(NETWORK_NAMES))
-_STARS_FLAGS = rule_flags(switches_of(Rules("stars"), list(Color)))
+# On the usual cross: `classic` between two and among more, three presets, and other rules. Then a board each.
+NETWORK_NAMES = ("duel", "crowd", "stars", "quick", "teams", "house", "six_arms", "german", "danish")
+DUEL, CROWD, STARS, QUICK, TEAMS, HOUSE, SIX_ARMS, GERMAN, DANISH = range(len(NETWORK_NAMES))
+_STARS_FLAGS, _QUICK_FLAGS, _TEAMS_FLAGS = (
+    rule_flags(switches_of(Rules(preset), ())) for preset in ("stars", "quick", "teams")
+)
 
 WIDTH = 32
 TRUNK_ROWS = 3
@@ -46,8 +47,12 @@ def network_for(state: State, switches: Switches) -> int:
     if switches.board.stars:
         return DANISH
     flags = rule_flags(switches)
+    if flags == _STARS_FLAGS:
+        return STARS
+    if flags == _QUICK_FLAGS:
+        return QUICK
     if flags:
-        return STARS if flags == _STARS_FLAGS else HOUSE
+        return TEAMS if flags == _TEAMS_FLAGS and is_team_race(state, switches) else HOUSE
     others = state[RACING] & ~(1 << state[TURN])
     return CROWD if others & others - 1 else DUEL
 
