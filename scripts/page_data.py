@@ -1,23 +1,31 @@
-"""Write what the page knows of the rules before it has a game: the practice game, and how long games take.
+"""Write what the page knows of the rules before it has a game: the practice game, the puzzles, and how
+long games take.
 
-Run `python scripts/page_data.py` after changing the engine, a preset, or how a move is shown to the page.
+Run `python scripts/page_data.py` after changing the engine, a preset, the puzzles, the coach's reasons, or
+how a move is shown to the page. To write only some, name them: lessons, puzzles, rolls.
 """
 
 import json
 import statistics
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
 import ludo
-from ludo import bots
+from ludo import bots, coach
+from ludo.coach.hints import grade_of
+from ludo.coach.puzzles import LEVELS, THEMES
+from ludo.coach.reasons import reasons_by_choice
 from ludo.core.color import COLORS
-from ludo.core.game import state_of
+from ludo.core.game import choices_of, state_of, switches_in
 from ludo.core.rules import PRESETS
-from ludo.tables.game_views import board_view, obstacles_view
+from ludo.tables.game_views import board_view, move_view, obstacles_view, rules_view
 
 SCRIPTS = Path(__file__).parent.parent / "src" / "ludo" / "page" / "static" / "js"
 LESSONS_FILE = SCRIPTS / "practice" / "lessons.js"
 ROLLS_FILE = SCRIPTS / "home" / "rolls.js"
+PUZZLES_FOLDER = SCRIPTS / "puzzles" / "data"
+PUZZLES_IN_PACK = 24
 GAMES = 200
 # As the first screen seats them, so that two players sit opposite.
 SEATING = ("red", "yellow", "green", "blue", *COLORS[4:])
@@ -119,6 +127,70 @@ def rolls_module() -> str:
     return f"{_HEAD}/** {about} */\nexport const ROLLS = {{\n{rows}\n}};\n"
 
 
+def puzzle_view(puzzle: coach.Puzzle) -> dict[str, object]:
+    """Its chances are its rollout's, so nothing here changes when a network does."""
+    game = puzzle.game()
+    board, choices = board_view(game), {str(move): choice for choice, move in choices_of(game).items()}
+    reasons = reasons_by_choice(state_of(game), switches_in(game), choices.values())
+    ranked = []
+    for text, chance in puzzle.chances.items():
+        trial, own = game.copy(), reasons[choices[text]]
+        move, after = move_view(game, trial.play(text)), board_view(trial)
+        drawbacks = [] if text == puzzle.best else coach.compare(game, text, puzzle.best)
+        moved = {color: steps for color, steps in after["pawns"].items() if steps != board["pawns"][color]}
+        ranked.append(
+            {
+                "move": move,
+                "chance": chance,
+                "grade": grade_of(puzzle.chances[puzzle.best] - chance, own),
+                "reasons": [reason.as_json() for reason in own],
+                "drawbacks": [drawback.as_json() for drawback in drawbacks],
+                "after": {"pawns": moved, "blockades": after["blockades"]},
+            }
+        )
+    drawn = {key: board[key] for key in ("position", "pawns", "turn", "die", "blockades")}
+    return {"rules": rules_key(game), **drawn, "games": puzzle.games, "ranked": ranked}
+
+
+def rules_key(game: ludo.Game) -> str:
+    return f"{game.rules} {switches_in(game).board.name}"
+
+
+def puzzle_files() -> dict[Path, str]:
+    """An index, and packs that the page fetches one at a time."""
+    puzzles = coach.puzzles()
+    games = [puzzle.game() for puzzle in puzzles]
+    index = {
+        "levels": LEVELS,
+        "themes": THEMES,
+        "in_pack": PUZZLES_IN_PACK,
+        "rule_sets": {rules_key(game): rules_view(game.rules, game.players) for game in games},
+        "puzzles": [[puzzle.id, puzzle.level, *puzzle.themes] for puzzle in puzzles],
+    }
+    contents: dict[str, object] = {"index": index}
+    for number, first in enumerate(range(0, len(puzzles), PUZZLES_IN_PACK)):
+        contents[str(number)] = {
+            each.id: puzzle_view(each) for each in puzzles[first : first + PUZZLES_IN_PACK]
+        }
+    return {
+        PUZZLES_FOLDER / f"{name}.json": json.dumps(content, separators=(",", ":")) + "\n"
+        for name, content in contents.items()
+    }
+
+
+WRITERS = {
+    "lessons": lambda: {LESSONS_FILE: lessons_module()},
+    "puzzles": puzzle_files,
+    "rolls": lambda: {ROLLS_FILE: rolls_module()},
+}
+
 if __name__ == "__main__":
-    for path, write in ((LESSONS_FILE, lessons_module), (ROLLS_FILE, rolls_module)):
-        path.write_text(write(), encoding="utf-8", newline="\n")
+    if unknown := set(sys.argv[1:]) - WRITERS.keys():
+        sys.exit(f"there is no {unknown.pop()}: choose among {', '.join(WRITERS)}")
+    for name in sys.argv[1:] or WRITERS:
+        files = WRITERS[name]()
+        if name == "puzzles":
+            for outdated in set(PUZZLES_FOLDER.glob("*.json")) - files.keys():
+                outdated.unlink()
+        for path, text in files.items():
+            path.write_text(text, encoding="utf-8", newline="\n")

@@ -12,6 +12,7 @@ from ludo import bots
 from ludo.clubs import refusals as club_refusals
 from ludo.coach.drawbacks import _WORDED_AS_REASONS
 from ludo.coach.hints import GRADES
+from ludo.coach.puzzles import LEVELS, THEMES
 from ludo.coach.reviews import _LUCK_VERDICTS
 from ludo.core.boards import BOARDS
 from ludo.core.color import COLORS
@@ -94,6 +95,8 @@ CODES = {
     "move.label.{} move.told.{}": union("Way") + union("OtherOutcome"),
     "practice.cue.{}": union("Cue"),
     "practice.lesson.{}.done practice.lesson.{}.title": union("LessonName"),
+    "puzzles.level.{}": LEVELS,
+    "puzzles.theme.{}": THEMES,
     "results.figure.{}": union("ShownFigure"),
     "review.line.{}": union("AccountLine"),
     "review.verdict.{}": _LUCK_VERDICTS,

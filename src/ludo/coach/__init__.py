@@ -3,6 +3,7 @@
 from ludo.coach.chances import is_approximate, win_chances
 from ludo.coach.drawbacks import Drawback
 from ludo.coach.hints import Hint, RankedMove, compare, hint
+from ludo.coach.puzzles import Puzzle, puzzles
 from ludo.coach.reasons import Reason
 from ludo.coach.reviews import Decision, PlayerReview, Review, review
 from ludo.coach.rollouts import Estimate, Rollout, RolloutMove, rollout, rollout_chances
@@ -13,6 +14,7 @@ __all__ = [
     "Estimate",
     "Hint",
     "PlayerReview",
+    "Puzzle",
     "RankedMove",
     "Reason",
     "Review",
@@ -21,6 +23,7 @@ __all__ = [
     "compare",
     "hint",
     "is_approximate",
+    "puzzles",
     "review",
     "rollout",
     "rollout_chances",

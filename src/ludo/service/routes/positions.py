@@ -86,7 +86,7 @@ def _with_roll(game: Game, die: int) -> Position:
 def _steps(game: Game, die: int | None) -> list[analyses.Json]:
     """Each way on, as a replay's step: a move, a roll that is lost, or declining an extra roll."""
     rolled = _rolled(game, die)
-    entry = {"color": game.turn, "die": die, "move": None, "obstacles": []}
+    entry: analyses.Json = {"color": game.turn, "die": die, "move": None, "obstacles": []}
     if die and not rolled.die:
         return [
             {**entry, "obstacles": obstacles_view(state_of(game), die, rolled), "board": board_view(rolled)}
@@ -99,7 +99,7 @@ def _steps(game: Game, die: int | None) -> list[analyses.Json]:
 
 
 def _impossible(position: Position, rules: Rules, error: LudoError) -> analyses.Json:
-    nothing = {"board": None, "before_roll": None, "rolls": [], "steps": []}
+    nothing: analyses.Json = {"board": None, "before_roll": None, "rolls": [], "steps": []}
     return {**_setup_view(_fitted(position, rules), rules), "problem": refusal_view(error), **nothing}
 
 

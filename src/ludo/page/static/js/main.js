@@ -31,6 +31,12 @@ const SCREENS = {
     (
       await withWording(import("./analysis/screen.js"), "analysis", "coach", "home", "move", "refusal")
     ).showAnalysis(root, parts, signal),
+  puzzles: async (root, [id], signal) =>
+    (await withWording(import("./puzzles/screen.js"), "puzzles", "coach", "move")).showPuzzles(
+      root,
+      id,
+      signal,
+    ),
   record: async (root, parts, signal) =>
     (await withWording(import("./home/record.js"), "home", "dice", "saved", "replay")).showRecord(
       root,

@@ -110,7 +110,7 @@ class Analysis {
       ["setup", t("analysis.set_up")],
     ];
     this.#tabs = segmented(t("analysis.title"), modes, "moves", (mode) => this.#switchTo(mode), "bare");
-    const body = [this.#problem, this.#moves.node, this.#editor.node, this.#rules];
+    const body = [this.#moves.node, this.#editor.node, this.#rules];
     this.#panel = h("div", { class: "study-panel" }, body);
     this.node = h(
       "div",
@@ -119,6 +119,7 @@ class Analysis {
       this.#stage,
       h("div", { class: "study-tools" }, this.#tabs, this.#back, this.#forward),
       this.#panel,
+      this.#problem,
     );
     ignoreSecondClicks(this.#moves.node);
     addEventListener("keydown", (event) => this.#onKey(event), { signal });
@@ -143,6 +144,9 @@ class Analysis {
       },
       onPlace: (pawn, step) => this.#editor.place(pawn, step),
     });
+    // No colour is the reader's here.
+    for (const label of view.node.querySelectorAll(".partner")) label.remove();
+    if (rule_set.switches.teams === "true") view.plates.showPartners(null);
     fill(this.#stage, view.node);
     return view;
   }

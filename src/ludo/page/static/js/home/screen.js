@@ -1,7 +1,7 @@
 // The first screen: choose a game, go on with a saved one, or open a record or a link.
 
 import { getCatalog, isOnDevice } from "../api.js";
-import { fill, h, loadStyles } from "../dom.js";
+import { fill, h, loadStyles, svg } from "../dom.js";
 import { languageButton } from "../language/button.js";
 import { isClosed } from "../players.js";
 import { isOnOffer, withdrawOffer } from "../practice/offer.js";
@@ -85,10 +85,28 @@ function clubs() {
   };
 }
 
+const PIECE = "M4 8h4.5a2.6 2.6 0 1 1 3 0H16v4.5a2.6 2.6 0 1 1 0 3V20H4v-4.3a2.4 2.4 0 1 0 0-3.4z";
+const puzzlePiece = () =>
+  svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: PIECE }));
+
+/** On a phone, the top bar has the only room in sight that the games do not need. */
+const puzzleShortcut = () =>
+  h(
+    "a",
+    {
+      class: "icon-button",
+      href: "#/puzzles",
+      "aria-label": t("home.daily_puzzle"),
+      title: t("home.daily_puzzle"),
+    },
+    puzzlePiece(),
+  );
+
 const studyLinks = () =>
   h(
     "div",
     { class: "row halves" },
+    h("a", { class: "button", href: "#/puzzles" }, puzzlePiece(), t("home.puzzles")),
     h("a", { class: "button", href: "#/analysis" }, icon("chart"), t("home.analysis")),
   );
 
@@ -187,7 +205,7 @@ export async function showHome(root, signal) {
     ),
     foot,
   );
-  fill(root, topBar(languageButton()), page);
+  fill(root, topBar(puzzleShortcut(), languageButton()), page);
   // Fetched while the player chooses, so that Play starts at once. A failure shows when it is needed.
   withWording(import("../game/screen.js"), "table", "move").catch(() => {});
 }
