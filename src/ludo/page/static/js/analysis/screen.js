@@ -140,6 +140,7 @@ class Analysis {
       onLift: (pawn) => {
         this.#editor.held = pawn ?? this.#editor.held;
         this.#editor.isLifted = Boolean(pawn);
+        if (pawn) this.#panel.scrollTop = 0; // where the nudges are
         if (this.#isEditing) this.#drawSetup();
       },
       onPlace: (pawn, step) => this.#editor.place(pawn, step),
