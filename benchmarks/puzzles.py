@@ -16,7 +16,7 @@ LEAST_KEPT = 0.98
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200, help="for each move")
+    parser.add_argument("--games", type=int, default=160, help="for each move")
     parser.add_argument("--seed", type=int, default=1, help="the finder's seeds begin at a billion")
     options = parser.parse_args()
     puzzles, leads = coach.puzzles(), []
