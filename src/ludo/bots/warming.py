@@ -10,6 +10,7 @@ import threading
 import time
 from collections import defaultdict
 from contextlib import suppress
+from pathlib import Path
 
 from ludo.compiled import can_compile
 from ludo.compiled.cache import folder_for, is_cached
@@ -42,8 +43,11 @@ def count_plain_work(entry: str, board: Board, seconds: float) -> None:
 
 def is_worth_compiling(entry: str, board: Board) -> bool:
     """Whether to load it from the cache now, or else to compile it in this process."""
-    is_overdue = _plain_seconds[entry, board] >= _SECONDS_BEFORE_COMPILING[entry]
-    return _is_wanted(entry, board) and (is_overdue or is_cached(entry, board))
+    return _is_wanted(entry, board) and (_is_overdue(entry, board) or is_cached(entry, board))
+
+
+def _is_overdue(entry: str, board: Board) -> bool:
+    return _plain_seconds[entry, board] >= _SECONDS_BEFORE_COMPILING[entry]
 
 
 def _is_wanted(entry: str, board: Board) -> bool:
@@ -61,7 +65,7 @@ def is_cold(board: Board) -> bool:
 
 def should_search_compiled(board: Board) -> bool:
     if board not in _running_compiled and _is_wanted(SEARCH, board):
-        if is_worth_compiling(SEARCH, board):
+        if is_cached(SEARCH, board) or (_is_overdue(SEARCH, board) and not _is_being_compiled(board)):
             compile_now(board)
         elif board not in _compilers:
             _start_compiler(board)
@@ -79,13 +83,23 @@ def compile_now(board: Board) -> None:
     _running_compiled.add(board)
 
 
+def _start_mark(board: Board) -> Path | None:
+    folder = folder_for(SEARCH)
+    return folder and folder / f"{board.name}.started"
+
+
+def _is_being_compiled(board: Board) -> bool:
+    with suppress(OSError):
+        if mark := _start_mark(board):
+            return time.time() - mark.stat().st_mtime < _SECONDS_TO_COMPILE
+    return False
+
+
 def _start_compiler(board: Board) -> None:
     """It outlives this process, so that the next one finds the cache full. Several processes share one."""
-    folder = folder_for(SEARCH)
-    started = folder and folder / f"{board.name}.started"
     with suppress(OSError):
-        if started and not (started.exists() and time.time() - started.stat().st_mtime < _SECONDS_TO_COMPILE):
-            started.touch()
+        if (mark := _start_mark(board)) and not _is_being_compiled(board):
+            mark.touch()
             # -P keeps the working folder, and whatever modules lie in it, off the path.
             command, nothing = [sys.executable, "-P", "-m", __name__, board.name], subprocess.DEVNULL
             _compilers[board] = subprocess.Popen(

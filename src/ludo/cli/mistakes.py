@@ -155,5 +155,7 @@ def _notes(tally: "Tally", reading: _Reading) -> Iterator[str]:
         yield "A point is one more win in 100 games. To see a roll: ludo replay FILE --step"
     if reading.absent:
         yield f"Records left out, as this player is not in them: {reading.absent:,}."
-    if tally.approximate:
+    if tally.unchecked_rules:
         yield APPROXIMATE
+    if tally.after_resigning:
+        yield "Some choices came after a resignation, so their figures are approximate."

@@ -1,6 +1,6 @@
 """`ludo review`"""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
@@ -20,6 +20,7 @@ from ludo.english import english
 
 if TYPE_CHECKING:
     from ludo.coach import Decision, PlayerReview, RankedMove, Review
+    from ludo.coach.reviews import Reviewing
 
 _CHART_COLUMNS = 60
 _BARS = "▁▂▃▄▅▆▇█"
@@ -40,35 +41,61 @@ def review(
         str | None, typer.Option("--player", metavar="WHO", help=f"This player alone. {PLAYER_HELP}")
     ] = None,
 ) -> None:
-    """Show where a game was won or lost: each player's luck, and the costliest mistakes."""
+    """Show where a game was won or lost: each player's accuracy, the costliest mistakes, and luck."""
+    from ludo.coach.reviews import Reviewing
+
     game = read_game(file)
     colors = game.players if who is None else colors_of(who, game)
     if who is not None and not colors:
         raise not_playing(who, game)
-    found = _review_of(game, colors)
+    work = Reviewing(game)
+    _work_through(game, work.grading(), work.decision_count, "choices")
+    if not as_json:  # The luck takes longer, so these need not wait for it.
+        _print(_findings(game, work, colors))
+    _work_through(game, work.weighing_rolls(), len(game.history), "rolls")
+    found = work.result()
+    decisions = [decision for decision in found.decisions if decision.color in colors]
+    found = replace(found, decisions=decisions, players={color: found.players[color] for color in colors})
     if as_json:
         print_json(found.as_json())
         return
-    sections = [
-        [result(game)],
-        _chart(found),
-        _accounts(game, found),
-        (line for color, summary in found.players.items() for line in _summary(game, color, summary)),
-        [Text("The costliest mistakes:" if found.costliest else "No mistake was costly.")],
-        *(_mistake(game, found, decision) for decision in found.costliest),
-        *([[Text(approximate_note(game))]] if found.approximate else []),
-    ]
+    verdicts = (_verdict(game, color, summary) for color, summary in found.players.items())
+    note = [[Text(approximate_note(game))]] if found.approximate else []
+    _print([[], _chart(found), verdicts, _accounts(game, found), *note])
+
+
+def _work_through(game: Game, steps: Iterable[object], count: int, unit: str) -> None:
+    from ludo.bots.warming import is_cold
+
+    with coach_progress(count, unit, partial(is_cold, switches_in(game).board)) as advance:
+        for _ in steps:
+            advance()
+
+
+def _print(sections: Iterable[Iterable[Text]]) -> None:
     print_wrapped([line for section in sections for line in (Text(), *section)][1:])
 
 
-def _review_of(game: Game, colors: list[Color]) -> "Review":
-    from ludo.bots.warming import is_cold
-    from ludo.coach.reviews import review_stepwise
+def _findings(game: Game, work: "Reviewing", colors: list[Color]) -> Iterator[Iterable[Text]]:
+    from ludo.coach.reviews import costliest_of
 
-    with coach_progress(len(game.history), "rolls", partial(is_cold, switches_in(game).board)) as advance:
-        found = review_stepwise(game, advance)
-    decisions = [decision for decision in found.decisions if decision.color in colors]
-    return replace(found, decisions=decisions, players={color: found.players[color] for color in colors})
+    decisions, accuracies = [each for each in work.decisions if each.color in colors], work.accuracies() or {}
+    yield [result(game)]
+    yield (line for color in colors for line in _accuracy(game, color, accuracies[color], decisions))
+    costliest = costliest_of(decisions)
+    yield [Text("The costliest mistakes:" if costliest else "No mistake was costly.")]
+    yield from (_mistake(game, decision, work.luck_at(decision.entry)) for decision in costliest)
+
+
+def _accuracy(
+    game: Game, color: Color, accuracy: float | None, decisions: list["Decision"]
+) -> Iterator[Text]:
+    if accuracy is None:
+        yield player(game, color) + " had no choice to make."
+        return
+    grades = [decision.grade for decision in decisions if decision.color == color]
+    yield player(game, color) + f" played with {accuracy:.0%} accuracy."
+    yield Text(f"  Best move in {grades.count('best')} of {len(grades)} choices.")
 
 
 def _chart(found: "Review") -> Iterator[Text]:
@@ -94,25 +121,24 @@ def _accounts(game: Game, found: "Review") -> Iterator[Text]:
         is_change = line not in ("start", "result")
         amounts = (f"{points[line]:{'+' if is_change and points[line] else ''}8}" for points in accounts)
         yield Text(labels[line].ljust(width) + "".join(amounts))
-    yield Text("The remainder is the coach's own error, and rounding.")
+    yield Text(
+        "The remainder is what neither dice nor moves explain. The coach only estimates the chances, and "
+        "corrects itself a little at every roll. This is the sum of those corrections, and of rounding."
+    )
 
 
-def _summary(game: Game, color: Color, summary: "PlayerReview") -> Iterator[Text]:
+def _verdict(game: Game, color: Color, summary: "PlayerReview") -> Text:
     from ludo.coach.reviews import luck_verdict
 
-    yield player(game, color) + f" was {_VERDICTS[luck_verdict(summary.luck)]}."
-    if choices := sum(summary.grades.values()):
-        yield Text(f"  Best move in {summary.grades['best']} of {choices} choices.")
-    else:
-        yield Text("  No move was a choice.")
+    return player(game, color) + f" was {_VERDICTS[luck_verdict(summary.luck)]}."
 
 
-def _mistake(game: Game, found: "Review", decision: "Decision") -> Iterator[Text]:
+def _mistake(game: Game, decision: "Decision", luck: float) -> Iterator[Text]:
     roll = roll_numbers(record_of(game))[decision.entry + 1]
     yield player(game, decision.color) + f" lost {_points(decision.loss)} ({decision.grade}) at roll {roll}:"
     yield from (Text(f"  {line}") for line in decision_lines(decision))
-    if decision.entry in found.wasted:
-        yield Text(f"  That wasted a lucky roll, which had given {_points(found.luck[decision.entry])}.")
+    if decision.wastes(luck):
+        yield Text(f"  That wasted a lucky roll, which had given {_points(luck)}.")
 
 
 def decision_lines(decision: "Decision") -> Iterator[str]:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from ludo.bots.warming import expect_much_work
 from ludo.coach.chances import is_approximate
 from ludo.coach.hints import RankedMove
+from ludo.coach.looks import Notes, turns_of
 from ludo.coach.reviews import Decision, judge
-from ludo.core.color import Color
-from ludo.core.engine.state import NOBODY, WINNER
-from ludo.core.game import Game, record_of, resigned_seats, state_of, switches_in, walk
+from ludo.core.color import COLORS, Color
+from ludo.core.game import Game, switches_in
 
 KINDS = {
     "missed_win": "missed a move that wins",
@@ -49,8 +49,13 @@ class Habit:
 class Tally:
     games: int = 0  # a game counts once for each seat that the player held
     choices: int = 0
-    approximate: bool = False
+    after_resigning: bool = False  # whether some choices came after a resignation
+    unchecked_rules: bool = False  # whether some were under rules that the coach was not checked on
     _habits: dict[str, Habit] = field(default_factory=dict)
+
+    @property
+    def approximate(self) -> bool:
+        return self.after_resigning or self.unchecked_rules
 
     @property
     def habits(self) -> list[Habit]:
@@ -62,8 +67,9 @@ class Tally:
         judged = list(_decisions(game, colors))
         self.games += len(colors)
         self.choices += len(judged)
-        for decision, approximate in judged:
-            self.approximate |= approximate
+        for decision, is_after_resigning in judged:
+            self.after_resigning |= is_after_resigning
+            self.unchecked_rules |= is_approximate(decision.position)
             if decision.grade != "best":
                 kind = kind_of(decision)
                 habit = self._habits.setdefault(kind, Habit(kind, decision, source))
@@ -115,14 +121,9 @@ def _risk(option: RankedMove) -> float:
 
 
 def _decisions(game: Game, colors: Collection[Color]) -> Iterator[tuple[Decision, bool]]:
-    """Those that a review would grade, each with whether its figures are approximate."""
-    switches = switches_in(game)
-    expect_much_work(switches.board)
-    for index, (so_far, entry) in enumerate(walk(record_of(game))):
-        state = state_of(so_far)
-        if (
-            entry.color in colors
-            and state[WINNER] == NOBODY
-            and (decision := judge(index, state, switches, entry, resigned_seats(so_far)))
-        ):
-            yield decision, is_approximate(so_far)
+    """Those that a review would grade, each with whether someone had resigned."""
+    expect_much_work(switches_in(game).board)
+    notes = Notes()
+    for index, turn in enumerate(turns_of(game)):
+        if turn.choice is not None and COLORS[turn.mover] in colors:
+            yield judge(index, turn, notes), bool(turn.resigned)

@@ -4,45 +4,34 @@ All amounts are chances of winning, so a loss of 0.05 threw away five games in a
 """
 
 import math
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from operator import add, sub
+from operator import itemgetter
 from typing import Any
 
-from ludo.bots.search.lookahead import EXPERT_DEPTH, Chances
+from ludo.bots.search.lookahead import Chances
 from ludo.bots.warming import expect_much_work
-from ludo.coach.chances import as_chance, chances_at, is_approximate, rounded, win_chances
-from ludo.coach.hints import GRADES, RankedMove, grade_of, misses_win, rank_moves
-from ludo.coach.reasons import Reason
+from ludo.coach.chances import as_chance, by_color, is_approximate, rounded, win_chances
+from ludo.coach.hints import GRADES, RankedMove, grade_of, misses_win, with_drawbacks
+from ludo.coach.looks import ROLL, Notes, Roll, Turn, roll_of, turns_of
+from ludo.coach.reasons import Reason, reasons_by_choice
 from ludo.core.color import SEAT, Color
 from ludo.core.engine.moves import PASS
 from ludo.core.engine.sides import are_rivals
-from ludo.core.engine.state import FACES, NOBODY, TURN, WINNER, State, Switches
-from ludo.core.engine.turns import apply_choice, apply_roll
+from ludo.core.engine.state import State, Switches
 from ludo.core.errors import SetupError
-from ludo.core.game import (
-    Game,
-    around_resignations,
-    record_of,
-    replay,
-    resigned_seats,
-    state_of,
-    switches_in,
-    walk,
-)
-from ludo.core.loading import state_at
+from ludo.core.explain import move_of
+from ludo.core.game import Game, around_resignations, record_of, replay, switches_in
 from ludo.core.move import PASS_MOVE
 from ludo.core.old_pickles import opens_old_pickles
 from ludo.core.position import Position, position_of
-from ludo.core.records.record import Entry
-from ludo.core.rules import Rules
 
 # Each verdict on a player's luck over a game, with the luck at which it ends.
 _LUCK_VERDICTS = {"very_unlucky": -0.4, "unlucky": -0.1, "even": 0.1, "lucky": 0.4, "very_lucky": math.inf}
 _COSTLIEST = 5
 _LEAST_WASTED = GRADES["inaccuracy"]
-# Luck weighs all six rolls, so it looks one roll less far than the grading does.
-_LUCK_DEPTH = EXPERT_DEPTH - 1
+# A move's score halves with each loss of this much.
+_HALVING_LOSS = 0.01
 
 
 @dataclass(frozen=True)
@@ -62,6 +51,19 @@ class Decision:
     @property
     def grade(self) -> str:
         return grade_of(self.loss, self.played.reasons)
+
+    @property
+    def is_error(self) -> bool:
+        return self.grade not in ("best", "good")
+
+    @property
+    def score(self) -> float:
+        """Its part in the player's accuracy. A missed win counts as an inaccuracy at least."""
+        return _score(max(self.loss, GRADES[self.grade]))
+
+    def wastes(self, luck: float) -> bool:
+        """Whether its roll was lucky, and it threw away most of that."""
+        return min(luck, self.loss) >= _LEAST_WASTED and self.loss > luck / 2
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -83,11 +85,13 @@ class PlayerReview:
     cost: float  # the losses of all their decisions
     grades: dict[str, int]  # how many of their decisions had each
     points: dict[str, int] = field(default_factory=dict)  # the lines that add up to their result
+    accuracy: float | None = None  # from 0 to 1; None if they had no choice to make
 
     def as_json(self) -> dict[str, Any]:
         amounts = {"luck": self.luck, "own_luck": self.own_luck, "cost": self.cost}
         counts = {"grades": self.grades, "points": self.points}
-        return {name: rounded(amount) for name, amount in amounts.items()} | counts
+        accuracy = {"accuracy": self.accuracy and rounded(self.accuracy)}
+        return accuracy | {name: rounded(amount) for name, amount in amounts.items()} | counts
 
 
 @dataclass(frozen=True)
@@ -100,20 +104,12 @@ class Review:
 
     @property
     def costliest(self) -> list[Decision]:
-        """The few worst decisions, worst first, of those graded below `good`, and every missed win."""
-        errors = [decision for decision in self.decisions if decision.grade not in ("best", "good")]
-        errors.sort(key=lambda decision: -decision.loss)
-        return errors[:_COSTLIEST] + [each for each in errors[_COSTLIEST:] if misses_win(each.played.reasons)]
+        return costliest_of(self.decisions)
 
     @property
     def wasted(self) -> list[int]:
         """The entries whose roll was lucky, and whose move then threw away most of that luck."""
-        return [
-            decision.entry
-            for decision in self.decisions
-            if min(self.luck[decision.entry], decision.loss) >= _LEAST_WASTED
-            and decision.loss > self.luck[decision.entry] / 2
-        ]
+        return [decision.entry for decision in self.decisions if decision.wastes(self.luck[decision.entry])]
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -131,69 +127,139 @@ def review(game: Game) -> Review:
     """Review a game, finished or not. What is played after the winner is known is not judged."""
     if not isinstance(game, Game):
         raise SetupError(f"a review needs a Game, with its history, not a {type(game).__name__}")
-    return review_stepwise(game, after_entry=lambda: None)
+    return Reviewing(game).result()
 
 
-def review_stepwise(game: Game, after_entry: Callable[[], None]) -> Review:
-    work = review_in_steps(game)
-    try:
-        while True:
-            next(work)
-            after_entry()
-    except StopIteration as end:
-        found: Review = end.value
-        return found
+class Reviewing:
+    """A review under way. It can be read at any moment, and begun again from its `notes` at little cost."""
+
+    def __init__(self, game: Game, notes: Notes | None = None) -> None:
+        expect_much_work(switches_in(game).board)
+        self.notes = notes or Notes()
+        self._game = game
+        self._turns = list(turns_of(game))
+        self._choices = {index: turn for index, turn in enumerate(self._turns) if turn.choice is not None}
+        self._judged: dict[int, Decision] = {}
+        self._rolls: dict[int, Roll] = {}
+
+    @property
+    def decision_count(self) -> int:
+        return len(self._choices)
+
+    @property
+    def decisions(self) -> list[Decision]:
+        """Those that are graded so far, in the game's order."""
+        return [self._judged[index] for index in sorted(self._judged)]
+
+    @property
+    def is_graded(self) -> bool:
+        return len(self._judged) == len(self._choices)
+
+    @property
+    def done(self) -> float:
+        """A decision is about as much work as a roll."""
+        return (len(self._judged) + len(self._rolls)) / (len(self._choices) + len(self._turns) or 1)
+
+    def steps(self) -> Iterator[object]:
+        """All the work that is left, the findings first."""
+        yield from self.glancing()
+        yield from self.grading()
+        yield from self.weighing_rolls()
+
+    def glancing(self) -> Iterator[None]:
+        for turn in self._choices.values():
+            if turn not in self.notes.decisions and (look := self.notes.next_look(turn)):
+                self.notes.take(turn, look)
+                yield
+
+    def grading(self) -> Iterator[None]:
+        """A step for each decision, those that look costliest first."""
+        for _ in self.glancing():
+            pass
+        left = [index for index in self._choices if index not in self._judged]
+        for index in sorted(left, key=lambda index: -self.notes.loss_so_far(self._turns[index])):
+            self._judged[index] = judge(index, self._turns[index], self.notes)
+            yield
+
+    def weighing_rolls(self) -> Iterator[Roll]:
+        """A step for each entry."""
+        return map(self._roll, range(len(self._turns)))
+
+    def luck_at(self, index: int) -> float:
+        return self._roll(index).luck[self._turns[index].mover]
+
+    def accuracies(self) -> dict[Color, float | None] | None:
+        """None before the quick look is over, and estimates until all is graded."""
+        scores: dict[int, list[float]] = {SEAT[color]: [] for color in self._game.players}
+        for index, turn in self._choices.items():
+            if turn not in self.notes.decisions:
+                return None
+            decision = self._judged.get(index)
+            scores[turn.mover].append(decision.score if decision else _score(self.notes.loss_so_far(turn)))
+        return {
+            color: sum(own) / len(own) if own else None
+            for color, own in zip(self._game.players, scores.values(), strict=True)
+        }
+
+    def is_approximate(self) -> bool:
+        around = around_resignations(record_of(self._game))
+        return is_approximate(self._unplayed()) or any(after.winner is None for _, after in around)
+
+    def result(self) -> Review:
+        for _ in self.steps():
+            pass
+        game, start = self._game, win_chances(self._unplayed())
+        rolls = [self._roll(index) for index in range(len(self._turns))]
+        chances = [
+            by_color(list(turn.state), roll.before) for turn, roll in zip(self._turns, rolls, strict=True)
+        ]
+        chances.append(win_chances(game))
+        shifts = [tuple(map(win_chances, pair)) for pair in around_resignations(record_of(game))]
+        mistakes, accuracies, players = self._mistakes(), self.accuracies() or {}, {}
+        for color in game.players:
+            player = _sum_up(color, self._turns, rolls, self.decisions)
+            given = [after[color] - before[color] for before, after in shifts]
+            points = account_of(
+                SEAT[color], switches_in(game), start[color], player.luck, mistakes, given, chances[-1][color]
+            )
+            players[color] = replace(player, points=points, accuracy=accuracies[color])
+        luck = [self.luck_at(index) for index in range(len(rolls))]
+        return Review(chances, luck, self.decisions, players, self.is_approximate())
+
+    def _roll(self, index: int) -> Roll:
+        if index not in self._rolls:
+            self._rolls[index] = self.notes.roll(self._turns[index])
+        return self._rolls[index]
+
+    def _unplayed(self) -> Game:
+        return replay(replace(record_of(self._game), entries=(), resignations=()))
+
+    def _mistakes(self) -> dict[int, Chances]:
+        """For each mover, by seat: the chances after their moves, less those after the best ones."""
+        seats = switches_in(self._game).board.seats
+        mistakes: dict[int, Chances] = {SEAT[color]: [0.0] * seats for color in self._game.players}
+        for turn in self._choices.values():
+            if turn.choice is not None and self.notes.loss_so_far(turn):
+                options = self.notes.settled(turn)
+                best = max(options.values(), key=itemgetter(turn.mover))
+                for seat in range(seats):
+                    mistakes[turn.mover][seat] += options[turn.choice][seat] - best[seat]
+        return mistakes
 
 
-def review_in_steps(game: Game) -> Generator[float, None, Review]:
-    """After each entry it yields the share that is done."""
-    record, switches = record_of(game), switches_in(game)
-    expect_much_work(switches.board)
-    nothing = [0.0] * switches.board.seats
-    rollers, chances, lucks, decisions = [], [], [], []
-    mistakes: dict[int, Chances] = {SEAT[color]: nothing for color in game.players}
-    for index, (so_far, entry) in enumerate(walk(record)):
-        state, resigned = state_of(so_far), resigned_seats(so_far)
-        rollers.append(state[TURN])
-        chances.append(win_chances(so_far))
-        is_open = state[WINNER] == NOBODY
-        lucks.append(luck_of(state, switches, entry.die, resigned) if is_open and entry.die else nothing)
-        if is_open and (decision := judge(index, state, switches, entry, resigned)):
-            decisions.append(decision)
-            if decision.loss:
-                mistakes[state[TURN]] = list(
-                    map(add, mistakes[state[TURN]], _effects_of(decision, game.rules, resigned))
-                )
-        yield (index + 1) / len(record.entries)
-    chances.append(win_chances(game))
-    unplayed = replay(replace(record, entries=(), resignations=()))
-    start, around = win_chances(unplayed), list(around_resignations(record))
-    shifts = [(win_chances(before), win_chances(after)) for before, after in around]
-    players = {}
-    for color in game.players:
-        player = _sum_up(color, rollers, lucks, decisions)
-        given = [after[color] - before[color] for before, after in shifts]
-        points = account_of(
-            SEAT[color], switches, start[color], player.luck, mistakes, given, chances[-1][color]
-        )
-        players[color] = replace(player, points=points)
-    return Review(
-        chances,
-        [luck[seat] for seat, luck in zip(rollers, lucks, strict=True)],
-        decisions,
-        players,
-        is_approximate(unplayed) or any(after.winner is None for _, after in around),
-    )
+def costliest_of(decisions: Iterable[Decision]) -> list[Decision]:
+    """The few worst decisions, worst first, of those graded below `good`, and every missed win."""
+    errors = sorted((each for each in decisions if each.is_error), key=lambda each: -each.loss)
+    return errors[:_COSTLIEST] + [each for each in errors[_COSTLIEST:] if misses_win(each.played.reasons)]
 
 
-def luck_of(state: State, switches: Switches, die: int, resigned: Sequence[int] = ()) -> Chances:
+def _score(loss: float) -> float:
+    return math.pow(0.5, loss / _HALVING_LOSS)
+
+
+def luck_of(state: State, switches: Switches, die: int) -> Chances:
     """By seat: the chances once `die` is rolled, less their mean over all six faces."""
-    outcomes = []
-    for face in range(1, FACES + 1):
-        rolled = list(state)
-        apply_roll(rolled, switches, face)
-        outcomes.append(chances_at(rolled, switches, _LUCK_DEPTH, resigned))
-    return [by_face[die - 1] - sum(by_face) / FACES for by_face in zip(*outcomes, strict=True)]
+    return roll_of(state, switches, die).luck
 
 
 def luck_verdict(luck: float) -> str:
@@ -201,53 +267,30 @@ def luck_verdict(luck: float) -> str:
     return next(verdict for verdict, limit in _LUCK_VERDICTS.items() if luck < limit)
 
 
-def judge(
-    index: int, state: State, switches: Switches, entry: Entry, resigned: Sequence[int]
-) -> Decision | None:
-    if state[TURN] in resigned:  # A move made for a resigner is nobody's decision.
-        return None
-    if entry.die is None:
-        return _judge_declining(index, state, switches, resigned)
-    rolled = list(state)
-    if apply_roll(rolled, switches, entry.die).bit_count() < 2 or entry.move is None:
-        return None
-    ranked = rank_moves(rolled, switches, resigned)
-    played = next(option for option in ranked if option.move == entry.move)
-    loss = ranked[0].chance - played.chance
-    best = ranked[0] if loss or misses_win(played.reasons) else played
-    return Decision(index, position_of(rolled, switches), played, best, loss)
-
-
-def _judge_declining(index: int, state: State, switches: Switches, resigned: Sequence[int]) -> Decision:
-    declined = list(state)
-    apply_choice(declined, switches, PASS)
-    rolling, waiting = (
-        as_chance(chances_at(at, switches, EXPERT_DEPTH, resigned)[state[TURN]]) for at in (state, declined)
+def judge(index: int, turn: Turn, notes: Notes) -> Decision:
+    """For a turn that has a choice."""
+    state, switches = turn.faced(), turn.switches
+    own = {choice: as_chance(chances[turn.mover]) for choice, chances in notes.settled(turn).items()}
+    position, loss = position_of(state, switches), notes.loss_so_far(turn)
+    if ROLL in own:
+        declined = RankedMove(PASS_MOVE, own[PASS], [Reason("waits")])
+        return Decision(index, position, declined, None if loss else declined, loss)
+    reasons = reasons_by_choice(state, switches, own)
+    moves = {each: RankedMove(move_of(state, switches, each), own[each], reasons[each]) for each in own}
+    ranked = with_drawbacks(state, switches, moves)
+    made = next(option.move for choice, option in moves.items() if choice == turn.choice)
+    played = next(option for option in ranked if option.move == made)
+    return Decision(
+        index, position, played, ranked[0] if loss or misses_win(played.reasons) else played, loss
     )
-    played = RankedMove(PASS_MOVE, waiting, [Reason("waits")])
-    loss = max(rolling - waiting, 0.0)
-    return Decision(index, position_of(state, switches), played, None if loss else played, loss)
 
 
-def _effects_of(decision: Decision, rules: Rules, resigned: Sequence[int]) -> Chances:
-    """By seat: the chances after the move played, less those after the best one."""
-    game = Game.from_position(decision.position, rules)
-    best = game.after(decision.best.move) if decision.best else decision.position
-    after_played, after_best = (
-        chances_at(state_at(position), switches_in(game), EXPERT_DEPTH, resigned)
-        for position in (game.after(decision.played.move), best)
-    )
-    return list(map(sub, after_played, after_best))
-
-
-def _sum_up(
-    color: Color, rollers: list[int], lucks: list[Chances], decisions: list[Decision]
-) -> PlayerReview:
+def _sum_up(color: Color, turns: list[Turn], rolls: list[Roll], decisions: list[Decision]) -> PlayerReview:
     seat = SEAT[color]
     own = [decision for decision in decisions if decision.color == color]
     return PlayerReview(
-        float(sum(luck[seat] for luck in lucks)),
-        float(sum(luck[seat] for roller, luck in zip(rollers, lucks, strict=True) if roller == seat)),
+        float(sum(roll.luck[seat] for roll in rolls)),
+        float(sum(roll.luck[seat] for turn, roll in zip(turns, rolls, strict=True) if turn.mover == seat)),
         float(sum(decision.loss for decision in own)),
         {grade: sum(decision.grade == grade for decision in own) for grade in GRADES},
     )

@@ -2,19 +2,16 @@
 
 import json
 import re
-import time
-from collections.abc import Generator
 from typing import TypeVar
 from urllib.parse import parse_qsl, urlsplit
 
 from ludo import bots
 from ludo.bots.network.plain import appraise
 from ludo.bots.strong import HardBot
-from ludo.coach.reviews import Review, review_in_steps
 from ludo.core.errors import LudoError
 from ludo.core.game import Game, state_of, switches_in
 from ludo.device.browser import OWNER, Browser, BrowserLog, BrowserWorkers, DeviceRefusalError
-from ludo.service.analyses import Json, review_view
+from ludo.device.reviewing import DeviceCoach
 from ludo.service.codec import decoded, to_json
 from ludo.service.limits import Limits
 from ludo.service.live_game import Follower
@@ -27,7 +24,6 @@ from ludo.tables.refusals import refusal_view
 
 T = TypeVar("T")
 
-_PIECE_SECONDS = 0.2
 _AMPLE = 10**9
 # Nobody is ever away from a table at one screen, and nobody else shares the device.
 LIMITS = Limits(
@@ -72,11 +68,12 @@ class Device:
     def __init__(self, browser: Browser) -> None:
         self._browser = browser
         self._service = Service(BrowserLog(browser), Clock(), BrowserWorkers(browser), LIMITS)
-        self._review = _ReviewInPieces()
+        self._coach = DeviceCoach()
         own = Routes()
         own.add("POST", "games/{id}/follow")(self._follow)
         own.add("POST", "games/{id}/prepare")(self._prepare_bots)
         own.add("POST", "games/{id}/bot")(self._play_bot)
+        own.add("POST", "games/{id}/study")(self._study)
         own.add("POST", "internal/review")(self._go_on_reviewing)
         own.add("DELETE", "internal/games/{id}")(self._delete)
         self._routes = [
@@ -134,38 +131,15 @@ class Device:
         return {}
 
     async def _go_on_reviewing(self, request: Request) -> object:
-        return await self._service.workers.run(Lane.REVIEWS, OWNER, self._review.go_on, request.body)
+        return await self._service.workers.run(Lane.REVIEWS, OWNER, self._coach.review, request.body)
+
+    async def _study(self, request: Request) -> object:
+        """A moment's work on the game's review. The answer says nothing of what was found."""
+        table = (await self._service.hub.get(request.params["id"])).table
+        return {"more": await self._service.workers.run(Lane.REVIEWS, OWNER, self._coach.study, table)}
 
 
 def _in_a_devices_words(error: LudoError) -> LudoError:
     if isinstance(error, DamagedGameError):
         return DeviceRefusalError("stored_game_unreadable")
     return DeviceRefusalError("not_on_device") if error.reason == "no_such_game" else refusal_for(error)
-
-
-class _ReviewInPieces:
-    """So that a roll never waits long behind it. It keeps its place, so leaving a review loses no work."""
-
-    def __init__(self) -> None:
-        self._record = b""
-        self._work: Generator[float, None, Review] | None = None
-        self._review: Json | None = None
-
-    def go_on(self, record: bytes) -> Json:
-        """The review, or else the share of it that is `done`."""
-        if record != self._record:
-            self._record, self._work, self._review = record, None, None
-        if self._review is not None:
-            return self._review
-        # Taken out while it runs, as one that has raised cannot go on.
-        work, self._work = self._work or review_in_steps(Game.from_record(record)), None
-        deadline = time.monotonic() + _PIECE_SECONDS
-        try:
-            done = next(work)
-            while time.monotonic() < deadline:
-                done = next(work)
-        except StopIteration as end:
-            self._review = review_view(end.value)
-            return self._review
-        self._work = work
-        return {"done": done}

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from ludo import coach
-from ludo.coach.reviews import Review, luck_verdict
 from ludo.core.errors import IllegalMoveError
 from ludo.core.game import Game
 from ludo.core.records.reading import read_record
@@ -25,17 +24,6 @@ def review_lane(record: bytes) -> Lane:
 
 def replay(record: str | bytes, pack: Pack) -> object:
     return pack(replay_view(read_record(record)))
-
-
-def review(record: bytes, pack: Pack) -> object:
-    return pack(review_view(coach.review(Game.from_record(record))))
-
-
-def review_view(review: Review) -> Json:
-    answer = review.as_json()
-    for color, player in review.players.items():
-        answer["players"][color]["verdict"] = luck_verdict(player.luck)
-    return answer
 
 
 def game_at(position: str, rules: str | Rules, resigned: Iterable[str]) -> Game:

@@ -6,9 +6,10 @@ rows, or scaling one, is then a single operation, which makes this several times
 
 import math
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
-from operator import mul
+from itertools import compress
+from operator import add, mul
 from typing import Any
 
 from ludo.bots.network.features import (
@@ -47,6 +48,7 @@ from ludo.core.engine.state import State, Switches
 _POINT = 24  # bits after it, which hold any half-precision weight exactly
 _LANE_BITS = 64
 _ROW_BITS = _LANE_BITS * WIDTH
+_TRUNK_BITS = _ROW_BITS * TRUNK_ROWS
 _STORED_ROW = struct.Struct(f"<{WIDTH}e")
 _POSITIONS_REMEMBERED = 1 << 11
 
@@ -64,46 +66,58 @@ def _appraisal(state: Any, switches: Switches) -> list[float]:
     return _network(NETWORK_NAMES[network_for(state, switches)]).forward(inputs)
 
 
+class _Rows(dict[int, Any]):
+    """Most rows are never asked for, so each is unpacked on first use. A hit is quicker than `cache`'s."""
+
+    def __init__(self, read: Callable[[int], Any]) -> None:
+        self._read = read
+
+    def __missing__(self, key: int) -> Any:
+        row = self[key] = self._read(key)
+        return row
+
+
 class _Network:
     def __init__(self, name: str) -> None:
         self._stored = read_weights(DATA_FOLDER, name)
-        # Most rows are never asked for, so each is unpacked on first use.
-        self._numbers = cache(self._read_row)
-        self._traits = cache(lambda trait: self._joined([TRAIT_WEIGHTS + trait]))
-        self._fact = cache(lambda fact: self._joined(_run(FACT_WEIGHTS + FACT_ROWS * fact, FACT_ROWS)))
-        self._from_pool = cache(self._read_trunk)
+        self._numbers = _Rows(self._read_row)
+        self._traits = _Rows(lambda trait: self._joined([TRAIT_WEIGHTS + trait]))
+        self._facts = _Rows(lambda fact: self._joined(_run(FACT_WEIGHTS + FACT_ROWS * fact, FACT_ROWS)))
+        self._from_pool = _Rows(self._read_trunk)
         self._from_trunk = [self._joined([row]) for row in _run(HEAD_WEIGHTS, WIDTH * TRUNK_ROWS)]
         self._head_bias = self._joined([HEAD_BIAS]) << _POINT
 
     def forward(self, inputs: Sequence[Sequence[int]]) -> list[float]:
         counts = inputs[COUNT_LINE]
-        facts = _lanes(sum(map(self._fact, inputs[FACT_LINE][: counts[FACT_COUNT]])), FACT_ROWS)
-        pools = self._pools(inputs, context=_packed(facts[-WIDTH:]))
-        trunk = _packed(facts[:-WIDTH]) << _POINT
-        for seat, pool in pools.items():
+        facts = sum(map(self._facts.__getitem__, inputs[FACT_LINE][: counts[FACT_COUNT]]))
+        # The last row speaks to the stacks. Rounding pays back what the rows below have borrowed from it.
+        context = facts + (1 << _TRUNK_BITS - 1) >> _TRUNK_BITS
+        trunk = facts - (context << _TRUNK_BITS) << _POINT
+        for seat, pool in self._pools(inputs, context).items():
             if counts[RACERS] >> seat & 1:
-                trunk += _weighed(pool, self._from_pool(seat))
-        head = self._head_bias + _weighed(_active(trunk, TRUNK_ROWS), self._from_trunk)
-        activity = [value >> _POINT for value in _active(head, 1)]
+                trunk += _weighed([value >> _POINT for value in pool], self._from_pool[seat])
+        head = self._head_bias + _weighed(_active(trunk, TRUNK_ROWS, _POINT), self._from_trunk)
+        activity = _active(head, 1, _POINT)
         scores = [
-            sum(map(mul, activity, self._numbers(OUTPUT_WEIGHTS + seat))) / (1 << 2 * _POINT)
+            sum(map(mul, activity, self._numbers[OUTPUT_WEIGHTS + seat])) / (1 << 2 * _POINT)
             if counts[CONTENDERS] >> seat & 1
             else -math.inf
             for seat in range(MOST_SEATS)
         ]
-        odds = [math.exp(score - max(scores)) for score in scores]
-        return [each / sum(odds) for each in odds]
+        top = max(scores)
+        odds = [math.exp(score - top) for score in scores]
+        total = sum(odds)
+        return [each / total for each in odds]
 
-    def _pools(self, inputs: Sequence[Sequence[int]], context: int) -> dict[int, list[int]]:
-        stacks, nothing = inputs[COUNT_LINE][STACK_COUNT], [0] * WIDTH
-        pools: dict[int, list[int]] = {}
+    def _pools(self, inputs: Sequence[Sequence[int]], context: int) -> dict[int, Iterable[int]]:
+        """Each is a chain of iterators, so that its lanes are worked out in one loop, and none in Python."""
+        stacks, trait_row = inputs[COUNT_LINE][STACK_COUNT], self._traits.__getitem__
+        pools: dict[int, Iterable[int]] = {}
         for line in inputs[:stacks]:
-            traits = sum(map(self._traits, line[STACK_TRAITS : STACK_TRAITS + OWN_TRAITS + stacks]), context)
-            gates, pool = self._numbers(GATE_WEIGHTS + line[STACK_GATE]), pools.get(line[STACK_SEAT], nothing)
-            pools[line[STACK_SEAT]] = [
-                so_far + value * gate if value > 0 else so_far
-                for so_far, value, gate in zip(pool, _lanes(traits, 1), gates, strict=True)
-            ]
+            traits = sum(map(trait_row, line[STACK_TRAITS : STACK_TRAITS + OWN_TRAITS + stacks]), context)
+            gated = map(mul, _active(traits, 1, 0), self._numbers[GATE_WEIGHTS + line[STACK_GATE]])
+            seat = line[STACK_SEAT]
+            pools[seat] = map(add, pools[seat], gated) if seat in pools else gated
         return pools
 
     def _read_row(self, row: int) -> list[int]:
@@ -128,13 +142,19 @@ def _run(first: int, count: int) -> range:
     return range(first, first + count)
 
 
-def _weighed(products: Iterable[int], rows: Iterable[int]) -> int:
-    """A product has twice the bits after its point, so each is brought back before it scales a row."""
-    return sum((value >> _POINT) * row for value, row in zip(products, rows, strict=True) if value)
+def _weighed(values: Sequence[int], rows: Iterable[int]) -> int:
+    """Most values are zero, and are skipped."""
+    return sum(map(mul, filter(None, values), compress(rows, values)))
 
 
-def _active(packed: int, rows: int) -> list[int]:
-    return [value if value > 0 else 0 for value in _lanes(packed, rows)]
+def _active(packed: int, rows: int, shift: int) -> tuple[int, ...]:
+    """The lanes, with zero for those below it. A product is shifted, to bring its point back."""
+    layout, signs = _form(rows)
+    # A lane below zero has borrowed from the next one. Adding the sign bits pays that back.
+    raised = packed + signs
+    positive = raised & signs
+    kept = raised & positive - (positive >> _LANE_BITS - 1 - shift)
+    return layout.unpack((kept >> shift).to_bytes(layout.size, "little"))
 
 
 @cache
@@ -147,9 +167,3 @@ def _form(rows: int) -> tuple[struct.Struct, int]:
 def _packed(lanes: Sequence[int]) -> int:
     layout, signs = _form(len(lanes) // WIDTH)
     return (int.from_bytes(layout.pack(*lanes), "little") ^ signs) - signs
-
-
-def _lanes(packed: int, rows: int) -> tuple[int, ...]:
-    """A lane below zero has borrowed from the next one. Adding the sign bits pays that back."""
-    layout, signs = _form(rows)
-    return layout.unpack((packed + signs ^ signs).to_bytes(layout.size, "little"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
 
 from ludo.core.boards import BOARDS
 from ludo.core.color import seat_players
@@ -11,13 +12,16 @@ from ludo.core.rules import Rules
 from ludo.service import analyses
 from ludo.service.attendance import REACTIONS
 from ludo.service.refusals import ServiceRefusalError
+from ludo.service.reviews import ReviewCache
 from ludo.service.routes.routing import Request, Routes
 from ludo.service.scheduling import Lane
+from ludo.service.service import Service
 from ludo.tables.game_views import catalog_view, geometry_view, rules_view
 from ludo.tables.refusals import RefusalError
 from ludo.tables.table import Table
 
 routes = Routes()
+_REVIEWS: WeakKeyDictionary[Service, ReviewCache] = WeakKeyDictionary()
 
 
 @routes.add("GET", "internal/catalog")
@@ -56,11 +60,10 @@ async def replay(request: Request) -> object:
 
 @routes.add("POST", "internal/review", takes_record=True, is_slow=True)
 async def review(request: Request) -> object:
-    workers, record = request.service.workers, request.body
-    request.charge_for_analysis(record)
-    return await workers.run(
-        analyses.review_lane(record), request.client, analyses.review, record, workers.pack
-    )
+    """The review, or else what has been found so far and the share that is `done`: ask again for more."""
+    request.charge_for_analysis(request.body)
+    cache = _REVIEWS.setdefault(request.service, ReviewCache())
+    return await cache.go_on(request.service.workers, request.client, request.body)
 
 
 @dataclass
