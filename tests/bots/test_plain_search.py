@@ -108,6 +108,13 @@ def test_a_compiler_that_another_process_started_is_shared_unless_it_has_died(st
     assert (after_plain_work(0), steps) == (False, ["elsewhere"])
 
 
+def test_nobody_stops_to_compile_what_another_process_is_compiling(steps, tmp_path):
+    (tmp_path / "cross.started").touch()
+    assert (after_plain_work(100), steps) == (False, [])
+    os.utime(tmp_path / "cross.started", (0, 0))
+    assert (after_plain_work(0), steps) == (True, ["here"])
+
+
 def test_with_no_cache_a_process_that_has_long_worked_plain_compiles_for_itself(steps, monkeypatch):
     monkeypatch.setattr(cache, "_folder_of_package", lambda _: None)
     assert (after_plain_work(10), after_plain_work(100), steps) == (False, True, ["here"])

@@ -60,7 +60,8 @@ def test_review_tells_luck_from_mistakes(game, encoding):
     output = ludo_process("review", "-", stdin=record, PYTHONIOENCODING=encoding).stdout
     assert "yellow wins!" in output
     assert "[red]x (red) was " in output
-    assert "Best move in 0 of 1 choices" in output
+    assert f"played with {coach.review(game).players['red'].accuracy:.0%} accuracy." in output
+    assert output.index("Best move in 0 of 1 choices") < output.index("Better") < output.index("adds up")
     assert "Better 20-23" in output
     assert "That wasted a lucky roll" in output
     assert "?" not in output

@@ -81,3 +81,11 @@ def test_it_is_refused_with_nothing_to_sum(games):
     assert_refused(ludo("mistakes", games / "game-5.ludo", "--player", "red"), "game-5.ludo: line 1")
     (games / "empty").mkdir()
     assert_refused(ludo("mistakes", games / "empty", "--player", "red"), "holds no .ludo file")
+
+
+@pytest.mark.parametrize(("rules", "resigning"), [("classic", "green resigns\n"), ("finish=bounce", "")])
+def test_it_says_why_its_figures_are_approximate(tmp_path, rules, resigning):
+    game = Game.from_position("red:0,20,40,57 green:0,0,0,5 yellow:0,0,49,57 turn:red", rules)
+    (tmp_path / "game.ludo").write_text(f"{game.record()}{resigning}red 3 40-43\n", encoding="utf-8")
+    said = ludo("mistakes", tmp_path, "--player", "red").stdout
+    assert ("after a resignation" in said, "Under these rules" in said) == (bool(resigning), not resigning)

@@ -5,8 +5,9 @@ import json
 
 import pytest
 
+from ludo.coach import looks
 from ludo.device.routes import Device
-from tests.support.client import TWO_HUMANS
+from tests.support.client import TWO_HUMANS, record_from
 
 
 class Tab:
@@ -62,3 +63,18 @@ def test_a_game_can_be_deleted_if_it_is_damaged_or_has_gone_already(tabs):
     assert second.ask("GET", f"internal/games/{game}") == "stored_game_unreadable"
     assert [tab.ask("DELETE", f"internal/games/{game}") for tab in (second, first)] == [{}, {}]
     assert (first.games, first.ask("GET", f"internal/games/{game}")) == ({}, "not_on_device")
+
+
+def test_studying_tells_nothing_and_leaves_the_review_no_search(monkeypatch):
+    tab, start = Tab({}), record_from("red:20,40,57,57 yellow:49,57,57,57 turn:red die:3")
+    game = tab.ask("POST", "games", seats=TWO_HUMANS, record=start)
+    tab.ask(
+        "POST", f"games/{game['id']}/move", seq=tab.ask("GET", f"games/{game['id']}")["seq"], move="40-43"
+    )
+    while (answer := tab.ask("POST", f"games/{game['id']}/study")) != {"more": False}:
+        assert answer == {"more": True}
+    record = tab.ask("GET", f"games/{game['id']}/record").encode()
+    for search in ("chances_after", "roll_of"):
+        monkeypatch.delattr(looks, search)
+    review = json.loads(asyncio.run(tab._device.answer("POST", "internal/review", record)))["answer"]
+    assert [decision["grade"] for decision in review["decisions"]] == ["blunder"]

@@ -179,6 +179,7 @@ def test_under_untried_house_rules_the_figures_are_called_approximate(visit, gam
     you.open(f"review/{game.id}")
     expect(you.page.locator(".review")).to_contain_text("its figures are approximate")
     expect(you.page.locator(".summary li").first).to_contain_text("No move was a choice")
+    you.pick("All")
     expect(you.page.locator(".costliest")).to_have_text("Nobody made a costly move.")
 
 
@@ -217,9 +218,10 @@ def test_a_mistake_is_shown_with_the_better_move_and_can_be_tried_again(visit, c
     assert you.violations() == []
     press(you, "Back to the review", "Escape")
     expect(mistake).to_be_focused()
-    expect_pawns(you, "red", [18, 44])
+    expect_line(you, 0)
     expect(you.page.locator(".callouts .grade")).to_have_count(0)
 
+    press(you, "Step forward", "ArrowRight")
     you.page.locator(".why").tap() if you.touches else you.page.keyboard.press("w")
     for step, key, verdict in ((40, "2", "no better than in the game"), (18, "1", "That is the best move")):
         you.use(you.button("Try again"))
@@ -280,12 +282,10 @@ def test_a_declined_extra_roll_has_a_lesson_too(visit):
 
 
 def test_the_replay_works_while_a_review_is_slow_and_a_failure_can_be_retried(visit, axe):
-    you, held = visit(DESKTOP, fake_clock=True), []
+    you, held = visit(DESKTOP), []
     you.page.route("**/api/internal/review", lambda route: held.append(route), times=1)
     open_record(you, MISSED, "Review")
     expect(you.page.locator(".coach-wait")).to_be_visible()
-    you.page.clock.fast_forward(3000)
-    expect(you.page.locator(".coach-wait")).to_contain_text("can take about half a minute")
     press(you, "Step forward", "ArrowRight")
     expect_pawns(you, "red", [18, 44])
 

@@ -134,7 +134,6 @@ def test_after_one_visit_on_a_bad_line_a_game_is_played_out_with_no_network(visi
         subprocess.run([sys.executable, "-m", "ludo", command, file], check=True, capture_output=True)
 
     you.use(you.link("Review"))
-    you.page.locator(".coach-wait progress").wait_for()
     you.page.locator(".review-part").first.wait_for()
     you.page.go_back()
     you.use(you.button("Rematch"))

@@ -65,7 +65,9 @@ def test_a_review_is_the_librarys_and_a_bad_record_is_told_its_line(client):
     expected = coach.review(ludo.Game.from_record(game.record())).as_json()
     for player in expected["players"].values():
         player["verdict"] = luck_verdict(player["luck"])
-    assert ok(client.post("/api/internal/review", content=game.record())) == expected
+    while "done" in (answer := ok(client.post("/api/internal/review", content=game.record()))):
+        pass
+    assert answer == expected
     refused = client.post("/api/internal/review", content="ludo: 1\nplayers: red blue\nred 9")
     assert "line 3" in refused.json()["error"]
 

@@ -61,7 +61,16 @@ export function createChancesBar(container, { gameId, token }) {
   let resigned = 0;
   let asking = false;
   let destroyed = false;
-  loadStyles("coach/coach")?.then(() => destroyed || fill(container, node));
+
+  /** Without its styles the bar stays away, and the next position asks for them again. */
+  function attach() {
+    if (!node.isConnected)
+      loadStyles("coach/coach")?.then(
+        () => destroyed || fill(container, node),
+        () => {},
+      );
+  }
+  attach();
 
   /**
    * @param {Chances | null} answer
@@ -113,6 +122,7 @@ export function createChancesBar(container, { gameId, token }) {
           figures.append(emblem(color), figure);
         }
       }
+      attach();
       wanted = board.position;
       if (shown && (shown !== wanted || resigned !== board.resigned.length)) outdate();
       resigned = board.resigned.length;

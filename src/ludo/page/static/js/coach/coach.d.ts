@@ -81,6 +81,8 @@ type AccountLine =
   | "result";
 
 interface PlayerReview {
+  /** From 0 to 1. Null for a player who had no choice to make. */
+  accuracy: number | null;
   /** Whole points, in the order to show them. The last is the sum of the others. */
   points: Partial<Record<AccountLine, number>>;
   luck: number;
@@ -88,6 +90,16 @@ interface PlayerReview {
   verdict: "very_unlucky" | "unlucky" | "even" | "lucky" | "very_lucky";
   cost: number;
   grades: Record<Grade, number>;
+}
+
+/** What a review has found so far. */
+interface Findings {
+  approximate: boolean;
+  /** False while some choices have had only a quick look, and the accuracies are estimates. */
+  graded?: boolean;
+  players: Record<Color, Pick<PlayerReview, "accuracy">>;
+  /** Until the review is whole, only errors. */
+  decisions: Decision[];
 }
 
 interface Review {

@@ -15,6 +15,10 @@ export function chanceFigure(share, digits = 0, approximate = false) {
   return approximate ? t("coach.chance.about", { percent: percent(share, digits) }) : percent(share, digits);
 }
 
+/** @param {number} accuracy */
+export const accuracyFigure = (accuracy, isEstimate = false) =>
+  isEstimate ? t("coach.chance.about", { percent: percent(accuracy) }) : percent(accuracy);
+
 /** @param {boolean} approximate */
 export const chancesTitle = (approximate) =>
   approximate ? t("coach.chances.rough") : t("coach.chances.exact");

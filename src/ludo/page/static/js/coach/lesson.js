@@ -1,11 +1,12 @@
 // One decision on the board: the move that was played beside the better one, and another try at it.
+// As a quiz, the try comes first. It hides the move played too, since of two moves that names the other.
 
-import { getCatalog, request } from "../api.js";
+import { request } from "../api.js";
 import { offerMoves } from "../board/move-buttons.js";
 import { fill, h } from "../dom.js";
 import { play } from "../game/sound.js";
-import { botSeat, createGame } from "../home/draft.js";
 import { momentLabel } from "../replay/numbering.js";
+import { notePlace, place } from "../replay/place.js";
 import { boardAt } from "../replay/stage.js";
 import { button, iconButton, ignoreSecondClicks } from "../ui/controls.js";
 import { dieFace } from "../ui/die.js";
@@ -13,54 +14,12 @@ import { icon } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
 import { t } from "../wording.js";
 import { ask, consult } from "./requests.js";
+import { playOn, recordOfTry } from "./another-try.js";
 import { Callouts } from "./callouts.js";
 import { chancesTitle, finePoints, isNegligible } from "./figures.js";
 import { describeOption, gradeTag, previewOneOf } from "./option.js";
 
 /** @import { Viewer } from "../replay/screen.js" */
-
-/** Takes the seat of any other person when a player goes on from a lesson. */
-const STAND_IN = "hard";
-
-/**
- * One colour for each side that had resigned before a line: of partners, the one that is surely still racing.
- * @param {Viewer} viewer
- * @param {number} entry
- */
-function resignersBy({ replay, board: { landmarks } }, entry) {
-  const { pawns } = boardAt(replay, entry);
-  const home = (/** @type {Color} */ color) =>
-    pawns[color]?.filter((step) => step >= landmarks.goal).length ?? 0;
-  return replay.resignations
-    .filter(({ after }) => after <= entry)
-    .map(({ colors }) => [...colors].sort((a, b) => home(a) - home(b))[0]);
-}
-
-/**
- * The record of a game that begins at a decision, and has this move as its answer.
- * @param {Viewer} viewer
- * @param {Decision} decision
- * @param {Move} move
- */
-function recordOfTry(viewer, { entry, color }, move) {
-  const { replay } = viewer;
-  const { players, rules, steps } = replay;
-  const resigning = resignersBy(viewer, entry).map((resigner) => `${resigner} resigns\n`);
-  const header = `ludo: 1\nplayers: ${players.join(" ")}\nrules: ${rules}\nposition: ${boardAt(replay, entry).position}`;
-  return `${header}\n\n${resigning.join("")}${color} ${steps[entry].die} ${move.text}\n`;
-}
-
-/**
- * @param {Replay} replay
- * @param {Color} learner
- * @param {string} record
- */
-async function playOn({ players, bots, names }, learner, record) {
-  const known = (await getCatalog()).bots;
-  const botFor = (/** @type {Color} */ color) => known.find((bot) => bot === bots[color]) ?? STAND_IN;
-  const seats = players.map((color) => [color, color === learner ? "human" : botSeat(botFor(color))]);
-  await createGame({ seats: Object.fromEntries(seats), names, ownDice: false }, { record });
-}
 
 /**
  * @param {string} roll
@@ -85,68 +44,80 @@ function judgement({ grade, chance }, { played }) {
   return isNegligible(gain) ? t("review.judged.same") : t("review.judged.worse");
 }
 
+/**
+ * @typedef {object} Course what a lesson is part of
+ * @property {Decision[]} series the mistakes that "next" goes through
+ * @property {boolean} approximate
+ * @property {Map<number, boolean>} [firstTries] of a quiz: by entry, whether it was the best move
+ */
+
 export class Lesson {
   node = h("section", { class: "lesson", "aria-label": t("review.lesson"), tabindex: -1, hidden: true });
   /** Each lesson has a body of its own, so that an answer that comes late is drawn nowhere. */
   #body = h("div");
-  /** Where the focus goes back to. @type {HTMLElement | null} */
-  #opener = null;
+  /** The `data-key` of the control that the focus goes back to. */
+  #opener = "";
+  /** @type {Course} */
+  #course = { series: [], approximate: false };
   #callouts;
   #seeking = false;
+  /** Whether the browser has been asked to go back, and has yet to. */
+  #leaving = false;
   #viewer;
-  #approximate;
   #overview;
 
   /**
    * @param {Viewer} viewer
-   * @param {boolean} approximate
    * @param {HTMLElement} overview what the lesson replaces while it is open
    */
-  constructor(viewer, approximate, overview) {
+  constructor(viewer, overview) {
     this.#viewer = viewer;
-    this.#approximate = approximate;
     this.#overview = overview;
     this.#callouts = new Callouts(viewer);
-    viewer.playhead.addEventListener("seek", () => this.#seeking || this.#hide());
+    viewer.playhead.addEventListener("seek", () => {
+      if (this.#seeking || this.node.hidden) return;
+      this.#hide();
+      this.#goBack();
+    });
+    addEventListener("popstate", () => place().lesson || this.#return(), { signal: viewer.signal });
     ignoreSecondClicks(this.node);
-    this.node.addEventListener("keydown", (event) => event.key === "Escape" && this.close());
+    this.node.addEventListener("keydown", (event) => event.key === "Escape" && this.#goBack());
+  }
+
+  get isQuiz() {
+    return !this.node.hidden && Boolean(this.#course.firstTries);
   }
 
   /**
    * @param {Decision} decision
-   * @param {Decision[]} series the mistakes that "next" goes through
-   * @param {HTMLElement | null} opener
+   * @param {Course} course
+   * @param {string} opener
    * @returns {void}
    */
-  open(decision, series, opener = null) {
-    const { replay, names, playhead } = this.#viewer;
-    const { entry, color, grade, position } = decision;
+  open(decision, course, opener = this.#opener) {
+    if (this.#leaving) return;
+    const { replay, playhead, keeper } = this.#viewer;
+    const { entry, color, position } = decision;
     const { die } = replay.steps[entry];
-    if (this.node.hidden) this.#opener = opener;
+    const isQuiz = Boolean(course.firstTries);
+    [this.#course, this.#opener] = [course, opener];
+    if (!place().lesson) {
+      keeper.note();
+      history.pushState(place(), "");
+    }
+    notePlace({ lesson: { entry, isQuiz } });
+    // Before the playhead moves, since a quiz hides the card that would read the move out.
+    this.node.classList.toggle("quiz", isQuiz);
+    [this.#overview.hidden, this.node.hidden] = [true, false];
     this.#seeking = true;
     playhead.seek(entry + 1);
     this.#seeking = false;
+    this.#viewer.analysis.pointAt(position);
     this.#setBoard(decision, null);
 
-    const next = series[series.indexOf(decision) + 1];
-    const onward =
-      series.includes(decision) && next ? [button(t("review.next"), () => this.open(next, series))] : [];
-    const title = h(
-      "div",
-      {},
-      h("h2", {}, h("bdi", {}, names[color]), " ", gradeTag(grade)),
-      h("small", {}, costLabel(momentLabel(replay, entry + 1), decision)),
-    );
-    const close = iconButton("close", t("review.back_to_review"), () => this.close());
-    const body = (this.#body = h("div", { class: "lesson-body" }));
     this.node.dataset.color = color;
-    fill(
-      this.node,
-      h("div", { class: "lesson-head" }, die ? dieFace(die, color) : icon("die"), title, close),
-      body,
-    );
-    [this.#overview.hidden, this.node.hidden] = [true, false];
-    this.node.focus();
+    const body = this.#begin(die ? dieFace(die, color) : icon("die"), this.#title(decision));
+    const onward = this.#onward(decision);
     if (die === null) {
       return fill(
         body,
@@ -158,24 +129,108 @@ export class Lesson {
       body,
       () =>
         ask("hint", { json: { position, rules: replay.rules, resigned: boardAt(replay, entry).resigned } }),
-      (hint) => body.isConnected && this.#compare(decision, hint.moves, onward),
+      ({ moves }) => {
+        if (!body.isConnected) return;
+        if (isQuiz) this.#offer(decision, moves, onward);
+        else this.#compare(decision, moves, onward);
+      },
     );
   }
 
-  /** Go back to the overview, with the game as it was really played. */
+  /** For when the review itself is left: the board shows the game as it was really played. */
   close() {
+    notePlace({ lesson: undefined });
     if (this.node.hidden) return;
-    const { playhead } = this.#viewer;
-    const hadFocus = this.node.contains(document.activeElement);
-    playhead.seek(playhead.at);
-    const opener = this.#opener?.isConnected ? this.#opener : document.querySelector(".why");
-    if (hadFocus && opener instanceof HTMLElement) opener.focus();
+    this.#hide();
+    this.#viewer.playhead.seek(this.#viewer.playhead.at);
+  }
+
+  /** The way out is the browser's own Back, so that the two never differ. */
+  #goBack() {
+    if (this.#leaving || !place().lesson) return;
+    this.#leaving = true;
+    history.back();
+  }
+
+  /** To the overview, just as it was. */
+  #return() {
+    this.#leaving = false;
+    if (this.node.hidden) return;
+    const { playhead, keeper } = this.#viewer;
+    this.#hide();
+    playhead.seek(place().at ?? playhead.at);
+    keeper.scrollBack();
+    const opener = document.querySelector(`.viewer [data-key="${this.#opener}"]`);
+    if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
   }
 
   #hide() {
     [this.#overview.hidden, this.node.hidden] = [false, true];
     this.#callouts.clear();
     fill(this.node);
+  }
+
+  /**
+   * @param {Node} face
+   * @param {Node[]} title
+   */
+  #begin(face, title) {
+    const close = iconButton("close", t("review.back_to_review"), () => this.#goBack());
+    this.#body = h("div", { class: "lesson-body" });
+    fill(this.node, h("div", { class: "lesson-head" }, face, h("div", {}, title), close), this.#body);
+    this.node.focus();
+    return this.#body;
+  }
+
+  /** @param {Decision} decision */
+  #title(decision) {
+    const { replay, names } = this.#viewer;
+    const { series } = this.#course;
+    const [name, roll] = [h("bdi", {}, names[decision.color]), momentLabel(replay, decision.entry + 1)];
+    if (!this.isQuiz)
+      return [h("h2", {}, name, " ", gradeTag(decision.grade)), h("small", {}, costLabel(roll, decision))];
+    const counter = t("review.quiz.counter", { number: this.#rank(decision) + 1, last: series.length });
+    return [h("h2", {}, counter), h("small", {}, name, " · ", roll)];
+  }
+
+  /** @param {Decision} decision */
+  #rank(decision) {
+    return this.#course.series.findIndex(({ entry }) => entry === decision.entry);
+  }
+
+  /**
+   * The button that goes on, if there is anywhere to go.
+   * @param {Decision} decision
+   */
+  #onward(decision) {
+    const rank = this.#rank(decision);
+    const next = rank >= 0 && this.#course.series[rank + 1];
+    if (next) return [button(t("review.next"), () => this.open(next, this.#course))];
+    return this.isQuiz ? [button(t("review.quiz.finish"), () => this.#finish())] : [];
+  }
+
+  #finish() {
+    const { series, firstTries = new Map() } = this.#course;
+    const found = [...firstTries.values()].filter(Boolean).length;
+    const say = h(
+      "p",
+      { class: "lesson-say", tabindex: -1 },
+      t("review.quiz.score", { found, total: series.length }),
+    );
+    const again = () => this.open(series[0], { ...this.#course, firstTries: new Map() });
+    const last = series[series.length - 1];
+    this.#setBoard(last, null);
+    fill(
+      this.#begin(icon("check"), [h("h2", {}, t("review.quiz.done"))]),
+      say,
+      h(
+        "div",
+        { class: "row halves" },
+        button(t("review.quiz.again"), again),
+        button(t("common.close"), () => this.#goBack(), { kind: "primary" }),
+      ),
+    );
+    say.focus();
   }
 
   /**
@@ -209,7 +264,11 @@ export class Lesson {
       const props = { type: "button", class: "option", "data-move": option.move.text };
       return {
         move: option.move,
-        node: h("button", props, describeOption(option, tags[index], this.#approximate, this.#viewer.board)),
+        node: h(
+          "button",
+          props,
+          describeOption(option, tags[index], this.#course.approximate, this.#viewer.board),
+        ),
       };
     });
     const retry = button(t("common.try_again"), () => this.#offer(decision, ranking, onward), {
@@ -218,7 +277,7 @@ export class Lesson {
     });
     fill(
       this.#body,
-      h("small", { class: "column-head" }, chancesTitle(this.#approximate)),
+      h("small", { class: "column-head" }, chancesTitle(this.#course.approximate)),
       options.map(({ node }) => node),
       h("div", { class: "row halves" }, retry, onward),
     );
@@ -243,7 +302,8 @@ export class Lesson {
     const pick = guarded((/** @type {Move} */ move) => this.#judge(decision, ranking, onward, move));
     this.#setBoard(decision, null);
     const choices = h("div", { class: "choices" }, offerMoves(board, decision.color, moves, pick));
-    fill(this.#body, h("p", { class: "lesson-say", role: "status" }, t("review.pick")), choices);
+    const say = h("p", { class: "lesson-say", role: "status" }, t("review.pick"));
+    fill(this.#body, say, choices, this.isQuiz && h("div", { class: "row halves" }, onward));
     this.node.focus();
   }
 
@@ -263,18 +323,35 @@ export class Lesson {
     const after = steps[0].board;
     const tried = ranking.find((option) => option.move === move) ?? ranking[0];
     const isBest = tried.grade === "best";
+    const { firstTries, approximate } = this.#course;
+    if (!firstTries?.has(decision.entry)) firstTries?.set(decision.entry, isBest);
+    const answer =
+      this.isQuiz &&
+      button(isBest ? t("review.quiz.compare") : t("review.quiz.answer"), () => {
+        this.#compare(decision, ranking, onward);
+        this.node.focus();
+      });
     const say = h("p", { class: "lesson-say", tabindex: -1 }, judgement(tried, decision));
     const retry = button(t("common.try_again"), () => this.#offer(decision, ranking, onward), {
       kind: isBest ? "" : "primary",
     });
     const goOn =
-      after.phase !== "over" && button(t("review.play_on"), () => playOn(replay, decision.color, record));
-    const described = describeOption(tried, isBest && gradeTag("best"), this.#approximate, board);
+      !this.isQuiz &&
+      after.phase !== "over" &&
+      button(t("review.play_on"), () => playOn(replay, decision.color, record));
+    const described = describeOption(tried, isBest && gradeTag("best"), approximate, board);
     fill(
       body,
       say,
       h("div", { class: "option" }, described),
-      h("div", { class: "row halves" }, retry, goOn, onward),
+      h(
+        "div",
+        { class: "row halves" },
+        !(answer && isBest) && retry,
+        answer,
+        goOn,
+        (isBest || !answer) && onward,
+      ),
     );
     say.focus();
     board.animate(decision.color, move, after, { onBeat: play });

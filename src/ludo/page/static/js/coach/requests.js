@@ -1,4 +1,4 @@
-// Requests to the coach, which may be busy, and whose first review is slow.
+// Requests to the coach, which may be busy.
 
 import { hasCode, request } from "../api.js";
 import { fill, h } from "../dom.js";
@@ -10,7 +10,6 @@ import { t } from "../wording.js";
 
 /** @import { RequestOptions } from "../api.js" */
 
-const SLOW_MS = 2500;
 const BUSY_PAUSES_MS = [1000, 3000];
 
 /**
@@ -36,17 +35,16 @@ export async function ask(path, options) {
  * @param {HTMLElement} container
  * @param {(onProgress: (share: number) => void) => Promise<T>} question which may say how far it has come
  * @param {(answer: T) => void} show
- * @param {string} whenSlow what to say once the wait has grown long
  */
-export async function consult(container, question, show, whenSlow = t("coach.thinking")) {
+export async function consult(container, question, show) {
   const words = h("p", {}, t("coach.thinking"));
   const dots = h("span", { class: "dots" }, h("i"), h("i"), h("i"), h("i"));
-  fill(container, h("div", { class: "coach-wait", role: "status" }, dots, words));
-  const slow = setTimeout(() => (words.textContent = whenSlow), SLOW_MS);
+  const waiting = h("div", { class: "coach-wait", role: "status" }, dots, words);
+  fill(container, waiting);
   const bar = h("progress", { "aria-label": t("coach.thinking") });
   /** @param {number} share */
   function onProgress(share) {
-    clearTimeout(slow);
+    waiting.setAttribute("aria-live", "off"); // It changes too often to be read out.
     dots.replaceWith(bar);
     bar.value = share;
     words.textContent = t("coach.progress", { percent: percent(share) });
@@ -59,14 +57,12 @@ export async function consult(container, question, show, whenSlow = t("coach.thi
       // The button is about to go, and must not take the focus with it.
       container.tabIndex = -1;
       container.focus();
-      return consult(container, question, show, whenSlow);
+      return consult(container, question, show);
     });
     const problem = h("p", { role: "alert" }, h("b", {}, t("coach.failed")), " ", explain(error));
     const failure = h("div", { class: "coach-wait" }, problem, retry);
     fill(container, failure);
     return failure.scrollIntoView({ block: "nearest" });
-  } finally {
-    clearTimeout(slow);
   }
   show(answer);
 }

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { emblem } from "../ui/icons.js";
 import { formatNumber, t } from "../wording.js";
-import { signed } from "./figures.js";
+import { accuracyFigure, signed } from "./figures.js";
 import { gradeTag } from "./option.js";
 
 /** The minimum scale of the bars, in points, so that a little luck looks small. */
@@ -49,13 +49,15 @@ function account(player, scale, isDecided) {
 }
 
 /** @param {PlayerReview} player */
-function gradeCounts({ grades }) {
+function gradeCounts({ accuracy, grades }) {
   const counts = /** @type {[Grade, number][]} */ (Object.entries(grades)).filter(([, count]) => count);
   const tags = counts.flatMap(([grade, count]) => [
     gradeTag(grade, t(`review.graded.${grade}`, { count })),
     " ",
   ]);
-  return h("p", { class: "grade-counts" }, counts.length ? tags : t("review.no_choices"));
+  if (accuracy === null) return h("p", { class: "grade-counts" }, t("review.no_choices"));
+  const figure = h("b", {}, t("review.accuracy.figure", { percent: accuracyFigure(accuracy) }));
+  return h("p", { class: "grade-counts" }, figure, " ", tags);
 }
 
 /**

@@ -20,7 +20,7 @@ let opening = null;
  * @param {IDBRequest<T>} request
  * @returns {Promise<T>}
  */
-const result = (request) =>
+export const result = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);

@@ -67,6 +67,16 @@ async function refuseGamesFile(file) {
     throw new ApiError(t("device.not_a_record", { button: t("device.backup") }), "invalid");
 }
 
+/** @param {string} record */
+async function review(record) {
+  const { storedReview, storeReview } = await import("./stored-reviews.js");
+  const stored = await storedReview(record);
+  if (stored) return { answer: stored };
+  const reply = await askPython("POST", "internal/review", record);
+  if (reply.answer && !("done" in reply.answer)) await storeReview(record, reply.answer);
+  return reply;
+}
+
 /** @type {typeof backend.send} */
 async function send(path, method, payload) {
   const route = ANSWERED.exec(path)?.[1];
@@ -74,6 +84,7 @@ async function send(path, method, payload) {
   if (path === SUMMARIES)
     return { answer: await storedSummaries(JSON.parse(String(payload)).ids).catch(() => []) };
   if (path === "games") return createGame(String(payload));
+  if (path === "internal/review") return review(String(payload));
   if (payload instanceof File) await refuseGamesFile(payload);
   if (path.endsWith("/roll")) engine.fetchAll();
   // By then the page has dropped it from its list, and it may have been the last game to lose.

@@ -1,5 +1,6 @@
 // The coach's panels at the table: the hint, and the bar of winning chances. Each loads when first wanted.
 
+import { isOnDevice } from "../api.js";
 import { h } from "../dom.js";
 import { settings } from "../settings.js";
 import { guarded } from "../ui/notices.js";
@@ -39,6 +40,11 @@ export function coachPanels(session, board) {
     showBar?.(wantsBar());
   });
 
+  if (isOnDevice)
+    import("../device/studying.js").then(
+      ({ studyWhileIdle }) => studyWhileIdle(session),
+      () => {}, // The review is only slower without it.
+    );
   session.watch(updateBar);
   addEventListener("settingschange", updateBar, { signal: session.signal });
   session.signal.addEventListener("abort", updateBar);

@@ -19,7 +19,7 @@ function standingTag(standing) {
   return standing === "own" && h("em", {}, t("replay.own_roll"));
 }
 
-/** @param {import("./screen.js").Viewer} viewer */
+/** @param {import("./screen.js").Basics} viewer */
 export function createLines({ replay, names, playhead, check, board: { landmarks } }) {
   const { steps, opening } = replay;
   const list = h("ol", { class: "lines plain-list", "aria-label": t("replay.moves") });
@@ -28,17 +28,20 @@ export function createLines({ replay, names, playhead, check, board: { landmarks
   /** @type {HTMLButtonElement | undefined} the one that Tab stops at */
   let current;
   let first = -1;
+  /** What the coach says of a line, by its index. @type {(entry: number) => Node | false} */
+  let markOn = () => false;
 
   /**
    * @param {Pick<Entry, "color" | "die">} roll
    * @param {number} number
    * @param {string} outcome
+   * @param {Node | false} mark
    */
-  const cells = ({ color, die }, number, outcome) => [
+  const cells = ({ color, die }, number, outcome, mark = false) => [
     h("small", {}, die !== null && formatNumber(number)),
     h("b", {}, emblem(color), h("bdi", {}, names[color])),
     die !== null && dieFace(die, color),
-    h("span", {}, outcome, " ", die !== null && standingTag(check.standings[number - 1])),
+    h("span", {}, outcome, " ", die !== null && standingTag(check.standings[number - 1]), mark),
   ];
 
   /**
@@ -55,7 +58,7 @@ export function createLines({ replay, names, playhead, check, board: { landmarks
         tabindex: -1,
         onclick: () => playhead.seek(at),
       },
-      cells(step, rollsMade(replay, at), entryLabel(step, landmarks)),
+      cells(step, rollsMade(replay, at), entryLabel(step, landmarks), markOn(at - 1)),
     );
 
   const openingLines = opening.map((roll, index) =>
@@ -107,5 +110,11 @@ export function createLines({ replay, names, playhead, check, board: { landmarks
     playhead.seek(playhead.at + ARROWS[event.key]);
   });
   playhead.watch(follow);
-  return { node: list, follow };
+  /** @param {typeof markOn} given */
+  function mark(given) {
+    [markOn, first] = [given, -1];
+    if (list.isConnected) follow();
+  }
+
+  return { node: list, follow, mark };
 }

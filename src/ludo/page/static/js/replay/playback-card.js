@@ -14,7 +14,7 @@ import { Timeline } from "./timeline.js";
 import { createPlaybackControls } from "./playback-controls.js";
 
 /** @import { Chart } from "./timeline.js" */
-/** @typedef {{chart: Chart, noteOn: (at: number) => Node | null}} Commentary */
+/** @typedef {{chart?: Chart, noteOn: (at: number) => Node | null}} Commentary */
 
 /**
  * How far each colour's pawns have come. A capture shows as a fall.
@@ -53,12 +53,13 @@ const stopsHere = (replay) =>
     ? t("replay.stops_here", { position: rollCount(replay, replay.steps.length) })
     : t("replay.nothing_played");
 
-/** @param {Omit<import("./screen.js").Viewer, "playbackCard">} viewer */
+/** @param {import("./screen.js").Basics} viewer */
 export function createPlaybackCard({ replay, names, subjects, playhead, board: { landmarks } }) {
+  const race = raceChart(replay, landmarks);
   /** @type {Commentary} */
-  const plain = { chart: raceChart(replay, landmarks), noteOn: () => null };
+  const plain = { noteOn: () => null };
   let commentary = plain;
-  const timeline = new Timeline(playhead, names, plain.chart);
+  const timeline = new Timeline(playhead, names, race);
   const transport = createPlaybackControls(playhead, timeline);
   const [face, sentence, count] = [h("span", { class: "caption-face" }), h("p"), h("small")];
   const note = h("span", { class: "caption-note" });
@@ -97,7 +98,7 @@ export function createPlaybackCard({ replay, names, subjects, playhead, board: {
     /** @param {Commentary | null} given the coach's, or null for the race alone */
     comment(given) {
       commentary = given ?? plain;
-      timeline.draw(commentary.chart);
+      timeline.draw(commentary.chart ?? race);
       transport.update();
       update();
     },

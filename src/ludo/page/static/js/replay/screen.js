@@ -17,7 +17,9 @@ import { guarded } from "../ui/notices.js";
 import { moreBelow } from "../ui/more-below.js";
 import { topBar } from "../ui/top-bar.js";
 import { t, withWording } from "../wording.js";
+import { analysisLink } from "./analysis-link.js";
 import { createLines } from "./lines.js";
+import { keepPlace, place } from "./place.js";
 import { recordHeading } from "./record-heading.js";
 import { createPlaybackCard } from "./playback-card.js";
 import { Playhead } from "./playhead.js";
@@ -37,7 +39,15 @@ import { listenForPlaybackKeys } from "./playback-controls.js";
  * @property {Playhead} playhead
  * @property {AbortSignal} signal aborted when the screen is left
  * @property {ReturnType<typeof createPlaybackCard>} playbackCard
+ * @property {ReturnType<typeof createLines>} lines
+ * @property {ReturnType<typeof keepPlace>} keeper
+ * @property {ReturnType<typeof analysisLink>} analysis
  */
+
+/** As in replay.css: there is room for the playback card to stand still above the panel. */
+const ROOMY = "(orientation: landscape) and (min-width: 960px) and (min-height: 700px)";
+
+/** @typedef {Omit<Viewer, "playbackCard" | "lines" | "keeper" | "analysis">} Basics */
 
 /**
  * @param {Source} source
@@ -66,11 +76,20 @@ async function fetchGame(source) {
  */
 function createPanels(viewer, source, first) {
   const heading = h("h1", { class: "unseen" });
-  const lines = createLines(viewer);
+  const { lines, playbackCard, keeper, signal } = viewer;
+  const roomy = matchMedia(ROOMY);
   const panel = h("div");
   /** @type {ReturnType<typeof import("../coach/review.js").createReview> | undefined} */
   let review;
   let chosen = first;
+
+  /** On a small screen the findings come first, and the card stands below them. */
+  function placeCard() {
+    const slot = chosen === "review" && !roomy.matches && review?.cardSlot;
+    if (slot) slot.append(playbackCard.node);
+    else if (tabs.previousSibling !== playbackCard.node) tabs.before(playbackCard.node);
+  }
+  roomy.addEventListener("change", placeCard, { signal });
 
   /** @param {string} mode */
   async function open(mode) {
@@ -78,20 +97,25 @@ function createPanels(viewer, source, first) {
     const rules = rulesName(viewer.replay.rules);
     heading.textContent =
       mode === "review" ? t("replay.heading.review", { rules }) : t("replay.heading.replay", { rules });
-    history.replaceState(null, "", "gameId" in source ? `#/${mode}/${source.gameId}` : `#/record/${mode}`);
+    const address = "gameId" in source ? `#/${mode}/${source.gameId}` : `#/record/${mode}`;
+    history.replaceState(place(), "", address);
     if (mode === "replay") {
       review?.leave();
+      placeCard();
       fill(panel, lines.node);
-      return lines.follow();
+      lines.follow();
+      return keeper.onFilled();
     }
     const styles = ["coach/coach", "coach/review"].map(loadStyles);
     const [{ createReview }] = await Promise.all([
       withWording(import("../coach/review.js"), "coach", "review"),
       ...styles,
     ]);
-    if (chosen !== mode) return;
+    if (chosen !== mode || signal.aborted) return;
     review ??= createReview(viewer);
     fill(panel, review.node);
+    placeCard();
+    tabs.parentElement?.scrollTo(0, 0);
     review.enter();
   }
 
@@ -131,7 +155,11 @@ export async function showReplay(root, source, { review, signal }) {
   const parts = { replay, names, subjects, own, check, board, playhead, signal };
   const playbackCard = createPlaybackCard(parts);
   const mode = review ? "review" : "replay";
-  const { heading, tabs, panel, open } = createPanels({ ...parts, playbackCard }, source, mode);
+  // Which of these two scrolls depends on the window.
+  const [side, frame] = [h("div", { class: "viewer-side" }), h("div", { class: "panel" })];
+  const keeper = keepPlace(playhead, [side, frame], signal);
+  const viewer = { ...parts, playbackCard, lines: createLines(parts), keeper, analysis: analysisLink(parts) };
+  const { heading, tabs, panel, open } = createPanels(viewer, source, mode);
 
   const [href, label] =
     "gameId" in source
@@ -145,6 +173,7 @@ export async function showReplay(root, source, { review, signal }) {
   };
   const bar = topBar(
     club && h("a", { class: "icon-button", ...toClub }, icon("trophy")),
+    viewer.analysis.node,
     iconButton("download", t("replay.download"), () => saveRecord(replay.record), {
       "aria-keyshortcuts": "D",
     }),
@@ -160,17 +189,8 @@ export async function showReplay(root, source, { review, signal }) {
       if (!signal.aborted) fillDicePanel(openDialog(t("replay.dice")).body, evidence, check, replay.is_over);
     }),
   );
-  // Which of these two scrolls depends on the window.
-  const frame = h("div", { class: "panel" }, panel);
-  const side = h(
-    "div",
-    { class: "viewer-side" },
-    recordHeading(replay),
-    playbackCard.node,
-    tabs,
-    frame,
-    moreBelow(frame),
-  );
+  fill(frame, panel);
+  fill(side, recordHeading(replay), playbackCard.node, tabs, frame, moreBelow(frame));
   if (check.status === "mismatch") side.prepend(verdict);
   else side.append(verdict);
   if (game?.room.is_room) side.prepend(rematchNotice(game, signal));
@@ -183,7 +203,7 @@ export async function showReplay(root, source, { review, signal }) {
     h("div", { class: "viewer-column" }, side, moreBelow(side)),
   );
   fill(root, screen);
-  playhead.seek(0);
+  playhead.seek(place().at ?? 0);
 
   signal.addEventListener("abort", () => playhead.pause());
   listenForPlaybackKeys(screen, signal);
