@@ -43,6 +43,12 @@ def test_a_third_six_is_lost_and_any_other_roll_ends_the_run():
     assert rolls[0] == "red:0,0,0,5 yellow:0,0,0,3 turn:red die:1"
 
 
+def test_a_game_that_is_over_drops_its_roll():
+    reading = read(rules="pawns=1", position="red:57 yellow:3 turn:red die:2")
+    assert (reading["position"], reading["board"]["winner"]) == ("red:57 yellow:3 turn:red", "red")
+    assert reading["rolls"] == reading["steps"] == []
+
+
 def test_an_extra_roll_can_be_declined():
     (step,) = read(rules="may_pass=true", position="red:0,0,0,5 yellow:0,0,0,3 turn:red extra:1")["steps"]
     assert (step["die"], step["move"]["text"], step["board"]["turn"]) == (None, "pass", "yellow")

@@ -44,19 +44,19 @@ async def read_position(request: Request) -> object:
         position = _fitted(position, rules)
     try:
         game = Game.from_position(str(before_roll(position)), rules)
-        rolled = _rolled(game, position.die)
     except LudoError as error:
         return _impossible(position, rules, error)
-    rolls = [str(_with_roll(game, die)) for die in range(1, FACES + 1)] if not game.is_over else []
-    shown = _with_roll(game, position.die) if position.die else game.position
+    # Placing the last pawn home ends the game, whatever roll had been chosen.
+    die, faces = (None, []) if game.is_over else (position.die, [*range(1, FACES + 1)])
+    rolled, shown = _rolled(game, die), _with_roll(game, die) if die else game.position
     return {
         **_setup_view(shown, rules),
         "problem": None,
         # A roll with no move is shown before the turn passes.
         "board": board_view(rolled if rolled.die else game),
         "before_roll": str(game.position),
-        "rolls": rolls,
-        "steps": _steps(game, position.die),
+        "rolls": [str(_with_roll(game, face)) for face in faces],
+        "steps": _steps(game, die),
     }
 
 
