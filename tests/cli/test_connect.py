@@ -196,6 +196,18 @@ def test_the_first_invitation_leads_it_to_the_game_now_being_played_and_back_to_
         rematch.id = ok(rematch.internal("rematch"))["id"]
 
 
+def test_the_same_command_goes_on_to_the_rematch_of_a_game_that_it_has_played(client):
+    game = RemoteGame.create(client, HOST_AND_GUEST)
+    with Connected(game, "easy") as bot:
+        bot.says("has the yellow seat")
+        ok(game.internal("end"))
+        bot.ends("The game was ended", 0)
+    rematch = RemoteGame(client, ok(game.internal("rematch"))["id"], game.token)
+    with Connected(game, "easy") as bot:
+        bot.says("Waiting for the game to start.")
+        assert rematch.view()["room"]["unready"] == ["red"]
+
+
 def test_a_room_that_cannot_be_joined_gets_one_line_and_a_bad_bot_takes_no_seat(client, own_bot):
     game = RemoteGame.create(client, HOST_AND_GUEST)
     link = link_to(game)
@@ -216,7 +228,7 @@ def scripted_server(*answers):
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
-            self.rfile.read(int(self.headers["Content-Length"]))
+            self.rfile.read(int(self.headers["Content-Length"] or 0))
             keys.append(self.headers["Idempotency-Key"])
             if answer := script.pop(0):
                 self.send_response_only(answer[0])
@@ -224,6 +236,8 @@ def scripted_server(*answers):
                     self.send_header(*header)
                 self.end_headers()
                 self.wfile.write(answer[2].encode())
+
+        do_GET = do_POST  # noqa: N815
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
@@ -236,19 +250,20 @@ def test_a_request_is_sent_again_until_it_is_answered_and_a_stale_one_is_dropped
     monkeypatch.setattr("ludo.cli.remote.client.time.sleep", waits.append)
     joined = (200, {}, json.dumps({"token": "t", "color": "green"}))
     stale = (409, {}, json.dumps({"error": "The game has moved on since then.", "code": "stale"}))
-    with scripted_server(None, (429, {"Retry-After": "7"}, ""), (503, {}, ""), joined, stale) as (url, keys):
+    current, busy = (200, {}, '{"id": "id"}'), (429, {"Retry-After": "7"}, "")
+    with scripted_server(current, None, busy, (503, {}, ""), joined, stale) as (url, keys):
         seat = Seat(url, "id", said.append)
         seat.join("Bot", "key")
         seat.act({"seq": 3, "legal_moves": []}, None)
-    assert (seat.color, keys, waits) == ("green", ["key"] * 4 + [None], [1, 7, 1])
+    assert (seat.color, keys, waits) == ("green", [None, *["key"] * 4, None], [1, 7, 1])
     assert [line.split(" (")[0] for line in said] == ["Waiting for the server", "The server answers again."]
 
 
 @pytest.mark.parametrize(
     ("answers", "cause"),
     [
-        ([(200, {}, "<html>")], "is not a Fair Ludo server"),
-        ([(200, {}, '{"ok": true}')], "is not a Fair Ludo server"),
+        ([(200, {}, "<html>")] * 2, "is not a Fair Ludo server"),
+        ([(200, {}, '{"ok": true}')] * 2, "is not a Fair Ludo server"),
         ([(404, {}, "<html>")], "answers 404 Not Found"),
         ([None] * 5, "cannot reach"),
     ],

@@ -18,7 +18,6 @@ from ludo import Game, LudoError, Move
 State = dict[str, Any]
 
 _WORTH_ANOTHER_TRY = (429, 502, 503, 504)
-_MOVED_ON = ("conflict", "not_found")  # how a game refuses a join once its group has gone on to a rematch
 _ANSWER_SECONDS = 10
 _TRIES_TO_FIND_THE_SERVER = 5
 
@@ -41,26 +40,19 @@ class Seat:
 
     def join(self, name: str, key: str) -> None:
         """Take an open seat in the game now being played. The same key and name get the same seat again."""
-        try:
-            self._join(name, key)
-        except RefusedError as refusal:
-            invited_to = self.game_id
-            with suppress(RefusedError):  # the first refusal says more
-                self.game_id = (
-                    json.loads(self._ask("current"))["id"] if refusal.code in _MOVED_ON else invited_to
-                )
-            if self.game_id == invited_to:
-                raise
-            self._join(name, key)
-            self.follow_rematch(self.game_id)
-
-    def _join(self, name: str, key: str) -> None:
+        invited_to = self.game_id
+        with suppress(RefusedError):  # the join's refusal says more
+            match _json_in(self._ask("current")):
+                case {"id": str(current)}:
+                    self.game_id = current
         match _json_in(self._ask("join", {"name": name}, {"Idempotency-Key": key})):
             case {"token": str(token), "color": str(color)}:
                 self._token, self.color = token, color
                 self._headers["Authorization"] = f"Bearer {token}"
             case _:
                 raise LudoError(f"{self.server} is not a Fair Ludo server")
+        if self.game_id != invited_to:
+            self.follow_rematch(self.game_id)
 
     def states(self) -> Iterator[State]:
         """The game as it stands, and again whenever it changes. The socket also shows us as present."""
