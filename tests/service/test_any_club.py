@@ -500,7 +500,7 @@ class Season:
         for game in self.begun if not self.by_organiser else ():
             assert game in tables, "a loss was erased"
             if tables[game].ended:
-                members = {*self.members_at(tables[game]).values()}
+                members = {each for each in self.members_at(tables[game]).values() if each.is_member}
                 voters = {self.person(each.id) for each in self.votes[game] if each.id}
                 assert len(members & voters) >= max(2, len(members)), "a loss was erased"
         self.begun = {

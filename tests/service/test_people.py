@@ -155,6 +155,43 @@ def test_nobody_ends_a_club_game_alone_at_one_screen_or_against_bots(club):
     )
 
 
+def test_a_vote_waits_for_nobody_who_has_left_and_is_not_offered_if_someone_has_no_device(club):
+    game = club.new_game("Asha", "Ben", "Ravi", by="Asha")
+    ok(club.request("DELETE", f"members/{club.ids['Ravi']}"))
+    assert ok(game.internal("end"))["status"] == "playing"
+    assert ok(club.sit(game.id, "Ben").internal("end"))["status"] == "over"
+
+    club.ids["Gran"] = ok(club.post("members", name="Gran"))["member"]
+    game = club.new_game("Asha", "Ben", "Gran", by="Asha")
+    assert not game.view()["you"]["may_vote"]
+    assert reason(game.internal("end")) == (403, "cannot_end_alone")
+
+
+def test_a_member_cannot_take_a_guests_seat_to_resign_it(host, club):
+    game = club.new_game("Asha", by="Asha", seats=BY_LINK)
+    guest = game.join("Guest")
+    ok(game.post("start"))
+    assert reason(game.internal("link", color="green")) == (403, "game_has_stakes")
+
+    host.wait(61)
+    asking = ok(game.internal("ask", "", person=game.view()["room"]["seats"]["green"]["person"]))["token"]
+    organiser = club.sit(game.id, "organiser", members=[])
+    (request,) = organiser.view()["you"]["requests"]
+    assert game.view()["you"]["requests"] == []
+    assert reason(game.internal("answer", request=request["id"])) == (403, "game_has_stakes")
+    assert game.holds(guest) == ["green"]
+    ok(organiser.internal("answer", request=request["id"]))
+    assert game.holds(asking) == ["green"]
+
+
+def test_a_guest_is_told_that_a_member_asks_for_a_clubs_rematch(club):
+    game = club.new_game("Asha", by="Asha", seats=BY_LINK)
+    guest = game.join("Guest")
+    ok(game.internal("end"))
+    assert reason(game.internal("rematch", guest)) == (403, "only_member_rematches")
+    assert ok(game.internal("rematch")) == ok(game.internal("rematch", guest))
+
+
 def test_a_losers_own_hint_does_not_void_the_game_but_a_winners_does(club):
     ok(club.post("settings", counts_marked=False))
     for is_winners in (False, True):

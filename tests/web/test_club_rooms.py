@@ -3,9 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.client import ok
-from tests.web.clubs import Club, answer
-from tests.web.rooms import MANUAL, prompt, seat, standing
+from tests.support.client import client_for, ok, record_from
+from tests.web.browser import PHONE, SHORT_PHONE
+from tests.web.clubs import Club, answer, enter
+from tests.web.layout import layout_faults
+from tests.web.rooms import MANUAL, ask_back_in, prompt, seat, standing
+from tests.web.servers import ThreadServer
 
 
 @pytest.fixture
@@ -79,3 +82,76 @@ def test_an_organiser_turns_talk_off(players, club):
     expect(asha.button("Messages")).to_be_visible()
     ok(club.post("settings", allows_talk=False))
     expect(asha.button("Messages")).to_be_hidden()
+
+
+def test_at_one_screen_members_vote_from_the_menu_and_each_on_their_own_device(friend, club):
+    game = club.new_game("Asha", "Ravi", by="Asha")
+    asha = friend(SHORT_PHONE, settings=MANUAL).sit(game)
+    asha.tool("Menu")
+    expect(asha.button("Propose to end it")).to_be_visible()
+    expect(asha.button("End the game")).to_have_count(0)
+    for _ in range(2):
+        answer(asha, "Propose to end it")
+    expect(prompt(asha)).to_contain_text("open it on their own devices")
+    assert layout_faults(asha.page) == []
+    ravi = enter(friend(settings=MANUAL), club, "Ravi").open(f"game/{game.id}")
+    expect(prompt(ravi)).to_contain_text("In favour: Asha.")
+    ravi.use(ravi.button("End the game"))
+    expect(asha.sheet).to_contain_text("All its members agreed to end it")
+
+
+def test_a_member_finishes_a_game_at_one_screen_from_which_its_starter_has_walked_away(visit):
+    with ThreadServer() as server, client_for(server) as client:
+        club = Club.create(client, "Asha", "Ravi")
+        record = record_from("red:1 green:40 turn:red", "pawns=1,extra_roll_on=none")
+        game = club.new_game("Asha", "Ravi", by="Asha", record=record)
+        server.advance_clock(61)
+        ravi = enter(visit(PHONE, url=server.url, settings=MANUAL), club, "Ravi").open(f"game/{game.id}")
+        ravi.use(ravi.button("Let a bot play for Asha"))
+        expect(ravi.die).to_be_enabled()
+        asha = visit(PHONE, url=server.url, settings=MANUAL).sit(game)
+        asha.use(asha.button("Take my seat back"))
+        expect(prompt(asha)).to_be_hidden()
+        assert game.view()["room"]["seats"]["red"]["bot"] is None
+        for each in (asha, ravi):
+            each.page.goto("about:blank")
+
+
+def test_at_one_screen_an_organiser_stops_it_from_the_menu(friend, club):
+    game = club.new_game("Asha", "Ravi", by="Asha")
+    organiser = enter(friend(), club, "organiser").open(f"game/{game.id}")
+    organiser.tool("Menu")
+    for _ in range(2):
+        answer(organiser, "End the game")
+    expect(organiser.page.locator(".podium")).to_be_visible()
+    assert game.state()["status"] == "over"
+
+
+def test_a_guest_in_a_game_in_play_is_let_back_in_by_an_organiser_alone(friend, club):
+    game = club.new_game("Asha", by="Asha", seats={"red": "human", "green": "open"})
+    token = game.join("Zoe")
+    ok(game.post("start"))
+    asha = friend(settings=MANUAL).sit(game)
+    lost = friend(settings=MANUAL).sit(game, token)
+    asha.tool("Room")
+    expect(seat(asha, "green")).to_contain_text("Zoe")
+    expect(asha.button("Change the green seat")).to_be_hidden()
+    lost.page.goto("about:blank")
+    zoe = friend().open(f"game/{game.id}")
+    ask_back_in(zoe, "Zoe")
+    expect(prompt(zoe)).to_contain_text("Tell the club\u2019s organiser this code")
+    organiser = enter(friend(), club, "organiser").open(f"game/{game.id}")
+    expect(organiser.button("Let them in")).to_be_enabled()
+    expect(prompt(asha)).to_be_hidden()
+    organiser.use(organiser.button("Let them in"))
+    expect(zoe.page.get_by_role("alert")).to_have_text("You are back in.")
+
+
+def test_the_results_lead_to_a_club_whose_link_was_replaced_until_it_is_deleted(friend, club):
+    game = club.won_by("Asha", "Ravi")
+    ok(club.post("invitation"))
+    you = friend().sit(game)
+    expect(you.sheet.locator(".offer a")).to_have_attribute("href", f"#/club/{club.id}")
+    ok(club.request("DELETE", ""))
+    expect(you.button("Keep it as a club")).to_be_visible()
+    you.forgive("403")  # it asks whether its seat makes it a member

@@ -134,10 +134,8 @@ def end(table: Table, command: End, context: Context) -> list[Event]:
     if not command.agrees:
         return [EndOffered(at=context.now, colors=())] if table.would_end else []
     if not rights.is_organiser and context.access.members_at(table):
-        if table.is_drawn:
-            raise RefusalError(
-                "only_organiser_ends"
-            )  # it is scored as it stands, which would tempt the leader
+        if table.is_drawn:  # it is scored as it stands, which would tempt the leader
+            raise RefusalError("only_organiser_ends")
         if table.game is not None:
             return _agree_to_end(table, rights.in_club, context)
     # At the limit of events nothing else can be done, so nobody has to wait for the host.
@@ -147,9 +145,8 @@ def end(table: Table, command: End, context: Context) -> list[Event]:
 
 
 def _agree_to_end(table: Table, member: str | None, context: Context) -> list[Event]:
-    """Each member agrees on a device of their own, and it takes two, so that nobody erases a loss alone."""
-    members = context.access.members_at(table)
-    if member not in members.values() or len({*members.values()}) < 2:
+    members = context.access.voters(table)
+    if member not in members.values():
         raise RefusalError("cannot_end_alone")
     agreed = tuple(color for color, each in members.items() if each == member or color in table.would_end)
     if len(agreed) == len(members):

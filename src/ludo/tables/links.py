@@ -11,10 +11,11 @@ from ludo.tables import devices, waiting
 from ludo.tables.commands import AnswerRequest, AskBackIn, ClaimLink, MakeLink
 from ludo.tables.devices import BotSeat, Device, Devices, Request
 from ludo.tables.events import Claimed, Decision, Event, Linked
-from ludo.tables.people import Access
+from ludo.tables.people import Access, Rights
 from ludo.tables.refusals import (
     RefusalError,
     check_controls,
+    check_no_stakes,
     check_player,
     check_seat_is_as_seen,
     check_unfinished,
@@ -37,6 +38,8 @@ def make_link(table: Table, command: MakeLink, context: Context) -> Decision:
         check_controls(table, by, context)
     if color in members or (color is None and members and maker.via):
         raise RefusalError("link_from_club")
+    if not is_own:  # or a member could open a guest's link, and resign for them
+        check_no_stakes(table, by, context)
     link = Device(kind="link", maker=by)
     if color and checked_seat(table, color).kind == "bot" and table.is_room:
         check_seat_is_as_seen(table, color, command.seen)
@@ -131,8 +134,16 @@ def ask_back_in(table: Table, command: AskBackIn, context: Context) -> Decision:
     return _decided(table, context, devices.asking(known, command.by, request, context.now))
 
 
+def may_answer(table: Table, rights: Rights, access: Access) -> bool:
+    """In a club's game in play, a member could otherwise come back as a guest, and resign for them."""
+    is_for_organisers = table.status == "playing" and access.has_stakes(table)
+    return rights.is_organiser if is_for_organisers else rights.takes_part
+
+
 def answer_request(table: Table, command: AnswerRequest, context: Context) -> Decision:
     check_player(table, command.by, context)
+    if not may_answer(table, context.rights(table, command.by), context.access):
+        raise RefusalError("game_has_stakes")
     known = context.access.people.devices
     request = devices.pending(known, context.now).get(command.request)
     if request is None:

@@ -43,6 +43,9 @@ class Membership(Protocol):
     @property
     def devices(self) -> Devices: ...
 
+    @property
+    def with_devices(self) -> set[str]: ...
+
     def person_of(self, by: str | None) -> str | None: ...
 
     def known(self, member: str | None) -> str | None: ...
@@ -110,6 +113,18 @@ class Access(NamedTuple):
     def has_stakes(self, table: Table) -> bool:
         """Whether members stand to win or lose by it, so that no one of them may change or stop it."""
         return table.game is not None and bool(self.members_at(table))
+
+    def voters(self, table: Table) -> dict[Color, str]:
+        """The members who can agree to end it with no result.
+
+        It takes two, so that nobody erases a loss alone, and each needs a device to agree on.
+        """
+        club = self.club
+        if club is None or table.is_drawn or not self.has_stakes(table):
+            return {}
+        staying = {color: each for color, each in self.members_at(table).items() if club.is_member(each)}
+        members = {*staying.values()}
+        return staying if len(members) > 1 and members <= club.with_devices else {}
 
     def host_colors(self, table: Table) -> list[Color]:
         host, members = self.people.host, self.members_at(table)

@@ -289,6 +289,8 @@ class You(TypedDict):
     members_seats: Sequence[Color]
     own_member_seats: Sequence[Color]
     moves_by_club: bool
+    club_is_deleted: bool
+    may_vote: bool  # to end the game with no result
     may_talk: bool
     requests: list[Request]
     loss: NotRequired[Loss]
@@ -302,6 +304,7 @@ class Offer(TypedDict):
     colors: Sequence[Color]
     host: bool
     invited_to: Color | None
+    opens_club: bool  # it is a link of the game's club too
 
 
 class Waits(TypedDict):
@@ -314,7 +317,7 @@ class Waits(TypedDict):
 
 
 class Clocks(TypedDict):
-    """`time_left` is the turn timer's. Only a room has `waits`."""
+    """`time_left` is the turn timer's. Only a room or a club's game has `waits`."""
 
     time_left: float | None
     waits: Waits | None

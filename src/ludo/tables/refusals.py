@@ -33,6 +33,7 @@ REASONS: dict[str, tuple[Code, str]] = {
     "only_host": ("forbidden", "Only the host can do that."),
     "only_players": ("forbidden", "Only a player can do that."),
     "not_your_seat": ("forbidden", "Only whoever plays {color} can do that."),
+    "only_member_rematches": ("forbidden", "In a club's game, one of its members asks for the rematch."),
     "coach_is_off": ("forbidden", "The host has not turned the coach on in this room."),
     # The game's stage
     "not_started": ("conflict", "The game has not started."),

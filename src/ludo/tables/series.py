@@ -53,6 +53,8 @@ def _with_club(created: Created, table: Table, by: str, context: Context) -> Cre
     gone = {color for color, member in members.items() if not club.is_member(member)}
     staying = {color: member for color, member in members.items() if color not in gone}
     starter = context.rights(table, by).in_club
+    if starter is None and staying:
+        raise RefusalError("only_member_rematches")
     club.check_may_seat(starter, list(staying.values()))
     empty = Seat("open") if table.is_room else Seat("bot", bot=STAND_IN)
     return replace(

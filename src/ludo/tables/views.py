@@ -144,7 +144,8 @@ def clocks(table: Table, context: Context | None) -> protocol.Clocks:
         "host": waiting.for_host(table, context),
         "lobby": waiting.for_lobby(table, context),
     }
-    return {"time_left": waiting.time_left(table, context), "waits": waits if table.is_room else None}
+    is_shared = table.is_room or table.club is not None  # a member can come on a device of their own
+    return {"time_left": waiting.time_left(table, context), "waits": waits if is_shared else None}
 
 
 def _waiting_board(table: Table) -> protocol.Board:

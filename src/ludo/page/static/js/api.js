@@ -6,10 +6,12 @@ export class ApiError extends Error {
   /**
    * @param {string} message a sentence fit to show
    * @param {string} code the server's code, or "offline" when it did not answer
+   * @param {Record<string, any>} values those of the server's refusal
    */
-  constructor(message, code) {
+  constructor(message, code, values = {}) {
     super(message);
     this.code = code;
+    this.values = values;
   }
 }
 
@@ -73,7 +75,8 @@ export async function request(path, options = {}) {
   const method = options.method ?? (payload === undefined ? "GET" : "POST");
   const reply = await backend.send(path, method, payload, options);
   if ("answer" in reply) return reply.answer;
-  throw new ApiError(await wordsFor(reply.refusal), reply.refusal.code ?? "offline");
+  const { code = "offline", values } = reply.refusal;
+  throw new ApiError(await wordsFor(reply.refusal), code, values);
 }
 
 /**

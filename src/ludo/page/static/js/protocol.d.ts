@@ -280,6 +280,8 @@ interface You {
   members_seats: Color[];
   own_member_seats: Color[];
   moves_by_club: boolean;
+  club_is_deleted: boolean;
+  may_vote: boolean;
   may_talk: boolean;
   requests: Request[];
   loss?: "replaced" | "moved" | "returned" | "reopened" | "removed" | "left_club" | "stepped_down" | "used";
@@ -292,6 +294,7 @@ interface Offer {
   colors: Color[];
   host: boolean;
   invited_to: Color | null;
+  opens_club: boolean;
 }
 
 /** The seconds from `at` that are left of each wait in tables/waiting.py. */
@@ -302,7 +305,7 @@ interface Waits {
   lobby: number | null;
 }
 
-/** `time_left` is the turn timer's. Only a room has `waits`. */
+/** `time_left` is the turn timer's. Only a room or a club's game has `waits`. */
 interface Clocks {
   time_left: number | null;
   waits: Waits | null;

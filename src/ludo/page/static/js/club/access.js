@@ -1,6 +1,6 @@
 // Reading a club with the best that this browser has: its token, or else the code in the club's link.
 
-import { backend, BRIEF_MS, hasCode, request } from "../api.js";
+import { BRIEF_MS, hasCode, request } from "../api.js";
 import { savedClub } from "./saved.js";
 
 /**
@@ -41,13 +41,10 @@ export async function getClub(id, query = "") {
     return view && { ...view, you: { ...view.you, loss: view.you.loss ?? knownLoss(id) } };
   } catch (error) {
     if (!isLinkReplaced(error) || !token || bearer !== token) throw error;
-    // An error has only the refusal's sentence, and the loss is among its values.
-    const { refusal } = await backend.send(`internal/clubs/${id}`, "GET", undefined, {
-      token,
-      timeout: BRIEF_MS,
-    });
-    if (refusal?.reason !== "club_link_replaced") throw error;
-    refused.set(token, refusal.values.loss);
+    // A proxy, too, may forbid a request.
+    const { loss } = /** @type {import("../api.js").ApiError} */ (error).values;
+    if (loss === undefined) throw error;
+    refused.set(token, loss);
     return getClub(id);
   }
 }

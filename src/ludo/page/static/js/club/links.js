@@ -11,7 +11,7 @@ import { explain, toast } from "../ui/notices.js";
 import { t } from "../wording.js";
 import { getClub, getClubAs, isLinkReplaced } from "./access.js";
 import { belongs, memberOf } from "./feed.js";
-import { agrees, live, openSheet } from "./parts.js";
+import { agrees, live, loadSheetStyles, openSheet } from "./parts.js";
 import { obtainToken, saveClub, savedClub } from "./saved.js";
 
 /** @import { ClubFeed } from "./feed.js" */
@@ -93,7 +93,7 @@ export async function retryClaim(id) {
 export async function openLink(id, link, signal) {
   const offer = await keepInvitation(id, link);
   if (!offer) return;
-  const club = await getClub(id).catch(noneIfReplaced);
+  const [club] = await Promise.all([getClub(id).catch(noneIfReplaced), loadSheetStyles()]);
   if (signal.aborted) return;
   if (club?.you.person === offer.person) return toast(t("club.link.held"));
   const was = club && memberOf(club, club.you.member);

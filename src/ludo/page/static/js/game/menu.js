@@ -54,6 +54,19 @@ function resign(session) {
 }
 
 /**
+ * A club's game at one screen has no room's sheet on which to end it.
+ * @param {Session} session
+ * @returns {Promise<Action | false>}
+ */
+async function end(session) {
+  const { room, you } = session.view;
+  if (room.is_room || !you.members_seats.length) return false;
+  const { endGame, endingOffer } = await withWording(import("../room/ending.js"), "room");
+  const offer = endingOffer(session);
+  return offer !== null && { icon: "close", ...offer, run: () => endGame(session) };
+}
+
+/**
  * @param {View} view
  * @returns {Action}
  */
@@ -76,14 +89,14 @@ function transfer(session) {
 
 /** @param {Session} session */
 export async function showMenu(session) {
-  await loadStyles("game/menu");
+  const [ending] = await Promise.all([end(session), loadStyles("game/menu")]);
   const { dialog, body } = openDialog(t("menu.title"));
   // One guard for all, so that two presses cannot both act.
   const choose = guarded(async (/** @type {Action} */ { run }) => {
     await run();
     dialog.close();
   });
-  const actions = [leave(session.view), restart(session), resign(session), transfer(session)].filter(
+  const actions = [leave(session.view), restart(session), resign(session), ending, transfer(session)].filter(
     (each) => each !== false,
   );
   const items = actions.map((action, index) => {

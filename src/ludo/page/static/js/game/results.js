@@ -1,6 +1,6 @@
 // The end of a game: the places, each player's figures, the dice's proof, and what to do next.
 
-import { hasCode, isOnDevice, request } from "../api.js";
+import { isOnDevice, request } from "../api.js";
 import { pawnSprite } from "../board/sprites.js";
 import { checkDice } from "../dice/check.js";
 import { evidenceAtTable } from "../dice/evidence.js";
@@ -121,21 +121,14 @@ function clubOffer(session, signal) {
     (await withWording(import("../club/from-game.js"), "club")).showClubFromGame(session);
   const offer = button(t("results.keep"), keep, { icon: "trophy" });
   const way = h("a", { class: "button" }, icon("trophy"), t("results.to_club"));
-  let deletedClub = "";
   function render() {
     const { room, you } = session.view;
     if (room.club?.round) return;
     if (room.club) way.href = addressOf(room.club);
     const mayKeep = !isOnDevice && room.score.games > 0 && takesPart(you);
-    refill(node, room.club && room.club.id !== deletedClub ? way : mayKeep && offer);
+    refill(node, room.club && !you.club_is_deleted ? way : mayKeep && offer);
   }
   session.watch(render, signal);
-  const { club } = session.view.room;
-  if (club && !club.round)
-    request(`clubs/${club.id}`).catch((error) => {
-      if (hasCode(error, "not_found")) deletedClub = club.id;
-      render();
-    });
   return node;
 }
 

@@ -52,7 +52,7 @@ async function find(id, suffix, signal) {
   if (!suffix) return isReturn ? firstView(id) : currentView(id);
   const { openLink } = await withWording(import("../room/opening-link.js"), "room");
   const unlinked = await firstView(await currentId(id));
-  if (!signal.aborted) await openLink(unlinked, suffix);
+  if (!signal.aborted) await openLink(unlinked, suffix, signal);
   return fetchView(unlinked.id);
 }
 
@@ -117,7 +117,7 @@ export async function showGame(root, rawId, suffix, signal) {
   });
   followOtherTabs(session);
   followAnyClub(session);
-  if (view.room.is_room) guarded(addCompany)(root, session);
+  if (view.room.is_room || view.room.club) guarded(addCompany)(root, session);
   if (!lobby) {
     showTable(root, session, catalog, plan);
     if (waiting && (view.you.host || (view.room.is_rematch && view.you.colors.length))) await start(session);

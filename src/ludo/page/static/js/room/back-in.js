@@ -9,6 +9,7 @@ import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { guarded, toast } from "../ui/notices.js";
 import { t } from "../wording.js";
+import { organiserAnswers } from "./rights.js";
 import { wayByClub } from "./transfer.js";
 
 /** @import { Session } from "../game/session.js" */
@@ -76,7 +77,8 @@ export function showBackIn(session) {
     const { view } = session;
     const everyone = returners(view);
     const away = everyone.filter(({ color }) => !color || !session.isHere(color));
-    const state = JSON.stringify([away, view.you.members_seats]);
+    const help = organiserAnswers(view) ? t("room.back.pick_in_club") : t("room.back.pick");
+    const state = JSON.stringify([away, view.you.members_seats, help]);
     if (state === shown) return;
     shown = state;
     const choices = away.map(({ person, name, color }) => {
@@ -85,7 +87,7 @@ export function showBackIn(session) {
     });
     refill(
       body,
-      everyone.length > 0 && h("p", {}, away.length ? t("room.back.pick") : t("room.back.all_here")),
+      everyone.length > 0 && h("p", {}, away.length ? help : t("room.back.all_here")),
       choices,
       view.you.members_seats.length > 0 && wayByClub(view.room),
     );
@@ -104,7 +106,10 @@ export function ownRequestPrompt(session) {
   const { asking } = session.view.you;
   const stop = () => stopAsking(session);
   if (asking && !asking.is_declined) {
-    const words = t("room.back.waiting", { name: nameOf(session.view, asking.person) });
+    const name = nameOf(session.view, asking.person);
+    const words = organiserAnswers(session.view)
+      ? t("room.back.waiting_in_club", { name })
+      : t("room.back.waiting", { name });
     return { words, code: asking.code, answers: [{ label: t("common.cancel"), run: stop }] };
   }
   // The server says nothing of a request that has lapsed.

@@ -1,11 +1,11 @@
-// What follows a room's player from the lobby to the table and the results: prompts, and talk.
+// What follows a room's or a club's player from the lobby to the table and the results: prompts, and talk.
 
 import { fill, h, loadStyles } from "../dom.js";
 import { takesPart } from "../players.js";
 import { t } from "../wording.js";
 import { announceReturn, backInButton, mayAskBackIn, ownRequestPrompt, requestPrompt } from "./back-in.js";
 import { announceFailedVote, votePrompt } from "./ending.js";
-import { lossSentence } from "./notices.js";
+import { lossSentence, noticePrompt } from "./notices.js";
 import { promptBar } from "./prompts.js";
 import { Talk } from "./talk.js";
 
@@ -36,7 +36,7 @@ export async function addCompany(root, session) {
   if (session.signal.aborted) return;
   const placePrompts = promptBar(
     session,
-    () => ownRequestPrompt(session) ?? requestPrompt(session) ?? votePrompt(session),
+    () => ownRequestPrompt(session) ?? requestPrompt(session) ?? votePrompt(session) ?? noticePrompt(session),
   );
   const [{ button: talk }, note] = [new Talk(session), resultsNote(session)];
   announceReturn(session);

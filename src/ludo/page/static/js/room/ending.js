@@ -9,16 +9,23 @@ import { hasAgreedToEnd, wayToEnd } from "./rights.js";
 
 /** @import { Session } from "../game/session.js" */
 
+/** What this browser can do to end the game, in words. @param {Session} session */
+export function endingOffer(session) {
+  const way = wayToEnd(session);
+  if (way === "at_once") return { label: t("room.end.action"), help: t("room.end.warning") };
+  const mayPropose = way === "by_vote" && !hasAgreedToEnd(session.view);
+  return mayPropose ? { label: t("room.vote.propose"), help: t("room.vote.warning") } : null;
+}
+
 /**
  * @param {Session} session
  * @returns {Promise<boolean>} whether the player went through with it
  */
 export async function endGame(session) {
-  const words =
-    wayToEnd(session) === "by_vote"
-      ? { warning: t("room.vote.warning"), action: t("room.vote.propose") }
-      : { warning: t("room.end.warning"), action: t("room.end.action") };
-  if (!(await confirmed({ title: t("room.end.title"), ...words }))) return false;
+  const offer = endingOffer(session);
+  if (!offer) return false;
+  if (!(await confirmed({ title: t("room.end.title"), warning: offer.help, action: offer.label })))
+    return false;
   await session.call("end");
   return true;
 }
@@ -29,8 +36,7 @@ export async function endGame(session) {
  */
 export function votePrompt(session) {
   const { room, you } = session.view;
-  const mayVote = wayToEnd(session) !== null && you.own_member_seats.length > 0;
-  if (!room.would_end.length || !mayVote || hasAgreedToEnd(session.view)) return null;
+  if (!room.would_end.length || !you.may_vote || isClosed(room) || hasAgreedToEnd(session.view)) return null;
   const names = allOf(room.would_end.map((color) => seatNames(room.seats)[color]));
   const answers = [
     { label: t("room.end.action"), run: () => session.call("end"), kind: "danger" },
@@ -43,8 +49,8 @@ export function votePrompt(session) {
 export function announceFailedVote(session) {
   let hadAgreed = false;
   session.watch(() => {
-    const hasAgreed = hasAgreedToEnd(session.view);
-    if (hadAgreed && !hasAgreed && !isClosed(session.view.room)) toast(t("room.vote.failed"));
-    hadAgreed = hasAgreed;
+    const { room } = session.view;
+    if (hadAgreed && !room.would_end.length && !isClosed(room)) toast(t("room.vote.failed"));
+    hadAgreed = hasAgreedToEnd(session.view);
   });
 }

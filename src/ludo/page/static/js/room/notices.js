@@ -45,7 +45,7 @@ function ownSeatNotice({ view }) {
 function voteNotice({ view }) {
   if (!hasAgreedToEnd(view) || isClosed(view.room)) return null;
   return {
-    words: t("room.vote.waiting"),
+    words: view.room.is_room ? t("room.vote.waiting") : t("room.vote.waiting_here"),
     label: t("room.vote.decline"),
     route: "end",
     json: { agrees: false },
@@ -60,14 +60,30 @@ function waitingNotice(session) {
   const { room, board, you } = session.view;
   const color = board.turn;
   const isCurrent = takesPart(you) && session.connected && session.isCaughtUp && !isClosed(room);
-  if (!isCurrent || !color || !room.is_room || you.colors.includes(color) || room.seats[color]?.bot)
-    return null;
+  const isShared = room.is_room || room.club !== null;
+  if (!isCurrent || !color || !isShared || you.colors.includes(color) || room.seats[color]?.bot) return null;
+  if (board.resigned.includes(color)) return null;
   const name = namesIn(session.view)[color];
   const isAway = !session.isHere(color);
   if (!session.clocks.isOver("player"))
     return isAway ? { words: t("room.standing.awaited", { name }) } : null;
   const words = isAway ? t("room.standing.away", { name }) : t("room.standing.idle", { name });
   return { words, label: t("room.stand_in", { name }), route: "stand-in", json: { color } };
+}
+
+/**
+ * A game at one screen shows its players no notices, so those that offer something come as prompts.
+ * @param {Session} session
+ * @returns {import("./prompts.js").Prompt | null}
+ */
+export function noticePrompt(session) {
+  const { room, you } = session.view;
+  if (room.is_room || !takesPart(you)) return null;
+  const notices = [ownSeatNotice(session), waitingNotice(session), voteNotice(session)];
+  const { words, label, route, json } = notices.find((each) => each?.route) ?? {};
+  return words && label && route
+    ? { words, answers: [{ label, run: () => session.call(route, json) }] }
+    : null;
 }
 
 /**

@@ -9,7 +9,7 @@ import { recall } from "../storage.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { explain, toast } from "../ui/notices.js";
-import { t } from "../wording.js";
+import { t, withWording } from "../wording.js";
 import { nameField } from "./name-field.js";
 
 /**
@@ -53,8 +53,9 @@ async function claim(id, claiming) {
 /**
  * @param {View} view
  * @param {string} link
+ * @param {AbortSignal} signal
  */
-async function offerAndClaim({ id, room, you }, link) {
+async function offerAndClaim({ id, room, you }, link, signal) {
   /** @type {[Offer, Catalog]} */
   const [offer, catalog] = await Promise.all([
     request(`internal/games/${id}/offer`, { json: { link }, timeout: BRIEF_MS }),
@@ -77,21 +78,25 @@ async function offerAndClaim({ id, room, you }, link) {
     invited && h("label", {}, isSeated ? t("room.their_name") : t("room.your_name"), name),
   ];
   const no = isSeated ? t("common.cancel") : t("room.opening.watch");
-  if (await ask(t("room.opening.title"), question, t("room.opening.accept"), no))
-    await claim(id, { link, key: randomHex(), name: invited && name.value });
+  if (!(await ask(t("room.opening.title"), question, t("room.opening.accept"), no))) return;
+  await claim(id, { link, key: randomHex(), name: invited && name.value });
+  if (!offer.opens_club || !room.club) return;
+  const club = await withWording(import("../club/links.js"), "club");
+  await club.openLink(room.club.id, link, signal);
 }
 
 /**
  * A refused link still opens the game. One that gets no answer fails, so that it can be tried again.
  * @param {View} view of the latest game, as this browser sees it without the link
  * @param {string} link the link's token
+ * @param {AbortSignal} signal
  */
-export async function openLink(view, link) {
+export async function openLink(view, link, signal) {
   const { token, claiming } = savedGame(view.id);
   if (link === token) return;
   await loadStyles("room/room");
   try {
-    await (claiming?.link === link ? claim(view.id, claiming) : offerAndClaim(view, link));
+    await (claiming?.link === link ? claim(view.id, claiming) : offerAndClaim(view, link, signal));
   } catch (error) {
     if (!hasCode(error, "forbidden", "conflict", "bad_request")) throw error;
     // Most likely it is the link by which this browser came, opened again from a chat.

@@ -1,6 +1,6 @@
 // What to offer this browser in a room. The server checks each again.
 
-import { colorsOf, isClosed, takesPart } from "../players.js";
+import { colorsOf, isClosed } from "../players.js";
 
 /** @import { Session } from "../game/session.js" */
 
@@ -27,6 +27,9 @@ export const freeSeats = (view) => openSeats(view.room).filter((color) => !isKep
 /** A club's game that has begun: its members stand to win or lose by it. @param {View} view */
 const hasStakes = ({ board, you }) => you.members_seats.length > 0 && board.position !== null;
 
+/** Whether only a club's organiser can let a guest back in. @param {View} view */
+export const organiserAnswers = (view) => hasStakes(view) && !isClosed(view.room);
+
 /** Whether it may change the timer, or someone else's seat. @param {Session} session */
 export const mayOverrule = (session) =>
   hasControls(session) && (session.view.you.organiser || !hasStakes(session.view));
@@ -44,18 +47,14 @@ export function wayToEnd(session) {
   if (isClosed(room)) return null;
   if (you.members_seats.length && !you.organiser) {
     if (isDrawn(room)) return null;
-    const hasRival = you.members_seats.length > you.own_member_seats.length;
-    if (hasStakes(session.view)) return mayVote(you) && hasRival ? "by_vote" : null;
+    if (hasStakes(session.view)) return you.may_vote ? "by_vote" : null;
   }
   return hasControls(session) ? "at_once" : null;
 }
 
-/** @param {You} you */
-const mayVote = (you) => takesPart(you) && you.own_member_seats.length > 0;
-
 /** @param {View} view */
 export const hasAgreedToEnd = ({ room, you }) =>
-  you.own_member_seats.some((color) => room.would_end.includes(color));
+  you.may_vote && you.own_member_seats.some((color) => room.would_end.includes(color));
 
 /**
  * Whether this browser may open or remove a seat that is not its own.

@@ -9,7 +9,7 @@ import { confirmed, openDialog } from "../ui/dialog.js";
 import { t } from "../wording.js";
 import { showOwnLink, wayByClub } from "./transfer.js";
 import { invitation } from "./invitation.js";
-import { canSpareASeat, hasControls, isDrawn, mayClear, maySeatBot } from "./rights.js";
+import { canSpareASeat, hasControls, isDrawn, mayClear, mayOverrule, maySeatBot } from "./rights.js";
 
 /** @import { Session } from "../game/session.js" */
 
@@ -88,7 +88,7 @@ export function showSeat(session, catalog, color) {
     !isByClub &&
       (isOwn
         ? button(t("room.move_seat"), ownLink)
-        : isPerson && controls && link(t("room.new_link"), t("room.seat_link_help"))),
+        : isPerson && mayOverrule(session) && link(t("room.new_link"), t("room.seat_link_help"))),
     seat?.kind === "bot" &&
       controls &&
       room.status === "playing" &&
