@@ -11,12 +11,14 @@ from typing import Annotated
 
 import numpy as np
 import typer
+from strength import AHEAD, in_points, mean_and_margin
 
 from ludo import Game
 from ludo.bots.fixed import medium_choice
 from ludo.bots.network.layout import DATA_FOLDER
 from ludo.bots.search import compiled
 from ludo.bots.search.lookahead import EXPERT_DEPTH, HARD_DEPTH, RANKED, Workspace
+from ludo.core.color import SEAT
 from ludo.core.engine.dice import seeded_die
 from ludo.core.engine.moves import PASS
 from ludo.core.engine.state import RACING, State, Switches
@@ -32,6 +34,8 @@ TABLES = [
 LIMIT = 0.05
 FEWEST_GAMES, MOST_GAMES = 50, 3200
 CLEAR = 2.5  # standard errors
+# For calibration. High chances are rare and brief, so they are sampled more often.
+SAMPLED_EVERY, WHEN_AHEAD = 900, 36
 
 
 class Stage(StrEnum):
@@ -65,9 +69,11 @@ def state_at(stage: Stage, states: Sequence[State]) -> State:
     return states[max(len(states) - rolls_left, 0)]
 
 
-def coachs_chances(state: State, switches: Switches, workspace: Workspace) -> np.ndarray:
+def chances_by(
+    workspace: Workspace, state: State, switches: Switches, depth: int = EXPERT_DEPTH
+) -> np.ndarray:
     compiled.call_on(
-        switches.board, compiled._think, compiled.as_row(state), switches, 0, workspace, EXPERT_DEPTH, True
+        switches.board, compiled._think, compiled.as_row(state), switches, 0, workspace, depth, True
     )
     return workspace.chances[RANKED, : switches.board.seats].copy()
 
@@ -76,7 +82,7 @@ def errors_at(
     state: State, switches: Switches, coaches: Sequence[Workspace], seed: int, most_games: int
 ) -> np.ndarray:
     """Each coach's error, and the rollouts' variance. They go on until the error is clear of LIMIT."""
-    guesses = [coachs_chances(state, switches, each) for each in coaches]
+    guesses = [chances_by(each, state, switches) for each in coaches]
     outcomes = np.zeros((0, switches.board.seats))
     while True:
         games = range(len(outcomes), max(2 * len(outcomes), FEWEST_GAMES))
@@ -96,9 +102,7 @@ def errors_at(
 def measure(
     table: str, stages: Sequence[Stage], positions: int, player: Player, folders: Sequence[Path], seed: int
 ) -> Iterator[str]:
-    rules, _, players = table.rpartition(":")
-    game = Game(int(players), rules, seed)
-    coaches = [compiled.new_workspace(compiled.networks_in(folder)) for folder in folders]
+    game, coaches = set_up(table, folders)
     found: dict[Stage, list[np.ndarray]] = {stage: [] for stage in stages}
     for number in range(positions):
         states = states_in(game, player, seed + number)
@@ -117,7 +121,47 @@ def measure(
                 line += (
                     f", within {100 * LIMIT:.0f} in {within} of {positions}, worst {100 * errors.max():.1f}"
                 )
-            yield line if folder == DATA_FOLDER else f"{line} ({folder})"
+            yield labelled(line, folder)
+
+
+def calibrate(table: str, games: int, player: Player, folders: Sequence[Path], seed: int) -> Iterator[str]:
+    """By tenth of the coach's chance, the mean gap to one rollout, which spreads far less than a win."""
+    game, coaches = set_up(table, folders)
+    switches, random = switches_in(game), np.random.default_rng(seed)
+    seats = [SEAT[color] for color in game.players]
+    guesses, outcomes, numbers = [], [], []
+    for number in range(games):
+        states = states_in(game, player, seed + number)
+        for index in np.flatnonzero(random.random(len(states)) < WHEN_AHEAD / SAMPLED_EVERY):
+            state = states[index]
+            if random.integers(WHEN_AHEAD) and chances_by(coaches[0], state, switches, 0).max() < AHEAD:
+                continue
+            guesses.append([chances_by(each, state, switches)[seats] for each in coaches])
+            one = range(len(outcomes), len(outcomes) + 1)
+            outcomes.append(
+                compiled.play_out(state, switches, PASS, 0, coaches[0], True, seed, one)[0, seats]
+            )
+            numbers += [number] * len(seats)
+    for folder, guess in zip(folders, np.swapaxes(guesses, 0, 1), strict=True):
+        misses, tenths = (outcomes - guess).ravel(), np.minimum(10 * guess.ravel(), 9).astype(int)
+        gaps = [
+            mean_and_margin(misses[tenths == tenth], np.array(numbers)[tenths == tenth])
+            for tenth in np.unique(tenths)
+        ]
+        worst = in_points(*max(gaps, key=lambda gap: abs(gap[0])), 1)
+        by_tenth = " ".join(f"{100 * gap:+.1f}" for gap, _ in gaps)
+        yield labelled(f"{table}, {len(outcomes):,} positions: {by_tenth}; worst {worst}", folder)
+
+
+def set_up(table: str, folders: Sequence[Path]) -> tuple[Game, list[Workspace]]:
+    rules, _, players = table.rpartition(":")
+    return Game(int(players), rules, 1), [
+        compiled.new_workspace(compiled.networks_in(each)) for each in folders
+    ]
+
+
+def labelled(line: str, folder: Path) -> str:
+    return line if folder == DATA_FOLDER else f"{line} ({folder})"
 
 
 def main(
@@ -130,12 +174,17 @@ def main(
     against: Annotated[
         Path | None, typer.Option(help="Other networks, to measure on the same rollouts.")
     ] = None,
+    calibration: Annotated[bool, typer.Option(help="Measure that instead, over --positions games.")] = False,
     seed: Annotated[int, typer.Option(min=0, max=2**62)] = 60_001,
 ) -> None:
     """The RMS error has the rollouts' own variance taken out."""
     folders = [DATA_FOLDER, *([against] if against else [])]
     for table in tables or TABLES:
-        for line in measure(table, stage or list(Stage), positions, player, folders, seed):
+        if calibration:
+            lines = calibrate(table, positions, player, folders, seed)
+        else:
+            lines = measure(table, stage or list(Stage), positions, player, folders, seed)
+        for line in lines:
             print(line, flush=True)
 
 

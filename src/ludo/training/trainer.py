@@ -57,7 +57,6 @@ STAGES = (
     Stage("quick", 130, 0.002, 0.92, "house", endings=0.35, passes=2, revives=True),
     Stage("teams", 150, 0.002, 0.92, "house", endings=0.45, passes=2, revives=True),
     Stage("six_arms", 130, 0.0015, 0.92, "six_arms", endings=0.6, passes=2, revives=True, mix="six_players"),
-    Stage("crowd", 220, 0.0012, 0.9, "crowd", endings=0.45, passes=2, revives=True),
 )
 _LAST_FADING = 0.8
 _WARM_UP_ROUNDS = 5
