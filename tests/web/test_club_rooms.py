@@ -77,6 +77,12 @@ def test_it_ends_only_when_all_its_members_agree(players):
         expect(member.sheet).to_contain_text("All its members agreed to end it")
 
 
+def test_a_removed_member_is_offered_no_way_back_to_their_seat(players, club):
+    _, ravi = players
+    ok(club.request("DELETE", f"members/{club.ids['Ravi']}"))
+    expect(standing(ravi)).to_have_text("You are no longer in the club, so you have no seat here.")
+
+
 def test_an_organiser_turns_talk_off(players, club):
     asha, _ = players
     expect(asha.button("Messages")).to_be_visible()

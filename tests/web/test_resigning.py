@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.web.browser import SHORT_PHONE
+from tests.web.clubs import answer, lose_an_answer
 from tests.web.layout import layout_faults
 from tests.web.rooms import room_of_three, seated
 
@@ -25,6 +26,17 @@ def test_at_one_screen_one_of_two_resigns_and_the_other_wins(visit, game_at, dev
     expect(you.page.locator(".podium")).to_contain_text("Asha wins")
     expect(you.page.locator(".podium")).to_contain_text("Ben resigned.")
     assert game.record().endswith("yellow resigns\n")
+
+
+def test_the_question_follows_the_game_and_closes_though_its_answer_is_lost(friend, client):
+    ben, asha = seated(friend, room_of_three(client), "red", "green")
+    for each in (ben, asha):
+        ask_to_resign(each)
+    lose_an_answer(ben, "**/resign", client)
+    answer(ben, "Resign")
+    expect(ben.sheet).to_be_hidden()
+    expect(asha.sheet).to_contain_text("The game ends at once")
+    ben.forgive("ERR_FAILED")
 
 
 def test_in_a_room_of_three_the_others_hear_of_it_and_play_on_against_a_bot(friend, client):

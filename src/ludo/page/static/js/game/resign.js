@@ -53,22 +53,24 @@ function consequences({ room, board, you }) {
 /** @param {Session} session */
 export function offerToResign(session) {
   const { dialog, body } = openDialog(t("menu.resign"));
-  const { view } = session;
-  const isShared = view.you.colors.length > 1;
-  const choices = mayResign(view).map((color) =>
-    button(
-      isShared ? t("menu.resign.for", { name: namesIn(view)[color] }) : t("menu.resign"),
-      async () => {
-        await resign(session, color);
-        dialog.close();
-      },
-      { kind: "danger" },
-    ),
-  );
-  fill(
-    body,
-    h("p", {}, consequences(view)),
-    choices,
-    button(t("menu.resign.play_on"), () => dialog.close()),
-  );
+  const open = new AbortController();
+  dialog.addEventListener("close", () => open.abort());
+  /** @param {Color} color */
+  function choice(color) {
+    const { view } = session;
+    const isShared = view.you.colors.length > 1;
+    const label = isShared ? t("menu.resign.for", { name: namesIn(view)[color] }) : t("menu.resign");
+    return button(label, () => resign(session, color).then(() => dialog.close()), { kind: "danger" });
+  }
+  const playOn = button(t("menu.resign.play_on"), () => dialog.close());
+  let shown = "";
+  // Someone else may resign or finish while it is open, or only the answer may be lost.
+  session.watch(() => {
+    const [colors, words] = [mayResign(session.view), consequences(session.view)];
+    if (!colors.length) return dialog.close();
+    if (String([colors, words]) === shown) return;
+    if (shown) body.focus();
+    shown = String([colors, words]);
+    fill(body, h("p", {}, words), colors.map(choice), playOn);
+  }, open.signal);
 }

@@ -34,10 +34,10 @@ function returners({ room, you }) {
 const nameOf = (view, person) =>
   returners(view).find((each) => each.person === person)?.name ?? t("room.back.unnamed");
 
-/** Someone whose seat was opened or removed is still known here, and has nobody to come back as. @param {View} view */
+/** Someone who lost their seat, or their place in the club, has nobody to come back as. @param {View} view */
 export function mayAskBackIn(view) {
   const { room, you } = view;
-  const isKnown = takesPart(you) || you.loss === "reopened" || you.loss === "removed";
+  const isKnown = takesPart(you) || ["reopened", "removed", "left_club"].includes(you.loss ?? "");
   return room.is_room && !isKnown && !you.asking && returners(view).length + you.members_seats.length > 0;
 }
 
