@@ -8,6 +8,7 @@ import re
 from ludo import LudoError
 from ludo.service.codec import decoded, to_json
 from ludo.service.limits import Limits
+from ludo.service.prepared import Prepared
 from ludo.service.routes import clubs, games, members, people
 from ludo.service.routes.routing import Request
 from ludo.service.scheduling import Workers
@@ -52,9 +53,10 @@ class DirectHost:
         headers = {"authorization": f"Bearer {token}"} if token else {}
         request = _Request(self.service, found.groupdict(), headers, json.dumps(body).encode(), "")
         try:
-            return json.loads(to_json(self.loop.run_until_complete(route.handler(request)) or {"is": "done"}))
+            answer = self.loop.run_until_complete(route.handler(request)) or {"is": "done"}
         except LudoError:
             return None
+        return json.loads(answer.plain() if isinstance(answer, Prepared) else to_json(answer))
 
     def table(self, game):
         return self.loop.run_until_complete(self.service.hub.get_fresh(game)).table
