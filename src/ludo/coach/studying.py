@@ -10,20 +10,24 @@ from ludo.core.game import CHOICES_IN_MASK, Game
 
 
 def study(game: Game, notes: Notes) -> Iterator[None]:
-    """Add what `notes` lack of the game so far. A step runs the plain network for one roll's moves."""
+    """Add what `notes` lack of the game so far, the grades first. A step weighs one roll's moves at most."""
+    turns = []
     for turn in turns_of(game):
+        turns.append(turn)
         yield
+        while look := notes.next_look(turn):
+            for choice in look.choices:
+                yield from _rehearse(_after(turn.faced(), turn.switches, choice), turn.switches, look.depth)
+            notes.take(turn, look)
+            yield
+    for turn in turns:
         if turn.has_luck and turn.roll not in notes.rolls:
             for face in range(1, FACES + 1):
                 rolled = list(turn.state)
                 for choice in CHOICES_IN_MASK[apply_roll(rolled, turn.switches, face)] or [ROLL]:
                     yield from _rehearse(_after(rolled, turn.switches, choice), turn.switches, LUCK_DEPTH)
             notes.roll(turn)
-        while look := notes.next_look(turn):
             yield
-            for choice in look.choices:
-                yield from _rehearse(_after(turn.faced(), turn.switches, choice), turn.switches, look.depth)
-            notes.take(turn, look)
 
 
 def _after(state: State, switches: Switches, choice: int) -> State:

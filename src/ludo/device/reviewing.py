@@ -25,7 +25,7 @@ class DeviceCoach:
         self._notes = Notes()
         self._reviewing: tuple[bytes, Reviewing] | None = None
         self._studied = ("", 0)  # the game and seq
-        self._steps: Iterator[None] | None = None
+        self._steps: Iterator[None] = iter(())
 
     def review(self, record: bytes) -> Json:
         """The review, or else what has been found so far."""
@@ -37,21 +37,16 @@ class DeviceCoach:
 
     def study(self, table: Table) -> bool:
         """Whether there is more to do."""
-        # Taken out while they run, as steps that have raised cannot go on.
-        steps, self._steps, studied, self._studied = self._steps, None, self._studied, ("", 0)
-        if table.id != studied[0]:
-            self._make_room()
-            steps = None
-        if steps is None and table.game and studied != (table.id, table.seq):
-            steps, studied = study(table.game, self._notes), (table.id, table.seq)
-        deadline = time.monotonic() + _STUDY_SECONDS
-        for _ in steps or ():
-            if time.monotonic() >= deadline:
-                self._steps = steps
-                break
-        self._studied = studied
-        return self._steps is not None or (table.game is not None and studied[1] != table.seq)
+        if table.game and self._studied != (table.id, table.seq):
+            if table.id != self._studied[0]:
+                self._make_room()
+            self._steps = study(table.game, self._notes)
+        # Steps that have raised cannot go on, and are then begun again.
+        self._studied, deadline = (table.id, 0), time.monotonic() + _STUDY_SECONDS
+        has_more = any(time.monotonic() >= deadline for _ in self._steps)
+        self._studied = table.id, table.seq
+        return has_more
 
     def _make_room(self) -> None:
         if len(self._notes.rolls) > _MOST_NOTES:
-            self._notes, self._steps, self._studied = Notes(), None, ("", 0)
+            self._notes, self._studied = Notes(), ("", 0)
