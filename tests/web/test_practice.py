@@ -95,9 +95,34 @@ def test_it_is_finished_with_mistakes_and_leaves_no_game(visit, device):
     expect(you.link(OFFER)).to_have_count(0)
     assert set(asked) == {"GET"}
     assert sorted(you.page.evaluate("Object.keys(localStorage)")) == [
+        "ludo.backed-up",
         "ludo.practice-offered",
         "ludo.settings",
     ]
+
+
+def test_a_reload_goes_on_from_the_same_lesson_and_a_new_visit_from_the_first(visit):
+    you = visit(SHORT_PHONE).open("practice")
+    progress = you.page.locator(".practice-progress")
+    you.roll()
+    expect_cue(you, "Only a 6")
+    you.roll()
+    you.choice("0-1").wait_for()
+    assert you.page.locator('.corner[data-color="red"] .bubble').count() == 0  # It said "needs a six".
+    move(you, "0-1")
+    you.roll()
+    move(you, "1-5")
+    go_on(you, you.button("Next"))
+    expect(progress).to_have_text("Lesson 2 of 4")
+    you.page.reload()
+    expect(progress).to_have_text("Lesson 2 of 4")
+    you.roll()
+    move(you, "16-19")
+    expect_cue(you, "Captured!")
+    you.use(you.link("Skip"))
+    you.button("Play").wait_for()
+    you.open("practice")
+    expect(progress).to_have_text("Lesson 1 of 4")
 
 
 @pytest.mark.parametrize("answer", ["declined", "skipped", "played instead"])

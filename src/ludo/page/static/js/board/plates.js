@@ -25,6 +25,8 @@ export class Plates {
   node = h("div", { class: "plates" });
   /** @type {ByColor<string>} */
   names = {};
+  /** @type {ByColor<number | null>} */
+  #rolls = {};
   #parts;
   #layout;
 
@@ -79,7 +81,7 @@ export class Plates {
     for (const bubble of this.node.querySelectorAll(".bubble")) bubble.remove();
   }
 
-  /** A note on a colour's last turn may be out of date after its next move. @param {Color} color */
+  /** A note on a colour's last turn is out of date after its next roll or move. @param {Color} color */
   unsay(color) {
     this.#parts[color].corner.querySelector(".of-turn")?.remove();
   }
@@ -95,6 +97,8 @@ export class Plates {
    * @param {number | null} face
    */
   setRoll(color, face) {
+    if (face !== null && face !== this.#rolls[color]) this.unsay(color);
+    this.#rolls[color] = face;
     fill(this.#parts[color].roll, face !== null && dieFace(face, color));
   }
 

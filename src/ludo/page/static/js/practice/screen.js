@@ -81,7 +81,13 @@ class Practice {
   }
 
   async run() {
-    for (const [index, lesson] of LESSONS.entries()) {
+    // Kept with the history entry, so that a reload goes on from this lesson and a new visit does not.
+    const first = Math.max(
+      LESSONS.findIndex(({ name }) => name === history.state?.lesson),
+      0,
+    );
+    for (const [index, lesson] of [...LESSONS.entries()].slice(first)) {
+      history.replaceState({ lesson: lesson.name }, "");
       this.#progress.textContent = t("practice.progress", { number: index + 1, total: LESSONS.length });
       await this.#teach(lesson);
       if (lesson !== LESSONS.at(-1))
