@@ -5,11 +5,12 @@ from playwright.sync_api import expect
 
 from ludo.core.color import COLORS
 from ludo.page.wording import languages
-from tests.web.browser import PHONE
+from tests.web.browser import PHONE, SHORT_PHONE
 from tests.web.layout import layout_faults
 
 NARROW = {**PHONE, "viewport": {"width": 320, "height": 568}}
 CAPTURE = "red:0,0,9,17 green:0,0,0,6 turn:red"
+SIX_ARMS = "red:0,0,0,3 green:0,0,0,0 yellow:0,0,0,9 blue:0,0,0,0 orange:0,0,0,0 purple:0,0,0,0 turn:red"
 
 
 def corner(you, color):
@@ -63,3 +64,28 @@ def test_tries_to_bring_a_pawn_out_are_counted(visit, game_at):
     for said in ("Red: try 2 of 3", "Red: try 3 of 3", "Green, enter your throw"):
         you.throw(2)
         expect(you.status).to_have_text(said)
+
+
+def test_the_list_of_games_shows_who_is_a_bot(visit, game_at):
+    you = visit(SHORT_PHONE).sit(game_at(CAPTURE, seats={"green": "bot:easy"})).open()
+    expect(you.page.locator(".saved li")).to_contain_text("Easy bot")
+    expect(you.page.locator(".saved .bot-face")).to_have_attribute("data-color", "green")
+
+
+def test_pawns_on_six_arms_are_large_enough_on_a_small_phone(visit, game_at):
+    you = visit(SHORT_PHONE).sit(game_at(SIX_ARMS))
+    sprites = you.page.locator(".stage .pawn .sprite")
+    widths = sprites.evaluate_all("nodes => nodes.map(node => node.getBoundingClientRect().width)")
+    assert len(widths) == 24
+    assert min(widths) > 25
+
+
+@pytest.mark.parametrize("lines", [1, 2, 3, 4])
+def test_a_toast_covers_no_name_and_hides_none_that_it_does_not_reach(visit, game_at, lines):
+    you = visit(SHORT_PHONE).sit(game_at(SIX_ARMS, seats={"blue": "bot:easy"}))
+    show = "async words => (await import('./js/ui/notices.js')).toast(words)"
+    you.page.evaluate(show, " ".join(["m" * 20] * lines))
+    toast = you.page.locator(".toast").bounding_box()
+    labels = you.page.locator(".corner.top :is(.plate, .plate-level):visible").all()
+    assert all(label.bounding_box()["y"] >= toast["y"] + toast["height"] for label in labels)
+    assert bool(labels) == (lines < 3)

@@ -2,12 +2,12 @@
 
 import { BRIEF_MS, request } from "../api.js";
 import { fill, h } from "../dom.js";
-import { colorsOf, isClosed, resultsAddress, seatNames } from "../players.js";
+import { botName, colorsOf, isClosed, resultsAddress, seatNames } from "../players.js";
 import { rulesName } from "../rules/name.js";
 import { forgetGame, savedGame, savedIds } from "../saved.js";
 import { recall, remember } from "../storage.js";
+import { avatar } from "../ui/bot-face.js";
 import { button, iconButton } from "../ui/controls.js";
-import { emblem } from "../ui/icons.js";
 import { locale, t } from "../wording.js";
 import { countGames, isCounted, showBotRecord } from "./bot-record.js";
 import { progressLabel } from "./progress.js";
@@ -57,14 +57,18 @@ function row(game, onRemoved) {
   const you = your_colors.length === 1 ? your_colors[0] : null;
   const names = seatNames(room.seats, you);
   const players = colorsOf(room.seats).map((color) =>
-    h("span", {}, emblem(color), h("bdi", {}, names[color])),
+    h("span", {}, avatar(color, room.seats), h("bdi", {}, names[color])),
+  );
+  const levels = Object.values(room.seats).flatMap(({ kind, bot }) =>
+    kind === "bot" && bot ? botName(bot) : [],
   );
   const facts = [
     room.ended
       ? t("saved.progress.ended")
       : progressLabel(board, names, you && room.seats[you]?.name ? null : you),
+    ...new Set(levels),
     rulesName(room.rules),
-    when(updated),
+    when(updated).replaceAll(" ", "\u00a0"),
   ];
   return h(
     "li",

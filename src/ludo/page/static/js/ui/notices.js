@@ -5,6 +5,8 @@ import { onlyInEnglish, t } from "../wording.js";
 
 const TOAST_MS = 6000;
 const KEPT_ANNOUNCEMENTS = 12;
+/** At the table, a toast any taller reaches the names along the top of the board. */
+const TALL_PX = 44;
 
 const announcer = h("div", { id: "announcer", class: "unseen", role: "log", "aria-live": "polite" });
 document.body.append(announcer);
@@ -16,12 +18,19 @@ export function announce(message) {
   if (announcer.childElementCount > KEPT_ANNOUNCEMENTS) announcer.firstElementChild?.remove();
 }
 
+/**
+ * Tell the styles whether a toast is tall, so that what it would half cover can make way.
+ * @param {HTMLElement} node
+ */
+export const markIfTall = (node) => node.classList.toggle("tall", node.offsetHeight > TALL_PX);
+
 /** @param {string} message */
 export function toast(message) {
   document.querySelector(".toast[role=alert]")?.remove();
   const node = h("p", { class: "toast", role: "alert" }, message);
   // Anything outside an open dialog is dimmed, and hidden from screen readers.
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(node);
+  markIfTall(node);
   setTimeout(() => node.remove(), TOAST_MS);
 }
 
