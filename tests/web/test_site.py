@@ -26,7 +26,8 @@ from tests.support.client import RemoteGame, client_for
 from tests.support.file_server import PYODIDE, FileServer, needs_pyodide
 from tests.support.server import ServerProcess, wait_until
 from tests.tables.parlour import POLICY
-from tests.web.layout import layout_faults
+from tests.web.browser import SHORT_PHONE
+from tests.web.layout import is_in_sight, layout_faults
 from tests.web.sites import (
     HOLD_PYTHON,
     SITE_PATIENCE_MS,
@@ -83,7 +84,7 @@ def test_after_one_visit_on_a_bad_line_a_game_is_played_out_with_no_network(visi
     files.is_cut_off = lambda path: "ludo-part" in path and bytes_sent(files) > 3_000_000
     you, asked = arrive(visit, files), []
     you.context.on("request", lambda request: asked.append(request.url))
-    readiness = you.page.locator(".readiness")
+    readiness, sign = you.page.locator(".readiness"), you.page.locator(".readiness-sign")
     expect(you.page.get_by_role("radio", name="By link")).to_have_count(0)
     expect(you.page.locator(".elsewhere")).to_contain_text("need a server")
     expect(readiness).to_contain_text("The connection broke at", **PATIENT)
@@ -92,10 +93,14 @@ def test_after_one_visit_on_a_bad_line_a_game_is_played_out_with_no_network(visi
 
     files.is_cut_off = lambda path: "endgames" in path and bytes_sent(files) > 11_000_000
     expect(readiness).to_contain_text("Not all is saved", **PATIENT)
+    expect(sign).to_have_text("Not ready offline")
     you.use(you.button("Play"))
-    expect(you.page.get_by_role("alert")).to_contain_text("strongest bots are not downloaded")
+    expect(you.sheet).to_contain_text("strongest bots are not downloaded")
+    you.close_sheet()
     files.is_cut_off = lambda path: False
     expect(readiness).to_have_text("Ready, even with no network.", **PATIENT)
+    expect(sign).to_have_text("Ready offline")
+    assert stored(you.page)["games"] == []
 
     assert files.drops > 0
     assert 1 < bytes_sent(files) / files.first_visit_bytes() <= 1.2
@@ -145,6 +150,28 @@ def test_after_one_visit_on_a_bad_line_a_game_is_played_out_with_no_network(visi
     ]
     assert [url for url in asked if not url.startswith((files.url, f"blob:{files.origin}"))] == []
     you.forgive("Failed to load resource")
+
+
+def test_a_game_with_a_strong_bot_begins_only_once_nothing_can_stop_it(visit, files):
+    released = Event()
+    files.spoil = lambda path, content: (
+        content if "endgames" not in path or released.wait(SITE_PATIENCE_MS / 1000) else None
+    )
+    you = arrive(visit, files, device=SHORT_PHONE)
+    you.page.evaluate(HOLD_PYTHON + ";null")
+    expect(you.page.locator(".readiness-sign")).to_have_text("Loading…")
+    assert is_in_sight(you.page, ".readiness-sign, .game, .play")
+    you.use(you.button("Play"))
+    notice = you.page.locator(".device-notice:visible").bounding_box()
+    assert notice["y"] + notice["height"] <= you.page.locator(".game-tiles").bounding_box()["y"]
+    expect(you.page.locator(".lead")).to_be_hidden()
+    you.page.evaluate("releasePython()")
+    expect(you.sheet).to_contain_text(re.compile(r"Downloading the game: [1-9]\d?%"), **PATIENT)
+    assert (stored(you.page)["games"], layout_faults(you.page)) == ([], [])
+    released.set()
+    you.wait_for_turn()
+    assert [url for url in cached(you.page) if re.search(r"endgames-\w+\.bin", url)]
+    expect(you.page.locator(".table .brand")).to_have_css("opacity", "1")
 
 
 def test_the_same_dice_give_the_same_game_as_on_a_server_and_stored_games_open(visit, files, tmp_path):
@@ -280,9 +307,9 @@ def test_an_update_waits_for_the_game_to_be_left_and_is_whole_or_not_at_all(visi
 
     old = version()
     monkeypatch.setattr("ludo.page.site._NOTICE", "Another version")
+    files.spoil = lambda path, content: content.swapcase() if path.endswith("presenter.js") else content
     files.publish(site_contents(pyodide_files.from_folder(PYODIDE), "https://ludo.test/?a&b"))
     files.sent.clear()
-    files.spoil = lambda path, content: content.swapcase() if path.endswith("presenter.js") else content
     assert look_for_update() == "redundant"
     files.spoil = lambda path, content: content
     is_waiting = "async () => Boolean((await navigator.serviceWorker.getRegistration()).waiting)"
@@ -295,7 +322,8 @@ def test_an_update_waits_for_the_game_to_be_left_and_is_whole_or_not_at_all(visi
     # Neither a reload nor another tab at the first screen brings it in while a game is shown.
     other = you.context.new_page()
     other.goto(f"{files.url}/")
-    you.page.reload()
+    with you.away():  # as in a slow reload
+        other.wait_for_timeout(2500)
     you.wait_for_seq(seq)
     you.tool("Rules")
     you.close_sheet()

@@ -74,6 +74,33 @@ export function readiness(signal) {
   return h("div", { class: "device-notes" }, node, storageWarning(signal));
 }
 
+function briefState() {
+  const { state } = engine.condition;
+  const offline = offlineState();
+  if (["failed", "interrupted"].includes(state) || ["broken", "unkept"].includes(offline))
+    return { sign: "unsaved", words: t("device.sign.unsaved") };
+  if (state === "ready" && offline === "ready") return { sign: "ready", words: t("device.sign.ready") };
+  return { sign: "loading", words: t("device.sign.loading") };
+}
+
+/**
+ * The line of readiness in a word or two, for the top bar: on a phone the line lies below the games.
+ * @param {() => unknown} showLine
+ * @param {AbortSignal} signal
+ */
+export function readinessSign(showLine, signal) {
+  const node = h("button", { type: "button", class: "button quiet readiness-sign", onclick: showLine });
+  const render = () => {
+    const { sign, words } = briefState();
+    if (sign === node.dataset.sign) return;
+    node.dataset.sign = sign;
+    fill(node, icon(sign === "ready" ? "check" : "download"), h("span", {}, words));
+  };
+  for (const source of [engine, siteCache]) source.addEventListener("change", render, { signal });
+  render();
+  return node;
+}
+
 /** @param {AbortSignal} signal */
 export function elsewhere(signal) {
   const backup = button(t("device.backup"), openBackupSheet, {

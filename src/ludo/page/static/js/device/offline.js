@@ -1,11 +1,15 @@
 // Registers the service worker, which caches the site for offline use, and switches to newer versions.
 
 import { fileAddress } from "../dom.js";
+import { recall, remember } from "../storage.js";
 import { Backoff } from "./backoff.js";
 import { engine } from "./engine.js";
 
 /** A shared lock, held by each tab that shows anything but the first screen. */
 const IN_USE = "fair-ludo in use";
+/** When such a tab was last unloaded. It holds no lock while it reloads, so it is given time to come back. */
+const UNLOADED_AT = "unloaded-at";
+const RELOAD_MS = 30_000;
 const POLL_MS = 1000;
 /** WebKit never answers again, until it is restarted, if a page was left while it was first registering. */
 const ANSWER_MS = 20_000;
@@ -29,16 +33,22 @@ function markUse() {
   const update = () => {
     const releaseLast = release;
     const left = new Promise((resolve) => (release = resolve));
-    if (!isAtHome()) navigator.locks.request(IN_USE, { mode: "shared" }, () => left);
+    const hold = () => (remember(UNLOADED_AT, null), left);
+    if (!isAtHome()) navigator.locks.request(IN_USE, { mode: "shared" }, hold);
     releaseLast();
   };
   addEventListener("hashchange", update);
+  addEventListener("pagehide", () => isAtHome() || remember(UNLOADED_AT, Date.now()));
   update();
 }
 
+const mayBeReloading = () => Math.abs(Date.now() - Number(recall(UNLOADED_AT))) < RELOAD_MS;
+
 /** Taking over reloads every tab, so none may be showing a game, and this one must not be busy. */
 async function mayTakeOver() {
+  if (mayBeReloading()) return false;
   const { held = [], pending = [] } = await navigator.locks.query();
+  if (mayBeReloading()) return false; // It may have let go of its lock just now.
   const isBusy = engine.isAwaited || document.querySelector("dialog[open], input[type=text]:focus");
   return isAtHome() && !isBusy && ![...held, ...pending].some(({ name }) => name === IN_USE);
 }

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { percent } from "../format.js";
+import { markIfTall } from "../ui/notices.js";
 import { t } from "../wording.js";
 import { engine } from "./engine.js";
 
@@ -27,6 +28,7 @@ function render() {
   const showsWait = isOverdue && isWaiting();
   notice.hidden = !showsWait && !trouble;
   fill(notice, showsWait ? startingWords() : trouble);
+  markIfTall(notice);
 }
 
 /** @param {string} sentence empty once all is well */

@@ -6,6 +6,7 @@ import { savedGame } from "../saved.js";
 import { remember } from "../storage.js";
 import { t } from "../wording.js";
 import { Backoff } from "./backoff.js";
+import { waitForBots } from "./bots-download.js";
 import { engine } from "./engine.js";
 import { followOnDevice } from "./following.js";
 import { storedIds, storedSummaries } from "./indexeddb.js";
@@ -45,18 +46,15 @@ export async function askPython(method, path, payload) {
 }
 
 /**
- * A game that would stop for a missing file is refused before it starts.
+ * There is no game if the player gives up waiting for its bots.
  * @param {string} payload
  */
 async function createGame(payload) {
   persistence.ask();
   if (Object.values(JSON.parse(payload).seats ?? {}).some((seat) => STRONG_BOT.test(seat))) {
-    await askPython("GET", "internal/catalog"); // Only a worker that has started knows what is missing.
-    const { offline } = engine.condition;
-    if (offline === "broken" || (offline !== "ready" && !navigator.onLine)) {
-      engine.fetchAll();
-      throw new ApiError(t("device.bots_unsaved"), "unsaved");
-    }
+    const from = location.hash;
+    await askPython("GET", "internal/catalog");
+    if (!(await waitForBots(from))) return { answer: null };
   }
   return askPython("POST", "games", payload);
 }

@@ -205,7 +205,8 @@ export async function showHome(root, signal) {
     ),
     foot,
   );
-  fill(root, topBar(puzzleShortcut(), languageButton()), page);
+  const sign = notes && site?.readinessSign(() => bringIntoView(notes), signal);
+  fill(root, topBar(sign, puzzleShortcut(), languageButton()), page);
   // Fetched while the player chooses, so that Play starts at once. A failure shows when it is needed.
   withWording(import("../game/screen.js"), "table", "move").catch(() => {});
 }
