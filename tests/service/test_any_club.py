@@ -15,6 +15,7 @@ import pytest
 
 from ludo.clubs import members as club_members
 from ludo.clubs.club import Club
+from ludo.service.ids import digest
 from ludo.tables import decide, devices
 from ludo.tables.people import Access
 from tests.support.direct import DirectHost
@@ -337,7 +338,8 @@ class Season:
             self.series[table.keys.series],
             self.host.table(self.send("GET", f"games/{table.id}/current")["id"]),
         )
-        person = self.chance.choice([seat.person for seat in latest.seats.values()])
+        people = [seat.person for seat in latest.seats.values()]
+        person = self.chance.choice(people + 9 * [each for each in people if each in series.guests])
         self.host.clock.now += 60
         new = Phone(series.guests.get(person), is_shut_out=True)
         if (
@@ -349,13 +351,15 @@ class Season:
             and person
         ):
             assert new.person, "a stranger may ask for a member's seat"
-            new.seats[table.keys.series], approver = asked["token"], self.someone_at(table)
+            new.seats[table.keys.series] = asked["token"]
             self.phones.append(new)
-            requests = (self.at(latest, "", approver, method="GET") or {}).get("you", {}).get("requests")
-            if requests and self.at(table, "answer", approver, request=requests[-1]["id"]):
-                self.shut_out(new.person)
-                new.is_shut_out = False
-                return new
+            for approver in self.chance.sample(self.phones, len(self.phones)):
+                if self.at(table, "answer", approver, request=digest(asked["token"])):
+                    has_stakes = latest.status == "playing" and latest.club.members
+                    assert approver.person.is_organiser or not has_stakes, "a rival gave a guest's seat away"
+                    self.shut_out(new.person)
+                    new.is_shut_out = False
+                    return new
         return None
 
     def begin(self, table):
@@ -587,7 +591,7 @@ def run(monkeypatch):
 
 def test_rights_follow_people_no_loss_is_erased_and_nothing_is_stuck(run):
     deeds = sum(map(run, SEEDS), Counter())
-    assert len(deeds) == 23, f"something was never done: {deeds}"
+    assert len(deeds) == 23, f"something was never done: only {sorted(deeds)}"
 
 
 def _keeps_old_devices(known, key, person):
