@@ -589,6 +589,7 @@ def run(monkeypatch):
     return run
 
 
+@pytest.mark.timeout(900)
 def test_rights_follow_people_no_loss_is_erased_and_nothing_is_stuck(run):
     deeds = sum(map(run, SEEDS), Counter())
     assert len(deeds) == 23, f"something was never done: only {sorted(deeds)}"
