@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 from ludo.page import pyodide_files
 from ludo.page import site as writer
 from ludo.page.site import site_contents
+from ludo.page.wording import languages
 from tests.support.file_server import PYODIDE, FileServer, needs_pyodide
-from tests.web.layout import Inspector
+from tests.web.layout import Inspector, layout_faults
 from tests.web.sites import arrive, wait_until_offline_ready
 from tests.web.speech import PSEUDO, pseudo_folder, speech_of
 from tests.web.test_languages import pick
@@ -57,3 +58,21 @@ def test_a_language_that_was_used_stays_and_the_others_are_marked(visit, tmp_pat
     expect(page.locator(".readiness")).to_have_text("Ready, even with no network.")
     assert not inspector.faults, "\n".join(inspector.faults)
     you.forgive("Failed to load resource")
+
+
+def test_the_sign_of_readiness_fits_the_top_bar_in_every_language(visit, tmp_path):
+    faults = []
+    with FileServer(tmp_path) as files:
+        for language in languages():
+            you = visit(url=files.url, speech=speech_of(language))
+            you.context.add_init_script("Worker = class { postMessage() {} }")
+            sign = you.open().page.locator(".readiness-sign span")
+            for state in ("loading", "ready", "unsaved"):
+                sign.evaluate(
+                    "(node, text) => node.textContent = text", you.speech.say(f"device.sign.{state}")
+                )
+                for width in (320, 360, 420, 520):
+                    you.page.set_viewport_size({"width": width, "height": 640})
+                    faults += [(language, width, fault) for fault in layout_faults(you.page)]
+            you.page.goto("about:blank")
+    assert faults == []
