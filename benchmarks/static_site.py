@@ -95,10 +95,12 @@ def report_bytes(visitor: Visitor, files: FileServer) -> None:
     bodies = [(files.root / path.removeprefix("/")).read_bytes() for path in paths]
     plain, packed = sum(map(len, bodies)) / 1000, sum(len(gzip.compress(body)) for body in bodies) / 1000
     print(f"site, first screen: {packed:.1f} kB gzipped, or {plain:.1f} kB plain, in {len(bodies)} files")
+
+
+def report_first_roll(visitor: Visitor, files: FileServer, bot: str) -> None:
     visitor.use(visitor.button("Play"))
     visitor.wait_for_turn()
-    visitor.page.wait_for_timeout(2000)
-    print(f"site, before the first roll: {sum(size for _, size in files.sent) / 1e6:.2f} MB")
+    print(f"site, before the first roll against {bot}: {sum(size for _, size in files.sent) / 1e6:.2f} MB")
 
 
 def report_bad_line(visitor: Visitor, files: FileServer) -> None:
@@ -125,8 +127,14 @@ def report_moves(visitor: Visitor, label: str, moves: int) -> None:
 
 def report_site(browser: Browser) -> None:
     with tempfile.TemporaryDirectory() as folder, FileServer(folder) as files:
-        visitor = against(browser, files, "hard")
+        visitor = against(browser, files, "medium")
         report_bytes(visitor, files)
+        report_first_roll(visitor, files, "medium")
+        visitor.context.close()
+
+        files.sent = []
+        visitor = against(browser, files, "hard")
+        report_first_roll(visitor, files, "hard")
         address = visitor.page.url
         wait_until_offline_ready(visitor.open())
         visitor.page.goto(address)
