@@ -34,7 +34,9 @@ class Stage(NamedTuple):
     rate: float  # at first; it falls to nothing
     fading: float  # TD's λ at first; it falls to _LAST_FADING
     source: str | None  # the network that it begins from, or None for random weights
-    endings: float = 0.0  # the share of examples that come from games begun near their end
+    endings: float = 0.0  # the share of examples that come from games begun part of the way through
+    rolls_left: tuple[int, int] = (10, 120)  # where those begin, evenly on a log scale
+    rolls_played: int = 100  # of each, at most
     passes: int = 1  # over each round's examples
     revives: bool = False  # whether it begins by reviving dead units
     mix: str | None = None  # of `GAME_MIXES`, if not the network's own
@@ -57,12 +59,12 @@ STAGES = (
     Stage("quick", 130, 0.002, 0.92, "house", endings=0.35, passes=2, revives=True),
     Stage("teams", 150, 0.002, 0.92, "house", endings=0.45, passes=2, revives=True),
     Stage("six_arms", 130, 0.0015, 0.92, "six_arms", endings=0.6, passes=2, revives=True, mix="six_players"),
+    Stage("teams", 45, 0.0008, 0.85, "teams", endings=0.6, passes=2, rolls_left=(80, 600), rolls_played=24),
+    Stage("teams", 70, 0.0008, 0.85, "teams", endings=0.6, passes=2, rolls_left=(80, 600), rolls_played=24),
 )
 _LAST_FADING = 0.8
 _WARM_UP_ROUNDS = 5
 _ROUNDS_PER_CHECKPOINT = 20
-_ROLLS_LEFT = (10, 120)  # where an ending begins, evenly on a log scale
-_LONGEST_ENDING = 100
 _SAMPLE_FOR_REVIVAL = 4096
 
 
@@ -140,9 +142,9 @@ def _practise(
             seed = int(random.integers(1 << 62))
             state, last = as_row(start), endings_from
             if filled >= endings_from:
-                rolls_left = round(np.exp(random.uniform(*np.log(_ROLLS_LEFT))))
+                rolls_left = round(np.exp(random.uniform(*np.log(stage.rolls_left))))
                 call_on(switches.board, skip_to_ending, state, switches, workspace, seed + 1, rolls_left)
-                last = min(filled + _LONGEST_ENDING, end)
+                last = min(filled + stage.rolls_played, end)
             room = Examples(*(array[:last] for array in examples))  # type: ignore[arg-type]
             filled = call_on(
                 switches.board, play_game, state, switches, workspace, seed, fading, room, filled
