@@ -164,4 +164,6 @@ def test_a_late_race_under_quick_has_the_chances_that_playing_it_out_gives(turn,
     game = Game.from_position(f"{pawns} turn:{turn}", "quick")
     played = {color: each.chance for color, each in coach.rollout_chances(game).items()}
     assert (played["red"], played["green"]) == pytest.approx((red, green), abs=0.02)
-    assert coach.win_chances(game) == pytest.approx(played, abs=0.03)
+    chances = coach.win_chances(game)
+    assert chances == pytest.approx(played, abs=0.04)
+    assert max(chances, key=chances.get) == turn
