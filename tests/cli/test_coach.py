@@ -19,7 +19,7 @@ def game():
 
 
 def test_hint_ranks_the_moves_with_their_reasons():
-    lines = ludo("hint", f"{POSITION} die:3", "--rules", "finish=bounce").stdout.splitlines()
+    lines = ludo("hint", f"{POSITION} die:3", "--rules", "finish=bounce", COLUMNS="400").stdout.splitlines()
     assert lines[2].startswith("20-23")
     assert "captures yellow's pawn" in lines[2]
     assert lines[3].startswith("40-43")

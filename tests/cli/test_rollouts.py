@@ -10,7 +10,7 @@ POSITION = "red:40,50,57,57 green:45,56,57,57 yellow:30,55,57,57 turn:red die:4"
 
 
 def test_rollouts_show_each_move_with_its_interval():
-    lines = ludo("hint", POSITION, "--rollouts", 300, COLUMNS="200").stdout.splitlines()
+    lines = ludo("hint", POSITION, "--rollouts", 300, COLUMNS="400").stdout.splitlines()
     best, other = coach.rollout(Game.from_position(POSITION), 300).moves
     assert lines[2].split()[:5] == [
         str(best.move),
@@ -29,11 +29,29 @@ def test_moves_that_the_games_do_not_separate_are_named():
     assert "do not tell" not in ludo("hint", clear, "--rollouts", 10).stdout
 
 
+@pytest.mark.parametrize("flags", [[], ["--rollouts", 20]], ids=["hint", "rollouts"])
+def test_a_worse_move_is_compared_with_the_best(flags):
+    position = "red:20,40,57,57 yellow:49,57,57,57 turn:red die:3"
+    best, other = ludo("hint", position, *flags, COLUMNS="400").stdout.splitlines()[2:4]
+    assert best.startswith("20-23")
+    assert "passes up" not in best
+    assert "passes up the chance to capture yellow" in other
+
+
 def test_json_is_the_librarys():
     answer = json.loads(ludo("hint", POSITION, "--rollouts", 30, "--seed", 0, "--json").stdout)
     assert answer == coach.rollout(Game.from_position(POSITION), 30, seed=0).as_json()
     assert set(answer) == {"approximate", "place", "games", "seed", "moves"}
-    assert set(answer["moves"][0]) == {"move", "chance", "ci95", "loss", "loss_ci95", "grade", "reasons"}
+    assert set(answer["moves"][0]) == {
+        "move",
+        "chance",
+        "ci95",
+        "loss",
+        "loss_ci95",
+        "grade",
+        "reasons",
+        "drawbacks",
+    }
 
 
 def interrupt_call(monkeypatch, number):

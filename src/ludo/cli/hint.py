@@ -78,7 +78,7 @@ def _roll_out(game: Game, games: int, seed: int) -> "Rollout":
 def _show_hint(game: Game, advice: "Hint") -> None:
     table = _table(advice.place)
     for option in advice.moves:
-        table.add_row(str(option.move), percent(option.chance), "; ".join(map(str, option.reasons)))
+        table.add_row(str(option.move), percent(option.chance), option.why)
     _show(game, table, [APPROXIMATE] if advice.approximate else [])
 
 
@@ -92,7 +92,7 @@ def _show_rollout(game: Game, result: "Rollout") -> None:
             percent(option.chance),
             " to ".join(map(percent, option.ci95)),
             "" if option is best else f"{100 * option.loss:.1f} ± {50 * (high - low):.1f}",
-            "; ".join(map(str, option.reasons)),
+            option.why,
         )
     times = "once" if result.games == 1 else f"{result.games:,} times"
     notes = [f"Each move was played out {times} by hard, with the luck taken out."]

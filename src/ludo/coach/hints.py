@@ -31,6 +31,13 @@ GRADES = {"best": 0.0, "good": 0.001, "inaccuracy": 0.01, "mistake": 0.025, "blu
 _LEFT_TO_DRAWBACKS = ("advances", "risks", "exposes", "breaks_blockade", "breaks_pair")
 
 
+def why_line(reasons: Iterable[Reason], drawbacks: Sequence[Drawback]) -> str:
+    """A move's reasons and then its drawbacks, as one line of English that says nothing twice."""
+    said = {*_LEFT_TO_DRAWBACKS, *(each.kind for each in drawbacks)} if drawbacks else ()
+    gains = "; ".join(str(reason) for reason in reasons if reason.kind not in said)
+    return "; but ".join(filter(None, [gains, "; ".join(map(str, drawbacks))]))
+
+
 @dataclass(frozen=True)
 class RankedMove:
     move: Move
@@ -40,10 +47,7 @@ class RankedMove:
 
     @property
     def why(self) -> str:
-        """Its reasons and then its drawbacks, as one line of English that says nothing twice."""
-        said = {*_LEFT_TO_DRAWBACKS, *(each.kind for each in self.drawbacks)} if self.drawbacks else ()
-        reasons = "; ".join(str(reason) for reason in self.reasons if reason.kind not in said)
-        return "; but ".join(filter(None, [reasons, "; ".join(map(str, self.drawbacks))]))
+        return why_line(self.reasons, self.drawbacks)
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -19,7 +19,9 @@ from ludo.coach.chances import (
     rounded,
     situation_of,
 )
-from ludo.coach.hints import grade_of, hint
+from ludo.coach.drawbacks import Drawback, drawbacks_of
+from ludo.coach.hints import grade_of, hint, why_line
+from ludo.coach.outcomes import Outcome
 from ludo.coach.reasons import Reason, wins_at_once
 from ludo.compiled.schedule import checked_count
 from ludo.core.color import COLORS, Color
@@ -55,6 +57,11 @@ class RolloutMove:
     loss: float  # the first move's chance less this one's
     loss_ci95: Interval  # from the differences game by game
     reasons: list[Reason]
+    drawbacks: tuple[Drawback, ...] = ()  # against the first move
+
+    @property
+    def why(self) -> str:
+        return why_line(self.reasons, self.drawbacks)
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -65,6 +72,7 @@ class RolloutMove:
             "loss_ci95": [*map(rounded, self.loss_ci95)],
             "grade": grade_of(self.loss, self.reasons),
             "reasons": [reason.as_json() for reason in self.reasons],
+            "drawbacks": [drawback.as_json() for drawback in self.drawbacks],
         }
 
 
@@ -165,8 +173,17 @@ class MoveTrial(_Trial):
             differences = [*map(operator.sub, best, samples[option.move])]
             loss, margin = max(fmean(differences), 0.0), _margin(differences) if moves else 0.0
             around_loss = max(loss - margin, -1.0), min(loss + margin, 1.0)
-            moves.append(RolloutMove(option.move, own.chance, own.ci95, loss, around_loss, option.reasons))
+            is_worse = bool(moves) and grade_of(loss, option.reasons) != "best"
+            drawbacks = self._drawbacks(option.move, ranked[0].move) if is_worse else ()
+            moves.append(
+                RolloutMove(option.move, own.chance, own.ci95, loss, around_loss, option.reasons, drawbacks)
+            )
         return Rollout(moves, self.played, self.seed, self._hint.place, bool(self.resigned))
+
+    def _drawbacks(self, move: Move, best: Move) -> tuple[Drawback, ...]:
+        """Not the hint's, since the games may put another move first."""
+        pair = (Outcome(self.state, self.switches, self._choices[each]) for each in (move, best))
+        return tuple(drawbacks_of(*pair))
 
 
 def _check(games: int, progress: Progress | None) -> int:
