@@ -38,7 +38,7 @@ def test_a_saved_game_steps_plays_and_downloads(visit, game_at, device, axe):
     expect(caption).to_have_text(f"{NAME} rolled 4, moved 4 on.")
     expect_pawns(you, "red", [14, 50])
     press(you, "Next capture", "n")
-    expect(caption).to_contain_text("captured red")
+    expect(caption).to_contain_text(f"captured {NAME}")
     expect_pawns(you, "red", [0, 50])
     assert you.violations() == []
     press(you, "Step back", "ArrowLeft")

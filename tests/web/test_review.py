@@ -10,6 +10,7 @@ import ludo
 from ludo import coach
 from ludo.coach.reviews import Reviewing
 from ludo.service.reviews import progress_view
+from tests.support.client import RemoteGame, ok
 from tests.support.file_server import FileServer, needs_pyodide
 from tests.web.browser import DESKTOP, PHONE, REVIEW_PATIENCE_MS, record_at
 from tests.web.layout import Inspector, in_each_language, is_in_sight
@@ -136,8 +137,10 @@ def test_the_quiz_goes_in_the_games_order_and_tells_nothing_before_a_try(visit, 
     assert you.violations() == []
     you.use(page.locator('.lesson [data-move="40-44"]'))
     expect(lesson).to_contain_text("Look again")
+    expect(lesson).not_to_contain_text("capture yellow")
     you.use(you.button("Show the answer"))
     expect(lesson.locator(".option .grade")).to_have_text(["Played", "Better"])
+    expect(lesson).to_contain_text("capture yellow")
     you.use(you.button("Next mistake"))
     expect_a_question(2, [18, 44])
     you.use(page.locator('.lesson [data-move="18-23"]'))
@@ -146,6 +149,60 @@ def test_the_quiz_goes_in_the_games_order_and_tells_nothing_before_a_try(visit, 
     expect(lesson).to_contain_text("Best move at the first try: 1 of 2.")
     you.use(you.button("Close"))
     expect(you.button("Learn from your mistakes")).to_be_focused()
+
+
+def test_a_reload_keeps_the_quizs_first_tries(visit):
+    you = reviewing(visit(SMALL_PHONE))
+    lesson = you.page.locator(".lesson")
+    you.use(you.button("Learn from your mistakes"))
+    you.use(lesson.locator('[data-move="40-44"]'))
+    expect(lesson).to_contain_text("Look again")
+    you.page.reload()
+    for move, onward in (("18-22", "Next mistake"), ("18-23", "Finish")):
+        you.use(lesson.locator(f'[data-move="{move}"]'))
+        expect(lesson).to_contain_text("That is the best move")
+        you.use(you.button(onward))
+    expect(lesson).to_contain_text("Best move at the first try: 1 of 2.")
+
+
+def test_the_buttons_show_under_three_drawbacks(visit):
+    position = "red:0,32,57,57 green:0,24,57,57 yellow:24,55,55,57 turn:red"
+    you = open_record(visit(SMALL_PHONE), record_at(position, lines="red 6 32-38\n"), "Review")
+    you.page.locator(".summary").wait_for(timeout=REVIEW_PATIENCE_MS)
+    you.use(you.page.locator(FIRST_MISTAKE))
+    expect(you.page.locator(".lesson .drawbacks")).to_have_text(re.compile(r"(.+?\.){3}"))
+    expect(you.page.locator(".more-below button:visible")).to_have_count(0)
+    assert is_in_sight(you.page, ".lesson .button")
+
+
+def test_players_are_called_as_at_the_table_and_bots_show_their_faces(visit):
+    lines = "name red: Asha\nbot yellow: easy\nred 4 18-22\n"
+    record = record_at("red:18,40 yellow:48,57 turn:red", "pawns=2", f"{lines}yellow 1\n")
+    you = open_record(visit(SMALL_PHONE), record, "Review")
+    page = you.page
+    expect(page.locator(".sums .moments")).to_contain_text("captured Sunny", timeout=REVIEW_PATIENCE_MS)
+    expect(page.locator(".sums .moments .option").first).to_have_accessible_name(re.compile("Asha ?: Lucky"))
+    you.pick("Moves")
+    you.use(page.locator(".lines button").first)
+    for part in (".lines", ".caption"):
+        expect(page.locator(part)).to_contain_text("captured Sunny")
+    for part in (".lines", ".findings", ".summary"):
+        expect(page.locator(f"{part} .bot-face")).to_have_count(1)
+        you.pick("Review")
+
+
+def test_a_room_without_hints_has_no_review_or_analysis_in_play(visit, client):
+    record = record_at("red:18,40 yellow:48,57 turn:red", "pawns=2", "red 4 40-44\n")
+    room = RemoteGame.started_room(client, record=record)
+    you = visit(SMALL_PHONE).hold(room).open(f"review/{room.id}")
+    expect(you.page.locator(".coach-off")).to_be_visible()
+    expect(you.page.locator(".lines button")).to_have_count(1)
+    expect(you.page.locator('.review, .to-analysis, [value="review"]')).to_have_count(0)
+    ok(room.post("resign", seq=room.state()["seq"], color="red"))
+    you.page.reload()
+    you.pick("Review")
+    expect(you.page.locator(FIRST_MISTAKE)).to_be_visible(timeout=REVIEW_PATIENCE_MS)
+    expect(you.link("Analyse this position")).to_be_visible()
 
 
 @in_each_language

@@ -3,8 +3,8 @@
 import { fill, h, refill } from "../dom.js";
 import { sentences } from "../format.js";
 import { notePlace, place } from "../replay/place.js";
+import { avatar } from "../ui/bot-face.js";
 import { button, segmented } from "../ui/controls.js";
-import { emblem } from "../ui/icons.js";
 import { t } from "../wording.js";
 import { accuracyFigure } from "./figures.js";
 import { isError, moment } from "./moments.js";
@@ -39,7 +39,7 @@ export class FindingsCard {
    * @param {() => void} onChoice of another player
    */
   constructor(viewer, lesson, onChoice) {
-    const { own, names, replay } = viewer;
+    const { own, seats, names, replay } = viewer;
     this.#viewer = viewer;
     this.#lesson = lesson;
     this.#whose = place().whose ?? own ?? EVERYONE;
@@ -50,7 +50,7 @@ export class FindingsCard {
     /** @type {[string, import("../dom.js").Child[]][]} */
     const people = replay.players.map((color) => [
       color,
-      [emblem(color), h("span", { class: "unseen" }, names[color])],
+      [avatar(color, seats), h("span", { class: "unseen" }, names[color])],
     ]);
     const choose = (/** @type {string} */ whose) => {
       this.#whose = whose;
@@ -117,16 +117,18 @@ export class FindingsCard {
     const { lesson } = place();
     if (!lesson || !this.#lesson.node.hidden || this.#found?.graded === false) return;
     const decision = this.#found?.decisions.find(({ entry }) => entry === lesson.entry);
-    if (decision) this.#open(decision, lesson.isQuiz, lesson.isQuiz ? "learn" : `entry-${lesson.entry}`);
+    const opener = lesson.isQuiz ? "learn" : `entry-${lesson.entry}`;
+    if (decision) this.#open(decision, lesson.isQuiz, opener, new Map(lesson.firstTries));
   }
 
   /**
    * @param {Decision} decision
    * @param {boolean} isQuiz
    * @param {string} opener
+   * @param {Map<number, boolean>} firstTries
    */
-  #open(decision, isQuiz, opener) {
-    const course = isQuiz ? { series: this.#questions, firstTries: new Map() } : { series: this.listed };
+  #open(decision, isQuiz, opener, firstTries = new Map()) {
+    const course = isQuiz ? { series: this.#questions, firstTries } : { series: this.listed };
     this.#lesson.open(decision, { ...course, approximate: Boolean(this.#found?.approximate) }, opener);
   }
 
@@ -135,7 +137,7 @@ export class FindingsCard {
    * @param {boolean} isEstimate
    */
   #showAccuracy({ players }, isEstimate) {
-    const { replay, names, own } = this.#viewer;
+    const { replay, seats, names, own } = this.#viewer;
     const figure = (/** @type {Color} */ color) => {
       const { accuracy } = players[color];
       return accuracy === null ? t("coach.unknown") : accuracyFigure(accuracy, isEstimate);
@@ -145,7 +147,7 @@ export class FindingsCard {
     this.#accuracy.dataset.color = color ?? "";
     if (!color) {
       const items = replay.players.map((each) =>
-        h("li", {}, emblem(each), name(each), h("b", {}, figure(each))),
+        h("li", {}, avatar(each, seats), name(each), " ", h("b", {}, figure(each))),
       );
       return fill(
         this.#accuracy,
@@ -163,7 +165,7 @@ export class FindingsCard {
         " ",
         players[color].accuracy === null ? t("review.no_choices") : label,
       ),
-      h("b", {}, emblem(color), figure(color)),
+      h("b", {}, avatar(color, seats), figure(color)),
     );
   }
 

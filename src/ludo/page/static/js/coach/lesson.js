@@ -17,7 +17,7 @@ import { ask, consult } from "./requests.js";
 import { playOn, recordOfTry } from "./another-try.js";
 import { Callouts } from "./callouts.js";
 import { chancesTitle, finePoints, isNegligible } from "./figures.js";
-import { describeOption, gradeTag, previewOneOf } from "./option.js";
+import { describeOption, gradeTag, pause, previewOneOf } from "./option.js";
 
 /** @import { Viewer } from "../replay/screen.js" */
 
@@ -105,7 +105,7 @@ export class Lesson {
       keeper.note();
       history.pushState(place(), "");
     }
-    notePlace({ lesson: { entry, isQuiz } });
+    this.#note(entry);
     // Before the playhead moves, since a quiz hides the card that would read the move out.
     this.node.classList.toggle("quiz", isQuiz);
     [this.#overview.hidden, this.node.hidden] = [true, false];
@@ -135,6 +135,12 @@ export class Lesson {
         else this.#compare(decision, moves, onward);
       },
     );
+  }
+
+  /** So that a reload keeps the quiz's score too. @param {number} entry */
+  #note(entry) {
+    const { firstTries } = this.#course;
+    notePlace({ lesson: { entry, isQuiz: Boolean(firstTries), firstTries: [...(firstTries ?? [])] } });
   }
 
   /** For when the review itself is left: the board shows the game as it was really played. */
@@ -188,7 +194,10 @@ export class Lesson {
     const { series } = this.#course;
     const [name, roll] = [h("bdi", {}, names[decision.color]), momentLabel(replay, decision.entry + 1)];
     if (!this.isQuiz)
-      return [h("h2", {}, name, " ", gradeTag(decision.grade)), h("small", {}, costLabel(roll, decision))];
+      return [
+        h("h2", {}, name, pause(), " ", gradeTag(decision.grade)),
+        h("small", {}, costLabel(roll, decision)),
+      ];
     const counter = t("review.quiz.counter", { number: this.#rank(decision) + 1, last: series.length });
     return [h("h2", {}, counter), h("small", {}, name, " · ", roll)];
   }
@@ -325,6 +334,7 @@ export class Lesson {
     const isBest = tried.grade === "best";
     const { firstTries, approximate } = this.#course;
     if (!firstTries?.has(decision.entry)) firstTries?.set(decision.entry, isBest);
+    if (place().lesson) this.#note(decision.entry);
     const answer =
       this.isQuiz &&
       button(isBest ? t("review.quiz.compare") : t("review.quiz.answer"), () => {
@@ -339,7 +349,9 @@ export class Lesson {
       !this.isQuiz &&
       after.phase !== "over" &&
       button(t("review.play_on"), () => playOn(replay, decision.color, record));
-    const described = describeOption(tried, isBest && gradeTag("best"), approximate, board);
+    // Drawbacks say what the best move does, which a quiz has yet to be asked for.
+    const told = this.isQuiz ? { ...tried, drawbacks: [] } : tried;
+    const described = describeOption(told, isBest && gradeTag("best"), approximate, board);
     fill(
       body,
       say,

@@ -3,11 +3,13 @@
 import { h } from "../dom.js";
 import { entryLabel } from "../game/narration.js";
 import { momentLabel } from "../replay/numbering.js";
+import { avatar } from "../ui/bot-face.js";
 import { dieFace } from "../ui/die.js";
-import { emblem, icon } from "../ui/icons.js";
+import { icon } from "../ui/icons.js";
+import { sentenceOf } from "../ui/sentence.js";
 import { t } from "../wording.js";
 import { finePoints, signed } from "./figures.js";
-import { gradeTag } from "./option.js";
+import { gradeTag, pause } from "./option.js";
 
 /** @import { Viewer } from "../replay/screen.js" */
 
@@ -35,27 +37,21 @@ export function luckTag({ luck, wasted }, entry) {
  * @param {() => void} open
  * @param {string} [sequel] a sentence more
  */
-export function moment({ replay, names, board }, entry, tag, amount, open, sequel) {
+export function moment({ replay, seats, names, board }, entry, tag, amount, open, sequel) {
   const step = replay.steps[entry];
+  const [roll, outcome] = [momentLabel(replay, entry + 1), entryLabel(step, board.landmarks, names)];
   const about = h(
     "span",
     { class: "option-words" },
     h(
       "span",
       {},
-      h("b", { class: "mover" }, emblem(step.color), " ", h("bdi", {}, names[step.color])),
+      h("b", { class: "mover" }, avatar(step.color, seats), " ", h("bdi", {}, names[step.color]), pause()),
       " ",
       tag,
     ),
     " ",
-    h(
-      "small",
-      {},
-      t("review.moment", {
-        roll: momentLabel(replay, entry + 1),
-        outcome: entryLabel(step, board.landmarks),
-      }),
-    ),
+    h("small", {}, sentenceOf(t("review.moment", { roll, outcome }), names)),
     sequel && [" ", h("small", {}, sequel)],
   );
   const face = step.die ? dieFace(step.die, step.color) : icon("die");

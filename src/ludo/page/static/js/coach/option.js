@@ -41,6 +41,9 @@ export function spokenName(move, landmarks) {
 export const gradeTag = (grade, words = t(`coach.grade.${grade}`)) =>
   h("span", { class: "grade", "data-grade": grade }, words);
 
+/** Between a name and its grade, which a screen reader would otherwise read as one phrase. */
+export const pause = () => h("span", { class: "unseen" }, ":");
+
 /**
  * @param {Ranked} option
  * @param {Node | false} tag

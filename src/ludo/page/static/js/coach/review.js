@@ -26,7 +26,7 @@ const part = (title, ...children) => h("section", { class: "review-part" }, h("h
  * @param {Review} review
  */
 function sumsOf(viewer, review) {
-  const { own, names, replay, subjects } = viewer;
+  const { own, replay, subjects } = viewer;
   const colors = [...new Set([own ?? replay.players[0], ...replay.players])];
   const end = boardAt(replay, replay.steps.length);
   const resigned = end.resigned.map((color) => t("replay.resigns", { player: subjects[color] }));
@@ -41,7 +41,7 @@ function sumsOf(viewer, review) {
         sentences([t("review.a_point"), replay.switches.teams === "true" && t("review.shared_luck")]),
       ),
       resigned.length > 0 && h("p", {}, sentences(resigned)),
-      summaryList(review, colors, names, end.winner !== null),
+      summaryList(review, colors, viewer, end.winner !== null),
       h("p", {}, t("review.accuracy.meaning")),
     ),
   ];

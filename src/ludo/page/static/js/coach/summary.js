@@ -1,7 +1,7 @@
 // Each player's game as lines that add up: from their chance at the start to their result.
 
 import { h } from "../dom.js";
-import { emblem } from "../ui/icons.js";
+import { avatar } from "../ui/bot-face.js";
 import { formatNumber, t } from "../wording.js";
 import { accuracyFigure, signed } from "./figures.js";
 import { gradeTag } from "./option.js";
@@ -63,10 +63,10 @@ function gradeCounts({ accuracy, grades }) {
 /**
  * @param {Review} review
  * @param {Color[]} colors in the order to show
- * @param {Record<Color, string>} names
+ * @param {import("../replay/screen.js").Viewer} viewer
  * @param {boolean} isDecided
  */
-export function summaryList({ players }, colors, names, isDecided) {
+export function summaryList({ players }, colors, { seats, names }, isDecided) {
   const changes = colors.flatMap((color) => linesOf(players[color]).filter(([line]) => isChange(line)));
   const scale = Math.max(LEAST_SCALE, ...changes.map(([, points]) => Math.abs(points)));
   const items = colors.map((color) =>
@@ -76,7 +76,7 @@ export function summaryList({ players }, colors, names, isDecided) {
       h(
         "h3",
         {},
-        emblem(color),
+        avatar(color, seats),
         h("bdi", {}, names[color]),
         " ",
         h("span", {}, t(`review.verdict.${players[color].verdict}`)),

@@ -2,8 +2,9 @@
 
 import { fill, h } from "../dom.js";
 import { entryLabel } from "../game/narration.js";
+import { avatar } from "../ui/bot-face.js";
 import { dieFace } from "../ui/die.js";
-import { emblem } from "../ui/icons.js";
+import { sentenceOf } from "../ui/sentence.js";
 import { formatNumber, t } from "../wording.js";
 import { rollsMade } from "./numbering.js";
 import { resignersAfter } from "./resignations.js";
@@ -20,7 +21,7 @@ function standingTag(standing) {
 }
 
 /** @param {import("./screen.js").Basics} viewer */
-export function createLines({ replay, names, playhead, check, board: { landmarks } }) {
+export function createLines({ replay, seats, names, playhead, check, board: { landmarks } }) {
   const { steps, opening } = replay;
   const list = h("ol", { class: "lines plain-list", "aria-label": t("replay.moves") });
   /** @type {HTMLButtonElement[]} */
@@ -39,9 +40,17 @@ export function createLines({ replay, names, playhead, check, board: { landmarks
    */
   const cells = ({ color, die }, number, outcome, mark = false) => [
     h("small", {}, die !== null && formatNumber(number)),
-    h("b", {}, emblem(color), h("bdi", {}, names[color])),
+    h("b", {}, avatar(color, seats), h("bdi", {}, names[color])),
     die !== null && dieFace(die, color),
-    h("span", {}, outcome, " ", die !== null && standingTag(check.standings[number - 1]), mark),
+    h(
+      "span",
+      {},
+      sentenceOf(outcome, names),
+      " ",
+      die !== null && standingTag(check.standings[number - 1]),
+      " ",
+      mark,
+    ),
   ];
 
   /**
@@ -58,7 +67,7 @@ export function createLines({ replay, names, playhead, check, board: { landmarks
         tabindex: -1,
         onclick: () => playhead.seek(at),
       },
-      cells(step, rollsMade(replay, at), entryLabel(step, landmarks), markOn(at - 1)),
+      cells(step, rollsMade(replay, at), entryLabel(step, landmarks, names), markOn(at - 1)),
     );
 
   const openingLines = opening.map((roll, index) =>

@@ -5,7 +5,7 @@
  * @property {number} [at] the playhead
  * @property {number[]} [scrolls] of whatever may scroll
  * @property {string} [whose] the player whose findings show
- * @property {{entry: number, isQuiz: boolean}} [lesson] which has an entry of its own in the history
+ * @property {{entry: number, isQuiz: boolean, firstTries?: [number, boolean][]}} [lesson] which has an entry of its own in the history
  */
 
 /** Browsers limit how often the history may be written. */

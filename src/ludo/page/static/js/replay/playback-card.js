@@ -71,7 +71,7 @@ export function createPlaybackCard({ replay, names, subjects, playhead, board: {
     const { winners, phase, turn } = boardAt(replay, at);
     const won = phase === "over" && winSentence(winners.map((color) => subjects[color]));
     const said = step
-      ? entrySentence(subjects[step.color], step, landmarks)
+      ? entrySentence(subjects[step.color], step, landmarks, names)
       : turn && !won
         ? t("replay.begins", { player: subjects[turn] })
         : "";

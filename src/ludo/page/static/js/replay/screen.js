@@ -7,7 +7,7 @@ import { checkDice } from "../dice/check.js";
 import { evidenceInRecord } from "../dice/evidence.js";
 import { verdictButton } from "../dice/verdict.js";
 import { fill, h, loadStyles } from "../dom.js";
-import { loneColor, recordedSeats, seatNames, seatSubjects, resultsAddress } from "../players.js";
+import { isClosed, loneColor, recordedSeats, seatNames, seatSubjects, resultsAddress } from "../players.js";
 import { rulesName } from "../rules/name.js";
 import { savedGame } from "../saved.js";
 import { iconButton, segmented } from "../ui/controls.js";
@@ -31,6 +31,7 @@ import { listenForPlaybackKeys } from "./playback-controls.js";
  * @typedef {{gameId: string} | {replay: Replay}} Source
  * @typedef {object} Viewer the parts of this screen that the review works with
  * @property {Replay} replay
+ * @property {ByColor<Seat>} seats
  * @property {Record<Color, string>} names
  * @property {Record<Color, Subject>} subjects
  * @property {Color | null} own the colour of whoever is looking, if that is known
@@ -67,6 +68,12 @@ async function fetchGame(source) {
     () => null,
   );
 }
+
+/**
+ * A room without hints has no review or analysis either, until it has a winner or is closed.
+ * @param {View} view
+ */
+const allowsCoach = ({ room, board }) => room.coach || isClosed(room) || board.winner !== null;
 
 /**
  * The choice between the moves and the review, and the panel that shows either.
@@ -144,17 +151,19 @@ export async function showReplay(root, source, { review, signal }) {
   const plan = await loadPlan(replay.board_name);
   if (signal.aborted) return;
   const you = game && loneColor(game);
-  const names = seatNames(recordedSeats(replay), you);
-  const subjects = seatSubjects(recordedSeats(replay), you);
+  const seats = recordedSeats(replay);
+  const names = seatNames(seats, you);
+  const subjects = seatSubjects(seats, you);
   const people = replay.players.filter((color) => !replay.bots[color]);
   const own = you ?? (people.length === 1 ? people[0] : null);
   const board = new BoardView(plan, { rules: replay, nearest: own, names });
   const playhead = new Playhead(replay.steps.length, createStage(board, replay));
   const evidence = evidenceInRecord(replay, "gameId" in source ? source.gameId : null, names);
   const check = checkDice(evidence);
-  const parts = { replay, names, subjects, own, check, board, playhead, signal };
+  const parts = { replay, seats, names, subjects, own, check, board, playhead, signal };
   const playbackCard = createPlaybackCard(parts);
-  const mode = review ? "review" : "replay";
+  const isCoached = !game || allowsCoach(game);
+  const mode = review && isCoached ? "review" : "replay";
   // Which of these two scrolls depends on the window.
   const [side, frame] = [h("div", { class: "viewer-side" }), h("div", { class: "panel" })];
   const keeper = keepPlace(playhead, [side, frame], signal);
@@ -173,7 +182,7 @@ export async function showReplay(root, source, { review, signal }) {
   };
   const bar = topBar(
     club && h("a", { class: "icon-button", ...toClub }, icon("trophy")),
-    viewer.analysis.node,
+    isCoached && viewer.analysis.node,
     iconButton("download", t("replay.download"), () => saveRecord(replay.record), {
       "aria-keyshortcuts": "D",
     }),
@@ -189,6 +198,7 @@ export async function showReplay(root, source, { review, signal }) {
       if (!signal.aborted) fillDicePanel(openDialog(t("replay.dice")).body, evidence, check, replay.is_over);
     }),
   );
+  if (!isCoached) fill(tabs, h("p", { class: "coach-off" }, t("replay.coach_off")));
   fill(frame, panel);
   fill(side, recordHeading(replay), playbackCard.node, tabs, frame, moreBelow(frame));
   if (check.status === "mismatch") side.prepend(verdict);

@@ -22,3 +22,14 @@ export function fillSentence(element, sentence, names) {
   }
   fill(element, parts);
 }
+
+/**
+ * The same, in a new element.
+ * @param {string} sentence
+ * @param {ByColor<string>} names
+ */
+export function sentenceOf(sentence, names) {
+  const element = h("span");
+  fillSentence(element, sentence, names);
+  return element;
+}
