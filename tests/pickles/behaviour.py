@@ -7,6 +7,7 @@ import json
 import ludo
 
 TRAP = "red:0,9,14,30 yellow:0,1,20,36 turn:red die:6"
+LATER_FIELDS = ("points", "_pair", "drawbacks", "accuracy")
 
 
 def last_legal(observation, mask):
@@ -77,7 +78,7 @@ def _value(value):
     if isinstance(value, ludo.Position):
         return [str(value), _digest(value.board())]
     if dataclasses.is_dataclass(value):
-        fields = (field.name for field in dataclasses.fields(value) if field.name not in ("points", "_pair"))
+        fields = (field.name for field in dataclasses.fields(value) if field.name not in LATER_FIELDS)
         return [type(value).__name__, {name: _value(getattr(value, name)) for name in fields}]
     if isinstance(value, BaseException):
         parts = {name: part for name, part in vars(value).items() if name not in ("reason", "values")}

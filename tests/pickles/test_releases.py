@@ -40,3 +40,10 @@ def test_a_review_has_the_points_that_it_had():
     old, new = (pickle.loads(KEPT[f"{release} review"][0]).players["red"] for release in RELEASES)
     assert old.points == old.as_json()["points"] == {}
     assert sum(new.points.values()) == 2 * new.points["result"] != 0
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_an_old_review_has_no_accuracy_and_no_drawbacks_but_can_be_written_out(release):
+    review = pickle.loads(KEPT[f"{release} review"][0])
+    assert review.as_json()["players"]["red"]["accuracy"] is None
+    assert {decision.played.drawbacks for decision in review.decisions} == {()}

@@ -134,8 +134,8 @@ def test_from_right_to_left_the_board_names_and_figures_keep_their_order(visit, 
     assert as_seen(you, "coach.loss", points=3) == "\N{MINUS SIGN}3"
     assert as_seen(you, "dice.span", first=3, last=9) == "3\N{EN DASH}9"
     assert "12-16" in as_seen(you, "refusal.unreadable_move", text="x")
-    assert as_seen(you, "table.opening_summary.throw", name="Ben!", die=5) == "5 Ben!"
-    assert as_seen(english, "table.opening_summary.throw", name="علي", die=5) == "يلع 5"
+    assert as_seen(you, "table.opening_summary.throw", name="Ben!", die=5) == ")5( Ben!"  # drawn mirrored
+    assert as_seen(english, "table.opening_summary.throw", name="علي", die=5) == "يلع (5)"
     # This one is left in English, where zero is plural. In Persian it is not.
     assert as_seen(you, "home.rolls", count=0) == "0 rolls"
 

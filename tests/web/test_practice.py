@@ -54,7 +54,7 @@ def test_each_lesson_shows_what_it_says():
 def test_it_is_finished_with_mistakes_and_leaves_no_game(visit, device):
     you = visit(device).open()
     asked = []
-    you.page.route("**/api/**", lambda route: (asked.append(route.request.method), route.continue_()))
+    you.page.route("**/api/**", lambda route: (asked.append(route.request), route.continue_()))
     you.use(you.link(OFFER))
     expect(you.page.get_by_role("heading", level=1)).to_have_text("Practice")
     you.roll()
@@ -93,7 +93,7 @@ def test_it_is_finished_with_mistakes_and_leaves_no_game(visit, device):
 
     you.button("Play").wait_for()
     expect(you.link(OFFER)).to_have_count(0)
-    assert set(asked) == {"GET"}
+    assert {each.method for each in asked if "/backup/" not in each.url} == {"GET"}
     assert sorted(you.page.evaluate("Object.keys(localStorage)")) == [
         "ludo.backed-up",
         "ludo.practice-offered",

@@ -64,7 +64,6 @@ class PuzzleScreen {
     this.#moves = ranked.map(({ move }) => move).sort((a, b) => a.start - b.start);
     const names = Object.fromEntries(colorsOf(pawns).map((color) => [color, colorName(color)]));
     this.#board = new BoardView(plan, { rules: ruleSet, nearest: turn, names });
-    this.#board.plates.setRoll(turn, die);
     const words = h("div", { class: "status" }, this.#title, this.#detail);
     this.#card = h("div", { class: "turn", "data-color": turn }, dieFace(die, turn), words, this.#choices);
     this.#next = button(t("puzzles.next"), () => goToNext(collection, id));
