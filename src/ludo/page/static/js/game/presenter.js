@@ -17,9 +17,9 @@ import { openingSummary } from "./status.js";
 // Milliseconds at normal speed. Another player's roll stays on their plate, and a reason in its bubble,
 // so neither need hold up the game for long.
 const OWN_TUMBLE_MS = 300;
-const TUMBLE_MS = 190;
-const READ_DIE_MS = 140;
-const READ_REASON_MS = 400;
+const TUMBLE_MS = 165;
+const READ_DIE_MS = 120;
+const READ_REASON_MS = 360;
 const READ_OWN_REASON_MS = 750;
 const AFTER_MOVE_MS = 30;
 const OPENING_THROW_MS = 300;
