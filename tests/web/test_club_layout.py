@@ -122,3 +122,11 @@ def test_the_projector_shows_all_of_sixty_four_members_without_scrolling(you, cl
         page.set_viewport_size({"width": width, "height": height})
         assert layout_faults(page, names) == []
         assert is_in_sight(page, ".tiles > li:last-child li:last-child, .projector-ranking tr:last-child")
+
+
+@in_each_language
+def test_the_replay_of_a_capture_between_two_long_names(you, inspector, game_at):
+    names = dict(zip(("red", "green"), NAMES.values(), strict=False))
+    game = game_at("red:0,0,9,17 green:0,0,0,6 turn:red", lines="red 2 17-19", names=names)
+    you.open(f"replay/{game.id}").page.locator(".line.notable").click()
+    inspector.look(you, "replay-capture", ".line.notable[aria-current]")

@@ -63,5 +63,6 @@ def test_an_earlier_releases_links_still_lead_to_a_seat_and_into_a_club(visit, t
         expect(you.button("Messages")).to_be_visible()
         you.open(f"club/{club['id']}/{tablet}")
         answer(you, you.speech.say("club.link.use"))
-        expect(you.page.locator(".crest")).to_contain_text("You are Asha.")
+        you.page.wait_for_url(f"**/#/game/{games['table 1']}")  # a member is taken to her tournament's table
+        expect(you.page.locator('.seats [data-color="blue"]')).to_contain_text("You")
         you.page.goto("about:blank")
