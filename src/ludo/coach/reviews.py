@@ -247,9 +247,14 @@ class Reviewing:
         return mistakes
 
 
+def errors_of(decisions: Iterable[Decision]) -> list[Decision]:
+    """Those graded below `good`, worst first."""
+    return sorted((each for each in decisions if each.is_error), key=lambda each: -each.loss)
+
+
 def costliest_of(decisions: Iterable[Decision]) -> list[Decision]:
-    """The few worst decisions, worst first, of those graded below `good`, and every missed win."""
-    errors = sorted((each for each in decisions if each.is_error), key=lambda each: -each.loss)
+    """The few worst errors, worst first, and every missed win."""
+    errors = errors_of(decisions)
     return errors[:_COSTLIEST] + [each for each in errors[_COSTLIEST:] if misses_win(each.played.reasons)]
 
 

@@ -414,6 +414,11 @@ def resignations_of(game: Game) -> tuple[Resignation, ...]:
     return game._resignations
 
 
+def side_colors(game: Game, color: Color) -> list[Color]:
+    """The player, and then in teams their partner."""
+    return [COLORS[seat] for seat in side_of(game._switches, SEAT[color])]
+
+
 def resigned_seats(game: Game) -> list[int]:
     return [seat for each in game._resignations for seat in side_of(game._switches, SEAT[each.color])]
 

@@ -6,7 +6,7 @@ import pickle
 import time
 from typing import NamedTuple
 
-from ludo.coach.reviews import Review, Reviewing, luck_verdict
+from ludo.coach.reviews import Review, Reviewing, errors_of, luck_verdict
 from ludo.core.game import Game
 from ludo.service.analyses import Json, Pack, review_lane
 from ludo.service.scheduling import Lane, Workers
@@ -41,13 +41,12 @@ def progress_view(work: Reviewing) -> Json:
     """Its decisions are the worst errors that are settled, and will not change."""
     if (accuracies := work.accuracies()) is None:
         return {"done": work.done}
-    errors = sorted((each for each in work.decisions if each.is_error), key=lambda each: -each.loss)
     return {
         "done": work.done,
         "graded": work.is_graded,
         "approximate": work.is_approximate(),
         "players": {color: {"accuracy": accuracy} for color, accuracy in accuracies.items()},
-        "decisions": [each.as_json() for each in errors[:_MOST_ERRORS_SO_FAR]],
+        "decisions": [each.as_json() for each in errors_of(work.decisions)[:_MOST_ERRORS_SO_FAR]],
     }
 
 

@@ -10,13 +10,22 @@ from ludo.core.boards.pictures import Point
 from ludo.core.color import COLORS, SEAT, Color
 from ludo.core.explain import Pawn, blockades_of, captured_pawns, duty_of, obstacles_to, path_of
 from ludo.core.figures import figures_of
-from ludo.core.game import Game, record_of, replay, resign_as_recorded, state_of, switches_in, winners_of
+from ludo.core.game import (
+    Game,
+    record_of,
+    replay,
+    resign_as_recorded,
+    resignations_of,
+    side_colors,
+    state_of,
+    switches_in,
+    winners_of,
+)
 from ludo.core.move import Move
 from ludo.core.names import NAME_LENGTH
 from ludo.core.records.proof import Proof
 from ludo.core.records.reading import RECORD_BYTES
 from ludo.core.records.record import Record, Spans, write_record
-from ludo.core.resigning import side_of
 from ludo.core.rules import PRESETS, VALUES, Rules, switches_of
 from ludo.tables import protocol
 
@@ -158,12 +167,8 @@ def entry_views(record: Record) -> Iterator[tuple[protocol.Entry, Game]]:
 
 def resignation_views(game: Game) -> list[protocol.Resignation]:
     return [
-        {
-            "color": each.color,
-            "colors": [COLORS[seat] for seat in side_of(switches_in(game), SEAT[each.color])],
-            "after": each.after,
-        }
-        for each in record_of(game).resignations
+        {"color": each.color, "colors": side_colors(game, each.color), "after": each.after}
+        for each in resignations_of(game)
     ]
 
 

@@ -15,7 +15,6 @@ from ludo.cli.terminal.narration import (
     opening_lines,
     resignation_words,
     result,
-    side_colors,
     undo_words,
 )
 from ludo.cli.terminal.saves import SaveFile
@@ -24,7 +23,7 @@ from ludo.cli.terminal.timeline import Timeline
 from ludo.core.color import Color, parse_color
 from ludo.core.engine.dice import checked_seed
 from ludo.core.errors import LudoError, quoted
-from ludo.core.game import Game, places_of
+from ludo.core.game import Game, places_of, side_colors
 from ludo.core.move import PASS_MOVE, Move
 from ludo.core.position import Position
 from ludo.core.text import tidy, whole_number

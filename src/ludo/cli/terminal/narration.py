@@ -8,12 +8,20 @@ from rich.text import Text
 
 from ludo.cli.console import colored
 from ludo.core.boards.board import START, YARD, Board
-from ludo.core.color import COLORS, SEAT, Color
+from ludo.core.color import Color
 from ludo.core.explain import Path, duty_of, lost_move_reason, path_of
-from ludo.core.game import Game, places_of, record_of, state_of, switches_in, winners_of
+from ludo.core.game import (
+    Game,
+    places_of,
+    record_of,
+    resignations_of,
+    side_colors,
+    state_of,
+    switches_in,
+    winners_of,
+)
 from ludo.core.move import Move
 from ludo.core.opening import first_player, rounds_of
-from ludo.core.resigning import side_of
 from ludo.core.text import listed
 
 _CUT = "..."
@@ -51,10 +59,6 @@ def opening_lines(game: Game) -> list[Text]:
     return [*lines, player(game, first_player(rounds)) + " begins."]
 
 
-def side_colors(game: Game, color: Color) -> list[Color]:
-    return [COLORS[seat] for seat in side_of(switches_in(game), SEAT[color])]
-
-
 def resignation_words(game: Game, color: Color) -> str:
     """What follows the player's name."""
     partners = side_colors(game, color)[1:]
@@ -72,7 +76,7 @@ def result(game: Game) -> Text:
     places = places_of(game)
     resigners = [
         f"{' and '.join(side_colors(game, each.color))} (place {places[each.color]})"
-        for each in record_of(game).resignations
+        for each in resignations_of(game)
     ]
     return line + f" Resigned: {', '.join(resigners)}." if resigners else line
 

@@ -76,7 +76,7 @@ class HintBody:
 @routes.add("POST", "internal/hint", is_slow=True)
 async def hint_for_position(request: Request) -> object:
     body = request.read(HintBody)
-    return await _ask(request, analyses.hint, analyses.game_at(body.position, body.rules, body.resigned))
+    return await ask_coach(request, analyses.hint, analyses.game_at(body.position, body.rules, body.resigned))
 
 
 @routes.add("POST", "internal/games/{id}/hint", is_slow=True)
@@ -86,7 +86,7 @@ async def hint(request: Request) -> object:
     table, live = await _coached_table(request), await request.game_and_people()
     if (turn := table.started_game.turn) not in live.rights(by).colors:
         raise RefusalError("not_your_turn", color=turn)
-    answer = await _ask(request, analyses.hint, table.started_game)
+    answer = await ask_coach(request, analyses.hint, table.started_game)
     if table.club:
         await request.service.clubs.updates.mark_hinted(table.club.id, table.id, turn)
     return {"seq": table.seq, **answer}
@@ -103,7 +103,7 @@ async def chances(request: Request) -> object:
     game = table.started_game
     if position is not None and position != str(game.position):
         game = analyses.game_at(position, table.rules, game.resigned)
-    return {"seq": table.seq, **await _ask(request, analyses.chances, game)}
+    return {"seq": table.seq, **await ask_coach(request, analyses.chances, game)}
 
 
 async def replay_of(request: Request, record: str | bytes) -> object:
@@ -121,6 +121,6 @@ async def _coached_table(request: Request) -> Table:
     return table
 
 
-async def _ask(request: Request, job: Callable[[Game], analyses.Json], game: Game) -> analyses.Json:
+async def ask_coach(request: Request, job: Callable[[Game], analyses.Json], game: Game) -> analyses.Json:
     request.charge_for_analysis()
     return await request.service.workers.run(Lane.HINTS, request.client, job, game)

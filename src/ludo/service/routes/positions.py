@@ -12,8 +12,8 @@ from ludo.core.loading import before_roll, starting_state
 from ludo.core.position import Position, parse_position, position_of
 from ludo.core.rules import Rules, switches_of
 from ludo.service import analyses
+from ludo.service.routes.coach import ask_coach
 from ludo.service.routes.routing import Request, Routes
-from ludo.service.scheduling import Lane
 from ludo.tables.game_views import board_view, move_view, obstacles_view, rules_view
 from ludo.tables.refusals import refusal_view
 
@@ -63,9 +63,7 @@ async def read_position(request: Request) -> object:
 @routes.add("POST", "internal/chances", is_slow=True)
 async def chances(request: Request) -> object:
     body = request.read(PositionBody)
-    game = Game.from_position(body.position, body.rules)
-    request.charge_for_analysis()
-    return await request.service.workers.run(Lane.HINTS, request.client, analyses.chances, game)
+    return await ask_coach(request, analyses.chances, Game.from_position(body.position, body.rules))
 
 
 def _rolled(game: Game, die: int | None) -> Game:

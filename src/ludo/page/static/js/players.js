@@ -134,6 +134,10 @@ export const subjectsIn = (view) => seatSubjects(view.room.seats, loneColor(view
 /** Whether a token holds a seat or the host's rights. @param {You} you */
 export const takesPart = ({ host, colors }) => host || colors.length > 0;
 
+/** Those who have neither finished nor resigned. @param {Board} board */
+export const racing = ({ pawns, places, resigned }) =>
+  colorsOf(pawns).filter((color) => !places.includes(color) && !resigned.includes(color));
+
 /** Whether a game is this screen's alone, with nobody elsewhere and no club to count it. @param {View} view */
 export const isOwnTable = ({ room, you }) => you.host && !room.is_room && !room.club;
 

@@ -99,12 +99,7 @@ export const table = (caption, headings, rows) =>
  * A sheet that follows the club for as long as it is open.
  * @param {string} title
  */
-export function openSheet(title) {
-  const { dialog, body } = openDialog(title, "club-sheet");
-  const open = new AbortController();
-  dialog.addEventListener("close", () => open.abort());
-  return { dialog, body, signal: open.signal };
-}
+export const openSheet = (title) => openDialog(title, "club-sheet");
 
 /**
  * Ask about something that is safe to do.

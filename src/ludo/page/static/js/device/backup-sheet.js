@@ -19,8 +19,7 @@ const reportOf = ({ loaded, present, diverged, unreadable }) => [
 ];
 
 export function showBackupSheet() {
-  const { dialog, body } = openDialog(t("device.backup"), "backup-sheet");
-  const open = new AbortController();
+  const { dialog, body, signal } = openDialog(t("device.backup"), "backup-sheet");
   const outcome = h("div", { class: "outcome", role: "status" });
   let hasNewGames = false;
 
@@ -52,10 +51,10 @@ export function showBackupSheet() {
     if (!file) return [];
     const bar = h("progress", { "aria-hidden": "true" });
     fill(outcome, h("p", {}, t("backup.loading")), bar);
-    const loading = loadGames(file, (share) => share && (bar.value = share), open.signal);
+    const loading = loadGames(file, (share) => share && (bar.value = share), signal);
     const counts = await loading.finally(() => (input.value = ""));
     hasNewGames ||= counts.loaded > 0;
-    if (open.signal.aborted) showNewGames();
+    if (signal.aborted) showNewGames();
     return reportOf(counts);
   }
 
@@ -73,17 +72,13 @@ export function showBackupSheet() {
     downloader.disabled = !savedIds().length;
   }
 
-  for (const source of [persistence, installing])
-    source.addEventListener("change", render, { signal: open.signal });
-  dialog.addEventListener("close", () => {
-    open.abort();
-    showNewGames();
-  });
+  for (const source of [persistence, installing]) source.addEventListener("change", render, { signal });
+  dialog.addEventListener("close", showNewGames);
   render();
   fill(
     body,
     safety,
-    installButton(open.signal),
+    installButton(signal),
     byMenu,
     h("p", {}, t("backup.about")),
     downloader,

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { namesIn } from "../players.js";
 import { avatar } from "../ui/bot-face.js";
 import { dieFace } from "../ui/die.js";
-import { fillSentence } from "../ui/sentence.js";
+import { sentenceOf } from "../ui/sentence.js";
 import { t } from "../wording.js";
 import { entryLabel } from "./narration.js";
 
@@ -20,8 +20,7 @@ const RECENT = 30;
 function line(item, seats, names, landmarks) {
   const { color, die } = item;
   const isEntry = "move" in item;
-  const outcome = h("span");
-  fillSentence(outcome, isEntry ? entryLabel(item, landmarks, names) : t("table.opening_throw"), names);
+  const outcome = sentenceOf(isEntry ? entryLabel(item, landmarks, names) : t("table.opening_throw"), names);
   const isNotable = isEntry && (item.move?.captures.length || item.move?.sent_back_by);
   return h(
     "li",

@@ -105,12 +105,13 @@ export function obstacleList(obstacles, names) {
  * @param {Entry} entry
  * @param {Landmarks} landmarks
  * @param {Names} names
- * @returns {{outcome: Way | OtherOutcome, count?: number, space?: number, colors?: string, later?: string, guard?: string}}
+ * @returns {{outcome: Way | OtherOutcome, count: number, space: number, colors: string, later: string, guard: string}}
  */
 function outcomeOf({ die, move, obstacles }, landmarks, names) {
-  if (die === null) return { outcome: "declined" };
-  if (!move) return { outcome: obstacles.length ? "lost" : "rolled" };
-  if (move.text === "pass") return { outcome: "passed" };
+  const unmoved = { count: 0, space: 0, colors: "", later: "", guard: "" };
+  if (die === null) return { outcome: "declined", ...unmoved };
+  if (!move) return { outcome: obstacles.length ? "lost" : "rolled", ...unmoved };
+  if (move.text === "pass") return { outcome: "passed", ...unmoved };
   const { kind, count, space } = wayOf(move, landmarks);
   const [first, later] = victimsInOrder(move, names);
   const values = { count, space, colors: first || later, later, guard: guardOf(move, names) };
@@ -125,14 +126,7 @@ function outcomeOf({ die, move, obstacles }, landmarks, names) {
  * @param {Names} names
  */
 export function entryLabel(entry, landmarks, names = {}) {
-  const {
-    outcome,
-    count = 0,
-    space = 0,
-    colors = "",
-    later = "",
-    guard = "",
-  } = outcomeOf(entry, landmarks, names);
+  const { outcome, count, space, colors, later, guard } = outcomeOf(entry, landmarks, names);
   const obstacles = obstacleList(entry.obstacles, names);
   const label = t(`move.label.${outcome}`, { count, space, colors, later, guard, obstacles });
   return entry.move?.duty ? t(`move.duty.${entry.move.duty}.label`, { label }) : label;
@@ -145,14 +139,7 @@ export function entryLabel(entry, landmarks, names = {}) {
  * @param {Names} names
  */
 export function entrySentence(player, entry, landmarks, names = {}) {
-  const {
-    outcome,
-    count = 0,
-    space = 0,
-    colors = "",
-    later = "",
-    guard = "",
-  } = outcomeOf(entry, landmarks, names);
+  const { outcome, count, space, colors, later, guard } = outcomeOf(entry, landmarks, names);
   const [die, obstacles] = [entry.die ? faceName(entry.die) : "", obstacleList(entry.obstacles, names)];
   const told = t(`move.told.${outcome}`, { player, die, count, space, colors, later, guard, obstacles });
   return sentences([told, entry.move ? dutySentence(entry.move) : ""]);

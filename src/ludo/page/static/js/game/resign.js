@@ -3,7 +3,7 @@
 import { BRIEF_MS, hasCode, request } from "../api.js";
 import { fill, h } from "../dom.js";
 import { sentences } from "../format.js";
-import { colorsOf, namesIn } from "../players.js";
+import { colorsOf, namesIn, racing } from "../players.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { t } from "../wording.js";
@@ -12,10 +12,6 @@ import { t } from "../wording.js";
 
 /** Bots move on meanwhile, and the command must name the latest event. */
 const TRIES = 10;
-
-/** @param {Board} board */
-const racing = ({ pawns, places, resigned }) =>
-  colorsOf(pawns).filter((color) => !places.includes(color) && !resigned.includes(color));
 
 /** This browser's colours that still can. @param {View} view */
 export const mayResign = ({ room, board, you }) =>
@@ -52,9 +48,7 @@ function consequences({ room, board, you }) {
 
 /** @param {Session} session */
 export function offerToResign(session) {
-  const { dialog, body } = openDialog(t("menu.resign"));
-  const open = new AbortController();
-  dialog.addEventListener("close", () => open.abort());
+  const { dialog, body, signal } = openDialog(t("menu.resign"));
   /** @param {Color} color */
   function choice(color) {
     const { view } = session;
@@ -72,5 +66,5 @@ export function offerToResign(session) {
     if (shown) body.focus();
     shown = String([colors, words]);
     fill(body, h("p", {}, words), colors.map(choice), playOn);
-  }, open.signal);
+  }, signal);
 }

@@ -7,7 +7,7 @@ import { evidenceAtTable } from "../dice/evidence.js";
 import { verdictCard } from "../dice/verdict.js";
 import { fill, h, loadStyles, refill } from "../dom.js";
 import { ordinal } from "../format.js";
-import { botName, colorsOf, isOwnTable, namesIn, takesPart } from "../players.js";
+import { botName, colorsOf, isOwnTable, namesIn, racing, takesPart } from "../players.js";
 import { rulesName } from "../rules/name.js";
 import { mayMove } from "../settings.js";
 import { avatar } from "../ui/bot-face.js";
@@ -139,11 +139,8 @@ function clubOffer(session, signal) {
  */
 function mayPlayOn(view) {
   const { room, board } = view;
-  const unplaced = colorsOf(board.pawns).filter(
-    (color) => ![...board.places, ...board.resigned].includes(color),
-  );
   const rivalsLeft = room.switches.teams === "true" ? 3 : 2;
-  return isOwnTable(view) && board.phase === "over" && !room.ended && unplaced.length >= rivalsLeft;
+  return isOwnTable(view) && board.phase === "over" && !room.ended && racing(board).length >= rivalsLeft;
 }
 
 /**
@@ -165,9 +162,7 @@ export async function showResults(session) {
     loadStyles("dice/dice"),
   ]);
   if (session.signal.aborted) return;
-  const { dialog, body } = openDialog(t("table.results"), "results");
-  const open = new AbortController();
-  dialog.addEventListener("close", () => open.abort());
+  const { dialog, body, signal } = openDialog(t("table.results"), "results");
   const { winners, pawns } = view.board;
   const levels = winners.flatMap((color) => {
     const seat = view.room.seats[color];
@@ -208,9 +203,9 @@ export async function showResults(session) {
     podium,
     replay && mayPlayOn(view) && playOnButton(view.room, replay),
     !toEvening && runningScore(view),
-    clubOffer(session, open.signal),
+    clubOffer(session, signal),
     replay && figuresTable(view, replay),
     verdictCard(checkDice(evidence), evidence),
   );
-  dialog.append(h("div", { class: "sheet-foot" }, toEvening || rematchControl(session, open.signal), next));
+  dialog.append(h("div", { class: "sheet-foot" }, toEvening || rematchControl(session, signal), next));
 }

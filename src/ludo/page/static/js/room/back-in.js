@@ -64,9 +64,7 @@ async function stopAsking(session) {
 
 /** @param {Session} session */
 export function showBackIn(session) {
-  const { dialog, body } = openDialog(t("room.back.title"), "back-in");
-  const open = new AbortController();
-  dialog.addEventListener("close", () => open.abort());
+  const { dialog, body, signal } = openDialog(t("room.back.title"), "back-in");
   // One guard for all the names, so that two taps make one request.
   const pick = guarded(async (/** @type {string} */ person) => {
     await ask(session, person);
@@ -91,7 +89,7 @@ export function showBackIn(session) {
       choices,
       view.you.members_seats.length > 0 && wayByClub(view.room),
     );
-  }, open.signal);
+  }, signal);
 }
 
 /** @param {Session} session */

@@ -28,20 +28,18 @@ function notificationOffer() {
  */
 export async function showRoom(session, catalog) {
   await loadStyles("room/room");
-  const { dialog, body } = openDialog(t("room.title"));
-  const open = new AbortController();
-  dialog.addEventListener("close", () => open.abort());
+  const { dialog, body, signal } = openDialog(t("room.title"));
   const end = async () => (await endGame(session)) && dialog.close();
   const endButton = button(t("room.end.action"), end, { kind: "danger" });
   const propose = button(t("room.vote.propose"), end, { kind: "danger" });
   const remove = button(t("common.delete_game.action"), () => deleteGame(session.id), { kind: "danger" });
   const move = button(t("room.moving.title"), () => showTransfer(session), { icon: "screen" });
   const deputy = h("p", { class: "muted" }, t("room.controls_passed"));
-  const options = roomOptions(session, open.signal);
+  const options = roomOptions(session, signal);
   fill(
     body,
     deputy,
-    seatList(session, catalog, open.signal),
+    seatList(session, catalog, signal),
     options,
     move,
     session.view.you.colors.length > 0 && notificationOffer(),
@@ -57,5 +55,5 @@ export async function showRoom(session, catalog) {
     deputy.hidden = isClosed(room) || !mayOverrule(session) || you.host;
     remove.hidden = !mayDelete(session.view);
     move.hidden = !takesPart(you);
-  }, open.signal);
+  }, signal);
 }

@@ -176,11 +176,9 @@ export class Talk {
 
   #open() {
     const session = this.#session;
-    const { dialog, body } = openDialog(t("room.talk.title"), "talk");
-    const open = new AbortController();
+    const { dialog, body, signal } = openDialog(t("room.talk.title"), "talk");
     this.#sheet = dialog;
     dialog.addEventListener("close", () => {
-      open.abort();
       this.#sheet = null;
       // Back to the game, so that Space rolls and does not open this again.
       document.querySelector(/** @type {"button"} */ (".turn button:enabled"))?.focus();
@@ -198,8 +196,8 @@ export class Talk {
       fill(nudge, h("span", {}, t("room.talk.nudge", { names })));
       const words = isMyTurn(session.view) ? t("room.your_turn") : "";
       if (turn.textContent !== words) turn.textContent = words;
-    }, open.signal);
-    keepAboveKeyboard(dialog, open.signal);
+    }, signal);
+    keepAboveKeyboard(dialog, signal);
     this.#log.scrollTop = this.#log.scrollHeight;
     this.#field.focus();
   }

@@ -19,11 +19,13 @@ function dropSecondClick() {
 /**
  * @param {string} title
  * @param {string} kind a further class
- * @returns {{dialog: HTMLDialogElement, body: HTMLElement}} the open dialog, and its body to fill
+ * @returns {{dialog: HTMLDialogElement, body: HTMLElement, signal: AbortSignal}} the open dialog, its body to
+ *   fill, and a signal that aborts when it closes
  */
 export function openDialog(title, kind = "") {
   const body = h("div", { class: "sheet-body stack", tabindex: 0, role: "group", "aria-label": title });
   const close = iconButton("close", t("common.close"), () => dialog.close());
+  const open = new AbortController();
   let pressedOutside = false;
   /** @type {HTMLDialogElement} */
   const dialog = h(
@@ -34,6 +36,7 @@ export function openDialog(title, kind = "") {
       onclose: () => {
         dialog.remove();
         dropSecondClick();
+        open.abort();
       },
       onpointerdown: (event) => (pressedOutside = event.target === dialog),
       // Not before the click, which would then fall on the page behind.
@@ -48,7 +51,7 @@ export function openDialog(title, kind = "") {
   // Not on Close, which a key that was meant for the die would press.
   body.focus();
   dropSecondClick();
-  return { dialog, body };
+  return { dialog, body, signal: open.signal };
 }
 
 /**
