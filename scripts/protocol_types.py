@@ -75,7 +75,7 @@ def spelt(kind: object) -> str:
     if origin in (dict, Mapping):
         key, value = map(spelt, arguments)
         return f"ByColor<{value}>" if key == "Color" else f"Record<{key}, {value}>"
-    return kind.__name__ if is_typeddict(kind) else _PLAIN[kind]
+    return kind.__name__ if is_typeddict(kind) or is_dataclass(kind) else _PLAIN[kind]
 
 
 if __name__ == "__main__":

@@ -127,7 +127,7 @@ class MemoryClubs(ClubStore):
     def add(self, club):
         self._clubs[club.id] = StoredClub(club, 1, 1)
 
-    def replace(self, before, club, new_games=()):
+    def replace(self, before, club, new_games=(), entered=None):
         stored = self._clubs.get(club.id)
         if stored is None or stored.revision != before.revision:
             return False
@@ -135,6 +135,12 @@ class MemoryClubs(ClubStore):
         if last := before.club.evening:
             self._evenings[club.id, last.number] = last
         self._log.insert(new_games)
+        for game_id, outcome in (entered or {}).items():
+            finished = self._results[game_id].finished if outcome.entered.last else stored.version + 1
+            is_stored = game_id in self._log.games
+            self._results[game_id] = Result(game_id, outcome, finished, stored.version + 1, (), {}, is_stored)
+            self._club_of[game_id] = club.id
+            self._records.pop(game_id, None)
         return True
 
     def delete(self, club_id):

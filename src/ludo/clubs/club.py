@@ -3,12 +3,14 @@
 It is stored field for field, and must always load: a new field needs a default, and none is ever renamed.
 """
 
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from ludo.clubs.evening import Evening
+from ludo.clubs.protocol import Projected
 from ludo.clubs.refusals import ClubRefusalError
 from ludo.tables.devices import Device, Devices
 
@@ -28,14 +30,42 @@ class Member:
     merged_into: str | None = None
     is_removed: bool = False
     is_admitted: bool = True  # until then, one who joined by the link plays only their own seat
+    removed_in: int = 1  # the season; they stay in the tables of earlier ones
 
 
 @dataclass(frozen=True, slots=True)
 class Invitation:
-    """What the club's link carries, once it has been replaced. It is sent as a token is."""
+    """The code in the projector's link, or in the club's once that is replaced. It is sent as a token."""
 
     code: str
     digest: str
+
+
+@dataclass(frozen=True, slots=True)
+class Season:
+    """It has the games that began from its time until the next season's."""
+
+    name: str | None = None
+    at: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Signature:
+    """Which organiser did something, and when."""
+
+    person: str
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """Points that are added to a member's in one tournament, or taken off."""
+
+    evening: int
+    member: str
+    points: float
+    reason: str | None
+    made: Signature
 
 
 @dataclass(frozen=True)
@@ -59,6 +89,11 @@ class Club:
     recounts: int = 0  # rises whenever the same results would give other standings
     evening: Evening | None = None  # the latest
     evening_times: tuple[float, ...] = ()  # when each began
+    corrections: tuple[Correction, ...] = ()
+    seasons: tuple[Season, ...] = (Season(),)  # numbered from 1, and the last is the present one
+    is_private: bool = False
+    projector: Invitation | None = field(default=None, repr=False)
+    projected: Projected = "tournament"
 
     @property
     def roll(self) -> dict[str, str]:
@@ -78,7 +113,7 @@ class Club:
     def emptied(self) -> "Club":
         """What stays of a deleted club, so that its games still know which devices were shut out."""
         working = {key: Device(each.people) for key, each in self.devices.items() if each.speaks_for}
-        return Club(self.id, "", 0, "", working, self.organisers, is_deleted=True)
+        return Club(self.id, "", 0, "", working, self.organisers, is_private=self.is_private, is_deleted=True)
 
     def is_member(self, member: str | None) -> bool:
         each = self.members.get(member or "")
@@ -88,6 +123,13 @@ class Club:
         return person in self.organisers or (
             self.is_member(person) and self.members[person or ""].is_admitted
         )
+
+    def may_see(self, by: str | None) -> bool:
+        """Anyone can join by the link, so a newcomer sees no more of a private club than a stranger."""
+        return not self.is_private or self.is_admitted(self.person_of(by))
+
+    def season_at(self, moment: float) -> int:
+        return bisect_right(self.seasons, moment, lo=1, key=lambda season: season.at)
 
     def may_step_down(self, person: str) -> bool:
         return any(other in self.with_devices for other in self.organisers if other != person)
@@ -129,10 +171,23 @@ class Club:
         return person
 
     def check_invited(self, by: str | None) -> None:
-        """Whether the sender may see the club, and ask to join it."""
+        """Whether the sender has the club's link, and so may ask to join it."""
         device = self.devices.get(by or "", Device())
         if self.invitation and by != self.invitation.digest and not (device.speaks_for or device.request):
             raise ClubRefusalError("club_link_replaced", loss=device.loss)
+
+    def check_may_see(self, by: str | None) -> None:
+        self.check_invited(by)
+        if not self.may_see(by):
+            raise ClubRefusalError("club_is_private")
+
+    def check_projector(self, by: str | None) -> None:
+        if self.projector is None or by != self.projector.digest:
+            raise ClubRefusalError("projector_link_void")
+
+    def signature(self, by: str, now: float) -> Signature:
+        self.check_organiser(by)
+        return Signature(self.checked_person(by), now)
 
     def check_organiser(self, by: str) -> None:
         if self.checked_person(by) not in self.organisers:

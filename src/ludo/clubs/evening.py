@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from ludo.core.color import Color
+from ludo.core.color import COLORS, Color
+from ludo.core.rules import Rules, switches_of
 
 LEAST_ENTRANTS = 4
 MOST_ENTRANTS = 64
@@ -44,10 +45,16 @@ class Evening:
     rounds: tuple[Round, ...] = ()
     plan: tuple[Grouping, ...] = ()  # the rounds to come, for as long as nobody comes or goes
     is_over: bool = False
+    on_boards: bool = False  # real ones, so nobody sits at its tables' games
 
     @property
     def present(self) -> list[str]:
         return [member for member in self.entrants if member not in self.left]
+
+    @property
+    def least_seats(self) -> int:
+        """Teams need a full table, which bots make up."""
+        return self.table_size if switches_of(Rules(self.rules), COLORS[: self.table_size]).teams else 0
 
     @property
     def games(self) -> list[str]:

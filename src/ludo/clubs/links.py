@@ -1,9 +1,11 @@
 """How a club's person gets to another device: by a link, or by asking to be let back in."""
 
 from dataclasses import replace
+from hashlib import sha256
 
 from ludo.clubs.club import Club
 from ludo.clubs.refusals import ClubRefusalError
+from ludo.core.names import checked_name, name_key
 from ludo.tables import devices
 from ludo.tables.devices import Device, Request
 from ludo.tables.refusals import RefusalError
@@ -56,7 +58,20 @@ def claim_link(club: Club, link: str, device: str) -> Club:
 
 
 def ask_back_in(club: Club, by: str | None, device: str, member: str, now: float) -> Club:
-    member = club.checked_member(member)
+    if club.is_private:
+        club.check_may_see(by)
+    return _asking(club, by, device, club.checked_member(member), now)
+
+
+def ask_by_name(club: Club, by: str | None, device: str, name: str, now: float) -> Club:
+    """A name that no member has gets the same answer, so that asking tells a stranger nothing."""
+    key = name_key(checked_name(name))
+    nobody = sha256(key.encode()).hexdigest()[:16]
+    member = next((each for each, known in club.roll.items() if name_key(known) == key), nobody)
+    return _asking(club, by, device, member, now)
+
+
+def _asking(club: Club, by: str | None, device: str, member: str, now: float) -> Club:
     asked = club.devices.get(device, Device())
     if member in asked.people or (asked.request and asked.request.person == member):
         return club  # sent again
@@ -72,8 +87,8 @@ def stop_asking(club: Club, by: str) -> Club:
 
 def requests(club: Club, now: float) -> dict[str, str]:
     """The member whom each device asks to be."""
-    asked = {key: club.now_known_as(each.person) for key, each in devices.pending(club.devices, now).items()}
-    return {key: member for key, member in asked.items() if club.is_member(member)}
+    asked = {key: club.known(each.person) for key, each in devices.pending(club.devices, now).items()}
+    return {key: member for key, member in asked.items() if member and club.is_member(member)}
 
 
 def answer_request(club: Club, by: str, request: str, now: float, *, approves: bool) -> Club:

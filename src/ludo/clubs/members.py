@@ -1,6 +1,6 @@
 """Who belongs to a club, and who organises it. `by` is the hash of the token that asks."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from ludo.clubs.club import Club, ClubPolicy, Member
@@ -48,9 +48,27 @@ def add(club: Club, by: str, member: str, name: str, policy: ClubPolicy) -> Club
     return with_member(club, member, name, policy)
 
 
+def add_all(club: Club, by: str, names: Mapping[str, str], policy: ClubPolicy) -> Club:
+    """All or none, by their new ids. A name that is there already is passed over, so it can be sent again."""
+    club.check_organiser(by)
+    taken, added = set(map(name_key, club.roll.values())), dict[str, Member]()
+    for member, name in zip(names, map(checked_name, names.values()), strict=True):
+        if name_key(name) not in taken:
+            taken.add(name_key(name))
+            added[member] = Member(name)
+    if len(added) > room_in(club, policy):
+        raise ClubRefusalError("club_full", limit=policy.most_members)
+    return replace(club, members={**club.members, **added})
+
+
+def room_in(club: Club, policy: ClubPolicy) -> int:
+    most = policy.most_members
+    return max(0, min(most - len(club.roll), _EVER_PER_PLACE * most - len(club.members)))
+
+
 def with_member(club: Club, member: str, name: str, policy: ClubPolicy, *, is_admitted: bool = True) -> Club:
     name = _free_name(club, name, member)
-    if len(club.roll) >= policy.most_members or len(club.members) >= _EVER_PER_PLACE * policy.most_members:
+    if not room_in(club, policy):
         raise ClubRefusalError("club_full", limit=policy.most_members)
     return replace(club, members={**club.members, member: Member(name, is_admitted=is_admitted)})
 
@@ -99,7 +117,8 @@ def remove(club: Club, by: str, member: str) -> Club:
     member = club.checked_own(by, member)
     if (evening := club.running_evening) and member in evening.entrants:
         club = replace(club, evening=replace(evening, left=evening.left | {member}))
-    club = replace(club, members={**club.members, member: replace(club.members[member], is_removed=True)})
+    removed = replace(club.members[member], is_removed=True, removed_in=len(club.seasons))
+    club = replace(club, members={**club.members, member: removed})
     if member == club.person_of(by) and member in club.organisers:
         return club
     return replace(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from ludo.clubs.club import Club
+from ludo.clubs.club import Club, Correction
 from ludo.clubs.evening import DrawnTable, Evening, Round
 from ludo.clubs.protocol import TieBreak
 from ludo.clubs.results import Outcome, Result, SeatOutcome, members_in
@@ -37,7 +37,8 @@ class Entry:
     lot: int
     points: Fraction = Fraction(0)
     wins: int = 0
-    progresses: list[float] = field(default_factory=list)  # in each game that they played
+    games: int = 0
+    progresses: list[float] = field(default_factory=list)  # in each of those, where it is known for all
     rivals: list["Entry"] = field(default_factory=list, repr=False, compare=False)
     final_place: int | None = None
 
@@ -61,9 +62,13 @@ def status_of(club: Club, table: DrawnTable, results: Results) -> TableStatus:
     outcome = results[table.game].outcome
     if outcome.status != "over":
         return outcome.status
-    if table.game in club.struck or not outcome.has_started:
+    if is_void(club, results[table.game]):
         return "void"
     return "called" if outcome.was_ended else "over"
+
+
+def is_void(club: Club, result: Result) -> bool:
+    return result.game in club.struck or result.outcome.is_withdrawn or not result.outcome.has_started
 
 
 def tables_in_play(club: Club, evening: Evening, results: Results) -> list[DrawnTable]:
@@ -81,14 +86,15 @@ def placings_at(club: Club, table: DrawnTable, results: Results) -> dict[Color, 
 def placings(outcome: Outcome) -> dict[Color, Placing]:
     """Those who did not finish go by their progress, and equals share.
 
-    Whoever never came gets no points, but their bot takes a place: losing to it is losing.
+    Whoever never came gets no points, but their bot takes a place: losing to it is losing. At a real board
+    the table is smaller without them.
     """
 
     def merit(seat: SeatOutcome) -> tuple[int, float]:
         return -seat.place, seat.progress
 
-    sides = {seat.side: merit(seat) for seat in outcome.seats}
-    step = Fraction(FIRST_POINTS - LAST_POINTS, len(sides) - 1)
+    sides = {seat.side: merit(seat) for seat in outcome.contenders}
+    step = Fraction(FIRST_POINTS - LAST_POINTS, max(1, len(sides) - 1))
     found = {}
     for seat in outcome.seats:
         ahead = sum(other > merit(seat) for other in sides.values())
@@ -105,6 +111,9 @@ def ranking(club: Club, evening: Evening, results: Results) -> list[Entry]:
     """
     entrants = dict.fromkeys(map(club.now_known_as, evening.entrants))
     entries = {member: Entry(member, lot) for lot, member in enumerate(entrants)}
+    for correction in corrections_in(club, evening):
+        entries[club.now_known_as(correction.member)].points += Fraction(str(correction.points))
+    knows_progress = has_progress(evening, results)
     for each_round in evening.rounds:
         for member, (outcome, seat, placing) in _best_seats(club, each_round, results).items():
             entry = entries[member]
@@ -113,13 +122,24 @@ def ranking(club: Club, evening: Evening, results: Results) -> list[Entry]:
                 continue
             entry.points += placing.points
             entry.wins += outcome.has_winner and seat.place == 1
-            entry.progresses.append(seat.progress)
+            entry.games += 1
+            entry.progresses += [seat.progress] * knows_progress
             entry.rivals += [
                 entries[rival]
                 for rival, rivals_seat in members_in(club, outcome).items()
                 if rival != member and rivals_seat.side != seat.side
             ]
     return sorted(entries.values(), key=lambda entry: entry.merit, reverse=True)
+
+
+def corrections_in(club: Club, evening: Evening) -> list[Correction]:
+    return [each for each in club.corrections if each.evening == evening.number]
+
+
+def has_progress(evening: Evening, results: Results) -> bool:
+    """Nobody knows how far the pawns came on a real board, so it settles no tie for anyone."""
+    outcomes = (results[game].outcome for game in evening.games if game in results)
+    return not (evening.on_boards or any(each.entered and not each.is_withdrawn for each in outcomes))
 
 
 def _best_seats(club: Club, drawn: Round, results: Results) -> dict[str, _Played]:

@@ -13,6 +13,8 @@ from ludo.tables.table import Status
 # Why a game may not be a fair test. `continued` began from a record, and in `bot` a bot played for a person.
 Mark = Literal["undos", "hints", "own_dice", "continued", "bot"]
 TieBreak = Literal["final", "wins", "opponents", "progress", "lot"]
+# What the projector shows. Before the first tournament, `tournament` shows the standings.
+Projected = Literal["tournament", "ratings", "points"]
 
 
 class ClubCreated(TypedDict):
@@ -45,6 +47,7 @@ class ClubStanding(TypedDict):
     luck: float | None
     cost: float | None
     reviewed: int
+    points: float
 
 
 class ClubMember(ClubStanding):
@@ -60,8 +63,10 @@ class ClubSeat(TypedDict):
     member: str | None
     name: str | None
     bot: str | None
+    side: int
     place: int | None
     won: bool
+    is_absent: bool
     has_resigned: bool
     luck: float | None
     cost: float | None
@@ -72,6 +77,19 @@ class ClubPerson(TypedDict):
 
     person: str
     name: str | None
+
+
+class ClubSignature(ClubPerson):
+    at: float
+
+
+class ClubEntered(TypedDict):
+    """Of a result from a real board. `last` corrected or withdrew it. Send `revision` with a change."""
+
+    first: ClubSignature
+    last: ClubSignature | None
+    revision: int
+    is_withdrawn: bool
 
 
 class ClubGame(TypedDict):
@@ -92,6 +110,7 @@ class ClubGame(TypedDict):
     evening: int | None
     round: int | None
     is_final: bool
+    entered: ClubEntered | None
 
 
 class ClubGames(TypedDict):
@@ -108,18 +127,22 @@ class EveningSeat(TypedDict):
     member: str | None
     name: str | None
     bot: str | None
+    side: int
     is_absent: bool
     place: int | None
     points: float | None
 
 
 class EveningTable(TypedDict):
-    """One that is `called` was scored as it stood. A `void` one was struck, deleted or never begun."""
+    """One that is `called` was scored as it stood. A `void` one was struck, withdrawn or never begun."""
 
     number: int
     game: str
     status: Literal["waiting", "playing", "over", "called", "void"]
     seats: list[EveningSeat]
+    entered: ClubEntered | None
+    takes_result: bool
+    was_begun_on_screen: bool
 
 
 class EveningRound(TypedDict):
@@ -127,6 +150,14 @@ class EveningRound(TypedDict):
     is_final: bool
     at: float
     tables: list[EveningTable]
+
+
+class EveningCorrection(TypedDict):
+    member: str
+    name: str
+    points: float
+    reason: str | None
+    made: ClubSignature
 
 
 class EveningStanding(TypedDict):
@@ -139,7 +170,7 @@ class EveningStanding(TypedDict):
     games: int
     wins: int
     opponents: float
-    progress: float
+    progress: float | None
     final_place: int | None
     tie_break: TieBreak | None
     has_left: bool
@@ -149,6 +180,7 @@ class EveningSummary(TypedDict):
     number: int
     at: float
     is_over: bool
+    season: int
 
 
 class Evening(EveningSummary):
@@ -159,10 +191,49 @@ class Evening(EveningSummary):
     table_size: int
     has_final: bool
     turn_seconds: int | None
+    on_boards: bool
     rounds: list[EveningRound]
+    corrections: list[EveningCorrection]
     standings: list[EveningStanding]
     tables_in_play: int
     next: Literal["round", "final", "end"] | None
+
+
+class SeasonSummary(TypedDict):
+    """The present one has no `until`."""
+
+    number: int
+    name: str | None
+    at: float
+    until: float | None
+
+
+class ClubSeason(SeasonSummary):
+    """A past one lists those who played in it, even if they have left since."""
+
+    counted_games: int
+    standings: list[ClubStanding]
+
+
+class PastedName(TypedDict):
+    """`like` is the member's name, or the earlier line's, that it repeats or resembles."""
+
+    name: str
+    status: Literal["new", "heading", "similar", "repeated", "member", "too_long"]
+    like: str | None
+
+
+class PastedColumn(TypedDict):
+    sample: str
+    is_used: bool
+
+
+class PastedList(TypedDict):
+    """`room` is how many more members the club can take."""
+
+    names: list[PastedName]
+    columns: list[PastedColumn]
+    room: int
 
 
 class ClubOffer(ClubPerson):
@@ -181,8 +252,10 @@ class ClubRequest(TypedDict):
 
 
 class ClubAsking(TypedDict):
-    member: str
-    name: str
+    """A private club does not say whom the request is for, or whether it has such a member."""
+
+    member: str | None
+    name: str | None
     code: int
     is_declined: bool
 
@@ -191,7 +264,8 @@ class ClubYou(TypedDict):
     """`table` is the id of the viewer's unfinished game in the evening's current round.
 
     `invitation` follows the id in the club's link, once that has been replaced. `loss` is why this device
-    speaks for nobody, and `asking` its own request. An organiser is sent everyone's `requests`.
+    speaks for nobody, and `asking` its own request. An organiser is sent everyone's `requests`, and the
+    code of the `projector`'s link. Unless one `may_see`, the club's lists are empty of everyone else.
     """
 
     person: str | None
@@ -203,6 +277,8 @@ class ClubYou(TypedDict):
     has_recovery_link: bool
     may_invite: bool
     invitation: str | None
+    may_see: bool
+    projector: str | None
     table: str | None
     loss: Loss | None
     asking: ClubAsking | None
@@ -228,6 +304,9 @@ class ClubView(TypedDict):
     counts_marked: bool
     members_seat_others: bool
     allows_talk: bool
+    is_private: bool
+    projected: Projected
+    seasons: list[SeasonSummary]
     standings: list[ClubMember]
     counted_games: int
     in_play: list[ClubGame]

@@ -18,6 +18,8 @@ REASONS: dict[str, tuple[Code, str]] = {
     "club_link_used": ("forbidden", "That link has been used already."),
     "last_organiser": ("conflict", "The club needs another organiser with a device first."),
     "club_is_closed": ("forbidden", "This club takes no new members. Ask its organiser."),
+    "club_is_private": ("forbidden", "Only this club's admitted members can see that."),
+    "projector_link_void": ("forbidden", "This projector link no longer works. Ask an organiser for one."),
     # Members
     "no_such_member": ("bad_request", "There is no such member in this club."),
     "member_name_taken": ("conflict", "The club already has a member named {name}."),
@@ -33,6 +35,22 @@ REASONS: dict[str, tuple[Code, str]] = {
     "club_games_full": ("conflict", "This club has reached the limit of {limit:,} games."),
     "not_at_this_table": ("forbidden", "{name} has no seat in that game."),
     "already_in_club": ("conflict", "These games already belong to a club."),
+    # Results from real boards
+    "result_player_count": ("bad_request", "A result is for {least} to {most} players."),
+    "result_uneven_teams": ("bad_request", "Each team needs two players."),
+    "result_needs_winner": ("bad_request", "Someone must have finished ahead of someone else."),
+    "result_needs_seats": ("bad_request", "Give a place to each seat of the table, or mark it absent."),
+    "result_parts_partners": ("bad_request", "Partners share one place."),
+    "result_not_entered": ("conflict", "Only a result from a real board can be corrected or withdrawn."),
+    "result_has_changed": ("conflict", "That result has just been entered or changed. Look at it first."),
+    "table_was_played": ("conflict", "That table's game was won on screen. Strike the game first."),
+    "table_is_on_board": ("conflict", "This tournament is played on real boards."),
+    "not_in_evening": ("bad_request", "{name} is not in that tournament."),
+    "too_many_corrections": ("conflict", "This club has reached the limit of {limit:,} corrections."),
+    # Seasons
+    "no_such_season": ("not_found", "There is no such season."),
+    "too_many_seasons": ("conflict", "This club has reached the limit of {limit:,} seasons."),
+    "season_in_evening": ("conflict", "Finish the tournament before you start a new season."),
     # Evenings
     "no_such_evening": ("not_found", "There is no such tournament."),
     "evening_is_running": ("conflict", "A tournament is already going on."),

@@ -3,17 +3,17 @@
 Every stored outcome must always load: a new field needs a default, and no field is ever renamed.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ludo.clubs.club import Club
+from ludo.clubs.club import Club, Signature
 from ludo.clubs.protocol import Mark
 from ludo.core.color import SEAT, Color
 from ludo.core.engine.sides import partner_of
 from ludo.core.game import Game, places_of, switches_in
 from ludo.core.records.record import write_record
-from ludo.core.rules import switches_of
+from ludo.core.rules import Rules, switches_of
 from ludo.tables import events
 from ludo.tables.apply import Step
 from ludo.tables.table import Status, Table
@@ -31,6 +31,16 @@ class SeatOutcome:
     is_bots_own: bool = False  # as against a person's seat that was handed to it
     is_absent: bool = False  # its person has not come
     has_resigned: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Entered:
+    """Who gave the result of a game on a real board, and who last corrected or withdrew it."""
+
+    first: Signature
+    last: Signature | None = None
+    revision: int = 1
+    is_withdrawn: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +62,17 @@ class Outcome:
     has_started: bool = True
     started_by: str | None = None
     helped: tuple[Color, ...] | None = None  # by an undo or a stand-in; None where nobody noted who
+    entered: Entered | None = None
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return self.entered is not None and self.entered.is_withdrawn
+
+    @property
+    def contenders(self) -> list[SeatOutcome]:
+        """On screen a bot plays for whoever never came. At a real board only a partner can."""
+        playing = {seat.side for seat in self.seats if not (self.entered and seat.is_absent)}
+        return [seat for seat in self.seats if seat.side in playing]
 
 
 class Report(NamedTuple):
@@ -112,13 +133,17 @@ def _helped(table: Table) -> tuple[Color, ...]:
     return tuple(color for color in table.seats if color in moved_for | table.undone_for)
 
 
+def sides_of(rules: Rules, colors: Collection[Color]) -> dict[Color, int]:
+    switches = switches_of(rules, colors)
+    return {
+        color: min(SEAT[color], partner_of(switches.board, SEAT[color])) if switches.teams else SEAT[color]
+        for color in colors
+    }
+
+
 def _seats(table: Table) -> tuple[SeatOutcome, ...]:
     assert table.club is not None
-    switches = switches_of(table.rules, table.seats)
-    side_of = {
-        color: min(SEAT[color], partner_of(switches.board, SEAT[color])) if switches.teams else SEAT[color]
-        for color in table.seats
-    }
+    side_of = sides_of(table.rules, table.seats)
     sides = {side: [color for color in side_of if side_of[color] == side] for side in side_of.values()}
     places = places_of(table.game) if table.game else dict.fromkeys(table.seats, 1)
     progress = {color: _progress(table.game, color) if table.game else 0 for color in table.seats}
@@ -197,6 +222,7 @@ class Result(NamedTuple):
 def counts(club: Club, result: Result) -> bool:
     return (
         result.outcome.has_winner
+        and not result.outcome.is_withdrawn
         and result.game not in club.struck
         and (club.counts_marked or not result.is_in_doubt)
         and any(club.known(seat.member) and not seat.is_absent for seat in result.outcome.seats)

@@ -12,7 +12,7 @@ from ludo.clubs.evening import LEAST_ENTRANTS, MOST_ENTRANTS, DrawnTable, Evenin
 from ludo.clubs.points import Results
 from ludo.clubs.refusals import ClubRefusalError
 from ludo.core.color import COLORS
-from ludo.core.rules import Rules, check_players, switches_of
+from ludo.core.rules import Rules, check_players
 from ludo.tables.events import Created
 from ludo.tables.table import STAND_IN, ClubTie, Seat, clockwise
 
@@ -25,6 +25,7 @@ class NewEvening:
     table_size: int = 4
     has_final: bool = False
     turn_seconds: int | None = None
+    on_boards: bool = False
 
 
 class Drawing(NamedTuple):
@@ -56,9 +57,13 @@ def begin(club: Club, by: str, request: NewEvening, drawing: Drawing) -> Club:
         has_final=request.has_final,
         turn_seconds=request.turn_seconds,
         entrants=tuple(entrants),
+        on_boards=request.on_boards,
     )
     return replace(
-        club, evening=_with_round(evening, drawing), evening_times=(*club.evening_times, drawing.now)
+        club,
+        evening=_with_round(evening, drawing),
+        evening_times=(*club.evening_times, drawing.now),
+        projected="tournament",
     )
 
 
@@ -82,12 +87,12 @@ def go_on(club: Club, by: str, after: int, results: Results, drawing: Drawing) -
         return end(club, by, results)
     _check_all_finished(club, evening, results)
     if evening.next_step == "round":
-        return replace(club, evening=_with_round(evening, drawing))
+        return replace(club, evening=_with_round(evening, drawing), projected="tournament")
     best = [
         entry.member for entry in points.ranking(club, evening, results) if entry.member not in evening.left
     ]
     finalists = (tuple(best[: evening.table_size]),)
-    return replace(club, evening=_seated(evening, finalists, drawing, is_final=True))
+    return replace(club, evening=_seated(evening, finalists, drawing, is_final=True), projected="tournament")
 
 
 def end(club: Club, by: str, results: Results) -> Club:
@@ -125,7 +130,7 @@ def new_tables(before: Club, club: Club) -> dict[str, Created]:
     if evening is None or (before.evening and before.evening.current_tables == evening.current_tables):
         return {}
     drawn = evening.rounds[-1]
-    spare = dict.fromkeys(COLORS[: _least_seats(evening)], Seat("bot", bot=STAND_IN))
+    spare = dict.fromkeys(COLORS[: evening.least_seats], Seat("bot", bot=STAND_IN))
     return {
         table.game: Created(
             at=drawn.at,
@@ -167,7 +172,7 @@ def _with_round(evening: Evening, drawing: Drawing) -> Evening:
 
 def _seated(evening: Evening, grouping: Grouping, drawing: Drawing, *, is_final: bool) -> Evening:
     earlier = [table.members for each in evening.rounds for table in each.tables]
-    seats, chance = _least_seats(evening), drawing.chance
+    seats, chance = evening.least_seats, drawing.chance
     teams = draw.teams_for([grouping, *evening.plan], seats, earlier, chance) if seats else []
     tables = tuple(
         DrawnTable(
@@ -176,8 +181,3 @@ def _seated(evening: Evening, grouping: Grouping, drawing: Drawing, *, is_final:
         for table, paired in zip_longest(grouping, teams)
     )
     return replace(evening, rounds=(*evening.rounds, Round(drawing.now, is_final, tables)))
-
-
-def _least_seats(evening: Evening) -> int:
-    """Teams need a full table, which bots make up."""
-    return evening.table_size if switches_of(Rules(evening.rules), COLORS[: evening.table_size]).teams else 0

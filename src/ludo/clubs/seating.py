@@ -24,12 +24,12 @@ def for_members(club: Club, by: str, request: NewGame, members: Mapping[str, str
     seated = {parse_color(color): club.checked_member(member) for color, member in members.items()}
     if not seated:
         raise ClubRefusalError("no_members_seated")
+    club.check_may_seat(person, list(seated.values()))
     for color, member in seated.items():
         if color not in players:
             raise RefusalError("no_such_seat", color=color)
         if list(seated.values()).count(member) > 1:
             raise ClubRefusalError("member_seated_twice", name=club.name_of(member))
-    club.check_may_seat(person, list(seated.values()))
     # A member is credited with their bot's game, so no rival may choose its strength.
     bots = {bot_in_seat(kind) for color, kind in request.seats.items() if parse_color(color) in seated}
     if bots - {None, STAND_IN} and (person not in club.organisers or person in seated.values()):
@@ -55,6 +55,8 @@ def sit(
 ) -> Decision:
     """Give a game's token the seats of these members, or of the sender. Earlier devices keep them too."""
     person, people, tie = club.checked_person(by), context.access.people, _tie_of(club, table)
+    if club.evening and club.evening.on_boards and tie.evening == club.evening.number:
+        raise ClubRefusalError("table_is_on_board")
     is_host = person in (people.host, club.known(people.host))
     may_host = is_host or person in club.organisers
     seats = _seats_of(club, table)

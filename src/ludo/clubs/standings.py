@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ludo.clubs import ratings
+from ludo.clubs import points, ratings
 from ludo.clubs.club import Club
 from ludo.clubs.ratings import Skill
 from ludo.clubs.results import Outcome, Result, SeatOutcome, counts, members_in
@@ -13,7 +13,7 @@ Meeting = Literal["ahead", "level", "behind", "partner"]
 
 PROVISIONAL_GAMES = 10
 # Raise it with any change to what a tally holds, or to how it counts.
-_TALLY_FORMAT = 2
+_TALLY_FORMAT = 3
 
 
 @dataclass(slots=True)
@@ -26,16 +26,23 @@ class Form:
     reviewed: int = 0
     luck: float = 0
     cost: float = 0
+    points: float = 0  # without the corrections
 
 
 @dataclass(slots=True)
 class Tally:
+    """Of the present season. Each season begins from nothing."""
+
     version: int = 0  # the club's, up to which it has counted
     games: int = 0
     forms: dict[str, Form] = field(default_factory=dict)
     bots: dict[str, Skill] = field(
         default_factory=dict
     )  # rated too, so that beating `random` is worth little
+    earlier: dict[int, "Tally"] = field(default_factory=dict)  # by season
+
+    def of_season(self, club: Club, number: int) -> "Tally":
+        return self if number == len(club.seasons) else self.earlier.get(number) or Tally()
 
     def form_of(self, member: str) -> Form:
         return self.forms.get(member) or Form()
@@ -64,37 +71,61 @@ def count_up_to(
     `histories` has the members for whom one is wanted.
     """
     new = range(tally.version + 1, version + 1)
-    counted = [result for result in results if 0 < (result.finished or 0) <= version and counts(club, result)]
-    for result in sorted(counted, key=lambda result: result.finished or 0):
-        members = members_in(club, result.outcome)
+    finished = [result for result in results if 0 < (result.finished or 0) <= version]
+    for result in sorted(finished, key=lambda result: result.finished or 0):
+        number, members = club.season_at(result.outcome.at), members_in(club, result.outcome)
+        season = tally if number == len(club.seasons) else tally.earlier.setdefault(number, Tally())
+        if result.finished in new and _gives_points(club, result):
+            placed = points.placings(result.outcome)
+            for member, seat in members.items():
+                season.forms.setdefault(member, Form()).points += float(placed[seat.color].points)
+        if not counts(club, result):
+            continue
         if result.finished in new:
-            _add_game(tally, result.outcome, members)
-            for member in members.keys() & histories.keys():
+            _add_game(season, result.outcome, members)
+            for member in members.keys() & histories.keys() if season is tally else ():
                 _add_history(histories[member], member, members, result.outcome.at, tally)
         if result.review and result.changed in new:
             for member, seat in members.items():
-                form, verdict = tally.forms[member], result.review[seat.color]
+                form, verdict = season.forms[member], result.review[seat.color]
                 form.reviewed += 1
                 form.luck += verdict.luck
                 form.cost += verdict.cost
     tally.version = max(tally.version, version)
 
 
-def ranked(club: Club, tally: Tally) -> list[str]:
-    """The present members, best first. Those who have not played come last."""
+def _gives_points(club: Club, result: Result) -> bool:
+    """A tournament's table gives the season what it gives the tournament."""
+    if result.outcome.round is None:
+        return counts(club, result)
+    return not (result.outcome.is_final or points.is_void(club, result))
+
+
+def corrected_points(club: Club, season: int) -> dict[str, float]:
+    """What the corrections in a season's tournaments add up to, by member."""
+    sums: dict[str, float] = {}
+    for each in club.corrections:
+        if club.season_at(club.evening_times[each.evening - 1]) == season:
+            member = club.now_known_as(each.member)
+            sums[member] = sums.get(member, 0) + each.points
+    return sums
+
+
+def ranked(club: Club, tally: Tally, members: Iterable[str] | None = None) -> list[str]:
+    """These members or the present ones, best first. Those who have not played come last."""
 
     def merit(member: str) -> tuple[bool, float, int, int]:
         form = tally.form_of(member)
         return form.games > 0, form.skill.rating, form.wins, form.games
 
-    return sorted(club.roll, key=merit, reverse=True)
+    return sorted(club.roll if members is None else members, key=merit, reverse=True)
 
 
 def _add_game(tally: Tally, outcome: Outcome, members: dict[str, SeatOutcome]) -> None:
     tally.games += 1
     forms = {seat.color: tally.forms.setdefault(member, Form()) for member, seat in members.items()}
     by_side: dict[int, list[SeatOutcome]] = {}
-    for seat in outcome.seats:
+    for seat in outcome.contenders:
         by_side.setdefault(seat.side, []).append(seat)
     sides = list(by_side.values())
     # A guest is anyone, and so is taken for a newcomer each time.

@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ludo.clubs import evening_views, links, points, protocol, ratings, standings
 from ludo.clubs.club import Club, ClubPolicy
 from ludo.clubs.evening import LEAST_ENTRANTS, MOST_ENTRANTS, MOST_ROUNDS
+from ludo.clubs.evening_views import entered_view, person_view
+from ludo.clubs.refusals import ClubRefusalError
 from ludo.clubs.results import Result, SeatOutcome, counts
 from ludo.clubs.standings import PROVISIONAL_GAMES, History, Tally
 from ludo.tables.devices import Device, check_code
@@ -26,7 +29,7 @@ class Shown(NamedTuple):
     evening_results: points.Results
 
 
-def standing(club: Club, tally: Tally, member: str) -> protocol.ClubStanding:
+def _standing(club: Club, tally: Tally, member: str, corrected: dict[str, float]) -> protocol.ClubStanding:
     form = tally.form_of(member)
     return {
         "member": member,
@@ -38,15 +41,41 @@ def standing(club: Club, tally: Tally, member: str) -> protocol.ClubStanding:
         "luck": round(form.luck / form.reviewed, 4) if form.reviewed else None,
         "cost": round(form.cost / form.reviewed, 4) if form.reviewed else None,
         "reviewed": form.reviewed,
+        "points": round(form.points + corrected.get(member, 0), 2),
     }
 
 
 def table_of_standings(club: Club, tally: Tally) -> list[protocol.ClubStanding]:
-    return [standing(club, tally, member) for member in standings.ranked(club, tally)]
+    return season(club, tally, len(club.seasons))["standings"]
+
+
+def season(club: Club, tally: Tally, number: int) -> protocol.ClubSeason:
+    if not 0 < number <= len(club.seasons):
+        raise ClubRefusalError("no_such_season")
+    tally, corrected = tally.of_season(club, number), standings.corrected_points(club, number)
+    took_part = [
+        id_
+        for id_, each in club.members.items()
+        if (id_ in tally.forms or id_ in corrected) and (not each.is_removed or each.removed_in > number)
+    ]
+    ranked = standings.ranked(club, tally, took_part if number < len(club.seasons) else None)
+    return {
+        **_seasons(club)[number - 1],
+        "counted_games": tally.games,
+        "standings": [_standing(club, tally, member, corrected) for member in ranked],
+    }
+
+
+def _seasons(club: Club) -> list[protocol.SeasonSummary]:
+    ends = [*(each.at for each in club.seasons[1:]), None]
+    return [
+        {"number": number, "name": each.name, "at": each.at or club.created_at, "until": until}
+        for number, (each, until) in enumerate(zip(club.seasons, ends, strict=True), start=1)
+    ]
 
 
 def page(shown: Shown, policy: ClubPolicy) -> protocol.ClubView:
-    """As someone with no token sees it."""
+    """As anyone who may see it does, but for `own_part`."""
     club, evening = shown.club, shown.club.evening
     return {
         "id": club.id,
@@ -56,6 +85,9 @@ def page(shown: Shown, policy: ClubPolicy) -> protocol.ClubView:
         "counts_marked": club.counts_marked,
         "members_seat_others": club.members_seat_others,
         "allows_talk": club.allows_talk,
+        "is_private": club.is_private,
+        "projected": club.projected,
+        "seasons": _seasons(club),
         "organisers": [person_view(club, person) for person in club.organisers],
         "standings": _members(club, table_of_standings(club, shown.tally)),
         "counted_games": shown.tally.games,
@@ -73,6 +105,24 @@ def page(shown: Shown, policy: ClubPolicy) -> protocol.ClubView:
         },
         "you": _you(None, shown, now=0),
     }
+
+
+def door(shown: Shown, by: str | None, now: float, policy: ClubPolicy) -> protocol.ClubView:
+    """All that a stranger or a newcomer gets of a private club: its name, and their own place in it."""
+    club, own = shown.club, shown.club.member_of(by)
+    bare = Club(club.id, club.name, 0, "", {}, (), is_open=club.is_open, is_private=True)
+    view = page(Shown(bare, shown.version, Tally(), (), (), {}), policy)
+    rows = [_standing(club, shown.tally, own, {})] if own else []
+    return {**view, "standings": _members(club, rows), "you": _you(by, shown, now)}
+
+
+def projection(shown: Shown, policy: ClubPolicy) -> protocol.ClubView:
+    """What the projector's link shows. It has no game's id, which would be a way in to that game."""
+    view = page(shown._replace(club=replace(shown.club, organisers=()), in_play=(), past=()), policy)
+    for each_round in view["evening"]["rounds"] if view["evening"] else ():
+        for table in each_round["tables"]:
+            table["game"] = ""
+    return {**view, "evenings": [], "you": {**view["you"], "may_invite": False, "may_see": True}}
 
 
 def own_part(by: str | None, now: float, shown: Shown, anyones: protocol.ClubView) -> dict[str, object]:
@@ -104,6 +154,8 @@ def _you(by: str | None, shown: Shown, now: float) -> protocol.ClubYou:
         "has_recovery_link": is_organiser and any(person in each.people for each in keys),
         "may_invite": is_admitted or club.invitation is None,
         "invitation": club.invitation.code if club.invitation and is_admitted else None,
+        "may_see": club.may_see(by),
+        "projector": club.projector.code if club.projector and is_organiser else None,
         "table": next((each.game for each in in_play if member in each.members.values()), None),
         "loss": device.loss,
         "asking": _asking(club, by or "", now),
@@ -118,19 +170,13 @@ def _asking(club: Club, by: str, now: float) -> protocol.ClubAsking | None:
     request = club.devices.get(by, Device()).request
     if request is None or now >= request.until:
         return None
-    member = club.now_known_as(request.person)
-    is_declined = request.is_declined or not club.is_member(member)
+    member = club.known(request.person) if club.may_see(by) else None
     return {
         "member": member,
-        "name": club.name_of(member),
+        "name": member and club.name_of(member),
         "code": check_code(by),
-        "is_declined": is_declined,
+        "is_declined": request.is_declined or (member is not None and not club.is_member(member)),
     }
-
-
-def person_view(club: Club, person: str) -> protocol.ClubPerson:
-    member = club.known(person)
-    return {"person": member or person, "name": member and club.name_of(member)}
 
 
 def game(club: Club, result: Result) -> protocol.ClubGame:
@@ -151,6 +197,7 @@ def game(club: Club, result: Result) -> protocol.ClubGame:
         "evening": outcome.evening,
         "round": outcome.round,
         "is_final": outcome.is_final,
+        "entered": entered_view(club, outcome.entered),
     }
 
 
@@ -168,7 +215,9 @@ def member_page(
     rivalries = (_rivalry(club, history, other) for other in club.roll)
     rivals = [each for each in rivalries if each["games"] or each["as_partners"]]
     return {
-        **_members(club, [standing(club, tally, member)])[0],
+        **_members(
+            club, [_standing(club, tally, member, standings.corrected_points(club, len(club.seasons)))]
+        )[0],
         "first_rating": ratings.FIRST_RATING,
         "history": [{"games": games, "at": at, "rating": rating} for games, (at, rating) in plotted.items()],
         "rivals": sorted(rivals, key=lambda each: -each["games"]),
@@ -204,8 +253,10 @@ def _seat(club: Club, result: Result, seat: SeatOutcome) -> protocol.ClubSeat:
         "member": None if member is None or club.members[member].is_removed else member,
         "name": club.name_of(member) if member else seat.name,
         "bot": seat.bot,
+        "side": seat.side,
         "place": seat.place if has_winner else None,
         "won": has_winner and seat.place == 1,
+        "is_absent": seat.is_absent and result.outcome.has_started,
         "has_resigned": seat.has_resigned,
         "luck": verdict.luck if verdict else None,
         "cost": verdict.cost if verdict else None,

@@ -18,6 +18,7 @@ REACTIONS = ("thumbs_up", "laugh", "wow", "sad", "angry", "good_game")
 _GATHER_SECONDS = 0.05
 # Several times a notice's way there and back. If the answer is late, a wait only seems longer than it is.
 _ANSWER_SECONDS = 0.2
+_POLICY_VIOLATION = 1008  # a WebSocket's close code
 
 
 class Attendance:
@@ -96,6 +97,9 @@ class Attendance:
         self._note(live, live.here.recounted(rights, self._clock.time()), ask_others=ask_others)
 
     def _people_changed(self, live: LiveGame) -> None:
+        for follower in live.followers if live.is_private else ():
+            if not (follower.is_invited or live.is_visible_to([follower.token_hash, *follower.passes])):
+                follower.close(_POLICY_VIOLATION)
         if live.followers:
             self._recount(live)
 

@@ -50,5 +50,10 @@ def derived_token(token_key: str, purpose: str) -> str:
     return base64.urlsafe_b64encode(derived[:_TOKEN_BYTES]).decode("ascii")
 
 
+def derived_id(token_key: str, purpose: str) -> str:
+    derived = hmac.digest(bytes.fromhex(token_key), purpose.encode(), "sha256")
+    return base64.b32encode(derived[:_ID_BYTES]).decode("ascii").lower()
+
+
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()

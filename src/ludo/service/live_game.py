@@ -2,6 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from functools import reduce
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,8 @@ class Follower(ABC):
     def __init__(self, after: int = 0) -> None:
         self.after = after
         self.token_hash: str | None = None
+        self.passes: list[str] = []  # the hashes of its other tokens, for a private club's game
+        self.is_invited = False  # it came to such a game while a guest's seat was free
         self.told = ""  # the last frame about its own rights
 
     @abstractmethod
@@ -67,6 +70,30 @@ class LiveGame:
 
     def rights(self, by: str | None) -> Rights:
         return self.access.rights(self.table, by)
+
+    @property
+    def is_private(self) -> bool:
+        return bool(self.club and self.club.value and self.club.value.is_private)
+
+    @property
+    def awaits_guest(self) -> bool:
+        free = {*self.table.open_seats} - {*self.access.kept_seats(self.table)}
+        return bool(free) and self.table.status != "over"
+
+    def is_visible_to(self, token_hashes: Collection[str | None]) -> bool:
+        """A private club's game is for its admitted members, its own players, and a guest who is awaited."""
+        club = self.club.value if self.club else None
+        if club is None or not club.is_private or self.awaits_guest:
+            return True
+        seated = self.access.members_at(self.table).values()
+        return any(
+            club.may_see(by)
+            or club.member_of(by) in seated
+            or (device := self.access.device(by)).people
+            or device.invites_to
+            or club.may_see(device.via)
+            for by in token_hashes
+        )
 
     def basis(self, people: str | None = None) -> Basis:
         club = (self.club.key, self.club.revision) if self.club else (None, 0)

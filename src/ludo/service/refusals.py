@@ -19,6 +19,7 @@ REASONS: dict[str, tuple[Code, str]] = {
     "wrong_method": ("bad_request", "Method Not Allowed."),
     "no_such_address": ("not_found", "There is nothing at this address."),
     "no_such_game": ("not_found", "There is no such game. It may have been deleted."),
+    "game_is_private": ("forbidden", "This game is in a private club. Only its players and members see it."),
     "token_missing": ("unauthorized", "This needs a seat's token, as Authorization: Bearer TOKEN."),
     "token_unknown": ("unauthorized", "That token is not one of this game's."),
     "create_key_missing": ("unauthorized", "Creating a game here needs a key, as Ludo-Create-Key: KEY."),

@@ -19,7 +19,7 @@ from ludo.service.limits import Allowance
 from ludo.service.live_game import Follower, LiveGame
 from ludo.service.log import DatabaseError
 from ludo.service.refusals import ServiceRefusalError
-from ludo.service.routes.routing import EVENTS_PER_REQUEST
+from ludo.service.routes.routing import EVENTS_PER_REQUEST, MOST_PASSES
 from ludo.service.service import Service
 from ludo.tables.refusals import RefusalError
 
@@ -31,6 +31,9 @@ MAX_UNSENT = 4096
 _BACKLOG_BYTES = 16_384
 _MESSAGES_PER_MINUTE = 240
 _REACTIONS_IN_TEN_SECONDS = 5
+# For the tokens that open a private club's game. The page sends two messages.
+_GREETING_SECONDS = 10
+_GREETINGS = 2
 # Close codes.
 _POLICY_VIOLATION = 1008
 _TRY_AGAIN = 1013
@@ -44,11 +47,21 @@ async def follow(service: Service, websocket: WebSocket) -> None:
     live, follower = await service.hub.get_fresh(websocket.path_params["id"]), SocketFollower(after)
     if after < live.table.seq:
         service.meters.requests.spend(client_in(websocket.scope), live.table.size // EVENTS_PER_REQUEST)
+    if live.club:
+        await service.hub.directory.refresh([live])
+    follower.is_invited = live.is_private and live.awaits_guest
+    if is_accepted := not live.is_visible_to([]):
+        await websocket.accept()
+        if not await _shows_a_token(websocket, live, follower):
+            with suppress(WebSocketDisconnect, RuntimeError):
+                await websocket.close(_POLICY_VIOLATION)
+            return
     # From here on the follower is sent each new event, so the past ends exactly at this table.
     service.attendance.arrive(live, follower)
     try:
         follower.push_past(await service.hub.past_frames(live, after))
-        await websocket.accept()
+        if not is_accepted:
+            await websocket.accept()
         await _converse(websocket, service, live, follower)
     finally:
         service.attendance.leave(live, follower)
@@ -107,6 +120,27 @@ class SocketFollower(Follower):
         self.close(_TRY_AGAIN)  # it reconnects, and reads the rest from the log
 
 
+async def _shows_a_token(websocket: WebSocket, live: LiveGame, follower: SocketFollower) -> bool:
+    """A browser cannot set a socket's headers, so nothing is sent until a message has opened the game."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_GREETING_SECONDS):
+            for _ in range(_GREETINGS):
+                match _parse(message := await websocket.receive()):
+                    case {"type": "hello", "token": str(token)}:
+                        follower.token_hash = ids.digest(token)
+                    case {"type": "tokens", "tokens": str(tokens)}:
+                        follower.passes = _hashes(tokens)
+                if message["type"] != "websocket.receive":
+                    return False
+                if live.is_visible_to([follower.token_hash, *follower.passes]):
+                    return True
+    return False
+
+
+def _hashes(tokens: str) -> list[str]:
+    return [ids.digest(token) for token in tokens.split()[:MOST_PASSES]]
+
+
 async def _converse(websocket: WebSocket, service: Service, live: LiveGame, follower: SocketFollower) -> None:
     sending = asyncio.create_task(_send(websocket, follower))
     messages = Allowance(_MESSAGES_PER_MINUTE, 60, service.clock)
@@ -122,6 +156,8 @@ async def _converse(websocket: WebSocket, service: Service, live: LiveGame, foll
                 match _parse(message):
                     case {"type": "hello", "token": str(token)}:
                         await service.attendance.identify(live, follower, ids.digest(token))
+                    case {"type": "tokens", "tokens": str(tokens)}:
+                        follower.passes = _hashes(tokens)
                     case {"type": "shown", "seq": int(seq)}:
                         service.attendance.note_shown(live, follower, seq)
                     case {"type": "reaction", "reaction": str(reaction)}:

@@ -15,7 +15,7 @@ from ludo.clubs.results import Outcome, Result, Verdict
 from ludo.clubs.standings import History, Tally, basis_of
 from ludo.core.color import Color
 from ludo.server.storage.games import SqlGames, appends_of, insert
-from ludo.server.storage.outcomes import lock_club, lock_clubs, next_version
+from ludo.server.storage.outcomes import enter, lock_club, lock_clubs, next_version
 from ludo.server.storage.schema import (
     club_evenings,
     club_games,
@@ -74,7 +74,13 @@ class SqlClubs(ClubStore):
 
         self._log.write(add)
 
-    def replace(self, before: StoredClub, club: Club, new_games: Sequence[Step] = ()) -> bool:
+    def replace(
+        self,
+        before: StoredClub,
+        club: Club,
+        new_games: Sequence[Step] = (),
+        entered: Mapping[str, Outcome] | None = None,
+    ) -> bool:
         is_unchanged = (clubs.c.id == club.id) & (clubs.c.revision == before.revision)
         values = {
             "version": clubs.c.version + 1,
@@ -90,6 +96,8 @@ class SqlClubs(ClubStore):
                 row = {"club_id": club.id, "number": last.number, "body": _ascii_json(_EVENING, last)}
                 db.execute(club_evenings.insert(), row)
             insert(db, appends_of(new_games))
+            for game_id, outcome in (entered or {}).items():
+                enter(db, club.id, game_id, outcome)
             db.commit()
             return True
 

@@ -8,7 +8,7 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from ludo.clubs.results import Report
+from ludo.clubs.results import Outcome, Report
 from ludo.server.storage.schema import club_games, club_records, clubs
 from ludo.service.codec import to_json
 from ludo.service.log import LockedError
@@ -60,6 +60,17 @@ def note(db: sa.Connection, game_id: str, report: Report) -> None:
             club_records.insert(),
             {"game_id": game_id, "awaits_review": True, "record": to_json(report.record)},
         )
+
+
+def enter(db: sa.Connection, club_id: str, game_id: str, outcome: Outcome) -> None:
+    """A corrected result keeps its turn among the others. Nothing is left for the coach to review."""
+    version = db.scalar(sa.select(clubs.c.version).where(clubs.c.id == club_id))
+    values = {"changed": version, "outcome": to_json(outcome), "review": "{}", "hinted_for": None}
+    if not (outcome.entered and outcome.entered.last):
+        values["finished"] = version
+    if not db.execute(club_games.update().where(club_games.c.game_id == game_id).values(values)).rowcount:
+        db.execute(club_games.insert(), {"game_id": game_id, "club_id": club_id, "hinted": False, **values})
+    db.execute(club_records.delete().where(club_records.c.game_id == game_id))
 
 
 def forget(db: sa.Connection, game_ids: Collection[str]) -> None:

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0005"
+REVISION = "0006"
 
 metadata = sa.MetaData()
 
@@ -73,7 +73,8 @@ club_games = sa.Table(
     metadata,
     sa.Column("game_id", sa.String(32), primary_key=True),
     sa.Column("club_id", sa.ForeignKey("clubs.id", ondelete="CASCADE"), nullable=False),
-    # The club's version when the row last changed, and when the game ended. Only its review comes later.
+    # The club's version when the row last changed, and when the game ended. Later come only its review,
+    # and a result from a real board, which an organiser may enter in its place.
     sa.Column("changed", sa.Integer, nullable=False),
     sa.Column("finished", sa.Integer),
     sa.Column("hinted", sa.Boolean, nullable=False),  # unused, but SQLite before 3.35 cannot drop a column

@@ -1,6 +1,7 @@
 """The parts that run clubs, wired together."""
 
 from ludo.clubs.club import ClubPolicy
+from ludo.service.clubs.entries import ResultEntries
 from ludo.service.clubs.pages import Pages
 from ludo.service.clubs.readers import Readers
 from ludo.service.clubs.reviewer import Reviewer
@@ -18,6 +19,7 @@ class Clubs:
         self.pages = Pages(self.updates, background)
         self.readers = Readers(self.updates.version, hub.log.give_way)
         self.seating = ClubSeating(self.updates)
+        self.entries = ResultEntries(self.updates, self.seating)
         self.reviewer = Reviewer(hub, background, on_review=self.pages.keep_up)
 
     def game_ended(self, club_id: str) -> None:

@@ -4,6 +4,7 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import suppress
+from functools import cached_property
 
 from ludo.clubs import evening_views, protocol, views
 from ludo.clubs.club import Club, ClubPolicy
@@ -15,7 +16,7 @@ from ludo.service.clubs.store import ClubUpdates, KeptTally, StoredClub
 from ludo.service.codec import to_json
 from ludo.service.hub import Hub
 from ludo.service.log import DatabaseError
-from ludo.service.prepared import Prepared, SharedFields
+from ludo.service.prepared import Prepared, SharedFields, prepared
 from ludo.service.scheduling import BackgroundTasks
 
 EXPORT_FORMAT = 1
@@ -32,12 +33,19 @@ class Page:
 
     def __init__(self, shown: Shown, policy: ClubPolicy) -> None:
         self.shown, self.anyones = shown, views.page(shown, policy)
+        self._policy = policy
         self.extracts: dict[Callable[[Shown], Prepared], Prepared] = {}
         own = views.own_part(None, 0, shown, self.anyones)
         self._shared = SharedFields({key: value for key, value in self.anyones.items() if key not in own})
 
     def seen_by(self, by: str | None, now: float) -> Prepared:
+        if not self.shown.club.may_see(by):
+            return prepared(to_json(views.door(self.shown, by, now, self._policy)))
         return self._shared.completed(views.own_part(by, now, self.shown, self.anyones))
+
+    @cached_property
+    def projection(self) -> Prepared:
+        return prepared(to_json(views.projection(self.shown, self._policy)))
 
 
 class Pages:
@@ -83,11 +91,7 @@ class Pages:
         return views.past_games((await self._updates.load(club_id)).club, results)
 
     async def evening(self, club: Club, number: int) -> protocol.Evening:
-        evening = club.evening
-        if evening and 0 < number < evening.number:
-            evening = await self._read(self._store.earlier_evening, club.id, number)
-        if evening is None or evening.number != number:
-            raise ClubRefusalError("no_such_evening")
+        evening = await self._updates.evening(club, number)
         results = await self._updates.results(club.id, evening.games)
         return await self._offload(evening_views.evening, club, evening, results)
 

@@ -8,10 +8,11 @@ from weakref import WeakValueDictionary
 
 from ludo.clubs import rounds, seating
 from ludo.clubs.club import Club, ClubPolicy
+from ludo.clubs.entering import Decided
 from ludo.clubs.evening import Evening
 from ludo.clubs.points import Results
 from ludo.clubs.refusals import ClubRefusalError
-from ludo.clubs.results import Result, Verdict
+from ludo.clubs.results import Outcome, Result, Verdict
 from ludo.clubs.standings import History, Tally
 from ludo.core.color import Color
 from ludo.service import ids
@@ -59,8 +60,14 @@ class ClubStore(Protocol):
 
     def add(self, club: Club) -> None: ...
 
-    def replace(self, before: StoredClub, club: Club, new_games: Sequence[Step] = ()) -> bool:
-        """Store a club with the games that it has drawn, all or none. False if someone else came first."""
+    def replace(
+        self,
+        before: StoredClub,
+        club: Club,
+        new_games: Sequence[Step] = (),
+        entered: Mapping[str, Outcome] | None = None,
+    ) -> bool:
+        """Store a club with its drawn games and entered results, all or none. False if another came first."""
 
     def delete(self, club_id: str) -> None:
         """If it has games, `Club.emptied` takes its place."""
@@ -137,13 +144,19 @@ class ClubUpdates:
         return await self.update_async(club_id, lambda club: self.hub.workers.offload(decide, club))
 
     async def update_async(self, club_id: str, decide: Callable[[Club], Awaitable[Club]]) -> Club:
+        async def with_no_results(club: Club) -> Decided:
+            return Decided(await decide(club), {})
+
+        return await self.update_with_results(club_id, with_no_results)
+
+    async def update_with_results(self, club_id: str, decide: Callable[[Club], Awaitable[Decided]]) -> Club:
         """Any tables that the change draws are created with it."""
         deadline = new_deadline()
         async with self._locks.setdefault(club_id, asyncio.Lock()):
             while True:
                 before = await self.load(club_id, deadline)
-                club = await decide(before.club)
-                if club == before.club:
+                club, entered = await decide(before.club)
+                if club == before.club and not entered:
                     return club
                 drawn = rounds.new_tables(before.club, club)
                 if drawn:
@@ -152,7 +165,7 @@ class ClubUpdates:
                     Step(new, table_of(game_id, ids.new_keys(), [new])) for game_id, new in drawn.items()
                 ]
                 due = max(deadline, time.monotonic() + _LEAST_WRITE_SECONDS)
-                if await self._log.change(self._store.replace, before, club, games, deadline=due):
+                if await self._log.change(self._store.replace, before, club, games, entered, deadline=due):
                     self.hub.directory.note(self.hub.directory.club(club_id), before.revision + 1, club)
                     return club
 
@@ -161,6 +174,14 @@ class ClubUpdates:
 
     async def check_room_for(self, club_id: str, new_games: int) -> None:
         seating.check_room_for(new_games, await self.game_count(club_id), self.policy)
+
+    async def evening(self, club: Club, number: int) -> Evening:
+        evening = club.evening
+        if evening and 0 < number < evening.number:
+            evening = await self._log.read(self._store.earlier_evening, club.id, number)
+        if evening is None or evening.number != number:
+            raise ClubRefusalError("no_such_evening")
+        return evening
 
     async def results(self, club_id: str, game_ids: list[str]) -> Results:
         return await self._log.read(self._store.results, club_id, game_ids) if game_ids else {}

@@ -3,10 +3,13 @@
 from dataclasses import dataclass, field
 
 from ludo.clubs.evening import MOST_ROUNDS
+from ludo.clubs.protocol import Projected
 from ludo.core.color import COLORS, Color
 from ludo.tables.commands import SHORT_TEXT, TURN_SECONDS
 
 _COUNT = {"ge": 0, "lt": 2**31}
+_MOST_CORRECTED = 100
+_MOST_PASTED = 100_000
 
 
 @dataclass
@@ -35,6 +38,8 @@ class ClubSettingsBody:
     counts_marked: bool | None = None
     members_seat_others: bool | None = None
     allows_talk: bool | None = None
+    is_private: bool | None = None
+    projected: Projected | None = None
 
 
 @dataclass
@@ -48,6 +53,27 @@ class ClubLinkBody:
 @dataclass
 class ClubMemberBody:
     member: str
+
+
+@dataclass
+class ClubAskBody:
+    """A private club lists no members, so it is asked by `name`."""
+
+    member: str = ""
+    name: str | None = field(default=None, metadata=SHORT_TEXT)
+
+
+@dataclass
+class ClubPasteBody:
+    """`columns`, counted from 0, are those that hold the names. By default they are guessed."""
+
+    text: str = field(metadata={"max_length": _MOST_PASTED})
+    columns: list[int] | None = None
+
+
+@dataclass
+class ClubNamesBody:
+    names: list[str]
 
 
 @dataclass
@@ -91,6 +117,7 @@ class EveningBody:
     table_size: int = field(default=4, metadata={"ge": 2, "le": len(COLORS)})
     has_final: bool = False
     turn_seconds: int | None = field(default=None, metadata=TURN_SECONDS)
+    on_boards: bool = False
 
 
 @dataclass
@@ -105,6 +132,63 @@ class EveningNextBody:
 class EveningPresenceBody:
     member: str
     present: bool
+
+
+@dataclass
+class ResultSide:
+    """A player or two partners. A guest is null."""
+
+    members: list[str | None]
+    place: int
+
+
+@dataclass
+class NewResultBody:
+    """`key` is random text. Sent again with it, the result is not entered twice."""
+
+    key: str = field(metadata={**SHORT_TEXT, "min_length": 1})
+    sides: list[ResultSide] = field(metadata={"max_length": len(COLORS)})
+
+
+@dataclass
+class ResultRevisionBody:
+    """`revision` is that of the entered result that the sender saw, or 0 if there was none."""
+
+    revision: int
+
+
+@dataclass
+class ResultCorrectionBody:
+    revision: int
+    sides: list[ResultSide] = field(metadata={"max_length": len(COLORS)})
+
+
+@dataclass
+class TableResultBody:
+    """`places` has each seat, with null for someone who did not come."""
+
+    revision: int
+    places: dict[Color, int | None]
+
+
+@dataclass
+class PointsCorrectionBody:
+    member: str
+    points: float = field(metadata={"ge": -_MOST_CORRECTED, "le": _MOST_CORRECTED})
+    reason: str | None = field(default=None, metadata=SHORT_TEXT)
+
+
+@dataclass
+class NewSeasonBody:
+    """`after` is the season that the sender saw, so a second press starts no other."""
+
+    after: int
+    name: str | None = field(default=None, metadata=SHORT_TEXT)
+
+
+@dataclass
+class SeasonNameBody:
+    name: str | None = field(default=None, metadata=SHORT_TEXT)
 
 
 @dataclass

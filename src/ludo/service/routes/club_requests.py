@@ -4,8 +4,10 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from ludo.clubs.club import Club
+from ludo.core.text import whole_number
 from ludo.service import ids
 from ludo.service.clubs.pages import Page
+from ludo.service.clubs.seating import sender_of
 from ludo.service.routes.routing import Request
 
 # Counting this many results again is about as much work as one plain change.
@@ -42,7 +44,20 @@ async def page_at(request: Request, version: int | None) -> Page:
 async def reading(request: Request) -> AsyncIterator[Page]:
     """The sender's turn to read the club, if they may."""
     async with request.service.clubs.readers.turn(request.params["id"]) as version:
-        yield await page_at(request, version)
+        page = await request.service.clubs.pages.at(request.params["id"], version)
+        page.shown.club.check_may_see(visitor(request))
+        yield page
+
+
+def number_in(request: Request) -> int:
+    """Of a tournament or a season. None has the number 0."""
+    return whole_number(request.params["number"]) or 0
+
+
+async def as_organiser(request: Request) -> Club:
+    by, club = sender_of(request.token), await stored_club(request)
+    club.check_organiser(by)
+    return club
 
 
 def charge(request: Request, cost: int = 1) -> None:

@@ -1,21 +1,24 @@
-"""The routes of clubs, their games and their tournaments."""
+"""The routes of clubs, their games, tournaments and seasons, and the projector."""
 
+from contextlib import suppress
 from dataclasses import asdict
 
-from ludo.clubs import keeping, members, organising, rounds, views
-from ludo.clubs.club import Club
+from ludo.clubs import keeping, members, organising, protocol, rounds, seasons, views
+from ludo.clubs.club import Invitation
 from ludo.clubs.refusals import ClubRefusalError
-from ludo.clubs.spreadsheet import standings_csv
-from ludo.core.text import whole_number
+from ludo.clubs.spreadsheet import draw_csv, ranking_csv, standings_csv
 from ludo.service import ids
 from ludo.service.clubs.seating import sender_of
 from ludo.service.codec import to_json
+from ludo.service.log import DamagedError
 from ludo.service.prepared import Prepared, prepared
 from ludo.service.routes import club_bodies as bodies
 from ludo.service.routes.club_requests import (
+    as_organiser,
     charge,
     charge_for_recount,
     club_page,
+    number_in,
     page_at,
     reading,
     stored_club,
@@ -23,6 +26,8 @@ from ludo.service.routes.club_requests import (
     visitor,
 )
 from ludo.service.routes.routing import File, Request, Routes
+from ludo.tables import views as table_views
+from ludo.tables.refusals import RefusalError
 
 # A draw searches for up to a second, and a member's page reads every member's history.
 _CHANGES_PER_DRAW = 20
@@ -45,7 +50,7 @@ async def create_club(request: Request) -> object:
 
 @routes.add("GET", "clubs/{id}")
 async def club_standings(request: Request) -> object:
-    """The club's name and its standings, best first. No token is needed until its link has been replaced."""
+    """The club's name and its season's standings. A private club, or a replaced link, needs a token."""
     async with reading(request) as page:
         return await request.service.clubs.pages.extract(page, _standings)
 
@@ -63,8 +68,11 @@ async def club_spreadsheet(request: Request) -> object:
 
 
 def _spreadsheet(shown: views.Shown) -> Prepared:
-    text = standings_csv(views.table_of_standings(shown.club, shown.tally))
-    return prepared(text, "text/csv", 'attachment; filename="standings.csv"')
+    return _csv_file(standings_csv(views.table_of_standings(shown.club, shown.tally)), "standings")
+
+
+def _csv_file(text: str, name: str) -> Prepared:
+    return prepared(text, "text/csv", f'attachment; filename="{name}.csv"')
 
 
 @routes.add("POST", "internal/clubs/keep/{id}")
@@ -89,7 +97,7 @@ async def club_view(request: Request) -> object:
 
 @routes.add("DELETE", "internal/clubs/{id}")
 async def delete_club(request: Request) -> object:
-    club = await _as_organiser(request)
+    club = await as_organiser(request)
     await request.service.clubs.updates.delete(club.id)
     request.service.clubs.pages.forget(club.id)
     return {}
@@ -97,7 +105,7 @@ async def delete_club(request: Request) -> object:
 
 @routes.add("GET", "internal/clubs/{id}/export")
 async def export_club(request: Request) -> object:
-    await _as_organiser(request)
+    await as_organiser(request)
     await charge_for_recount(request)
     async with reading(request) as page:
         pieces = request.service.clubs.pages.export(page.shown)
@@ -138,7 +146,7 @@ async def sit(request: Request) -> object:
 
 @routes.add("POST", "internal/clubs/{id}/games/{game}/strike")
 async def strike(request: Request) -> object:
-    club_id, game = (await _as_organiser(request)).id, request.params["game"]
+    club_id, game = (await as_organiser(request)).id, request.params["game"]
     by, body = sender_of(request.token), request.read(bodies.ClubStrikeBody)
     if not (ids.is_id(game) and await request.service.clubs.updates.results(club_id, [game])):
         raise ClubRefusalError("no_such_club_game")
@@ -149,7 +157,7 @@ async def strike(request: Request) -> object:
 
 @routes.add("POST", "internal/clubs/{id}/games/{game}/call")
 async def call(request: Request) -> object:
-    await request.service.clubs.seating.call(await _as_organiser(request), request.params["game"])
+    await request.service.clubs.seating.call(await as_organiser(request), request.params["game"])
     return await club_page(request)
 
 
@@ -163,11 +171,24 @@ async def begin_evening(request: Request) -> object:
 
 @routes.add("GET", "internal/clubs/{id}/evenings/{number}")
 async def evening_view(request: Request) -> object:
-    number = whole_number(request.params["number"]) or 0
+    return await _evening(request)
+
+
+@routes.add("GET", "internal/clubs/{id}/evenings/{number}/draw.csv")
+async def draw_spreadsheet(request: Request) -> object:
+    return _csv_file(draw_csv(await _evening(request)), "draw")
+
+
+@routes.add("GET", "internal/clubs/{id}/evenings/{number}/ranking.csv")
+async def ranking_spreadsheet(request: Request) -> object:
+    return _csv_file(ranking_csv(await _evening(request)), "ranking")
+
+
+async def _evening(request: Request) -> protocol.Evening:
     async with reading(request) as page:
-        if (latest := page.anyones["evening"]) and latest["number"] == number:
+        if (latest := page.anyones["evening"]) and latest["number"] == number_in(request):
             return latest
-        return await request.service.clubs.pages.evening(page.shown.club, number)
+        return await request.service.clubs.pages.evening(page.shown.club, number_in(request))
 
 
 @routes.add("POST", "internal/clubs/{id}/evening/next")
@@ -196,10 +217,135 @@ async def evening_presence(request: Request) -> object:
     return await club_page(request)
 
 
-async def _as_organiser(request: Request) -> Club:
-    by, club = sender_of(request.token), await stored_club(request)
-    club.check_organiser(by)
-    return club
+@routes.add("POST", "internal/clubs/{id}/results")
+async def enter_result(request: Request) -> object:
+    by, body = sender_of(request.token), request.read(bodies.NewResultBody)
+    charge(request)
+    sides = [(side.members, side.place) for side in body.sides]
+    await request.service.clubs.entries.enter_game(request.params["id"], by, body.key, sides)
+    return await club_page(request)
+
+
+@routes.add("POST", "internal/clubs/{id}/results/{game}")
+async def correct_result(request: Request) -> object:
+    by, body, path = sender_of(request.token), request.read(bodies.ResultCorrectionBody), request.params
+    await _charge_for_correction(request)
+    sides = [(side.members, side.place) for side in body.sides]
+    await request.service.clubs.entries.correct_game(path["id"], by, path["game"], sides, body.revision)
+    return await club_page(request)
+
+
+@routes.add("POST", "internal/clubs/{id}/results/{game}/withdraw")
+async def withdraw_result(request: Request) -> object:
+    by, body, path = sender_of(request.token), request.read(bodies.ResultRevisionBody), request.params
+    await _charge_for_correction(request)
+    await request.service.clubs.entries.withdraw(path["id"], by, path["game"], body.revision)
+    return await club_page(request)
+
+
+@routes.add("POST", "internal/clubs/{id}/evenings/{number}/results/{game}")
+async def enter_table_result(request: Request) -> object:
+    by, body, path = sender_of(request.token), request.read(bodies.TableResultBody), request.params
+    charge(request)
+    if body.revision:
+        await charge_for_recount(request)
+    await request.service.clubs.entries.enter_table(
+        path["id"], by, number_in(request), path["game"], body.places, body.revision
+    )
+    return await club_page(request)
+
+
+@routes.add("POST", "internal/clubs/{id}/evenings/{number}/corrections")
+async def correct_points(request: Request) -> object:
+    by, body = sender_of(request.token), request.read(bodies.PointsCorrectionBody)
+    charge(request)
+    await request.service.clubs.entries.correct_points(
+        request.params["id"], by, number_in(request), body.member, body.points, body.reason
+    )
+    return await club_page(request)
+
+
+@routes.add("POST", "internal/clubs/{id}/seasons")
+async def start_season(request: Request) -> object:
+    by, body, clock = sender_of(request.token), request.read(bodies.NewSeasonBody), request.service.clock
+    await charge_for_recount(request)
+    await update(request, lambda club: seasons.start(club, by, body.after, body.name, clock.time()))
+    return await club_page(request)
+
+
+@routes.add("GET", "internal/clubs/{id}/seasons/{number}")
+async def season_view(request: Request) -> object:
+    async with reading(request) as page:
+        return views.season(page.shown.club, page.shown.tally, number_in(request))
+
+
+@routes.add("GET", "internal/clubs/{id}/seasons/{number}/standings.csv")
+async def season_spreadsheet(request: Request) -> object:
+    async with reading(request) as page:
+        season = views.season(page.shown.club, page.shown.tally, number_in(request))
+        return _csv_file(standings_csv(season["standings"]), "standings")
+
+
+@routes.add("POST", "internal/clubs/{id}/seasons/{number}/name")
+async def rename_season(request: Request) -> object:
+    by, body = sender_of(request.token), request.read(bodies.SeasonNameBody)
+    await update(request, lambda club: seasons.rename(club, by, number_in(request), body.name))
+    return await club_page(request)
+
+
+@routes.add("DELETE", "internal/clubs/{id}/seasons/{number}")
+async def take_back_season(request: Request) -> object:
+    by = sender_of(request.token)
+    await charge_for_recount(request)
+    await update(request, lambda club: seasons.take_back(club, by, number_in(request)))
+    return await club_page(request)
+
+
+@routes.add("POST", "internal/clubs/{id}/projector")
+async def make_projector_link(request: Request) -> object:
+    by, code = sender_of(request.token), ids.new_token()
+    link = Invitation(code, ids.digest(code))
+    await update(request, lambda club: organising.set_projector_link(club, by, link))
+    return await club_page(request)
+
+
+@routes.add("DELETE", "internal/clubs/{id}/projector")
+async def withdraw_projector_link(request: Request) -> object:
+    by = sender_of(request.token)
+    await update(request, lambda club: organising.set_projector_link(club, by, None))
+    return await club_page(request)
+
+
+@routes.add("GET", "internal/clubs/{id}/projector")
+async def projector_view(request: Request) -> object:
+    """This and the next are the only routes that know the code of the projector's link."""
+    known, clubs = request.read(bodies.ClubQuery).version, request.service.clubs
+    async with clubs.readers.turn(request.params["id"]) as version:
+        page = await clubs.pages.at(request.params["id"], version)
+        page.shown.club.check_projector(visitor(request))
+        return None if known == version else page.projection
+
+
+@routes.add("GET", "internal/clubs/{id}/projector/boards")
+async def projector_boards(request: Request) -> object:
+    """The games of the tournament's present round, by the number of their table."""
+    club, by, boards = await stored_club(request), visitor(request), {}
+    if club.projector is None or by != club.projector.digest:
+        club.check_may_see(by)
+    evening = club.running_evening
+    tables = evening.current_tables if evening else ()
+    request.charge(request.service.meters.requests, len(tables))
+    for number, drawn in enumerate(tables, start=1):
+        with suppress(RefusalError, DamagedError):  # one that is gone must not hide the others
+            table = (await request.service.hub.get_fresh(drawn.game)).table
+            room = {**table_views.room(table), "club": None, "rematch": None}
+            boards[str(number)] = {"room": room, "board": table_views.board(table)}
+    return {"round": evening and [evening.number, len(evening.rounds)], "boards": boards}
+
+
+async def _charge_for_correction(request: Request) -> None:
+    charge(request)
+    await charge_for_recount(request)
 
 
 def _charge_for_draw(request: Request) -> None:

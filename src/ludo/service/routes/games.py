@@ -100,7 +100,7 @@ async def create(request: Request) -> object:
 
 @routes.add("GET", "games/{id}")
 async def state(request: Request) -> object:
-    """The game as it stands. No token is needed to watch."""
+    """The game as it stands. No token is needed to watch, unless it is a private club's."""
     return views.state((await request.game()).table)
 
 
@@ -135,7 +135,9 @@ async def summaries(request: Request) -> object:
         with suppress(RefusalError, DamagedError):
             live = await hub.get_fresh(game_id)
             await hub.directory.refresh([live])
-            found.append(views.summary(live.table, request.digest(body.tokens.get(game_id, "")), live.access))
+            by = request.digest(body.tokens.get(game_id, ""))
+            if not live.is_private or live.is_visible_to([by, *request.passes]):
+                found.append(views.summary(live.table, by, live.access))
     return found
 
 

@@ -3,13 +3,25 @@
 One that may cost the sender their place in the club answers with nothing, as they may no longer see it.
 """
 
-from ludo.clubs import links, members, organising, views
+from ludo.clubs import class_list, links, members, organising
 from ludo.clubs.club import Club, Invitation
+from ludo.clubs.evening_views import person_view
 from ludo.service import ids
 from ludo.service.clubs.seating import sender_of
 from ludo.service.routes import club_bodies as bodies
-from ludo.service.routes.club_requests import charge_for_recount, club_page, stored_club, update, visitor
+from ludo.service.routes.club_requests import (
+    as_organiser,
+    charge,
+    charge_for_recount,
+    club_page,
+    stored_club,
+    update,
+    visitor,
+)
 from ludo.service.routes.routing import Request, Routes
+
+# Reading this many characters of a pasted list is about as much work as one plain change.
+_CHARACTERS_PER_CHANGE = 1000
 
 routes = Routes()
 
@@ -39,6 +51,27 @@ async def add_member(request: Request) -> object:
     by, body, member = sender_of(request.token), request.read(bodies.NewMemberBody), ids.new_member_id()
     await update(request, lambda club: members.add(club, by, member, body.name, request.service.clubs.policy))
     return {"member": member}
+
+
+@routes.add("POST", "internal/clubs/{id}/list/preview", takes_record=True)
+async def preview_list(request: Request) -> object:
+    """The names in a pasted list. Nothing is changed."""
+    club, body, service = await as_organiser(request), request.read(bodies.ClubPasteBody), request.service
+    charge(request, 1 + len(body.text) // _CHARACTERS_PER_CHANGE)
+    names, columns = await service.workers.offload(
+        class_list.read, body.text, club.roll.values(), body.columns
+    )
+    return {"names": names, "columns": columns, "room": members.room_in(club, service.clubs.policy)}
+
+
+@routes.add("POST", "internal/clubs/{id}/list", takes_record=True)
+async def add_members(request: Request) -> object:
+    by, policy = sender_of(request.token), request.service.clubs.policy
+    await as_organiser(request)
+    charge(request, len(request.body) // _CHARACTERS_PER_CHANGE)
+    names = {ids.new_member_id(): name for name in request.read(bodies.ClubNamesBody).names}
+    await update(request, lambda club: members.add_all(club, by, names, policy))
+    return await club_page(request)
 
 
 @routes.add("POST", "internal/clubs/{id}/admit")
@@ -123,7 +156,7 @@ async def club_link_offer(request: Request) -> object:
     if club.invitation and link == club.invitation.digest:
         return {"offer": None}
     person = links.offered_person(club, link)
-    return {"offer": {**views.person_view(club, person), "is_organiser": person in club.organisers}}
+    return {"offer": {**person_view(club, person), "is_organiser": person in club.organisers}}
 
 
 @routes.add("POST", "internal/clubs/{id}/claim")
@@ -136,13 +169,10 @@ async def claim_club_link(request: Request) -> object:
 
 @routes.add("POST", "internal/clubs/{id}/ask")
 async def ask_back_into_club(request: Request) -> object:
-    by, member, now = (
-        visitor(request),
-        request.read(bodies.ClubMemberBody).member,
-        request.service.clock.time(),
-    )
+    by, body, now = visitor(request), request.read(bodies.ClubAskBody), request.service.clock.time()
     token = await _new_token(request, "ask")
-    await update(request, lambda club: links.ask_back_in(club, by, ids.digest(token), member, now))
+    ask, whom = (links.ask_back_in, body.member) if body.name is None else (links.ask_by_name, body.name)
+    await update(request, lambda club: ask(club, by, ids.digest(token), whom, now))
     return {"token": token}
 
 

@@ -162,7 +162,8 @@ class TokensBody:
 @routes.add("POST", "internal/games/{id}/tokens")
 async def recognise(request: Request) -> object:
     """Which of a browser's tokens from other games has a place in this one, or else has lost one."""
-    tokens, live = request.read(TokensBody).tokens, await request.game_and_people()
+    tokens, live = request.read(TokensBody).tokens, await request.service.hub.get_fresh(request.params["id"])
+    await request.service.hub.directory.refresh([live])
     known = [token for token in tokens if request.digest(token) in live.people.value.devices]
 
     def merit(token: str) -> tuple[bool, bool]:

@@ -19,6 +19,7 @@ T = TypeVar("T")
 EVENTS_PER_REQUEST = 20
 _RECORD_BYTES_PER_ANALYSIS = 1000
 _IDEMPOTENCY_KEY_LENGTH = 200
+MOST_PASSES = 50
 
 
 class File(NamedTuple):
@@ -57,6 +58,12 @@ class Request(ABC):
             raise ServiceRefusalError("bad_field", field="idempotency-key", problem=problem)
         return key
 
+    @property
+    def passes(self) -> list[str]:
+        """The hashes of all its tokens. A page cannot know which one opens a private club's game."""
+        others = self.headers.get("ludo-tokens", "").split()[:MOST_PASSES]
+        return [self.digest(token) for token in (self.token, *others) if token]
+
     def new_token(self) -> str:
         return ids.new_token()
 
@@ -70,19 +77,26 @@ class Request(ABC):
             raise ServiceRefusalError("token_missing")
         live, by = await self.service.hub.get(self.params["id"]), self.digest(token)
         if by not in live.people.value.devices:
-            await self.game_and_people()  # another server may have just given it out
+            await self.service.hub.refresh(live)  # another server may have just given it out
+            await self.service.hub.directory.refresh([live])
         if by not in live.people.value.devices:
             raise ServiceRefusalError("token_unknown")
         return live, by
 
     async def game(self) -> LiveGame:
-        """The game in the path, as it is stored now."""
-        return await self.service.hub.get_fresh(self.params["id"])
+        """The game in the path, as it is stored now, if the sender may see it."""
+        live = await self.service.hub.get_fresh(self.params["id"])
+        if live.club:
+            await self.service.hub.directory.refresh([live])
+            if not live.is_visible_to(self.passes):
+                raise ServiceRefusalError("game_is_private")
+        return live
 
     async def game_and_people(self) -> LiveGame:
         """The same, for what turns on the sender's rights and stores nothing that would prove them."""
         live = await self.game()
-        await self.service.hub.directory.refresh([live])
+        if not live.club:
+            await self.service.hub.directory.refresh([live])
         return live
 
     async def started_table(self) -> Table:

@@ -1,5 +1,6 @@
 // Requests to the server, or to the in-browser backend of the static site.
 
+import { keys, recall } from "./storage.js";
 import { onlyInEnglish, t, withWording } from "./wording.js";
 
 export class ApiError extends Error {
@@ -90,6 +91,8 @@ async function sendToServer(path, method, body, { json, token, key, createKey, t
   const headers = new Headers();
   if (json) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
+  const passes = /^(internal\/)?games\//.test(path) && tokensFor(/games\/(\w+)/.exec(path)?.[1]);
+  if (passes) headers.set("Ludo-Tokens", passes);
   if (key) headers.set("Idempotency-Key", key);
   if (createKey) headers.set("Ludo-Create-Key", createKey);
   try {
@@ -105,6 +108,15 @@ async function sendToServer(path, method, body, { json, token, key, createKey, t
   } catch {
     throw new ApiError(offlineSentence(), "offline");
   }
+}
+
+/** What may open a private club's game: its token, a link's, and the clubs'. @param {string} [game] */
+export function tokensFor(game) {
+  const saved = [`game.${game}`, ...keys().filter((key) => key.startsWith("club."))];
+  return [/^#\/game\/\w+\/(.+)/.exec(location.hash)?.[1], ...saved.map((key) => recall(key)?.token)]
+    .filter((token) => token && /^[\w-]{1,64}$/.test(token))
+    .slice(0, 50)
+    .join(" ");
 }
 
 /**

@@ -30,6 +30,7 @@ interface ClubStanding {
   luck: number | null;
   cost: number | null;
   reviewed: number;
+  points: number;
 }
 
 interface ClubMember {
@@ -42,6 +43,7 @@ interface ClubMember {
   luck: number | null;
   cost: number | null;
   reviewed: number;
+  points: number;
   has_device: boolean;
   is_admitted: boolean;
   is_organiser: boolean;
@@ -53,8 +55,10 @@ interface ClubSeat {
   member: string | null;
   name: string | null;
   bot: string | null;
+  side: number;
   place: number | null;
   won: boolean;
+  is_absent: boolean;
   has_resigned: boolean;
   luck: number | null;
   cost: number | null;
@@ -64,6 +68,20 @@ interface ClubSeat {
 interface ClubPerson {
   person: string;
   name: string | null;
+}
+
+interface ClubSignature {
+  person: string;
+  name: string | null;
+  at: number;
+}
+
+/** Of a result from a real board. `last` corrected or withdrew it. Send `revision` with a change. */
+interface ClubEntered {
+  first: ClubSignature;
+  last: ClubSignature | null;
+  revision: number;
+  is_withdrawn: boolean;
 }
 
 /** `id` is null while it would give a seat that is not the viewer's. A deleted game is not `is_stored`. */
@@ -83,6 +101,7 @@ interface ClubGame {
   evening: number | null;
   round: number | null;
   is_final: boolean;
+  entered: ClubEntered | null;
 }
 
 /** Past games, the newest first. Send `before` to get the next ones; it is null after the last. */
@@ -97,17 +116,21 @@ interface EveningSeat {
   member: string | null;
   name: string | null;
   bot: string | null;
+  side: number;
   is_absent: boolean;
   place: number | null;
   points: number | null;
 }
 
-/** One that is `called` was scored as it stood. A `void` one was struck, deleted or never begun. */
+/** One that is `called` was scored as it stood. A `void` one was struck, withdrawn or never begun. */
 interface EveningTable {
   number: number;
   game: string;
   status: "waiting" | "playing" | "over" | "called" | "void";
   seats: EveningSeat[];
+  entered: ClubEntered | null;
+  takes_result: boolean;
+  was_begun_on_screen: boolean;
 }
 
 interface EveningRound {
@@ -115,6 +138,14 @@ interface EveningRound {
   is_final: boolean;
   at: number;
   tables: EveningTable[];
+}
+
+interface EveningCorrection {
+  member: string;
+  name: string;
+  points: number;
+  reason: string | null;
+  made: ClubSignature;
 }
 
 /** `tie_break` is what put them ahead of the next in the list, where points alone did not. */
@@ -126,7 +157,7 @@ interface EveningStanding {
   games: number;
   wins: number;
   opponents: number;
-  progress: number;
+  progress: number | null;
   final_place: number | null;
   tie_break: "final" | "wins" | "opponents" | "progress" | "lot" | null;
   has_left: boolean;
@@ -136,6 +167,7 @@ interface EveningSummary {
   number: number;
   at: number;
   is_over: boolean;
+  season: number;
 }
 
 /** `rounds` are those drawn so far, and `next` is what the organiser's next step will bring. */
@@ -143,15 +175,55 @@ interface Evening {
   number: number;
   at: number;
   is_over: boolean;
+  season: number;
   rules: string;
   round_count: number;
   table_size: number;
   has_final: boolean;
   turn_seconds: number | null;
+  on_boards: boolean;
   rounds: EveningRound[];
+  corrections: EveningCorrection[];
   standings: EveningStanding[];
   tables_in_play: number;
   next: "round" | "final" | "end" | null;
+}
+
+/** The present one has no `until`. */
+interface SeasonSummary {
+  number: number;
+  name: string | null;
+  at: number;
+  until: number | null;
+}
+
+/** A past one lists those who played in it, even if they have left since. */
+interface ClubSeason {
+  number: number;
+  name: string | null;
+  at: number;
+  until: number | null;
+  counted_games: number;
+  standings: ClubStanding[];
+}
+
+/** `like` is the member's name, or the earlier line's, that it repeats or resembles. */
+interface PastedName {
+  name: string;
+  status: "new" | "heading" | "similar" | "repeated" | "member" | "too_long";
+  like: string | null;
+}
+
+interface PastedColumn {
+  sample: string;
+  is_used: boolean;
+}
+
+/** `room` is how many more members the club can take. */
+interface PastedList {
+  names: PastedName[];
+  columns: PastedColumn[];
+  room: number;
 }
 
 /** Whom a link would make of the browser that opens it. */
@@ -169,9 +241,10 @@ interface ClubRequest {
   code: number;
 }
 
+/** A private club does not say whom the request is for, or whether it has such a member. */
 interface ClubAsking {
-  member: string;
-  name: string;
+  member: string | null;
+  name: string | null;
   code: number;
   is_declined: boolean;
 }
@@ -179,7 +252,8 @@ interface ClubAsking {
 /** `table` is the id of the viewer's unfinished game in the evening's current round.
 
     `invitation` follows the id in the club's link, once that has been replaced. `loss` is why this device
-    speaks for nobody, and `asking` its own request. An organiser is sent everyone's `requests`.
+    speaks for nobody, and `asking` its own request. An organiser is sent everyone's `requests`, and the
+    code of the `projector`'s link. Unless one `may_see`, the club's lists are empty of everyone else.
      */
 interface ClubYou {
   person: string | null;
@@ -191,6 +265,8 @@ interface ClubYou {
   has_recovery_link: boolean;
   may_invite: boolean;
   invitation: string | null;
+  may_see: boolean;
+  projector: string | null;
   table: string | null;
   loss: "replaced" | "moved" | "returned" | "reopened" | "removed" | "left_club" | "stepped_down" | "used" | null;
   asking: ClubAsking | null;
@@ -215,6 +291,9 @@ interface ClubView {
   counts_marked: boolean;
   members_seat_others: boolean;
   allows_talk: boolean;
+  is_private: boolean;
+  projected: "tournament" | "ratings" | "points";
+  seasons: SeasonSummary[];
   standings: ClubMember[];
   counted_games: number;
   in_play: ClubGame[];
@@ -254,6 +333,7 @@ interface ClubMemberView {
   luck: number | null;
   cost: number | null;
   reviewed: number;
+  points: number;
   has_device: boolean;
   is_admitted: boolean;
   is_organiser: boolean;
@@ -284,6 +364,8 @@ interface ClubSettingsBody {
   counts_marked?: boolean | null;
   members_seat_others?: boolean | null;
   allows_talk?: boolean | null;
+  is_private?: boolean | null;
+  projected?: "tournament" | "ratings" | "points" | null;
 }
 
 /** With no `member`, the link is the sender's own. `replace` shuts out the other devices. */
@@ -294,6 +376,22 @@ interface ClubLinkBody {
 
 interface ClubMemberBody {
   member: string;
+}
+
+/** A private club lists no members, so it is asked by `name`. */
+interface ClubAskBody {
+  member?: string;
+  name?: string | null;
+}
+
+/** `columns`, counted from 0, are those that hold the names. By default they are guessed. */
+interface ClubPasteBody {
+  text: string;
+  columns?: number[] | null;
+}
+
+interface ClubNamesBody {
+  names: string[];
 }
 
 interface ClubAdmitBody {
@@ -329,6 +427,7 @@ interface EveningBody {
   table_size?: number;
   has_final?: boolean;
   turn_seconds?: number | null;
+  on_boards?: boolean;
 }
 
 /** `after` is how many rounds the sender saw, so a second tap draws nothing. `call` stops all play. */
@@ -340,6 +439,50 @@ interface EveningNextBody {
 interface EveningPresenceBody {
   member: string;
   present: boolean;
+}
+
+/** A player or two partners. A guest is null. */
+interface ResultSide {
+  members: (string | null)[];
+  place: number;
+}
+
+/** `key` is random text. Sent again with it, the result is not entered twice. */
+interface NewResultBody {
+  key: string;
+  sides: ResultSide[];
+}
+
+/** `revision` is that of the entered result that the sender saw, or 0 if there was none. */
+interface ResultRevisionBody {
+  revision: number;
+}
+
+interface ResultCorrectionBody {
+  revision: number;
+  sides: ResultSide[];
+}
+
+/** `places` has each seat, with null for someone who did not come. */
+interface TableResultBody {
+  revision: number;
+  places: ByColor<number | null>;
+}
+
+interface PointsCorrectionBody {
+  member: string;
+  points: number;
+  reason?: string | null;
+}
+
+/** `after` is the season that the sender saw, so a second press starts no other. */
+interface NewSeasonBody {
+  after: number;
+  name?: string | null;
+}
+
+interface SeasonNameBody {
+  name?: string | null;
 }
 
 /** With the `version` that the sender has, the answer is empty until the club changes. */

@@ -8,7 +8,7 @@ import { locale, t } from "../wording.js";
 import { belongs, byName, memberOf } from "./feed.js";
 import { labelled } from "./forms.js";
 import { card, checkCode, live, nameTag, openSheet } from "./parts.js";
-import { obtainToken, saveClub } from "./saved.js";
+import { obtainToken, saveClub, savedClub } from "./saved.js";
 
 /** @import { ClubFeed } from "./feed.js" */
 
@@ -110,7 +110,8 @@ export function showNames(feed, catalog, wanted = "") {
 export const askingCard = (feed) =>
   live(feed, card("club-asking"), (club) => {
     if (!club.you.asking) return null;
-    const { member, name, code, is_declined } = club.you.asking;
+    const { member, code, is_declined } = club.you.asking;
+    const name = club.you.asking.name ?? savedClub(feed.id).askedAs;
     const stop = (/** @type {string} */ label) =>
       button(label, () => stopAsking(feed), { "data-key": "stop-asking" });
     if (is_declined)

@@ -11,6 +11,7 @@ import { recallFields, remember } from "../storage.js";
  * @property {string | null} invitation the code in the club's link, which it has once that has been replaced
  * @property {{key: string, purpose: string} | null} pending another request for a token that has had no answer
  * @property {{key: string, name: string} | null} joining a request to join that has had no answer
+ * @property {string} askedAs the name that was typed to be let back into a private club, which does not repeat it
  * @property {string} table the last one that this browser was sent to, so that Back does not redirect again
  */
 
@@ -23,7 +24,15 @@ export const isCode = (value) => typeof value === "string" && /^[\w-]+$/.test(va
  */
 export function savedClub(id) {
   /** @type {SavedClub} */
-  const blank = { token: null, name: "", invitation: null, pending: null, joining: null, table: "" };
+  const blank = {
+    token: null,
+    name: "",
+    invitation: null,
+    pending: null,
+    joining: null,
+    askedAs: "",
+    table: "",
+  };
   return recallFields(`club.${id}`, blank, {
     token: isCode,
     invitation: isCode,

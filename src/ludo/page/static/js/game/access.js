@@ -38,11 +38,18 @@ export async function fetchView(id) {
  * @param {string} id
  */
 export async function firstView(id) {
-  const view = await fetchView(id);
-  if (takesPart(view.you) || !(view.room.is_rematch || view.room.rematch)) return view;
-  const tokens = [...new Set(savedIds().map((other) => savedGame(other).token))].slice(0, MOST_TOKENS);
+  // A private club's game shows nothing until the token has been found.
+  const view = await fetchView(id).catch((error) => {
+    if (!hasCode(error, "forbidden")) throw error;
+    return null;
+  });
+  if (view && (takesPart(view.you) || !(view.room.is_rematch || view.room.rematch))) return view;
+  const tokens = [...new Set(savedIds().flatMap((other) => savedGame(other).token ?? []))].slice(
+    0,
+    MOST_TOKENS,
+  );
   const { token } = await request(`internal/games/${id}/tokens`, { json: { tokens }, timeout: BRIEF_MS });
-  if (!token || token === savedGame(id).token) return view;
+  if (!token || token === savedGame(id).token) return view ?? fetchView(id);
   saveGame(id, { token });
   return fetchView(id);
 }

@@ -265,6 +265,8 @@ export class Session extends EventTarget {
       }
     } catch (error) {
       if (hasCode(error, "not_found")) this.#emit("gone");
+      // Its club has become private. Opening the address again says so.
+      else if (hasCode(error, "forbidden")) dispatchEvent(new Event("hashchange"));
       else if (!(error instanceof ApiError)) throw error;
       else if (this.connected) setTimeout(() => this.refresh(), EVENT_DUE_MS);
     } finally {

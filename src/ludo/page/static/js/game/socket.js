@@ -1,6 +1,6 @@
 // The socket on which a game's events arrive. It reconnects after any break.
 
-import { backend } from "../api.js";
+import { backend, tokensFor } from "../api.js";
 
 /** The server pings every 20 s, so this much silence means that the connection is dead. */
 const SILENCE_MS = 45_000;
@@ -53,7 +53,11 @@ class EventSocket {
     const url = new URL(`api/games/${this.#id}/events?after=${this.#listener.after()}`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(url));
-    socket.onopen = () => this.#listener.onOpen();
+    socket.onopen = () => {
+      const tokens = tokensFor();
+      if (tokens) this.send({ type: "tokens", tokens });
+      this.#listener.onOpen();
+    };
     socket.onclose = () => this.#drop();
     socket.onmessage = ({ data }) => {
       this.#failures = 0;

@@ -90,7 +90,7 @@ export function rankingTable(feed, standings, isBrief) {
     );
     const more = [
       formatNumber(opponents, { minimumFractionDigits: 1, maximumFractionDigits: 2 }),
-      percent(progress),
+      progress === null ? t("club.nothing") : percent(progress),
     ];
     return h(
       "tr",
