@@ -54,6 +54,10 @@ def wait_until_offline_ready(visitor):
     visitor.page.locator(".readiness[data-offline=ready]").wait_for()
 
 
+def has_waiting_update(page):
+    return page.evaluate("async () => Boolean((await navigator.serviceWorker.getRegistration()).waiting)")
+
+
 def cached(page):
     """The addresses in the site's cache."""
     return page.evaluate(

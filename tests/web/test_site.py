@@ -34,6 +34,7 @@ from tests.web.sites import (
     arrive,
     cached,
     events_of,
+    has_waiting_update,
     store,
     stored,
     wait_until_offline_ready,
@@ -312,9 +313,8 @@ def test_an_update_waits_for_the_game_to_be_left_and_is_whole_or_not_at_all(visi
     files.sent.clear()
     assert look_for_update() == "redundant"
     files.spoil = lambda path, content: content
-    is_waiting = "async () => Boolean((await navigator.serviceWorker.getRegistration()).waiting)"
     wait_until(
-        lambda: you.page.evaluate(is_waiting), "the page to try the update again", SITE_PATIENCE_MS / 1000
+        lambda: has_waiting_update(you.page), "the page to try the update again", SITE_PATIENCE_MS / 1000
     )
     assert [path for path, _ in files.sent if "ludo-part" in path] == []
     files.stop()

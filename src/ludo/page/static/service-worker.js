@@ -1,13 +1,16 @@
 // Serves one version of the static site from a cache. `ludo site` puts that version's list ahead of this,
-// and copies in the module that it imports, since not every browser takes a module as a service worker.
+// and copies in the modules that it imports, since not every browser takes a module as a service worker.
 
 /* global VERSION */
 import { cacheName, Downloads, STALLED_MS, wholeFile } from "./js/device/downloads.js";
+import { IN_USE } from "./js/device/in-use.js";
 
 const worker = /** @type {any} */ (self);
 const SITE = new URL(".", location.href).href;
 const CACHE = cacheName(SITE);
 const PARALLEL_FETCHES = 6;
+/** With no request for this long, the pages have finished loading. */
+const QUIET_MS = 1000;
 /** Every small file of this version, with its hash. @type {Record<string, string>} */
 const FILES = Object.assign({}, VERSION.page, ...Object.values(VERSION.wording));
 /** A cached list of what earlier versions have left. */
@@ -112,8 +115,29 @@ async function saveForPage({ data: { language, folder, wantsAnswer }, source }) 
 /** A message with no language says that no game is on screen. @param {any} event */
 const onMessage = (event) => event.waitUntil(event.data.language ? saveForPage(event) : worker.skipWaiting());
 
+let quietTimer = 0;
+/** @type {((value?: unknown) => void) | null} */
+let releaseLock = null;
+
+/**
+ * Chromium stops this worker to let the next version take over. A request at that moment starts it again,
+ * and the switch then waits for up to five minutes, however often it is asked for.
+ */
+function holdBackUpdate() {
+  if (!releaseLock) {
+    const quiet = new Promise((resolve) => (releaseLock = resolve));
+    navigator.locks?.request(IN_USE, { mode: "shared" }, () => quiet).catch(() => {});
+  }
+  clearTimeout(quietTimer);
+  quietTimer = setTimeout(() => {
+    releaseLock?.();
+    releaseLock = null;
+  }, QUIET_MS);
+}
+
 /** @param {any} event */
 function onFetch(event) {
+  holdBackUpdate();
   /** @type {Request} */
   const request = event.request;
   const { origin, pathname } = new URL(request.url);

@@ -4,10 +4,9 @@ import { fileAddress } from "../dom.js";
 import { recall, remember } from "../storage.js";
 import { Backoff } from "./backoff.js";
 import { engine } from "./engine.js";
+import { IN_USE } from "./in-use.js";
 
-/** A shared lock, held by each tab that shows anything but the first screen. */
-const IN_USE = "fair-ludo in use";
-/** When such a tab was last unloaded. It holds no lock while it reloads, so it is given time to come back. */
+/** When a tab in use was last unloaded. It holds no lock while it reloads, so it is given time to come back. */
 const UNLOADED_AT = "unloaded-at";
 const RELOAD_MS = 30_000;
 const POLL_MS = 1000;
@@ -53,20 +52,29 @@ async function mayTakeOver() {
   return isAtHome() && !isBusy && ![...held, ...pending].some(({ name }) => name === IN_USE);
 }
 
-/** A version's files are deleted once another has taken over. */
-function reloadWhenReplaced() {
+/** @type {ServiceWorkerRegistration | undefined} */
+let registration;
+
+/** Whether another version has taken over. This one's files are kept for as long as its page is open. */
+let isReplaced = false;
+
+/** The browser may switch long after it was asked to, when a game has begun. So the reload waits too. */
+function noteReplacement() {
   let hadOne = Boolean(navigator.serviceWorker.controller);
   navigator.serviceWorker.addEventListener("controllerchange", () => {
-    if (hadOne) location.reload();
+    isReplaced ||= hadOne;
     hadOne = true;
   });
 }
 
-/** @type {ServiceWorkerRegistration | undefined} */
-let registration;
+async function switchIfIdle() {
+  if (!(registration?.waiting || isReplaced) || !(await mayTakeOver())) return;
+  if (isReplaced) return location.reload();
+  // A tab that has just come to the first screen is about to fetch its files.
+  await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  if (await mayTakeOver()) registration?.waiting?.postMessage("take over");
+}
 
-/** Whether another version took over while this page was still loading. */
-let isReplaced = false;
 const backoff = new Backoff(async () => {
   await cacheSite();
   if (registration?.active) await registration.update().catch(() => backoff.schedule());
@@ -128,14 +136,10 @@ export async function cacheSite() {
 export function watchForUpdates() {
   if (!navigator.serviceWorker) return;
   markUse();
-  reloadWhenReplaced();
+  noteReplacement();
   addEventListener("wordingchange", () => {
     if (siteCache.state === "ready") report("due");
     cacheLanguage();
   });
-  setInterval(async () => {
-    if (!(registration?.waiting || isReplaced) || !(await mayTakeOver())) return;
-    if (isReplaced) location.reload();
-    else registration?.waiting?.postMessage("take over");
-  }, POLL_MS);
+  setInterval(switchIfIdle, POLL_MS);
 }
