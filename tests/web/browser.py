@@ -297,7 +297,7 @@ class Visitor:
 
     def forgive(self, cause):
         """Drop the errors that the browser logs for a failure that the test brought about."""
-        self.errors[:] = [error for error in self.errors if cause not in error]
+        self.errors[:] = [error for error in self.errors if cause not in error.partition("\n")[0]]
 
     def steps(self, color):
         """Where a colour's pawns are drawn."""

@@ -88,7 +88,7 @@ def visit(browser, tab_pool, server, speech):
     errors = [error for visitor in visitors for error in visitor.errors]
     for visitor in visitors:
         tab_pool.release(visitor.tab)
-    assert errors == []
+    assert not errors, "\n".join(errors)
 
 
 @pytest.fixture

@@ -43,7 +43,11 @@ class Tab:
     def new_page(self):
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(f"uncaught: {error.stack}"))
-        self.page.on("console", lambda note: note.type == "error" and self.errors.append(note.text))
+        self.page.on("console", self._note)
+
+    def _note(self, message):
+        if message.type == "error":  # A failed request's text does not say which it was.
+            self.errors.append(f"{message.text}\n    at {message.location['url']}")
 
 
 class _ReusableTab(Tab):
