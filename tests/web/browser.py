@@ -60,6 +60,10 @@ _KEEP_TOKEN = """([key, token]) => {
   const saved = localStorage.getItem(key);
   localStorage.setItem(key, JSON.stringify({...JSON.parse(saved), token, opened: Date.now()}));
 }"""
+_HAS_ARRIVED = """() => {
+  if (!document.querySelector(".lobby")) return document.querySelector(".table[data-seq]") !== null;
+  return !JSON.parse(localStorage.getItem(`ludo.game.${location.hash.split("/")[2]}`))?.offer;
+}"""
 # Null once it has been redrawn.
 _HAS_FOCUS = "node => node.isConnected ? node === document.activeElement : null"
 # Null unless it is wholly in view, since a tap would first scroll to it.
@@ -158,6 +162,11 @@ class Visitor:
         """The same, and wait for the board."""
         self.hold(game, token)
         self.page.locator(".table[data-seq]").wait_for()
+        return self
+
+    def wait_for_arrival(self):
+        """At the table or in the lobby, where a page adds to the dice and must not be beaten by a start."""
+        self.page.wait_for_function(_HAS_ARRIVED)
         return self
 
     def button(self, name):

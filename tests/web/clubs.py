@@ -39,7 +39,7 @@ class Club(RemoteClub):
 
 def game_of(visitor, client):
     """The game that a visitor is at, with their token."""
-    visitor.page.locator(".table[data-seq], .lobby").wait_for()
+    visitor.wait_for_arrival()
     saved = visitor.page.evaluate("key => localStorage.getItem(key)", f"ludo.game.{visitor.game_id}")
     return RemoteGame(client, visitor.game_id, json.loads(saved)["token"])
 

@@ -39,7 +39,10 @@ def tab_pool(browser):
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    with lan_server(tmp_path_factory.mktemp("server")) as running:
+    """Together its tests may ask more than one visitor may, depending on which of them this process gets."""
+    limits = ("requests_per_minute", "games_per_hour", "clubs_per_hour", "club_changes_per_minute")
+    roomy = [f"--limit={name}=1000000" for name in limits]
+    with lan_server(tmp_path_factory.mktemp("server"), *roomy) as running:
         yield running
 
 
@@ -67,6 +70,7 @@ def visit(browser, tab_pool, server, speech):
     """Makes visitors, by default at instant speed with reduced motion. A console error fails the test.
 
     A visitor to `server` may have the page's files in their cache already, unless `first_visit` is set.
+    A page plays forced moves by itself, so turn `autoMove` off if a script plays the same seat.
     A `fake_clock` runs as a real one does, and can be moved on through `page.clock`.
     """
     visitors = []

@@ -122,7 +122,7 @@ def test_the_timer_runs_from_when_the_turn_is_shown(friend, client):
     game.join("Asha")
     players = [friend().hold(game, token) for token in (game.token, game.tokens["yellow"])]
     for player in players:
-        expect(player.page.locator(".seat.here")).to_have_count(1)
+        expect(player.wait_for_arrival().page.locator(".seat.here")).to_have_count(1)
     with game.follow(after=game.state()["seq"]) as feed:
         ok(game.post("start"))
         allowed = feed.until("started")["page"]

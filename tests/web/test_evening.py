@@ -20,7 +20,7 @@ def table_of(club, name):
 
 def expect_at_table(visitor, club, name, heading):
     expect(visitor.page.get_by_role("heading", name=heading, level=1)).to_be_visible()
-    assert visitor.game_id == table_of(club, name)["game"]
+    assert visitor.wait_for_arrival().game_id == table_of(club, name)["game"]
 
 
 def play_round(club, leave_unfinished=None):
@@ -43,7 +43,8 @@ def test_nine_members_play_three_rounds_while_one_leaves_and_one_arrives(friend,
     assert names_at(club.tables()) == sorted(NINE)
     for person, name in ((asha, "Asha"), (ben, "Ben")):
         expect_at_table(person, club, name, "Round 1")
-    asha.use(asha.button(READY))
+    with asha.page.expect_response("**/ready"):
+        asha.use(asha.button(READY))
     ben.page.go_back()
     expect(ben.button("Go to your table")).to_be_visible()
     play_round(club)

@@ -307,7 +307,7 @@ def test_six_players_in_a_room(friend, inspector, client):
     inspector.look(you.open(f"game/{game.id}"), "six-join", ".join")
     for name in list(SIX_NAMES.values())[1:]:
         game.join(name)
-    inspector.look(you.hold(game), "six-lobby", '.seats [data-key="purple"]')
+    inspector.look(you.hold(game).wait_for_arrival(), "six-lobby", '.seats [data-key="purple"]')
     ok(game.post("start"))
     inspector.look(you, "six-opening", ".table:has(.move-list li)", [":has(> .status)"])
     assert_no_faults(inspector)

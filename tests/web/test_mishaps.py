@@ -48,6 +48,19 @@ def test_play_goes_on_when_a_command_takes_effect_and_its_answer_never_comes(vis
     you.forgive("ERR_FAILED")
 
 
+def test_a_forced_move_that_another_device_plays_first_is_dropped_without_a_word(visit, game_at):
+    game = game_at("red:0,0,0,9 green:0,0,0,0 turn:red", own_dice=True)
+    you = visit().sit(game)
+    you.page.route("**/move", lambda route: (game.play(), route.continue_()))
+    with you.page.expect_response("**/move") as answer:
+        you.throw(2)
+    assert answer.value.json()["code"] == "stale"
+    you.throw(3)
+    expect(you.detail).to_contain_text("Green rolled 3")
+    assert (you.steps("red"), you.page.get_by_role("alert").count()) == ([0, 0, 0, 11], 0)
+    you.forgive("409")
+
+
 def test_a_start_whose_answer_is_lost_shows_the_game_and_counts_in_the_proof(visit, client):
     game = RemoteGame.create(client, start=False)
     you = visit()

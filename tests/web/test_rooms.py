@@ -8,7 +8,7 @@ from tests.support.client import HOST_AND_GUEST, SHORT_RULES, RemoteGame, client
 from tests.support.server import ServerProcess, free_port, wait_until
 from tests.web.browser import DESKTOP, LAN_NAME, PHONE
 from tests.web.clubs import game_of
-from tests.web.rooms import join, seat, take_link
+from tests.web.rooms import MANUAL, join, seat, take_link
 from tests.web.servers import ThreadServer
 
 
@@ -108,7 +108,7 @@ def test_the_lobby_shows_the_rules_who_is_here_and_a_link_that_is_copied_without
 def test_a_server_that_only_this_machine_reaches_shows_no_invitation(visit):
     with ThreadServer() as server, client_for(server) as client:
         game = RemoteGame.create(client, HOST_AND_GUEST)
-        host = visit(url=server.url).hold(game)
+        host = visit(url=server.url, settings=MANUAL).hold(game).wait_for_arrival()
         expect(host.page.locator(".invitation")).to_contain_text("need a hosted server")
         expect(host.page.locator(".invitation :is(img, input)")).to_have_count(0)
 

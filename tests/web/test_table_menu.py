@@ -65,9 +65,10 @@ def test_playing_on_gives_every_place_and_keeps_the_dice_proven(visit, client):
     record = record_at(CLOSE_FINISH, "pawns=1")
     game = started_in_browser(you, client, seats=THREE, names={"red": "Asha"}, record=record)
     you.play_out()
+    results = you.sheet.element_handle()  # The bot may finish at once, and bring up the next ones.
     you.use(you.button(PLAY_ON))
     rest = next_game(you, client, game.id)
-    expect(you.page.locator("dialog")).to_have_count(0)
+    results.wait_for_element_state("hidden")
     you.wait_for_turn()
     you.play_out()
 

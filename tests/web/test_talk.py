@@ -51,7 +51,7 @@ def test_typing_goes_on_from_the_lobby_into_the_game_and_the_results(friend, cli
     game = RemoteGame.create(client, THREE_SEATS, names={"red": "Ben"})
     game.join("Asha")
     game.join("Ravi")
-    ben = friend(DESKTOP, settings=MANUAL).hold(game)
+    ben = friend(DESKTOP, settings=MANUAL).hold(game).wait_for_arrival()
     ben.use(ben.button("Messages"))
     ben.page.keyboard.type("good ")
     ok(game.post("start"))
