@@ -40,7 +40,8 @@ def test_plain_ludo_opens_the_board_here_and_to_the_home_network_only_when_asked
         listening = [c.laddr.ip for c in psutil.Process(board.process.pid).net_connections() if not c.raddr]
         assert listening == ["127.0.0.1"]
         game = RemoteGame.create(client)
-        assert ok(client.get("/api/internal/network")) == {"url": None, "can_open": True, "home_only": True}
+        closed = {"url": None, "can_open": True, "home_only": True, "has_tunnel": False}
+        assert ok(client.get("/api/internal/network")) == closed
         from_a_phone = client.post("/api/internal/network/open", headers={"X-Forwarded-For": "phone"})
         assert from_a_phone.status_code == 403
         url = ok(client.post("/api/internal/network/open"))["url"]

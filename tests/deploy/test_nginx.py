@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 import socket
-import ssl
 import subprocess
 import sys
 import time
@@ -19,7 +18,7 @@ from websockets.sync.client import connect
 from tests.support.analyses import LONGEST_SECONDS
 from tests.support.client import TWO_HUMANS, Feed, RemoteGame, ok, record_from
 from tests.support.postgres import frozen
-from tests.support.server import ServerProcess, free_port, wait_until, workers_of
+from tests.support.server import ServerProcess, free_port, make_certificate, wait_until, workers_of
 
 EXAMPLE = Path(__file__).parents[2] / "deploy" / "nginx.conf"
 # Both logs are on, as they are in a distribution's own file. The default of 60 s for an answer is shortened.
@@ -34,13 +33,6 @@ http {
     include site.conf;
 }
 """
-
-
-def make_certificate(folder):
-    request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -out pem -keyout key"
-    names = ["-subj", "/CN=ludo", "-addext", "subjectAltName=IP:127.0.0.1"]
-    subprocess.run([*request.split(), *names], cwd=folder, check=True, capture_output=True)
-    return ssl.create_default_context(cafile=folder / "pem")
 
 
 @contextmanager

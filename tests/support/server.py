@@ -3,6 +3,7 @@
 import os
 import re
 import socket
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -128,6 +129,13 @@ def is_alive(process):
         return process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+def make_certificate(folder):
+    request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -out pem -keyout key"
+    names = ["-subj", "/CN=ludo", "-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run([*request.split(), *names], cwd=folder, check=True, capture_output=True)
+    return ssl.create_default_context(cafile=folder / "pem")
 
 
 def free_port():

@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import cycle
 from math import dist
 from pathlib import Path
@@ -89,13 +89,15 @@ def find_chromium():
     return os.environ.get("LUDO_CHROMIUM") or next(filter(None, map(shutil.which, _PROGRAMS)), None)
 
 
+def launch(browser_type, *flags):
+    return closing(browser_type.launch(executable_path=find_chromium(), args=[*_FLAGS, *flags]))
+
+
 @contextmanager
 def chromium(*flags):
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=[*_FLAGS, *flags])
+    with sync_playwright() as playwright, launch(playwright.chromium, *flags) as browser:
         yield browser
-        browser.close()
 
 
 def record_at(position, rules="classic", lines=""):

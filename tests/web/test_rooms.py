@@ -109,7 +109,7 @@ def test_a_server_that_only_this_machine_reaches_shows_no_invitation(visit):
     with ThreadServer() as server, client_for(server) as client:
         game = RemoteGame.create(client, HOST_AND_GUEST)
         host = visit(url=server.url, settings=MANUAL).hold(game).wait_for_arrival()
-        expect(host.page.locator(".invitation")).to_contain_text("need a hosted server")
+        expect(host.page.locator(".invitation")).to_contain_text("ludo --share")
         expect(host.page.locator(".invitation :is(img, input)")).to_have_count(0)
 
         # As plain `ludo` answers, without this test listening beyond loopback.

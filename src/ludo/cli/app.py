@@ -55,6 +55,9 @@ app.command()(mistakes)
 def ludo(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+    share: Annotated[
+        bool, typer.Option("--share", help="Let friends anywhere join, through a cloudflared tunnel.")
+    ] = False,
     bot: OwnBots = None,
 ) -> None:
     """Fair Ludo. With no command, serve on this machine alone and open the board in the browser."""
@@ -62,7 +65,9 @@ def ludo(
         print(f"Fair Ludo {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        open_board(bots=bot or ())
+        open_board(bots=bot or (), shares=share)
+    elif share:
+        raise LudoError("--share takes no command: ludo --share")
     elif bot:
         raise LudoError("--bot is for plain ludo, or goes after serve: ludo serve --bot my_bot.py:MyBot")
 

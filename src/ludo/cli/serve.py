@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -24,6 +24,10 @@ _LOOPBACK = "127.0.0.1"
 _DEFAULT_PORT = 5836  # L-U-D-O on a phone's keys
 _FALLBACK_PORTS = 10
 _DATABASE_VARIABLE = "LUDO_DATABASE"
+_ABOUT_SHARING = """\
+Only this machine can create games and clubs. Make a game "By link", and send friends its link.
+The address changes at each start, and may take a moment to answer.
+Cloudflare, which runs the tunnel, carries the traffic and can read it."""
 
 Database = Annotated[
     str | None,
@@ -85,8 +89,10 @@ def serve(
         Server(database, settings, lambda: _announce(addresses, own_bots)).run_on(listener)
 
 
-def open_board(port: int = _DEFAULT_PORT, page: str = "", bots: Sequence[str] = ()) -> None:
-    """Serve on this machine alone, and open the board in the browser, or else `page`, a path."""
+def open_board(
+    port: int = _DEFAULT_PORT, page: str = "", bots: Sequence[str] = (), *, shares: bool = False
+) -> None:
+    """Serve on this machine, and open the board in the browser, or else `page`, a path."""
     interrupt_on_sigterm()
     import webbrowser
 
@@ -94,16 +100,25 @@ def open_board(port: int = _DEFAULT_PORT, page: str = "", bots: Sequence[str] = 
     from ludo.server.own_bots import checked_own_bots
     from ludo.server.running import Server
     from ludo.server.settings import Settings, configured_create_key
+    from ludo.server.sharing import SharingServer
+    from ludo.server.tunnel import find_cloudflared
 
+    cloudflared = find_cloudflared() if shares else None
     if running := _running_board():
-        if bots:
-            raise LudoError(f"Fair Ludo is already running at {running}: stop it first, to change its bots")
+        if bots or shares:
+            aim = "share it" if shares else "change its bots"
+            raise LudoError(f"Fair Ludo is already running at {running}: stop it first, to {aim}")
         print(f"Fair Ludo is already running at {running}{page}", flush=True)
         webbrowser.open(running + page)
         return
     own_bots = checked_own_bots(bots)
     with _listen_near(port) as listener:
-        addresses = Addresses(*listener.getsockname())
+        host, own_port = listener.getsockname()
+        addresses = Addresses(host, own_port, has_tunnel=shares)
+
+        def open_browser() -> None:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[addresses.local_url + page], daemon=True).start()
 
         def on_ready() -> None:
             _announce(addresses, own_bots)
@@ -117,13 +132,21 @@ def open_board(port: int = _DEFAULT_PORT, page: str = "", bots: Sequence[str] = 
                 _address_file().write_text(addresses.local_url, encoding="utf-8")
             if page:
                 print(f"Opening {addresses.local_url}{page}", flush=True)
-            # Some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=[addresses.local_url + page], daemon=True).start()
+            if shares:
+                print("Opening a tunnel with cloudflared...", flush=True)
+            else:
+                open_browser()
 
         settings = Settings(
-            addresses, may_open_to_home=True, create_key=configured_create_key(), own_bots=own_bots
+            addresses, may_open_to_home=not shares, create_key=configured_create_key(), own_bots=own_bots
         )
-        Server(os.environ.get(_DATABASE_VARIABLE) or None, settings, on_ready).run_on(listener)
+        database = os.environ.get(_DATABASE_VARIABLE) or None
+        if cloudflared:
+            SharingServer(database, settings, on_ready, cloudflared, _tunnel_news(open_browser)).run_on(
+                listener
+            )
+        else:
+            Server(database, settings, on_ready).run_on(listener)
 
 
 def interrupt_on_sigterm() -> None:
@@ -183,11 +206,38 @@ def _announce(addresses: "Addresses", own_bots: Collection[str]) -> None:
     if own_bots:
         print(f"Its bots include {listed(own_bots, 'and')}.")
     if url := addresses.shared_url:
-        import segno
-
         print(f"{'Others' if addresses.public_url else 'Phones on your home network'} can open {url}")
-        # Half blocks make it a quarter of the size, where the terminal's encoding has them.
-        segno.make_qr(url).terminal(compact="utf" in (sys.stdout.encoding or "").lower(), border=2)
+        _print_qr(url)
     elif not is_loopback(addresses.host):
         print("This machine is on no home network. Name the address that others use with --public-url.")
     sys.stdout.flush()
+
+
+def _tunnel_news(on_first: Callable[[], None]) -> Callable[[str | None], None]:
+    is_first = True
+
+    def tell(url: str | None) -> None:
+        nonlocal is_first
+        if url is None:
+            print("The tunnel has closed, so its links no longer work. Games are safe. Opening another...")
+        else:
+            print(f"Friends anywhere can open {url}")
+            _print_qr(url)
+            print(
+                _ABOUT_SHARING
+                if is_first
+                else "This address is new: send your friends their game's link again."
+            )
+            if is_first:
+                on_first()
+            is_first = False
+        sys.stdout.flush()
+
+    return tell
+
+
+def _print_qr(url: str) -> None:
+    import segno
+
+    # Half blocks make it a quarter of the size, where the terminal's encoding has them.
+    segno.make_qr(url).terminal(compact="utf" in (sys.stdout.encoding or "").lower(), border=2)

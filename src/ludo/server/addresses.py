@@ -95,6 +95,8 @@ class Addresses:
     port: int
     public_url: str | None = None
     home_address: str | None = None  # set while listening on the home network
+    has_tunnel: bool = False
+    tunnel_url: str | None = None  # set while the tunnel is open
 
     def __post_init__(self) -> None:
         if self.host in _EVERY_ADDRESS:
@@ -113,7 +115,7 @@ class Addresses:
         """What a phone can open, if anything."""
         if self.public_url is None and self.home_address is not None:
             return http_url(self.home_address, self.port)
-        return self.public_url
+        return self.public_url or self.tunnel_url
 
     def admits_host(self, header: str) -> bool:
         """A loopback server answers only to its own names, which defeats DNS rebinding."""
@@ -122,6 +124,10 @@ class Addresses:
         name = _host_name(header)
         public_name = self.public_url and urlsplit(self.public_url).hostname
         return is_loopback(name) or (name != "" and name in (self.home_address, public_name))
+
+    def admits_tunnel_host(self, header: str) -> bool:
+        """Only the tunnel's listener answers to the tunnel's name, and it answers to no other."""
+        return self.tunnel_url == f"https://{_host_name(header)}"
 
     def admits_origin(self, origin: str, host_header: str) -> bool:
         own = (self.public_url, f"http://{host_header.lower()}", f"https://{host_header.lower()}")

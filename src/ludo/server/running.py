@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from ludo.core.errors import LudoError
 from ludo.server.addresses import trusted_proxies
@@ -108,16 +109,16 @@ class Server(_Listener):
             keep_days=settings.keep_days,
             create_key=settings.create_key,
         )
-        self._app = create_app(service, settings, self._listen_on)
+        self.app = create_app(service, settings, self._listen_on)
         self._extras: dict[_Listener, asyncio.Task[None]] = {}
-        super().__init__(self._configure(lifespan="on"))
+        super().__init__(self._configure(self.app, lifespan="on"))
 
     def run_on(self, listener: socket.socket) -> None:
         """Serve until Ctrl-C or SIGTERM."""
         logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
         _tune_process()
         for number in STOP_SIGNALS:
-            signal.signal(number, self._stop)
+            signal.signal(number, self.stop)
         self.run([listener])
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -131,17 +132,19 @@ class Server(_Listener):
         await asyncio.gather(*self._extras.values())
         await super().shutdown(sockets)
 
-    def _stop(self, *_: object) -> None:
+    def stop(self, *_: object) -> None:
         self.should_exit = True
 
-    def _listen_on(self, host: str) -> None:
-        listener = listen(host, self._port)
-        extra = _Listener(self._configure(lifespan="off"))
+    def also_serve(self, listener: socket.socket, app: ASGIApp, **options: Any) -> None:
+        extra = _Listener(self._configure(app, lifespan="off", **options))
         self._extras[extra] = asyncio.create_task(extra.serve([listener]))
 
-    def _configure(self, **overrides: Any) -> uvicorn.Config:
+    def _listen_on(self, host: str) -> None:
+        self.also_serve(listen(host, self._port), self.app)
+
+    def _configure(self, app: ASGIApp, **overrides: Any) -> uvicorn.Config:
         return uvicorn.Config(
-            self._app,
+            app,
             log_config=None,
             access_log=False,  # a game's address is its invitation
             server_header=False,

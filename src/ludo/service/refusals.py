@@ -24,6 +24,10 @@ REASONS: dict[str, tuple[Code, str]] = {
     "token_unknown": ("unauthorized", "That token is not one of this game's."),
     "create_key_missing": ("unauthorized", "Creating a game here needs a key, as Ludo-Create-Key: KEY."),
     "create_key_wrong": ("unauthorized", "That is not this server's key."),
+    "only_host_machine": (
+        "forbidden",
+        "New games and clubs can be made only on the computer that is sharing this server.",
+    ),
     # Limits
     "too_many_wrong_keys": (
         "rate_limited",

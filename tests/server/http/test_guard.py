@@ -57,7 +57,7 @@ def test_the_public_url_is_let_in_and_is_the_one_shared(visitor):
     ok(visitor.get("/api/health", headers={"Host": "ludo.test", "Origin": "https://ludo.test"}))
     ok(visitor.get("/api/health", headers={"Origin": "https://ludo.test"}))
     network = ok(visitor.get("/api/internal/network"))
-    assert network == {"url": "https://ludo.test", "can_open": False, "home_only": False}
+    assert network == {"url": "https://ludo.test", "can_open": False, "home_only": False, "has_tunnel": False}
 
 
 def test_a_server_open_to_the_network_answers_to_any_name():

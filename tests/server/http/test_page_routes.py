@@ -112,7 +112,8 @@ def test_a_qr_code_is_an_image_that_holds_none_of_its_text(client):
 
 
 def test_a_loopback_host_offers_no_address_and_cannot_be_opened_from_the_page(client):
-    assert ok(client.get("/api/internal/network")) == {"url": None, "can_open": False, "home_only": True}
+    closed = {"url": None, "can_open": False, "home_only": True, "has_tunnel": False}
+    assert ok(client.get("/api/internal/network")) == closed
     assert refusal(client.post("/api/internal/network/open")) == (403, "forbidden")
 
 

@@ -19,6 +19,7 @@ from ludo.core.errors import LudoError, excerpt
 from ludo.core.records.reading import RECORD_BYTES
 from ludo.server.addresses import client_of
 from ludo.server.http.prepared import PreparedResponse
+from ludo.server.http.visitors import is_visitor
 from ludo.server.workers import PackedJson
 from ludo.service.log import refusal_for
 from ludo.service.prepared import Prepared
@@ -104,9 +105,8 @@ def starlette_route(route: Route, service: Service) -> routing.Route:
     )
 
     async def endpoint(http: requests.Request) -> Response:
-        request = HttpRequest(
-            service, http.path_params, http.headers, await _body(http, limit), client_in(http.scope)
-        )
+        body, client = await _body(http, limit), client_in(http.scope)
+        request = HttpRequest(service, http.path_params, http.headers, body, client, is_visitor(http.scope))
         if route.method == "GET":
             request.query = http.query_params
         if cost := len(request.body) // _BYTES_PER_REQUEST:

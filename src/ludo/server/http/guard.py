@@ -6,6 +6,7 @@ from starlette.websockets import WebSocket
 from ludo.core.errors import LudoError
 from ludo.server.addresses import Addresses
 from ludo.server.http.endpoints import client_in, refusal_response
+from ludo.server.http.visitors import is_visitor
 from ludo.service.limits import Meters
 from ludo.service.refusals import ServiceRefusalError
 
@@ -62,7 +63,8 @@ class Guard:
     def _admit(self, scope: Scope) -> None:
         headers = dict(scope["headers"])
         host = headers.get(b"host", b"").decode("latin-1")
-        if not self._addresses.admits_host(host):
+        admits = self._addresses.admits_tunnel_host if is_visitor(scope) else self._addresses.admits_host
+        if not admits(host):
             raise ServiceRefusalError("wrong_host")
         origin = headers.get(b"origin")
         if origin is not None and not self._addresses.admits_origin(origin.decode("latin-1"), host):

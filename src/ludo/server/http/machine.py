@@ -23,13 +23,14 @@ def routes_for(settings: Settings, listen_on: Callable[[str], None]) -> Routes:
     routes, addresses = Routes(), settings.addresses
 
     def may_open(request: Request) -> bool:
-        return settings.may_open_to_home and is_loopback(request.client)
+        return settings.may_open_to_home and not request.is_visitor and is_loopback(request.client)
 
     @routes.add("GET", "internal/network")
     async def network(request: Request) -> object:
         url = addresses.shared_url
         can_open = url is None and may_open(request) and home_network_address() is not None
-        return {"url": url, "can_open": can_open, "home_only": addresses.public_url is None}
+        home_only = addresses.public_url is None and not addresses.has_tunnel
+        return {"url": url, "can_open": can_open, "home_only": home_only, "has_tunnel": addresses.has_tunnel}
 
     @routes.add("POST", "internal/network/open")
     async def open_network(request: Request) -> object:
@@ -52,7 +53,7 @@ def routes_for(settings: Settings, listen_on: Callable[[str], None]) -> Routes:
 
     @routes.add("GET", "internal/records/{key}", is_slow=True)
     async def read_shown(request: Request) -> object:
-        if (record := shown_record(request.params["key"])) is None:
+        if request.is_visitor or (record := shown_record(request.params["key"])) is None:
             raise ServiceRefusalError("no_such_address")
         return await replay_of(request, record)
 

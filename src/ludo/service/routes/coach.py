@@ -26,7 +26,8 @@ _REVIEWS: WeakKeyDictionary[Service, ReviewCache] = WeakKeyDictionary()
 
 @routes.add("GET", "internal/catalog")
 async def catalog(request: Request) -> object:
-    return catalog_view(request.service.hub.policy.bots, REACTIONS)
+    offered = catalog_view(request.service.hub.policy.bots, REACTIONS)
+    return {**offered, "is_visitor": True} if request.is_visitor else offered
 
 
 @routes.add("GET", "internal/boards/{name}")

@@ -92,13 +92,12 @@ async def ask_for_rematch(request: Request) -> object:
 
     def plan(tables: list[Table]) -> Change:
         steps = request_rematch(tables[0], tables[-1], by, new_id, secret, live.context())
-        # A rematch needs no key, so without a limit one invitation would create games without end.
-        if (
-            steps
-            and service.create_key
-            and steps[0].table.keys.generation > service.limits.rematches_per_game
-        ):
-            raise ServiceRefusalError("too_many_rematches")
+        # Any player may ask, so without a limit one invitation would create games without end.
+        if steps and steps[0].table.keys.generation > service.limits.rematches_per_game:
+            if request.is_visitor:
+                raise ServiceRefusalError("only_host_machine")
+            if service.create_key:
+                raise ServiceRefusalError("too_many_rematches")
         return Change(steps)
 
     change, latest = await service.hub.submit_to_series(live, plan, whole=False)

@@ -37,6 +37,7 @@ class Request(ABC):
     headers: Mapping[str, str]  # by names in lower case
     body: bytes
     client: str  # whom it counts against
+    is_visitor: bool = False  # it came through the host's tunnel
 
     @abstractmethod
     def read(self, kind: type[T], **given: object) -> T:
@@ -106,6 +107,8 @@ class Request(ABC):
         return table
 
     def check_create_key(self) -> None:
+        if self.is_visitor:
+            raise ServiceRefusalError("only_host_machine")
         if (key := self.service.create_key) is not None:
             key.check(self.headers.get("ludo-create-key"), self.client, self.service.meters.wrong_keys)
 

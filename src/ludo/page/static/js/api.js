@@ -139,6 +139,15 @@ export async function getCatalog() {
   return catalog;
 }
 
+/** For a screen that has waited for the catalog. */
+export const mayCreate = () => !catalog?.is_visitor;
+
+/** Refuse as the server would, before a form is filled in for nothing. */
+export async function checkMayCreate() {
+  const refusal = { reason: "only_host_machine", values: {}, error: "Forbidden" };
+  if (!mayCreate()) throw new ApiError(await wordsFor(refusal), "forbidden");
+}
+
 /**
  * @param {string} rules a rule string
  * @param {string} players their colours, which decide how many arms the cross has

@@ -14,6 +14,8 @@ interface Catalog {
   bots: string[];
   reactions: string[];
   limits: { name_length: number; record_bytes: number };
+  /** This browser came through the host's tunnel, and so can create nothing. */
+  is_visitor?: true;
 }
 
 /** The player that a sentence is about: by name, or in the second person. */

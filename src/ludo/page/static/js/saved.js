@@ -13,6 +13,7 @@ import { keys, recallFields, remember } from "./storage.js";
  * @property {Claiming | null} claiming a link whose opening has had no answer
  * @property {string} askKey the Idempotency-Key of an unanswered request to be let back in
  * @property {boolean} isAsking whether it waits to be let back in
+ * @property {string} tunnel the tunnel's address in the last invitation that its host was shown
  * @property {number} opened
  * @typedef {Kept & SavedExtras} Saved
  */
@@ -38,6 +39,7 @@ export function savedGame(id) {
     claiming: null,
     askKey: "",
     isAsking: false,
+    tunnel: "",
     opened: 0,
   };
   return recallFields(PREFIX + id, blank, {

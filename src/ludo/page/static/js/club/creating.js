@@ -1,6 +1,6 @@
 // Creating an empty club.
 
-import { request } from "../api.js";
+import { checkMayCreate, request } from "../api.js";
 import { fill, h } from "../dom.js";
 import { withCreateKey } from "../home/draft.js";
 import { nameField } from "../room/name-field.js";
@@ -21,7 +21,8 @@ import { card } from "./parts.js";
  * @param {Catalog} catalog
  * @param {AbortSignal} signal
  */
-export function showNewClub(root, catalog, signal) {
+export async function showNewClub(root, catalog, signal) {
+  await checkMayCreate();
   const name = nameInput(catalog, { required: true });
   const own = nameField(catalog, recall("name"));
 

@@ -1,7 +1,7 @@
 // One decision on the board: the move that was played beside the better one, and another try at it.
 // As a quiz, the try comes first. It hides the move played too, since of two moves that names the other.
 
-import { request } from "../api.js";
+import { mayCreate, request } from "../api.js";
 import { offerMoves } from "../board/move-buttons.js";
 import { fill, h } from "../dom.js";
 import { play } from "../game/sound.js";
@@ -347,6 +347,7 @@ export class Lesson {
     });
     const goOn =
       !this.isQuiz &&
+      mayCreate() &&
       after.phase !== "over" &&
       button(t("review.play_on"), () => playOn(replay, decision.color, record));
     // Drawbacks say what the best move does, which a quiz has yet to be asked for.

@@ -1,6 +1,6 @@
 // The table's menu: a plain list of what can be done with the game as a whole.
 
-import { isOnDevice } from "../api.js";
+import { isOnDevice, mayCreate } from "../api.js";
 import { fill, h, loadStyles } from "../dom.js";
 import { isClosed, isOwnTable, takesPart } from "../players.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
@@ -29,8 +29,11 @@ function restart(session) {
   if (room.club?.round || !takesPart(you)) return false;
   if (isClosed(room)) return action(t("menu.restart.rematch"), () => rematch(session));
   if (isOwnTable(session.view))
-    return action(t("menu.restart.own"), async () =>
-      (await withWording(import("./same-seats.js"), "home")).startAgain(room),
+    return (
+      mayCreate() &&
+      action(t("menu.restart.own"), async () =>
+        (await withWording(import("./same-seats.js"), "home")).startAgain(room),
+      )
     );
   const warning = t("menu.restart.shared");
   return (

@@ -1,6 +1,6 @@
 // The end of a game: the places, each player's figures, the dice's proof, and what to do next.
 
-import { isOnDevice, request } from "../api.js";
+import { isOnDevice, mayCreate, request } from "../api.js";
 import { pawnSprite } from "../board/sprites.js";
 import { checkDice } from "../dice/check.js";
 import { evidenceAtTable } from "../dice/evidence.js";
@@ -125,7 +125,7 @@ function clubOffer(session, signal) {
     const { room, you } = session.view;
     if (room.club?.round) return;
     if (room.club) way.href = addressOf(room.club);
-    const mayKeep = !isOnDevice && room.score.games > 0 && takesPart(you);
+    const mayKeep = !isOnDevice && mayCreate() && room.score.games > 0 && takesPart(you);
     refill(node, room.club && !you.club_is_deleted ? way : mayKeep && offer);
   }
   session.watch(render, signal);
@@ -192,7 +192,7 @@ export async function showResults(session) {
       h("a", { class: "button", href: `#/review/${id}` }, icon("chart"), t("results.review")),
       button(t("results.download"), () => saveRecord(replay.record), { icon: "download" }),
     ],
-    h("a", { class: "button", href: "#/" }, icon("die"), t("common.new_game")),
+    mayCreate() && h("a", { class: "button", href: "#/" }, icon("die"), t("common.new_game")),
   );
   const { club } = view.room;
   // A tournament's table has no rematch, and so no running score.
@@ -201,7 +201,7 @@ export async function showResults(session) {
   fill(
     body,
     podium,
-    replay && mayPlayOn(view) && playOnButton(view.room, replay),
+    replay && mayCreate() && mayPlayOn(view) && playOnButton(view.room, replay),
     !toEvening && runningScore(view),
     clubOffer(session, signal),
     replay && figuresTable(view, replay),

@@ -1,6 +1,6 @@
 // A record opened from a file: the verdict on its dice, and ways to replay it, review it or play on.
 
-import { getCatalog } from "../api.js";
+import { getCatalog, mayCreate } from "../api.js";
 import { BoardView } from "../board/board.js";
 import { loadPlan } from "../board/plan.js";
 import { checkDice } from "../dice/check.js";
@@ -60,7 +60,7 @@ export async function showRecord(root, [mode, key], signal) {
       recordHeading(replay),
     ),
     verdictCard(checkDice(evidence), evidence, "h2"),
-    !replay.is_over && continuation(replay, evidence, catalog),
+    !replay.is_over && mayCreate() && continuation(replay, evidence, catalog),
     h(
       "div",
       { class: "row halves" },

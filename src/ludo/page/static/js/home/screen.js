@@ -1,6 +1,6 @@
 // The first screen: choose a game, go on with a saved one, or open a record or a link.
 
-import { getCatalog, isOnDevice } from "../api.js";
+import { getCatalog, isOnDevice, mayCreate } from "../api.js";
 import { fill, h, loadStyles, svg } from "../dom.js";
 import { languageButton } from "../language/button.js";
 import { isClosed } from "../players.js";
@@ -64,7 +64,7 @@ function openers(further) {
     { class: "opener" },
     further,
     button(t("home.open_record"), () => input.click(), { icon: "file", kind: "quiet" }),
-    !isOnDevice && button(t("home.open_link"), pasteLink, { icon: "people", kind: "quiet" }),
+    !isOnDevice && mayCreate() && button(t("home.open_link"), pasteLink, { icon: "people", kind: "quiet" }),
     input,
   );
 }
@@ -81,7 +81,8 @@ function clubs() {
   const list = h("ul", { class: "plain-list" }, rows);
   return {
     own: rows.length > 0 && h("section", { class: "saved own-clubs" }, h("h2", {}, t("home.clubs")), list),
-    another: h("a", { class: "button quiet", href: "#/club" }, icon("trophy"), t("home.new_club")),
+    another:
+      mayCreate() && h("a", { class: "button quiet", href: "#/club" }, icon("trophy"), t("home.new_club")),
   };
 }
 
@@ -172,7 +173,9 @@ export async function showHome(root, signal) {
     isOnDevice ? withWording(import("../device/home-notes.js"), "device") : null,
     loadStyles("home/home"),
   ]);
+  const visiting = !mayCreate() && (await withWording(import("./visiting.js"), "visiting"));
   const showpiece = createBoardPreview(signal);
+  if (visiting) showpiece.show("cross");
   const games = ownGames(catalog);
   const { own, another } = isOnDevice ? {} : clubs();
   const notes = site?.readiness(signal);
@@ -191,11 +194,11 @@ export async function showHome(root, signal) {
     "div",
     { class: "page home-page" },
     h("div", { class: "lead" }, h("h1", {}, t("home.title")), shortcuts),
-    createSetup(catalog, more, showpiece.show),
+    visiting ? visiting.visitorsCard(pasteLink) : createSetup(catalog, more, showpiece.show),
     h(
       "div",
       { class: "welcome" },
-      h("p", { class: "pitch" }, site?.pitch() ?? t("home.pitch")),
+      !visiting && h("p", { class: "pitch" }, site?.pitch() ?? t("home.pitch")),
       studyLinks(),
       notes,
       games.list,

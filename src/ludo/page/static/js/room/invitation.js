@@ -2,11 +2,14 @@
 
 import { isOnServer, request } from "../api.js";
 import { fill, h } from "../dom.js";
+import { savedGame, saveGame } from "../saved.js";
 import { button } from "../ui/controls.js";
 import { guarded, toast } from "../ui/notices.js";
 import { t } from "../wording.js";
 
-/** @typedef {{url: string | null, can_open: boolean, home_only: boolean}} Network */
+/** @typedef {{url: string | null, can_open: boolean, home_only: boolean, has_tunnel: boolean}} Network */
+
+const TUNNEL_CHECK_MS = 3000;
 
 /** @param {HTMLTextAreaElement} field */
 async function copy(field) {
@@ -20,9 +23,9 @@ async function copy(field) {
 
 /**
  * @param {string} url
- * @param {boolean} homeOnly
+ * @param {string | false} caveat
  */
-function linkCard(url, homeOnly) {
+function linkCard(url, caveat) {
   const onfocus = () => field.select();
   /** @type {HTMLTextAreaElement} */
   const field = h("textarea", { readonly: true, "aria-label": t("room.link"), onfocus }, url);
@@ -38,7 +41,7 @@ function linkCard(url, homeOnly) {
       button(t("room.copy"), () => copy(field), { icon: "copy" }),
       "share" in navigator && button(t("room.share"), share, { icon: "people" }),
     ),
-    homeOnly && h("small", {}, t("room.home_only")),
+    caveat && h("small", {}, caveat),
   ];
 }
 
@@ -49,18 +52,29 @@ function linkCard(url, homeOnly) {
 export function invitation(path, screen = "game") {
   const node = h("div", { class: "invitation stack" });
 
+  /** A tunnel can close, and its successor has another address. @param {Network} shown */
+  async function followTunnel(shown) {
+    do {
+      await new Promise((resolve) => setTimeout(resolve, TUNNEL_CHECK_MS));
+      const network = node.isConnected ? await request("internal/network").catch(() => shown) : shown;
+      if (network.url !== shown.url) return show(network);
+    } while (node.isConnected);
+  }
+
   /** @param {Network} network */
-  function show({ url, can_open, home_only }) {
+  function show(network) {
+    const { url, can_open, home_only, has_tunnel } = network;
+    if (has_tunnel && isOnServer) {
+      followTunnel(network);
+      if (url && screen === "game" && savedGame(path).token) saveGame(path, { tunnel: url });
+    }
     // The address that reached this page is a better guess than the server's, unless it was told its own.
     const base = !isOnServer && (home_only || !url) ? location.origin + location.pathname : url;
-    if (base)
-      return fill(
-        node,
-        linkCard(
-          `${base.replace(/\/$/, "")}/#/${screen}/${path}`,
-          home_only && location.protocol === "http:",
-        ),
-      );
+    const caveat = has_tunnel
+      ? t("room.tunnel.caveat")
+      : home_only && location.protocol === "http:" && t("room.home_only");
+    if (base) return fill(node, linkCard(`${base.replace(/\/$/, "")}/#/${screen}/${path}`, caveat));
+    if (has_tunnel) return fill(node, h("p", { role: "status" }, t("room.tunnel.closed")));
     const open = async () => show(await request("internal/network/open", { json: {} }));
     fill(
       node,

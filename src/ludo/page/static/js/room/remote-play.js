@@ -1,8 +1,9 @@
 // What a room adds to the table: who is missing, reactions, the countdown, and an alert on your turn.
 
-import { request } from "../api.js";
+import { isOnServer, request } from "../api.js";
 import { loadStyles } from "../dom.js";
 import { isClosed, isMyTurn, namesIn } from "../players.js";
+import { savedGame } from "../saved.js";
 import { announce, toast } from "../ui/notices.js";
 import { t } from "../wording.js";
 import { chime } from "./alerts.js";
@@ -35,12 +36,16 @@ function announceRematch(session) {
 }
 
 /**
- * Plain `ludo` starts closed to the network, even for a room that was open when it last ran.
+ * Plain `ludo` starts closed to the network, even for a room that was open when it last ran, and
+ * `ludo --share` starts at a new address.
  * @param {Session} session
  */
 async function reopenToNetwork({ view, id, signal }) {
-  if (!view.you.host || isClosed(view.room) || !view.history.length) return;
-  if (!(await request("internal/network")).can_open) return;
+  if (!isOnServer || !view.you.host || isClosed(view.room) || !view.history.length) return;
+  const { url, can_open, has_tunnel } = await request("internal/network");
+  // A club's members come back through the club's link.
+  const hasMoved = has_tunnel && !view.room.club && url !== savedGame(id).tunnel;
+  if (!can_open && !hasMoved) return;
   const [{ openDialog }, { invitation }] = await Promise.all([
     import("../ui/dialog.js"),
     import("./invitation.js"),
