@@ -65,7 +65,6 @@ def test_a_file_is_written_over_only_on_request_and_the_database_is_not_migrated
         (["-"], "standard output"),
         (["missing/copy.db"], "cannot back up to"),
         (["copy.db", "--database", "sqlite:///other.db"], "no such file"),
-        (["copy.db", "--database", "postgresql://localhost/ludo"], "pg_dump"),
     ],
 )
 def test_what_cannot_be_backed_up_is_told_why_and_leaves_nothing(database, monkeypatch, arguments, cause):

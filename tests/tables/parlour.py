@@ -6,6 +6,7 @@ import random
 from ludo.tables import commands, lobby
 from ludo.tables.apply import steps_from
 from ludo.tables.decide import decide
+from ludo.tables.events import Restored
 from ludo.tables.links import issue_key
 from ludo.tables.people import Access
 from ludo.tables.refusals import RefusalError
@@ -79,6 +80,11 @@ class Parlour:
         steps = request_rematch(self.tables[game], latest, by, new_id, keys.secret, self.context(game))
         self._store(steps)
         return new_id if steps else latest.id
+
+    def restore(self, game, secret):
+        """As `ludo restore` does."""
+        self._store(steps_from(self.tables[game], [Restored(at=self.now, secret=secret)]))
+        return self.tables[game]
 
     def delete(self, game):
         del self.tables[game]

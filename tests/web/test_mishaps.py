@@ -152,6 +152,8 @@ def test_a_page_that_was_left_open_plays_on_after_a_backup_is_restored(visit, tm
             file.unlink()
         (tmp_path / "backup.db").rename(tmp_path / "games.db")
         server.start()
+        expect(you.sheet).to_contain_text("It was given no new secret")
+        you.close_sheet()
         you.wait_for_seq(2)
         you.roll()
         you.wait_for_seq(3)

@@ -30,7 +30,8 @@ def you(visit):
 def verified(you, record):
     """`ludo verify`, given each of the record's hashes that this browser noted."""
     stored = you.page.evaluate("Object.values(localStorage)")
-    noted = {json.loads(value).get("hash") for value in stored if value.startswith("{")}
+    games = [json.loads(value) for value in stored if value.startswith("{")]
+    noted = {note.get("hash") for game in games for note in (game, *game.get("retired", ()))}
     hashes = [proof.hash for proof in read_record(record).proofs if proof.hash in noted]
     return ludo("verify", "-", *(f"--hash={each}" for each in hashes), stdin=record)
 

@@ -18,6 +18,7 @@ from ludo.cli.league import league
 from ludo.cli.mistakes import mistakes
 from ludo.cli.play import PlayCommand, play
 from ludo.cli.replay import replay
+from ludo.cli.restore import restore
 from ludo.cli.review import review
 from ludo.cli.rules import rules
 from ludo.cli.serve import OwnBots, open_board, serve
@@ -41,6 +42,7 @@ app.command()(rules)
 app.add_typer(games, name="games")
 app.add_typer(clubs, name="clubs")
 app.command()(backup)
+app.command()(restore)
 app.command()(replay)
 app.command()(verify)
 app.command()(arena)

@@ -15,7 +15,7 @@ def backup(
     database: Database = None,
     replace: Annotated[bool, typer.Option("--replace", help="Write over FILE if it exists.")] = False,
 ) -> None:
-    """Copy a SQLite database of games, even while they are being played."""
+    """Copy the database to one file, even while games are being played."""
     from ludo.server.storage.backup import back_up
 
     if file == "-":

@@ -19,7 +19,9 @@ def verify(
     hashes: Annotated[
         list[str] | None,
         typer.Option(
-            "--hash", metavar="H", help="The hash noted before play. Repeat it for a continued game."
+            "--hash",
+            metavar="H",
+            help="The hash noted before play. Repeat it for a continued or a restored game.",
         ),
     ] = None,
 ) -> None:
@@ -45,6 +47,7 @@ def verify(
         print(f"Note: {remark}.")
     if not noted:
         for proof in record.proofs:
-            print(f"Compare with the hash shown before play: {proof.hash}")
+            shown = "after the restore" if proof.restored else "before play"
+            print(f"Compare with the hash shown {shown}: {proof.hash}")
     if not verdict.is_proven:
         raise typer.Exit(_SOME_UNPROVEN)

@@ -101,9 +101,10 @@ def _batch(state: Attributes) -> Attributes:
     return state | {"_games": games._replace(rows=rows), "_most_steps": None, "_steps": games.episodes * 0}
 
 
-_UPGRADES: dict[str, Callable[[Any], Attributes]] = {
+_UPGRADES: dict[str, Callable[[Any], Any]] = {
     "Game": _game,
     "Position": _position,
+    "Proof": lambda fields: [*fields, None][:6],  # 1.0 had no `restored`
     "PlayerReview": lambda state: {"points": {}} | state,  # 1.0 had none
     "LudoEnv": _environment,
     "LudoAECEnv": _environment,

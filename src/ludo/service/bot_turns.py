@@ -95,7 +95,7 @@ class _Question(NamedTuple):
 
 def _question_at(table: Table) -> _Question:
     """The seed follows from the dice's secret, so the same dice give the same game wherever it is played."""
-    digest = hmac.digest(table.keys.secret.encode(), b"bot %d" % table.rolls, "sha256")
+    digest = hmac.digest(table.seal.secret.encode(), b"bot %d" % table.rolls, "sha256")
     return _Question(str(table.started_game.position), str(table.rules), int.from_bytes(digest[:4]))
 
 

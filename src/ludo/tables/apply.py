@@ -13,7 +13,7 @@ from ludo.core.records.record import Entry, Record, cut_at, up_to, with_roll
 from ludo.core.rules import Rules
 from ludo.tables import events
 from ludo.tables.events import Event
-from ludo.tables.table import Benched, Choice, Jump, Keys, Score, Seat, Stop, Table, clockwise
+from ludo.tables.table import Benched, Choice, Jump, Keys, Score, Seal, Seat, Stop, Table, clockwise
 
 # How long the page takes to show things at its slowest speed, which the turn timer allows
 # for unless the page says sooner that it has caught up.
@@ -53,7 +53,8 @@ def table_of(game_id: str, keys: Keys, log: Sequence[Event]) -> Table:
 
 def _advance(table: Table, game: Game | None, event: Event) -> Table:
     """`game` is the table's or a copy. It is played on in place, so nobody else may hold it."""
-    table = table._replace(game=game, seq=table.seq + 1, size=table.size + 1, updated=event.at)
+    updated = table.updated if isinstance(event, events.Restored) else event.at  # when it was last played
+    table = table._replace(game=game, seq=table.seq + 1, size=table.size + 1, updated=updated)
     match event:
         case events.Rolled():
             return _rolled(table, event)
@@ -97,6 +98,8 @@ def _advance(table: Table, game: Game | None, event: Event) -> Table:
             return table._replace(rematch=event.game)
         case events.Enrolled():
             return table._replace(club=event.club)
+        case events.Restored():
+            return _restored(table, event)
         case events.Created():
             raise ValueError("a game is created once")
         case _:
@@ -126,7 +129,7 @@ def _created(game_id: str, keys: Keys, event: events.Created) -> Table:
         seats=clockwise({color: _with_person(seat, str(color)) for color, seat in event.seats.items()}),
         benched=event.benched,
         proof_hash=None,
-        first_roll=rolls + 1,
+        seals=(Seal(keys.secret, rolls + 1),),
         rolls=rolls,
         own_rolls=record.own_rolls if record else (),
         entries=len(record.entries) if record else 0,
@@ -140,7 +143,16 @@ def _committed(table: Table) -> Table:
     """The hash is shown as soon as the server may have to roll in play, and is then never withdrawn."""
     may_roll = not table.own_dice or table.turn_seconds or any(seat.bot for seat in table.seats.values())
     may_roll = may_roll or bool(table.resigned and table.status != "over")
-    return table._replace(proof_hash=hash_of(table.keys.secret)) if may_roll else table
+    return table._replace(proof_hash=hash_of(table.seal.secret)) if may_roll else table
+
+
+def _restored(table: Table, event: events.Restored) -> Table:
+    """No contribution carries over, as the new secret was drawn with them in view. Nor does a redo."""
+    return _heading_for(table, None)._replace(
+        seals=(*table.seals, Seal(event.secret, table.rolls + 1, table.seq, event.at)),
+        proof_hash=table.proof_hash and hash_of(event.secret),
+        is_just_restored=table.game is not None,
+    )
 
 
 def _contributed(
@@ -148,10 +160,12 @@ def _contributed(
 ) -> Table:
     if event.contribution is None or event.contribution in table.contributions:
         return table
-    return table._replace(
+    seal = replace(
+        table.seal,
         contributions=(*table.contributions, event.contribution),
-        contributors=(*table.contributors, event.token_hash),
+        contributors=(*table.seal.contributors, event.token_hash),
     )
+    return table._replace(seals=(*table.seals[:-1], seal))
 
 
 def _handed_over(table: Table, colors: Collection[Color]) -> Table:
@@ -168,6 +182,8 @@ def _started(table: Table, event: events.Started) -> Table:
 
 
 def _rolled(table: Table, event: events.Rolled) -> Table:
+    if table.is_just_restored:
+        table = table._replace(is_just_restored=False)
     if table.would_end and table.rolls >= table.offered_at_roll + _OFFER_ROLLS:
         table = table._replace(would_end=())
     if table.bot_in_turn is None:

@@ -3,7 +3,6 @@
 from typing import assert_never
 
 from ludo.core.engine.dice import checked_die
-from ludo.core.records.proof import proven_die
 from ludo.tables import commands, links, lobby, seats, views, waiting
 from ludo.tables.commands import BotActs, Command, End, Play, Redo, Resign, Roll, Undo
 from ludo.tables.events import Decision, Ended, EndOffered, Event, Moved, Redone, Resigned, Rolled, Undone
@@ -161,8 +160,7 @@ def check_may_delete(table: Table, by: str, context: Context) -> None:
 
 def _fair_roll(table: Table, context: Context) -> Rolled:
     """The die follows from the roll's place in the line of play, so undoing changes no die."""
-    die = proven_die(table.keys.secret, table.contributions, table.rolls + 1)
-    return Rolled(at=context.now, color=table.started_game.turn, die=die)
+    return Rolled(at=context.now, color=table.started_game.turn, die=table.die(table.rolls + 1))
 
 
 def _legal_move(table: Table, text: str, context: Context) -> Moved:

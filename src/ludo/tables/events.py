@@ -194,6 +194,14 @@ class Enrolled(_Timed):
     club: ClubTie
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Restored(_Timed):
+    """The game was brought back from a backup, and its rolls to come follow from a new secret."""
+
+    type: Literal["restored"] = "restored"
+    secret: str = field(repr=False)
+
+
 Event = (
     Created
     | Joined
@@ -216,6 +224,7 @@ Event = (
     | Resigned
     | Rematched
     | Enrolled
+    | Restored
 )
 
 

@@ -8,7 +8,7 @@ from ludo.core.errors import excerpt
 from ludo.core.game import replay
 from ludo.core.names import bot_in_seat, checked_bot, name_key
 from ludo.core.opening import roll_opening
-from ludo.core.records.proof import MOST_CONTRIBUTIONS, proven_die
+from ludo.core.records.proof import MOST_CONTRIBUTIONS
 from ludo.core.records.reading import read_record
 from ludo.core.records.record import Record, write_record
 from ludo.core.rules import Rules, check_players
@@ -194,7 +194,8 @@ def contribute(table: Table, command: Contribute, context: Context) -> list[Even
     check_player(table, command.by, context)
     if command.contribution in table.contributions:
         return []
-    check_waiting(table)
+    if not table.takes_contributions:
+        check_waiting(table)
     contribution = checked_contribution(table, command.by, command.contribution)
     colors = context.rights(table, command.by).colors
     return [Contributed(at=context.now, colors=colors, token_hash=command.by, contribution=contribution)]
@@ -256,15 +257,14 @@ def _started(table: Table, by: str, contribution: str | None, now: float) -> Sta
 def _opening(table: Table) -> tuple[Throw, ...]:
     if table.continued:
         return ()
-    secret, contributions = table.keys.secret, table.contributions
-    rolls = roll_opening(tuple(table.seats), lambda index: proven_die(secret, contributions, index + 1))
+    rolls = roll_opening(tuple(table.seats), lambda index: table.die(index + 1))
     return tuple(Throw(*roll) for roll in rolls)
 
 
 def checked_contribution(table: Table, by: str, contribution: str | None) -> str | None:
     is_full = (
         len(table.contributions) >= MOST_CONTRIBUTIONS
-        or table.contributors.count(by) >= _CONTRIBUTIONS_PER_TOKEN
+        or table.seal.contributors.count(by) >= _CONTRIBUTIONS_PER_TOKEN
     )
     if is_full and contribution not in (None, *table.contributions):
         raise RefusalError("contributions_full")

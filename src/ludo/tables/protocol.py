@@ -130,6 +130,7 @@ class Proof(Span):
     hash: str
     contributions: Sequence[str]
     secret: str | None
+    restored: str | None
 
 
 class Resignation(TypedDict):
@@ -181,12 +182,19 @@ class Benched(TypedDict):
 
 
 class Dice(TypedDict):
-    """This table's proof, and `earlier` those of the record that it continues."""
+    """This table's proof, and `earlier` those of the record that it continues.
+
+    After a restore it is the new secret's, and the table's proofs from before are `retired`.
+    """
 
     hash: str | None
     first: int
     contributions: Sequence[str]
     secret: str | None
+    restored: str | None
+    restored_at: float | None
+    takes_contributions: bool
+    retired: list[Proof]
     earlier: list[Proof]
     own_rolls: list[Span]
 
@@ -353,6 +361,7 @@ class PageUpdate(Clocks):
     can_undo: bool
     can_redo: bool
     at_limit: bool
+    restored_at: NotRequired[float]
     room: NotRequired[Room]
     move: NotRequired[Move]
     obstacles: NotRequired[list[Obstacle]]
@@ -372,6 +381,10 @@ class BareEvent(SentEvent):
 class ColorEvent(SentEvent):
     type: Literal["seat", "timeout", "resigned"]
     color: Color
+
+
+class RestoredEvent(SentEvent):
+    type: Literal["restored"]
 
 
 class JoinedEvent(SentEvent):
@@ -409,7 +422,15 @@ class RematchEvent(SentEvent):
 
 
 GameEvent = (
-    BareEvent | ColorEvent | JoinedEvent | LinkEvent | StartedEvent | RollEvent | MoveEvent | RematchEvent
+    BareEvent
+    | ColorEvent
+    | RestoredEvent
+    | JoinedEvent
+    | LinkEvent
+    | StartedEvent
+    | RollEvent
+    | MoveEvent
+    | RematchEvent
 )
 
 
@@ -417,6 +438,7 @@ class Presence(Clocks):
     type: Literal["presence"]
     colors: Sequence[Color]
     watchers: int
+    restored_at: float | None
 
 
 class Reaction(TypedDict):

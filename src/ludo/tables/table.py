@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from ludo.core.color import COLORS, Color
 from ludo.core.game import Game, record_of, winners_of
-from ludo.core.records.proof import Proof
+from ludo.core.records.proof import Proof, hash_of, proven_die
 from ludo.core.records.record import FINAL, Entry, Record, Spans, date_at
 from ludo.core.rules import Rules
 from ludo.tables.devices import Loss
@@ -74,10 +74,22 @@ STAND_IN = "medium"  # the only bot that plays for a person
 class Keys:
     """What a game keeps outside its events, with its secrets out of every repr."""
 
-    secret: str = field(repr=False)  # of the dice
+    secret: str = field(repr=False)  # of the dice, until a restore
     token_key: str = field(repr=False)  # from which a retried request gets its token again
     series: str  # the same for a game and all of its rematches
     generation: int = 0  # how many rematches lead from the first game to this one
+
+
+@dataclass(frozen=True, slots=True)
+class Seal:
+    """A secret, and what players added to it. It gives the rolls from `first` on, up to a later seal's."""
+
+    secret: str = field(repr=False)
+    first: int
+    seq: int = 1  # of the event that brought it
+    restored_at: float | None = None
+    contributions: tuple[str, ...] = ()
+    contributors: tuple[str, ...] = ()  # the hash of the token behind each
 
 
 class Choice(NamedTuple):
@@ -132,15 +144,14 @@ class Table(NamedTuple):
     benched: Mapping[str, Benched]  # by person
 
     proof_hash: str | None  # none while the players throw every die after the opening
-    first_roll: int  # the first that this table's secret gives
+    seals: tuple[Seal, ...]  # the game's own, and one for each restore
     rolls: int
     own_rolls: Spans
     entries: int  # the record's lines
     undos: int
     earlier_score: Score
     club: ClubTie | None
-    contributions: tuple[str, ...] = ()
-    contributors: tuple[str, ...] = ()  # the hash of the token behind each
+    is_just_restored: bool = False  # in mid-play, with no roll since
 
     seat_seqs: Mapping[Color, int] = {}  # the last event that changed each seat
     active_at: Mapping[Color, float] = {}  # when each seat's player last did something
@@ -219,9 +230,38 @@ class Table(NamedTuple):
         return None if self.own_dice else self.proof_hash
 
     @property
-    def revealed_secret(self) -> str | None:
-        """The only way by which the dice secret leaves the table."""
-        return self.keys.secret if self.status == "over" and self.proof_hash else None
+    def seal(self) -> Seal:
+        return self.seals[-1]
+
+    @property
+    def contributions(self) -> tuple[str, ...]:
+        return self.seal.contributions
+
+    @property
+    def takes_contributions(self) -> bool:
+        return self.status == "waiting" or (self.status == "playing" and self.is_just_restored)
+
+    def die(self, number: int) -> int:
+        """A roll keeps its seal through an undo, so that no undo changes a die."""
+        seal = next(seal for seal in reversed(self.seals) if seal.first <= number)
+        return proven_die(seal.secret, seal.contributions, number)
+
+    def proofs(self, last: int) -> tuple[Proof, ...]:
+        """One for each seal, up to roll `last`. The only way by which a dice secret leaves the table."""
+        proofs, end = list[Proof](), last + 1
+        for seal in reversed(self.seals if self.proof_hash else ()):
+            first = min(seal.first, end)
+            secret = seal.secret if self.status == "over" else None
+            restored = None if seal.restored_at is None else date_at(seal.restored_at)
+            proofs.append(
+                Proof(hash_of(seal.secret), first, end - first, seal.contributions, secret, restored)
+            )
+            end = first
+        return tuple(reversed(proofs))
+
+    def resumed_after(self, seq: int) -> int:
+        """A follower whose last `seq` a restore took back goes on from that restore's event."""
+        return self.seal.seq - 1 if seq > self.seq and self.seal.restored_at is not None else seq
 
     @property
     def winners(self) -> list[Color]:
@@ -254,12 +294,6 @@ class Table(NamedTuple):
 
     def record(self) -> Record:
         record = record_of(self.started_game)
-        proofs = record.proofs
-        if self.proof_hash is not None:
-            count = self.rolls - self.first_roll + 1
-            proofs += (
-                Proof(self.proof_hash, self.first_roll, count, self.contributions, self.revealed_secret),
-            )
         return replace(
             record,
             names={color: seat.name for color, seat in self.seats.items() if seat.name},
@@ -268,7 +302,7 @@ class Table(NamedTuple):
             club=self.club.name if self.club else None,
             round=self.club.written_round if self.club else None,
             date=date_at(self.created_at) if self.club else None,
-            proofs=proofs,
+            proofs=record.proofs + self.proofs(self.rolls),
             # With no proof to skip them, listing them would only shut out the readers of format 1.
             own_rolls=self.own_rolls if self.proof_hash or record.own_rolls else (),
         )

@@ -74,16 +74,26 @@ def room(table: Table) -> protocol.Room:
         "coach": table.coach,
         "undos": table.undos,
         "rematch": table.rematch,
-        "dice": {
-            "hash": table.proof_hash,
-            "first": table.first_roll,
-            "contributions": table.contributions,
-            "secret": table.revealed_secret,
-            "earlier": proof_views(record_of(table.continued).proofs if table.continued else ()),
-            "own_rolls": span_views(table.own_rolls),
-        },
+        "dice": _dice(table),
         "score": {"games": games, "wins": {color: wins.get(color, 0) for color in table.seats}},
         "club": cast(protocol.GameClub, asdict(table.club)) if table.club else None,
+    }
+
+
+def _dice(table: Table) -> protocol.Dice:
+    seal = table.seal
+    proofs = table.proofs(seal.first - 1)  # a page cuts them to the rolls that it has
+    return {
+        "hash": table.proof_hash,
+        "first": seal.first,
+        "contributions": seal.contributions,
+        "secret": proofs[-1].secret if proofs else None,
+        "restored": proofs[-1].restored if proofs else None,
+        "restored_at": seal.restored_at,
+        "takes_contributions": table.takes_contributions,
+        "retired": proof_views(proofs[:-1]),
+        "earlier": proof_views(record_of(table.continued).proofs if table.continued else ()),
+        "own_rolls": span_views(table.own_rolls),
     }
 
 
@@ -130,6 +140,7 @@ def presence(table: Table, context: Context) -> protocol.Presence:
         "type": "presence",
         "colors": [color for color in table.seats if color in context.presence.here],
         "watchers": context.presence.watchers,
+        "restored_at": table.seal.restored_at,
         **clocks(table, context),
     }
 
@@ -195,6 +206,8 @@ def event_view(before: Table, step: Step, context: Context | None) -> protocol.G
             return {**sent, "type": event.type, "opening": opening_view(record_of(game)), "turn": game.turn}
         case events.Rematched():
             return {**sent, "type": event.type, "game": event.game}
+        case events.Restored():
+            return {**sent, "type": event.type}
         case (
             events.Created()
             | events.Contributed()
@@ -233,6 +246,8 @@ def _page_update(before: Table, step: Step, context: Context | None) -> protocol
         "time_left": running["time_left"],
         "waits": running["waits"],
     }
+    if table.seal.restored_at is not None:
+        page["restored_at"] = table.seal.restored_at
     if isinstance(event, events.Rolled):
         page["obstacles"] = obstacles_view(state_of(before.started_game), event.die, table.started_game)
     elif isinstance(event, events.Moved):

@@ -197,7 +197,8 @@ class Header:
                     reason="too_many_contributions",
                     limit=MOST_CONTRIBUTIONS,
                 )
-            proofs.append(Proof(parts["dice-hash"], first, count, contributions, parts.get("dice-secret")))
+            secret, restored = parts.get("dice-secret"), parts.get("dice-restored")
+            proofs.append(Proof(parts["dice-hash"], first, count, contributions, secret, restored))
         return tuple(proofs)
 
 
@@ -293,6 +294,7 @@ _PARSERS: dict[str, Callable[[str], object]] = {
 _PROOF_PARSERS: dict[str, Callable[[str], object]] = {
     "dice-hash": _hex_parser(HASH_PATTERN, 64),
     "dice-rolls": _parse_roll_range,
+    "dice-restored": parse_date,
     "dice-contribution": _hex_parser(CONTRIBUTION_PATTERN, 32),
     "dice-secret": _hex_parser(HASH_PATTERN, 64),
 }

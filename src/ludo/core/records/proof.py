@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from ludo.core.engine.state import FACES
+from ludo.core.old_pickles import opens_old_pickles
 
 HASH_PATTERN = re.compile(r"[0-9a-f]{64}")  # a secret's too
 CONTRIBUTION_PATTERN = re.compile(r"[0-9a-f]{32}")
@@ -23,6 +24,7 @@ _SECRET_BYTES = 32
 _EVEN_BYTES = 256 - 256 % FACES
 
 
+@opens_old_pickles
 @dataclass(frozen=True, slots=True)
 class Proof:
     """A promise about `count` rolls from number `first` on. Its texts are lower-case hex."""
@@ -32,6 +34,7 @@ class Proof:
     count: int
     contributions: tuple[str, ...] = ()
     secret: str | None = None  # withheld until the game is over
+    restored: str | None = None  # the date of the restore from a backup that brought in this secret
 
     @property
     def numbers(self) -> range:

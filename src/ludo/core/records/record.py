@@ -28,7 +28,8 @@ OWN_DICE_FORMAT = 2
 BOARDS_FORMAT = 3
 CLUBS_FORMAT = 4
 RESIGNING_FORMAT = 5
-NEWEST_FORMAT = RESIGNING_FORMAT
+RESTORED_FORMAT = 6
+NEWEST_FORMAT = RESTORED_FORMAT
 
 FINAL = "final"
 
@@ -147,6 +148,8 @@ def write_record(record: Record) -> str:
 
 
 def _format_of(record: Record) -> int:
+    if any(proof.restored for proof in record.proofs):
+        return RESTORED_FORMAT
     if resignations_within(record):
         return RESIGNING_FORMAT
     if record.club or record.round or record.date:
@@ -183,6 +186,8 @@ def _header(record: Record) -> Iterator[str]:
     for proof in record.proofs:
         yield f"dice-hash: {proof.hash}"
         yield f"dice-rolls: {proof.count} from {proof.first}"
+        if proof.restored:
+            yield f"dice-restored: {proof.restored}"
         yield from (f"dice-contribution: {contribution}" for contribution in proof.contributions)
         if proof.secret:
             yield f"dice-secret: {proof.secret}"

@@ -25,17 +25,23 @@ def verify_dice(record: Record, noted_hashes: Sequence[str] = ()) -> Verdict:
     own = _own_numbers(record)
     unclaimed = set(range(1, len(dice) + 1)) - own
     verdict = Verdict(len(dice))
-    for noted in noted_hashes:
-        if all(proof.hash != noted for proof in record.proofs):
-            verdict.mismatches.append(f"the record has no proof under the hash {noted}")
+    is_restored = any(proof.restored for proof in record.proofs)
+    _check_noted_hashes(record.proofs, noted_hashes, verdict)
     if record.own_rolls and (first := record.own_rolls[0].start) <= len(record.opening):
         verdict.mismatches.append(f"own-dice lists roll {first}, but the server makes every opening roll")
     for proof in record.proofs:
         numbers = _covered(proof, len(dice), own)
         span = _named(numbers) if numbers else "rolls to come"
         unclaimed.difference_update(numbers)
+        if proof.restored:
+            verdict.remarks.append(
+                f"the host restored this game from a backup on {proof.restored}, "
+                f"and drew a new secret for the rolls from {proof.first} on"
+            )
         if mismatch := _mismatch(proof, numbers, dice):
             verdict.mismatches.append(mismatch)
+        elif is_restored and not numbers:
+            continue  # a secret that gave no roll leaves nothing open
         elif proof.secret is None:
             verdict.remarks.append(f"the secret behind {span} is withheld until the game is over")
         elif noted_hashes and proof.hash not in noted_hashes:
@@ -44,11 +50,32 @@ def verify_dice(record: Record, noted_hashes: Sequence[str] = ()) -> Verdict:
             verdict.proven += len(numbers)
             if not proof.contributions:
                 verdict.remarks.append(f"no player contributed to {span}, so the server alone chose them")
+    if is_restored:
+        verdict.remarks.append(
+            "a record cannot show what a restore took back, or why: a host could restore to change the dice"
+        )
     if own:
         verdict.remarks.append(_own_remark(record, own))
     if unclaimed:
         verdict.remarks.append(f"no proof covers {len(unclaimed)} of the rolls")
     return verdict
+
+
+def _check_noted_hashes(proofs: Sequence[Proof], noted_hashes: Sequence[str], verdict: Verdict) -> None:
+    """A restore keeps the game's first hash, but drops any that a restore since its backup had brought."""
+    hashes = [proof.hash for proof in proofs]
+    last_restore = max((index for index, proof in enumerate(proofs) if proof.restored), default=0)
+    is_known_from_before = any(noted in hashes[:last_restore] for noted in noted_hashes)
+    for noted in noted_hashes:
+        if noted in hashes:
+            continue
+        lack = f"the record has no proof under the hash {noted}"
+        if is_known_from_before:
+            verdict.remarks.append(f"{lack}, which is sound only if a later restore took its rolls back")
+        elif last_restore:
+            verdict.mismatches.append(f"{lack} (if a restore brought that hash, give the game's first too)")
+        else:
+            verdict.mismatches.append(lack)
 
 
 def without_failed_proofs(record: Record) -> Record:

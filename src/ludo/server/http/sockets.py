@@ -44,7 +44,9 @@ async def follow(service: Service, websocket: WebSocket) -> None:
     after = whole_number(websocket.query_params.get("after", "0"))
     if after is None:
         raise ServiceRefusalError("bad_after")
-    live, follower = await service.hub.get_fresh(websocket.path_params["id"]), SocketFollower(after)
+    live = await service.hub.get_fresh(websocket.path_params["id"])
+    after = live.table.resumed_after(after)
+    follower = SocketFollower(after)
     if after < live.table.seq:
         service.meters.requests.spend(client_in(websocket.scope), live.table.size // EVENTS_PER_REQUEST)
     if live.club:

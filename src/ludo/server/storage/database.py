@@ -4,8 +4,8 @@ import importlib.util
 import logging
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ludo.folders import data_folder
 from ludo.server.storage import schema
-from ludo.server.storage.sqlite_files import LOCK_SECONDS, connect_to_read, copy_database
+from ludo.server.storage.sqlite_files import LOCK_SECONDS, connect_to_read, copy_database, driver_of
 from ludo.service.log import DatabaseError
 
 _URL_FORMS = "a database is named as sqlite:///FILE or postgresql://USER@HOST/NAME"
@@ -31,6 +31,10 @@ _MIGRATION_SECONDS = 120
 _CONNECTIONS = 13
 _ROWS_AT_ONCE = 10_000
 _MIGRATION_LOCK = 0x4C55444F  # "LUDO"
+# Every connection that may write shares it, so a restore can tell that a server is running.
+_IN_USE_LOCK = _MIGRATION_LOCK + 1
+# The connections of a server that has just stopped take a moment to go.
+_IN_USE_TRIES, _IN_USE_PAUSE_SECONDS = 20, 0.05
 # A database that goes silent must become an error that players see, not a game that hangs.
 _POSTGRES_TIMEOUTS = {
     "connect_timeout": "5",
@@ -93,6 +97,93 @@ def sqlite_file(url_text: str | None) -> Path | None:
     return _path_of(url)
 
 
+def sqlite_path(url_text: str | None) -> Path | None:
+    """Where a SQLite database is, or would be. None for PostgreSQL."""
+    url = _parse(url_text)
+    return _path_of(url) if url.drivername == "sqlite" else None
+
+
+def copy_postgres(url_text: str | None) -> sa.Engine:
+    """A scratch SQLite copy as of one moment, which is not migrated."""
+    url, scratch = _parse(url_text), _scratch_engine()
+    with _opening(url, is_default=False):
+        engine = _postgres_engine(url, is_read_only=True)
+        try:
+            if _copy_revision(engine, scratch) is None:
+                raise DatabaseError("Fair Ludo has stored nothing in it")
+        finally:
+            engine.dispose()
+    return scratch
+
+
+def check_backup(path: Path) -> None:
+    """More thoroughly than a database that is opened. Its errors do not name the file."""
+    _examine(path, "integrity_check")
+    engine = _sqlite_reader(path)
+    try:
+        with engine.connect() as connection:
+            if _revision(connection) is None:
+                raise DatabaseError("it is empty")
+    finally:
+        engine.dispose()
+
+
+def working_copy(path: Path) -> sa.Engine:
+    """A migrated scratch copy of a SQLite file, with what its -wal file holds."""
+    engine = _sqlite_reader(path)
+    try:
+        return _migrated_copy(engine, is_read_only=False)
+    finally:
+        engine.dispose()
+
+
+@contextmanager
+def filling_postgres(url_text: str | None) -> Iterator[sa.Connection]:
+    """One transaction on a database with today's tables and no rows, which no server can use meanwhile."""
+    url = _parse(url_text)
+    with _opening(url, is_default=False):
+        engine = _postgres_engine(url)
+        try:
+            with engine.begin() as connection:
+                _lock_out_servers(connection)
+                connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+                if _revision(connection) is not None and _has_rows(connection):
+                    raise DatabaseError(
+                        "it holds games or clubs, and was left untouched; "
+                        "restore into a new, empty PostgreSQL database"
+                    )
+                _upgrade(connection)
+                yield connection
+        finally:
+            engine.dispose()
+
+
+def _lock_out_servers(connection: sa.Connection) -> None:
+    for _ in range(_IN_USE_TRIES):
+        if connection.scalar(sa.select(sa.func.pg_try_advisory_xact_lock(_IN_USE_LOCK))):
+            return
+        time.sleep(_IN_USE_PAUSE_SECONDS)
+    raise DatabaseError("a server is running on it; stop every server first")
+
+
+def _has_rows(connection: sa.Connection) -> bool:
+    return any(connection.scalar(sa.exists(table.select()).select()) for table in _tables_in(connection))
+
+
+def _tables_in(connection: sa.Connection) -> list[sa.Table]:
+    """Of any revision, each after those that it refers to."""
+    found = sa.MetaData()
+    found.reflect(connection, only=lambda name, _: name != "alembic_version")
+    return found.sorted_tables
+
+
+def copy_rows(source: sa.Connection, target: sa.Connection, tables: Iterable[sa.Table]) -> None:
+    for table in tables:
+        rows = source.execute(table.select().execution_options(yield_per=_ROWS_AT_ONCE))
+        for some in rows.mappings().partitions():
+            target.execute(table.insert(), [dict(row) for row in some])
+
+
 @contextmanager
 def _opening(url: sa.URL, *, is_default: bool) -> Iterator[None]:
     """Turns a failure into one line that names the database, and says what to do."""
@@ -100,14 +191,14 @@ def _opening(url: sa.URL, *, is_default: bool) -> Iterator[None]:
         yield
     except (DatabaseError, DBAPIError, sqlite3.Error, OSError) as error:
         name = url.database if url.drivername == "sqlite" else url.set(drivername="postgresql", query={})
-        if _sqlite_code(error) == sqlite3.SQLITE_BUSY:
+        if sqlite_code(error) == sqlite3.SQLITE_BUSY:
             advice = _LOCKED_ADVICE
         else:
             advice = _DATA_FOLDER_ADVICE if is_default and not isinstance(error, DatabaseError) else ""
         raise DatabaseError(f"cannot use the database {name}: {cause_of(error)}{advice}") from None
 
 
-def _sqlite_code(error: Exception) -> int:
+def sqlite_code(error: Exception) -> int:
     return getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF
 
 
@@ -141,6 +232,8 @@ def _postgres_engine(url: sa.URL, *, is_read_only: bool = False) -> sa.Engine:
         connection.execute(f"SET idle_in_transaction_session_timeout = '{_ABANDONED_SECONDS}s'")
         if is_read_only:
             connection.execute("SET default_transaction_read_only = on")
+        else:
+            connection.execute(f"SELECT pg_advisory_lock_shared({_IN_USE_LOCK})")
         connection.commit()
 
     return engine
@@ -198,29 +291,31 @@ def _scratch_engine() -> sa.Engine:
     )
 
 
-def _examine(path: Path) -> None:
+def _examine(path: Path, check: str = "quick_check") -> None:
     if not path.exists():
         raise DatabaseError("there is no such file")
     with path.open("rb") as file:
         # SQLite itself takes a very short file for an empty one, and would write over it.
         if file.read(len(_SQLITE_MARK)) not in (b"", _SQLITE_MARK):
-            raise _damaged("it does not begin as a database does")
+            raise DamagedFileError("it does not begin as a database does")
     engine = _sqlite_reader(path)
     try:
         with engine.connect() as connection:
-            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-                raise _damaged("its pages do not fit together")
+            if connection.exec_driver_sql(f"PRAGMA {check}(1)").scalar() != "ok":
+                raise DamagedFileError("its pages do not fit together")
             _revision(connection)
     except DBAPIError as error:
-        if _sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise _damaged(cause_of(error)) from None
+        if sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise DamagedFileError(cause_of(error)) from None
         raise
     finally:
         engine.dispose()
 
 
-def _damaged(why: str) -> DatabaseError:
-    return DatabaseError(f"it is damaged ({why}) and was left untouched; restore a backup, or move it aside")
+class DamagedFileError(DatabaseError):
+    def __init__(self, why: str) -> None:
+        super().__init__(f"it is damaged ({why}) and was left untouched; restore a backup, or move it aside")
+        self.why = why
 
 
 def _revision(connection: sa.Connection) -> str | None:
@@ -233,7 +328,7 @@ def _revision(connection: sa.Connection) -> str | None:
         raise DatabaseError("it holds another program's tables, and was left untouched")
     revision = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
     if revision is None:
-        raise _damaged("its version is missing")
+        raise DamagedFileError("its version is missing")
     if revision != schema.REVISION and revision not in _known_revisions():
         raise DatabaseError(
             "it was made by a newer version of Fair Ludo and was left untouched; upgrade to open it"
@@ -242,7 +337,7 @@ def _revision(connection: sa.Connection) -> str | None:
         for name, table in schema.metadata.tables.items():
             found = {c["name"] for c in inspector.get_columns(name)} if name in tables else set()
             if not found.issuperset(table.columns.keys()):
-                raise _damaged(f"its table of {name} is missing or incomplete")
+                raise DamagedFileError(f"its table of {name} is missing or incomplete")
     return str(revision)
 
 
@@ -301,32 +396,30 @@ def _keeping_a_copy(path: Path, revision: str) -> Iterator[None]:
     _logger.warning("Upgraded the database. A copy from before the upgrade is in %s", copy)
 
 
-def _migrated_copy(engine: sa.Engine) -> sa.Engine:
+def _migrated_copy(engine: sa.Engine, *, is_read_only: bool = True) -> sa.Engine:
     scratch = _scratch_engine()
     if engine.name == "sqlite":
-        with closing(engine.raw_connection()) as source, closing(scratch.raw_connection()) as target:
-            source.backup(target.driver_connection)
+        with driver_of(engine) as source, driver_of(scratch) as target:
+            source.backup(target)
     else:
-        _copy_rows(engine, scratch)
+        _copy_revision(engine, scratch)
     with scratch.begin() as connection:
         connection.exec_driver_sql("PRAGMA foreign_keys=ON")
         _upgrade(connection)
-        connection.exec_driver_sql("PRAGMA query_only=ON")
+        if is_read_only:
+            connection.exec_driver_sql("PRAGMA query_only=ON")
     return scratch
 
 
-def _copy_rows(engine: sa.Engine, scratch: sa.Engine) -> None:
+def _copy_revision(engine: sa.Engine, scratch: sa.Engine) -> str | None:
+    """PostgreSQL's tables and rows as of one moment. It gives their revision."""
     snapshot = engine.execution_options(isolation_level="REPEATABLE READ")
     with snapshot.connect() as source, scratch.begin() as target:
-        if (revision := _revision(source)) is None:
-            return
-        _upgrade(target, revision)
-        tables = sa.MetaData()
-        tables.reflect(target, only=lambda name, _: name != "alembic_version")
-        for table in tables.sorted_tables:
-            rows = source.execute(table.select().execution_options(yield_per=_ROWS_AT_ONCE))
-            for some in rows.mappings().partitions():
-                target.execute(table.insert(), [dict(row) for row in some])
+        source.exec_driver_sql(f"SET LOCAL idle_in_transaction_session_timeout = '{_MIGRATION_SECONDS}s'")
+        if (revision := _revision(source)) is not None:
+            _upgrade(target, revision)
+            copy_rows(source, target, _tables_in(target))
+        return revision
 
 
 def _upgrade(connection: sa.Connection, revision: str = "head") -> None:

@@ -3,10 +3,13 @@
 import os
 import sqlite3
 import tempfile
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
+from typing import cast
 from urllib.parse import quote
+
+import sqlalchemy as sa
 
 # Far longer than any of our own writes, and just short of a command's deadline, so the cause is known.
 LOCK_SECONDS = 4
@@ -29,17 +32,30 @@ def connect_to_read(path: Path) -> sqlite3.Connection:
 
 
 def copy_database(source: Path, target: Path, last_check: Callable[[], None] = lambda: None) -> None:
-    """The database as it stood at one moment. The copy appears whole or not at all."""
+    """The database as it stood at one moment."""
+    with closing(connect_to_read(source)) as connection:
+        save_copy(connection, target, last_check)
+
+
+def save_copy(
+    source: sqlite3.Connection, target: Path, last_check: Callable[[], None] = lambda: None
+) -> None:
+    """The copy appears whole or not at all."""
     with tempfile.TemporaryDirectory(prefix=".ludo-backup-", dir=target.parent) as folder:
         copy = Path(folder, "copy.db").absolute()
         copy.touch(mode=0o600)  # it holds the dice secrets
-        with closing(connect_to_read(source)) as connection:
-            connection.execute("VACUUM INTO ?", [str(copy)])
+        source.execute("VACUUM INTO ?", [str(copy)])
         with copy.open("r+b") as file:
             os.fsync(file.fileno())
         last_check()
         copy.replace(target)
     _sync_folder(target.parent)
+
+
+@contextmanager
+def driver_of(scratch: sa.Engine) -> Iterator[sqlite3.Connection]:
+    with closing(scratch.raw_connection()) as pooled:
+        yield cast(sqlite3.Connection, pooled.driver_connection)
 
 
 def _sync_folder(folder: Path) -> None:

@@ -24,10 +24,13 @@ interface Subject {
   isYou: boolean;
 }
 
-/** What this browser noted about a game's dice before play. */
+/** What this browser noted about a game's dice before play, or after the restore at `restoredAt`. */
 interface Kept {
   hash: string | null;
   contributions: string[];
+  restoredAt: number | null;
+  /** How many rolls had been made by then. */
+  rollsBefore: number;
 }
 
 /** What `ludo site` tells its service worker. The values of `page` and `wording` are hashes, by address. */

@@ -119,6 +119,7 @@ interface Proof {
   hash: string;
   contributions: string[];
   secret: string | null;
+  restored: string | null;
 }
 
 /** It follows `after` steps, and the board after the last of them shows it. `colors` is the whole side. */
@@ -174,12 +175,19 @@ interface Benched {
   wins: number;
 }
 
-/** This table's proof, and `earlier` those of the record that it continues. */
+/** This table's proof, and `earlier` those of the record that it continues.
+
+    After a restore it is the new secret's, and the table's proofs from before are `retired`.
+     */
 interface Dice {
   hash: string | null;
   first: number;
   contributions: string[];
   secret: string | null;
+  restored: string | null;
+  restored_at: number | null;
+  takes_contributions: boolean;
+  retired: Proof[];
   earlier: Proof[];
   own_rolls: Span[];
 }
@@ -343,6 +351,7 @@ interface PageUpdate {
   can_undo: boolean;
   can_redo: boolean;
   at_limit: boolean;
+  restored_at?: number;
   room?: Room;
   move?: Move;
   obstacles?: Obstacle[];
@@ -364,6 +373,12 @@ interface ColorEvent {
   page: PageUpdate;
   type: "seat" | "timeout" | "resigned";
   color: Color;
+}
+
+interface RestoredEvent {
+  seq: number;
+  page: PageUpdate;
+  type: "restored";
 }
 
 interface JoinedEvent {
@@ -418,6 +433,7 @@ interface Presence {
   type: "presence";
   colors: Color[];
   watchers: number;
+  restored_at: number | null;
 }
 
 interface Reaction {
@@ -438,4 +454,4 @@ interface Nudge {
   to: Color[];
 }
 
-type GameEvent = BareEvent | ColorEvent | JoinedEvent | LinkEvent | StartedEvent | RollEvent | MoveEvent | RematchEvent;
+type GameEvent = BareEvent | ColorEvent | RestoredEvent | JoinedEvent | LinkEvent | StartedEvent | RollEvent | MoveEvent | RematchEvent;

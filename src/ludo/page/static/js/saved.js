@@ -14,14 +14,19 @@ import { keys, recallFields, remember } from "./storage.js";
  * @property {string} askKey the Idempotency-Key of an unanswered request to be let back in
  * @property {boolean} isAsking whether it waits to be let back in
  * @property {string} tunnel the tunnel's address in the last invitation that its host was shown
+ * @property {Kept[]} retired what it had noted before each restore
  * @property {number} opened
  * @typedef {Kept & SavedExtras} Saved
  */
 
 const PREFIX = "game.";
+/** Apart from the rest, since it changes with each roll. dice/notes.js keeps it. */
+export const SEEN_PREFIX = "dice.";
 
 /** The format of tokens, hashes and contributions. @param {unknown} value */
 const isCode = (value) => typeof value === "string" && /^[\w-]+$/.test(value);
+/** @param {unknown} list */
+const areCodes = (list) => Array.isArray(list) && list.every(isCode);
 
 /**
  * @param {string} id
@@ -34,6 +39,9 @@ export function savedGame(id) {
     spare: null,
     hash: null,
     contributions: [],
+    restoredAt: null,
+    rollsBefore: 0,
+    retired: [],
     offer: null,
     joining: null,
     claiming: null,
@@ -46,7 +54,9 @@ export function savedGame(id) {
     token: isCode,
     spare: isCode,
     hash: isCode,
-    contributions: (list) => Array.isArray(list) && list.every(isCode),
+    contributions: areCodes,
+    restoredAt: Number.isFinite,
+    retired: (list) => Array.isArray(list) && list.every((note) => areCodes(note?.contributions)),
     offer: ({ key, contribution }) => isCode(key) && isCode(contribution),
     joining: ({ name }) => typeof name === "string",
     claiming: ({ link, key }) => isCode(link) && isCode(key),
@@ -75,7 +85,10 @@ export function adoptToken(id, token) {
 }
 
 /** @param {string} id */
-export const forgetGame = (id) => remember(PREFIX + id, null);
+export function forgetGame(id) {
+  remember(SEEN_PREFIX + id, null);
+  remember(PREFIX + id, null);
+}
 
 /** The games in which this browser has a token, the last opened first. */
 export function savedIds() {
@@ -90,7 +103,7 @@ export const randomHex = () =>
   );
 
 /**
- * Add this browser's randomness to a game's dice. The hash is noted first, and never replaced.
+ * Add this browser's randomness to a game's dice. The hash is noted first, and only a restore replaces it.
  * A retry after a lost answer sends the same offer again.
  * @template T
  * @param {View} view

@@ -5,7 +5,7 @@ import { sha256, toHex } from "../dice/sha256.js";
 /** @import { Keys, Write } from "./indexeddb.js" */
 /**
  * @typedef {{id: string, keys: Keys, events: string[]}} Log
- * @typedef {Log & {noted: Kept}} FiledGame
+ * @typedef {Log & {noted: Pick<Kept, "hash" | "contributions">}} FiledGame
  * @typedef {"foreign" | "damaged" | "later"} FileFault
  */
 

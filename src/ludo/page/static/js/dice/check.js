@@ -5,10 +5,10 @@ import { hashOf, provenDie } from "./scheme.js";
 /** @import { Evidence } from "./evidence.js" */
 
 /**
- * @typedef {"hash" | "contribution" | "withheld" | "secret" | "own_opening"} Breach
+ * @typedef {"hash" | "contribution" | "changed" | "withheld" | "secret" | "own_opening"} Breach
  * @typedef {{kind: "roll", number: number, shown: number, due: number, others: number}} WrongRoll
  * @typedef {{kind: Breach} | WrongRoll | {kind: "cut", covered: number, last: number}} Fault
- * @typedef {"no_hash" | "no_contribution" | "not_mine"} Limit what a proof leaves open, though it holds
+ * @typedef {"restored" | "discarded" | "no_hash" | "no_contribution" | "not_mine"} Limit what a proof leaves open, though it holds
  * @typedef {"proven" | "wrong" | "own" | "sealed" | "withheld" | "unnoted" | "uncovered"} Standing
  * @typedef {"proven" | "partial"} AllProven where `ludo verify` exits 0
  * @typedef {"incomplete" | "sealed" | "own_dice" | "unproven" | "unrolled"} SomeUnproven where it exits 3
@@ -29,22 +29,47 @@ const numbersIn = ({ first, count }, last) =>
   Array.from({ length: Math.min(count, last - first + 1) }, (_, index) => first + index);
 
 /**
+ * Whether a note is of a restore that a later one took back. Only the game's first hash is in every backup.
+ * @param {Kept} note
+ * @param {Evidence} evidence
+ */
+export function isDiscarded(note, { proofs, notes }) {
+  if (!note.hash || !note.restoredAt || proofs.some(({ hash }) => hash === note.hash)) return false;
+  const before = notes.slice(0, notes.indexOf(note)).map(({ hash }) => hash);
+  return proofs.some(({ hash, restored }) => restored && !before.includes(hash));
+}
+
+/**
+ * Whether a restore retired a proof before it gave a roll. Its backup may lack the last contributions.
+ * @param {Proof} proof
+ * @param {Proof[]} proofs
+ */
+const isUnused = (proof, proofs) => !proof.count && Boolean(proofs[proofs.indexOf(proof) + 1]?.restored);
+
+/**
  * Whether the proofs still hold what this browser noted and was promised.
  * @param {Evidence} evidence
  * @returns {Fault[]}
  */
-function commitmentFaults({ proofs, notes, table }) {
+function commitmentFaults(evidence) {
+  const { proofs, notes, seen, table } = evidence;
   /** @type {Set<Breach>} */
   const breaches = new Set();
-  for (const { hash, contributions } of notes.filter((note) => note.hash)) {
+  for (const { hash, contributions } of notes.filter((note) => note.hash && !isDiscarded(note, evidence))) {
     const proof = proofs.find((each) => each.hash === hash);
     // Until the start, the list that this page has may be older than its own contribution.
-    const listIsClosed = table?.status !== "waiting";
+    // After a restore it is open until the next roll.
+    const listIsClosed = proof?.restored ? proof.count > 0 : table?.status !== "waiting";
     if (!proof) breaches.add("hash");
+    else if (isUnused(proof, proofs)) continue;
     else if (listIsClosed && contributions.some((mine) => !proof.contributions.includes(mine)))
       breaches.add("contribution");
   }
-  if (table?.status === "over" && table.hash && !proofs.at(-1)?.secret) breaches.add("withheld");
+  // With the same secret, other contributions give other dice.
+  for (const { hash, count, contributions } of proofs)
+    if (count && seen[hash] && seen[hash].contributions !== contributions.join()) breaches.add("changed");
+  if (table?.status === "over" && proofs.some(({ hash, secret }) => !secret && table.hashes.includes(hash)))
+    breaches.add("withheld");
   return [...breaches].map((kind) => ({ kind }));
 }
 
@@ -55,7 +80,7 @@ function commitmentFaults({ proofs, notes, table }) {
  * @returns {Standing}
  */
 function standingUnder(proof, { notes, table }) {
-  if (!proof.secret) return proof.hash === table?.hash ? "sealed" : "withheld";
+  if (!proof.secret) return table?.hashes.includes(proof.hash) ? "sealed" : "withheld";
   const noted = notes.flatMap(({ hash }) => hash ?? []);
   return noted.length && !noted.includes(proof.hash) ? "unnoted" : "proven";
 }
@@ -94,14 +119,19 @@ function checkRolls(evidence) {
  * @param {Evidence} evidence
  * @returns {Limit[]}
  */
-function limitsOf({ proofs, notes, table }) {
+function limitsOf(evidence) {
+  const { proofs, notes, table } = evidence;
   const mine = new Set(notes.flatMap(({ contributions }) => contributions));
   const closed = proofs.filter((proof) =>
-    proof.hash === table?.hash ? table.status !== "waiting" : proof.secret && proof.count,
+    proof.hash === table?.hash && !proof.restored
+      ? table.status !== "waiting"
+      : proof.count && (proof.secret || table?.hashes.includes(proof.hash)),
   );
   const given = closed.map(({ contributions }) => contributions);
   /** @type {[Limit, boolean][]} */
   const limits = [
+    ["restored", proofs.some(({ restored }) => restored)],
+    ["discarded", notes.some((note) => isDiscarded(note, evidence))],
     ["no_hash", closed.length > 0 && !notes.some(({ hash }) => hash)],
     ["no_contribution", given.some((list) => !list.length)],
     ["not_mine", given.some((list) => list.length && !list.some((each) => mine.has(each)))],

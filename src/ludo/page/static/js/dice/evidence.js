@@ -3,6 +3,9 @@
 import { colorsOf, isClosed, namesIn, recordedSeats, seatNames } from "../players.js";
 import { savedGame } from "../saved.js";
 import { keys } from "../storage.js";
+import { sightings } from "./notes.js";
+
+/** @import { Sighting } from "./notes.js" */
 
 /**
  * @typedef {object} Evidence
@@ -11,9 +14,15 @@ import { keys } from "../storage.js";
  * @property {Proof[]} proofs
  * @property {Span[]} own the rolls that players threw themselves
  * @property {Kept[]} notes what this browser noted before play, for each part of the game that it saw
+ * @property {Record<string, Sighting>} seen what it saw of this very game in play, by hash
  * @property {Record<Color, string>} names
  * @property {Color[]} bots the seats that bots have now
- * @property {{status: Room["status"], hash: string | null, ownDice: boolean} | null} table null for a record
+ * @property {TableFacts | null} table null for a record
+ * @typedef {object} TableFacts
+ * @property {Room["status"]} status
+ * @property {string | null} hash
+ * @property {string[]} hashes that one, and any that a restore has retired
+ * @property {boolean} ownDice
  */
 
 const GAME_KEY = /^game\.(.+)/;
@@ -29,12 +38,15 @@ function notesOn(proofs, gameId) {
   const taken = new Set(proofs.flatMap(({ contributions }) => contributions));
   const ids = keys().flatMap((key) => GAME_KEY.exec(key)?.[1] ?? []);
   return ids.flatMap((id) => {
-    const { hash, contributions, offer } = savedGame(id);
+    const { hash, contributions, restoredAt, rollsBefore, retired, offer } = savedGame(id);
     // An offer whose answer was lost counts if the game has it.
     const sent =
       offer && taken.has(offer.contribution) ? [...contributions, offer.contribution] : contributions;
-    const applies = id === gameId || (hash ? hashes.has(hash) : sent.some((mine) => taken.has(mine)));
-    return applies ? [{ hash, contributions: sent }] : [];
+    return [...retired, { hash, contributions: sent, restoredAt, rollsBefore }].filter(
+      (note) =>
+        id === gameId ||
+        (note.hash ? hashes.has(note.hash) : note.contributions.some((mine) => taken.has(mine))),
+    );
   });
 }
 
@@ -50,23 +62,34 @@ export function evidenceAtTable(view) {
   const { id, room, board, opening, history } = view;
   const awaiting = board.turn && board.die ? [{ color: board.turn, die: board.die }] : [];
   const rolls = [...opening, ...throwsOf(history), ...awaiting];
-  const { hash, contributions, secret, own_rolls } = room.dice;
+  const { hash, contributions, secret, restored, own_rolls } = room.dice;
   // Until the start, a record that is to be continued has no rolls here for its proofs to cover.
   const { first, earlier } = board.position ? room.dice : { first: 1, earlier: [] };
   /** @param {number} number */
   const rollsFrom = (number) => ({ first: number, count: Math.max(0, rolls.length - number + 1) });
-  const proof = hash ? { hash, contributions, secret, ...rollsFrom(first) } : null;
-  const proofs = proof ? [...earlier, proof] : earlier;
-  const allThrown = room.own_dice && !proof;
+  const current = hash ? [{ hash, contributions, secret, restored, first, count: Infinity }] : [];
+  // An undo may have gone back past a restore.
+  const tables = [...room.dice.retired, ...current].map((proof) => {
+    const span = rollsFrom(Math.min(proof.first, rolls.length + 1));
+    return { ...proof, first: span.first, count: Math.min(proof.count, span.count) };
+  });
+  const proofs = [...earlier, ...tables];
+  const allThrown = room.own_dice && !hash;
   return {
     rolls,
     opening: opening.length,
     proofs,
     own: allThrown ? [...own_rolls, rollsFrom(Math.max(first, opening.length + 1))] : own_rolls,
     notes: notesOn(proofs, id),
+    seen: sightings(id),
     names: namesIn(view),
     bots: colorsOf(room.seats).filter((color) => room.seats[color]?.bot),
-    table: { status: isClosed(room) ? "over" : room.status, hash, ownDice: room.own_dice },
+    table: {
+      status: isClosed(room) ? "over" : room.status,
+      hash,
+      hashes: tables.map((proof) => proof.hash),
+      ownDice: room.own_dice,
+    },
   };
 }
 
@@ -83,6 +106,7 @@ export function evidenceInRecord(replay, gameId = null, names = seatNames(record
     proofs,
     own: own_rolls,
     notes: notesOn(proofs, gameId),
+    seen: gameId ? sightings(gameId) : {},
     names,
     bots: colorsOf(replay.bots),
     table: null,

@@ -3,7 +3,7 @@
 import { isOnDevice } from "../api.js";
 import { allOf, sentences, series } from "../format.js";
 import { colorsOf } from "../players.js";
-import { formatNumber, t } from "../wording.js";
+import { formatNumber, locale, t } from "../wording.js";
 
 /** @import { Check, Fault, Standing } from "./check.js" */
 /** @import { Evidence } from "./evidence.js" */
@@ -84,6 +84,28 @@ function deviceNote({ proofs, notes, table }) {
 }
 
 /**
+ * When the host restored the game, and what this browser can add to that.
+ * @param {Proof} proof one that a restore brought
+ * @param {Evidence} evidence
+ */
+export function restoreNote(proof, { proofs, notes, seen }) {
+  const { hash, first, restored } = proof;
+  const moment = new Date(String(restored).replace(" UTC", "Z").replace(" ", "T"));
+  const date = moment.toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+  const index = notes.findIndex((note) => note.hash === hash);
+  const since = proofs.slice(proofs.indexOf(proof)).map((each) => each.hash);
+  const before =
+    index < 0 ? notes.filter((note) => !since.includes(note.hash ?? "")).at(-1) : notes[index - 1];
+  const reached = seen[before?.hash ?? ""]?.last ?? 0;
+  const missed = index < 0 ? 0 : notes[index].rollsBefore;
+  return sentences([
+    t("dice.restored.when", { date, first }),
+    reached >= first && t("dice.restored.reached", { number: reached }),
+    missed >= first && t("dice.restored.late", { number: missed }),
+  ]);
+}
+
+/**
  * The sentences under the title.
  * @param {Check} check
  * @param {Evidence} evidence
@@ -91,7 +113,8 @@ function deviceNote({ proofs, notes, table }) {
 export function notesOn(check, evidence) {
   const { status, standings, faults, limits } = check;
   if (status === "mismatch") return [...new Set(faults.map(faultNote)), t("dice.advice.mismatch")];
-  if (status === "unrolled") return [t("dice.advice.unrolled")];
+  const restores = evidence.proofs.flatMap((proof) => (proof.restored ? [restoreNote(proof, evidence)] : []));
+  if (status === "unrolled") return [t("dice.advice.unrolled"), ...restores];
   const proven = numbersThatAre(check, "proven").length;
   const [withheld, unnoted] = [numbersThatAre(check, "withheld"), numbersThatAre(check, "unnoted")];
   const notes = [
@@ -104,6 +127,7 @@ export function notesOn(check, evidence) {
     uncoveredNote(check, evidence),
     withheld.length > 0 && t("dice.gap.withheld", { count: withheld.length, rolls: rollList(withheld) }),
     unnoted.length > 0 && t("dice.gap.unnoted", { count: unnoted.length, rolls: rollList(unnoted) }),
+    ...restores,
     ...limits.map((limit) => t(`dice.limit.${limit}`)),
   ];
   return notes.filter((note) => typeof note === "string");

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { t } from "../wording.js";
+import { isDiscarded } from "./check.js";
 import { numbersThatAre, rollList } from "./findings.js";
 
 /** @import { Check } from "./check.js" */
@@ -19,10 +20,11 @@ const row = (label, value, note = false) =>
  * @param {Proof} proof
  * @param {Evidence} evidence
  */
-function rowsOf({ hash, first, contributions, secret }, { proofs, notes }) {
+function rowsOf({ hash, first, contributions, secret, restored }, { proofs, notes }) {
   const label = proofs.length > 1 || first > 1 ? t("dice.proof.hash_from", { first }) : t("dice.proof.hash");
+  const noted = restored ? t("dice.proof.noted_after") : t("dice.proof.noted");
   return [
-    row(label, hash, notes.some((note) => note.hash === hash) && t("dice.proof.noted")),
+    row(label, hash, notes.some((note) => note.hash === hash) && noted),
     ...contributions.map((value, index) =>
       row(
         t("dice.proof.contribution", { number: index + 1 }),
@@ -45,7 +47,8 @@ export function proofSection(check, evidence) {
   const noted = sealed.flatMap(({ hash }) => hash ?? []);
   const taken = proofs.flatMap(({ contributions }) => contributions);
   const own = table?.ownDice && table.status !== "over" ? [] : numbersThatAre(check, "own");
-  const command = ["ludo verify FILE", ...noted.map((hash) => `--hash ${hash}`)].join(" ");
+  const binding = sealed.filter((note) => !isDiscarded(note, evidence));
+  const command = ["ludo verify FILE", ...binding.map(({ hash }) => `--hash ${hash}`)].join(" ");
   const rows = [
     ...proofs.flatMap((proof) => rowsOf(proof, evidence)),
     ...noted

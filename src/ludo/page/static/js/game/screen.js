@@ -2,8 +2,9 @@
 
 import { BRIEF_MS, getCatalog, request } from "../api.js";
 import { loadPlan } from "../board/plan.js";
+import { noteHash, noteRolls } from "../dice/notes.js";
 import { closeDialogs, loadStyles } from "../dom.js";
-import { contribute, savedGame, saveGame } from "../saved.js";
+import { contribute, savedGame } from "../saved.js";
 import { onOtherTab } from "../storage.js";
 import { guarded, toast } from "../ui/notices.js";
 import { t, withWording } from "../wording.js";
@@ -33,10 +34,16 @@ async function start({ view, id, token }, isOnlyReady = false) {
 const addCompany = async (root, session) =>
   (await withWording(import("../room/company.js"), "room")).addCompany(root, session);
 
+/** @type {(session: Session, hasNewDice: boolean) => Promise<unknown>} */
+const tellOfRestore = async (session, hasNewDice) =>
+  (await withWording(import("../dice/restored.js"), "dice")).tellOfRestore(session, hasNewDice);
+
 const clubAtTable = () => withWording(import("../club/at-table.js"), "club", "evening", "room");
 
 /** In place of a link's token, it keeps the address at that very game. */
 const RESULTS = "results";
+/** The last view of a game whose screen is being shown anew, as its server has gone back. @type {View | null} */
+let rewound = null;
 let isPageLoad = performance.getEntriesByType("navigation")[0]?.name === location.href;
 
 /**
@@ -96,8 +103,10 @@ export async function showGame(root, rawId, suffix, signal) {
   const [view, catalog] = await Promise.all([arriving, getCatalog(), ...STYLES.map(loadStyles)]);
   const { id } = view;
   const waiting = view.room.status === "waiting" && !view.room.ended;
-  const saved = savedGame(id);
-  if (waiting || saved.token) saveGame(id, { hash: saved.hash ?? (waiting ? view.room.dice.hash : null) });
+  const isNewlyRestored = noteHash(view);
+  const before = rewound?.id === id ? rewound.room.dice : null;
+  const hasNewDice = isNewlyRestored || (view.room.dice.restored_at ?? 0) > (before?.restored_at ?? 0);
+  rewound = null;
   const lobby =
     waiting && view.room.is_room ? await withWording(import("../room/lobby.js"), "room", "switch") : null;
   // Six arms become four when the lobby loses its last orange or purple seat.
@@ -115,6 +124,13 @@ export async function showGame(root, rawId, suffix, signal) {
     location.replace("#/");
     toast(t("table.deleted"));
   });
+  // Even a game that was over may be in play again, or back in its lobby.
+  session.addEventListener("rewound", () => {
+    rewound = session.view;
+    dispatchEvent(new Event("gameschange"));
+  });
+  session.watch(() => noteRolls(session.view));
+  if (isNewlyRestored || before) guarded(tellOfRestore)(session, hasNewDice);
   followOtherTabs(session);
   followAnyClub(session);
   if (view.room.is_room || view.room.club) guarded(addCompany)(root, session);

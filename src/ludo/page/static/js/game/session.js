@@ -41,7 +41,10 @@ export function entryOf(event, before) {
   };
 }
 
-/** Fires "change" whenever anything below has changed, each of TALK, and "gone" if the game is deleted. */
+/**
+ * Fires "change" whenever anything below has changed, each of TALK, "gone" if the game is deleted, and
+ * "rewound" if the server has gone back to a backup. After either of those it is of no more use.
+ */
 export class Session extends EventTarget {
   /** Null until the server has said. @type {Presence | null} */
   presence = null;
@@ -236,7 +239,10 @@ export class Session extends EventTarget {
 
   /** @param {any} message */
   #onMessage(message) {
-    if (message.seq !== undefined) {
+    // After a restore, a seq no longer names the event that it did.
+    if (message.page && (message.page.restored_at ?? null) !== this.view.room.dice.restored_at)
+      this.refresh();
+    else if (message.seq !== undefined) {
       this.#heard = message.seq;
       this.#latest = Math.max(this.#latest, message.seq);
       this.#queue.push(message);
@@ -244,6 +250,8 @@ export class Session extends EventTarget {
       if (message.seq === this.#latest) this.#noteJumps(message.page);
       this.#drain();
     } else if (message.type === "presence") {
+      // A socket that reopens at once, as on a phone that slept, is the only sign of a restore.
+      if (message.restored_at !== this.view.room.dice.restored_at) this.refresh();
       this.presence = message;
       this.clocks.set(message);
       this.#emit("change");
@@ -279,7 +287,10 @@ export class Session extends EventTarget {
     if (event && event.seq <= this.view.seq) return;
     if (!event || rewritesHistory(event) || event.seq > this.view.seq + 1) {
       this.#mustRefresh = false;
-      return this.#adopt(await this.#fetchView());
+      const view = await this.#fetchView();
+      const isRewound =
+        view.seq < this.view.seq || view.room.dice.restored_at !== this.view.room.dice.restored_at;
+      return isRewound ? this.#emit("rewound") : this.#adopt(view);
     }
     await this.present(event);
     const { board, at_limit, room = this.view.room } = event.page;
@@ -294,7 +305,6 @@ export class Session extends EventTarget {
 
   /** @param {View} view */
   #adopt(view) {
-    const isRestored = view.seq < this.view.seq;
     // A roll that awaits its move joins the history when that move is made.
     const history = view.board.phase === "move" ? view.history.slice(0, -1) : view.history;
     this.view = { ...view, history };
@@ -302,10 +312,6 @@ export class Session extends EventTarget {
     this.#latest = this.#queue.at(-1)?.seq ?? view.seq;
     this.clocks.set(view);
     if (!this.#queue.length) this.jumps = view;
-    if (!isRestored) return;
-    // The database went back to a backup, and the socket is waiting for a seq that is now far ahead.
-    this.#heard = view.seq;
-    this.#socket.reopen();
   }
 
   /** @param {PageUpdate} page */

@@ -18,7 +18,7 @@ const PREFIX = "outcome.";
  */
 function outcomeOf({ room, board, your_colors: [you, ...others] }, catalog) {
   // A game that goes on from a record began elsewhere, and may have been counted there.
-  if (!you || others.length || room.is_room || room.dice.first > 1) return null;
+  if (!you || others.length || room.is_room || (room.dice.retired[0] ?? room.dice).first > 1) return null;
   const bots = colorsOf(room.seats).filter((color) => color !== you);
   if (bots.some((color) => room.seats[color]?.kind !== "bot")) return null;
   const hasResigned = board.resigned.includes(you);
