@@ -20,7 +20,7 @@ from ludo.bots.search import compiled
 from ludo.bots.search.lookahead import EXPERT_DEPTH, HARD_DEPTH, RANKED, Workspace
 from ludo.core.color import SEAT
 from ludo.core.engine.dice import seeded_die
-from ludo.core.engine.moves import PASS
+from ludo.core.engine.hand import PASS
 from ludo.core.engine.state import RACING, State, Switches
 from ludo.core.engine.turns import apply_choice, apply_roll
 from ludo.core.game import state_of, switches_in

@@ -18,7 +18,7 @@ from ludo.bots.network.layout import DATA_FOLDER
 from ludo.bots.search.compiled import as_row, choose_compiled, networks_in, new_workspace
 from ludo.bots.search.lookahead import EXPERT_DEPTH, RANKED, award, judge, play_roll, weigh_choices
 from ludo.core.engine.dice import seeded_die
-from ludo.core.engine.moves import PASS
+from ludo.core.engine.hand import PASS
 from ludo.core.engine.state import FACES, RACING, TURN, copy_state
 from ludo.core.engine.turns import apply_choice
 from ludo.core.game import choices_of, state_of, switches_in

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from ludo.core.boards import BOARDS, SIX_ARMS
 from ludo.core.color import COLORS
-from ludo.core.rules import JOINED_SWITCHES, VALUES
+from ludo.core.rules import ALLOWED_WITH, JOINED_SWITCHES, VALUES
 
 seeds = st.integers(0, 2**64 - 1)
 
@@ -27,6 +27,15 @@ def tables(draw, boards=tuple(BOARDS)):
     for switch, known in VALUES.items():
         if switch not in values:
             values[switch] = draw(st.sampled_from(list(known)))
+    # Left to themselves, the switches that refuse others would crowd those out.
+    for setting, needs in draw(st.permutations(list(ALLOWED_WITH.items()))):
+        switch, value = setting.split("=")
+        if values[switch] == value and draw(st.booleans()):
+            for other, allowed in needs.items():
+                if values[other] not in allowed:
+                    values[other] = draw(st.sampled_from(allowed))
+        elif values[switch] == value:
+            values[switch] = next(iter(VALUES[switch]))
     fewest = board.seats if values["teams"] == "true" else 2
     players = draw(st.lists(st.sampled_from(COLORS[: board.seats]), min_size=fewest, unique=True))
     if board is SIX_ARMS and set(players) <= set(COLORS[:4]):

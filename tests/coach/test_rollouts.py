@@ -9,7 +9,7 @@ from ludo.bots.network.layout import NETWORK_NAMES, WEIGHT_ROWS
 from ludo.bots.network.vectors import aligned_zeros
 from ludo.bots.search import compiled
 from ludo.coach.rollouts import estimate_from
-from ludo.core.engine.moves import PASS
+from ludo.core.engine.hand import PASS
 from ludo.core.engine.state import TURN
 from ludo.core.game import state_of, switches_in
 from tests.core.playing import played_out

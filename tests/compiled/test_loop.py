@@ -1,4 +1,5 @@
 import math
+from itertools import product
 
 import numpy as np
 import pytest
@@ -9,10 +10,11 @@ from ludo import Game, Rules, arena, bots
 from ludo.compiled.loop import FIXED_KINDS, ROW_SIZE, lineup_of, play_fixed_games
 from ludo.compiled.schedule import CAPTURES, ROLLS, WON, bot_seed, scheduled_game
 from ludo.core.engine.moves import (
+    GO_ROUND,
     choices_pawn_by_pawn,
     destination,
-    legal_choices,
     open_destinations,
+    possible_choices,
     walls_for,
 )
 from ludo.core.engine.state import STATE_SIZE, TURN
@@ -63,14 +65,14 @@ def test_whole_games_match_the_reference_within_sampling_error(case):
 
 @settings(max_examples=40)
 @given(tables(["cross", "six_arms", "danish"]), seeds)
-def test_the_short_cut_to_the_legal_choices_agrees_with_asking_about_each_pawn(table, seed):
+def test_the_short_cut_to_the_possible_choices_agrees_with_asking_about_each_pawn(table, seed):
     game, bot = Game(*table, seed), bots.get("random", seed)
     switches = switches_in(game)
     while not game.is_over:
         state = state_of(game)
         walls = walls_for(state, switches, state[TURN])
         for die in range(1, 7):
-            assert legal_choices(state, switches, die) == choices_pawn_by_pawn(state, switches, die, walls)
+            assert possible_choices(state, switches, die) == choices_pawn_by_pawn(state, switches, die, walls)
         game.roll()
         if game.legal_moves:
             game.play(bot.choose(game))
@@ -79,6 +81,6 @@ def test_the_short_cut_to_the_legal_choices_agrees_with_asking_about_each_pawn(t
 @given(tables())
 def test_the_table_of_destinations_holds_under_every_switch(table):
     switches = switches_of(Rules(table[1]), table[0])
-    for die in range(1, 7):
-        expected = [destination(switches, step, die, 0) for step in range(58)]
-        assert list(open_destinations(switches, die))[:58] == expected
+    for way, die in product((switches.finish, GO_ROUND), range(1, 7)):
+        expected = [destination(switches, way, step, die, 0) for step in range(59)]
+        assert list(open_destinations(switches, way, die))[:59] == expected

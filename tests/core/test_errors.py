@@ -20,7 +20,7 @@ WITHOUT_A_REASON = {
     "f'a seed is a whole number, not {quoted(seed)}'",
     "f\"rules are text such as 'classic', not {quoted(text)}\"",
     "f'two to six play, not {quoted(players)}'",
-    "f'a step is a whole number from 0 to {finish}, not {quoted(step)}'",
+    "f'a step is a whole number from 0 to {last}, not {quoted(step)}'",
     "f'the coach takes a Game or a Position, not {quoted(game)}'",
     "f'a review needs a Game, with its history, not a {type(game).__name__}'",
     "'there are no moves to compare: no roll awaits its move'",

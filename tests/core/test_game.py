@@ -129,7 +129,7 @@ def test_the_rules_explain_paths_captures_blockades_and_obstacles():
     game.roll(3)
     state, switches = state_of(game), switches_in(game)
     assert path_of(state, switches, Move(55, 56)).hops == [56, 57, 56]
-    assert captured_pawns(state, switches, 30) == [("green", 20)]
+    assert captured_pawns(state, switches, 2) == [("green", 20)]
     assert blockades_of(state, switches) == [("green", 2)]
     assert obstacles_to(state, switches, 3) == [
         Obstacle(12, "blocked", "green"),

@@ -28,12 +28,15 @@ from ludo.compiled.schedule import (
 from ludo.core.boards.board import LAST_STEP
 from ludo.core.color import SEAT, Color
 from ludo.core.engine.dice import seeded_die
-from ludo.core.engine.moves import PASS, open_destinations
-from ludo.core.engine.state import FACES, OCCUPIED, RACING, SEATED, SLOTS, TURN, Switches
+from ludo.core.engine.hand import PASS
+from ludo.core.engine.moves import legal_choices, open_destinations
+from ludo.core.engine.sides import roller_of
+from ludo.core.engine.state import DIE, FACES, OCCUPIED, RACING, SEATED, SLOTS, TURN, Switches
 from ludo.core.engine.turns import apply_choice, apply_roll, has_won
 from ludo.core.errors import LudoError
-from ludo.core.explain import move_of
-from ludo.core.game import CHOICES_IN_MASK, Game, Log, continued, state_of, switches_in
+from ludo.core.explain import move_of, moves_of
+from ludo.core.game import Game, Log, continued, state_of, switches_in
+from ludo.core.hands import CHOICES_IN_MASK
 from ludo.core.move import PASS_MOVE, Move
 
 _DICE_AT_ONCE = 320
@@ -54,8 +57,8 @@ def seat_of(switches: Switches, seated: int, seat: int) -> Seat:
     board, route = switches.board, switches.board.routes[seat]
 
     def quiet(step: int, die: int) -> tuple[Move, int]:
-        landing = open_destinations(switches, die)[step]
-        return Move(step, board.jumps[landing]), route[landing] | route[board.jumps[landing]]
+        landing = open_destinations(switches, switches.finish, die)[step]
+        return Move(step, board.jumps[landing], die=die), route[landing] | route[board.jumps[landing]]
 
     return Seat(
         SLOTS * seat,
@@ -117,33 +120,41 @@ class PlainPlay:
         }
         false_dice = self._unrelated_seed("dice", number)
         log: Log = []
-        captures = 0
+        # Under these rules, a move depends on more than its pawn's step and the die.
+        is_looked_up = not (switches.hand or switches.shut_ramps or switches.roll_for_partner)
+        rolls = captures = 0
 
         def show() -> Game:
             return continued(start, state, log, choices, moves, false_dice + len(log))
 
-        for die in _dice(dice_seed(match.seed, number, len(table))):
-            seat = state[TURN]
-            if not (mask := apply_roll(state, switches, die)):
-                log.append((seat, die, None))
-                continue
-            bot, entrant, is_built_in, first_slot, others, quiet_moves = seated[seat]
-            choices = CHOICES_IN_MASK[1 << bot.decide(state, switches, mask) if is_built_in else mask]
-            moves, occupied, index = [], 0, 0
-            for other in others:
-                occupied |= state[other]
-            for choice in choices:
-                move, squares = quiet_moves[die][state[first_slot + choice]] if choice != PASS else _PASSING
-                moves.append(move_of(state, switches, choice) if squares & occupied else move)
-            if not is_built_in:
-                log.append((seat, die, None))
-                index = self._ask(bot, show, moves, entrant, number)
-                log.pop()
-            log.append((seat, die, moves[index]))
-            captures += apply_choice(state, switches, choices[index])
+        for rolls, die in enumerate(_dice(dice_seed(match.seed, number, len(table))), 1):  # noqa: B007
+            seat = state[TURN] if is_looked_up else roller_of(state, switches)
+            log.append((seat, die, None))
+            mask = apply_roll(state, switches, die)
+            while mask:
+                bot, entrant, is_built_in, first_slot, others, quiet_moves = seated[seat]
+                choices = CHOICES_IN_MASK[1 << bot.decide(state, switches, mask) if is_built_in else mask]
+                if is_looked_up:
+                    moves, occupied = [], 0
+                    for other in others:
+                        occupied |= state[other]
+                    for choice in choices:
+                        move, squares = (
+                            quiet_moves[die][state[first_slot + choice]] if choice != PASS else _PASSING
+                        )
+                        moves.append(move_of(state, switches, choice) if squares & occupied else move)
+                else:
+                    moves = moves_of(state, switches, choices)
+                index = 0 if is_built_in else self._ask(bot, show, moves, entrant, number)
+                if log[-1][2]:
+                    log.append((seat, None, moves[index]))
+                else:
+                    log[-1] = (seat, die, moves[index])
+                captures += apply_choice(state, switches, choices[index])
+                mask = state[DIE] and legal_choices(state, switches)
             if not state[RACING]:
                 break
-        outcome[ROLLS], outcome[CAPTURES] = len(log), captures
+        outcome[ROLLS], outcome[CAPTURES] = rolls, captures
         outcome[FIRST_WON] = has_won(state, switches, SEAT[start.turn])
         for color, player in players.items():
             outcome[WON + player] = has_won(state, switches, SEAT[color])

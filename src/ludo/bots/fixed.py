@@ -14,8 +14,9 @@ from ludo.compiled.policies import (
 )
 from ludo.core.boards.board import LAST_STEP, route_of
 from ludo.core.engine.dice import checked_seed
+from ludo.core.engine.hand import PASS
 from ludo.core.engine.landings import shelter_of
-from ludo.core.engine.moves import PASS, open_destinations
+from ludo.core.engine.moves import open_destinations
 from ludo.core.engine.sides import are_rivals
 from ludo.core.engine.state import (
     BOUNCE,
@@ -87,6 +88,8 @@ def medium_choice(state: State, switches: Switches, choices: int) -> int:
     """
     if not choices & choices - 1:
         return choices.bit_length() - 1
+    if switches.hand or switches.shut_ramps or switches.captor_finishes:
+        return choose_medium(state, switches, choices, list(state))
     return _tables(switches, state[SEATED], state[TURN]).choose(state, choices)
 
 
@@ -99,7 +102,7 @@ class _Tables:
             if seated >> other & 1 and are_rivals(switches, seat, other)
         ]
         self._route, self._jumps = route_of(switches.board, seat), switches.board.jumps
-        self._landings = [open_destinations(switches, die) for die in range(FACES + 1)]
+        self._landings = [open_destinations(switches, switches.finish, die) for die in range(FACES + 1)]
         # Where finishing may come before any score, the definition says.
         is_plain_finish = switches.pawns_to_win == switches.pawns and switches.finish != BOUNCE
         self._special_end = None if is_plain_finish else switches.board.finish

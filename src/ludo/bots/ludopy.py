@@ -12,7 +12,7 @@ from typing import Any
 from ludo.core.boards import CROSS, DANISH
 from ludo.core.boards.board import YARD
 from ludo.core.color import COLORS, SEAT, Color
-from ludo.core.engine.state import SLOTS
+from ludo.core.engine.state import LOOSE, SLOTS
 from ludo.core.errors import IllegalMoveError, SetupError, quoted
 from ludo.core.game import Game, record_of, replay, switches_in
 from ludo.core.move import Move
@@ -32,9 +32,12 @@ class LudopyBot:
         self._notes: dict[int, tuple[Position, Pieces]] = {}  # the one that was used last comes last
 
     def choose(self, game: Game) -> Move:
-        board = switches_in(game).board
+        switches = switches_in(game)
+        board = switches.board
         if board not in (CROSS, DANISH):
             raise SetupError(f"a ludopy bot cannot play on {board.title}: use rules=danish, for two to four")
+        if switches.hand or switches.shut_ramps or switches.roll_for_partner or switches.blockades == LOOSE:
+            raise SetupError(f"ludopy's arguments cannot describe a game of {game.rules}: use rules=danish")
         moves = {move.start: move for move in game.legal_moves if not move.is_pass}
         if not moves and game.legal_moves:  # A pass is all that is left to a side that has resigned.
             return game.legal_moves[0]

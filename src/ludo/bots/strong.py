@@ -9,7 +9,7 @@ from ludo.bots.search import lookahead, playouts
 from ludo.bots.search.lookahead import EXPERT_DEPTH, HARD_DEPTH, RANKED, Chances, Workspace, plain_workspace
 from ludo.compiled import can_compile
 from ludo.core.boards.board import MOST_SEATS
-from ludo.core.engine.moves import PASS
+from ludo.core.engine.hand import CHOICES
 from ludo.core.engine.state import State, Switches
 
 
@@ -41,7 +41,7 @@ def chances_by_choice(state: State, switches: Switches, choices: int, depth: int
     """The same after each of a mask of choices, for the roll that awaits its move."""
     _, workspace = _think(state, switches, choices, depth, is_coaching=True)
     return {
-        choice: _ranked(workspace, switches, choice) for choice in range(PASS + 1) if choices >> choice & 1
+        choice: _ranked(workspace, switches, choice) for choice in range(CHOICES) if choices >> choice & 1
     }
 
 

@@ -64,7 +64,7 @@ def chances_at(state: State, switches: Switches, depth: int, resigned: Sequence[
 
 def choices_at(state: State, switches: Switches, resigned: Sequence[int]) -> int:
     """The mask of choices for the roll that awaits its move."""
-    return open_choices(state, switches, resigned, legal_choices(state, switches, state[DIE]))
+    return open_choices(state, switches, resigned, legal_choices(state, switches))
 
 
 def chances_after(

@@ -14,8 +14,7 @@ from ludo.coach.reasons import has_pair, in_english, ordinal
 from ludo.core.boards.board import START, YARD, route_of
 from ludo.core.color import COLORS
 from ludo.core.engine.landings import shelter_of
-from ludo.core.engine.state import DIE, FACES, SHIELD, TURN, WINNER
-from ludo.core.engine.turns import SIX
+from ludo.core.engine.state import DIE, FACES, SHIELD, SIX, TURN, WINNER
 from ludo.core.questions import risk_to
 from ludo.core.text import listed
 

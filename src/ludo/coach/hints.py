@@ -20,7 +20,8 @@ from ludo.coach.reasons import Reason, reasons_by_choice, wins_at_once
 from ludo.core.engine.state import DIE, RACING, TURN, State, Switches
 from ludo.core.errors import IllegalMoveError
 from ludo.core.explain import move_of
-from ludo.core.game import CHOICES_IN_MASK, Game
+from ludo.core.game import Game
+from ludo.core.hands import CHOICES_IN_MASK
 from ludo.core.move import Move, parse_move
 from ludo.core.position import Position
 from ludo.core.text import listed

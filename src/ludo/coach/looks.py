@@ -11,11 +11,12 @@ from typing import NamedTuple
 from ludo.bots.search.lookahead import EXPERT_DEPTH, Chances
 from ludo.coach.chances import as_chance, chances_after, chances_at, choices_at
 from ludo.coach.hints import GRADES
-from ludo.core.engine.moves import PASS
+from ludo.core.engine.hand import PASS
 from ludo.core.engine.state import FACES, NOBODY, TURN, WINNER, State, Switches
 from ludo.core.engine.turns import apply_choice, apply_roll
 from ludo.core.explain import move_of
-from ludo.core.game import CHOICES_IN_MASK, Game, record_of, resigned_seats, state_of, switches_in, walk
+from ludo.core.game import Game, record_of, resigned_seats, state_of, switches_in, walk
+from ludo.core.hands import CHOICES_IN_MASK
 
 # Stands beside PASS, where the choice was whether to take an extra roll.
 ROLL = -1

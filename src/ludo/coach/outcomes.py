@@ -6,7 +6,6 @@ from functools import cached_property
 from ludo.core.boards.board import START, YARD, route_of, steps_of
 from ludo.core.color import COLORS, Color
 from ludo.core.engine.landings import resting_step, victims_at
-from ludo.core.engine.moves import PASS
 from ludo.core.engine.sides import are_rivals
 from ludo.core.engine.state import FACES, RACING, SLOTS, TURN, State, Switches
 from ludo.core.engine.turns import apply_choice, is_void
@@ -24,7 +23,7 @@ class Outcome:
         self.before, self.switches, self.board, self.seat = state, switches, switches.board, state[TURN]
         self.move = move_of(state, switches, choice)
         self.path = path_of(state, switches, self.move)
-        self.captured = [] if choice == PASS else captured_pawns(state, switches, self.move.start)
+        self.captured = captured_pawns(state, switches, choice)
         self.after = list(state)
         apply_choice(self.after, switches, choice)
         self.is_last = not self.after[RACING] >> self.seat & 1  # of the mover's race

@@ -7,20 +7,21 @@ from typing import Any
 from ludo.bots.search.lookahead import contest_of
 from ludo.core.boards.board import YARD, route_of
 from ludo.core.color import COLORS
+from ludo.core.engine.hand import PASS
 from ludo.core.engine.landings import guarded_by, shelter_of, victims_at
-from ludo.core.engine.moves import PASS
 from ludo.core.engine.state import (
     DIE,
     ON_SIX,
     PLACED,
     SHIELD,
+    SIX,
     TURN,
     WINNER,
     State,
     Switches,
 )
-from ludo.core.engine.turns import SIX, apply_choice
-from ludo.core.explain import blockades_of, captured_pawns, duty_of, move_of, path_of
+from ludo.core.engine.turns import apply_choice
+from ludo.core.explain import blockades_of, captured_pawns, choice_of, duty_of, move_of, path_of
 from ludo.core.move import Move
 from ludo.core.questions import landings_of, risk_to
 from ludo.english import english
@@ -108,7 +109,7 @@ def _reasons_for(state: State, switches: Switches, choice: int) -> list[Reason]:
 
 
 def _captures(state: State, switches: Switches, move: Move) -> Iterator[Reason]:
-    for pawn in captured_pawns(state, switches, move.start):
+    for pawn in captured_pawns(state, switches, choice_of(state, move)):
         yield Reason("captures", {"color": pawn.color, "step": pawn.step})
 
 

@@ -16,7 +16,7 @@ from ludo.coach.hints import GRADES, RankedMove, grade_of, misses_win, with_draw
 from ludo.coach.looks import ROLL, Notes, Roll, Turn, roll_of, turns_of
 from ludo.coach.reasons import Reason, reasons_by_choice
 from ludo.core.color import SEAT, Color
-from ludo.core.engine.moves import PASS
+from ludo.core.engine.hand import PASS
 from ludo.core.engine.sides import are_rivals
 from ludo.core.engine.state import State, Switches
 from ludo.core.errors import SetupError

@@ -26,7 +26,7 @@ from ludo.coach.reasons import Reason, wins_at_once
 from ludo.compiled.schedule import checked_count
 from ludo.core.color import COLORS, Color
 from ludo.core.engine.dice import checked_seed
-from ludo.core.engine.moves import PASS
+from ludo.core.engine.hand import PASS
 from ludo.core.engine.state import DIE, NOBODY, SEATED, TURN, WINNER
 from ludo.core.errors import SetupError, quoted
 from ludo.core.explain import move_of

@@ -6,7 +6,8 @@ from ludo.bots.search.lookahead import plain_workspace, play_roll
 from ludo.coach.looks import LUCK_DEPTH, ROLL, Notes, turns_of
 from ludo.core.engine.state import FACES, NOBODY, WINNER, State, Switches, copy_state
 from ludo.core.engine.turns import apply_choice, apply_roll
-from ludo.core.game import CHOICES_IN_MASK, Game
+from ludo.core.game import Game
+from ludo.core.hands import CHOICES_IN_MASK
 
 
 def study(game: Game, notes: Notes) -> Iterator[None]:

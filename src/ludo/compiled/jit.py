@@ -12,8 +12,8 @@ from numba.extending import intrinsic, overload, register_jitable
 from ludo.compiled import policies
 from ludo.compiled.board_type import board_of
 from ludo.compiled.cache import attach_cache
-from ludo.core.boards.board import Board, route_of, squares_of, steps_of
-from ludo.core.engine import dice, landings, moves, sides, state, turns
+from ludo.core.boards.board import Board, is_home, lap_steps_of, route_of, squares_of, steps_of
+from ludo.core.engine import dice, hand, landings, moves, sides, state, turns
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Result = TypeVar("Result")
@@ -98,24 +98,26 @@ def _route_of(board, seat):  # type: ignore[no-untyped-def]
 
 
 @compiled_form_of(moves.open_destinations)
-def _open_destinations(switches, die):  # type: ignore[no-untyped-def]
+def _open_destinations(switches, way, die):  # type: ignore[no-untyped-def]
     table = np.array(moves.OPEN_DESTINATIONS[board_of(switches[switches.fields.index("board")])], np.int64)
     index = np.uint64  # which spares each the test for a negative index
-    return lambda switches, die: pointer_to(
-        table[index(switches.finish), switches.entry_rolls >> die & 1, index(die)]
+    return lambda switches, way, die: pointer_to(
+        table[index(way), switches.entry_rolls >> die & 1, index(die)]
     )
 
 
 _SUBROUTINES = (
     state.set_up,
     moves.choices_pawn_by_pawn,
+    moves.capturing_choices,
+    moves.may_capture,
     landings.capture,
     turns.take_place,
     policies.choose_easy,
     policies.choose_medium,
     policies.medium_score,
 )
-jitable(squares_of)
-jitable(steps_of)
-for _module in (state, sides, moves, landings, turns, dice, policies):
+for _function in (squares_of, steps_of, lap_steps_of, is_home):
+    jitable(_function)
+for _module in (state, sides, hand, moves, landings, turns, dice, policies):
     jitable_module(_module, _SUBROUTINES)

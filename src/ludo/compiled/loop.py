@@ -16,7 +16,9 @@ from ludo.compiled.schedule import CAPTURES, FIRST_SEAT, FIRST_WON, ROLLS, WON, 
 from ludo.core.boards.board import MOST_SEATS
 from ludo.core.color import seat_players
 from ludo.core.engine.dice import seeded_die
-from ludo.core.engine.state import EXTRA, NOBODY, RACING, STATE_SIZE, TURN, Switches, set_up
+from ludo.core.engine.moves import legal_choices
+from ludo.core.engine.sides import roller_of
+from ludo.core.engine.state import DIE, EXTRA, NOBODY, RACING, STATE_SIZE, TURN, Switches, set_up
 from ludo.core.engine.turns import apply_choice, apply_roll, has_won
 from ludo.core.rules import Rules, switches_of
 
@@ -34,7 +36,10 @@ DECISIONS = SEEDS + MOST_SEATS  # + seat: how many its bot has made
 SCRATCH = DECISIONS + MOST_SEATS  # a state on which moves are tried out
 ROW_SIZE = SCRATCH + STATE_SIZE
 
-_CLASSIC = switches_of(Rules(), ())[:-1]  # all but the board
+_BOARD = Switches._fields.index("board")
+_AFTER_BOARD = _BOARD + 1
+_CLASSIC: Any = switches_of(Rules(), ())[:_BOARD]
+_NOTHING_MORE: Any = switches_of(Rules(), ())[_AFTER_BOARD:]
 
 jitable(bot_seed)
 jitable(dice_seed)
@@ -81,10 +86,13 @@ def start_game(row: Integers, lineup: Lineup, seed: int, number: int) -> None:
 @subroutine
 def play_on(row: Integers, switches: Switches, think: Think | None, workspace: Any) -> None:
     """Play until the game is over, or an agent has a choice of moves or an extra roll to decline."""
-    if switches[:-1] == _CLASSIC:  # The same loop, with the switches as constants, is a little quicker.
-        _play_on(row, Switches(*_CLASSIC, switches.board), think, workspace)
-    else:
+    # The same loop, with switches as constants, loses the branches that they would never take.
+    if switches[_AFTER_BOARD:] != _NOTHING_MORE:
         _play_on(row, switches, think, workspace)
+    elif switches[:_BOARD] == _CLASSIC:
+        _play_on(row, Switches(*(_CLASSIC + (switches.board,) + _NOTHING_MORE)), think, workspace)  # noqa: RUF005
+    else:
+        _play_on(row, Switches(*(switches[:_AFTER_BOARD] + _NOTHING_MORE)), think, workspace)
 
 
 @jitable
@@ -94,16 +102,19 @@ def _play_on(row: Integers, switches: Switches, think: Think | None, workspace: 
     # Drawn a roll ahead, so that the processor has it ready after a branch that it guessed wrong.
     next_die = seeded_die(seed, rolled)
     while game[RACING]:
-        seat = game[TURN]
+        seat = roller_of(game, switches)
         kind = game[KINDS + seat]
         if kind == AGENT and game[EXTRA]:
             break
-        die = next_die
-        rolled += 1
-        next_die = seeded_die(seed, rolled)
-        choices = apply_roll(game, switches, die)
-        if not choices:
-            continue
+        if switches.hand and game[DIE]:
+            choices = legal_choices(game, switches)
+        else:
+            die = next_die
+            rolled += 1
+            next_die = seeded_die(seed, rolled)
+            choices = apply_roll(game, switches, die)
+            if not choices:
+                continue
         decision = game[DECISIONS + seat]
         game[DECISIONS + seat] = decision + 1
         if kind == RANDOM or not choices & choices - 1:

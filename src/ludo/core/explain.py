@@ -1,46 +1,64 @@
 """What the integer rules decide, put in terms that people can be shown: moves, paths and reasons."""
 
+from collections.abc import Iterable
 from functools import cache
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from ludo.core.boards.board import LAST_STEP, START, YARD, route_of, steps_of
+from ludo.core.boards.board import GAP_STEP, LAST_STEP, START, YARD, is_home, lap_steps_of, route_of
 from ludo.core.color import COLORS, Color
-from ludo.core.engine.landings import guarded_against, lost_squares, resting_step, struck_squares
+from ludo.core.engine.hand import LOW, PASS, die_of, low_die, start_of, take_die
+from ludo.core.engine.landings import guarded_against, lost_squares, struck_squares, victims_at
 from ludo.core.engine.moves import (
     BLOCKED,
     NEEDS_ENTRY_ROLL,
     OVERSHOOTS,
-    PASS,
     WRONG_RUNG,
+    bound_choice,
     destination,
+    end_of,
+    landing_of,
     legal_choices,
     open_destinations,
     possible_choices,
+    victims_of,
     walls_for,
+    way_home,
 )
 from ludo.core.engine.sides import are_rivals, rival_squares
 from ludo.core.engine.state import (
     DIE,
     FACES,
     LADDER,
+    LOOSE,
     NO_BLOCKADES,
     OCCUPIED,
     PAIRED,
+    RACING,
+    SIX,
     SLOTS,
     TURN,
     State,
     Switches,
 )
-from ludo.core.engine.turns import SIX, is_void
+from ludo.core.engine.turns import apply_choice, is_void
 from ludo.core.errors import IllegalMoveError, nested
+from ludo.core.hands import Dice, hand_of, held_of
 from ludo.core.move import PASS_MOVE, Move
 from ludo.core.text import listed
 
 Reason = Literal[
-    "needs_entry_roll", "blocked", "overshoots", "wrong_rung", "third_six", "own_pawn", "past_goal"
+    "needs_entry_roll",
+    "blocked",
+    "overshoots",
+    "wrong_rung",
+    "third_six",
+    "three_sixes",
+    "own_pawn",
+    "past_goal",
+    "goal_jump",
 ]
-Duty = Literal["clear_start", "enter"]
+Duty = Literal["clear_start", "enter", "capture"]
 
 _REASONS: dict[int, Reason] = {
     NEEDS_ENTRY_ROLL: "needs_entry_roll",
@@ -80,6 +98,11 @@ class Obstacle(NamedTuple):
                 return IllegalMoveError(sentence, reason="wrong_rung", step=step, needs=needs)
             case "third_six":
                 return IllegalMoveError("a third six in a row is void", reason="third_six")
+            case "three_sixes":
+                return IllegalMoveError("a third six voids all three", reason="three_sixes")
+            case "goal_jump":
+                sentence = f"the pawn on {step} may not pass one that stands in the goal row"
+                return IllegalMoveError(sentence, reason="goal_jump", step=step)
             case "past_goal":
                 sentence = f"the pawn on {step} would run past the end of the goal row"
                 return IllegalMoveError(sentence, reason="past_goal", step=step)
@@ -96,6 +119,7 @@ class Path(NamedTuple):
     hops: list[int]  # each step that the die takes it to
     jump: int | None = None  # where it jumps from the star that it landed on
     guard: Pawn | None = None  # the rival that then sends it back
+    is_carried: bool = False  # to the finish, by its capture
 
 
 # Moves are immutable and few, so each is built once.
@@ -103,56 +127,82 @@ _shared_move = cache(Move)
 
 
 def move_of(state: State, switches: Switches, choice: int) -> Move:
-    """A legal choice for the roll that awaits its move, as a Move."""
+    """A legal choice for the dice that await moves, as a Move."""
     return moves_of(state, switches, [choice])[0]
 
 
 def moves_of(state: State, switches: Switches, choices: list[int]) -> list[Move]:
     """The same for several choices at once, which is quicker."""
-    seat = state[TURN]
-    landings = open_destinations(switches, state[DIE])
+    if switches.hand or switches.board.stars:
+        return [_any_move(state, switches, choice) for choice in choices]
+    seat, die = state[TURN], state[DIE]
+    landings = open_destinations(switches, way_home(state, switches, seat), die)
     route, rivals = route_of(switches.board, seat), rival_squares(state, switches, seat, OCCUPIED)
     moves = []
     for choice in choices:
-        if choice == PASS:
-            moves.append(PASS_MOVE)
-            continue
-        start = state[SLOTS * seat + choice]
-        landing = landings[start]
-        if switches.board.stars or route[landing] & rivals:
-            captures = tuple(pawn.color for pawn in captured_pawns(state, switches, start))
-            moves.append(_shared_move(start, resting_step(state, switches, seat, landing), captures))
+        if choice == PASS or route[landings[start := state[SLOTS * seat + choice]]] & rivals:
+            moves.append(_any_move(state, switches, choice))
         else:
-            moves.append(_shared_move(start, landing))
+            moves.append(_shared_move(start, landings[start], (), die))
     return moves
 
 
-def captured_pawns(state: State, switches: Switches, start: int) -> list[Pawn]:
-    """The pawns that the mover's pawn on `start` takes with the roll that awaits its move."""
-    seat = state[TURN]
-    struck = struck_squares(state, switches, seat, open_destinations(switches, state[DIE])[start])
-    if not struck & rival_squares(state, switches, seat, OCCUPIED):
+def _any_move(state: State, switches: Switches, choice: int) -> Move:
+    if choice == PASS:
+        return PASS_MOVE
+    captures, die = (
+        tuple(pawn.color for pawn in captured_pawns(state, switches, choice)),
+        die_of(state, choice),
+    )
+    end = end_of(state, switches, choice)
+    return _shared_move(start_of(state, choice), end, captures, die, die if low_die(state) else None)
+
+
+def choice_of(state: State, move: Move) -> int:
+    """Of one of the legal moves in `state`."""
+    if move.is_pass:
+        return PASS
+    return _steps(state, state[TURN]).index(move.start) + (LOW if move.die == low_die(state) else 0)
+
+
+def captured_pawns(state: State, switches: Switches, choice: int) -> list[Pawn]:
+    """The pawns that a legal choice takes."""
+    if choice == PASS or not victims_of(state, switches, choice):
         return []
+    seat = state[TURN]
+    struck = struck_squares(state, switches, seat, landing_of(state, switches, choice))
+    most = 1 if switches.blockades == LOOSE else SLOTS
     return [
         pawn
         for other in range(switches.board.seats)
-        for pawn in _pawns_on(state, switches, other, lost_squares(state, switches, seat, other, struck))
+        for pawn in _pawns_on(state, switches, other, lost_squares(state, switches, seat, other, struck))[
+            :most
+        ]
     ]
 
 
+def spares_rival(state: State, switches: Switches, choice: int) -> bool:
+    """Whether it takes nothing only because no other pawn could play the die that it leaves."""
+    if choice == PASS or victims_of(state, switches, choice):
+        return False
+    return victims_at(state, switches, state[TURN], landing_of(state, switches, choice)) != 0
+
+
 def path_of(state: State, switches: Switches, move: Move) -> Path:
-    """Of a move that is legal in `state`."""
-    board, seat, die = switches.board, state[TURN], state[DIE]
+    """Of one of the legal moves in `state`."""
     if move.is_pass:
         return Path([])
-    landing = open_destinations(switches, die)[move.start]
-    if move.start == YARD or (switches.finish == LADDER and move.start >= board.lap_end):
-        return Path([landing])
+    board, seat, choice = switches.board, state[TURN], choice_of(state, move)
+    landing, way = landing_of(state, switches, choice), way_home(state, switches, seat)
+    is_carried = bool(switches.captor_finishes and move.captures)
+    if move.start == YARD or (way == LADDER and move.start >= board.lap_end):
+        return Path([landing], is_carried=is_carried)
     # A bounce that has reached the foot of the ramp goes no further.
-    hops = [step for step, _ in groupby(destination(switches, move.start, n, 0) for n in range(1, die + 1))]
+    counted = (destination(switches, way, move.start, n, 0) for n in range(1, die_of(state, choice) + 1))
+    hops = [step for step, _ in groupby(counted)]
     jump = board.jumps[landing] if board.stars >> landing & 1 else None
     if move.end != YARD:
-        return Path(hops, jump)
+        return Path(hops, jump, is_carried=is_carried)
     route = route_of(board, seat)
     if route[landing] & guarded_against(state, switches, seat):
         jump = None
@@ -164,18 +214,22 @@ def path_of(state: State, switches: Switches, move: Move) -> Path:
 
 
 def duty_of(state: State, switches: Switches) -> Duty | None:
-    """The duty that leaves the mover one move, where the roll that awaits it would allow others."""
-    if not (state[DIE] and switches.board.has_duties):
+    """The duty that narrows the mover's moves, where the dice that await them would allow others."""
+    if not (state[DIE] and (switches.board.has_duties or switches.must_capture)):
         return None
-    bound = legal_choices(state, switches, state[DIE])
-    if bound == possible_choices(state, switches, state[DIE]):
+    possible = possible_choices(state, switches, state[DIE])
+    if low_die(state):
+        possible |= possible_choices(state, switches, low_die(state)) << LOW
+    if legal_choices(state, switches) == possible:
         return None
-    return "clear_start" if _steps(state, state[TURN])[bound.bit_length() - 1] == START else "enter"
+    if switches.board.has_duties and (bound := bound_choice(state, possible)):
+        return "clear_start" if start_of(state, bound.bit_length() - 1) == START else "enter"
+    return "capture"
 
 
 def blockades_of(state: State, switches: Switches) -> list[Pawn]:
     """The colour and step of each wall or shield on the track."""
-    if switches.blockades == NO_BLOCKADES:
+    if switches.blockades in (NO_BLOCKADES, LOOSE):
         return []
     return [
         pawn
@@ -186,52 +240,92 @@ def blockades_of(state: State, switches: Switches) -> list[Pawn]:
 
 
 def obstacles_to(state: State, switches: Switches, die: int) -> list[Obstacle]:
-    """What stops each of the mover's pawns that has further to go if `die` is rolled next, furthest first."""
+    """What stops the mover's pawns if `die` is rolled next. Nothing does while the hand is incomplete."""
     if is_void(state, die):
-        return [Obstacle(YARD, "third_six")]
-    steps = sorted(set(_steps(state, state[TURN])) - {LAST_STEP}, reverse=True)
+        return [Obstacle(YARD, "three_sixes" if switches.hand else "third_six")]
+    if not switches.hand:
+        return obstacles_in_hand(state, switches, (die,))
+    rolled = list(state)
+    take_die(rolled, switches, die)
+    return obstacles_in_hand(state, switches, hand_of(rolled))
+
+
+def obstacles_in_hand(state: State, switches: Switches, dice: Dice) -> list[Obstacle]:
+    """What stops each of the mover's pawns that has further to go, furthest first."""
+    steps = [step for step in dict.fromkeys(reversed(_steps(state, state[TURN]))) if step != LAST_STEP]
     # Those packed at the far end of a goal row are as far on as they can be.
     packed = sum(
         step == switches.board.finish - ahead
         for ahead, step in enumerate(steps)
-        if step >= switches.board.goal
+        if is_home(switches.board, step)
     )
-    return [obstacle for step in steps[packed:] if (obstacle := _obstacle(state, switches, step, die))]
+    found = (_obstacle(state, switches, step, die) for step in steps[packed:] for die in dice)
+    return list(dict.fromkeys(filter(None, found)))
 
 
-def lost_move_reason(state: State, switches: Switches, die: int) -> str:
-    """In words, why `die`, if it is rolled next, has no legal move."""
-    return "; ".join(_distinct_obstacles(state, switches, die))
+def lost_after(state: State, switches: Switches, choice: int) -> tuple[Dice, list[Obstacle]]:
+    """The dice that a legal choice leaves with no move, and why. One that ends a race loses none."""
+    left = list(hand_of(state))
+    if choice == PASS or len(left) == 1:
+        return (), []
+    after = list(state)
+    apply_choice(after, switches, choice)
+    if after[DIE] or not after[RACING] >> state[TURN] & 1:
+        return (), []
+    left.remove(die_of(state, choice))
+    after[TURN] = state[TURN]
+    return tuple(left), obstacles_in_hand(after, switches, tuple(left))
 
 
-def lost_move_causes(state: State, switches: Switches, die: int) -> list[dict[str, object]]:
+def reason_of(obstacles: Iterable[Obstacle]) -> str:
+    """In words, why there is no legal move."""
+    return "; ".join(_distinct(obstacles))
+
+
+def causes_of(obstacles: Iterable[Obstacle]) -> list[dict[str, object]]:
     """The same for an error's values."""
-    return [nested(error) for error in _distinct_obstacles(state, switches, die).values()]
+    return [nested(error) for error in _distinct(obstacles).values()]
 
 
 def illegal_move_cause(state: State, switches: Switches, move: Move) -> IllegalMoveError:
     """The rule that stops an illegal move in a game that is not over."""
-    color, die, step = COLORS[state[TURN]], state[DIE], move.start
+    color, hand, step = COLORS[state[TURN]], hand_of(state), move.start
     if move.is_pass:
         return _illegal_pass_cause(state, switches)
-    if not die:
+    if held_of(state):
+        return IllegalMoveError(
+            "the hand is not complete: another die must be rolled first", reason="must_roll_on"
+        )
+    if not hand:
         return IllegalMoveError("the die must be rolled first", reason="must_roll_first")
+    if move.named_die not in (None, *hand):
+        sentence = f"there is no {move.named_die} to play"
+        return IllegalMoveError(sentence, reason="die_not_in_hand", die=move.named_die)
     if step not in _steps(state, state[TURN])[: switches.pawns]:
         sentence = f"{color} has no pawn on step {step}"
         return IllegalMoveError(sentence, reason="no_pawn_on_step", color=color, step=step)
     if step == switches.board.finish:
         return IllegalMoveError("a pawn in the finish stays there", reason="pawn_has_finished")
+    die = move.named_die or _die_meant(state, move)
     if obstacle := _obstacle(state, switches, step, die):
         return obstacle.as_error()
-    duty = duty_of(state, switches)
+    duty, choice = duty_of(state, switches), choice_of(state, Move(step, LAST_STEP, die=die))
     if duty == "clear_start" and step != START:
         sentence = "while a pawn waits in the yard, the one on the start must move"
         return IllegalMoveError(sentence, reason="must_clear_start")
     if duty == "enter" and step != YARD:
         return IllegalMoveError("a roll that can bring a pawn out must do so", reason="must_enter")
-    end = resting_step(state, switches, state[TURN], destination(switches, step, die, 0))
+    if duty == "capture" and not victims_of(state, switches, choice):
+        return IllegalMoveError("a player who can capture must", reason="must_capture")
+    end = end_of(state, switches, choice)
     sentence = f"a {die} takes the pawn on step {step} to step {end}"
     return IllegalMoveError(sentence, reason="wrong_destination", die=die, step=step, end=end)
+
+
+def _die_meant(state: State, move: Move) -> int:
+    """The die in hand that is nearest to the move's length."""
+    length = SIX if move.start == YARD else move.end - move.start % GAP_STEP
+    return min(hand_of(state), key=lambda die: abs(die - length))
 
 
 def _illegal_pass_cause(state: State, switches: Switches) -> IllegalMoveError:
@@ -244,10 +338,9 @@ def _illegal_pass_cause(state: State, switches: Switches) -> IllegalMoveError:
     return IllegalMoveError("a player who can move must", reason="pass_not_allowed")
 
 
-def _distinct_obstacles(state: State, switches: Switches, die: int) -> dict[str, IllegalMoveError]:
+def _distinct(obstacles: Iterable[Obstacle]) -> dict[str, IllegalMoveError]:
     """By sentence, so that a blockade which stops several pawns is told once."""
-    errors = (obstacle.as_error() for obstacle in obstacles_to(state, switches, die))
-    return {str(error): error for error in errors}
+    return {str(error): error for error in map(Obstacle.as_error, obstacles)}
 
 
 def _steps(state: State, seat: int) -> list[int]:
@@ -260,26 +353,30 @@ def _pawns_on(state: State, switches: Switches, seat: int, squares: int) -> list
 
 
 def _obstacle(state: State, switches: Switches, step: int, die: int) -> Obstacle | None:
-    seat = state[TURN]
-    landing = destination(switches, step, die, walls_for(state, switches, seat))
-    if switches.board.one_to_a_square and landing in _steps(state, seat):
+    board, seat = switches.board, state[TURN]
+    way = way_home(state, switches, seat)
+    if board.one_to_a_square and destination(switches, way, step, die, 0) in _steps(state, seat):
         return Obstacle(step, "own_pawn")
-    reason = _REASONS.get(landing)
+    reason = _REASONS.get(destination(switches, way, step, die, walls_for(state, switches, seat)))
     if reason is None:
         return None
-    if reason == "overshoots" and switches.board.goal < switches.board.finish:
+    if reason == "overshoots" and board.goal < board.finish:
         return Obstacle(step, "past_goal")  # for which no one roll is needed
+    if reason == "blocked" and not board.has_blockades:
+        return Obstacle(step, "goal_jump")
     if reason == "blocked":
         return Obstacle(step, reason, _nearest_blocker(state, switches, step))
-    faces = tuple(face for face in range(1, FACES + 1) if destination(switches, step, face, 0) > 0)
+    faces = tuple(face for face in range(1, FACES + 1) if destination(switches, way, step, face, 0) > 0)
     return Obstacle(step, reason, needs=faces[-1:] if reason == "overshoots" else faces)
 
 
 def _nearest_blocker(state: State, switches: Switches, step: int) -> Color:
     board, seat = switches.board, state[TURN]
+    way = way_home(state, switches, seat)
+    ahead = [START] if step == YARD else [destination(switches, way, step, n, 0) for n in range(1, FACES + 1)]
     return next(
         COLORS[other]
-        for ahead in range(step + 1, board.finish)
+        for each in ahead
         for other in range(board.seats)
-        if are_rivals(switches, seat, other) and steps_of(board, seat, state[PAIRED + other]) >> ahead & 1
+        if are_rivals(switches, seat, other) and lap_steps_of(board, seat, state[PAIRED + other]) >> each & 1
     )

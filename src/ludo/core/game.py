@@ -8,13 +8,16 @@ from typing import Any, Self, cast
 from ludo.core.boards import CROSS, SIX_ARMS
 from ludo.core.color import COLORS, SEAT, Color, parse_color, seat_players
 from ludo.core.engine.dice import checked_die, checked_seed, seeded_die
-from ludo.core.engine.moves import PASS, legal_choices
-from ludo.core.engine.state import DIE, EXTRA, NOBODY, RACING, TURN, WINNER, Switches
+from ludo.core.engine.hand import PASS
+from ludo.core.engine.moves import legal_choices
+from ludo.core.engine.sides import roller_of
+from ludo.core.engine.state import DIE, EXTRA, FOR_PARTNER, NOBODY, RACING, TURN, WINNER, Switches
 from ludo.core.engine.turns import apply_choice, apply_roll, has_won
 from ludo.core.errors import IllegalMoveError, PositionError, RollError, SetupError, nested
-from ludo.core.explain import illegal_move_cause, lost_move_causes, lost_move_reason, moves_of
-from ludo.core.loading import before_roll, load_position, starting_state
-from ludo.core.move import PASS_MOVE, Move, parse_move
+from ludo.core.explain import causes_of, illegal_move_cause, moves_of, obstacles_to, reason_of
+from ludo.core.hands import CHOICES_IN_MASK, hand_of, held_of
+from ludo.core.loading import load_position, recorded_start, starting_state
+from ludo.core.move import PASS_MOVE, Move, matching_move, parse_move
 from ludo.core.names import checked_name
 from ludo.core.old_pickles import opens_old_pickles
 from ludo.core.opening import first_player, roll_opening, rounds_of
@@ -25,8 +28,6 @@ from ludo.core.records.record import Entry, Record, Resignation, resignations_wi
 from ludo.core.resigning import end_if_decided, finishing_order, open_choices, places_by_side, side_of
 from ludo.core.rules import Rules, board_for, switches_of
 from ludo.core.text import listed
-
-CHOICES_IN_MASK = [[choice for choice in range(PASS + 1) if mask >> choice & 1] for mask in range(2 << PASS)]
 
 Log = list[tuple[int, int | None, Move | None]]  # a game's entries, as bare tuples for speed
 
@@ -85,9 +86,10 @@ class Game:
             _check_board(position, rules)
         load_position(start, rules)
         game = cls.__new__(cls)
-        game._begin(Record(tuple(start.pawns), rules, start=before_roll(start)), checked_seed(seed))
-        if start.die:
-            game.roll(start.die)
+        start, first_roll = recorded_start(start, rules)
+        game._begin(Record(tuple(start.pawns), rules, start=start), checked_seed(seed))
+        if first_roll:
+            game.roll(first_roll)
         return game
 
     @classmethod
@@ -122,16 +124,31 @@ class Game:
     @property
     def turn(self) -> Color:
         """Who is to act; once the game is over, who moved last, or was to act if resigning ended it."""
-        return COLORS[self._state[TURN]]
+        return COLORS[roller_of(self._state, self._switches)]
 
     @property
     def die(self) -> int | None:
-        """The roll that awaits its move."""
+        """The roll that awaits its move; of several, the highest."""
         return self._state[DIE] or None
 
     @property
+    def hand(self) -> tuple[int, ...]:
+        """The dice that await moves, the highest first."""
+        return hand_of(self._state)
+
+    @property
+    def held(self) -> tuple[int, ...]:
+        """The dice that have been rolled while another roll is due."""
+        return held_of(self._state)
+
+    @property
+    def mover(self) -> Color:
+        """Whose pawns move: `turn`'s own or, once they are home under `roll_for_partner`, the partner's."""
+        return COLORS[self._state[TURN]]
+
+    @property
     def legal_moves(self) -> list[Move]:
-        """The moves for the roll that awaits one, hindmost pawn first and any pass last."""
+        """The moves for the dice in hand, hindmost pawn first and any pass last."""
         return self._moves[:]
 
     @property
@@ -163,15 +180,15 @@ class Game:
 
     @property
     def history(self) -> list[Entry]:
-        """Each roll since the opening, as (color, die, move)."""
+        """Each roll since the opening, as (color, die, move). A hand's later moves come with no die."""
         return [Entry(COLORS[seat], die, move) for seat, die, move in self._log]
 
     def roll(self, die: int | None = None) -> int:
-        """Roll, or take a given die. A roll with no legal move is settled at once."""
-        state = self._state
+        """Roll one die, or take a given one. A roll, or a hand, with no legal move is settled at once."""
+        state, switches = self._state, self._switches
         if state[DIE]:
             raise RollError(
-                f"{self.turn} has rolled a {self.die} and must move: {listed(self._moves)}",
+                f"{self.turn} has rolled a {listed(self.hand, 'and')} and must move: {listed(self._moves)}",
                 reason="must_move_first",
                 color=self.turn,
                 die=self.die,
@@ -181,24 +198,24 @@ class Game:
             raise RollError("the game is over", reason="game_over")
         die = seeded_die(self._seed, self._rolled) if die is None else checked_die(die)
         self._rolled += 1
-        self._log.append((state[TURN], die, None))
-        if mask := apply_roll(state, self._switches, die):
-            if self._resignations:
-                mask = open_choices(state, self._switches, resigned_seats(self), mask)
-            self._choices = CHOICES_IN_MASK[mask]
-            self._moves = moves_of(state, self._switches, self._choices)
+        self._log.append((roller_of(state, switches) if state[FOR_PARTNER] else state[TURN], die, None))
+        if mask := apply_roll(state, switches, die):
+            self._offer(mask)
         return die
 
     def play(self, move: Move | str) -> Move:
         """Play a legal move, given as a Move or as its text, and return it."""
         choice, move = self._find(move)
-        state = self._state
-        if state[DIE]:
-            self._log[-1] = (state[TURN], state[DIE], move)
+        state, log = self._state, self._log
+        if line_awaits_move(self):
+            seat, die, _ = log[-1]
+            log[-1] = (seat, die, move)
         else:
-            self._log.append((state[TURN], None, move))
+            log.append((roller_of(state, self._switches), None, move))
         apply_choice(state, self._switches, choice)
         self._moves = []
+        if state[DIE]:
+            self._offer(legal_choices(state, self._switches))
         if self._resignations:
             end_if_decided(state, self._switches, resigned_seats(self))
         return move
@@ -213,14 +230,12 @@ class Game:
         resigned = [*resigned_seats(self), *side_of(switches, SEAT[color])]
         end_if_decided(state, switches, resigned)
         # A roll shares its line with its move, so one that is still to be played goes after the resignation.
-        after = len(self._log) - bool(state[DIE])
+        after = len(self._log) - line_awaits_move(self)
         follows_move = after > 0 and self._log[after - 1][2] is not None
         self._resignations += (Resignation(color, after, follows_move),)
-        mask = 0
+        self._moves = []
         if state[DIE]:
-            mask = open_choices(state, switches, resigned, legal_choices(state, switches, state[DIE]))
-        self._choices = CHOICES_IN_MASK[mask]
-        self._moves = moves_of(state, switches, self._choices)
+            self._offer(legal_choices(state, switches))
 
     def after(self, move: Move | str) -> Position:
         """The position that a legal move would leave. The game is unchanged."""
@@ -287,6 +302,14 @@ class Game:
         self._resignations = ()
         self._choices = []
         self._moves = []
+        if self._state[DIE]:
+            self._offer(legal_choices(self._state, self._switches))
+
+    def _offer(self, mask: int) -> None:
+        if self._resignations:
+            mask = open_choices(self._state, self._switches, resigned_seats(self), mask)
+        self._choices = CHOICES_IN_MASK[mask]
+        self._moves = moves_of(self._state, self._switches, self._choices)
 
     def _check_may_resign(self, color: Color) -> None:
         if color not in self._header.players:
@@ -306,9 +329,8 @@ class Game:
             if legal is move:
                 return self._choices[index], legal
         wanted = move if isinstance(move, Move) else parse_move(move)
-        if wanted in self._moves:
-            index = self._moves.index(wanted)
-            return self._choices[index], self._moves[index]
+        if found := matching_move(self._moves, wanted):
+            return self._choices[self._moves.index(found)], found
         if self.is_over:
             raise IllegalMoveError("the game is over", reason="game_over")
         if wanted.is_pass and self.may_decline and not self.die:
@@ -325,8 +347,8 @@ class Game:
     def _cause_against(self, move: Move) -> IllegalMoveError:
         state, switches = self._state, self._switches
         if self.die and self.turn in self.resigned:
-            choices = CHOICES_IN_MASK[legal_choices(state, switches, self.die)]
-            if move in moves_of(state, switches, choices):
+            choices = CHOICES_IN_MASK[legal_choices(state, switches)]
+            if matching_move(moves_of(state, switches, choices), move):
                 return IllegalMoveError(
                     "a side that has resigned never finishes", reason="resigned_never_finish"
                 )
@@ -338,12 +360,13 @@ class Game:
         for index, entry in enumerate(record.entries):
             with at_line(record.line_numbers[index] if record.line_numbers else None):
                 self._take(entry)
-                if self._moves and index < len(record.entries) - 1:
+                later = record.entries[index + 1 : index + 2]
+                if self._moves and later and (later[0].die or not entry.move):
                     raise IllegalMoveError(
-                        f"{entry.color}'s {entry.die} needs its move: {listed(self._moves)}",
+                        f"{entry.color}'s {self.die} needs its move: {listed(self._moves)}",
                         reason="roll_lacks_move",
                         color=entry.color,
-                        die=entry.die,
+                        die=self.die,
                         moves=list(map(str, self._moves)),
                     )
             if record.resignations:
@@ -360,14 +383,14 @@ class Game:
         if entry.die:
             before = self._state[:]
             self.roll(entry.die)
-            if entry.move and not self._moves:
-                why = lost_move_reason(before, self._switches, entry.die)
+            if entry.move and not self._moves and not self.held:
+                obstacles = obstacles_to(before, self._switches, entry.die)
                 raise IllegalMoveError(
-                    f"{entry.color} has no move to play as {entry.move}: {why}",
+                    f"{entry.color} has no move to play as {entry.move}: {reason_of(obstacles)}",
                     reason="no_move_to_play",
                     color=entry.color,
                     move=str(entry.move),
-                    causes=lost_move_causes(before, self._switches, entry.die),
+                    causes=causes_of(obstacles),
                 )
         if entry.move:
             self.play(entry.move)
@@ -392,6 +415,21 @@ def _check_board(position: Position, rules: Rules) -> None:
 def state_of(game: Game) -> list[int]:
     """A copy of the integer state."""
     return game._state[:]
+
+
+def line_awaits_move(game: Game) -> bool:
+    """Whether the next move goes on the last roll's line. A hand's later moves have their own."""
+    return game._state[DIE] != 0 and bool(game._log) and game._log[-1][2] is None
+
+
+def spent_dice(game: Game) -> list[int]:
+    """Those of the hand in play that have been moved, as far as the record shows."""
+    spent: list[int] = []
+    for _, die, move in reversed(game._log if game.die else []):
+        spent[:0] = [move.die] if move and move.die else []
+        if die:
+            break
+    return spent
 
 
 def switches_in(game: Game) -> Switches:

@@ -31,9 +31,12 @@ _MOVED = {
     },
 }
 
-# The parts of a batch's row in 1.0, which had room for four seats: (where it began, where it begins, size).
-_ROW_PARTS = ((0, 0, 16), (16, 24, 4), (20, 30, 4), (24, 36, 13), (37, 51, 7), (44, 60, 4), (48, 66, 4))
-_SIX_SEAT_ROW = 123
+# By the width of a batch's row: the next width, and each part as (where it began, where it begins, size).
+# Rows were widened for six seats, and then for dice in hand.
+_WIDER_ROWS = {
+    89: (123, ((0, 0, 16), (16, 24, 4), (20, 30, 4), (24, 36, 13), (37, 51, 7), (44, 60, 4), (48, 66, 4))),
+    123: (131, ((0, 0, 51), (51, 55, 21))),
+}
 
 
 class _MovedModule(ModuleType):
@@ -49,7 +52,8 @@ sys.modules.update({name: _MovedModule(name) for name in _MOVED})
 
 class _SwitchesWithoutBoard:
     def __new__(cls, *switches: Any) -> Any:
-        return Switches._make((*switches, CROSS))
+        fields: Any = (*switches, CROSS)
+        return Switches(*fields)
 
 
 def opens_old_pickles(cls: Class) -> Class:
@@ -84,6 +88,11 @@ def _position(state: Any) -> Attributes:
     return state if isinstance(state, dict) else dict(zip(names, state, strict=False))
 
 
+def _move(state: list[Any]) -> list[Any]:
+    """Earlier releases' moves did not know their die."""
+    return [*state, None, None][:5]
+
+
 def _environment(state: Attributes) -> Attributes:
     """Earlier releases had other names for two attributes."""
     renamed = {"_table": "_current", "_episode": "_episodes_begun"} if "_table" in state else {}
@@ -91,17 +100,19 @@ def _environment(state: Attributes) -> Attributes:
 
 
 def _batch(state: Attributes) -> Attributes:
-    """1.0 had no limit on steps, and narrower rows."""
-    if "_steps" in state:
-        return state
+    """1.0 had no limit on steps. Earlier releases had narrower rows."""
     games = state["_games"]
-    rows = games.rows.take([0] * _SIX_SEAT_ROW, axis=1) * 0  # core/ imports no NumPy
-    for old, new, size in _ROW_PARTS:
-        rows[:, new : new + size] = games.rows[:, old : old + size]
-    return state | {"_games": games._replace(rows=rows), "_most_steps": None, "_steps": games.episodes * 0}
+    while games.rows.shape[1] in _WIDER_ROWS:
+        width, parts = _WIDER_ROWS[games.rows.shape[1]]
+        rows = games.rows.take([0] * width, axis=1) * 0  # core/ imports no NumPy
+        for old, new, size in parts:
+            rows[:, new : new + size] = games.rows[:, old : old + size]
+        games = games._replace(rows=rows)
+    return {"_most_steps": None, "_steps": games.episodes * 0} | state | {"_games": games}
 
 
 _UPGRADES: dict[str, Callable[[Any], Any]] = {
+    "Move": _move,
     "Game": _game,
     "Position": _position,
     "Proof": lambda fields: [*fields, None][:6],  # 1.0 had no `restored`

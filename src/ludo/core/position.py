@@ -7,18 +7,21 @@ from dataclasses import InitVar, dataclass
 from typing import NamedTuple
 
 from ludo.core import drawing, questions, svg
-from ludo.core.boards.board import LAST_STEP, square_at
+from ludo.core.boards.board import GAP_STEP, LAST_STEP, square_at
 from ludo.core.color import COLORS, SEAT, Color, parse_color, seat_players
 from ludo.core.engine import state as row
 from ludo.core.engine.dice import checked_die
+from ludo.core.engine.sides import roller_of
 from ludo.core.engine.state import SLOTS, State, Switches
 from ludo.core.engine.turns import has_finished, take_place
 from ludo.core.errors import LudoError, PositionError, excerpt, quoted
+from ludo.core.hands import dice_in, packed
 from ludo.core.old_pickles import opens_old_pickles
 from ludo.core.rules import Rules, switches_of
 from ludo.core.text import tidy, whole_number
 
-_COUNTERS = ("die", "sixes", "tries", "extra")
+_COUNTERS = ("sixes", "tries", "extra", "again")
+_FIELDS = ("turn", "held", "die", *_COUNTERS, "open")
 _EXAMPLE = "red:0,0,12,57 yellow:0,0,0,40 turn:red"
 _CLASSIC = Rules()
 
@@ -41,10 +44,14 @@ class Position:
 
     _steps: tuple[tuple[Color, tuple[int, ...]], ...]
     turn: Color
-    die: int | None = None
+    die: int | None = None  # the highest that awaits a move
     sixes: int = 0
     tries: int = 0
     extra: bool = False
+    other_dice: tuple[int, ...] = ()  # that await moves beside `die`
+    held: tuple[int, ...] = ()  # rolled, while another roll is due
+    again: bool = False  # whether an extra roll is due once the hand is spent
+    opened: tuple[Color, ...] = ()  # whose ramps have opened, under ramp=after_capture
     # No field, so that `asdict`, `astuple` and equality leave it out, while `replace` hands it on.
     _origin: InitVar[Origin | None] = None
 
@@ -55,6 +62,11 @@ class Position:
     def pawns(self) -> dict[Color, tuple[int, ...]]:
         """The colours in play, clockwise, each with its steps in rising order."""
         return dict(self._steps)
+
+    @property
+    def hand(self) -> tuple[int, ...]:
+        """The dice that await moves, the highest first."""
+        return (self.die, *self.other_dice) if self.die else ()
 
     def board(self) -> str:
         """The board as plain text."""
@@ -69,7 +81,7 @@ class Position:
         return questions.is_safe(_unchecked_state(self), switches_at(self), *self._place(color, step))
 
     def attackers(self, color: str, step: int) -> tuple[questions.Attacker, ...]:
-        """(color, step, die) of each legal move with which a rival would capture it, were they to roll."""
+        """(color, step, die) of each way for a rival's next hand to capture it; several dice are summed."""
         return questions.attackers_of(_unchecked_state(self), switches_at(self), *self._place(color, step))
 
     def risk(self, color: str, step: int) -> float:
@@ -77,9 +89,10 @@ class Position:
         return questions.risk_to(_unchecked_state(self), switches_at(self), *self._place(color, step))
 
     def __str__(self) -> str:
-        parts = [f"{color}:{','.join(map(str, steps))}" for color, steps in self._steps]
-        counters = [f"{name}:{int(getattr(self, name))}" for name in _COUNTERS if getattr(self, name)]
-        return " ".join([*parts, f"turn:{self.turn}", *counters])
+        counters = [(name, [int(count)]) for name in _COUNTERS if (count := getattr(self, name))]
+        turn = [("turn", [self.turn]), ("held", self.held), ("die", self.hand), *counters]
+        fields = [*self._steps, *turn, ("open", self.opened)]
+        return " ".join(f"{name}:{','.join(map(str, values))}" for name, values in fields if values)
 
     def __repr__(self) -> str:
         return f"{self.board()}\n{self}"
@@ -89,12 +102,16 @@ class Position:
 
     def _place(self, color: str, step: int) -> tuple[int, int]:
         """The seat and the step of a question."""
-        player, finish = parse_color(color), switches_at(self).board.finish
+        player, last = parse_color(color), last_step(switches_at(self))
         if player not in self.pawns:
             raise PositionError(f"{player} is not playing", reason="not_playing", color=player)
-        if isinstance(step, bool) or not hasattr(step, "__index__") or not 0 <= step <= finish:
-            raise PositionError(f"a step is a whole number from 0 to {finish}, not {quoted(step)}")
+        if isinstance(step, bool) or not hasattr(step, "__index__") or not 0 <= step <= last:
+            raise PositionError(f"a step is a whole number from 0 to {last}, not {quoted(step)}")
         return SEAT[player], operator.index(step)
+
+
+def last_step(switches: Switches) -> int:
+    return GAP_STEP if switches.shut_ramps else switches.board.finish
 
 
 def origin_of(position: Position) -> Origin:
@@ -107,14 +124,26 @@ def switches_at(position: Position) -> Switches:
 
 
 def position_of(state: State, switches: Switches) -> Position:
+    seats = [seat for seat in range(switches.board.seats) if state[row.SEATED] >> seat & 1]
     steps = tuple(
-        (COLORS[seat], tuple(state[SLOTS * seat : SLOTS * seat + switches.pawns]))
-        for seat in range(switches.board.seats)
-        if state[row.SEATED] >> seat & 1
+        (COLORS[seat], tuple(sorted(state[SLOTS * seat : SLOTS * seat + switches.pawns]))) for seat in seats
     )
-    turn, die = COLORS[state[row.TURN]], state[row.DIE] or None
-    origin = Origin(switches, state[row.PLACES : row.PLACES + state[row.PLACED]])
-    return Position(steps, turn, die, state[row.SIXES], state[row.TRIES], bool(state[row.EXTRA]), origin)
+    die, others = state[row.DIE] or None, dice_in(state[row.HELD])
+    return Position(
+        steps,
+        COLORS[roller_of(state, switches)],
+        die,
+        state[row.SIXES],
+        state[row.TRIES],
+        bool(state[row.EXTRA]),
+        others if die else (),
+        () if die else others,
+        bool(state[row.AGAIN]),
+        tuple(COLORS[seat] for seat in seats if not state[row.SHUT] >> seat & 1)
+        if switches.shut_ramps
+        else (),
+        Origin(switches, state[row.PLACES : row.PLACES + state[row.PLACED]]),
+    )
 
 
 def pawns_placed(position: Position, switches: Switches) -> list[int]:
@@ -124,6 +153,8 @@ def pawns_placed(position: Position, switches: Switches) -> list[int]:
     for color, steps in position._steps:
         state[SLOTS * SEAT[color] : SLOTS * SEAT[color] + SLOTS] = (*steps, *[LAST_STEP] * SLOTS)[:SLOTS]
         row.sort_pawns(state, switches.board, SEAT[color])
+    for color in position.opened:
+        state[row.SHUT] &= ~(1 << SEAT[color])
     return state
 
 
@@ -142,6 +173,7 @@ def _unchecked_state(position: Position) -> list[int]:
     for color in finishers(position, state, switches):
         take_place(state, switches, SEAT[color])
     state[row.DIE], state[row.TRIES] = position.die or 0, position.tries
+    state[row.HELD] = packed(position.held or position.other_dice)
     return state
 
 
@@ -157,8 +189,8 @@ def parse_position(text: object) -> Position:
 
 def _fields_of(text: str) -> dict[str, str]:
     fields: dict[str, str] = {}
-    # A comma before a letter parts two fields; between digits it parts two steps.
-    for part in filter(None, re.split(r"[ ;]|,(?=[a-z]|$)", tidy(text, tight=":,"))):
+    # A comma before a field's name parts two fields; any other parts two values.
+    for part in filter(None, re.split(r"[ ;]|,(?=[a-z]+:|$)", tidy(text, tight=":,"))):
         name, colon, value = part.partition(":")
         if not colon:
             raise PositionError(
@@ -167,7 +199,7 @@ def _fields_of(text: str) -> dict[str, str]:
                 text=excerpt(part),
                 example=_EXAMPLE,
             )
-        if name not in ("turn", *_COUNTERS):
+        if name not in _FIELDS:
             name = parse_color(name)
         if name in fields:
             raise PositionError(f"{name} is given twice", reason="position_field_twice", field=name)
@@ -184,23 +216,36 @@ def _position_of(fields: dict[str, str]) -> Position:
         )
     turn = parse_color(fields.pop("turn"))
     counters = {name: _counter(name, fields.pop(name)) for name in _COUNTERS if name in fields}
+    hand, held = (_dice_of(name, fields.pop(name)) if name in fields else () for name in ("die", "held"))
+    opened = set(map(parse_color, fields.pop("open").split(","))) if "open" in fields else set()
     players = seat_players(fields)
+    for color in sorted(opened.difference(players)):
+        raise PositionError(f"{color} is not playing", reason="not_playing", color=color)
     if turn not in players:
         raise PositionError(
             f"it is {turn}'s turn, but {turn} is not playing", reason="turn_not_playing", color=turn
         )
-    if counters.get("extra", 0) > 1:
-        raise PositionError(
-            f"extra is 0 or 1, not {counters['extra']}", reason="extra_out_of_range", extra=counters["extra"]
-        )
+    for name in ("extra", "again"):
+        if (count := counters.get(name, 0)) > 1:
+            raise PositionError(
+                f"{name} is 0 or 1, not {count}", reason="extra_out_of_range", field=name, extra=count
+            )
     return Position(
         tuple((color, _steps_of(color, fields[color])) for color in players),
         turn,
-        checked_die(counters["die"]) if "die" in counters else None,
+        hand[0] if hand else None,
         counters.get("sixes", 0),
         counters.get("tries", 0),
         bool(counters.get("extra")),
+        hand[1:],
+        held,
+        bool(counters.get("again")),
+        tuple(color for color in players if color in opened),
     )
+
+
+def _dice_of(name: str, text: str) -> tuple[int, ...]:
+    return tuple(sorted((checked_die(_counter(name, die)) for die in text.split(",")), reverse=True))
 
 
 def _steps_of(color: Color, text: str) -> tuple[int, ...]:

@@ -1,64 +1,158 @@
 """Who could capture a pawn, and how likely that is. The pawn is taken to stand on the step asked about."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from ludo.core.boards.board import route_of, steps_of
-from ludo.core.color import COLORS, SEAT, Color
+from ludo.core.boards.board import GAP_STEP, START, YARD, lap_steps_of, route_of, steps_of
+from ludo.core.color import COLORS, Color
+from ludo.core.engine.hand import die_of, drop_hand, start_of, take_die
 from ludo.core.engine.landings import lost_squares, struck_squares
-from ludo.core.engine.moves import legal_choices, open_destinations
+from ludo.core.engine.moves import GO_ROUND, end_of, landing_of, legal_choices, may_capture, way_home
 from ludo.core.engine.sides import are_rivals
-from ludo.core.engine.state import DIE, FACES, OCCUPIED, RACING, SEATED, SLOTS, TRIES, TURN, State, Switches
-from ludo.core.engine.turns import must_enter_to_move
+from ludo.core.engine.state import (
+    DIE,
+    FACES,
+    HELD,
+    OCCUPIED,
+    RACING,
+    SEATED,
+    SLOTS,
+    TRIES,
+    TURN,
+    State,
+    Switches,
+)
+from ludo.core.engine.turns import apply_choice, is_void, must_enter_to_move
+from ludo.core.hands import CHOICES_IN_MASK, hand_of, held_of, throws
 
 
 class Attacker(NamedTuple):
     color: Color
     step: int
-    die: int
+    die: int  # where the pawn must spend several dice, their sum
+
+
+class _Shots(NamedTuple):
+    """What one rival's next hand could do to a pawn."""
+
+    ways: list[tuple[int, int]]  # (start, pips)
+    chance: float
 
 
 def is_safe(state: State, switches: Switches, seat: int, step: int) -> bool:
     """Whether no rival that landed on its square would capture it, from however far it came."""
     state, square = _with_pawn(state, switches, seat, step)
     return not any(
-        _loses(state, switches, seat, square, rival, landing.bit_length() - 1)
+        _loses(state, switches, seat, square, rival, landing)
         for rival in _rivals(state[SEATED], switches, seat)
-        if (landing := steps_of(switches.board, rival, square))
+        if (landing := meeting_step(state, switches, rival, square)) > 0
     )
 
 
 def attackers_of(state: State, switches: Switches, seat: int, step: int) -> tuple[Attacker, ...]:
-    """Each move that would capture it, if its rival rolled now: clockwise, hindmost pawn first."""
-    state, square = _with_pawn(state, switches, seat, step)
+    """Each way in which a rival's next hand would capture it: clockwise, then by step."""
     return tuple(
-        Attacker(COLORS[rival], start, die)
-        for rival in _rivals(state[RACING] if square else 0, switches, seat)
-        for start, die, landing in sorted(landings_of(state, switches, rival))
-        if _loses(state, switches, seat, square, rival, landing)
+        Attacker(COLORS[rival], start, pips)
+        for rival, shots in _shots_at(tuple(state), switches, seat, step).items()
+        for start, pips in shots.ways
     )
 
 
 def risk_to(state: State, switches: Switches, seat: int, step: int) -> float:
     """The chance that, if each rival rolled now, with all its tries to enter, one could capture it."""
-    hits = {(SEAT[color], die) for color, _, die in attackers_of(state, switches, seat, step)}
     spared = 1.0
-    for rival in range(switches.board.seats):
-        miss = 1 - sum(hitter == rival for hitter, _ in hits) / FACES
-        spared *= miss ** _tries_of(state, switches, rival)
+    for rival, shots in _shots_at(tuple(state), switches, seat, step).items():
+        spared *= (1 - shots.chance) ** _tries_of(state, switches, rival)
     return round(1 - spared, 6)
 
 
+def meeting_step(state: State, switches: Switches, seat: int, square: int) -> int:
+    """The step at which a seat's pawns can reach a square (a mask), or -1."""
+    goes_round = way_home(state, switches, seat) == GO_ROUND
+    return (lap_steps_of if goes_round else steps_of)(switches.board, seat, square).bit_length() - 1
+
+
 def landings_of(state: State, switches: Switches, seat: int) -> Iterator[tuple[int, int, int]]:
-    """(start, die, landing) of every move that a seat would have, were it to roll now."""
+    """(start, die, landing) of every move that a seat would have with one die."""
+    turned = _turned_to(state, seat)
+    for die in range(1, FACES + 1):
+        turned[DIE] = die
+        for choice in CHOICES_IN_MASK[legal_choices(turned, switches) & (1 << SLOTS) - 1]:
+            yield start_of(turned, choice), die, landing_of(turned, switches, choice)
+
+
+@lru_cache(maxsize=256)
+def _shots_at(state: tuple[int, ...], switches: Switches, seat: int, step: int) -> dict[int, _Shots]:
+    supposed, square = _with_pawn(list(state), switches, seat, step)
+    find = _shots_with_hand if switches.hand else _shots_with_one_die
+    rivals = _rivals(state[RACING] if square else 0, switches, seat)
+    return {rival: find(supposed, switches, seat, square, rival) for rival in rivals}
+
+
+def _shots_with_one_die(state: State, switches: Switches, seat: int, square: int, rival: int) -> _Shots:
+    ways = [
+        (start, die)
+        for start, die, landing in sorted(landings_of(state, switches, rival))
+        if _loses(state, switches, seat, square, rival, landing)
+    ]
+    return _Shots(ways, len({die for _, die in ways}) / FACES)
+
+
+def _shots_with_hand(state: State, switches: Switches, seat: int, square: int, rival: int) -> _Shots:
+    """A rival in the middle of rolling keeps the dice that it holds."""
+    ways: set[tuple[int, int]] = set()
+    chance, is_rolling = 0.0, state[TURN] == rival and not state[DIE]
+    for dice, weight in throws(switches, held_of(state) if is_rolling else ()):
+        rolled = _turned_to(state, rival)
+        rolled[HELD] = state[HELD] if is_rolling else 0
+        for die in dice:
+            if not is_void(rolled, die):
+                take_die(rolled, switches, die)
+        pawns = [(step, step, 0) for step in rolled[SLOTS * rival : SLOTS * rival + SLOTS]]
+        found = set(_hits(rolled, switches, seat, square, pawns)) if rolled[DIE] else set()
+        ways |= found
+        chance += weight * bool(found)
+    return _Shots(sorted(ways), chance)
+
+
+def _hits(
+    state: State, switches: Switches, seat: int, square: int, pawns: list[tuple[int, int, int]]
+) -> Iterator[tuple[int, int]]:
+    """Each way to play the hand on to a capture there. `pawns` are the mover's: (step, start, pips spent)."""
+    rival = state[TURN]
+    if not _is_within_reach(state, switches, square):
+        return
+    for choice in CHOICES_IN_MASK[legal_choices(state, switches)]:
+        landing, die = landing_of(state, switches, choice), die_of(state, choice)
+        # Of pawns on one step, the one that has spent least could as well make the move.
+        pawn = min((each for each in pawns if each[0] == start_of(state, choice)), key=lambda each: each[2])
+        if _loses(state, switches, seat, square, rival, landing) and may_capture(state, switches, choice):
+            yield pawn[1], pawn[2] + die
+        elif state[HELD]:
+            after, others = list(state), list(pawns)
+            apply_choice(after, switches, choice)
+            after[OCCUPIED + seat] |= square
+            others.remove(pawn)
+            if after[DIE]:
+                moved = end_of(state, switches, choice), pawn[1], pawn[2] + die
+                yield from _hits(after, switches, seat, square, [*others, moved])
+
+
+def _is_within_reach(state: State, switches: Switches, square: int) -> bool:
+    """A quick test that spares most searches: whether the whole hand could carry a pawn that far."""
+    board, seat = switches.board, state[TURN]
+    target = lap_steps_of(board, seat, square).bit_length() - 1
+    pips = sum(hand_of(state))
+    steps = (START if step == YARD else step for step in state[SLOTS * seat : SLOTS * seat + SLOTS])
+    return any((target % GAP_STEP - step % GAP_STEP) % board.track_length <= pips for step in steps)
+
+
+def _turned_to(state: State, seat: int) -> State:
     turned = list(state)
     turned[TURN] = seat
-    for die in range(1, FACES + 1):
-        choices = legal_choices(turned, switches, die)
-        for pawn in range(SLOTS):
-            if choices >> pawn & 1:
-                start = state[SLOTS * seat + pawn]
-                yield start, die, open_destinations(switches, die)[start]
+    drop_hand(turned)
+    return turned
 
 
 def _tries_of(state: State, switches: Switches, seat: int) -> int:

@@ -7,7 +7,7 @@ allow. `resigned` is always a list of seats in the order of resigning, with both
 from collections.abc import Sequence
 
 from ludo.core.boards.board import YARD
-from ludo.core.engine.moves import PASS
+from ludo.core.engine.hand import CHOICES, PASS
 from ludo.core.engine.sides import partner_of
 from ludo.core.engine.state import (
     DIE,
@@ -38,8 +38,8 @@ def open_choices(state: State, switches: Switches, resigned: Sequence[int], choi
     seat = state[TURN]
     if seat not in resigned:
         return choices
-    for choice in range(PASS):
-        if choices >> choice & 1:
+    for choice in range(CHOICES):
+        if choice != PASS and choices >> choice & 1:
             after = list(state)
             apply_choice(after, switches, choice)
             if all(has_finished(after, switches, each) for each in side_of(switches, seat)):
@@ -55,7 +55,7 @@ def end_if_decided(state: State, switches: Switches, resigned: Sequence[int]) ->
     if state[WINNER] == NOBODY:
         state[WINNER] = racing[0]
     state[RACING] = state[DIE] = 0
-    end_turn(state, switches.board)
+    end_turn(state, switches)
 
 
 def sent_to_yard(state: State, switches: Switches, resigned: Sequence[int]) -> State:

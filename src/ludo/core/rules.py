@@ -6,14 +6,17 @@ from collections.abc import Collection
 from ludo.core.boards import BOARDS, CROSS, SIX_ARMS, Board
 from ludo.core.color import COLORS, Color
 from ludo.core.engine.state import (
+    BANKED_SIXES,
     BOUNCE,
     EXACT,
     LADDER,
+    LOOSE,
     NO_BLOCKADES,
     ON_CAPTURE,
     ON_FINISH,
     ON_SIX,
     SHIELD,
+    TWO_DICE,
     WALL,
     Switches,
 )
@@ -22,6 +25,7 @@ from ludo.core.text import listed, tidy
 
 _TRUTH = {"false": 0, "true": 1}
 _ALL_PAWNS = 0
+_FIELDS = {"captor": "captor_finishes", "ramp": "shut_ramps", "goal_jumps": "no_goal_jumps"}
 _NEED_SIX_ARMS = frozenset(COLORS[CROSS.seats :])
 
 # Each switch's values, the default first, with the integer that stands for it.
@@ -32,7 +36,7 @@ VALUES: dict[str, dict[str, int]] = {
     "pawns_to_win": {"all": _ALL_PAWNS, "1": 1, "2": 2, "3": 3, "4": 4},
     "entry_rolls": {str(face): 1 << face for face in (6, 1, 2, 3, 4, 5)},
     "entry_tries": {"1": 1, "2": 2, "3": 3},
-    "blockades": {"wall": WALL, "shield": SHIELD, "off": NO_BLOCKADES},
+    "blockades": {"wall": WALL, "shield": SHIELD, "off": NO_BLOCKADES, "loose": LOOSE},
     "safe_squares": {"none": 0, "starts": 1, "stars": 2},
     "extra_roll_on": {"six": ON_SIX, "capture": ON_CAPTURE, "finish": ON_FINISH, "none": 0},
     "third_six": {"plays": 0, "forfeit": 1},
@@ -40,9 +44,31 @@ VALUES: dict[str, dict[str, int]] = {
     "may_pass": _TRUTH,
     "teams": _TRUTH,
     "play_on": _TRUTH,
+    "dice": {"1": 0, "2": TWO_DICE},
+    "bank_sixes": {"false": 0, "true": BANKED_SIXES},
+    "captor": {"stays": 0, "finishes": 1},
+    "ramp": {"open": 0, "after_capture": 1},
+    "must_capture": _TRUTH,
+    "roll_for_partner": _TRUTH,
+    "goal_jumps": {"true": 0, "false": 1},
 }
 # These take several values joined by "+".
 JOINED_SWITCHES = ("entry_rolls", "extra_roll_on")
+
+_WITHOUT_LADDER = ("exact", "bounce")
+_IN_HAND = {"entry_tries": ("1",), "may_pass": ("false",), "finish": _WITHOUT_LADDER}
+# Beside each of these, the only values that some other switches may take.
+ALLOWED_WITH: dict[str, dict[str, tuple[str, ...]]] = {
+    "dice=2": {"bank_sixes": ("false",), "third_six": ("plays",), **_IN_HAND},
+    "bank_sixes=true": {
+        "third_six": ("forfeit",),
+        "extra_roll_on": ("six", "six+capture", "six+finish", "six+capture+finish"),
+        **_IN_HAND,
+    },
+    "ramp=after_capture": {"finish": _WITHOUT_LADDER},
+    "must_capture=true": {"may_pass": ("false",)},
+    "roll_for_partner=true": {"teams": ("true",), "play_on": ("false",)},
+}
 
 _CLASSIC = {switch: next(iter(values)) for switch, values in VALUES.items()}
 _STARS = _CLASSIC | {
@@ -58,6 +84,8 @@ PRESETS = {
     "teams": _CLASSIC | {"teams": "true"},
     "german": _CLASSIC | {"board": "german", "start_out": "1", "entry_tries": "3"},
     "danish": _CLASSIC | {"board": "danish", "finish": "bounce", "entry_tries": "3"},
+    "nigerian": _CLASSIC | {"dice": "2", "captor": "finishes", "blockades": "loose"},
+    "master": _STARS | {"ramp": "after_capture"},
 }
 
 
@@ -165,7 +193,23 @@ def _parse(text: str) -> dict[str, str]:
     if values["pawns_to_win"] == values["pawns"]:
         values["pawns_to_win"] = "all"
     _check_board_allows(values)
+    _check_switches_agree(values)
     return values
+
+
+def _check_switches_agree(values: dict[str, str]) -> None:
+    for switch, value in values.items():
+        for other, allowed in ALLOWED_WITH.get(f"{switch}={value}", {}).items():
+            if values[other] not in allowed:
+                raise RulesError(
+                    f"{switch}={value} contradicts {other}={values[other]}: "
+                    f"it needs {other}={listed(allowed)}",
+                    reason="switches_contradict",
+                    switch=switch,
+                    value=value,
+                    other_switch=other,
+                    other_value=values[other],
+                )
 
 
 def _check_board_allows(values: dict[str, str]) -> None:
@@ -248,4 +292,5 @@ def _encode(values: dict[str, str], board: Board) -> Switches:
         numbers["blockades"] = NO_BLOCKADES
     numbers["safe_squares"] = (0, board.start_squares, board.starts_and_stars)[numbers["safe_squares"]]
     del numbers["board"]
-    return Switches(**numbers, board=board)
+    numbers["hand"] = numbers.pop("dice") + numbers.pop("bank_sixes")  # which refuse each other
+    return Switches(**{_FIELDS.get(name, name): number for name, number in numbers.items()}, board=board)

@@ -11,7 +11,7 @@ except ModuleNotFoundError as error:
 
 from ludo.envs.aec import env
 from ludo.envs.encoding import ENCODING_VERSION
-from ludo.envs.episodes import PolicyBot, action_of, fields, move_of
+from ludo.envs.episodes import PolicyBot, action_of, encoding_version, fields, move_of
 from ludo.envs.single import LudoEnv
 from ludo.envs.vector import LudoVectorEnv
 
@@ -22,6 +22,7 @@ __all__ = [
     "LudoVectorEnv",
     "PolicyBot",
     "action_of",
+    "encoding_version",
     "env",
     "fields",
     "move_of",

@@ -15,8 +15,8 @@ from ludo.core.game import Game
 from ludo.core.old_pickles import opens_old_pickles
 from ludo.core.rules import Rules, check_players
 from ludo.envs import rendering
-from ludo.envs.encoding import ACTIONS, ENCODING_VERSION
-from ludo.envs.episodes import Episode, observation_space, observe, started
+from ludo.envs.encoding import ENCODING_VERSION
+from ludo.envs.episodes import Episode, action_space, encoding_version, observation_space, observe, started
 
 
 def env(
@@ -39,10 +39,13 @@ class LudoAECEnv(AECEnv):  # type: ignore[misc]
         self.render_mode = rendering.checked_mode(render_mode)
         self.possible_agents = [color.value for color in self._colors]
         self.agents: list[str] = []
+        self.metadata = self.metadata | {"name": f"fair_ludo_v{encoding_version(self._rules)}"}
         self.state_space = observation_space(self._colors, self._rules)
-        self.observation_spaces = {agent: _agent_space(self.state_space) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: _agent_space(self.state_space, self._rules) for agent in self.possible_agents
+        }
         self.action_spaces: dict[str, spaces.Space[Any]] = {
-            agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents
+            agent: action_space(self._rules) for agent in self.possible_agents
         }
         self._seed, self._episodes_begun = checked_seed(None), 0
         self._current: Episode | None = None
@@ -112,5 +115,8 @@ class LudoAECEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
 
-def _agent_space(observations: spaces.Space[Any]) -> spaces.Dict:
-    return spaces.Dict(observation=deepcopy(observations), action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8))
+def _agent_space(observations: spaces.Space[Any], rules: Rules) -> spaces.Dict:
+    return spaces.Dict(
+        observation=deepcopy(observations),
+        action_mask=spaces.Box(0, 1, (int(action_space(rules).n),), np.int8),
+    )

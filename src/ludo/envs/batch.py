@@ -14,8 +14,8 @@ from ludo.core.engine.turns import apply_choice
 from ludo.core.rules import Rules
 from ludo.envs import encoding
 from ludo.envs.encoding import (
-    ACTIONS,
     GO_ON,
+    action_count,
     encode,
     episode_start,
     first_action,
@@ -63,8 +63,8 @@ def carry_out(games: Games, orders: Integers, step: Callable[[Games, Integers, R
     """Give each game its order, and have `step` play it on to the agent's next decision."""
     count = len(orders)
     report = Report(
-        np.empty((count, observation_size(games.lineup.switches.board)), np.float32),
-        np.zeros((count, ACTIONS), np.int8),
+        np.empty((count, observation_size(games.lineup.switches)), np.float32),
+        np.zeros((count, action_count(games.lineup.switches)), np.int8),
         np.zeros(count),
         np.zeros(count, np.bool_),
         np.zeros(count, np.bool_),
@@ -98,7 +98,7 @@ def step_games(games: Games, orders: Integers, report: Report, think: Think | No
             report.terminations[index] = True
             report.rewards[index] = reward_of(game, switches, seat)
         observation = pointer_to(report.observations[index])
-        for place in range(observation_size(switches.board)):
+        for place in range(observation_size(switches)):
             observation[place] = 0
         encode(game, switches, seat, observation, report.masks[index])
         report.rolls[index] = game[ROLLED]

@@ -1,23 +1,29 @@
 """Actions, observations and rewards, as functions over integers that run both plain and compiled.
 
-Trained agents depend on every number here: any change needs a new ENCODING_VERSION.
+Trained agents depend on every number here: any change needs a new version. Version 2 is for the rules that
+need more than version 1 holds: dice in hand, and shut ramps.
 """
 
 from typing import Any
 
 from ludo.compiled.policies import sheltering_pairs, threats_to
-from ludo.core.boards.board import YARD, Board, route_of
+from ludo.core.boards.board import GAP_STEP, YARD, is_home, route_of
 from ludo.core.engine.dice import draw, splitmix64
-from ludo.core.engine.landings import resting_step, shelter_of, victims_at
-from ludo.core.engine.moves import PASS, legal_choices, open_destinations
+from ludo.core.engine.hand import CHOICES, DIE_BITS, LOW, PASS, start_of
+from ludo.core.engine.landings import shelter_of
+from ludo.core.engine.moves import end_of, legal_choices, victims_of
+from ludo.core.engine.sides import roller_of
 from ludo.core.engine.state import (
+    AGAIN,
     DIE,
     FACES,
+    HELD,
     OCCUPIED,
     PLACED,
     PLACES,
     RACING,
     SEATED,
+    SHUT,
     SIXES,
     SLOTS,
     TRIES,
@@ -27,15 +33,17 @@ from ludo.core.engine.state import (
 )
 from ludo.core.engine.turns import has_won
 
-ENCODING_VERSION = 1
+ENCODING_VERSION = 1  # of the usual rules
 
-# An action is a choice (a pawn's slot, or PASS) or this: take the extra roll, or close a game that is over.
+# An action is a choice (a pawn and a die, or PASS), or this: take the extra roll, or close
+# a game that is over.
 GO_ON = PASS + 1
-ACTIONS = GO_ON + 1
+ACTIONS = GO_ON + 1  # in version 1
 
-PARTS = ("pawns", "board", "racing", "turn", "die", "counters", "moves")
+# Version 1 ends with "moves".
+PARTS = ("pawns", "board", "racing", "turn", "die", "counters", "moves", "low_moves", "hand", "again", "shut")
 
-_MOST_COUNTED = 2  # sixes in a row, and failed tries
+_MOST_COUNTED = 2  # sixes in a row, failed tries, and dice of one face
 _MOST_THREATS = 3
 
 # What each pawn's move would do.
@@ -44,19 +52,32 @@ _MOVE_SIZE = _DANGER_THERE + 1
 _COUNTER_SIZE = 2
 
 
-def layout_of(board: Board) -> tuple[int, int, int, int, int, int, int, int]:
-    """Where each of PARTS begins, and where the last one ends."""
-    grid = board.seats * SLOTS
-    racing = grid + board.seats * (board.finish + 1)
-    turn = racing + board.seats
-    die = turn + board.seats
+def version_for(switches: Switches) -> int:
+    return 2 if switches.hand or switches.shut_ramps else 1
+
+
+def action_count(switches: Switches) -> int:
+    return ACTIONS if version_for(switches) == 1 else CHOICES
+
+
+def layout_of(switches: Switches) -> tuple[int, int, int, int, int, int, int, int, int, int, int, int]:
+    """Where each of PARTS begins, and where the last one ends. Those that a version lacks are empty."""
+    seats, more = switches.board.seats, version_for(switches) - 1
+    grid = seats * SLOTS
+    racing = grid + seats * (switches.board.finish + 1 + more)  # with GAP_STEP
+    turn = racing + seats
+    die = turn + seats
     counters = die + FACES
     moves = counters + _COUNTER_SIZE
-    return 0, grid, racing, turn, die, counters, moves, moves + SLOTS * _MOVE_SIZE
+    low_moves = moves + SLOTS * _MOVE_SIZE
+    hand = low_moves + more * SLOTS * _MOVE_SIZE
+    again = hand + more * FACES
+    shut = again + more
+    return 0, grid, racing, turn, die, counters, moves, low_moves, hand, again, shut, shut + more * seats
 
 
-def observation_size(board: Board) -> int:
-    return layout_of(board)[-1]
+def observation_size(switches: Switches) -> int:
+    return layout_of(switches)[-1]
 
 
 def episode_start(seed: int, episode: int, cycle_length: int) -> tuple[int, int]:
@@ -68,9 +89,9 @@ def open_actions(state: State, switches: Switches, seat: int) -> int:
     """The mask of a seat's actions, in a game that has stopped for a decision or is over."""
     if not state[RACING]:
         return 1 << GO_ON
-    if state[TURN] != seat:
+    if roller_of(state, switches) != seat:
         return 0
-    return legal_choices(state, switches, state[DIE]) if state[DIE] else 1 << PASS | 1 << GO_ON
+    return legal_choices(state, switches) if state[DIE] else 1 << PASS | 1 << GO_ON
 
 
 def first_action(actions: int) -> int:
@@ -83,40 +104,55 @@ def first_action(actions: int) -> int:
 
 def encode(state: State, switches: Switches, seat: int, observation: Any, action_mask: Any) -> None:
     """Fill two rows of zeros with the game as `seat` sees it."""
-    seats, finish = switches.board.seats, switches.board.finish
-    pawns, grid, racing, turn, die, counters, moves, _ = layout_of(switches.board)
+    seats = switches.board.seats
+    pawns, grid, racing, turn, die, counters, moves, low_moves, hand, again, shut, _ = layout_of(switches)
     actions = open_actions(state, switches, seat)
-    for action in range(ACTIONS):
+    for action in range(action_count(switches)):
         action_mask[action] = actions >> action & 1
     for side in range(seats):
         other = (seat + side) % seats
         if state[SEATED] >> other & 1:
             for pawn in range(switches.pawns):
                 step = state[SLOTS * other + pawn]
-                observation[pawns + SLOTS * side + pawn] = step / finish
-                observation[grid + (finish + 1) * side + step] += 1 / SLOTS
+                observation[pawns + SLOTS * side + pawn] = _progress(switches, step)
+                observation[grid + (racing - grid) // seats * side + step] += 1 / SLOTS
         observation[racing + side] = state[RACING] >> other & 1
-    observation[turn + (state[TURN] - seat) % seats] = 1
+    observation[turn + (roller_of(state, switches) - seat) % seats] = 1
     if state[DIE]:
         observation[die + state[DIE] - 1] = 1
     observation[counters] = state[SIXES] / _MOST_COUNTED
     observation[counters + 1] = state[TRIES] / _MOST_COUNTED
     for pawn in range(SLOTS):
         if actions >> pawn & 1:
-            encode_move(state, switches, state[SLOTS * seat + pawn], observation, moves + _MOVE_SIZE * pawn)
+            encode_move(state, switches, pawn, observation, moves + _MOVE_SIZE * pawn)
+    if version_for(switches) == 1:
+        return
+    for pawn in range(SLOTS):
+        if actions >> LOW + pawn & 1:
+            encode_move(state, switches, LOW + pawn, observation, low_moves + _MOVE_SIZE * pawn)
+    for face in (state[DIE], state[HELD] >> DIE_BITS, state[HELD] % (1 << DIE_BITS)):
+        if face:
+            observation[hand + face - 1] += 1 / _MOST_COUNTED
+    observation[again] = state[AGAIN]
+    for side in range(seats):
+        observation[shut + side] = state[SHUT] >> (seat + side) % seats & 1
 
 
-def encode_move(state: State, switches: Switches, step: int, observation: Any, at: int) -> None:
+def _progress(switches: Switches, step: int) -> float:
+    """GAP_STEP lies between the yard and the start."""
+    return (0.5 if step == GAP_STEP else step) / switches.board.finish
+
+
+def encode_move(state: State, switches: Switches, choice: int, observation: Any, at: int) -> None:
     board, seat = switches.board, state[TURN]
-    landing = open_destinations(switches, state[DIE])[step]
-    end = resting_step(state, switches, seat, landing)
+    step, end = start_of(state, choice), end_of(state, switches, choice)
     here, there = route_of(board, seat)[step], route_of(board, seat)[end]
     own = state[OCCUPIED + seat]
-    observation[at + _END] = end / board.finish
+    observation[at + _END] = _progress(switches, end)
     observation[at + _ENTERS] = step == YARD
-    observation[at + _CAPTURES] = victims_at(state, switches, seat, landing) != 0
+    observation[at + _CAPTURES] = victims_of(state, switches, choice) != 0
     observation[at + _PAIRS] = there & own != 0
-    observation[at + _FINISHES] = end >= board.goal > step
+    observation[at + _FINISHES] = is_home(board, end) and not is_home(board, step)
     observation[at + _DANGER_NOW] = danger(state, switches, here & ~sheltering_pairs(state, switches, seat))
     observation[at + _DANGER_THERE] = danger(state, switches, there & ~own)
 

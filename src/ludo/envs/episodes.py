@@ -13,21 +13,23 @@ from ludo.bots import NAMES, Bot, generators
 from ludo.compiled.schedule import seatings
 from ludo.core.color import SEAT, Color, seat_players
 from ludo.core.engine.dice import splitmix64
-from ludo.core.engine.moves import PASS
+from ludo.core.engine.hand import PASS
+from ludo.core.engine.state import Switches
 from ludo.core.errors import IllegalMoveError, SetupError, quoted
 from ludo.core.game import Game, choices_of, state_of, switches_in
 from ludo.core.move import PASS_MOVE, Move
-from ludo.core.rules import Rules, board_for, check_players
+from ludo.core.rules import Rules, check_players, switches_of
 from ludo.core.text import listed, tidy
 from ludo.envs.encoding import (
-    ACTIONS,
     GO_ON,
     PARTS,
+    action_count,
     encode,
     layout_of,
     observation_size,
     open_actions,
     reward_of,
+    version_for,
 )
 
 Observation = NDArray[np.float32]
@@ -111,19 +113,33 @@ class Episode:
 
 
 def fields(players: int | Iterable[str] = 4, rules: str | Rules = "classic") -> dict[str, slice]:
-    """Where each part of an observation lies, on the board that these players and rules use."""
+    """Where each part of an observation lies, for these players and rules."""
+    places = starmap(slice, pairwise(layout_of(_switches_for(players, rules))))
+    return {part: place for part, place in zip(PARTS, places, strict=True) if place.stop > place.start}
+
+
+def encoding_version(rules: str | Rules = "classic") -> int:
+    """Of the actions and observations under these rules."""
+    return version_for(switches_of(Rules(rules), ()))
+
+
+def _switches_for(players: int | Iterable[str], rules: str | Rules) -> Switches:
     colors, rules = seat_players(players), Rules(rules)
     check_players(rules, colors)
-    return dict(zip(PARTS, starmap(slice, pairwise(layout_of(board_for(rules, colors)))), strict=True))
+    return switches_of(rules, colors)
 
 
 def observation_space(players: int | Iterable[str], rules: Rules) -> spaces.Space[Any]:
-    return spaces.Box(0, 1, (observation_size(board_for(rules, seat_players(players))),), np.float32)
+    return spaces.Box(0, 1, (observation_size(_switches_for(players, rules)),), np.float32)
+
+
+def action_space(rules: Rules) -> spaces.Discrete[Any]:
+    return spaces.Discrete(action_count(switches_of(rules, ())))
 
 
 def observe(game: Game, color: Color) -> tuple[Observation, Mask]:
-    size = observation_size(switches_in(game).board)
-    observation, mask = np.zeros(size, np.float32), np.zeros(ACTIONS, np.bool_)
+    size, actions = observation_size(switches_in(game)), action_count(switches_in(game))
+    observation, mask = np.zeros(size, np.float32), np.zeros(actions, np.bool_)
     encode(state_of(game), switches_in(game), SEAT[color], observation, mask)
     return observation, mask
 
@@ -139,12 +155,14 @@ def action_of(game: Game, move: Move | str | None) -> int:
     for action, candidate in _moves_by_action(game).items():
         if candidate == wanted:
             return action
-    raise IllegalMoveError(f"{game.turn} has rolled a {game.die} and must move: {listed(game.legal_moves)}")
+    raise IllegalMoveError(
+        f"{game.turn} has rolled a {listed(game.hand, 'and')} and must move: {listed(game.legal_moves)}"
+    )
 
 
 def move_of(game: Game, action: Any) -> Move | None:
     """The move that a legal action plays, or None for the action that goes on without one."""
-    number, moves = checked_action(action), _moves_by_action(game)
+    number, moves = checked_action(action, action_count(switches_in(game))), _moves_by_action(game)
     if number not in moves:
         raise IllegalMoveError(
             f"action {number} is masked: {game.turn} may take {list(moves)} at {game.position}"
@@ -156,13 +174,13 @@ def _moves_by_action(game: Game) -> Mapping[int, Move | None]:
     return choices_of(game) or ({PASS: PASS_MOVE, GO_ON: None} if game.may_decline else {GO_ON: None})
 
 
-def checked_action(action: Any) -> int:
+def checked_action(action: Any, count: int) -> int:
     try:
-        if 0 <= operator.index(action) < ACTIONS:
+        if 0 <= operator.index(action) < count:
             return operator.index(action)
     except TypeError:
         pass
-    raise IllegalMoveError(f"an action is a whole number from 0 to {ACTIONS - 1}, not {quoted(action)}")
+    raise IllegalMoveError(f"an action is a whole number from 0 to {count - 1}, not {quoted(action)}")
 
 
 def started(game: _Started | None) -> _Started:

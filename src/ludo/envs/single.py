@@ -4,23 +4,23 @@ from collections.abc import Iterable
 from typing import Any
 
 import gymnasium
-from gymnasium import spaces
 
 from ludo import bots
 from ludo.compiled.schedule import bot_seed, scheduled_game, seatings
 from ludo.core.color import Color
 from ludo.core.engine.dice import checked_seed
 from ludo.core.errors import IllegalMoveError
-from ludo.core.game import Game
+from ludo.core.game import Game, switches_in
 from ludo.core.old_pickles import opens_old_pickles
 from ludo.core.rules import Rules
 from ludo.envs import rendering
-from ludo.envs.encoding import ACTIONS, episode_start, first_action
+from ludo.envs.encoding import action_count, episode_start, first_action
 from ludo.envs.episodes import (
     Episode,
     Mask,
     Observation,
     OwnOpponent,
+    action_space,
     actions_of,
     checked_action,
     checked_opponents,
@@ -46,7 +46,7 @@ class LudoEnv(gymnasium.Env[Observation, Any]):
         self._opponents = checked_opponents(opponents, self._rules)
         self.render_mode = rendering.checked_mode(render_mode)
         self.observation_space = observation_space(len(self._opponents) + 1, self._rules)
-        self.action_space = spaces.Discrete(ACTIONS)
+        self.action_space = action_space(self._rules)
         self._seed, self._episodes_begun = checked_seed(None), 0
         self._current: Episode | None = None
         self._color = Color.RED
@@ -95,7 +95,10 @@ class LudoEnv(gymnasium.Env[Observation, Any]):
         episode = started(self._current)
         if self._is_terminated:
             raise IllegalMoveError("the episode is over: call reset()")
-        wanted, actions = checked_action(action), actions_of(episode.game)
+        wanted, actions = (
+            checked_action(action, action_count(switches_in(episode.game))),
+            actions_of(episode.game),
+        )
         is_illegal = not actions >> wanted & 1
         # If an opponent raises an exception, the episode cannot go on.
         self._is_terminated = True

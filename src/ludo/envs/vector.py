@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
@@ -19,8 +18,8 @@ from ludo.core.position import position_of
 from ludo.core.rules import Rules
 from ludo.core.text import listed
 from ludo.envs import rendering
-from ludo.envs.encoding import ACTIONS
-from ludo.envs.episodes import Mask, Observation, checked_opponents, observation_space, started
+from ludo.envs.encoding import action_count
+from ludo.envs.episodes import Mask, Observation, action_space, checked_opponents, observation_space, started
 
 if TYPE_CHECKING:
     from ludo.envs.batch import Report
@@ -55,7 +54,7 @@ class LudoVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             raise SetupError(f"a batch plays only {listed(NAMES)}: use LudoEnv for a bot of your own")
         self.render_mode = rendering.checked_mode(render_mode)
         self.single_observation_space = observation_space(len(names) + 1, self._rules)
-        self.single_action_space = spaces.Discrete(ACTIONS)
+        self.single_action_space = action_space(self._rules)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._games = new_games(self._seeds_from(checked_seed(None)), names, self._rules)
@@ -98,8 +97,9 @@ class LudoVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         started(self._masks)
         given = np.asarray(actions)
         is_well_formed = given.shape == (self.num_envs,) and given.dtype.kind in "iu"
-        if not is_well_formed or given.min() < 0 or given.max() >= ACTIONS:
-            raise IllegalMoveError(f"the actions are {self.num_envs} whole numbers from 0 to {ACTIONS - 1}")
+        count = action_count(self._games.lineup.switches)
+        if not is_well_formed or given.min() < 0 or given.max() >= count:
+            raise IllegalMoveError(f"the actions are {self.num_envs} whole numbers from 0 to {count - 1}")
         report, infos = self._carry_out(np.where(self._have_ended, RESTART, given.astype(np.int64)))
         truncations = np.zeros(self.num_envs, np.bool_)
         if self._most_steps is not None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple, assert_never
 
 from ludo.core.color import Color
-from ludo.core.game import Game, record_of, replay
+from ludo.core.game import Game, line_awaits_move, record_of, replay
 from ludo.core.opening import OpeningRoll
 from ludo.core.records.proof import hash_of
 from ludo.core.records.reading import read_record
@@ -199,16 +199,15 @@ def _rolled(table: Table, event: events.Rolled) -> Table:
 
 def _moved(table: Table, event: events.Moved) -> Table:
     game = table.started_game
-    hops = game.die or 0
     if len(game.legal_moves) != 1:
         table = _with_choice(table)
-    if game.die is None:
-        table = table._replace(entries=table.entries + 1)  # a declined roll has a line of its own
+    if not line_awaits_move(game):
+        table = table._replace(entries=table.entries + 1)
     is_bots = table.bot_in_turn is not None
     if (is_bots or table.stood_in) and table.seats[event.color].person and event.color not in table.resigned:
         entry = {table.entries - 1}  # after an undo, the person may choose where a bot once did
         table = table._replace(stood_in=table.stood_in | entry if is_bots else table.stood_in - entry)
-    game.play(event.move)
+    hops = game.play(event.move).die or 0
     return _played(table, _HOP_SECONDS * (hops + 1))
 
 
@@ -325,7 +324,7 @@ def _with_choice(table: Table) -> Table:
     """Note that a person is about to choose, so that undo can come back here."""
     if table.is_room or table.bot_in_turn is not None:
         return table
-    awaits_move = table.started_game.die is not None
+    awaits_move = line_awaits_move(table.started_game)
     return table._replace(last_choice=Choice(table.entries, awaits_move, table.last_choice))
 
 
@@ -340,7 +339,7 @@ def _undone(table: Table) -> Table:
         last_choice=earlier,
         undone_line=line,
         next_stop=Stop(
-            table.entries, game.die is not None, table.last_choice, table.own_rolls, table.next_stop
+            table.entries, line_awaits_move(game), table.last_choice, table.own_rolls, table.next_stop
         ),
     )
 
@@ -359,7 +358,7 @@ def _played_on(table: Table) -> Table:
     if stop is None:
         return table
     game = table.started_game
-    awaits_move = game.die is not None
+    awaits_move = line_awaits_move(game)
     if game.history[-1] != cut_at(table.undone_line, table.entries, awaits_move)[-1]:
         return _heading_for(table, None)
     is_reached = (stop.entries, stop.awaits_move) == (table.entries, awaits_move)

@@ -3,6 +3,8 @@
 from typing import assert_never
 
 from ludo.core.engine.dice import checked_die
+from ludo.core.game import state_of, switches_in
+from ludo.core.hands import dice_thrown
 from ludo.tables import commands, links, lobby, seats, views, waiting
 from ludo.tables.commands import BotActs, Command, End, Play, Redo, Resign, Roll, Undo
 from ludo.tables.events import Decision, Ended, EndOffered, Event, Moved, Redone, Resigned, Rolled, Undone
@@ -78,7 +80,7 @@ def roll(table: Table, command: Roll, context: Context) -> list[Event]:
     if not table.own_dice:
         if command.die is not None:
             raise RefusalError("server_rolls")
-        return [_fair_roll(table, context)]
+        return _fair_throw(table, context)
     if command.die is None:
         raise RefusalError("throw_is_missing")
     return [Rolled(at=context.now, color=game.turn, die=checked_die(command.die))]
@@ -92,7 +94,7 @@ def move(table: Table, command: Play, context: Context) -> list[Event]:
 def bot_acts(table: Table, command: BotActs, context: Context) -> list[Event]:
     if command.seq != table.seq or table.acting_bot is None:
         return []
-    return [_legal_move(table, command.move, context) if command.move else _fair_roll(table, context)]
+    return [_legal_move(table, command.move, context)] if command.move else _fair_throw(table, context)
 
 
 def undo(table: Table, command: Undo, context: Context) -> list[Event]:
@@ -158,9 +160,12 @@ def check_may_delete(table: Table, by: str, context: Context) -> None:
     check_no_stakes(table, by, context)
 
 
-def _fair_roll(table: Table, context: Context) -> Rolled:
-    """The die follows from the roll's place in the line of play, so undoing changes no die."""
-    return Rolled(at=context.now, color=table.started_game.turn, die=table.die(table.rolls + 1))
+def _fair_throw(table: Table, context: Context) -> list[Event]:
+    """One die, or two at once. Each follows from its place in the line of play, so undoing changes no die."""
+    game = table.started_game
+    count = dice_thrown(state_of(game), switches_in(game))
+    dice = (table.die(table.rolls + 1 + n) for n in range(count))
+    return [Rolled(at=context.now, color=game.turn, die=die) for die in dice]
 
 
 def _legal_move(table: Table, text: str, context: Context) -> Moved:

@@ -5,10 +5,21 @@ from dataclasses import asdict, replace
 from typing import cast
 
 from ludo.core.boards import BOARDS
-from ludo.core.boards.board import START, YARD, Board, square_at, squares_in
+from ludo.core.boards.board import GAP_STEP, START, YARD, Board, is_home, progress_of, square_at, squares_in
 from ludo.core.boards.pictures import Point
 from ludo.core.color import COLORS, SEAT, Color
-from ludo.core.explain import Pawn, blockades_of, captured_pawns, duty_of, obstacles_to, path_of
+from ludo.core.explain import (
+    Obstacle,
+    Pawn,
+    blockades_of,
+    captured_pawns,
+    choice_of,
+    duty_of,
+    lost_after,
+    obstacles_to,
+    path_of,
+    spares_rival,
+)
 from ludo.core.figures import figures_of
 from ludo.core.game import (
     Game,
@@ -17,16 +28,18 @@ from ludo.core.game import (
     resign_as_recorded,
     resignations_of,
     side_colors,
+    spent_dice,
     state_of,
     switches_in,
     winners_of,
 )
-from ludo.core.move import Move
+from ludo.core.hands import dice_thrown
+from ludo.core.move import Move, matching_move
 from ludo.core.names import NAME_LENGTH
 from ludo.core.records.proof import Proof
 from ludo.core.records.reading import RECORD_BYTES
 from ludo.core.records.record import Record, Spans, write_record
-from ludo.core.rules import PRESETS, VALUES, Rules, switches_of
+from ludo.core.rules import ALLOWED_WITH, PRESETS, VALUES, Rules, switches_of
 from ludo.tables import protocol
 
 # Where a switch can take more values than a picker should offer.
@@ -39,6 +52,7 @@ _USUAL_VALUES = {
 
 def geometry_view(board: Board) -> protocol.Geometry:
     colors = COLORS[: board.seats]
+    gaps = {color: square_at(board, seat, GAP_STEP) for seat, color in enumerate(colors)}
 
     def route(seat: int) -> list[Point]:
         squares = (square_at(board, seat, step) for step in range(START, board.finish))
@@ -54,9 +68,11 @@ def geometry_view(board: Board) -> protocol.Geometry:
             "lap_end": board.lap_end,
             "goal": board.goal,
             "finish": board.finish,
+            "gap": GAP_STEP,
         },
         "track": board.track_points,
         "routes": {color: route(seat) for seat, color in enumerate(colors)},
+        "gaps": {color: board.track_points[square] for color, square in gaps.items() if square is not None},
         "yards": dict(zip(colors, board.yard_points, strict=True)),
         "yard_size": board.picture.yard_size,
         "stars": squares_in(board.stars),
@@ -94,19 +110,31 @@ def board_view(game: Game) -> protocol.Board:
         view["duty"] = duty
     if position.tries and view["phase"] == "roll":
         view["entry_try"] = position.tries + 1
+    if switches.hand:
+        view["hand"] = {
+            "dice": game.hand,
+            "spent": spent_dice(game),
+            "held": game.held,
+            "again": position.again,
+            "throws": dice_thrown(state, switches),
+        }
+    if switches.shut_ramps:
+        view["shut"] = [color for color in position.pawns if color not in position.opened]
+    if game.mover != game.turn and not game.is_over:
+        view["pawns_of"] = game.mover
     return view
 
 
 def move_view(game: Game, move: Move) -> protocol.Move:
     """A move that is legal in `game`."""
     state, switches = state_of(game), switches_in(game)
-    hops, jump, guard = path_of(state, switches, move)
+    choice, (hops, jump, guard, is_carried) = choice_of(state, move), path_of(state, switches, move)
     view: protocol.Move = {
         "text": str(move),
         "start": move.start,
         "end": move.end,
         "path": hops,
-        "captures": _spots(captured_pawns(state, switches, move.start)) if move.captures else [],
+        "captures": _spots(captured_pawns(state, switches, choice)),
     }
     if jump:
         view["jump"] = jump
@@ -121,16 +149,36 @@ def move_view(game: Game, move: Move) -> protocol.Move:
         view["guard"] = "pair" if game.position.pawns[guard.color].count(guard.step) > 1 else "globe"
     if duty := duty_of(state, switches):
         view["duty"] = duty
-    in_play = {step for step in game.position.pawns[game.turn] if YARD < step < switches.board.goal}
+    steps = game.position.pawns[game.mover]
+    in_play = sorted(
+        {step for step in steps if step != YARD and not is_home(switches.board, step)}, key=progress_of
+    )
     if move.start in in_play and len(in_play) > 1:
-        is_front, is_rear = move.start == max(in_play), move.start == min(in_play)
-        view["pawn"] = "front" if is_front else "rear" if is_rear else "middle"
+        view["pawn"] = (
+            "front" if move.start == in_play[-1] else "rear" if move.start == in_play[0] else "middle"
+        )
+    if switches.hand and move.die:
+        view["die"] = move.die
+        lost, obstacles = lost_after(state, switches, choice)
+        if lost:
+            view["lost"] = {"dice": lost, "obstacles": _obstacles(obstacles)}
+    if is_carried:
+        view["is_carried"] = True
+    if switches.captor_finishes and spares_rival(state, switches, choice):
+        view["spares_rival"] = True
+    if switches.shut_ramps and move.captures and game.mover not in game.position.opened:
+        view["opens_ramp"] = True
+    if game.mover != game.turn:
+        view["pawns_of"] = game.mover
     return view
 
 
 def obstacles_view(state_before: list[int], die: int, game: Game) -> list[protocol.Obstacle]:
-    """Why the roll that led to `game` had no legal move; empty if it has one."""
-    obstacles = [] if game.die else obstacles_to(state_before, switches_in(game), die)
+    """Why the roll that led to `game` had no legal move; empty if it has one, or is held."""
+    return [] if game.die else _obstacles(obstacles_to(state_before, switches_in(game), die))
+
+
+def _obstacles(obstacles: Iterable[Obstacle]) -> list[protocol.Obstacle]:
     return [
         {"step": each.step, "reason": each.reason, "color": each.color, "needs": each.needs}
         for each in obstacles
@@ -158,8 +206,10 @@ def entry_views(record: Record) -> Iterator[tuple[protocol.Entry, Game]]:
             before = state_of(game)
             game.roll(die)
             entry["obstacles"] = obstacles_view(before, die, game)
+            if game.held:
+                entry["is_held"] = True
         if move is not None:
-            entry["move"] = move_view(game, move)
+            entry["move"] = move_view(game, matching_move(game.legal_moves, move) or move)
             game.play(move)
         resign_as_recorded(game, record)
         yield entry, game
@@ -207,6 +257,7 @@ def catalog_view(bots: Sequence[str], reactions: Sequence[str] = ()) -> dict[str
             for name, board in BOARDS.items()
         },
         "presets": PRESETS,
+        "allowed_with": ALLOWED_WITH,
         "switches": {name: _USUAL_VALUES.get(name, list(values)) for name, values in VALUES.items()},
         "bots": bots,
         "reactions": reactions,

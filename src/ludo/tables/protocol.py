@@ -11,13 +11,17 @@ from ludo.tables.table import SeatKind, Status
 
 
 class Landmarks(TypedDict):
-    """The steps of a route that mean something. From `goal` on, a pawn counts as finished."""
+    """The steps of a route that mean something. From `goal` to `finish`, a pawn counts as finished.
+
+    `gap` is the step between `lap_end` and `start`, where a pawn comes only on its way past a shut ramp.
+    """
 
     yard: int
     start: int
     lap_end: int
     goal: int
     finish: int
+    gap: int
 
 
 class Geometry(TypedDict):
@@ -29,6 +33,7 @@ class Geometry(TypedDict):
     landmarks: Landmarks
     track: Sequence[Point]
     routes: Mapping[Color, Sequence[Point]]
+    gaps: Mapping[Color, Point]
     yards: Mapping[Color, Point]
     yard_size: float
     stars: Sequence[int]
@@ -45,11 +50,29 @@ class Throw(TypedDict):
     die: int
 
 
+class Obstacle(TypedDict):
+    step: int
+    reason: Reason
+    color: Color | None
+    needs: Sequence[int]
+
+
+class LostDice(TypedDict):
+    """Dice that nothing can play."""
+
+    dice: Sequence[int]
+    obstacles: list[Obstacle]
+
+
 class Move(TypedDict):
     """`path` has each step that the die takes it to. It may then `jump`, be sent back, or both.
 
     `captures_after_jump` are those of `captures` on the second star, and `guard` is what sends it back.
     `pawn` tells several in play apart, and `duty` says why no other may move.
+
+    `die` is the one that it spends of a hand of several, and `lost` those that it leaves with no move.
+    `is_carried`: its capture takes it from the end of its path to the finish. `spares_rival`: it takes
+    nothing, as no other pawn could play the die left. `pawns_of` is the partner whose pawn it is.
     """
 
     text: str
@@ -63,12 +86,33 @@ class Move(TypedDict):
     guard: NotRequired[Literal["globe", "pair"]]
     duty: NotRequired[Duty]
     pawn: NotRequired[Literal["front", "middle", "rear"]]
+    die: NotRequired[int]
+    lost: NotRequired[LostDice]
+    is_carried: NotRequired[bool]
+    spares_rival: NotRequired[bool]
+    opens_ramp: NotRequired[bool]
+    pawns_of: NotRequired[Color]
+
+
+class Hand(TypedDict):
+    """`dice` await moves, the highest first, and `spent` have had theirs. `held` wait for another roll.
+
+    `again` is whether an extra roll is due once they are spent, and `throws` how many dice a press now rolls.
+    """
+
+    dice: Sequence[int]
+    spent: Sequence[int]
+    held: Sequence[int]
+    again: bool
+    throws: int
 
 
 class Board(TypedDict):
-    """`duty` is there when one rules out every move but the one in `moves`.
+    """`duty` is there when one rules out every move but those in `moves`.
 
-    `entry_try` is 2 or 3 when the coming roll is a further try to bring a pawn out.
+    `entry_try` is 2 or 3 when the coming roll is a further try to bring a pawn out. `hand` is there under
+    rules with several dice in hand, and `shut` where ramps can be shut. `pawns_of` is the partner whose
+    pawns a finished player moves.
     """
 
     pawns: Mapping[Color, Sequence[int]]
@@ -79,6 +123,9 @@ class Board(TypedDict):
     moves: list[Move]
     duty: NotRequired[Duty]
     entry_try: NotRequired[int]
+    hand: NotRequired[Hand]
+    shut: NotRequired[list[Color]]
+    pawns_of: NotRequired[Color]
     may_decline: bool
     blockades: list[Spot]
     winner: Color | None
@@ -87,20 +134,14 @@ class Board(TypedDict):
     resigned: list[Color]
 
 
-class Obstacle(TypedDict):
-    step: int
-    reason: Reason
-    color: Color | None
-    needs: Sequence[int]
-
-
 class Entry(TypedDict):
-    """A line of the record. It has no die where an extra roll was declined."""
+    """A line of the record. It has no die where an extra roll was declined, or for a hand's later moves."""
 
     color: Color
     die: int | None
     move: Move | None
     obstacles: list[Obstacle]
+    is_held: NotRequired[bool]  # its die waited for another roll
 
 
 class RuleSet(TypedDict):

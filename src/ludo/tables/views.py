@@ -7,7 +7,7 @@ from typing import assert_never, cast
 from ludo.core.game import record_of, state_of
 from ludo.core.loading import starting_state
 from ludo.core.move import PASS_MOVE
-from ludo.core.position import position_of
+from ludo.core.position import position_of, switches_at
 from ludo.core.rules import switches_of
 from ludo.tables import events, people_views, protocol, waiting
 from ludo.tables.apply import Step, apply, table_of
@@ -100,6 +100,8 @@ def _dice(table: Table) -> protocol.Dice:
 def board(table: Table) -> protocol.Board:
     shown = _waiting_board(table) if table.game is None else board_view(table.game)
     if table.ended:
+        shown.pop("hand", None)
+        shown.pop("pawns_of", None)
         return {**shown, "phase": "over", "die": None, "moves": [], "may_decline": False}
     return shown
 
@@ -160,14 +162,15 @@ def clocks(table: Table, context: Context | None) -> protocol.Clocks:
 
 
 def _waiting_board(table: Table) -> protocol.Board:
+    players = tuple(table.seats)
     if table.continued:
-        pawns = table.continued.position.pawns
+        position = table.continued.position
     else:
-        players = tuple(table.seats)
-        start = starting_state(players, table.rules, players[0])
-        pawns = position_of(start, switches_of(table.rules, players)).pawns
-    return {
-        "pawns": pawns,
+        position = position_of(
+            starting_state(players, table.rules, players[0]), switches_of(table.rules, players)
+        )
+    view: protocol.Board = {
+        "pawns": position.pawns,
         "position": None,
         "turn": None,
         "phase": "waiting",
@@ -180,6 +183,9 @@ def _waiting_board(table: Table) -> protocol.Board:
         "places": [],
         "resigned": [],
     }
+    if switches_at(position).shut_ramps:
+        view["shut"] = [color for color in position.pawns if color not in position.opened]
+    return view
 
 
 def event_view(before: Table, step: Step, context: Context | None) -> protocol.GameEvent:

@@ -17,6 +17,10 @@ _FIVE, _SIX = 0b011111, 0b111111
 # A game on six arms has orange or purple in it.
 _ANY_ON_SIX_ARMS = (*[_SIX] * 32, *[_FIVE] * 16, *(seats for seats in range(16, 64) if seats.bit_count() > 1))
 _CHANCE_OF_CHANGE = 0.22  # for each switch of random house rules
+# These have networks and mixes of their own, or are left to the network of the rules without them.
+_NOT_DRAWN = dict.fromkeys(
+    ("dice", "bank_sixes", "captor", "ramp", "must_capture", "roll_for_partner", "goal_jumps"), ()
+) | {"blockades": ("wall", "shield", "off")}
 
 
 class GameKind(NamedTuple):
@@ -41,6 +45,10 @@ def _preset(name: str) -> Callable[[Generator], Rules]:
     return lambda _: rules
 
 
+def _one_of(*texts: str) -> Callable[[Generator], Rules]:
+    return lambda random: Rules(_pick(random, texts))
+
+
 def _other_starts(preset: str) -> Callable[[Generator], Rules]:
     def draw(random: Generator) -> Rules:
         pawns = _pick(random, (1, 2, 2, 2, 3, 3, 4))
@@ -52,7 +60,7 @@ def _other_starts(preset: str) -> Callable[[Generator], Rules]:
 def _house_rules(*presets: str) -> Callable[[Generator], Rules]:
     def draw(random: Generator) -> Rules:
         values = dict(PRESETS[_pick(random, presets)])
-        allowed = {"board": (), **BOARDS[values["board"]].allowed}
+        allowed = {"board": (), **_NOT_DRAWN, **BOARDS[values["board"]].allowed}
         for switch, known in VALUES.items():
             others = [value for value in allowed.get(switch, known) if value != values[switch]]
             if others and random.random() < _CHANCE_OF_CHANGE:
@@ -85,6 +93,37 @@ GAME_MIXES = {
     ),
     "quick": (GameKind(100, _preset("quick"), (*_ANY_SEATING, _FOUR, _FOUR)),),
     "teams": (GameKind(97, _preset("teams"), (_FOUR,)), GameKind(3, _other_starts("teams"), (_FOUR,))),
+    "nigerian": (
+        GameKind(82, _preset("nigerian"), (*_ANY_SEATING, _FOUR, _FOUR)),
+        GameKind(
+            18,
+            _one_of(
+                *("dice=2", "dice=2,blockades=loose", "stars,third_six=plays,dice=2"),
+                *("captor=finishes", "blockades=loose", "stars,captor=finishes", "nigerian,dice=1"),
+                *("nigerian,teams=true", "nigerian,teams=true,roll_for_partner=true"),
+                *("nigerian,must_capture=true", "nigerian,pawns=2"),
+            ),
+            _ANY_SEATING,
+        ),
+    ),
+    "master": (
+        GameKind(75, _preset("master"), (*_ANY_SEATING, _FOUR, _FOUR)),
+        GameKind(10, _preset("master,bank_sixes=true"), _ANY_SEATING),
+        GameKind(
+            15,
+            _one_of(
+                *(
+                    "ramp=after_capture",
+                    "quick,ramp=after_capture",
+                    "master,pawns=2",
+                    "master,blockades=wall",
+                ),
+                *("master,teams=true", "master,teams=true,roll_for_partner=true,bank_sixes=true"),
+                *("master,must_capture=true", "nigerian,ramp=after_capture"),
+            ),
+            _ANY_SEATING,
+        ),
+    ),
     "house": (
         GameKind(30, _preset("stars"), _ANY_SEATING),
         GameKind(15, _preset("quick"), _ANY_SEATING),

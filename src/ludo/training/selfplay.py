@@ -1,7 +1,7 @@
 """Games of a network against itself, turned into examples to learn from.
 
-A position's target is the mean, over all six rolls, of the chances after the best move. To that is added
-a fading share of the errors found later in the game: TD(λ), with the luck of the dice taken out.
+A position's target is the mean, over all hands that can fall, of the chances after the best play. To that
+is added a fading share of the errors found later in the game: TD(λ), with the luck of the dice taken out.
 """
 
 from typing import NamedTuple
@@ -11,17 +11,28 @@ from numpy.typing import NDArray
 
 from ludo.bots.network.features import INPUTS_SHAPE, Inputs, encode
 from ludo.bots.search import compiled as compiled_search  # noqa: F401  For compiled calls to the search.
-from ludo.bots.search.lookahead import TRIED, Workspace, contest_of, copy_chances, judge, play_roll
+from ludo.bots.search.lookahead import (
+    RANKED,
+    TRIED,
+    Workspace,
+    contest_of,
+    judge,
+    look_ahead,
+    play_roll,
+    throw_size,
+)
 from ludo.compiled.jit import compiled, jitable
 from ludo.compiled.policies import choose_medium, choose_random
 from ludo.core.boards.board import MOST_SEATS
 from ludo.core.engine.dice import draw, seeded_die
-from ludo.core.engine.state import FACES, RACING, TURN, State, Switches, copy_state
+from ludo.core.engine.hand import MOST_IN_HAND
+from ludo.core.engine.moves import legal_choices
+from ludo.core.engine.state import DIE, HELD, RACING, TURN, State, Switches, copy_state
 from ludo.core.engine.turns import apply_choice, apply_roll
 
-# One roll in this many is played at random, so that the network also learns what follows a bad move.
+# One hand in this many is played at random, so that the network also learns what follows a bad move.
 _EXPLORE_EVERY = 16
-_DRAWS_PER_ROLL = 3
+_DRAWS_PER_HAND = 1 + 2 * MOST_IN_HAND  # whether to explore, its dice, and its moves
 
 
 class Examples(NamedTuple):
@@ -55,9 +66,10 @@ def skip_to_ending(
     for _ in range(2):  # once to find the game's length, and again on the same dice
         copy_state(start, state)
         rolls = 0
-        while state[RACING] and rolls < stop:
-            choices = apply_roll(state, switches, seeded_die(seed, rolls))
-            if choices:
+        while state[RACING] and (rolls < stop or state[HELD]):
+            apply_roll(state, switches, seeded_die(seed, rolls))
+            while state[DIE]:
+                choices = legal_choices(state, switches)
                 apply_choice(
                     state, switches, choose_medium(state, switches, choices, workspace.states[TRIED])
                 )
@@ -77,24 +89,11 @@ def play_game(
 ) -> int:
     """Play on from `state`, writing examples from `first` while there is room. Returns where they end."""
     end = first
-    is_judged = False
     while state[RACING] and end < len(examples.movers):
-        index = _DRAWS_PER_ROLL * (end - first)
-        die = seeded_die(seed, index)
         contest = contest_of(state)
-        if not is_judged:
-            judge(state, switches, workspace, False, workspace.chances[0])
-        _write_example(state, switches, workspace, die, examples, end)
-        is_exploring = draw(seed, index + 1, _EXPLORE_EVERY) == 0
-        if is_exploring:
-            choices = apply_roll(state, switches, die)
-            if choices:
-                apply_choice(state, switches, choose_random(choices, seed, index + 2))
-        else:
-            copy_state(workspace.states[1], state)
-            copy_chances(workspace.chances[1], workspace.chances[0])
+        _write_example(state, switches, workspace, examples, end)
+        _play_hand(state, switches, workspace, seed, _DRAWS_PER_HAND * (end - first))
         examples.leads_on[end] = contest_of(state) == contest
-        is_judged = examples.leads_on[end] and not is_exploring
         end += 1
     _add_later_errors(examples, switches.board.seats, first, end, fading)
     return end
@@ -102,20 +101,37 @@ def play_game(
 
 @jitable
 def _write_example(
-    state: State, switches: Switches, workspace: Workspace, die: int, examples: Examples, at: int
+    state: State, switches: Switches, workspace: Workspace, examples: Examples, at: int
 ) -> None:
-    """Tries `die` last, so that the workspace is left holding where it leads."""
     mover, seats = state[TURN], switches.board.seats
+    guess, target = workspace.chances[RANKED], workspace.chances[RANKED + 1]
     encode(state, switches, examples.inputs[at])
     examples.movers[at] = mover
-    for seat in range(seats):
-        examples.guesses[at, seat] = workspace.chances[0, (mover + seat) % seats]
-        examples.targets[at, seat] = 0
+    judge(state, switches, workspace, False, guess)
     copy_state(state, workspace.states[0])
-    for later in range(FACES):
-        play_roll(switches, workspace, False, 0, (die + later) % FACES + 1)
-        for seat in range(seats):
-            examples.targets[at, seat] += workspace.chances[1, (mover + seat) % seats] / FACES
+    look_ahead(switches, workspace, False, throw_size(switches), target)
+    for seat in range(seats):
+        examples.guesses[at, seat] = guess[(mover + seat) % seats]
+        examples.targets[at, seat] = target[(mover + seat) % seats]
+
+
+@jitable
+def _play_hand(state: State, switches: Switches, workspace: Workspace, seed: int, index: int) -> None:
+    """Roll a hand and play it, on the seed's numbers from `index` on."""
+    is_exploring = draw(seed, index, _EXPLORE_EVERY) == 0
+    while True:
+        index += 1
+        if is_exploring:
+            apply_roll(state, switches, seeded_die(seed, index))
+        else:
+            copy_state(state, workspace.states[0])
+            play_roll(switches, workspace, False, 0, seeded_die(seed, index))
+            copy_state(workspace.states[1], state)
+        if state[DIE] or not state[HELD]:
+            break
+    while state[DIE]:
+        index += 1
+        apply_choice(state, switches, choose_random(legal_choices(state, switches), seed, index))
 
 
 @jitable

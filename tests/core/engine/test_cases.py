@@ -1,7 +1,8 @@
 import pytest
 
 from ludo import Game
-from tests.cases import BOARD_CASES, CASES
+from tests.cases import BOARD_CASES, CASES, MORE_CASES
+from tests.core.playing import moves, play
 
 
 def outcome(game):
@@ -24,23 +25,33 @@ def test_roll(case):
         assert outcome(game) == case["then"]
 
 
+@pytest.mark.parametrize("case", MORE_CASES["cases"], ids=lambda case: case["name"])
+def test_play(case):
+    game = play(Game.from_position(case["position"], case["rules"]), *map(str, case["play"]))
+    assert (str(game.position), sorted(moves(game))) == (case["then"], sorted(case["moves"]))
+    assert game.winner == case.get("winner")
+
+
 def leaves(game, depth):
-    if depth == 0 or game.is_over:
+    """The ways to make so many more rolls, with every move that follows them."""
+    if depth == 0 and len(game.hand) <= 1:
+        return len(game.legal_moves) or 1
+    if game.legal_moves:
+        return sum(leaves(played(game, move), depth) for move in game.legal_moves)
+    if game.is_over:
         return 1
     count = 0
     for die in range(1, 7):
         rolled = game.copy()
         rolled.roll(die)
-        if depth == 1:
-            count += len(rolled.legal_moves) or 1
-            continue
-        branches = [played(rolled, move) for move in rolled.legal_moves] or [rolled]
-        count += sum(leaves(branch, depth - 1) for branch in branches)
+        count += leaves(rolled, depth - 1)
     return count
 
 
 @pytest.mark.parametrize(
-    "case", CASES["move_trees"] + BOARD_CASES["move_trees"], ids=lambda case: case["rules"]
+    "case",
+    CASES["move_trees"] + BOARD_CASES["move_trees"] + MORE_CASES["move_trees"],
+    ids=lambda case: case["rules"],
 )
 def test_move_tree(case):
     game = Game.from_position(case["position"], case["rules"])

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from ludo import Game, IllegalMoveError
-from ludo.core.explain import duty_of, lost_move_reason
+from ludo.core.explain import duty_of, obstacles_to, reason_of
 from ludo.core.figures import figures_of
 from ludo.core.game import state_of, switches_in
 from tests.core.playing import moves, pawns, play, rolled
@@ -80,8 +80,8 @@ def test_a_refused_move_names_its_rule(red, die, move, cause):
 
 def test_a_lost_move_says_what_is_in_the_way():
     game = Game.from_position(f"red:40,42,43,44 {RIVAL} turn:red", "german")
-    assert "the pawn on 40 would land on its own colour" in lost_move_reason(
-        state_of(game), switches_in(game), 2
+    assert "the pawn on 40 would land on its own colour" in reason_of(
+        obstacles_to(state_of(game), switches_in(game), 2)
     )
 
 
@@ -97,7 +97,7 @@ def test_a_lost_move_says_what_is_in_the_way():
 )
 def test_a_lost_move_names_the_pawns_in_the_goal_row_that_are_not_packed(red, why):
     game = Game.from_position(f"red:{red} {RIVAL} turn:red", "german")
-    assert lost_move_reason(state_of(game), switches_in(game), 5) == why
+    assert reason_of(obstacles_to(state_of(game), switches_in(game), 5)) == why
 
 
 def test_no_pawn_goes_beyond_the_goal_row_but_one_may_move_up_it():

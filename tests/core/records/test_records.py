@@ -129,7 +129,7 @@ def test_a_starting_position_may_hold_the_first_die(rolls, expected):
         (RECORD.replace("yellow 2", "yellow 5"), "line 5: the opening lacks a roll by red"),
         (RECORD.replace("yellow 2", "yellow two"), "line 5: cannot read 'yellow two' in the opening"),
         (RECORD.replace("yellow 2", "yellow 9"), "line 5: a die shows 1 to 6, not 9"),
-        (RECORD.replace("ludo: 1", "ludo: 7\nnew: thing"), "line 1: format 7 is from a newer Fair Ludo"),
+        (RECORD.replace("ludo: 1", "ludo: 8\nnew: thing"), "line 1: format 8 is from a newer Fair Ludo"),
         (RECORD.replace("ludo: 1\n", ""), "line 1: this is not a Ludo record"),
         ("ludo: 1\n", "lacks a line such as 'players: red yellow'"),
         ("", "the record is empty"),

@@ -11,13 +11,22 @@ from pathlib import Path
 from ludo.bots.network import features
 from ludo.bots.network.features import INPUTS_VERSION, is_team_race, rule_flags
 from ludo.core.boards.board import MOST_SEATS
-from ludo.core.engine.state import RACING, TURN, State, Switches
+from ludo.core.engine.state import BANKED_SIXES, LOOSE, RACING, TURN, TWO_DICE, State, Switches
 from ludo.core.errors import LudoError, excerpt
 from ludo.core.rules import Rules, switches_of
 
-# On the usual cross: `classic` between two and among more, three presets, and other rules. Then a board each.
-NETWORK_NAMES = ("duel", "crowd", "stars", "quick", "teams", "house", "six_arms", "german", "danish")
-DUEL, CROWD, STARS, QUICK, TEAMS, HOUSE, SIX_ARMS, GERMAN, DANISH = range(len(NETWORK_NAMES))
+# On the usual cross: `classic` between two and among more, five presets, and other rules. Then a board each.
+NETWORK_NAMES = (
+    *("duel", "crowd", "stars", "quick", "teams", "nigerian", "master", "house"),
+    *("six_arms", "german", "danish"),
+)
+DUEL, CROWD, STARS, QUICK, TEAMS, NIGERIAN, MASTER, HOUSE, SIX_ARMS, GERMAN, DANISH = range(
+    len(NETWORK_NAMES)
+)
+# These change play too little to call for another network.
+_SLIGHT_FLAGS = rule_flags(
+    switches_of(Rules(), ())._replace(hand=BANKED_SIXES, must_capture=1, roll_for_partner=1)
+)
 _STARS_FLAGS, _QUICK_FLAGS, _TEAMS_FLAGS = (
     rule_flags(switches_of(Rules(preset), ())) for preset in ("stars", "quick", "teams")
 )
@@ -46,7 +55,11 @@ def network_for(state: State, switches: Switches) -> int:
         return GERMAN
     if switches.board.stars:
         return DANISH
-    flags = rule_flags(switches)
+    if switches.shut_ramps:
+        return MASTER
+    if switches.hand == TWO_DICE or switches.captor_finishes or switches.blockades == LOOSE:
+        return NIGERIAN
+    flags = rule_flags(switches) & ~_SLIGHT_FLAGS
     if flags == _STARS_FLAGS:
         return STARS
     if flags == _QUICK_FLAGS:

@@ -9,6 +9,7 @@ from typing import Any
 from ludo.bots.search.endgame import is_solved
 from ludo.bots.search.lookahead import (
     ROLLED,
+    SPARE,
     TRIED,
     Chances,
     Workspace,
@@ -20,11 +21,9 @@ from ludo.bots.search.lookahead import (
 from ludo.compiled.policies import choose_medium
 from ludo.core.boards.board import MOST_SEATS
 from ludo.core.engine.dice import seeded_die, splitmix64
-from ludo.core.engine.moves import PASS
+from ludo.core.engine.hand import PASS
 from ludo.core.engine.state import DIE, FACES, TURN, State, Switches, copy_state
 from ludo.core.engine.turns import apply_choice, apply_roll
-
-_ROLLS_MADE = 2  # a row of `Workspace.states` that one roll's search leaves free; by seat
 
 
 def play_out(
@@ -42,7 +41,7 @@ def play_out(
 
     `choice` is played first, if a roll awaits its move. `resigned` is a mask of seats.
     """
-    now, after, rolls_made = workspace.states[0], workspace.chances[1], workspace.states[_ROLLS_MADE]
+    now, after, rolls_made = workspace.states[0], workspace.chances[1], workspace.states[SPARE]
     seats, contest = switches.board.seats, contest_of(state)
     for game in range(len(outcomes)):
         outcome, dice = outcomes[game], splitmix64(seed, first + game)

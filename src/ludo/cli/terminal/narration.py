@@ -9,7 +9,7 @@ from rich.text import Text
 from ludo.cli.console import colored
 from ludo.core.boards.board import START, YARD, Board
 from ludo.core.color import Color
-from ludo.core.explain import Path, duty_of, lost_move_reason, path_of
+from ludo.core.explain import Path, duty_of, obstacles_to, path_of, reason_of
 from ludo.core.game import (
     Game,
     places_of,
@@ -86,7 +86,7 @@ def entry_words(game: Game, die: int | None, move: Move | None) -> str:
     if die is None:
         return " declines the extra roll."
     if move is None:
-        why = lost_move_reason(state_of(game), switches_in(game), die)
+        why = reason_of(obstacles_to(state_of(game), switches_in(game), die))
         return f" rolls {die}: no move. {why[:1].upper()}{why[1:]}."
     words = f" rolls {die}: {move_words(game, move)}"
     if duty := duty_of(state_of(game), switches_in(game)):

@@ -16,6 +16,8 @@ from ludo.core.boards.pictures import Grid, Picture, Point
 YARD = 0
 START = 1
 LAST_STEP = 57  # of the longest route
+GAP_STEP = 58  # the square between the lap's end and the start, met only on the way past a shut ramp
+STEP_COUNT = GAP_STEP + 1
 MOST_SEATS = 6
 
 Square = NewType("Square", int)
@@ -73,12 +75,15 @@ class Board:
         """By the step on which a roll ends: the next star, or from the last the finish, or else itself."""
         stars = [step for step in range(LAST_STEP) if self.stars >> step & 1]
         onward = dict(zip(stars, [*stars[1:], self.finish], strict=False))
-        return tuple(onward.get(step, step) for step in range(LAST_STEP + 1))
+        return tuple(onward.get(step, step) for step in range(STEP_COUNT))
 
     @cached_property
     def routes(self) -> tuple[tuple[int, ...], ...]:
-        steps = range(LAST_STEP + 1)
-        return tuple(tuple(squares_of(self, seat, 1 << step) for step in steps) for seat in range(self.seats))
+        def route(seat: int) -> tuple[int, ...]:
+            gap = self.whole_track & ~squares_of(self, seat, self.track_steps)
+            return *(squares_of(self, seat, 1 << step) for step in range(GAP_STEP)), gap
+
+        return tuple(map(route, range(self.seats)))
 
     @cached_property
     def track_points(self) -> list[Point]:
@@ -113,8 +118,27 @@ def steps_of(board: Board, seat: int, squares: int) -> int:
     return (squares >> turn | squares << board.track_length - turn) << START & board.track_steps
 
 
+def lap_steps_of(board: Board, seat: int, squares: int) -> int:
+    """The same for a colour that goes on round, and so meets GAP_STEP too."""
+    return steps_of(board, seat, squares) | (squares & route_of(board, seat)[GAP_STEP] != 0) << GAP_STEP
+
+
+def is_home(board: Board, step: int) -> bool:
+    """Whether a pawn counts as finished."""
+    return board.goal <= step <= LAST_STEP
+
+
+def is_on_track(board: Board, step: int) -> bool:
+    return YARD < step <= board.lap_end or step == GAP_STEP
+
+
+def progress_of(step: int) -> float:
+    """Puts steps in order, the hindmost first: GAP_STEP has a whole lap still to go."""
+    return START - 0.5 if step == GAP_STEP else step
+
+
 def route_of(board: Board, seat: int) -> Sequence[int]:
-    """`squares_of` each single step of one colour. Compiled code looks these up in an array."""
+    """The square of each step of one colour, as a mask. Compiled code looks these up in an array."""
     return board.routes[seat]
 
 

@@ -16,6 +16,7 @@ CROSS = Board(
     goal=57,
     finish=57,
     star_offset=8,
+    allowed={"goal_jumps": ("true",)},
     picture=Picture(_SIZE, centres(_ARM), centres(_HOME.steps), yard=(3, 3), yard_size=6),
     grid=square_grid(_SIZE, _ARM, _HOME),
 )

@@ -18,5 +18,12 @@ DANISH = replace(
         "finish": ("exact", "bounce"),
         "may_pass": ("false",),
         "teams": ("false",),
+        "dice": ("1",),
+        "bank_sixes": ("false",),
+        "captor": ("stays",),
+        "ramp": ("open",),
+        "roll_for_partner": ("false",),
+        "must_capture": ("false",),
+        "goal_jumps": ("true",),
     },
 )

@@ -8,7 +8,7 @@ Choices made where the rulebook is silent:
 
 from ludo.core.boards.board import START, YARD, route_of
 from ludo.core.engine.sides import are_rivals, rival_squares
-from ludo.core.engine.state import NO_BLOCKADES, OCCUPIED, PAIRED, SLOTS, State, Switches, sort_pawns
+from ludo.core.engine.state import LOOSE, NO_BLOCKADES, OCCUPIED, PAIRED, SLOTS, State, Switches, sort_pawns
 
 
 def shelter_of(switches: Switches, seat: int) -> int:
@@ -51,8 +51,8 @@ def struck_squares(state: State, switches: Switches, seat: int, landing: int) ->
 
 
 def lost_squares(state: State, switches: Switches, seat: int, other: int, struck: int) -> int:
-    """Of the squares that `seat` has struck, those on which `other` loses its pawns."""
-    shielded = 0 if switches.blockades == NO_BLOCKADES else state[PAIRED + other]
+    """Of the squares that `seat` has struck, those on which `other` loses a pawn or more."""
+    shielded = 0 if switches.blockades in (NO_BLOCKADES, LOOSE) else state[PAIRED + other]
     return struck & state[OCCUPIED + other] & ~shielded if are_rivals(switches, seat, other) else 0
 
 
@@ -78,5 +78,6 @@ def capture(state: State, switches: Switches, seat: int, landing: int) -> int:
                 is_taken = route_of(board, other)[state[SLOTS * other + pawn]] & lost != 0
                 state[SLOTS * other + pawn] *= not is_taken  # to the YARD, with no branch to guess
                 captured += is_taken
+                lost *= not (is_taken and switches.blockades == LOOSE)
             sort_pawns(state, board, other)
     return captured

@@ -1,8 +1,8 @@
 """Where a pawn may go.
 
-This file, `landings`, `turns` and `sides` are the only copy of the rules. They are plain functions over
-integers, which the library calls as they are and `ludo.compiled` compiles, so they allocate nothing and raise
-nothing. What they read from the board is a constant when compiled, so no board pays for another's rules.
+The files of this package are the only copy of the rules. They are plain functions over integers, which the
+library calls as they are and `ludo.compiled` compiles, so they allocate nothing and raise nothing. What they
+read from the board is a constant when compiled, so no board pays for another's rules.
 
 Choices made where the rulebook is silent:
 - A blockade bars the squares ahead of a pawn, never the one that it stands on, nor its own colour.
@@ -13,14 +13,19 @@ Choices made where the rulebook is silent:
 from collections.abc import Sequence
 
 from ludo.core.boards import BOARDS
-from ludo.core.boards.board import LAST_STEP, START, YARD, Board, steps_of
+from ludo.core.boards.board import GAP_STEP, START, STEP_COUNT, YARD, Board, lap_steps_of, steps_of
+from ludo.core.engine.hand import CHOICES, LOW, PASS, die_of, faces_left, low_die, pawn_of, start_of
+from ludo.core.engine.landings import resting_step, victims_at
 from ludo.core.engine.sides import rival_squares
 from ludo.core.engine.state import (
     BOUNCE,
+    DIE,
     EXACT,
     FACES,
+    HELD,
     LADDER,
     PAIRED,
+    SHUT,
     SLOTS,
     TURN,
     WALL,
@@ -35,84 +40,102 @@ WRONG_RUNG = -3
 OVERSHOOTS = -4
 BLOCKED = -5
 
-# A choice is a pawn's slot, 0 to 3, or this.
-PASS = SLOTS
+# A colour's way home is the value of Switches.finish or, while its ramp is shut, this.
+GO_ROUND = LADDER + 1
 
-_STEPS = range(LAST_STEP + 1)
-_STOPPERS = len(_STEPS)  # + step, in `open_destinations`: the walls that would stop the pawn
+_STEPS = range(STEP_COUNT)
+_STOPPERS = STEP_COUNT  # + step, in `open_destinations`: the walls that would stop the pawn
 _ALWAYS = 1 << YARD  # a wall that is always there, and stops just the pawns that have no destination
+
+
+def way_home(state: State, switches: Switches, seat: int) -> int:
+    return GO_ROUND if switches.shut_ramps and state[SHUT] >> seat & 1 else switches.finish
 
 
 def walls_for(state: State, switches: Switches, seat: int) -> int:
     """The steps of a seat's route that it can neither pass nor land on."""
-    if switches.blockades != WALL:
-        return 0
-    pairs = rival_squares(state, switches, seat, PAIRED)
-    return steps_of(switches.board, seat, pairs)
+    if switches.blockades == WALL:
+        pairs = rival_squares(state, switches, seat, PAIRED)
+        if switches.shut_ramps:
+            return lap_steps_of(switches.board, seat, pairs)
+        return steps_of(switches.board, seat, pairs)
+    walls = 0
+    if switches.board.one_to_a_square and switches.no_goal_jumps:
+        for slot in range(SLOTS * seat, SLOTS * seat + SLOTS):
+            walls |= (state[slot] >= switches.board.goal) << state[slot]
+    return walls
 
 
-def _crossed(step: int, die: int) -> int:
-    """The steps that a pawn would pass or land on, were its route endless."""
-    return 1 << START if step == YARD else (1 << die) - 1 << step + 1
+def _crossed(board: Board, way: int, step: int, die: int) -> int:
+    """The steps that a pawn would pass or land on."""
+    if step == YARD:
+        return 1 << START
+    ahead = (1 << die) - 1 << step % GAP_STEP + 1
+    if way != GO_ROUND:
+        return ahead & (2 << board.finish) - 1
+    beyond = ahead >> board.lap_end + 1
+    return ahead & board.track_steps | (beyond & 1) << GAP_STEP | beyond & ~1
 
 
-def destination(switches: Switches, step: int, die: int, walls: int) -> int:
+def destination(switches: Switches, way: int, step: int, die: int, walls: int) -> int:
     """The step on which `die` lands a pawn, or the reason (below zero) that it cannot move."""
     lap_end, finish = switches.board.lap_end, switches.board.finish
-    if step >= finish:
+    if finish <= step < GAP_STEP:
         return ALREADY_FINISHED
-    end = step + die
+    end = step % GAP_STEP + die
     if step == YARD:
         if not switches.entry_rolls >> die & 1:
             return NEEDS_ENTRY_ROLL
         end = START
-    elif switches.finish == LADDER:
+    elif way == LADDER:
         if step >= lap_end:
             return step + 1 if die == step + 1 - lap_end else WRONG_RUNG
         if end > lap_end:
             return OVERSHOOTS
-    elif end > finish and switches.finish != BOUNCE:
+    elif end > finish and way == EXACT:
         return OVERSHOOTS
-    if walls & _crossed(step, die):
+    if walls & _crossed(switches.board, way, step, die):
         return BLOCKED
+    if way == GO_ROUND and end > lap_end:
+        return end - (lap_end + 1) or GAP_STEP
     return end if end <= finish else max(finish - (end - finish), lap_end + 1)
 
 
-def _tabulate(board: Board, finish: int, may_enter: int, die: int) -> tuple[int, ...]:
+def _tabulate(board: Board, way: int, may_enter: int, die: int) -> tuple[int, ...]:
     blank = Switches._make(0 for _ in Switches._fields)
-    switches = blank._replace(board=board, finish=finish, entry_rolls=may_enter << die)
-    ends = [destination(switches, step, die, 0) for step in _STEPS]
-    return (
-        *ends,
-        *(_crossed(step, die) & board.track_steps if ends[step] > 0 else _ALWAYS for step in _STEPS),
-    )
+    switches = blank._replace(board=board, entry_rolls=may_enter << die)
+    ends = [destination(switches, way, step, die, 0) for step in _STEPS]
+    return (*ends, *(_crossed(board, way, step, die) if ends[step] > 0 else _ALWAYS for step in _STEPS))
 
 
-# By the switches that `destination` reads: the board, the finish, and whether the die brings a pawn out.
+# By all that `destination` reads: the board, the way home, and whether the die brings a pawn out.
 OPEN_DESTINATIONS = {
     board: [
-        [[_tabulate(board, finish, may_enter, die) for die in range(FACES + 1)] for may_enter in (0, 1)]
-        for finish in (EXACT, BOUNCE, LADDER)
+        [[_tabulate(board, way, may_enter, die) for die in range(FACES + 1)] for may_enter in (0, 1)]
+        for way in (EXACT, BOUNCE, LADDER, GO_ROUND)
     ]
     for board in BOARDS.values()
 }
 
 
-def open_destinations(switches: Switches, die: int) -> Sequence[int]:
+def open_destinations(switches: Switches, way: int, die: int) -> Sequence[int]:
     """The `destination` from each step with no wall in the way, and then the _STOPPERS."""
-    return OPEN_DESTINATIONS[switches.board][switches.finish][switches.entry_rolls >> die & 1][die]
+    return OPEN_DESTINATIONS[switches.board][way][switches.entry_rolls >> die & 1][die]
 
 
-def legal_choices(state: State, switches: Switches, die: int) -> int:
-    """A mask of the mover's choices. Of pawns on one step, only the first is offered."""
-    choices = possible_choices(state, switches, die)
-    if switches.board.has_duties:
-        return bound_choice(state, choices) or choices
-    return choices
+def legal_choices(state: State, switches: Switches) -> int:
+    """A mask of the choices for the dice that await moves. Of pawns on one step, it has the first."""
+    choices = possible_choices(state, switches, state[DIE])
+    if switches.hand and low_die(state):
+        choices |= possible_choices(state, switches, low_die(state)) << LOW
+    bound = bound_choice(state, choices) if switches.board.has_duties else 0
+    if switches.must_capture and not bound:
+        bound = capturing_choices(state, switches, choices)
+    return bound if bound else choices
 
 
 def possible_choices(state: State, switches: Switches, die: int) -> int:
-    """The choices before any duty narrows them."""
+    """A mask of the mover's pawns that one die can move, before any duty narrows them."""
     seat = state[TURN]
     walls = walls_for(state, switches, seat)
     first = SLOTS * seat
@@ -120,7 +143,7 @@ def possible_choices(state: State, switches: Switches, die: int) -> int:
     if switches.may_pass:
         return choices_pawn_by_pawn(state, switches, die, walls)
     # A short cut to the same answer, with no branch for the processor to guess.
-    ends, walls = open_destinations(switches, die), walls | _ALWAYS
+    ends, walls = open_destinations(switches, way_home(state, switches, seat), die), walls | _ALWAYS
     choices = 0 if ends[_STOPPERS + a] & walls else 1
     choices += 2 if (ends[_STOPPERS + b] & walls == 0) & (b != a) else 0
     choices += 4 if (ends[_STOPPERS + c] & walls == 0) & (c != b) else 0
@@ -142,7 +165,7 @@ def choices_pawn_by_pawn(state: State, switches: Switches, die: int, walls: int)
     for pawn in range(SLOTS):
         step = state[SLOTS * seat + pawn]
         if step != previous:
-            end = destination(switches, step, die, walls)
+            end = destination(switches, way_home(state, switches, seat), step, die, walls)
             if end > 0:
                 choices |= 1 << pawn
             elif end in (BLOCKED, OVERSHOOTS):
@@ -160,3 +183,47 @@ def bound_choice(state: State, choices: int) -> int:
     for pawn in range(SLOTS):
         on_start |= (state[first + pawn] == START) << pawn
     return (choices & on_start or choices & 1) if state[first] == YARD else 0
+
+
+def capturing_choices(state: State, switches: Switches, choices: int) -> int:
+    capturing = 0
+    for choice in range(CHOICES):
+        if choices >> choice & 1 and victims_of(state, switches, choice):
+            capturing |= 1 << choice
+    return capturing
+
+
+# What a choice does. It must be one that no wall stops, and no pass.
+
+
+def landing_of(state: State, switches: Switches, choice: int) -> int:
+    way = way_home(state, switches, state[TURN])
+    return open_destinations(switches, way, die_of(state, choice))[start_of(state, choice)]
+
+
+def may_capture(state: State, switches: Switches, choice: int) -> bool:
+    """A captor that goes on to the finish must leave a die, if any is left, that another pawn can play."""
+    if not (switches.captor_finishes and state[HELD]):
+        return True
+    seat, faces = state[TURN], faces_left(state, choice)
+    walls, way = walls_for(state, switches, seat), way_home(state, switches, seat)
+    for die in range(1, FACES + 1):
+        if faces >> die & 1:
+            for pawn in range(SLOTS):
+                step = state[SLOTS * seat + pawn]
+                if pawn != pawn_of(choice) and destination(switches, way, step, die, walls) > 0:
+                    return True
+    return False
+
+
+def victims_of(state: State, switches: Switches, choice: int) -> int:
+    """A mask of the seats that lose pawns."""
+    victims = victims_at(state, switches, state[TURN], landing_of(state, switches, choice))
+    return victims if victims and may_capture(state, switches, choice) else 0
+
+
+def end_of(state: State, switches: Switches, choice: int) -> int:
+    """Where the pawn comes to rest."""
+    if switches.captor_finishes and victims_of(state, switches, choice):
+        return switches.board.finish
+    return resting_step(state, switches, state[TURN], landing_of(state, switches, choice))

@@ -1,12 +1,19 @@
 """Who plays with whom, and against whom. Like `moves`, this is compiled as it stands."""
 
 from ludo.core.boards.board import Board
-from ludo.core.engine.state import State, Switches
+from ludo.core.engine.state import FOR_PARTNER, TURN, State, Switches
 
 
 def partner_of(board: Board, seat: int) -> int:
     """The seat opposite."""
     return (seat + board.seats // 2) % board.seats
+
+
+def roller_of(state: State, switches: Switches) -> int:
+    """Whose turn it is: the seat whose pawns move, or its finished partner."""
+    if switches.roll_for_partner and state[FOR_PARTNER]:
+        return partner_of(switches.board, state[TURN])
+    return state[TURN]
 
 
 def are_rivals(switches: Switches, seat: int, other: int) -> bool:

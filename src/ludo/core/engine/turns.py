@@ -8,13 +8,17 @@ Choices made where the rulebook is silent:
 - With `play_on` the game ends when one player is left, who takes the last place.
 """
 
-from ludo.core.boards.board import YARD, Board, route_of
+from ludo.core.boards.board import GAP_STEP, YARD, Board, is_home, route_of
+from ludo.core.engine.hand import DIE_BITS, PASS, die_of, drop_hand, pawn_of, spend_die, take_die
 from ludo.core.engine.landings import capture, resting_step
-from ludo.core.engine.moves import PASS, legal_choices, open_destinations
-from ludo.core.engine.sides import partner_of, rival_squares
+from ludo.core.engine.moves import legal_choices, may_capture, open_destinations, way_home
+from ludo.core.engine.sides import partner_of, rival_squares, roller_of
 from ludo.core.engine.state import (
+    AGAIN,
     DIE,
     EXTRA,
+    FOR_PARTNER,
+    HELD,
     NOBODY,
     OCCUPIED,
     ON_CAPTURE,
@@ -23,6 +27,8 @@ from ludo.core.engine.state import (
     PLACED,
     PLACES,
     RACING,
+    SHUT,
+    SIX,
     SIXES,
     SLOTS,
     TRIES,
@@ -33,64 +39,93 @@ from ludo.core.engine.state import (
     sort_pawns,
 )
 
-SIX = 6
 FORFEIT_SIXES = 3
 
 
 def apply_roll(state: State, switches: Switches, die: int) -> int:
-    """Take a roll. Returns the mask of choices; with none, the roll is already settled."""
+    """Take a roll. Returns the mask of choices; with none, the roll is settled or held."""
     state[EXTRA] = 0
     if switches.third_six:
         if is_void(state, die):
-            end_turn(state, switches.board)
+            end_turn(state, switches)
             return 0
-        state[SIXES] = state[SIXES] + 1 if die == SIX else 0
-    choices = legal_choices(state, switches, die)
+        state[SIXES] = state[SIXES] + 1 if die == SIX and not switches.hand else 0
+    if switches.hand:
+        return go_on_with_hand(state, switches) if take_die(state, switches, die) else 0
+    state[DIE] = die
+    choices = legal_choices(state, switches)
     if choices:
-        state[DIE] = die
-    elif die == SIX and switches.extra_roll_on & ON_SIX:
+        return choices
+    state[DIE] = 0
+    if die == SIX and switches.extra_roll_on & ON_SIX:
         grant_extra_roll(state, switches)
     elif state[TRIES] + 1 < switches.entry_tries and must_enter_to_move(state, switches.board, state[TURN]):
         state[TRIES] += 1
     else:
-        end_turn(state, switches.board)
-    return choices
+        end_turn(state, switches)
+    return 0
 
 
 def apply_choice(state: State, switches: Switches, choice: int) -> int:
-    """Play a legal choice, or decline an extra roll with PASS. Returns how many pawns it captures."""
-    seat = state[TURN]
-    die = state[DIE]
-    state[DIE] = 0
+    """Play a legal choice, or decline an extra roll with PASS. Returns how many pawns it captures.
+
+    If it leaves a DIE, that hand has a legal move.
+    """
     if choice == PASS:
-        end_turn(state, switches.board)
+        state[DIE] = 0
+        end_turn(state, switches)
         return 0
-    board, start = switches.board, state[SLOTS * seat + choice]
+    board, seat = switches.board, state[TURN]
+    pawn, die = (pawn_of(choice), die_of(state, choice)) if switches.hand else (choice, state[DIE])
+    start = state[SLOTS * seat + pawn]
     # The choice is legal, so no wall is in its way.
-    landing = open_destinations(switches, die)[start]
+    landing = open_destinations(switches, way_home(state, switches, seat), die)[start]
     end = resting_step(state, switches, seat, landing)
-    state[SLOTS * seat + choice] = end
-    sort_pawns(state, board, seat)
     route = route_of(board, seat)
+    captured = earned = 0
     meets_rival = (route[landing] | route[end]) & rival_squares(state, switches, seat, OCCUPIED)
-    captured = capture(state, switches, seat, landing) if meets_rival else 0
-    earned = (ON_SIX if die == SIX else 0) | (ON_CAPTURE if captured else 0)
-    if end >= board.goal > start:
+    if meets_rival and (not switches.captor_finishes or may_capture(state, switches, choice)):
+        captured = capture(state, switches, seat, landing)
+    if captured:
+        earned = ON_CAPTURE
+        state[SHUT] &= ~(1 << seat)
+        end = board.finish if switches.captor_finishes else end
+    state[SLOTS * seat + pawn] = end
+    sort_pawns(state, board, seat)
+    if end >= board.goal and end != GAP_STEP and not is_home(board, start):
         earned |= ON_FINISH
         if has_finished(state, switches, seat):
+            state[DIE] = 0
             take_place(state, switches, seat)
-            end_turn(state, switches.board)
+            end_turn(state, switches)
             return captured
-    if earned & switches.extra_roll_on:
+    if switches.hand:
+        state[AGAIN] = 1 if earned & switches.extra_roll_on else state[AGAIN]
+        spend_die(state, choice)
+        go_on_with_hand(state, switches)
+        return captured
+    state[DIE] = 0
+    if (earned | (ON_SIX if die == SIX else 0)) & switches.extra_roll_on:
         grant_extra_roll(state, switches)
     else:
-        end_turn(state, switches.board)
+        end_turn(state, switches)
     return captured
 
 
+def go_on_with_hand(state: State, switches: Switches) -> int:
+    """The choices for what is left of a hand. With none, its dice are lost, and any extra roll follows."""
+    choices = legal_choices(state, switches) if state[DIE] else 0
+    if not choices:
+        if state[AGAIN]:
+            drop_hand(state)
+        else:
+            end_turn(state, switches)
+    return choices
+
+
 def is_void(state: State, die: int) -> bool:
-    """Whether `die` would be a forfeited third six."""
-    return die == SIX and state[SIXES] + 1 == FORFEIT_SIXES
+    """Whether `die` would be a forfeited third six, after two that were played or banked."""
+    return die == SIX and (state[SIXES] + 1 == FORFEIT_SIXES or state[HELD] >> DIE_BITS != 0)
 
 
 def must_enter_to_move(state: State, board: Board, seat: int) -> bool:
@@ -99,14 +134,14 @@ def must_enter_to_move(state: State, board: Board, seat: int) -> bool:
     movable = 0
     for ahead in range(SLOTS):
         step = state[SLOTS * seat + SLOTS - 1 - ahead]
-        movable += YARD < step < furthest
+        movable += YARD < step < furthest or step == GAP_STEP
         furthest -= board.one_to_a_square and step == furthest
     return movable == 0
 
 
 def has_finished(state: State, switches: Switches, seat: int) -> bool:
-    # Slots rise by step, so this one has finished only when enough pawns have.
-    return state[SLOTS * seat + switches.pawns - switches.pawns_to_win] >= switches.board.goal
+    # The hindmost come first, so this one has finished only when enough pawns have.
+    return is_home(switches.board, state[SLOTS * seat + switches.pawns - switches.pawns_to_win])
 
 
 def has_won(state: State, switches: Switches, seat: int) -> bool:
@@ -120,16 +155,35 @@ def grant_extra_roll(state: State, switches: Switches) -> None:
     state[EXTRA] = switches.may_pass
 
 
-def end_turn(state: State, board: Board) -> None:
+def end_turn(state: State, switches: Switches) -> None:
     """Pass the turn clockwise. Once the game is over it stays with whoever moved last."""
     state[SIXES] = 0
     state[TRIES] = 0
     state[EXTRA] = 0
+    if switches.hand:
+        drop_hand(state)
     if state[RACING]:
-        seat = (state[TURN] + 1) % board.seats
-        while not state[RACING] >> seat & 1:
-            seat = (seat + 1) % board.seats
-        state[TURN] = seat
+        seats, rollers = switches.board.seats, rolling_seats(state, switches)
+        seat = (roller_of(state, switches) + 1) % seats
+        while not rollers >> seat & 1:
+            seat = (seat + 1) % seats
+        give_turn(state, switches, seat)
+
+
+def rolling_seats(state: State, switches: Switches) -> int:
+    """A mask of the seats that take turns."""
+    racing, seats = state[RACING], switches.board.seats
+    if switches.roll_for_partner:
+        return (racing | racing << seats // 2 | racing >> seats // 2) & (1 << seats) - 1
+    return racing
+
+
+def give_turn(state: State, switches: Switches, seat: int) -> None:
+    """To one of the `rolling_seats`."""
+    if switches.roll_for_partner:
+        state[FOR_PARTNER] = ~state[RACING] >> seat & 1
+        seat = partner_of(switches.board, seat) if state[FOR_PARTNER] else seat
+    state[TURN] = seat
 
 
 def take_place(state: State, switches: Switches, seat: int) -> None:
@@ -137,7 +191,7 @@ def take_place(state: State, switches: Switches, seat: int) -> None:
     add_place(state, seat)
     partner_is_racing = switches.teams != 0 and state[RACING] >> partner_of(switches.board, seat) & 1 != 0
     if state[WINNER] == NOBODY and not partner_is_racing:
-        state[WINNER] = seat
+        state[WINNER] = roller_of(state, switches) if seat == state[TURN] else seat
     if state[WINNER] != NOBODY and not switches.play_on:
         state[RACING] = 0
     for other in range(switches.board.seats):
@@ -145,7 +199,7 @@ def take_place(state: State, switches: Switches, seat: int) -> None:
             add_place(state, other)
     if state[RACING]:
         for slot in range(SLOTS * seat, SLOTS * seat + SLOTS):
-            if state[slot] < switches.board.goal:
+            if not is_home(switches.board, state[slot]):
                 state[slot] = YARD
         sort_pawns(state, switches.board, seat)
 

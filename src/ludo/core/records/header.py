@@ -10,7 +10,7 @@ from typing import Any
 
 from ludo.core.color import COLORS, Color, parse_color, seat_players
 from ludo.core.errors import LudoError, RecordError, excerpt, quoted
-from ludo.core.loading import before_roll, load_position, starting_state
+from ludo.core.loading import load_position, recorded_start, starting_state
 from ludo.core.names import recorded_name
 from ludo.core.opening import OpeningRoll, rounds_of
 from ludo.core.position import Position, parse_position, position_of
@@ -83,13 +83,14 @@ class Header:
             check_players(rules, players)
         opening = self._opening(players)
         start = None if opening else self._start(players, rules, entries)
-        if start and start.die:
-            entries = self._with_awaiting_roll(start, entries)
+        start, first_roll = recorded_start(start, rules) if start else (None, None)
+        if start and first_roll:
+            entries = self._with_first_roll(Entry(start.turn, first_roll, None), entries)
         record = Record(
             players,
             rules,
             opening,
-            start and before_roll(start),
+            start,
             tuple(entries.values()),
             self._by_color("name", players),
             self._by_color("bot", players),
@@ -139,17 +140,17 @@ class Header:
             )
         return position_of(starting_state(players, rules, entry.color), switches_of(rules, players))
 
-    def _with_awaiting_roll(self, start: Position, entries: dict[int, Entry]) -> dict[int, Entry]:
+    def _with_first_roll(self, roll: Entry, entries: dict[int, Entry]) -> dict[int, Entry]:
         """A starting position's die is the record's first roll."""
         if not entries:
-            return {self._lines["position"]: Entry(start.turn, start.die, None)}
+            return {self._lines["position"]: roll}
         number, entry = next(iter(entries.items()))
-        if entry.die != start.die:
+        if entry.die != roll.die:
             raise RecordError(
-                f"the position has die:{start.die}, so the first roll is a {start.die}",
+                f"the position has die:{roll.die}, so the first roll is a {roll.die}",
                 number,
                 reason="first_roll_differs",
-                die=start.die,
+                die=roll.die,
             )
         return entries
 

@@ -5,7 +5,7 @@ import re
 from ludo.core.color import COLORS, Color, parse_color
 from ludo.core.engine.dice import checked_die
 from ludo.core.errors import RecordError, excerpt, quoted
-from ludo.core.move import PASS_MOVE, parse_move
+from ludo.core.move import parse_move
 from ludo.core.records.header import Header, at_line, is_header_line
 from ludo.core.records.record import FIRST_FORMAT, NEWEST_FORMAT, Entry, Record
 from ludo.core.text import decode, tidy, whole_number
@@ -14,7 +14,7 @@ from ludo.core.text import decode, tidy, whole_number
 RECORD_BYTES = 1_000_000
 
 _VERSION = re.compile(r"ludo:([0-9][0-9.]*)")
-_ENTRY = re.compile(r"(\S+) (?:([0-9]+)(?: (.+))?|pass)")
+_ENTRY = re.compile(r"(\S+) (?:([0-9]+)(?: (.+))?|(pass|[0-9]+-.+))")
 _RESIGNATION = re.compile(r"(\S+) resign(?:s|ed)?\.?")
 
 
@@ -27,7 +27,7 @@ def parse_record(text: str) -> Record:
     lines = [
         (number, line, plain)
         for number, line in enumerate(text.splitlines(), 1)
-        if (plain := tidy(line, tight=":-").partition("#")[0].strip())
+        if (plain := tidy(line, tight=":-/").partition("#")[0].strip())
     ]
     version_line = _find_version(lines)
     header = Header()
@@ -41,7 +41,7 @@ def parse_record(text: str) -> Record:
             if match := ":" not in plain and _RESIGNATION.fullmatch(plain):
                 resigners[number] = parse_color(match[1])
             elif ":" not in plain:
-                entries[number] = _parse_entry(plain)
+                entries[number] = _joined_to_roll(_parse_entry(plain), entries)
             elif entries or resigners:
                 raise RecordError(
                     f"{quoted(plain)} is not a roll, such as 'red 4 1-5': put header lines above the rolls",
@@ -113,6 +113,21 @@ def _is_entry(plain: str) -> bool:
     return match is not None and match[1] in COLORS
 
 
+def _joined_to_roll(entry: Entry, entries: dict[int, Entry]) -> Entry:
+    """A move that is written below its roll shares that roll's entry, which it takes out of `entries`."""
+    roll = next(reversed(entries.values()), None)
+    if (
+        entry.die
+        or not entry.move
+        or entry.move.is_pass
+        or not roll
+        or roll.move
+        or roll.color != entry.color
+    ):
+        return entry
+    return entries.popitem()[1]._replace(move=entry.move)
+
+
 def _parse_entry(plain: str) -> Entry:
     # Two taps on a phone's space bar leave a full stop.
     match = _ENTRY.fullmatch(plain.removesuffix("."))
@@ -124,6 +139,6 @@ def _parse_entry(plain: str) -> Entry:
         )
     color, die, move = parse_color(match[1]), match[2], match[3]
     if die is None:
-        return Entry(color, None, PASS_MOVE)
+        return Entry(color, None, parse_move(match[4]))
     face = whole_number(die)
     return Entry(color, checked_die(die if face is None else face), parse_move(move) if move else None)

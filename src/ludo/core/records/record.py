@@ -16,7 +16,7 @@ from ludo.core.move import Move
 from ludo.core.opening import OpeningRoll, rounds_of
 from ludo.core.position import Position
 from ludo.core.records.proof import Proof
-from ludo.core.rules import Rules, board_for
+from ludo.core.rules import PRESETS, Rules, board_for
 
 Spans = tuple[range, ...]  # roll numbers as rising runs, written as in `3-5 9`
 
@@ -29,7 +29,11 @@ BOARDS_FORMAT = 3
 CLUBS_FORMAT = 4
 RESIGNING_FORMAT = 5
 RESTORED_FORMAT = 6
-NEWEST_FORMAT = RESTORED_FORMAT
+HANDS_FORMAT = 7
+NEWEST_FORMAT = HANDS_FORMAT
+
+# Those that came with HANDS_FORMAT.
+_LATER_SWITCHES = ("dice", "bank_sixes", "captor", "ramp", "must_capture", "roll_for_partner", "goal_jumps")
 
 FINAL = "final"
 
@@ -77,7 +81,10 @@ def parse_spans(text: str, after: int) -> list[range]:
 
 
 class Entry(NamedTuple):
-    """A line of play. It has no move if the roll had none or still awaits it, and no die if declined."""
+    """A line of play. It has no move if the roll had none, is held or still awaits it.
+
+    It has no die where an extra roll is declined, and for each move of a hand after the first.
+    """
 
     color: Color
     die: int | None
@@ -103,7 +110,7 @@ class Resignation:
 
 @dataclass(frozen=True)
 class Record:
-    """A game begins with either an `opening` or a `start`, in which no roll awaits its move."""
+    """A game begins with either an `opening` or a `start`, in which no single die awaits its move."""
 
     players: tuple[Color, ...]
     rules: Rules
@@ -148,6 +155,8 @@ def write_record(record: Record) -> str:
 
 
 def _format_of(record: Record) -> int:
+    if _has_later_switches(record.rules):
+        return HANDS_FORMAT
     if any(proof.restored for proof in record.proofs):
         return RESTORED_FORMAT
     if resignations_within(record):
@@ -157,6 +166,11 @@ def _format_of(record: Record) -> int:
     if board_for(record.rules, record.players) is not CROSS:
         return BOARDS_FORMAT
     return OWN_DICE_FORMAT if record.own_rolls else FIRST_FORMAT
+
+
+def _has_later_switches(rules: Rules) -> bool:
+    values, classic = rules.switches, PRESETS["classic"]
+    return values["blockades"] == "loose" or any(values[name] != classic[name] for name in _LATER_SWITCHES)
 
 
 def _header(record: Record) -> Iterator[str]:

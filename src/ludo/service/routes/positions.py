@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 
 from ludo.core.boards.board import YARD
 from ludo.core.color import COLORS, seat_players
-from ludo.core.engine.state import FACES
-from ludo.core.engine.turns import SIX
+from ludo.core.engine.state import FACES, SIX
 from ludo.core.errors import LudoError
 from ludo.core.game import Game, state_of
 from ludo.core.loading import before_roll, starting_state

@@ -3,13 +3,17 @@
 type Color = "red" | "green" | "yellow" | "blue" | "orange" | "purple";
 type ByColor<T> = Partial<Record<Color, T>>;
 
-/** The steps of a route that mean something. From `goal` on, a pawn counts as finished. */
+/** The steps of a route that mean something. From `goal` to `finish`, a pawn counts as finished.
+
+    `gap` is the step between `lap_end` and `start`, where a pawn comes only on its way past a shut ramp.
+     */
 interface Landmarks {
   yard: number;
   start: number;
   lap_end: number;
   goal: number;
   finish: number;
+  gap: number;
 }
 
 /** Points are centres, in squares from the top left. `stars` and `globes` are steps of any route. */
@@ -20,6 +24,7 @@ interface Geometry {
   landmarks: Landmarks;
   track: [number, number][];
   routes: ByColor<[number, number][]>;
+  gaps: ByColor<[number, number]>;
   yards: ByColor<[number, number]>;
   yard_size: number;
   stars: number[];
@@ -36,10 +41,27 @@ interface Throw {
   die: number;
 }
 
+interface Obstacle {
+  step: number;
+  reason: "needs_entry_roll" | "blocked" | "overshoots" | "wrong_rung" | "third_six" | "three_sixes" | "own_pawn" | "past_goal" | "goal_jump";
+  color: Color | null;
+  needs: number[];
+}
+
+/** Dice that nothing can play. */
+interface LostDice {
+  dice: number[];
+  obstacles: Obstacle[];
+}
+
 /** `path` has each step that the die takes it to. It may then `jump`, be sent back, or both.
 
     `captures_after_jump` are those of `captures` on the second star, and `guard` is what sends it back.
     `pawn` tells several in play apart, and `duty` says why no other may move.
+
+    `die` is the one that it spends of a hand of several, and `lost` those that it leaves with no move.
+    `is_carried`: its capture takes it from the end of its path to the finish. `spares_rival`: it takes
+    nothing, as no other pawn could play the die left. `pawns_of` is the partner whose pawn it is.
      */
 interface Move {
   text: string;
@@ -51,13 +73,33 @@ interface Move {
   captures_after_jump?: Spot[];
   sent_back_by?: Spot;
   guard?: "globe" | "pair";
-  duty?: "clear_start" | "enter";
+  duty?: "clear_start" | "enter" | "capture";
   pawn?: "front" | "middle" | "rear";
+  die?: number;
+  lost?: LostDice;
+  is_carried?: boolean;
+  spares_rival?: boolean;
+  opens_ramp?: boolean;
+  pawns_of?: Color;
 }
 
-/** `duty` is there when one rules out every move but the one in `moves`.
+/** `dice` await moves, the highest first, and `spent` have had theirs. `held` wait for another roll.
 
-    `entry_try` is 2 or 3 when the coming roll is a further try to bring a pawn out.
+    `again` is whether an extra roll is due once they are spent, and `throws` how many dice a press now rolls.
+     */
+interface Hand {
+  dice: number[];
+  spent: number[];
+  held: number[];
+  again: boolean;
+  throws: number;
+}
+
+/** `duty` is there when one rules out every move but those in `moves`.
+
+    `entry_try` is 2 or 3 when the coming roll is a further try to bring a pawn out. `hand` is there under
+    rules with several dice in hand, and `shut` where ramps can be shut. `pawns_of` is the partner whose
+    pawns a finished player moves.
      */
 interface Board {
   pawns: ByColor<number[]>;
@@ -66,8 +108,11 @@ interface Board {
   phase: "waiting" | "roll" | "move" | "over";
   die: number | null;
   moves: Move[];
-  duty?: "clear_start" | "enter";
+  duty?: "clear_start" | "enter" | "capture";
   entry_try?: number;
+  hand?: Hand;
+  shut?: Color[];
+  pawns_of?: Color;
   may_decline: boolean;
   blockades: Spot[];
   winner: Color | null;
@@ -76,19 +121,13 @@ interface Board {
   resigned: Color[];
 }
 
-interface Obstacle {
-  step: number;
-  reason: "needs_entry_roll" | "blocked" | "overshoots" | "wrong_rung" | "third_six" | "own_pawn" | "past_goal";
-  color: Color | null;
-  needs: number[];
-}
-
-/** A line of the record. It has no die where an extra roll was declined. */
+/** A line of the record. It has no die where an extra roll was declined, or for a hand's later moves. */
 interface Entry {
   color: Color;
   die: number | null;
   move: Move | null;
   obstacles: Obstacle[];
+  is_held?: boolean;
 }
 
 interface RuleSet {
@@ -134,6 +173,7 @@ interface ReplayStep {
   die: number | null;
   move: Move | null;
   obstacles: Obstacle[];
+  is_held?: boolean;
   board: Board;
 }
 

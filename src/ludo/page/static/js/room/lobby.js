@@ -1,5 +1,6 @@
 // A room before its game starts: who is here, the rules, the invitation.
 
+import { hasCode } from "../api.js";
 import { thumbnail } from "../board/thumbnail.js";
 import { fill, h } from "../dom.js";
 import { allOf, sentences } from "../format.js";
@@ -122,9 +123,14 @@ function advice(session) {
  * The host does it now and not at the start: someone who can read the secret should not contribute last.
  * @param {Session} session
  */
-function addToDice(session) {
+async function addToDice(session) {
   if (!takesPart(session.view.you) || savedGame(session.id).contributions.length) return;
-  return contribute(session.view, ({ contribution }) => session.call("contribute", { contribution }));
+  try {
+    await contribute(session.view, ({ contribution }) => session.call("contribute", { contribution }));
+  } catch (error) {
+    // A game that starts just as someone comes in is no error of theirs.
+    if (!hasCode(error, "conflict")) throw error;
+  }
 }
 
 /** @param {Session} session */
