@@ -11,6 +11,7 @@ import { formatNumber, hasMessage, t } from "./wording.js";
 const QUOTING = [
   "die_ends_sixes",
   "die_has_no_move",
+  "die_not_in_hand",
   "extra_out_of_range",
   "first_roll_differs",
   "newer_format",

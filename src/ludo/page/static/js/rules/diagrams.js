@@ -93,6 +93,13 @@ const STRIPS = {
     pair("green", 4),
   ],
   shield: (board) => [landing(board, 5), arch(1, 5), pawn("red", 1), pair("green", 3)],
+  loose: (board) => [
+    landing(board, 4),
+    arch(1, 4),
+    pawn("red", 1),
+    pair("green", 4),
+    glyph(CROSS, [5.15, ROW - 0.6], "sign", 0.02),
+  ],
   exact: (board) => [ramp(board), arch(3, 6), pawn("red", 3)],
   bounce: (board) => [ramp(board), landing(board, 3), arch(4, 6), arch(6, 3, true), pawn("red", 4)],
   ladder: (board) => [
