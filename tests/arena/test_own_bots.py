@@ -99,13 +99,26 @@ def test_a_bot_that_rolls_ahead_sees_dice_unrelated_to_the_real_ones(play_here):
     assert np.mean([one == other for one, other in pairwise(PEEKS)]) == pytest.approx(1 / 6, abs=0.04)
 
 
-@pytest.mark.parametrize("rules", ["stars,may_pass=true", "danish", "german"])
+@pytest.mark.parametrize(
+    "rules",
+    ["stars,may_pass=true", "danish", "german", "nigerian", "master,bank_sixes=true", "captor=finishes"],
+)
 def test_a_bot_is_shown_just_the_game_that_its_record_gives(monkeypatch, rules):
     shown = []
 
     def watches(game):
         again = Game.from_record(game.record())
-        shown.append([(repr(each.legal_moves), repr(each.history), each.position) for each in (game, again)])
+        shown.append(
+            [
+                (
+                    repr(each.legal_moves),
+                    repr(each.history),
+                    each.position,
+                    [move.die for move in each.legal_moves],
+                )
+                for each in (game, again)
+            ]
+        )
         return game.legal_moves[-1] if game.die == 1 else str(game.legal_moves[0])
 
     monkeypatch.setattr(

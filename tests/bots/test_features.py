@@ -13,7 +13,7 @@ from ludo.core.game import state_of, switches_in
 from ludo.core.rules import VALUES, switches_of
 
 # When the inputs change, raise INPUTS_VERSION, add a line here and train again. Never change a line.
-DIGESTS = {1: "823db948d22ff318", 2: "afb549d7672ffb34"}
+DIGESTS = {1: "823db948d22ff318", 2: "afb549d7672ffb34", 3: "xxx"}
 SAMPLED_RULES = (
     "classic",
     "stars",
@@ -23,10 +23,13 @@ SAMPLED_RULES = (
     "danish",
     "blockades=off,finish=bounce,entry_tries=3,may_pass=true,pawns_to_win=1",
     "finish=ladder,safe_squares=starts,entry_rolls=1+2+3,entry_tries=2,extra_roll_on=none,pawns_to_win=3",
+    "nigerian",
+    "master,bank_sixes=true",
 )
 # The network judges who finishes next. The first two of these only set the pawns out, which the position
 # shows, and `play_on` changes nothing until someone has finished. Each board has its own network.
 NEED_NO_FLAG = ("pawns", "start_out", "play_on", "board")
+NEEDED = {"bank_sixes": "third_six=forfeit", "roll_for_partner": "teams", "goal_jumps": "german"}
 FLAGGED = [switch for switch in VALUES if switch not in NEED_NO_FLAG]
 
 
@@ -46,9 +49,11 @@ def inputs_of(game):
 
 
 def flags_by_value(switch):
-    """For each value that makes other rules than `classic`."""
-    rules = {value: Rules(f"{switch}={value}") for value in VALUES[switch]}
-    return {value: rule_flags(switches_of(each, ())) for value, each in rules.items() if each != Rules()}
+    """For each value but the default, the flags that it changes."""
+    base = Rules(NEEDED.get(switch, "classic"))
+    rules = {value: Rules(f"{base},{switch}={value}") for value in VALUES[switch]}
+    flags = {value: rule_flags(switches_of(each, ())) for value, each in rules.items() if each != base}
+    return {value: each ^ rule_flags(switches_of(base, ())) for value, each in flags.items()}
 
 
 def test_the_inputs_are_those_of_their_version():
@@ -57,9 +62,10 @@ def test_the_inputs_are_those_of_their_version():
         for players in (4, 6) if "teams" in rules else (2, 3, 4):
             game = Game(players, rules, seed)
             while not game.is_over:
-                digest.update(repr(inputs_of(game)).encode())
+                if not game.held:
+                    digest.update(repr(inputs_of(game)).encode())
                 game.roll()
-                if moves := [move for move in game.legal_moves if not move.is_pass]:
+                while moves := [move for move in game.legal_moves if not move.is_pass]:
                     game.play(moves[len(game.history) % len(moves)])
     assert digest.hexdigest()[:16] == DIGESTS[INPUTS_VERSION]
 

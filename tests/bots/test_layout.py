@@ -18,6 +18,10 @@ def network_of(game):
         (2, "quick", "quick"),
         (4, "teams", "teams"),
         (4, "quick,teams=true", "house"),
+        (4, "nigerian", "nigerian"),
+        (2, "dice=2", "nigerian"),
+        (4, "master", "master"),
+        (4, "stars,bank_sixes=true", "stars"),
         (6, "quick", "six_arms"),
     ],
 )

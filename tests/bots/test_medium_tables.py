@@ -11,6 +11,8 @@ from ludo.core.game import choices_of, state_of, switches_in
 @pytest.mark.parametrize(
     ("players", "rules"),
     [
+        (3, "blockades=loose,must_capture=true"),
+        (4, "teams,roll_for_partner=true"),
         (2, "classic"),
         (4, "teams,play_on=true,may_pass=true"),
         (3, "stars,finish=bounce"),

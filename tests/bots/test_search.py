@@ -16,18 +16,29 @@ def searched(game, depth):
     return workspace.chances[RANKED, : switches_in(game).board.seats].copy()
 
 
+def endings(game):
+    if not game.legal_moves:
+        return [game]
+    after = (Game.from_position(game.after(move), game.rules) for move in game.legal_moves)
+    return [end for each in after for end in endings(each)]
+
+
 def written_out(game, depth):
     colors = COLORS[: switches_in(game).board.seats]
     if game.is_over:
         return np.array([float(color == game.winner) for color in colors])
-    if depth == 0:
+    if depth < int(game.rules.switches["dice"]) and not game.held:
         return searched(game, 0)
     chances = np.zeros(len(colors))
     for die in range(1, 7):
         rolled = game.copy()
         rolled.roll(die)
-        options = [Game.from_position(rolled.after(move), game.rules) for move in rolled.legal_moves]
-        best = max(options or [rolled], key=lambda option: written_out(option, 0)[SEAT[game.turn]])
+        options = endings(rolled)
+        best = (
+            max(options, key=lambda option: written_out(option, 0)[SEAT[game.turn]])
+            if options[1:]
+            else options[0]
+        )
         chances += written_out(best, depth - 1) / 6
     return chances
 
@@ -43,6 +54,10 @@ def written_out(game, depth):
         ("red:0,9 green:3,20 yellow:1,1 blue:5,27 orange:8,50 purple:0,30 turn:purple", "teams,pawns=2"),
         ("red:0,1,14,30 green:0,3,21,42 turn:green", "german"),
         ("red:0,9,14,30 green:0,3,20,41 yellow:0,1,1,36 turn:green", "danish"),
+        ("red:0,9,14,57 green:0,3,20,41 yellow:0,1,1,36 turn:green", "nigerian"),
+        ("red:0,9,14,57 green:0,3,20,41 turn:green held:6", "nigerian"),
+        ("red:0,9,49,58 green:0,3,20,54 turn:red open:green", "master"),
+        ("red:9,49 green:3,54 turn:red open:green", "master,bank_sixes=true,pawns=2"),
     ],
 )
 def test_looking_ahead_averages_the_best_play_of_every_roll(position, rules, depth):
@@ -83,6 +98,9 @@ def test_what_is_remembered_of_one_position_is_never_given_for_another():
             ("turn:red", "blockades=off"),
             ("turn:red", "board=danish"),
             ("turn:red sixes:2", "stars"),
+            ("turn:red", "nigerian"),
+            ("turn:red", "master"),
+            ("turn:red open:green", "master"),
         ]
     ]
     assert len({key_of(state_of(game), switches_in(game)) for game in games}) == len(games)

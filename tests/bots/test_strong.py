@@ -27,7 +27,7 @@ def wins_against_medium(name, players, rules, games):
         side = game.players[seed % 2 :: 2]
         while not game.is_over:
             game.roll()
-            if moves := game.legal_moves:
+            while moves := game.legal_moves:
                 game.play((bot if game.turn in side else medium).choose(game) if moves[1:] else moves[0])
         wins += game.winner in side
     return wins / games
@@ -108,3 +108,11 @@ def test_listing_the_bots_loads_neither_numpy_nor_numba():
     code = "import sys, ludo.bots; print(*ludo.bots.NAMES, {'numpy', 'numba'} & set(sys.modules))"
     output = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8")
     assert output.strip() == "random easy medium hard expert set()"
+
+
+@strong
+def test_a_whole_hand_is_weighed(name):
+    """Neither die captures alone."""
+    game = Game.from_position("red:0,0,11,30 green:0,0,0,54 yellow:41,57,57,57 turn:red die:3,1", "nigerian")
+    played = [game.play(bots.get(name).choose(game)) for _ in range(2)]
+    assert played[1].captures == ("yellow",)

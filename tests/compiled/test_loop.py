@@ -38,14 +38,17 @@ def test_compiled_and_plain_play_end_alike(table, seed, number, names):
     captures = 0
     while not game.is_over:
         game.roll()
-        if game.legal_moves:
+        while game.legal_moves:
             captures += len(game.play(seated[game.turn].choose(game)).captures)
 
     row, outcomes = np.zeros(ROW_SIZE, np.int64), np.zeros((1, WON + len(names)), np.int64)
     play_fixed_games(row, lineup_of(names, rules, bots.get), np.uint64(seed), number, outcomes)
 
     assert row[:STATE_SIZE].tolist() == state_of(game)
-    assert (outcomes[0, ROLLS], outcomes[0, CAPTURES]) == (len(game.history), captures)
+    assert (outcomes[0, ROLLS], outcomes[0, CAPTURES]) == (
+        sum(entry.die is not None for entry in game.history),
+        captures,
+    )
     assert outcomes[0, WON + players[game.winner]] == 1
 
 
@@ -74,7 +77,7 @@ def test_the_short_cut_to_the_possible_choices_agrees_with_asking_about_each_paw
         for die in range(1, 7):
             assert possible_choices(state, switches, die) == choices_pawn_by_pawn(state, switches, die, walls)
         game.roll()
-        if game.legal_moves:
+        while game.legal_moves:
             game.play(bot.choose(game))
 
 

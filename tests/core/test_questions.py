@@ -1,5 +1,6 @@
 import pickle
 import re
+from collections import Counter
 from dataclasses import asdict, astuple, replace
 from itertools import islice
 
@@ -89,34 +90,90 @@ def test_a_bad_question_is_refused_with_the_cause(question, color, step, cause):
         getattr(Game(2, "german").position, question)(color, step)
 
 
-def test_a_position_as_data_is_its_six_fields_and_a_changed_one_keeps_its_rules():
+def test_a_position_as_data_is_its_fields_and_a_changed_one_keeps_its_rules():
     position = Game(2, "german", seed=1).position
-    assert len(astuple(position)) == len(asdict(position)) == 6
+    assert len(astuple(position)) == len(asdict(position)) == 10
     assert {Position(*astuple(position)), Position(**asdict(position))} == {position}
     for twin in (replace(position, turn="yellow"), pickle.loads(pickle.dumps(position))):
         assert twin.square("yellow", 1) == 20
 
 
+def hands_rolled(game):
+    """The game after each way in which its next hand can fall, with that way's chance."""
+    for die in range(1, 7):
+        rolled = game.copy()
+        rolled.roll(die)
+        yield from (
+            ((each, chance / 6) for each, chance in hands_rolled(rolled))
+            if rolled.held
+            else [(rolled, 1 / 6)]
+        )
+
+
+def captures_by_playing(game, spent=()):
+    """(victim, its step, the captor's step before the hand, its pips) for every way to play the hand."""
+    for move in game.legal_moves:
+        played = game.copy()
+        played.play(move)
+        here = [(start, pips) for step, start, pips in spent if step == move.start]
+        is_unmoved = game.position.pawns[game.mover].count(move.start) > len(here)
+        start, pips = (move.start, 0) if is_unmoved else min(here, key=lambda each: each[1])
+        for victim in set(move.captures):
+            for step in Counter(game.position.pawns[victim]) - Counter(played.position.pawns[victim]):
+                yield victim, step, start, pips + move.die
+        others = list(spent)
+        if not is_unmoved:
+            others.remove((move.start, start, pips))
+        yield from captures_by_playing(played, [*others, (move.end, start, pips + move.die)])
+
+
 def attacks_by_playing(game):
-    """(victim, its step, rival, its step, die) of every capture that anyone could make."""
-    pawns = str(game.position).partition(" turn:")[0]
+    """(victim, its step, rival, its step, pips) of every capture that anyone could make."""
     for rival in set(game.players) - set(game.places):
-        for die in range(1, 7):
-            rolled = Game.from_position(f"{pawns} turn:{rival}", game.rules)
-            rolled.roll(die)
-            for move in rolled.legal_moves:
-                for victim in set(move.captures):
-                    lost = set(game.position.pawns[victim]) - set(rolled.after(move).pawns[victim])
-                    yield from ((victim, step, rival, move.start, die) for step in lost)
+        start = Position(astuple(game.position)[0], rival, opened=game.position.opened)
+        for rolled, _ in hands_rolled(Game.from_position(str(start), game.rules)):
+            yield from ((victim, step, rival, *way) for victim, step, *way in captures_by_playing(rolled))
 
 
 @given(tables(), seeds)
 @settings(max_examples=25)
 def test_the_attackers_are_those_that_playing_finds(table, seed):
     game = Game(*table, seed)
-    for _ in islice(wander(game, seed), 40, 600, 60):
-        position = game.position
+    for _ in islice(wander(game, seed), 40, 600, 140):
+        position = replace(game.position, held=())
         places = {(color, step) for color, steps in position.pawns.items() for step in steps}
         told = {(*place, *attacker) for place in places for attacker in position.attackers(*place)}
         assert told == set(attacks_by_playing(game))
         assert not any(position.is_safe(color, step) for color, step, *_ in told)
+
+
+@pytest.mark.parametrize(
+    ("rules", "green", "attackers", "risk"),
+    [
+        ("dice=2", "0,0,0,9", [(9, 8)], 5 / 36),
+        ("dice=2", "0,0,0,14", [(14, 3)], 13 / 36),
+        ("dice=2", "14,57,57,57", [(14, 3)], 13 / 36),
+        # A last pawn captures only with its last die, so a 3 does only as a sum.
+        ("nigerian", "14,57,57,57", [(14, 3)], 2 / 36),
+        ("stars,bank_sixes=true", "9,57,57,57", [(9, 8)], 1 / 36 + 1 / 216),
+    ],
+)
+def test_attackers_and_risk_count_every_die_of_a_hand(rules, green, attackers, risk):
+    position = Game.from_position(f"red:0,0,0,30 green:{green} turn:red", rules).position
+    assert [attacker[1:] for attacker in position.attackers("red", 30)] == attackers
+    assert position.risk("red", 30) == pytest.approx(risk, abs=1e-6)
+
+
+def test_a_rival_that_holds_a_die_keeps_it():
+    position = Game.from_position("red:0,0,0,30 green:0,0,0,9 turn:green held:5", "dice=2").position
+    assert position.risk("red", 30) == pytest.approx(1 / 6, abs=1e-6)
+
+
+def test_a_rival_attacks_past_its_ramp_only_while_that_is_shut():
+    shut, opened = (
+        Game.from_position(
+            f"red:0,0,0,15 green:0,0,0,50 turn:red {fields}", "ramp=after_capture,entry_rolls=1"
+        ).position
+        for fields in ("", "open:green")
+    )
+    assert (shut.attackers("red", 15), opened.attackers("red", 15)) == ((("green", 50, 4),), ())

@@ -53,6 +53,10 @@ def parts_at(position, rules):
         (4, "classic", 292),
         (2, "danish", 292),
         (3, "german", 240),
+        (4, "captor=finishes,blockades=loose", 292),
+        (4, "nigerian", 335),
+        (2, "master", 335),
+        (6, "master", 467),
         (5, "classic", 420),
         (["red", "purple"], "stars", 420),
     ],
@@ -116,3 +120,21 @@ def test_moves_become_actions_and_actions_moves():
 def test_a_move_or_an_action_that_is_not_legal_is_refused(attempt, cause):
     with pytest.raises(IllegalMoveError, match=cause):
         attempt(Game.from_position("red:0,3,3,20 yellow:0,0,0,0 turn:red die:2"))
+
+
+def test_only_hands_and_shut_ramps_take_version_2():
+    rules = ("classic", "must_capture=true", "teams,roll_for_partner=true", "nigerian", "master")
+    assert [envs.encoding_version(each) for each in rules] == [1, 1, 1, 2, 2]
+    assert [LudoEnv(rules=each).action_space.n for each in rules] == [6, 6, 6, 10, 10]
+
+
+def test_version_2_has_an_action_for_each_pawn_and_die():
+    position = "red:0,0,12,58 green:0,0,0,2 turn:red die:6,3 open:green"
+    game = Game.from_position(position, "nigerian,ramp=after_capture")
+    actions = {str(move): envs.action_of(game, move) for move in game.legal_moves}
+    assert actions == {"0-1/6": 0, "58-6/6": 2, "12-18/6": 3, "58-3/3": 8, "12-57/3": 9}
+    parts = parts_at(position, game.rules)
+    assert parts["hand"].tolist() == [0, 0, 0.5, 0, 0, 0.5]
+    assert parts["shut"].tolist() == [1, 0, 0, 0]
+    assert parts["board"].reshape(4, 59)[0, 58] == 0.25
+    assert parts["low_moves"].reshape(4, 7)[3, :5].tolist() == [1, 0, 1, 0, 1]

@@ -18,6 +18,7 @@ from tests.strategies import tables
 
 RIVALS = ["medium", "easy", "random", "medium", "random"]
 OTHER_BOARDS = [(5, "quick,teams=true"), (4, "classic"), (2, "german"), (3, "danish")]
+MORE_RULES = [(3, "nigerian,teams=true,roll_for_partner=true"), (1, "master,bank_sixes=true,pawns=2")]
 
 
 def any_legal(masks, generator):
@@ -36,7 +37,8 @@ def assert_batch_plays_as_single_environments(opponents, rules, seed, steps):
 
 
 @pytest.mark.parametrize(
-    ("rivals", "rules"), [(3, "classic"), (3, "quick,may_pass=true"), (3, "teams"), *OTHER_BOARDS]
+    ("rivals", "rules"),
+    [(3, "classic"), (3, "quick,may_pass=true"), (3, "teams"), *OTHER_BOARDS, *MORE_RULES],
 )
 def test_gymnasium_accepts_it(rivals, rules):
     check_env(gymnasium.make("FairLudo-v1", opponents=RIVALS[:rivals], rules=rules).unwrapped)
@@ -49,8 +51,8 @@ def test_the_compiled_batch_agrees_with_plain_play_at_every_decision(table, seed
     assert_batch_plays_as_single_environments(opponents[: len(players) - 1], rules, seed, steps=60)
 
 
-@pytest.mark.parametrize(("rivals", "rules"), OTHER_BOARDS)
-def test_the_batch_agrees_with_plain_play_through_whole_games_on_the_other_boards(rivals, rules):
+@pytest.mark.parametrize(("rivals", "rules"), OTHER_BOARDS + MORE_RULES)
+def test_the_batch_agrees_with_plain_play_through_whole_games_of_other_kinds(rivals, rules):
     assert_batch_plays_as_single_environments(RIVALS[:rivals], rules, seed=1, steps=200)
 
 
@@ -174,7 +176,7 @@ def test_a_picture_shows_each_pawn_in_its_colour():
     assert picture[6 * 32 + 16, 2 * 32 + 16].tolist() == [255, 255, 255]
 
 
-@pytest.mark.parametrize(("rivals", "rules"), OTHER_BOARDS)
+@pytest.mark.parametrize(("rivals", "rules"), OTHER_BOARDS + MORE_RULES)
 def test_a_batch_draws_the_board_that_it_plays_on(rivals, rules):
     for mode in ("ansi", "rgb_array"):
         batch, single = LudoVectorEnv(1, RIVALS[:rivals], rules, mode), LudoEnv(RIVALS[:rivals], rules, mode)

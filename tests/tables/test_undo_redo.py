@@ -31,11 +31,12 @@ def play(parlour, game, chance):
     return parlour.submit(game, commands.Roll("host", table.seq, die))
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_redo_brings_back_the_very_record_that_undo_left_until_play_departs_from_it(seed):
+@pytest.mark.parametrize("rules", ["may_pass=true", "dice=2", "third_six=forfeit,bank_sixes=true"])
+@pytest.mark.parametrize("seed", range(6))
+def test_redo_brings_back_the_very_record_that_undo_left_until_play_departs_from_it(seed, rules):
     parlour, chance = Parlour(seed), random.Random(seed)
     seats = {"red": "human", "green": "bot:easy", "yellow": "human"}
-    game = parlour.create("host", seats, rules="start_out=2,may_pass=true", own_dice=seed % 2 == 1)
+    game = parlour.create("host", seats, rules=f"start_out=2,{rules}", own_dice=seed % 2 == 1)
     table = parlour.tables[game]
     past, ahead, stops, redos = [line_of(table)], [], [], 0
     for _ in range(400):

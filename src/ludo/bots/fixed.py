@@ -12,7 +12,7 @@ from ludo.compiled.policies import (
     threats_to,
     worth,
 )
-from ludo.core.boards.board import LAST_STEP, route_of
+from ludo.core.boards.board import LAST_STEP, STEP_COUNT, route_of
 from ludo.core.engine.dice import checked_seed
 from ludo.core.engine.hand import PASS
 from ludo.core.engine.landings import shelter_of
@@ -157,7 +157,7 @@ class _Tables:
             packed += threats_from(a) + (b and threats_from(b)) + (c and threats_from(c))
             packed += d and threats_from(d)
             occupied |= state[mask]
-        return packed.to_bytes(LAST_STEP + 1), occupied
+        return packed.to_bytes(STEP_COUNT), occupied
 
     def _threats_from(self, other: int, rival_step: int) -> int:
         """A byte for each step, so that one sum adds up the threats to them all."""

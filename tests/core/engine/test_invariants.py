@@ -20,7 +20,7 @@ def wall_squares(game):
     switches, seats = game.rules.switches, switches_in(game).board.seats
     if (switches["board"], switches["blockades"]) != ("cross", "wall"):
         return set()
-    own = SEAT[game.turn]
+    own = SEAT[game.mover]
     friends = {own, (own + seats // 2) % seats if switches["teams"] == "true" else None}
     return {
         game.position.square(color, step)
@@ -28,6 +28,14 @@ def wall_squares(game):
         for step, count in Counter(steps).items()
         if count > 1 and SEAT[color] not in friends
     } - {None}
+
+
+def steps_counted(game, move):
+    board = switches_in(game).board
+    is_shut = game.rules.switches["ramp"] == "after_capture" and game.mover not in game.position.opened
+    lap = list(range(1, board.lap_end + 1))
+    route = [58, *lap, 58, *lap] if is_shut else [58, *range(1, board.finish + 1)]
+    return route[route.index(move.start) + 1 :][: move.die] if move.start else [1]
 
 
 def wander(game, seed):
@@ -54,11 +62,10 @@ def test_no_pawn_is_lost_or_made_and_no_wall_is_crossed(table, seed):
     for move in wander(game, seed):
         if not move or move.is_pass:
             continue
-        mover, before, after = game.turn, game.position.pawns, game.after(move).pawns
-        square, rolled_to = game.position.square, min(move.start + game.die, switches_in(game).board.finish)
-        crossed = range(move.start + 1, max(move.end, rolled_to if move.start else 0) + 1)
+        mover, before, after = game.mover, game.position.pawns, game.after(move).pawns
+        square, crossed = game.position.square, steps_counted(game, move)
         assert not wall_squares(game) & {square(mover, step) for step in crossed}
-        landed_on = {square(mover, move.end), square(mover, rolled_to) if move.start else None} - {None}
+        landed_on = {square(mover, move.end), square(mover, crossed[-1])} - {None}
         for color, steps in before.items():
             expected = Counter(steps)
             if color == mover:
