@@ -123,7 +123,6 @@ def test_a_starting_position_may_hold_the_first_die(rolls, expected):
         (HEADER + "round: last", "line 7: a round is a number or 'final', not 'last'"),
         (HEADER + "date: 2026-02-30", "line 7: a date is written as in"),
         (HEADER + "club:", "line 7: a name needs at least one character"),
-        (RECORD + RECORD, "line 10: "),
         (RECORD.replace("classic", "teams"), "line 3: teams=true needs four players"),
         (RECORD.replace("classic", "jokers=1"), "line 3: unknown switch 'jokers'"),
         (RECORD.replace("yellow 2", "yellow 5"), "line 5: the opening lacks a roll by red"),

@@ -7,13 +7,14 @@ from ludo.core.engine.dice import checked_die
 from ludo.core.errors import RecordError, excerpt, quoted
 from ludo.core.move import parse_move
 from ludo.core.records.header import Header, at_line, is_header_line
+from ludo.core.records.mistaken import check_is_one_game, check_is_plain_text
 from ludo.core.records.record import FIRST_FORMAT, NEWEST_FORMAT, Entry, Record
+from ludo.core.records.typed import VERSION, Line, as_written
 from ludo.core.text import decode, tidy, whole_number
 
 # Some 70,000 rolls; a usual game has 400.
 RECORD_BYTES = 1_000_000
 
-_VERSION = re.compile(r"ludo:([0-9][0-9.]*)")
 _ENTRY = re.compile(r"(\S+) (?:([0-9]+)(?: (.+))?|(pass|[0-9]+-.+))")
 _RESIGNATION = re.compile(r"(\S+) resign(?:s|ed)?\.?")
 
@@ -29,7 +30,9 @@ def parse_record(text: str) -> Record:
         for number, line in enumerate(text.splitlines(), 1)
         if (plain := tidy(line, tight=":-/").partition("#")[0].strip())
     ]
+    lines = as_written(lines)
     version_line = _find_version(lines)
+    check_is_one_game(lines, version_line)
     header = Header()
     entries: dict[int, Entry] = {}
     resigners: dict[int, Color] = {}
@@ -65,9 +68,10 @@ def check_record_size(size: int) -> None:
 def _text_of(source: object) -> str:
     if not isinstance(source, str | bytes):
         raise RecordError(f"a record is the text or the bytes of a .ludo file, not {quoted(source)}")
-    check_record_size(len(source))
+    data = source if isinstance(source, bytes) else source[: RECORD_BYTES + 1].encode("utf-8", "replace")
+    check_is_plain_text(data)
+    check_record_size(len(data))
     if isinstance(source, str):
-        check_record_size(len(source.encode("utf-8", "replace")))
         return source
     try:
         return decode(source)
@@ -77,10 +81,10 @@ def _text_of(source: object) -> str:
         raise RecordError(message, line, reason="record_not_text") from None
 
 
-def _find_version(lines: list[tuple[int, str, str]]) -> int:
+def _find_version(lines: list[Line]) -> int:
     """The number of the line `ludo: 1`. It is checked first, since a newer format may change all else."""
     for number, _, plain in lines:
-        if match := _VERSION.fullmatch(plain):
+        if match := VERSION.fullmatch(plain):
             version = whole_number(match[1])
             if version and version <= NEWEST_FORMAT:
                 return number
