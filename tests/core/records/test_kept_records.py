@@ -56,3 +56,15 @@ def test_a_record_with_resignations_opens_whole():
         6,
     )
     assert game.record() == text
+
+
+def test_a_restored_games_record_opens_whole_and_both_parts_verify():
+    text = (FIXTURES / "restored-format-6.ludo").read_text(encoding="utf-8")
+    game = Game.from_record(text)
+    record = record_of(game)
+    assert (game.record(), [proof.restored for proof in record.proofs]) == (
+        text,
+        [None, "2026-12-31 22:00 UTC"],
+    )
+    assert verify_dice(record, [proof.hash for proof in record.proofs]).is_proven
+    assert verify_dice(record, [record.proofs[0].hash]).proven == 12
