@@ -11,10 +11,13 @@ export function upgraded({ room, board, ...rest }) {
     { person: seat.kind === "human" ? color : null, ...seat },
   ]);
   const added = { is_ended_by_all: false, would_end: [], is_paused: false, benched: [] };
+  const unrestored = { restored: null, restored_at: null, retired: [] };
+  const earlier = room.dice.earlier.map((/** @type {object} */ proof) => ({ restored: null, ...proof }));
+  const dice = { ...unrestored, takes_contributions: room.status === "waiting", ...room.dice, earlier };
   return {
     may_delete: true,
     ...rest,
-    room: { ...added, ...room, seats: Object.fromEntries(seats) },
+    room: { ...added, ...room, dice, seats: Object.fromEntries(seats) },
     board: { resigned: [], ...board },
   };
 }
