@@ -70,6 +70,16 @@ def test_the_rolls_to_come_follow_from_the_new_secret_and_from_new_contributions
     assert write_record(record).startswith("ludo: 6\n")
 
 
+def test_a_hand_of_two_dice_is_kept_and_the_next_is_from_the_new_secret(parlour):
+    game = parlour.create("host", PEOPLE, rules=f"dice=2,{RULES}")
+    before = parlour.act(game, "host")
+    assert parlour.restore(game, SECOND).game.legal_moves == before.game.legal_moves != []
+    rolls = play_to(parlour, game, 20).rolls
+    record = final_record(parlour, game)
+    assert spans(record) == [(1, before.rolls, False), (before.rolls + 1, rolls - before.rolls, True)]
+    assert verify_dice(record).is_proven
+
+
 def test_neither_secret_shows_before_the_end(parlour):
     game = started(parlour)
     first = play_to(parlour, game, 10).keys.secret

@@ -61,6 +61,14 @@ def test_a_roll_with_no_move_a_pass_and_a_resignation_are_too():
     assert written(header + typed) == written(header + "red 6 0-1\nred pass\nyellow 3\nred resigns")
 
 
+def test_the_lines_of_two_dice_are_too():
+    header = "ludo: 6\nplayers: red yellow\nrules: dice=2\nposition: red:0,0,0,12 yellow:0,0,0,0 turn:red\n"
+    typed = (
+        "1. red: 6\n2. red rolls 3: 12 to 15 / 3\n3. red: 0 to 1.\n4. yellow: \u0662\n5. yellow 1, no move"
+    )
+    assert written(header + typed) == written(header + "red 6\nred 3 12-15/3\nred 0-1\nyellow 2\nyellow 1")
+
+
 @pytest.mark.parametrize("marker", ["{}. ", "{}) ", "{}\t", "\u2022 ", "- "])
 def test_the_header_may_be_in_the_list_too(marker):
     lines = ["Sunday", *RECORD.replace("Zoë", "Zoë: 1 to 5").splitlines()]
@@ -95,6 +103,10 @@ def test_digits_are_read_in_any_script_and_a_names_are_kept(name, zero):
         ("2. red: 44, 1-5", "a die shows 1 to 6, not 44"),
         ("2. pink 4 1-5", "cannot read '2. pink 4 1-5'"),
         ("4", "cannot read '4'"),
+        *(
+            (f"red{line}", ".* on a line of its own")
+            for line in (": 6, 3", " 6+3: 1-7", " 3, 1 to 4, 4 to 10")
+        ),
         ("???", r"cannot read '\?\?\?'"),
         ("red \u00b2 1-3", "cannot read"),
     ],

@@ -16,6 +16,11 @@ from ludo.core.text import decode, tidy, whole_number
 RECORD_BYTES = 1_000_000
 
 _ENTRY = re.compile(r"(\S+) (?:([0-9]+)(?: (.+))?|(pass|[0-9]+-.+))")
+# Two dice, or two moves. Not `red 4 1 5`, which may be a move that lacks its dash.
+_CROWDED = re.compile(
+    r"\S+ [1-6](?: | ?[+&] ?| and )[1-6](?:[ ,:]+[0-9]+-.*)?"
+    r"|.*[0-9]-[0-9]+(?:/[1-6])?(?:[ ,;]+| and )[0-9]+-[0-9].*"
+)
 _RESIGNATION = re.compile(r"(\S+) resign(?:s|ed)?\.?")
 
 
@@ -133,6 +138,12 @@ def _joined_to_roll(entry: Entry, entries: dict[int, Entry]) -> Entry:
 
 
 def _parse_entry(plain: str) -> Entry:
+    if _CROWDED.fullmatch(plain):
+        raise RecordError(
+            f"cannot read {quoted(plain)}: write each die, and each further move, on a line of its own",
+            reason="crowded_entry",
+            text=excerpt(plain),
+        )
     # Two taps on a phone's space bar leave a full stop.
     match = _ENTRY.fullmatch(plain.removesuffix("."))
     if not match:

@@ -42,4 +42,4 @@ def _rewritten(plain: str) -> str:
 
 def _roll_and_move(text: str) -> str:
     text = _AFTER_DIE.sub(r"\1 ", _FROM_TO.sub(r"\1-\2", text.rstrip(" .,;")))
-    return text.removesuffix(" no move").replace("passes", "pass")
+    return text.replace(":", " ").removesuffix(" no move").replace("passes", "pass")
