@@ -13,7 +13,7 @@ from ludo.core.game import state_of, switches_in
 from ludo.core.rules import VALUES, switches_of
 
 # When the inputs change, raise INPUTS_VERSION, add a line here and train again. Never change a line.
-DIGESTS = {1: "823db948d22ff318", 2: "afb549d7672ffb34", 3: "xxx"}
+DIGESTS = {1: "823db948d22ff318", 2: "afb549d7672ffb34", 3: "391475b742a697df"}
 SAMPLED_RULES = (
     "classic",
     "stars",
