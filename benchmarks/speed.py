@@ -77,11 +77,14 @@ def plain_loop() -> Callable[[], int]:
 COMPILED, BATCH, PLAIN = "Fair Ludo, compiled loop", "Fair Ludo, batch environment", "Fair Ludo, plain Game"
 LUDOPY, MAEDN, PROGRAM = "ludopy", "OpenSpiel maedn, C++ loop", "The program named"
 SIX_ARMS, GERMAN, DANISH = (f"Fair Ludo, compiled, {board}" for board in ("six arms", "German", "Danish"))
+NIGERIAN, MASTER = (f"Fair Ludo, compiled, {preset}" for preset in ("nigerian", "master"))
 CONTENDERS = {
     COMPILED: compiled_loop,
     SIX_ARMS: partial(compiled_loop, players=6),
     GERMAN: partial(compiled_loop, "german"),
     DANISH: partial(compiled_loop, "danish"),
+    NIGERIAN: partial(compiled_loop, "nigerian"),
+    MASTER: partial(compiled_loop, "master"),
     BATCH: batch_environment,
     PLAIN: plain_loop,
     LUDOPY: rivals.ludopy_game,
@@ -90,6 +93,7 @@ CONTENDERS = {
 }
 TARGETS = [(COMPILED, LUDOPY, 1200), (COMPILED, MAEDN, 15), (BATCH, LUDOPY, 200), (PLAIN, LUDOPY, 5)]
 TARGETS += [(board, COMPILED, 0.5) for board in (SIX_ARMS, GERMAN, DANISH)]
+TARGETS += [(preset, COMPILED, 0.4) for preset in (NIGERIAN, MASTER)]
 TARGETS += [(COMPILED, PROGRAM, 0.85)]
 
 

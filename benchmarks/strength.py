@@ -24,7 +24,8 @@ from ludo.coach.reviews import luck_of
 from ludo.core.boards.board import MOST_SEATS, YARD
 from ludo.core.color import COLORS
 from ludo.core.engine.dice import draw, seeded_die
-from ludo.core.engine.state import RACING, STATE_SIZE, TURN, Switches, set_up
+from ludo.core.engine.moves import legal_choices
+from ludo.core.engine.state import DIE, HELD, RACING, STATE_SIZE, TURN, Switches, set_up
 from ludo.core.engine.turns import apply_choice, apply_roll, has_won
 from ludo.core.rules import switches_of
 
@@ -45,8 +46,10 @@ class Part(StrEnum):
     RUNNER = "runner"
     HOUSE = "house"
     BOARDS = "boards"
+    MORE_RULES = "more-rules"
     CALIBRATION = "calibration"
     BOARD_CALIBRATION = "board-calibration"
+    MORE_CALIBRATION = "more-calibration"
     TABLE = "table"
     REMAINDER = "remainder"
 
@@ -81,6 +84,7 @@ MATCHES = {
         ("danish", ["expert", *["random"] * 3]),
         ("classic", ["expert", *["medium"] * 5]),
     ],
+    Part.MORE_RULES: [(preset, ["expert", *["medium"] * 3]) for preset in ("nigerian", "master")],
 }
 # Rules, seats, and one roll in how many is sampled.
 SELF_PLAY = [
@@ -92,6 +96,7 @@ SELF_PLAY = [
     ("teams", FOUR, 80),
 ]
 BOARD_SELF_PLAY = [("german", FOUR, 120), ("danish", FOUR, 100), ("classic", SIX, 300)]
+MORE_SELF_PLAY = [("nigerian", FOUR, 40), ("master", FOUR, 120)]
 # A review costs as much as hundreds of games, so only one game is reviewed for this many asked for.
 GAMES_PER_REVIEW = 1000
 
@@ -115,6 +120,8 @@ def self_play(switches, seats, workspace, depth, games, seed, every, when_ahead)
             index += 2
             die = seeded_die(seed, index)
             drawn = draw(seed, index + 1, every)
+            if state[HELD]:
+                drawn = every  # The network judges only whole hands.
             if drawn < when_ahead:
                 judge(state, switches, workspace, False, chances)
             is_sampled = drawn == 0 or (drawn < when_ahead and chances.max() > AHEAD)
@@ -129,6 +136,9 @@ def self_play(switches, seats, workspace, depth, games, seed, every, when_ahead)
                 apply_choice(state, switches, choice)
                 if is_sampled:
                     samples[-1][CHOICE] = choice
+                while state[DIE]:
+                    choices = legal_choices(state, switches)
+                    apply_choice(state, switches, choose_compiled(state, switches, choices, workspace, depth))
         for sample in samples[first:]:
             for seat in range(switches.board.seats):
                 sample[WON + seat] = has_won(state, switches, seat)
@@ -232,7 +242,7 @@ def remainders(games: int, seed: int) -> Iterator[str]:
             game = Game(seated.bit_count(), rules, seed + number)
             while not game.is_over:
                 game.roll()
-                if game.legal_moves:
+                while game.legal_moves:
                     game.play(bot.choose(game))
             sizes += (abs(player.points["remainder"]) for player in coach.review(game).players.values())
         size = f"median {np.median(sizes):.0f}, at most {max(sizes)}"
@@ -243,6 +253,7 @@ MEASURES = {
     Part.CALIBRATION: partial(calibration, SELF_PLAY, 1),
     # High chances are rare and brief on these boards, so they are sampled more often.
     Part.BOARD_CALIBRATION: partial(calibration, BOARD_SELF_PLAY, 12),
+    Part.MORE_CALIBRATION: partial(calibration, MORE_SELF_PLAY, 3),
     Part.TABLE: against_table,
     Part.REMAINDER: remainders,
 }
