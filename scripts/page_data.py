@@ -110,13 +110,13 @@ def player_counts(preset: str) -> list[int]:
 
 
 def mean_rolls(preset: str, players: int, seeds: range = range(GAMES)) -> int:
-    """Of all the players together, in games between `medium` bots."""
+    """Of all the players together, in games between `medium` bots. Each of two dice is a roll."""
     bot, counts = bots.get("medium"), []
     for seed in seeds:
         game = ludo.Game(sorted(SEATING[:players], key=COLORS.index), rules=preset, seed=seed)
         while not game.is_over:
             game.play(bot.choose(game)) if game.legal_moves else game.roll()
-        counts.append(len(game.history))
+        counts.append(sum(entry.die is not None for entry in game.history))
     return round(statistics.mean(counts))
 
 

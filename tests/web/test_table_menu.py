@@ -89,6 +89,7 @@ def test_playing_on_gives_every_place_and_keeps_the_dice_proven(visit, client):
         ("red:56 green:3", "pawns=1", False),
         ("red:56 green:3 yellow:57 blue:3", "teams,pawns=1", False),
         ("red:56 green:3 yellow:3 blue:57 orange:3 purple:3", "teams,pawns=1", True),
+        ("red:56 green:3 yellow:3 blue:57 orange:3 purple:3", "teams,pawns=1,roll_for_partner=true", False),
     ],
 )
 def test_playing_on_needs_two_sides_still_in_the_race(visit, game_at, position, rules, is_offered):

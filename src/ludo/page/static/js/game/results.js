@@ -139,6 +139,7 @@ function clubOffer(session, signal) {
  */
 function mayPlayOn(view) {
   const { room, board } = view;
+  if (room.switches.roll_for_partner === "true") return false; // which refuses play_on
   const rivalsLeft = room.switches.teams === "true" ? 3 : 2;
   return isOwnTable(view) && board.phase === "over" && !room.ended && racing(board).length >= rivalsLeft;
 }
