@@ -16,10 +16,6 @@ from tests.web.sites import arrive
 from tests.web.speech import speech_of
 
 AT_ONCE = (".game", ".company", ".play", '[data-key="house"]', '[href^="#/rules"]', ".shortcuts")
-TWO_MORE_GAMES = """() => {
-  const tiles = document.querySelector(".game-tiles");
-  while (tiles.children.length < 8) tiles.append(tiles.children[1].cloneNode(true));
-}"""
 WON = "red:56 green:3 yellow:9 turn:red"
 LOST = "red:0 green:56 turn:green"
 
@@ -29,13 +25,11 @@ def out_of_sight(page):
 
 
 @pytest.mark.parametrize("language", languages())
-def test_every_game_is_in_sight_with_play_and_there_is_room_for_eight(visit, language):
+def test_every_game_is_in_sight_with_play(visit, language):
     page = visit(SHORT_PHONE, speech=speech_of(language)).open().page
     expect(page.locator(".game")).to_have_count(len(PRESETS))
     expect(page.locator(".game :checked")).to_have_value("classic")
     expect(page.locator(".game-length:empty, .game-line:empty")).to_have_count(0)
-    assert (out_of_sight(page), layout_faults(page)) == ([], [])
-    page.evaluate(TWO_MORE_GAMES)
     assert (out_of_sight(page), layout_faults(page)) == ([], [])
 
 

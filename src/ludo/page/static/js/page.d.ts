@@ -10,6 +10,8 @@ interface Catalog {
   /** `allowed` has the only values that some switches may take on a board. */
   boards: Record<string, { colors: Color[]; allowed: Partial<Record<string, string[]>> }>;
   presets: Record<string, Switches>;
+  /** By a rule such as "dice=2", the only values that some other switches may take beside it. */
+  allowed_with: Record<string, Record<string, string[]>>;
   switches: Record<string, string[]>;
   bots: string[];
   reactions: string[];

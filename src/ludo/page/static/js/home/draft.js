@@ -245,8 +245,20 @@ export const valuesOf = ({ board }, catalog, name) =>
   name === "board" ? [board] : (catalog.boards[board].allowed[name] ?? catalog.switches[name]);
 
 /**
- * The switches in force. A house rule that the board lacks is ignored. One that asks for more pawns than
- * there are gets them all.
+ * The rules in force that refuse some values of a switch, each with the values that it leaves.
+ * @param {Switches} switches
+ * @param {Catalog} catalog
+ * @param {string} name
+ */
+export const limitsOn = (switches, catalog, name) =>
+  Object.entries(switches).flatMap(([by, value]) => {
+    const allowed = catalog.allowed_with[`${by}=${value}`]?.[name];
+    return allowed ? [{ by, allowed }] : [];
+  });
+
+/**
+ * The switches in force. A house rule that the board lacks, or that another rule refuses, is set aside, and
+ * comes back when that changes. One that asks for more pawns than there are gets them all.
  * @param {Draft} draft
  * @param {Catalog} catalog
  */
@@ -254,7 +266,14 @@ export function switchesOf(draft, catalog) {
   const changes = Object.entries(draft.changes).filter(([name, value]) =>
     valuesOf(draft, catalog, name).includes(value),
   );
-  const switches = { ...catalog.presets[presetOf(draft)], ...Object.fromEntries(changes) };
+  const preset = catalog.presets[presetOf(draft)];
+  const switches = { ...preset, ...Object.fromEntries(changes) };
+  // Left over from a game of teams, it must not turn the next game into one.
+  if (switches.teams === "false") switches.roll_for_partner = "false";
+  for (const by of Object.keys(switches))
+    for (const [name, allowed] of Object.entries(catalog.allowed_with[`${by}=${switches[by]}`] ?? {}))
+      if (!allowed.includes(switches[name]))
+        switches[name] = allowed.includes(preset[name]) ? preset[name] : allowed[0];
   for (const [name, all] of Object.entries({ start_out: switches.pawns, pawns_to_win: "all" }))
     if (!fitsPawns(name, switches[name], switches)) switches[name] = all;
   return switches;
@@ -287,6 +306,7 @@ export function setSwitch(draft, catalog, name, value) {
   if (catalog.presets[presetOf(draft)][name] === value) delete draft.changes[name];
   else draft.changes[name] = value;
   if (name === "teams" && value === "true") fillSeats(draft, colorsAt(draft));
+  if (name === "roll_for_partner" && value === "true") setSwitch(draft, catalog, "teams", "true");
 }
 
 /**

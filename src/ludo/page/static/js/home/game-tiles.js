@@ -4,6 +4,7 @@ import { pawnSprite } from "../board/sprites.js";
 import { glyph, STAR } from "../board/surface.js";
 import { thumbnail } from "../board/thumbnail.js";
 import { h, svg } from "../dom.js";
+import { dieFace } from "../ui/die.js";
 import { t } from "../wording.js";
 import { boardNameOf, houseRulesOf, isBotSeat, presetOf, seated } from "./draft.js";
 import { ROLLS } from "./rolls.js";
@@ -16,11 +17,16 @@ const SECONDS_TO_PLAY_A_ROLL = 2;
 
 const BOLT = "M3-11-7 2h6l-2 9L7-2H1z";
 const GLOBE = "M-9 0a9 9 0 1 0 18 0A9 9 0 1 0-9 0H9M0-9c-5.5 5-5.5 13 0 18 5.5-5 5.5-13 0-18";
+const PADLOCK = "M-8-2H8v12H-8zM-6-2v-3a6 6 0 0 1 12 0v3H3v-3a3 3 0 0 0-6 0v3z";
 
 /** @type {(color: Color, x: number) => SVGElement} */
 const pawn = (color, x) => pawnSprite(color, { x: x - 8, y: -1, width: 16, height: 22 });
 /** @type {(d: string, kind: string) => SVGElement[]} */
 const sticker = (d, kind) => ["rim", kind].map((each) => glyph(d, [12, 11], `sticker ${each}`, 0.95));
+/** @type {(face: number, place: string) => SVGElement} */
+function die(face, place) {
+  return svg("g", { class: "die-face", transform: `${place} scale(0.72)` }, [...dieFace(face).children]);
+}
 
 /** What stands in front of a preset's board. @type {Record<string, () => SVGElement[]>} */
 const SIGNS = {
@@ -29,6 +35,8 @@ const SIGNS = {
   quick: () => sticker(BOLT, "gold"),
   teams: () => [pawn("red", 5), pawn("yellow", 16)],
   danish: () => sticker(GLOBE, "sea"),
+  nigerian: () => [die(6, "translate(-13 6) rotate(-10)"), die(3, "translate(7 1) rotate(12)")],
+  master: () => sticker(PADLOCK, "gold"),
 };
 
 /**

@@ -34,7 +34,7 @@ export function boardAndPreset(draft, catalog, change, boardNames = Object.keys(
     "div",
     { class: "presets" },
     segmented(t("home.board"), boards, boardNameOf(draft), onBoard, "bare boards"),
-    draft.board === "cross" && segmented(t("home.rules"), presets, preset, onPreset, "bare"),
+    draft.board === "cross" && segmented(t("home.rules"), presets, preset, onPreset, "bare in-threes"),
     h("small", {}, caption),
   );
 }

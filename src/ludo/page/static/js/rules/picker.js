@@ -1,11 +1,12 @@
 // The sheet on which each house rule is set.
 
 import { h, loadStyles, refill } from "../dom.js";
-import { fitsPawns, setSwitch, switchesOf, valuesOf } from "../home/draft.js";
+import { allOf, sentences } from "../format.js";
+import { fitsPawns, limitsOn, setSwitch, switchesOf, valuesOf } from "../home/draft.js";
 import { button, field, select, toggle } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { t } from "../wording.js";
-import { isCount, optionLabel } from "./switch-labels.js";
+import { chipLabel, isCount, optionLabel } from "./switch-labels.js";
 
 /**
  * @param {import("../home/draft.js").Draft} draft
@@ -16,9 +17,20 @@ export async function showPicker(draft, catalog, change) {
   await loadStyles("rules/rules");
   const { dialog, body } = openDialog(t("switch.title"));
 
-  /** @param {() => unknown} edit */
-  function apply(edit) {
+  // It stays in the foot, so that it is in sight and is read out wherever the other switches are.
+  const news = h("p", { class: "also-changed", role: "status" });
+
+  /**
+   * @param {() => unknown} edit
+   * @param {string} [chosen] the switch that it sets
+   */
+  function apply(edit, chosen) {
+    const before = switchesOf(draft, catalog);
     change(edit);
+    const after = switchesOf(draft, catalog);
+    const others = Object.keys(after).filter((name) => name !== chosen && after[name] !== before[name]);
+    const rules = allOf(others.map((name) => t(`switch.${name}.label`)));
+    news.textContent = chosen && others.length ? t("switch.also_changed", { rules }) : "";
     render();
   }
 
@@ -28,15 +40,24 @@ export async function showPicker(draft, catalog, change) {
    */
   function control(name, switches) {
     const values = valuesOf(draft, catalog, name).filter((value) => fitsPawns(name, value, switches));
+    const limits = limitsOn(switches, catalog, name);
+    const open = values.filter((value) => limits.every(({ allowed }) => allowed.includes(value)));
     const set = (/** @type {string | boolean} */ chosen) =>
-      apply(() => setSwitch(draft, catalog, name, String(chosen)));
-    const words = { label: t(`switch.${name}.label`), help: t(`switch.${name}.help`) };
-    if (values.includes("true")) return toggle(words, switches[name] === "true", set);
+      apply(() => setSwitch(draft, catalog, name, String(chosen)), name);
+    const notes = limits.map(({ by }) => {
+      const rule = chipLabel(by, switches[by]);
+      return open.length > 1 ? t("switch.limited_by", { rule }) : t("switch.fixed_by", { rule });
+    });
+    const words = { label: t(`switch.${name}.label`), help: sentences([t(`switch.${name}.help`), ...notes]) };
     const ordered = values.every(isCount) ? [...values].sort() : values;
-    const options = ordered.map(
-      (option) => /** @type {[string, string]} */ ([option, optionLabel(name, option)]),
-    );
-    return field(words, select(options, switches[name], set));
+    const options = () =>
+      ordered.map((option) => /** @type {[string, string]} */ ([option, optionLabel(name, option)]));
+    const row = values.includes("true")
+      ? toggle(words, switches[name] === "true", set)
+      : field(words, select(options(), switches[name], set));
+    for (const option of row.querySelectorAll("option")) option.disabled = !open.includes(option.value);
+    row.querySelector("input, select")?.toggleAttribute("disabled", limits.length > 0 && open.length < 2);
+    return row;
   }
 
   function render() {
@@ -55,6 +76,7 @@ export async function showPicker(draft, catalog, change) {
     h(
       "div",
       { class: "sheet-foot" },
+      news,
       h("div", { class: "row halves" }, button(t("switch.reset"), reset), done),
     ),
   );
