@@ -103,6 +103,14 @@ def test_the_screens_before_a_game(you, inspector, game_at):
     upload(you, MISSED)
     inspector.look(you, "record-over", ".record-page")
     inspector.look(you.open("rules/stars"), "rules", ".rulebook")
+    every_section = (
+        "master,dice=2,third_six=plays,captor=finishes,blockades=loose,must_capture=true,teams=true"
+    )
+    inspector.look(
+        you.open(f"rules/{every_section},roll_for_partner=true/red,green,yellow,blue"),
+        "more-rules",
+        ".diagram .padlock",
+    )
     inspector.look(you.open("nowhere"), "nowhere", ".narrow .card")
     assert_no_faults(inspector)
 

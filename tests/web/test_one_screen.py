@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.client import RemoteGame
+from tests.support.rules import BASES
 from tests.web.browser import PHONE
 
 RULINGS = [
@@ -66,7 +67,7 @@ def test_the_picker_explains_each_switch_and_the_game_gets_what_was_picked(visit
     you.use(you.button("House rules"))
     switches = client.get("/api/internal/catalog").json()["switches"]
     expect(you.sheet.locator(".field small").filter(has_text=".")).to_have_count(
-        len(switches.keys() - {"board"})
+        len(switches.keys() - {"board", "goal_jumps"})
     )
     you.sheet.get_by_label("Finishing").select_option("Bounce")
     you.use(you.sheet.get_by_label("Play on"))
@@ -98,10 +99,12 @@ def test_every_value_of_every_switch_changes_the_rules_page(visit, client):
         return "".join(you.page.locator(".rulebook section").all_inner_texts())
 
     switches = client.get("/api/internal/catalog").json()["switches"]
-    pages = [words("classic")]
+    pages = [words("classic"), words("stars")]
     for name, (_, *values) in switches.items():
         for value in values:
-            answer = client.get("/api/internal/rules", params={"rules": f"{name}={value}"}).json()
+            answer = client.get(
+                "/api/internal/rules", params={"rules": f"{BASES.get(name, 'classic')},{name}={value}"}
+            ).json()
             pages.append(words(answer["rules"]))
     assert len(set(pages)) == len(pages)
     assert [page for page in pages if "Two to four play" in page and "are partners" in page] == []

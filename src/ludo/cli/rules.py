@@ -10,7 +10,8 @@ from ludo.cli.console import print_wrapped
 from ludo.cli.rulebook import paragraphs, rules_words
 from ludo.core.boards import CROSS
 from ludo.core.color import COLORS, seat_players
-from ludo.core.rules import JOINED_SWITCHES, PRESETS, VALUES, Rules, board_for, check_players
+from ludo.core.rules import ALLOWED_WITH, JOINED_SWITCHES, PRESETS, VALUES, Rules, board_for, check_players
+from ludo.core.text import listed
 
 
 def _checked_players(count: int | None) -> int | None:
@@ -53,7 +54,12 @@ def _choices() -> Iterator[str]:
     yield ""
     yield "Switches, the default first:"
     for name, choices in VALUES.items():
-        yield f"  {name:<15}{', '.join(choices)}{' (join several with +)' if name in JOINED_SWITCHES else ''}"
+        yield f"  {name:<18}{', '.join(choices)}{' (join several with +)' if name in JOINED_SWITCHES else ''}"
+    yield ""
+    yield "Some switches need others:"
+    for rule, allowed in ALLOWED_WITH.items():
+        yield f"  {rule}"
+        yield f"    {'; '.join(f'{name}={listed(values)}' for name, values in allowed.items())}"
     yield ""
     yield "To read others: ludo rules stars,third_six=plays"
     yield "To play them:   ludo play --rules stars,third_six=plays"

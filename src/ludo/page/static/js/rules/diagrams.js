@@ -7,6 +7,7 @@ import { drawBlockade, drawWarning } from "../board/marks.js";
 import { pawnSprite } from "../board/sprites.js";
 import { glyph, LETTER_P, rampNumber, STAR, tile } from "../board/surface.js";
 import { svg } from "../dom.js";
+import { dieFace } from "../ui/die.js";
 import { formatNumber } from "../wording.js";
 
 /** @import { Plan } from "../board/plan.js" */
@@ -14,6 +15,7 @@ import { formatNumber } from "../wording.js";
 const SQUARES = 7;
 const ROW = 1.3;
 const CROSS = "M-7-7 7 7M7-7-7 7";
+const PADLOCK = "M-7-1H7v10H-7zM-4-1v-4a4 4 0 0 1 8 0v4";
 const ARROWHEAD = "M-7-6 0 0-7 6";
 
 /** @type {(square: number) => Point} */
@@ -54,12 +56,15 @@ function spaces(/** @type {Geometry} */ { landmarks: { lap_end, finish } }) {
   return Array.from({ length }, (_, index) => ({ space: index + 1, square: SQUARES - length + index }));
 }
 
+/** @param {number} square */
+const finishAt = (square) => glyph("M-.3-.44.56 0-.3.44z", at(square), "finish", 0.8);
+
 /** @param {Geometry} board */
 const ramp = (board) => [
   ...spaces(board)
     .slice(0, -1)
     .map(({ square }) => cell(board, square, "painted")),
-  board.name === "german" ? cell(board, 6, "painted") : glyph("M-.3-.44.56 0-.3.44z", at(6), "finish", 0.8),
+  board.name === "german" ? cell(board, 6, "painted") : finishAt(6),
   ...spaces(board).map(({ space, square }) => rampNumber(at(square), space)),
 ];
 
@@ -72,6 +77,14 @@ function start(board, square) {
 }
 
 const yard = () => tile(at(0.5), "socket", 1.92, { y: ROW - 0.46, height: 0.92 });
+
+/** The dice in hand, in a row under the strip. @param {number[]} faces */
+const hand = (...faces) =>
+  faces.map((face, index) => {
+    const x = SQUARES / 2 + (index - faces.length / 2) * 0.8 + 0.06;
+    const transform = `translate(${x} ${ROW + 0.92}) scale(0.028)`;
+    return svg("g", { class: "die-face under", transform }, [...dieFace(face).children]);
+  });
 
 /** @type {Record<string, (board: Geometry) => (SVGElement | SVGElement[])[]>} */
 const STRIPS = {
@@ -119,6 +132,41 @@ const STRIPS = {
   ],
   one_each: () => [arch(1, 4), glyph(CROSS, [5.05, ROW - 0.7], "sign", 0.02), pawn("red", 1), pawn("red", 4)],
   goal_row: (board) => [ramp(board), arch(1, 5), pawn("red", 1), pawn("red", 4), pawn("red", 6)],
+  goal_no_jumps: (board) => [
+    [...ramp(board), ...arch(1, 5), glyph(CROSS, [6.05, ROW - 0.7], "sign", 0.02)],
+    [pawn("red", 1), pawn("red", 4), pawn("red", 6)],
+  ],
+  two_dice: (board) => [
+    [landing(board, 2), landing(board, 6), ...arch(0, 2), ...arch(2, 6)],
+    [pawn("red", 0), ...hand(2, 4)],
+  ],
+  banked: (board) => [
+    [landing(board, 6), landing(board, 4), ...arch(0, 6), ...arch(1, 4, true)],
+    [pawn("red", 0), pawn("red", 1), ...hand(6, 3)],
+  ],
+  captor: (board) => [
+    [landing(board, 2), finishAt(6), ...arch(0, 2), ...arch(2, 6, true)],
+    [pawn("red", 0), pawn("green", 2), glyph(CROSS, [3.05, ROW - 0.7], "sign", 0.02)],
+  ],
+  die_left: (board) => [
+    [landing(board, 3), ...arch(1, 2.8)],
+    [pawn("red", 1), pawn("green", 3.35, 0.75), ...hand(2, 3)],
+  ],
+  shut_ramp: (board) => [
+    [tile([2.5, ROW + 1], "painted under"), glyph(PADLOCK, [2.5, ROW + 1], "padlock")],
+    [...start(board, 4), landing(board, 5), ...arch(1, 5), pawn("red", 1)],
+    [board.landmarks.lap_end, board.landmarks.gap].map((step, index) =>
+      svg("text", { class: "rung", x: 2.5 + index, y: ROW, dy: ".36em" }, formatNumber(step)),
+    ),
+  ],
+  must_capture: (board) => [
+    [landing(board, 5), ...arch(2, 5), ...arch(0, 3, true), glyph(CROSS, at(3), "sign")],
+    [pawn("red", 0), pawn("red", 2), pawn("green", 5)],
+  ],
+  partner: (board) => [
+    [landing(board, 4), finishAt(6), ...arch(0, 4)],
+    [pawn(board.colors[board.colors.length / 2], 0), pawn("red", 6, 0.8), ...hand(4)],
+  ],
   stars: (board) => [
     landing(board, 6),
     [2, 6].map((square) => glyph(STAR, at(square), "star")),
@@ -160,6 +208,8 @@ export function diagram(name, plan, rules) {
   if (name === "route") return wholeRoute(plan, rules);
   const { geometry } = plan;
   const squares = Array.from({ length: SQUARES }, (_, square) => cell(geometry, square, "square"));
-  const props = { class: "diagram", "data-color": "red", viewBox: `-0.15 -0.05 ${SQUARES + 0.3} 2.25` };
-  return svg("svg", { ...props, "aria-hidden": "true" }, squares, STRIPS[name](geometry).flat());
+  const parts = STRIPS[name](geometry).flat();
+  const height = parts.some((part) => part.classList.contains("under")) ? 3.1 : 2.25;
+  const props = { class: "diagram", "data-color": "red", viewBox: `-0.15 -0.05 ${SQUARES + 0.3} ${height}` };
+  return svg("svg", { ...props, "aria-hidden": "true" }, squares, parts);
 }
