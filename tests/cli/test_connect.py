@@ -89,6 +89,18 @@ def test_both_partners_are_named_as_the_winners(client):
         bot.ends("The game is over: red and yellow won.", 0)
 
 
+@pytest.mark.parametrize("rules", ["nigerian", "master,bank_sixes=true"])
+def test_a_bot_plays_each_die_of_a_hand(client, own_bot, rules):
+    record = record_from("red:1,2 yellow:3,9 turn:yellow die:6,3", f"{rules},pawns=2,pawns_to_win=1")
+    game = RemoteGame.create(client, HOST_AND_GUEST, record=record)
+    with Connected(game, own_bot) as bot:
+        bot.says("has the yellow seat")
+        ok(game.post("start"))
+        bot.ends(f"The game is over: {game.play_out()['winner']} won.", 0)
+    first, second, *_ = Game.from_record(game.record()).history
+    assert (str(first), str(second)) == ("yellow 3-6/3", "yellow 6-12")
+
+
 def test_a_bot_takes_a_seat_shows_as_present_and_plays_its_own_moves_to_the_end(client, own_bot):
     game = RemoteGame.create(client, HOST_AND_GUEST, rules="danish,pawns=2,start_out=2")
     with game.follow() as feed, Connected(game, own_bot) as bot:

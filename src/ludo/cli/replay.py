@@ -45,7 +45,8 @@ def _tell(game: Game) -> None:
     told = zip(record.entries, told_entries(record), strict=True)
     lines = [Text(f"Rules: {game.rules}"), *opening_lines(game), *told_resignations(game, 0, player)]
     for count, (entry, words) in enumerate(told, 1):
-        lines += [players[entry.color] + words, *told_resignations(game, count, player)]
+        if words:
+            lines += [players[entry.color] + words, *told_resignations(game, count, player)]
     out = console()
     out.print(Text("\n").join(lines), end="\n\n", soft_wrap=True)
     out.print(frame(game))

@@ -1,7 +1,7 @@
 """The board as text, for prompts and terminals."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from ludo.core.boards import CROSS
@@ -31,7 +31,7 @@ TINTS = {
     Color.PURPLE: "#dcc2f5",
 }
 INK, PAPER = "#14151a", "#fffdf6"
-STAR, GLOBE = "*", "@"
+STAR, GLOBE, SHUT_RAMP = "*", "@", "x"
 # Only the usual cross has it. Elsewhere it could be a purple pawn, and an arrow shows the way instead.
 PRINTED_START = "P"
 _ARROWS = {(1, 0): ">", (0, 1): "v", (-1, 0): "<", (0, -1): "^"}
@@ -63,10 +63,10 @@ class Tile(NamedTuple):
         return INK, TINTS[self.color] if self.color else PAPER
 
 
-def lay_out(pawns: Pawns, switches: Switches) -> list[list[Tile]]:
-    """The grid, row by row."""
+def lay_out(pawns: Pawns, switches: Switches, shut: Collection[Color]) -> list[list[Tile]]:
+    """The grid, row by row. `shut` has the colours whose ramps are."""
     board = switches.board
-    tiles = _empty_board(switches)
+    tiles = _empty_board(switches, shut)
     by_cell = defaultdict(list)
     for color, steps in pawns.items():
         for pawn, step in enumerate(steps):
@@ -77,8 +77,8 @@ def lay_out(pawns: Pawns, switches: Switches) -> list[list[Tile]]:
     return [[tiles.get((x, y), blank) for x in range(board.grid.columns)] for y in range(board.grid.rows)]
 
 
-def as_text(pawns: Pawns, switches: Switches) -> str:
-    rows = lay_out(pawns, switches)
+def as_text(pawns: Pawns, switches: Switches, shut: Collection[Color]) -> str:
+    rows = lay_out(pawns, switches, shut)
     return "\n".join("".join(tile.label.center(TILE_WIDTH) for tile in row).rstrip() for row in rows)
 
 
@@ -98,15 +98,16 @@ def marks_of(switches: Switches) -> dict[int, str]:
     return dict.fromkeys(squares_in(stars), STAR) | dict.fromkeys(squares_in(globes), GLOBE)
 
 
-def _empty_board(switches: Switches) -> dict[Cell, Tile]:
+def _empty_board(switches: Switches, shut: Collection[Color]) -> dict[Cell, Tile]:
     board, grid, marks = switches.board, switches.board.grid, marks_of(switches)
     tiles = {cell: Tile(marks.get(square, "."), None, is_path=True) for square, cell in enumerate(grid.track)}
     tiles |= dict.fromkeys(grid.bridges, Tile("---", None, is_path=False))
     for color, home in zip(COLORS, grid.homes, strict=False):
         tiles |= dict.fromkeys(home.yard, Tile("", color, is_path=False))
         tiles |= dict.fromkeys(home.spots[: switches.pawns], Tile("_", color, is_path=False))
+        ramp = SHUT_RAMP if color in shut else "="
         for step, cell in enumerate(home.steps, board.lap_end + 1):
-            tiles[cell] = Tile("=" if step < board.goal else "#", color, is_path=True)
+            tiles[cell] = Tile(ramp if step < board.goal else "#", color, is_path=True)
         start = cell_of(board, color, START)
         tiles[start] = Tile(_start_mark(board, color) + tiles[start].mark.strip("."), color, is_path=True)
     return tiles

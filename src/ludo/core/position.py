@@ -70,7 +70,7 @@ class Position:
 
     def board(self) -> str:
         """The board as plain text."""
-        return drawing.as_text(self.pawns, switches_at(self))
+        return drawing.as_text(self.pawns, switches_at(self), shut_ramps(self))
 
     def square(self, color: str, step: int) -> int | None:
         """The track square, counted from red's start, or None off the track."""
@@ -98,7 +98,7 @@ class Position:
         return f"{self.board()}\n{self}"
 
     def _repr_svg_(self) -> str:
-        return svg.as_svg(self.pawns, switches_at(self), str(self))
+        return svg.as_svg(self.pawns, switches_at(self), shut_ramps(self), str(self))
 
     def _place(self, color: str, step: int) -> tuple[int, int]:
         """The seat and the step of a question."""
@@ -121,6 +121,12 @@ def origin_of(position: Position) -> Origin:
 
 def switches_at(position: Position) -> Switches:
     return origin_of(position).switches
+
+
+def shut_ramps(position: Position) -> list[Color]:
+    """The colours that must capture before they can go home."""
+    is_rule = switches_at(position).shut_ramps
+    return [color for color in position.pawns if is_rule and color not in position.opened]
 
 
 def position_of(state: State, switches: Switches) -> Position:

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from html import escape
 
 from ludo.core.boards import CROSS
@@ -21,10 +21,14 @@ _MARKS = {
     GLOBE: f'<g class="globe" fill="none" stroke="{_TABLE}" stroke-width=".05"><circle r=".32"/>'
     '<ellipse rx=".14" ry=".32"/><path d="M-.32 0H.32"/></g>',
 }
+_PADLOCK = (
+    f'<g class="shut"><rect x="-.26" y="-.06" width=".52" height=".4" rx=".06" fill="{_TABLE}"/>'
+    f'<path d="M-.15 0v-.16a.15.15 0 0 1 .3 0V0" fill="none" stroke="{_TABLE}" stroke-width=".08"/></g>'
+)
 _ARROW = f'<path d="M-.26 0H.26M.06-.18.26 0 .06.18" fill="none" stroke="{_TABLE}" stroke-width=".09"/>'
 
 
-def as_svg(pawns: Pawns, switches: Switches, title: str) -> str:
+def as_svg(pawns: Pawns, switches: Switches, shut: Collection[Color], title: str) -> str:
     board = switches.board
     by_point = defaultdict(list)
     for color, steps in pawns.items():
@@ -34,6 +38,7 @@ def as_svg(pawns: Pawns, switches: Switches, title: str) -> str:
         *_track(board),
         *(shape for color in COLORS[: board.seats] for shape in _home(switches, color)),
         *(mark for point, mark in _marks(switches).items() if point not in by_point),
+        *(_placed(_PADLOCK, _point(board, color, board.lap_end + 1)) for color in shut),
         *(_stack(point, colors) for point, colors in by_point.items()),
     ]
     corner, size = -_MARGIN, board.picture.size + 2 * _MARGIN

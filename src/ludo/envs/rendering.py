@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ludo.core import drawing
 from ludo.core.color import Color
 from ludo.core.errors import SetupError, quoted
-from ludo.core.position import Position, switches_at
+from ludo.core.position import Position, shut_ramps, switches_at
 from ludo.core.text import listed
 
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 4}
@@ -27,7 +27,7 @@ def checked_mode(mode: str | None) -> str | None:
 
 def rendered(mode: str | None, position: Position) -> Any:
     if mode == "rgb_array":
-        rows = drawing.lay_out(position.pawns, switches_at(position))
+        rows = drawing.lay_out(position.pawns, switches_at(position), shut_ramps(position))
         return np.vstack([np.hstack([_picture(tile) for tile in row]) for row in rows])
     text = repr(position)
     if mode == "human":
@@ -45,6 +45,9 @@ def _picture(tile: drawing.Tile) -> NDArray[np.uint8]:
     pixels = np.full((_CELL, _CELL, 3), shade, np.uint8)
     if tile.color:
         pixels[:] = _TINT * _rgb(tile.color) + (1 - _TINT) * _PAPER
+    if tile.mark == drawing.SHUT_RAMP:
+        diagonal = np.eye(_CELL, dtype=bool)
+        pixels[diagonal | diagonal[::-1]] = _INK
     if tile.is_path:
         pixels[[0, -1], :] = pixels[:, [0, -1]] = _LINE
     across = math.ceil(math.sqrt(len(tile.pawns)))

@@ -7,15 +7,19 @@ from rich.text import Text
 from ludo.cli.console import said_if_slow
 from ludo.cli.hint import APPROXIMATE, percent
 from ludo.core.boards import CROSS, SIX_ARMS
-from ludo.core.drawing import GLOBE, PRINTED_START, STAR
+from ludo.core.boards.board import GAP_STEP
+from ludo.core.drawing import GLOBE, PRINTED_START, SHUT_RAMP, STAR
 from ludo.core.game import Game, around_resignations, record_of, switches_in
 from ludo.core.move import Move
 
 
 def help_lines(game: Game) -> list[str]:
     players = " --players 6" if switches_in(game).board is SIX_ARMS else ""
+    picking = "A number picks that choice; the pawn that it moves is marked [1]."
+    if switches_in(game).hand:
+        picking = "A number picks a pawn and a die. The pawn is marked [1], or 1/2."
     return [
-        "Enter rolls. A number picks that choice; the pawn that it moves is marked [1].",
+        f"Enter rolls. {picking}",
         "h gives a hint. u undoes the last choice, and the dice stay. q saves and quits.",
         "resign gives up the game. For another person, add the colour.",
         *legend(game),
@@ -35,12 +39,15 @@ def legend(game: Game) -> list[str]:
         f"{GLOBE} globe": board.globes,
         "--- no square": board.grid.bridges,
         "= ramp, # finish" if has_ramp else "# goal row": True,
+        f"{SHUT_RAMP} shut ramp": switches.shut_ramps,
         "_ gap in a yard": True,
     }
     pawns = "R is a red pawn, R2 two of them, and RG a red and a green on one square."
     home = f"ramp is {board.lap_end + 1} to {board.finish - 1}, and the finish {board.finish}"
     if not has_ramp:
         home = f"goal row is {board.goal} to {board.finish}"
+    if switches.shut_ramps:
+        home = f"ramp is {board.lap_end + 1} to {board.finish - 1}; {GAP_STEP} is just before 1"
     return [
         "R is a red pawn, and G a green one." if board.one_to_a_square else pawns,
         ", ".join(mark for mark, is_shown in marks.items() if is_shown) + ".",

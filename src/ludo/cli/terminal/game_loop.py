@@ -10,20 +10,24 @@ from ludo.bots.fixed import MediumBot
 from ludo.cli.console import said_if_slow
 from ludo.cli.terminal.answers import help_lines, hint_lines
 from ludo.cli.terminal.narration import (
-    entry_words,
+    dice_words,
+    for_whom,
     move_words,
     opening_lines,
+    play_words,
     resignation_words,
     result,
+    roll_words,
     undo_words,
 )
 from ludo.cli.terminal.saves import SaveFile
 from ludo.cli.terminal.screen import Display
-from ludo.cli.terminal.timeline import Timeline
+from ludo.cli.terminal.timeline import Timeline, is_forced
 from ludo.core.color import Color, parse_color
 from ludo.core.engine.dice import checked_seed
 from ludo.core.errors import LudoError, quoted
-from ludo.core.game import Game, places_of, side_colors
+from ludo.core.game import Game, places_of, side_colors, state_of, switches_in
+from ludo.core.hands import dice_thrown
 from ludo.core.move import PASS_MOVE, Move
 from ludo.core.position import Position
 from ludo.core.text import tidy, whole_number
@@ -87,30 +91,32 @@ class GameLoop:
 
     def _roll(self) -> None:
         game = self._game
-        who, before = self._display.player(game, game.turn), game.copy()
+        who = self._display.player(game, game.turn)
         if game.turn not in self._bots:
-            again = " again" if game.position.tries else ""
-            choice = self._ask(
-                who + f", roll{again}", ["roll again", "pass"] if game.may_decline else ["roll"]
-            )
+            again = " again" if game.position.tries or game.held else ""
+            choices = ["roll again", "pass"] if game.may_decline else ["roll"]
+            choice = self._ask(who + f", roll{for_whom(game) or again}", choices)
             if choice is None:
                 return
             if choice:
                 self._play(PASS_MOVE)
                 return
-        die = self._timeline.roll()
+        for _ in range(dice_thrown(state_of(game), switches_in(game))):
+            before = game.copy()
+            die = self._timeline.roll()
         if not game.legal_moves:
-            self._display.tell(who + entry_words(before, die, None))
+            self._display.tell(who + roll_words(before, die))
 
     def _move(self) -> None:
         game = self._game
-        who, die, moves = self._display.player(game, game.turn), game.die, game.legal_moves
+        who, moves = self._display.player(game, game.turn), game.legal_moves
         if game.turn in self._bots:
             move = self._bots_move()
-        elif len(moves) == 1:
-            move = moves[0]
+        elif is_forced(state_of(game), switches_in(game)):
+            move = moves[-1]
         else:
-            choice = self._ask(who + f", play your {die}", [move_words(game, move) for move in moves])
+            question = f", play {'' if game.hand[1:] else 'your '}{dice_words(game.hand)}"
+            choice = self._ask(who + question, [move_words(game, move) for move in moves])
             if choice is None:
                 return
             move = moves[choice]
@@ -118,7 +124,7 @@ class GameLoop:
 
     def _play(self, move: Move) -> None:
         game = self._game
-        self._display.tell(self._display.player(game, game.turn) + entry_words(game, game.die, move))
+        self._display.tell(self._display.player(game, game.turn) + play_words(game, move))
         game.play(move)
 
     def _bots_move(self) -> Move:

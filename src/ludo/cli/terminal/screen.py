@@ -1,6 +1,7 @@
 """The board, the players and the choices, in 80 columns by 24 rows."""
 
 import sys
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import Group
@@ -8,12 +9,13 @@ from rich.table import Table
 from rich.text import Text
 
 from ludo.cli.console import console, wrapped
-from ludo.cli.terminal.narration import player
-from ludo.core.boards.board import YARD, Board
+from ludo.cli.terminal.narration import dice_words, player
+from ludo.core.boards.board import YARD, Board, is_home
 from ludo.core.boards.pictures import Cell
 from ludo.core.color import Color
 from ludo.core.drawing import TILE_WIDTH, Tile, cell_of, lay_out
 from ludo.core.game import Game, switches_in
+from ludo.core.position import shut_ramps
 
 HEIGHT = 23  # and the prompt
 _WIDTH = 80
@@ -30,11 +32,13 @@ def frame(
     def room_under(panel: list[Text]) -> int:
         return HEIGHT - max(grid.rows, len(panel)) - 1
 
-    remark_rows, menu = wrapped(remarks, _WIDTH), list(_menu(game, choices))
+    remark_rows, menu = wrapped(remarks, _WIDTH), [*_hand(game), *_menu(game, choices)]
     panel = [*_players(game, with_steps=True), *menu]
     if room_under(panel) < max(len(remark_rows), _LEAST_NEWS):
         panel = [*_players(game, with_steps=False), *menu]
-    if len(remark_rows) > (room := room_under(panel)):
+    if room_under(panel) < _LEAST_NEWS - 1:  # A hand's choices can fill the panel. The prompt has the name.
+        panel = [line for line in menu if line]
+    if len(remark_rows) > (room := max(room_under(panel), 1)):
         remark_rows = list(remarks[:room])  # Cut short, rather than lose the first.
     columns = Table.grid(padding=(0, _GAP))
     columns.add_column(width=grid.columns * TILE_WIDTH, no_wrap=True)
@@ -54,20 +58,20 @@ def _panel_width(game: Game) -> int:
     return _WIDTH - switches_in(game).board.grid.columns * TILE_WIDTH - _GAP
 
 
-def _numbered_cells(game: Game) -> dict[Cell, int]:
-    return {
-        cell_of(switches_in(game).board, game.turn, move.start): number
-        for number, move in enumerate(game.legal_moves, 1)
-        if not move.is_pass
-    }
+def _numbered_cells(game: Game) -> dict[Cell, str]:
+    """A pawn that either die can move has two numbers."""
+    numbers = defaultdict(list)
+    for number, move in enumerate(game.legal_moves, 1):
+        if not move.is_pass:
+            numbers[cell_of(switches_in(game).board, game.mover, move.start)].append(str(number))
+    return {cell: "/".join(own) if own[1:] else f"[{own[0]}]" for cell, own in numbers.items()}
 
 
-def _board(game: Game, numbers: dict[Cell, int]) -> Text:
-    board = Text()
-    for y, row in enumerate(lay_out(game.position.pawns, switches_in(game))):
+def _board(game: Game, numbers: dict[Cell, str]) -> Text:
+    board, position = Text(), game.position
+    for y, row in enumerate(lay_out(position.pawns, switches_in(game), shut_ramps(position))):
         for x, tile in enumerate(row):
-            label = f"[{numbers[x, y]}]" if (x, y) in numbers else tile.label
-            board.append(label.center(TILE_WIDTH), _style(tile))
+            board.append(numbers.get((x, y), tile.label).center(TILE_WIDTH), _style(tile))
         board.append("\n")
     return board[:-1]
 
@@ -88,9 +92,20 @@ def _players(game: Game, with_steps: bool) -> Iterator[Text]:
 
 
 def _place(board: Board, step: int) -> str:
-    if step < board.goal:
+    if not is_home(board, step):
         return "yard" if step == YARD else str(step)
     return "finish" if board.goal == board.finish else f"goal:{step}"
+
+
+def _hand(game: Game) -> Iterator[Text]:
+    if game.is_over:
+        return
+    if game.mover != game.turn:
+        yield Text(f"Moving {game.mover}'s pawns")
+    if switches_in(game).hand and game.hand:
+        yield Text(f"Hand: {dice_words(game.hand)}{', then roll' if game.position.again else ''}", "bold")
+    if game.held:
+        yield Text(f"Held: {dice_words(game.held)}", "bold")
 
 
 def _menu(game: Game, choices: Sequence[str]) -> Iterator[Text]:

@@ -8,11 +8,12 @@ from dataclasses import replace
 from rich.text import Text
 
 from ludo.cli.terminal.answers import hint_lines, legend
-from ludo.cli.terminal.narration import entry_words, opening_lines, resignation_words, result
+from ludo.cli.terminal.narration import opening_lines, play_words, resignation_words, result, roll_words
 from ludo.cli.terminal.screen import HEIGHT, Display
 from ludo.core.color import Color
 from ludo.core.errors import quoted
-from ludo.core.game import Game, record_of, replay, resignations_of, walk
+from ludo.core.game import Game, record_of, replay, resignations_of, state_of, switches_in, walk
+from ludo.core.hands import dice_thrown
 from ludo.core.records.record import Record
 from ludo.core.text import tidy, whole_number
 
@@ -31,15 +32,19 @@ def roll_numbers(record: Record) -> list[int]:
 
 
 def told_entries(record: Record) -> Iterator[str]:
-    """What follows the player's name in each entry."""
-    for game, (_, die, move) in walk(record):
-        rolled = game.copy()
-        if die:
-            rolled.roll(die)
-        if rolled.die and not move:
-            yield f" rolls {die}."  # The record ends before its move.
+    """What follows the player's name in each entry. Empty for the first of two dice, told with the second."""
+    ends = {len(record.entries), *(each.after for each in record.resignations)}
+    for count, (game, (_, die, move)) in enumerate(walk(record), 1):
+        if move:
+            rolled = game.copy()
+            if die:
+                rolled.roll(die)
+            yield play_words(rolled, move)
+        elif count not in ends and dice_thrown(state_of(game), switches_in(game)) > 1:
+            yield ""
         else:
-            yield entry_words(rolled if rolled.die else game, die, move)
+            assert die is not None
+            yield roll_words(game, die)
 
 
 def told_resignations(game: Game, after: int, name: Callable[[Game, Color], Text]) -> list[Text]:
@@ -57,11 +62,17 @@ class Stepper:
         self._numbers = roll_numbers(record)
         self._display = display = Display()
         told = zip(self._numbers[1:], record.entries, told_entries(record), strict=True)
-        self._lines = [
-            Text.assemble((f"{number if die else '':>3} ", "dim"), display.player(game, color), words)
-            for number, (color, die, _), words in told
-        ]
-        self._at = 0  # how many entries have been played
+        self._lines = {
+            count: Text.assemble((f"{number if die else '':>3} ", "dim"), display.player(game, color), words)
+            for count, (number, (color, die, _), words) in enumerate(told, 1)
+            if words
+        }
+        self._stops = [0, *self._lines]  # by how many entries have been played
+        self._stop = 0
+
+    @property
+    def _at(self) -> int:
+        return self._stops[self._stop]
 
     def run(self) -> None:
         self._display.remark(_KEYS)
@@ -81,16 +92,16 @@ class Stepper:
     def _draw(self) -> None:
         game, display = self._game_after(self._at), self._display
         # A screen shows the rolls that led here. A pipe has had them.
-        first = max(self._at - (HEIGHT if display.redraws else 1), 0)
+        first = max(self._stop - (HEIGHT if display.redraws else 1), 0)
         display.forget_news()
         if not self._at:
             for line in [*opening_lines(game), *told_resignations(game, 0, display.player)]:
                 display.tell(line)
-        for count, line in enumerate(self._lines[first : self._at], first + 1):
-            display.tell(line)
+        for count in self._stops[first + 1 : self._stop + 1]:
+            display.tell(self._lines[count])
             for told in told_resignations(game, count, display.player):
                 display.tell(Text("    ") + told)
-        if self._at == len(self._lines):
+        if self._stop == len(self._lines):
             display.tell(result(game))
         display.draw(game)
 
@@ -98,33 +109,34 @@ class Stepper:
         last = len(self._lines)
         match word := tidy(typed):
             case "" | "f" | "forward":
-                self._go(self._at + 1)
+                self._go(self._stop + 1)
             case "b" | "back":
-                self._go(self._at - 1)
+                self._go(self._stop - 1)
             case "s" | "start":
-                self._at = 0
+                self._stop = 0
             case "e" | "end":
-                self._at = last
+                self._stop = last
             case "h" | "hint":
                 self._display.remark(self._hint())
             case "?" | "help":
                 self._display.remark([*_KEYS, *legend(self._game_after(0))])
             case _ if (number := whole_number(word)) is not None:
-                self._go(bisect_left(self._numbers, number))
+                self._go(bisect_left(self._stops, number, key=self._numbers.__getitem__))
             case _:
                 self._display.remark([f"{quoted(typed)} is not a key.", *_KEYS])
 
-    def _go(self, entries: int) -> None:
-        if entries < 0:
+    def _go(self, stop: int) -> None:
+        if stop < 0:
             self._display.remark(["This is the start."])
-        elif entries > len(self._lines):
+        elif stop > len(self._lines):
             self._display.remark([f"The record ends with roll {self._numbers[-1]}."])
-        self._at = min(max(entries, 0), len(self._lines))
+        self._stop = min(max(stop, 0), len(self._lines))
 
     def _hint(self) -> list[str]:
-        if self._at and (die := self._record.entries[self._at - 1].die):
+        if self._at:
             game = self._game_after(self._at - 1)
-            game.roll(die)
+            if die := self._record.entries[self._at - 1].die:
+                game.roll(die)
             if game.legal_moves:
                 return hint_lines(game, label=str)
         return ["There was no move to rank here."]

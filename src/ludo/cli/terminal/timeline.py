@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ludo.core.color import Color
+from ludo.core.engine.moves import legal_choices
+from ludo.core.engine.state import HELD, State, Switches
 from ludo.core.engine.turns import apply_roll
-from ludo.core.game import record_of, replay, state_of, walk
+from ludo.core.game import Game, record_of, replay, state_of, switches_in, walk
+from ludo.core.hands import plays_of
 from ludo.core.move import Move
 from ludo.core.records.record import Record, undone
-from ludo.core.rules import switches_of
 
 
 class Undone(NamedTuple):
@@ -46,13 +48,27 @@ class Timeline:
         return Undone(color, move, len(record.dice) - len(kept.dice))
 
 
+def is_forced(state: State, switches: Switches) -> bool:
+    """Whether there is only one move, or every way to play the hand comes to the same, as for a lone pawn."""
+    if legal_choices(state, switches).bit_count() == 1:
+        return True
+    return state[HELD] != 0 and len({tuple(after) for _, after in plays_of(state, switches)}) == 1
+
+
+def _had_choice(game: Game, die: int | None) -> bool:
+    """Of an entry with a move, and the game before it."""
+    state, switches = state_of(game), switches_in(game)
+    if die:
+        apply_roll(state, switches, die)
+    return not (die or game.hand) or not is_forced(state, switches)
+
+
 def _choices_by_people(record: Record) -> list[int]:
     """The entries in which a person picked among moves, or declined an extra roll.
 
     A resignation is final, so those before one are left out.
     """
     first = record.resignations[-1].after if record.resignations else 0
-    switches = switches_of(record.rules, record.players)
     return [
         index
         for index, (game, (color, die, move)) in enumerate(walk(record))
@@ -60,5 +76,5 @@ def _choices_by_people(record: Record) -> list[int]:
         and index >= first
         and color not in record.bots
         and color not in game.resigned
-        and (die is None or apply_roll(state_of(game), switches, die).bit_count() > 1)
+        and _had_choice(game, die)
     ]
