@@ -8,7 +8,10 @@ from typer.testing import CliRunner
 
 from ludo import LudoError
 from ludo.cli.app import app
-from tests.support.client import client_for
+from ludo.cli.clubs import IMPORT_BYTES
+from tests.cases import FIXTURES
+from tests.cli import running
+from tests.support.client import client_for, ok
 from tests.support.clubs import RemoteClub
 from tests.support.server import ServerProcess
 
@@ -60,3 +63,50 @@ def test_a_damaged_club_hides_no_other_and_can_be_deleted(tmp_path):
     ]
     clubs("delete", damaged)
     assert clubs().splitlines()[:-1] == lines[:2]
+
+
+def test_a_club_moves_from_the_command_line_beside_running_servers(tmp_path):
+    with (
+        ServerProcess(tmp_path / "old") as old,
+        ServerProcess(tmp_path / "new") as new,
+        client_for(old) as old_client,
+        client_for(new) as new_client,
+    ):
+        club = RemoteClub.create(old_client, "Asha", "Zoë")
+        game = club.new_game("Asha", "Zoë")
+        ok(game.post("resign", seq=game.play(2)["seq"], color="red"))
+        club.new_game("Asha", "Zoë")
+        exported = running.ludo("clubs", "export", club.id[:5], "--database", old.database)
+        assert "games in play" in exported.stderr
+        (tmp_path / "club.json").write_text(exported.stdout, encoding="utf-16")  # as PowerShell's > does
+
+        def import_club():
+            arguments = ("--database", new.database, "--public-url", "https://ludo.test")
+            return running.ludo("clubs", "import", tmp_path / "club.json", *arguments)
+
+        for _ in range(2):  # the second time, the server still has the deleted club in memory
+            base, _, token = import_club().stdout.strip().rpartition("/")
+            assert base == f"https://ludo.test/#/club/{club.id}"
+            moved = RemoteClub(new_client, club.id, token)
+            assert moved.view("organiser")["you"]["is_organiser"]
+            assert moved.scores() == club.scores() == {"Zoë": (1, 1), "Asha": (1, 0)}
+            assert game.via(new_client).record() == game.record()
+            running.assert_refused(import_club(), "already on this server")
+            running.ludo("clubs", "delete", club.id, "--database", new.database)
+
+
+def test_a_file_that_is_refused_leaves_no_database_behind(tmp_path):
+    export = (FIXTURES / "club-export-1-6971270.json").read_text(encoding="utf-8")
+    with (tmp_path / "huge.json").open("wb") as huge:
+        huge.truncate(IMPORT_BYTES + 1)
+    for arguments, stdin, words in [
+        ([tmp_path / "missing.json"], "", "cannot read"),
+        ([tmp_path / "huge.json"], "", "larger than the limit of 1,000,000,000 bytes"),
+        (["-", "--limit=club_import_bytes=99"], export, "larger than the limit of 99 bytes"),
+        (["-", "--limit=games_per_club=3"], export, "limit of 3 games"),
+        (["-"], export[:5000], "damaged or cut short"),
+        ([FIXTURES / "room-1.0.ludo"], "", "not a club's export"),
+    ]:
+        database = f"--database=sqlite:///{tmp_path / 'games.db'}"
+        running.assert_refused(running.ludo("clubs", "import", *arguments, database, stdin=stdin), words)
+    assert not (tmp_path / "games.db").exists()

@@ -77,6 +77,7 @@ def test_a_visitor_creates_nothing_even_with_the_hosts_tokens(host, visitor):
         ("games", {"seats": TWO_HUMANS}, game.token),
         ("games", {"seats": TWO_HUMANS, "club": club["id"]}, club["token"]),
         ("clubs", {"name": "Theirs"}, club["token"]),
+        ("internal/club-import", {"format": 2}, club["token"]),
         (f"internal/clubs/keep/{game.id}", {"name": "Theirs"}, game.token),
         (f"internal/clubs/{club['id']}/evenings", evening, club["token"]),
         (f"internal/clubs/{club['id']}/evening/next", {"after": 1}, club["token"]),

@@ -87,6 +87,8 @@ def test_a_game_is_played_through_it_and_no_log_holds_its_id_whatever_goes_wrong
         }
         assert client.post("/api/games", **disguised).status_code == 429
         assert client.post(f"/api/games/{game.id}/roll", content=bytes(2_200_000)).status_code == 413
+        large = {"content": bytes(2_200_000), "headers": {"Idempotency-Key": "k" * 32}}
+        assert client.post("/api/internal/club-import", **large).json()["reason"] == "not_an_export"
         server.stop()
         assert client.get(f"/api/games/{game.id}").status_code == 502
 

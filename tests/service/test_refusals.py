@@ -1,5 +1,6 @@
 """The reasons that are listed are the reasons that are raised."""
 
+import pickle
 import re
 from pathlib import Path
 
@@ -19,6 +20,15 @@ def test_each_listed_reason_is_raised_and_each_raised_one_is_listed():
     assert set(re.findall(r'\bClubRefusalError\(\s*"(\w+)"', SOURCE)) == set(clubs.REASONS)
     listed = [*tables.REASONS, *service.REASONS, *clubs.REASONS]
     assert len(listed) == len(set(listed))
+
+
+def test_a_refusal_comes_back_whole_from_a_worker_process():
+    for sent in (
+        clubs.ClubRefusalError("export_damaged", part="games[3]"),
+        service.ServiceRefusalError("too_many_games", retry_after=3, seconds=3),
+    ):
+        back = pickle.loads(pickle.dumps(sent))
+        assert (type(back), str(back), vars(back)) == (type(sent), str(sent), vars(sent))
 
 
 def test_a_refusal_has_its_public_sentence_and_the_pages_code_and_values(client):

@@ -11,7 +11,7 @@ from ludo.tables.devices import Device
 from ludo.tables.refusals import RefusalError
 
 # Those who were removed or merged stay in the club's body, which must not grow without end.
-_EVER_PER_PLACE = 4
+EVER_PER_PLACE = 4
 
 
 def found(club_id: str, name: str, founder: str, device: str, token_key: str, now: float) -> Club:
@@ -63,7 +63,7 @@ def add_all(club: Club, by: str, names: Mapping[str, str], policy: ClubPolicy) -
 
 def room_in(club: Club, policy: ClubPolicy) -> int:
     most = policy.most_members
-    return max(0, min(most - len(club.roll), _EVER_PER_PLACE * most - len(club.members)))
+    return max(0, min(most - len(club.roll), EVER_PER_PLACE * most - len(club.members)))
 
 
 def with_member(club: Club, member: str, name: str, policy: ClubPolicy, *, is_admitted: bool = True) -> Club:

@@ -51,6 +51,24 @@ REASONS: dict[str, tuple[Code, str]] = {
     "no_such_season": ("not_found", "There is no such season."),
     "too_many_seasons": ("conflict", "This club has reached the limit of {limit:,} seasons."),
     "season_in_evening": ("conflict", "Finish the tournament before you start a new season."),
+    # Importing
+    "not_an_export": ("bad_request", "That file is not a club's export, which is a .json file."),
+    "export_is_newer": (
+        "bad_request",
+        "That export is from a newer version of Fair Ludo. Upgrade to import it.",
+    ),
+    "export_damaged": (
+        "bad_request",
+        "That export is damaged or cut short, at {part}. Export the club again.",
+    ),
+    "export_has_too_many_members": ("too_large", "That club has more than the limit of {limit:,} members."),
+    "export_has_too_many_games": ("too_large", "That club has more than the limit of {limit:,} games."),
+    "club_is_here": ("conflict", "That club is already on this server."),
+    "export_games_are_here": ("conflict", "That club's games already belong to a club on this server."),
+    "club_was_here": (
+        "conflict",
+        "That club was here before. Whoever runs this server can bring it back with ludo clubs import.",
+    ),
     # Evenings
     "no_such_evening": ("not_found", "There is no such tournament."),
     "evening_is_running": ("conflict", "A tournament is already going on."),

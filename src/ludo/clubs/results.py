@@ -144,17 +144,16 @@ def sides_of(rules: Rules, colors: Collection[Color]) -> dict[Color, int]:
 def _seats(table: Table) -> tuple[SeatOutcome, ...]:
     assert table.club is not None
     side_of = sides_of(table.rules, table.seats)
-    sides = {side: [color for color in side_of if side_of[color] == side] for side in side_of.values()}
     places = places_of(table.game) if table.game else dict.fromkeys(table.seats, 1)
-    progress = {color: _progress(table.game, color) if table.game else 0 for color in table.seats}
+    progress = progress_by_color(table.game, side_of) if table.game else dict.fromkeys(table.seats, 0.0)
     return tuple(
         SeatOutcome(
             color=color,
             member=table.club.members.get(color),
             name=seat.name,
-            side=(side := side_of[color]),
+            side=side_of[color],
             place=places[color],
-            progress=round(sum(progress[each] for each in sides[side]) / len(sides[side]), 4),
+            progress=progress[color],
             bot=seat.bot,
             is_bots_own=seat.kind == "bot",
             is_absent=_is_absent(table, color),
@@ -162,6 +161,15 @@ def _seats(table: Table) -> tuple[SeatOutcome, ...]:
         )
         for color, seat in table.seats.items()
     )
+
+
+def progress_by_color(game: Game, side_of: Mapping[Color, int]) -> dict[Color, float]:
+    """Partners share the average of theirs."""
+    own = {color: _progress(game, color) for color in side_of}
+    sides = {
+        color: [own[each] for each in side_of if side_of[each] == side] for color, side in side_of.items()
+    }
+    return {color: round(sum(shares) / len(shares), 4) for color, shares in sides.items()}
 
 
 def _progress(game: Game, color: Color) -> float:

@@ -2,10 +2,11 @@
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from ludo.clubs import links
-from ludo.clubs.club import Club
+from ludo.clubs.club import Club, ClubPolicy
+from ludo.clubs.standings import count_up_to
 from ludo.core.color import Color
 from ludo.core.errors import LudoError, quoted
 from ludo.core.records.record import write_record
@@ -13,6 +14,7 @@ from ludo.server.storage.clubs import SqlClubs
 from ludo.server.storage.database import open_database, read_database
 from ludo.server.storage.games import SqlGames, Write, appends_of
 from ludo.service import ids
+from ludo.service.clubs.exporting import export_pieces
 from ludo.service.clubs.store import StoredClub
 from ludo.service.codec import people_from, table_from, to_json
 from ludo.service.log import Basis, DatabaseError, new_deadline
@@ -131,6 +133,31 @@ class SavedClubs(_Saved):
 
     def delete(self, club_id: str) -> None:
         self._clubs.delete(club_id)
+
+    def export(self, club_id: str) -> Iterator[bytes]:
+        head, (revision, club) = self._clubs.head(club_id), self._clubs.load(club_id)
+        if head is None or club is None or club.is_deleted:
+            raise LudoError(f"the club {club_id} has just been deleted")
+        tally, _, results = self._clubs.kept_tally(club, with_histories=False).parse(())
+        count_up_to(head[0], club, results, tally, {})
+        return export_pieces(self._clubs, StoredClub(club, head[0], revision), tally, club.organisers[0])
+
+    def games_in_play(self, club_id: str) -> int:
+        return len(self._clubs.in_play(club_id))
+
+
+def import_club(database: str | None, content: bytes, policy: ClubPolicy) -> tuple[str, str]:
+    """The club's id, and a key for its organiser. A bad file leaves no new database behind."""
+    from ludo.server.club_import import preparing, storing
+
+    token = ids.new_token()
+    new = preparing.prepare(content, ids.digest(token), "key", policy, time.time())
+    engine = open_database(database)
+    try:
+        storing.store(SqlGames(engine), new, may_revive=True)
+    finally:
+        engine.dispose()
+    return new.club.id, token
 
 
 def _one_id(prefix: str, kind: str, called: str, ids_from: Callable[[str], list[str]]) -> str:

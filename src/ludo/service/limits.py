@@ -40,6 +40,7 @@ class Limits:
     club_changes_per_minute: int = 1_200
     members_per_club: int = 500
     games_per_club: int = 50_000
+    club_import_bytes: int = 30_000_000
 
     @classmethod
     def parse(cls, settings: Iterable[str]) -> "Limits":

@@ -45,7 +45,9 @@ def steps_from(table: Table, new_events: Iterable[Event]) -> list[Step]:
 def table_of(game_id: str, keys: Keys, log: Sequence[Event]) -> Table:
     """The table at the end of a game's events."""
     assert isinstance(log[0], events.Created)
-    table = _committed(_created(game_id, keys, log[0]))
+    table = _created(game_id, keys, log[0])
+    if not log[0].is_imported:  # or else it has all its rolls, and their proofs
+        table = _committed(table)
     for event in log[1:]:
         table = _advance(table, table.game, event)
     return table

@@ -33,6 +33,7 @@ class Created(_Timed):
     score: Score | None = None  # of the games before a rematch
     benched: dict[str, Benched] = field(default_factory=dict)
     club: ClubTie | None = None
+    is_imported: bool = False  # it was played elsewhere, and `record` is the whole of it
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

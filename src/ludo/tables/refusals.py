@@ -1,6 +1,7 @@
 """The ways in which a table says no, and the checks that several commands share. None changes a game."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import ClassVar, Literal
 
 from ludo.core.color import Color
@@ -111,6 +112,10 @@ class RefusalError(LudoError):
         self.state = state or {}
         words = {name: _worded(name, value) for name, value in values.items()}
         super().__init__(sentence.format_map(words), reason=reason, **values)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that a worker process can raise one. By default its sentence would be taken for its reason."""
+        return partial(type(self), self.reason, **self.values), (), vars(self)
 
 
 def code_of(error: LudoError) -> Code:

@@ -15,7 +15,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ludo.core.errors import LudoError
 from ludo.page.files import Page, media_type_of
-from ludo.server.http import cookies, machine, sockets
+from ludo.server.http import club_import, cookies, machine, sockets
 from ludo.server.http.endpoints import CompressedResponse, refusal_response, starlette_route
 from ludo.server.http.guard import Guard
 from ludo.server.settings import Settings
@@ -28,7 +28,7 @@ def create_app(service: Service, settings: Settings, listen_on: Callable[[str], 
     of_service = [
         route for each in (games, people, coach, positions, clubs, members) for route in each.routes
     ]
-    declared = (*of_service, *cookies.routes, *machine.routes_for(settings, listen_on))
+    declared = (*of_service, *cookies.routes, *club_import.routes, *machine.routes_for(settings, listen_on))
 
     def openapi(_: Request) -> Response:
         from ludo.server.http.openapi import describe  # here, since few servers are ever asked

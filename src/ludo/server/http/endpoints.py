@@ -46,6 +46,7 @@ STATUSES: dict[Code, int] = {
 }
 # Long enough for the largest record on a poor phone link; a stalled upload holds nothing for ever.
 _BODY_SECONDS = 60
+_BYTES_IN_TIME = 2_000_000  # a larger body has longer, in proportion
 _BYTES_PER_REQUEST = 10_000  # a large body counts as several requests
 _COMPRESSED_FROM_BYTES = 1000  # more than the answer to a command
 
@@ -105,8 +106,9 @@ def starlette_route(route: Route, service: Service) -> routing.Route:
     )
 
     async def endpoint(http: requests.Request) -> Response:
-        body, client = await _body(http, limit), client_in(http.scope)
-        request = HttpRequest(service, http.path_params, http.headers, body, client, is_visitor(http.scope))
+        client = client_in(http.scope)
+        request = HttpRequest(service, http.path_params, http.headers, b"", client, is_visitor(http.scope))
+        request.body = await _body(http, route.admit(request) if route.admit else limit)
         if route.method == "GET":
             request.query = http.query_params
         if cost := len(request.body) // _BYTES_PER_REQUEST:
@@ -138,7 +140,7 @@ async def _body(http: requests.Request, limit: int) -> bytes:
     body, stated = bytearray(), int(http.headers.get("content-length", 0))
     try:
         if stated <= limit:
-            async with asyncio.timeout(_BODY_SECONDS):
+            async with asyncio.timeout(_BODY_SECONDS * max(1, stated / _BYTES_IN_TIME)):
                 async for piece in http.stream():
                     body += piece
                     if len(body) > limit:

@@ -64,7 +64,7 @@ class SqlClubs(ClubStore):
         return [row[0] for row in self._rows(sa.select(clubs.c.id).order_by(clubs.c.id))]
 
     def add(self, club: Club) -> None:
-        row = {"id": club.id, "version": 1, "revision": 1, "body": _ascii_json(_CLUB, club)}
+        row = {"id": club.id, "version": 1, "revision": 1, "body": club_json(club)}
 
         def add(db: sa.Connection) -> None:
             # It is there already if the commit landed just before its connection broke.
@@ -85,7 +85,7 @@ class SqlClubs(ClubStore):
         values = {
             "version": clubs.c.version + 1,
             "revision": before.revision + 1,
-            "body": _ascii_json(_CLUB, club),
+            "body": club_json(club),
         }
         last = before.club.evening
 
@@ -93,7 +93,7 @@ class SqlClubs(ClubStore):
             if not db.execute(clubs.update().where(is_unchanged).values(values)).rowcount:
                 return False
             if last and last.number < len(club.evening_times):
-                row = {"club_id": club.id, "number": last.number, "body": _ascii_json(_EVENING, last)}
+                row = {"club_id": club.id, "number": last.number, "body": evening_json(last)}
                 db.execute(club_evenings.insert(), row)
             insert(db, appends_of(new_games))
             for game_id, outcome in (entered or {}).items():
@@ -255,6 +255,14 @@ def _parsed(kind: TypeAdapter[T], text: str) -> T:
         return kind.validate_json(text)
     except ValidationError:
         raise DamagedError("a saved club is damaged, and was left untouched") from None
+
+
+def club_json(club: Club) -> str:
+    return _ascii_json(_CLUB, club)
+
+
+def evening_json(evening: Evening) -> str:
+    return _ascii_json(_EVENING, evening)
 
 
 def _ascii_json(kind: TypeAdapter[T], value: T) -> str:

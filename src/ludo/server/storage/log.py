@@ -55,6 +55,10 @@ class SqlLog(Log):
         self._checking: asyncio.Future[None] | None = None
 
     @property
+    def games(self) -> SqlGames:
+        return self._games
+
+    @property
     def clubs(self) -> SqlClubs:
         return self._clubs
 

@@ -68,7 +68,9 @@ def enter(db: sa.Connection, club_id: str, game_id: str, outcome: Outcome) -> No
     values = {"changed": version, "outcome": to_json(outcome), "review": "{}", "hinted_for": None}
     if not (outcome.entered and outcome.entered.last):
         values["finished"] = version
-    if not db.execute(club_games.update().where(club_games.c.game_id == game_id).values(values)).rowcount:
+    # An imported draw can name any game, so another club's must be out of its reach.
+    is_own = (club_games.c.game_id == game_id) & (club_games.c.club_id == club_id)
+    if not db.execute(club_games.update().where(is_own).values(values)).rowcount:
         db.execute(club_games.insert(), {"game_id": game_id, "club_id": club_id, "hinted": False, **values})
     db.execute(club_records.delete().where(club_records.c.game_id == game_id))
 

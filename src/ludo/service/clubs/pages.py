@@ -9,9 +9,9 @@ from functools import cached_property
 from ludo.clubs import evening_views, protocol, views
 from ludo.clubs.club import Club, ClubPolicy
 from ludo.clubs.refusals import ClubRefusalError
-from ludo.clubs.results import Result
 from ludo.clubs.standings import History, Tally, count_up_to
 from ludo.clubs.views import GAMES_PER_PAGE, Shown
+from ludo.service.clubs.exporting import export_pieces
 from ludo.service.clubs.store import ClubUpdates, KeptTally, StoredClub
 from ludo.service.codec import to_json
 from ludo.service.hub import Hub
@@ -19,9 +19,7 @@ from ludo.service.log import DatabaseError
 from ludo.service.prepared import Prepared, SharedFields, prepared
 from ludo.service.scheduling import BackgroundTasks
 
-EXPORT_FORMAT = 1
 _CLUBS_IN_MEMORY = 64
-_EXPORTED_AT_ONCE = 200
 # Up to this many results are counted afresh for each page. With more, the tally is stored again.
 MOST_UNTALLIED = 50
 
@@ -95,24 +93,12 @@ class Pages:
         results = await self._updates.results(club.id, evening.games)
         return await self._offload(evening_views.evening, club, evening, results)
 
-    async def export(self, shown: Shown) -> AsyncIterator[bytes]:
-        """One JSON object, in pieces, since a large club's records come to many megabytes."""
-        club = shown.club
-        head = {
-            "format": EXPORT_FORMAT,
-            "name": club.name,
-            "created_at": club.created_at,
-            "counts_marked": club.counts_marked,
-            "standings": views.table_of_standings(club, shown.tally),
-            "evenings": [await self.evening(club, n) for n in range(1, len(club.evening_times) + 1)],
-        }
-        yield to_json(head).encode()[:-1] + b',"games":['
-        before, comma = shown.version + 1, b""
-        while results := await self._read(self._store.past, club.id, _EXPORTED_AT_ONCE, before):
-            records = await self._read(self._store.records, [result.game for result in results])
-            yield comma + await self._offload(_exported, club, results, records)
-            before, comma = results[-1].finished or 0, b","
-        yield b"]}"
+    async def export(self, club_id: str, organiser: str) -> AsyncIterator[bytes]:
+        stored = await self._updates.load(club_id)
+        tally, _ = await self._tallies.count(stored)
+        pieces = export_pieces(self._store, stored, tally, organiser)
+        while piece := await self._read(next, pieces, b""):
+            yield piece
 
     def keep_up(self, club_id: str) -> None:
         """Count as results come, so that a club that nobody looks at has little left to count."""
@@ -138,11 +124,6 @@ class Pages:
         results = await self._updates.results(club_id, club.evening.games if club.evening else [])
         shown = Shown(club, version, tally, in_play, past, results)
         return await self._offload(Page, shown, self._updates.policy)
-
-
-def _exported(club: Club, results: list[Result], records: dict[str, str]) -> bytes:
-    games = [{**views.game(club, result), "record": records.get(result.game)} for result in results]
-    return to_json(games).encode()[1:-1]
 
 
 class _Tallies:

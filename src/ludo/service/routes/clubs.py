@@ -40,7 +40,7 @@ routes = Routes()
 async def create_club(request: Request) -> object:
     """Create a club. Its id is its invitation, and the token is its organiser's."""
     name, token = request.read(bodies.NewClubBody).name, ids.new_token()
-    request.check_create_key()
+    request.check_may_create()
     now = request.service.clock.time()
     club = members.found(ids.new_id(), name, ids.new_member_id(), ids.digest(token), ids.new_key(), now)
     request.charge(request.service.meters.clubs)
@@ -78,7 +78,7 @@ def _csv_file(text: str, name: str) -> Prepared:
 @routes.add("POST", "internal/clubs/keep/{id}")
 async def keep_as_club(request: Request) -> object:
     live, by = await request.authenticate()
-    request.check_create_key()
+    request.check_may_create()
     body = request.read(bodies.KeepClubBody)
     request.charge(request.service.meters.clubs)
     kept = keeping.Keeping(live.table.id, by, body.me, body.names)
@@ -105,10 +105,10 @@ async def delete_club(request: Request) -> object:
 
 @routes.add("GET", "internal/clubs/{id}/export")
 async def export_club(request: Request) -> object:
-    await as_organiser(request)
+    club = await as_organiser(request)
     await charge_for_recount(request)
-    async with reading(request) as page:
-        pieces = request.service.clubs.pages.export(page.shown)
+    async with reading(request):
+        pieces = request.service.clubs.pages.export(club.id, club.checked_person(sender_of(request.token)))
     return File(pieces, "application/json", 'attachment; filename="club.json"')
 
 
@@ -349,7 +349,7 @@ async def _charge_for_correction(request: Request) -> None:
 
 
 def _charge_for_draw(request: Request) -> None:
-    request.check_create_key()
+    request.check_may_create()
     charge(request, _CHANGES_PER_DRAW)
 
 

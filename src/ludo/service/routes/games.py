@@ -84,7 +84,7 @@ async def create(request: Request) -> object:
     service, token, fields = request.service, request.new_token(), asdict(request.read(NewGameBody))
     club, members = fields.pop("club"), fields.pop("members")
     new = lobby.NewGame(request.digest(token), **fields)
-    request.check_create_key()
+    request.check_may_create()
     if new.record is not None:
         request.charge_for_analysis(new.record)
     if club is not None:

@@ -106,7 +106,7 @@ class Request(ABC):
             raise RefusalError("not_started")
         return table
 
-    def check_create_key(self) -> None:
+    def check_may_create(self) -> None:
         if self.is_visitor:
             raise ServiceRefusalError("only_host_machine")
         if (key := self.service.create_key) is not None:
@@ -133,6 +133,8 @@ class Route(NamedTuple):
     body: type | None = None  # of a public route, for its description
     takes_record: bool = False  # so its body may be that much larger
     is_slow: bool = False  # so it is abandoned if its client leaves
+    # For a large upload: it may refuse before the body is read, and gives the limit on its bytes.
+    admit: Callable[[Request], int] | None = None
 
 
 class Routes(list[Route]):

@@ -12,6 +12,7 @@ import { topBar } from "../ui/top-bar.js";
 import { t } from "../wording.js";
 import { crest } from "./crest.js";
 import { form, labelled } from "./forms.js";
+import { importCard } from "./importing.js";
 import { join } from "./joining.js";
 import { saveClub } from "./saved.js";
 import { card } from "./parts.js";
@@ -51,5 +52,5 @@ export async function showNewClub(root, catalog, signal) {
   );
   const head = crest(h("h1", {}, t("club.new.title")), h("p", {}, t("club.new.pitch")));
   const making = card("", form(fields, t("club.new.create"), create, "primary large"));
-  fill(root, topBar(), h("div", { class: "page club" }, head, making, offers));
+  fill(root, topBar(), h("div", { class: "page club" }, head, making, offers, importCard(signal)));
 }
