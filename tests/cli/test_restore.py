@@ -7,7 +7,8 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+import threading
+from contextlib import closing, contextmanager
 from itertools import count
 
 import pytest
@@ -84,10 +85,19 @@ def change(file, statement):
         connection.execute(statement)
 
 
+@contextmanager
 def serving(database):
-    host = Host(lambda: SqlLog(open_database(database)), None)
-    host.start()
-    return host
+    """A client of the service in this process, of which no query or connection outlasts the block."""
+    others, engine = set(threading.enumerate()), open_database(database)
+    host, pool = Host(lambda: SqlLog(engine), None), engine.pool
+    try:
+        yield host.start()
+    finally:
+        host.stop()
+        for thread in set(threading.enumerate()) - others:
+            if thread.name.startswith("ludo-"):
+                thread.join()
+        pool.dispose()
 
 
 def play_to(game, rolls):
@@ -139,11 +149,6 @@ def test_a_game_that_went_on_after_a_backup_under_load_comes_back_with_new_dice(
 
 
 def test_sqlite_to_postgresql_and_back_keeps_every_game_token_and_standing(folder, new_postgres):
-    host = serving(start := "sqlite:///backup.db")
-    club = RemoteClub.create(host.client, "Asha", "Zoë", "Ravi")
-    games = [club.won_by("Asha", "Zoë"), club.won_by("Ravi", "Asha"), club.new_game("Zoë", "Ravi")]
-    games += [RemoteGame.started_room(host.client), RemoteGame.create(host.client, HOST_AND_GUEST)]
-
     def as_seen(client):
         club.client = client
         seats = [game.via(client).holds(each) for game in games for each in (None, *game.tokens.values())]
@@ -151,8 +156,11 @@ def test_sqlite_to_postgresql_and_back_keeps_every_game_token_and_standing(folde
         finished = [game.via(client).record() for game in games[:2]]
         return seats, positions, finished, club.scores(), [club.view(name)["you"] for name in club.ids]
 
-    seen = as_seen(host.client)
-    host.stop()
+    with serving(start := "sqlite:///backup.db") as client:
+        club = RemoteClub.create(client, "Asha", "Zoë", "Ravi")
+        games = [club.won_by("Asha", "Zoë"), club.won_by("Ravi", "Asha"), club.new_game("Zoë", "Ravi")]
+        games += [RemoteGame.started_room(client), RemoteGame.create(client, HOST_AND_GUEST)]
+        seen = as_seen(client)
     middle, end = new_postgres(), "sqlite:///games.db"
     for source, target in ((start, middle), (middle, end)):
         before, statuses = rows_in(source), statuses_in(source)
@@ -168,9 +176,8 @@ def test_sqlite_to_postgresql_and_back_keeps_every_game_token_and_standing(folde
         for rows in (before, after):
             rows["games"] = {tuple({**row._mapping, "seq": 0}.values()) for row in rows["games"]}
         assert after == before
-        host = serving(target)
-        assert as_seen(host.client) == seen
-        host.stop()
+        with serving(target) as client:
+            assert as_seen(client) == seen
 
 
 @pytest.mark.parametrize("stem", ["games-1.0", "rooms-1.0", "games-r0002", "club-r0004"])
@@ -195,9 +202,8 @@ def test_an_earlier_releases_postgresql_is_backed_up_without_being_migrated(fold
 def test_postgresql_must_be_empty_to_restore_into_and_not_to_back_up(folder, new_postgres):
     database = new_postgres()
     assert_refused(ludo("backup", "copy.db", "--database", database), "has stored nothing in it")
-    host = serving(database)
-    assert_refused(ludo("restore", "backup.db", "--database", database), "a server is running")
-    host.stop()
+    with serving(database):
+        assert_refused(ludo("restore", "backup.db", "--database", database), "a server is running")
     succeeds("restore", "backup.db", "--database", database)
     rows = rows_in(database)
     assert_refused(ludo("restore", "backup.db", "--database", database, "--replace"), "new, empty PostgreSQL")

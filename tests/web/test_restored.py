@@ -52,8 +52,8 @@ def you(visit, hosting):
     visitor = visit(PHONE, url=hosting.server.url, settings=MANUAL)
     yield visitor
     visitor.page.close()
-    visitor.forgive("net::ERR_")
-    visitor.forgive("WebSocket connection")
+    for cause in ("net::ERR_", "WebSocket connection", "status of 503"):
+        visitor.forgive(cause)
 
 
 def dice_of(game):
@@ -163,6 +163,8 @@ def test_a_game_that_goes_back_to_its_lobby_takes_new_contributions(you, hosting
     lost = dice_of(game)["contributions"]
     ok(game.post("start"))
     play(you, game, 4)
+    # A room's table fetches these as it opens, which must not be cut short.
+    you.page.evaluate("Promise.all([import('./js/room/remote-play.js'), import('./js/room/company.js')])")
 
     hosting.restore()
     expect(you.sheet).to_contain_text(RESTORED)
