@@ -147,7 +147,11 @@ class Visitor:
         self.page = self.tab.page
         self.status = self.page.locator("#status")
         self.detail = self.page.locator(".turn .detail")
-        self.die = self.page.get_by_role("button", name=self.speech.say("table.roll_button"))
+        one, two = (
+            self.page.get_by_role("button", name=self.speech.say(key))
+            for key in ("table.roll_button", "table.roll_two_button")
+        )
+        self.die = one.or_(two)
         self.sheet = self.page.get_by_role("dialog").last
 
     def open(self, fragment=""):

@@ -18,7 +18,7 @@ CASES = {
     "globe": "red:0,0,0,7 yellow:0,0,0,35",
     "pair": "red:0,0,0,8 yellow:0,0,36,36",
 }
-TABLES = [("classic", 4), ("classic", 6), ("german", 4), ("danish", 4)]
+TABLES = [("classic", 4), ("classic", 6), ("german", 4), ("danish", 4), ("nigerian", 4), ("master", 4)]
 HOUSE_RULES = [f"{name}={value}" for name in VALUES if name != "board" for value in VALUES[name]]
 # Choices are richest with many pawns in play, and each game gives a sample of them.
 PER_GAME = 30
@@ -33,7 +33,8 @@ def _choice(game):
 def _choices_in(game, chance):
     met = []
     while not game.is_over and len(met) < 10 * PER_GAME:
-        game.roll()
+        if not game.legal_moves:
+            game.roll()
         if len(game.legal_moves) > 1:
             met.append(game.copy())
         if game.legal_moves:

@@ -89,6 +89,7 @@ CODES = {
     "dice.title.{}": [*union("AllProven"), *union("SomeUnproven"), "mismatch"],
     "evening.status.{}": union("TableStatus"),
     "evening.tie.{}": union("TieBreak"),
+    "move.aside.{}.label move.aside.{}.told": union("Aside"),
     "move.choice.pawn.{}": union("Rank"),
     "move.guard.{} move.guard.{}.of": ["globe", "pair"],
     "move.duty.{}.label move.duty.{}.told": get_args(Duty),

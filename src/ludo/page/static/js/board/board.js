@@ -5,17 +5,27 @@ import { recordedSeats } from "../players.js";
 import { mayMove, pace, wait } from "../settings.js";
 import { t } from "../wording.js";
 import { aimAt } from "./aim.js";
-import { Layout, reachOf } from "./layout.js";
-import { burst, drawBlockade, drawPath, drawTarget, drawWarning } from "./marks.js";
+import { Layout, reachOf, shifted } from "./layout.js";
+import { burst, drawBlockade, drawDie, drawPath, drawShutRamp, drawTarget, drawWarning } from "./marks.js";
 import { Pawns } from "./pawns.js";
 import { Plates } from "./plates.js";
 import { spokenPosition } from "./spoken.js";
+import { comesHome } from "./steps.js";
 import { drawSurface } from "./surface.js";
 
 /** @import { Aim } from "./aim.js" */
 /** @import { Pawn } from "./pawns.js" */
 /** @typedef {{color: Color, move: Move}} Played */
 /** @typedef {"hop" | "jump" | "capture" | "finish"} Beat */
+/**
+ * @typedef {object} Offer
+ * @property {Color} color whose pawns move
+ * @property {Move[]} moves
+ * @property {Aim[]} aims
+ * @property {(move: Move | null) => void} onPoint
+ * @property {(move: Move) => void} onPick
+ * @property {(moves: Move[]) => void} onNarrow
+ */
 
 // Milliseconds at normal speed.
 const HOP_MS = 75;
@@ -28,15 +38,24 @@ const PAUSE_MS = 220;
 /** @param {Move | null | undefined} move */
 export const movesAPawn = (move) => Boolean(move) && move?.text !== "pass";
 
+/**
+ * Whose pawn a player's move is of.
+ * @param {Color} color
+ * @param {Move | null | undefined} move
+ */
+export const ownerOf = (color, move) => move?.pawns_of ?? color;
+
 export class BoardView {
   /** The move whose path is being previewed. @type {Move | null} */
   previewed = null;
+  #shutRamps = svg("g");
   #blockades = svg("g");
   #lastMove = svg("g");
   #targets = svg("g");
   #preview = svg("g");
   #warnings = svg("g");
-  /** @type {{aims: Aim[], onPoint: (move: Move | null) => void, onPick: (move: Move) => void} | null} */
+  #landings = svg("g");
+  /** @type {Offer | null} */
   #offer = null;
   /** @type {Pawn | null} */
   #picked = null;
@@ -65,11 +84,11 @@ export class BoardView {
     const surface = drawSurface(this.layout, rules?.safe_squares ?? []);
     this.#homes = surface.homes;
     const viewBox = `0 0 ${geometry.size} ${geometry.size}`;
-    this.#effects = svg("svg", { class: "effects", viewBox }, this.#warnings);
+    this.#effects = svg("svg", { class: "effects", viewBox }, this.#warnings, this.#landings);
     this.#inner = h(
       "div",
       { class: "board-inner", "aria-hidden": "true" },
-      svg("svg", { viewBox }, surface.node),
+      svg("svg", { viewBox }, surface.node, this.#shutRamps),
       svg("svg", { viewBox }, this.#lastMove, this.#blockades, this.#targets, this.#preview),
       this.#pawns.node,
       this.plates.node,
@@ -106,10 +125,19 @@ export class BoardView {
     this.withdraw();
     this.#pawns.show(board.pawns);
     const turn = board.phase === "over" ? null : board.turn;
+    const { shut = [] } = board;
     this.plates.setTurn(turn);
     for (const [color, home] of this.#homes) {
       home.classList.toggle("unused", !board.pawns[color]);
-      home.classList.toggle("active", color === turn);
+      home.classList.toggle("active", color === turn || color === board.pawns_of);
+      home.classList.toggle("shut", shut.includes(color));
+    }
+    if (this.#shutRamps.dataset.colors !== String(shut)) {
+      this.#shutRamps.dataset.colors = String(shut);
+      fill(
+        this.#shutRamps,
+        shut.map((color) => drawShutRamp(this.layout, color)),
+      );
     }
     const walls = board.blockades.map(({ color, step }) => {
       const at = this.layout.point(color, step);
@@ -118,9 +146,11 @@ export class BoardView {
     fill(this.#blockades, walls);
     fill(
       this.#lastMove,
-      last && movesAPawn(last.move) && drawPath(this.layout, last.color, last.move, "last-move"),
+      last &&
+        movesAPawn(last.move) &&
+        drawPath(this.layout, ownerOf(last.color, last.move), last.move, "last-move"),
     );
-    this.node.setAttribute("aria-label", spokenPosition(board.pawns, this.layout, this.#teams));
+    this.node.setAttribute("aria-label", spokenPosition(board.pawns, this.layout, this.#teams, shut));
   }
 
   /**
@@ -132,12 +162,13 @@ export class BoardView {
    */
   async animate(color, move, after, { speed = pace(), onBeat = () => {} } = {}) {
     const showing = ++this.#showing;
-    const candidates = movesAPawn(move) ? this.#pawns.on(color, move.start) : [];
+    const owner = ownerOf(color, move);
+    const candidates = movesAPawn(move) ? this.#pawns.on(owner, move.start) : [];
     const pawn = candidates.find((candidate) => candidate === this.#picked) ?? candidates.at(-1);
     this.withdraw();
     this.plates.unsay(color);
     if (pawn) {
-      fill(this.#lastMove, drawPath(this.layout, color, move, "last-move"));
+      fill(this.#lastMove, drawPath(this.layout, owner, move, "last-move"));
       for (const duration of this.#actOut(pawn, move, speed, onBeat)) {
         await wait(duration);
         if (showing !== this.#showing) return;
@@ -153,52 +184,85 @@ export class BoardView {
    */
   preview(color, move) {
     this.previewed = move;
+    const owner = ownerOf(color, move);
     const shown = movesAPawn(move) ? move : null;
-    fill(this.#preview, shown && drawPath(this.layout, color, shown, "preview"));
-    const victims = shown?.captures.flatMap((spot) => this.#pawns.on(spot.color, spot.step)) ?? [];
+    fill(this.#preview, shown && drawPath(this.layout, owner, shown, "preview"));
+    const victims = shown ? this.#victimsOf(shown) : [];
     for (const pawn of this.#pawns.all) {
       pawn.node.classList.toggle("threatened", victims.includes(pawn));
-      pawn.node.classList.toggle("pointed", pawn.color === color && pawn.step === shown?.start);
+      pawn.node.classList.toggle("pointed", pawn.color === owner && pawn.step === shown?.start);
     }
   }
 
   /**
    * Ring and number the pawns that can move, frame where they land, and take a press on or near either.
-   * @param {Color} color
-   * @param {Move[]} moves
-   * @param {(move: Move | null) => void} onPoint
-   * @param {(move: Move) => void} onPick
+   * A press on a pawn that has a choice of dice offers its landings.
+   * @param {Color} player
+   * @param {Move[]} all
+   * @param {Offer["onPoint"]} onPoint
+   * @param {Offer["onPick"]} onPick
+   * @param {Offer["onNarrow"]} onNarrow told of that pawn's moves, or of all once it is let go
    */
-  offer(color, moves, onPoint, onPick) {
+  offer(player, all, onPoint, onPick, onNarrow = () => {}) {
     this.withdraw();
-    const pawnMoves = moves.filter(movesAPawn);
+    const moves = all.filter(movesAPawn);
+    const color = ownerOf(player, moves[0]);
     const reach = (/** @type {Move} */ move) => this.layout.point(color, reachOf(move));
-    const taken = pawnMoves.map(reach);
-    pawnMoves.forEach((move, index) => this.#pawns.mark(this.#pawns.on(color, move.start), index + 1, taken));
-    // A square gets a frame only if a press on it can mean no other move.
-    const framed = pawnMoves.filter(
-      (move) =>
-        !pawnMoves.some(
-          (other) => other.start === reachOf(move) || (other !== move && reachOf(other) === reachOf(move)),
-        ),
-    );
-    fill(
-      this.#targets,
-      framed.map((move) => drawTarget(this.layout, color, move)),
-    );
-    const frames = framed.map((move) => ({ move, at: reach(move) }));
+    const taken = moves.map(reach);
+    const starts = [...new Set(moves.map((move) => move.start))];
+    for (const start of starts) {
+      const numbers = moves.flatMap((move, index) => (move.start === start ? [index + 1] : []));
+      this.#pawns.mark(this.#pawns.on(color, start), numbers, taken);
+    }
     fill(
       this.#warnings,
-      pawnMoves
+      moves
         .filter((move) => move.sent_back_by)
         .map(reach)
         .map(drawWarning),
     );
+    this.#offer = { color, moves, aims: [], onPoint, onPick, onNarrow };
+    this.#setAims(this.#offer, null);
+    this.node.classList.add("choosing");
+  }
+
+  /**
+   * @param {Offer} offer
+   * @param {number | null} picked the step of the pawn whose landings are offered
+   */
+  #setAims(offer, picked) {
+    const { color, moves } = offer;
+    const from = (/** @type {number | null} */ step) => moves.filter((move) => move.start === step);
+    const reach = (/** @type {Move} */ move) => this.layout.point(color, reachOf(move));
+    const isOnlyPawn = moves.length > 1 && from(moves[0].start).length === moves.length;
+    const choices = isOnlyPawn ? moves : from(picked);
+    // Two dice that lead to one square stand side by side on it.
+    const isShared = new Set(choices.map(reachOf)).size < choices.length;
+    const landings = choices.map((move, index) => ({
+      moves: [move],
+      at: shifted(reach(move), [isShared ? index - 0.5 : 0, 0]),
+      isOnTop: true,
+    }));
+    // A square gets a frame only if a press on it can mean no other move.
+    const isClear = (/** @type {Move} */ move) =>
+      from(move.start).length === 1 &&
+      !moves.some(
+        (other) => other.start === reachOf(move) || (other !== move && reachOf(other) === reachOf(move)),
+      );
+    const framed = choices.length ? [] : moves.filter(isClear);
     const pawns = this.#pawns.all
       .filter((pawn) => pawn.color === color)
-      .map((pawn) => ({ pawn, at: pawn.at, move: pawnMoves.find((move) => move.start === pawn.step) }));
-    this.#offer = { aims: [...pawns, ...frames], onPoint, onPick };
-    this.node.classList.add("choosing");
+      .map((pawn) => ({ pawn, at: pawn.at, moves: from(pawn.step) }));
+    offer.aims = [...landings, ...pawns, ...framed.map((move) => ({ moves: [move], at: reach(move) }))];
+    fill(
+      this.#targets,
+      framed.map((move) => drawTarget(this.layout, color, move)),
+    );
+    fill(
+      this.#landings,
+      landings.map(({ at, moves: [{ die }] }) => die !== undefined && drawDie(at, die)),
+    );
+    for (const { pawn } of pawns) pawn.node.classList.toggle("picked", pawn.step === picked);
   }
 
   /** Clear the offered moves and any preview. */
@@ -206,9 +270,24 @@ export class BoardView {
     this.#offer = this.previewed = null;
     fill(this.#targets);
     fill(this.#warnings);
+    fill(this.#landings);
     fill(this.#preview);
     this.node.classList.remove("choosing", "aiming");
     this.#pawns.unmark();
+  }
+
+  /** One pawn for each capture, which may leave others of its stack. @param {Move} move */
+  #victimsOf({ captures }) {
+    /** @type {Pawn[]} */
+    const victims = [];
+    for (const { color, step } of captures)
+      victims.push(
+        ...this.#pawns
+          .on(color, step)
+          .filter((pawn) => !victims.includes(pawn))
+          .slice(-1),
+      );
+    return victims;
   }
 
   /**
@@ -219,7 +298,7 @@ export class BoardView {
    * @param {(beat: Beat, count: number) => void} onBeat
    */
   *#actOut(pawn, move, speed, onBeat) {
-    const { yard, goal } = this.landmarks;
+    const { yard, lap_end } = this.landmarks;
     const { color } = pawn;
     const isSeen = speed > 0 && mayMove();
     /** @type {(who: Pawn, step: number, milliseconds: number, height: number) => number} */
@@ -235,10 +314,8 @@ export class BoardView {
       for (const each of leaving) leap(each, yard, SENT_HOME_MS, 2);
       return SENT_HOME_MS * speed;
     };
-    const victimsHere = () =>
-      move.captures
-        .flatMap((spot) => this.#pawns.on(spot.color, spot.step))
-        .filter((victim) => this.layout.isSameSquare(victim, pawn));
+    const victims = this.#victimsOf(move);
+    const victimsHere = () => victims.filter((victim) => this.layout.isSameSquare(victim, pawn));
 
     for (const [count, step] of move.path.entries()) {
       yield leap(pawn, step, move.start === yard ? ENTER_MS : HOP_MS, 0.4);
@@ -253,7 +330,18 @@ export class BoardView {
       yield PAUSE_MS * speed;
       yield strike("capture", move.sent_back_by.color, [pawn]);
     } else if (victimsHere().length) yield strike("capture", color, victimsHere());
-    else if (move.start < goal && move.end >= goal) yield strike("finish", color, []);
+    else if (comesHome(move, this.landmarks)) yield strike("finish", color, []);
+    if (move.opens_ramp) {
+      this.#shutRamps.querySelector(`[data-color="${color}"]`)?.classList.add("lifting");
+      this.#shutRamps.dataset.colors = "stale";
+      if (isSeen) burst(this.#effects, this.layout.point(color, lap_end + 1), color);
+      yield PAUSE_MS * speed;
+    }
+    if (move.is_carried) {
+      onBeat("jump", 0);
+      yield leap(pawn, move.end, JUMP_MS, 2);
+      yield strike("finish", color, []);
+    }
   }
 
   /** @param {MouseEvent} event */
@@ -271,14 +359,16 @@ export class BoardView {
   #point(aim) {
     if (!aim && !this.node.classList.contains("aiming")) return;
     this.node.classList.toggle("aiming", Boolean(aim));
-    this.#offer?.onPoint(aim?.move ?? null);
+    this.#offer?.onPoint(aim?.moves.length === 1 ? aim.moves[0] : null);
   }
 
   /** @param {MouseEvent} event */
   #pick(event) {
-    const aim = this.#aim(event);
-    if (!aim?.move) return;
-    this.#picked = aim.pawn ?? null;
-    this.#offer?.onPick(aim.move);
+    const [offer, aim] = [this.#offer, this.#aim(event)];
+    if (!offer) return;
+    if (!aim?.isOnTop) this.#picked = aim?.pawn ?? null;
+    if (aim?.moves.length === 1) return offer.onPick(aim.moves[0]);
+    this.#setAims(offer, aim?.moves[0].start ?? null);
+    offer.onNarrow(aim?.moves ?? offer.moves);
   }
 }

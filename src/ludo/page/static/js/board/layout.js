@@ -22,7 +22,7 @@ export const degreesOf = ([x, y]) => (Math.atan2(y, x) * 180) / Math.PI;
 /** @type {(point: Point, offset: Point, scale?: number) => Point} */
 export const shifted = ([x, y], [dx, dy], scale = 1) => [x + dx * scale, y + dy * scale];
 
-/** The last step that a move touches, which is not its end if the pawn is sent back. @param {Move} move */
+/** The last step that a move touches, which is not its end if the pawn is sent back or carried on. @param {Move} move */
 export const reachOf = ({ jump, path, end }) => jump ?? path.at(-1) ?? end;
 
 export class Layout {
@@ -84,9 +84,10 @@ export class Layout {
    * @returns {Point}
    */
   point(color, step) {
-    const { yard, start } = this.landmarks;
-    const route = /** @type {Point[]} */ (this.geometry.routes[color]);
-    return step === yard ? this.yard(color) : this.placed(route[step - start]);
+    const { yard, start, gap } = this.landmarks;
+    const { routes, gaps } = this.geometry;
+    if (step === yard) return this.yard(color);
+    return this.placed(/** @type {Point} */ (step === gap ? gaps[color] : routes[color]?.[step - start]));
   }
 
   /** @type {(one: Spot, other: Spot) => boolean} */

@@ -1,8 +1,9 @@
-// What is drawn on the board for a while: a move's path, blockades, and bursts.
+// What is drawn on the board for a while: a move's path, blockades, shut ramps and bursts.
 
 import { svg } from "../dom.js";
+import { dieFace } from "../ui/die.js";
 import { reachOf, rotated, shifted } from "./layout.js";
-import { glyph, tile } from "./surface.js";
+import { CHEVRON, glyph, tile } from "./surface.js";
 
 /** @import { Layout } from "./layout.js" */
 
@@ -10,6 +11,10 @@ const SPARKS = 10;
 const BURST_MS = 650;
 
 const BACK = "M-3-8-8-3-3 2M-8-3H2a5.5 5.5 0 0 1 0 11H-2";
+const HATCH = "M-.4 0 0-.4M-.34.34.34-.34M0 .4.4 0";
+const PADLOCK = "M-8-2H8V10H-8zM-4.5-2v-3.5a4.5 4.5 0 0 1 9 0V-2M0 2.5v3";
+/** In cells. */
+const DIE_SIZE = 1;
 
 /**
  * A bow from one point to another, bent away from the middle of the board.
@@ -34,7 +39,7 @@ function drawFlight({ middle }, from, to) {
 
 /**
  * A move's path, from where it starts to a frame on the last square that it reaches. A jump, and the way
- * back to the yard, are flights.
+ * from there to the yard or the finish, are flights.
  * @param {Layout} layout
  * @param {Color} color
  * @param {Move} move
@@ -50,7 +55,7 @@ export function drawPath(layout, color, move, kind) {
     svg("polyline", { class: "path-rim", points: line }),
     svg("polyline", { class: "path", points: line }),
     move.jump !== undefined && drawFlight(layout, points[points.length - 1], reach),
-    move.sent_back_by && drawFlight(layout, reach, layout.point(color, move.end)),
+    (move.sent_back_by || move.is_carried) && drawFlight(layout, reach, layout.point(color, move.end)),
     points
       .slice(0, move.jump ? undefined : -1)
       .map(([cx, cy]) => svg("circle", { class: "hop", cx, cy, r: 0.15 })),
@@ -65,6 +70,38 @@ export function drawPath(layout, color, move, kind) {
  */
 export const drawTarget = (layout, color, move) =>
   layout.look.square(layout, layout.point(color, reachOf(move)), "target", 0.8);
+
+/**
+ * The die that a move spends, on the square where it lands.
+ * @param {Point} at
+ * @param {number} die
+ */
+export function drawDie([x, y], die) {
+  const corner = { x: x - DIE_SIZE / 2, y: y - DIE_SIZE / 2, width: DIE_SIZE, height: DIE_SIZE };
+  const face = svg("svg", { ...corner, viewBox: "0 0 24 24" }, [...dieFace(die).children]);
+  return svg("g", { class: "landing-die", "data-die": die }, face);
+}
+
+/**
+ * A hatched ramp behind a padlock, and an arrow that leads on past it.
+ * @param {Layout} layout
+ * @param {Color} color
+ */
+export function drawShutRamp(layout, color) {
+  const { lap_end, finish, gap } = layout.landmarks;
+  const [tip, beyond] = [layout.point(color, lap_end), layout.point(color, gap)];
+  const [gate, ...rest] = Array.from({ length: finish - lap_end - 1 }, (_, index) =>
+    layout.point(color, lap_end + 1 + index),
+  );
+  return svg(
+    "g",
+    { class: "shut-ramp", "data-color": color },
+    glyph(CHEVRON, tip, "turn-in", 0.034, shifted(beyond, tip, -1)),
+    [gate, ...rest].map((at) => layout.look.square(layout, at, "shutter", 0.94)),
+    rest.map((at) => glyph(HATCH, at, "hatch", 1, layout.heading(color, lap_end))),
+    glyph(PADLOCK, gate, "padlock", 0.04),
+  );
+}
 
 /**
  * A sign on the square from which a pawn would be sent back.

@@ -3,12 +3,16 @@
 import { h } from "../dom.js";
 import { activates, isFocusOnNoControl } from "../game/keys.js";
 import { spokenSteps } from "../game/narration.js";
+import { dieFace } from "../ui/die.js";
 import { fillSentence } from "../ui/sentence.js";
 import { formatNumber } from "../wording.js";
-import { movesAPawn } from "./board.js";
+import { movesAPawn, ownerOf } from "./board.js";
 import { moveWords } from "./move-words.js";
 
 /** @import { BoardView } from "./board.js" */
+
+/** A move's text names its die while the hand shows two faces. @param {Move} move */
+const hasTwoFaces = ({ text }) => text.includes("/");
 
 /**
  * A key listener for a button that plays a move. Enter plays only what the board shows, however it came
@@ -29,9 +33,10 @@ export const playsPreviewed = (board, show, onPick) => (/** @type {KeyboardEvent
  * @param {Color} color
  * @param {Move[]} moves
  * @param {(move: Move) => void} onPick
+ * @param {(moves: Move[]) => void} onNarrow told of those that are left once a pawn has been picked
  * @returns {HTMLElement[]} the buttons
  */
-export function offerMoves(board, color, moves, onPick) {
+export function offerMoves(board, color, moves, onPick, onNarrow = () => {}) {
   const pawnMoves = moves.filter(movesAPawn);
   const { names } = board.plates;
   const words = moveWords(moves, board.landmarks, names);
@@ -59,7 +64,7 @@ export function offerMoves(board, color, moves, onPick) {
       {
         type: "button",
         class: `choice ${move.sent_back_by ? "backfires" : move.captures.length ? "captures" : ""}`,
-        "data-color": color,
+        "data-color": ownerOf(color, move),
         "data-move": move.text,
         "aria-keyshortcuts": key,
         onclick: () => onPick(move),
@@ -72,9 +77,16 @@ export function offerMoves(board, color, moves, onPick) {
       },
       h("kbd", {}, key === "P" ? key : formatNumber(Number(key))),
       h("span", {}, h("b", {}, title), lines),
+      move.die && hasTwoFaces(move) ? dieFace(move.die) : null,
       h("span", { class: "unseen" }, movesAPawn(move) && spokenSteps(move, board.landmarks)),
     );
   });
-  board.offer(color, moves, point, onPick);
+  board.offer(color, moves, point, onPick, (left) => {
+    const isNarrowed = left.length < pawnMoves.length;
+    buttons.forEach((button, index) =>
+      button.classList.toggle("offered", isNarrowed && left.includes(moves[index])),
+    );
+    onNarrow(isNarrowed ? left : moves);
+  });
   return buttons;
 }

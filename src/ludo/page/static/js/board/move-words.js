@@ -1,6 +1,6 @@
 // What the buttons that play moves say. No two on offer read the same.
 
-import { victimsOf, wayOf } from "../game/narration.js";
+import { faceName, victimsOf, wayOf } from "../game/narration.js";
 import { t } from "../wording.js";
 import { COLORS } from "./layout.js";
 
@@ -12,7 +12,7 @@ import { COLORS } from "./layout.js";
  * @returns {string} which of the pawns in play it moves, if there are several
  */
 function whichPawn(move, moves) {
-  const twin = moves.find((other) => other !== move && other.pawn === move.pawn);
+  const twin = moves.find((other) => other.start !== move.start && other.pawn === move.pawn);
   /** @type {Rank | undefined} */
   const rank = move.pawn && twin ? (move.start > twin.start ? "second" : "third") : move.pawn;
   return rank ? t(`move.choice.pawn.${rank}`) : "";
@@ -30,16 +30,19 @@ function titleAndDetail(move, pawn, landmarks, names) {
   const title = (kind === "moved" && pawn) || t(`move.choice.${kind}`);
   const guard = move.guard ? t(`move.guard.${move.guard}`) : "";
   const victims = victimsOf(move.captures, names);
+  if (move.spares_rival) return [title, t("move.choice.spares")];
+  if (!victims && move.path.includes(landmarks.gap)) return [title, t("move.choice.goes_round")];
   if (!victims) return [title, t(`move.choice.${kind}.detail`, { count, space, guard })];
   // The loss of one's own pawn is the first thing to know, whatever it captures on the way.
   if (guard) return [title, t("move.choice.sent_back.taking", { victims })];
-  if (kind === "entered") return [title, t("move.choice.entered.taking", { victims })];
-  const detail = kind === "jumped_home" ? t("move.choice.capture.finishing", { victims }) : victims;
+  if (kind === "entered" && !move.is_carried) return [title, t("move.choice.entered.taking", { victims })];
+  const finishes = kind === "jumped_home" || move.is_carried;
+  const detail = finishes ? t("move.choice.capture.finishing", { victims }) : victims;
   return [t("move.choice.capture"), detail];
 }
 
 /**
- * Each move's lines: a title, a detail, and which pawn it is where those two leave a doubt.
+ * Each move's lines: a title, a detail, and which pawn or die it is where those two leave a doubt.
  * @param {Move[]} moves
  * @param {Landmarks} landmarks
  * @param {ByColor<string>} names
@@ -51,7 +54,13 @@ export function moveWords(moves, landmarks, names) {
   const nameless = Object.fromEntries(COLORS.map((color) => [color, "…"]));
   const looks = moves.map((move, index) => String(titleAndDetail(move, pawns[index], landmarks, nameless)));
   return words.map((lines, index) => {
-    const isAmbiguous = looks.indexOf(looks[index]) !== looks.lastIndexOf(looks[index]);
-    return isAmbiguous && pawns[index] ? [...lines, pawns[index]] : lines;
+    const { start, die } = moves[index];
+    const alike = moves.filter((_, other) => other !== index && looks[other] === looks[index]);
+    const pawn = alike.some((other) => other.start !== start) && pawns[index];
+    const face =
+      die &&
+      alike.some((other) => other.start === start) &&
+      t("move.choice.with_die", { die: faceName(die) });
+    return [...lines, pawn || "", face || ""].filter(Boolean);
   });
 }

@@ -12,6 +12,7 @@ import { pawnSprite } from "./sprites.js";
 const IN_THE_AIR = "500";
 /** @type {Point} in cells */
 const BADGE_SIZE = [0.68, 0.68];
+const NUMBER_WIDTH = 0.6;
 /** @type {Point[]} round a pawn, the nearest first */
 const BADGE_SPOTS = [
   [0.9, 0.1],
@@ -67,13 +68,13 @@ export class Pawns {
   }
 
   /**
-   * Ring the pawns that can make a move, and number one. The marks are nodes of their own, the rings
+   * Ring the pawns that can make a move, and put the moves' numbers by one. The marks are nodes of their own, the rings
    * under every pawn and the numbers over them, so that in a crowd neither hides anything.
    * @param {Pawn[]} pawns
-   * @param {number} number
+   * @param {number[]} numbers
    * @param {Point[]} taken what the number must not hide, to which its own place is added
    */
-  mark(pawns, number, taken) {
+  mark(pawns, numbers, taken) {
     for (const pawn of pawns) {
       const ring = h("div", { class: "pawn-ring", "data-color": pawn.color });
       ring.style.transform = transform(pawn.at, pawn.scale);
@@ -81,11 +82,18 @@ export class Pawns {
       this.node.append(ring);
     }
     for (const pawn of pawns.slice(-1)) {
-      pawn.badge = h("div", { class: "pawn-badge" }, h("b", {}, formatNumber(number)));
-      const spots = BADGE_SPOTS.map(([dx, dy]) => /** @type {Point} */ ([pawn.at[0] + dx, pawn.at[1] + dy]));
+      pawn.badge = h(
+        "div",
+        { class: "pawn-badge" },
+        h("b", {}, numbers.map((number) => formatNumber(number)).join("·")),
+      );
+      const extra = (numbers.length - 1) * NUMBER_WIDTH;
+      const spots = BADGE_SPOTS.map(
+        ([dx, dy]) => /** @type {Point} */ ([pawn.at[0] + dx + (Math.sign(dx) * extra) / 2, pawn.at[1] + dy]),
+      );
       const at = clearest(
         spots,
-        BADGE_SIZE,
+        [BADGE_SIZE[0] + extra, BADGE_SIZE[1]],
         [...this.all.map(({ at }) => at), ...taken],
         this.layout.geometry.size,
       );

@@ -25,7 +25,7 @@ export class Plates {
   node = h("div", { class: "plates" });
   /** @type {ByColor<string>} */
   names = {};
-  /** @type {ByColor<number | null>} */
+  /** @type {ByColor<string>} */
   #rolls = {};
   #parts;
   #layout;
@@ -94,12 +94,16 @@ export class Plates {
 
   /**
    * @param {Color} color
-   * @param {number | null} face
+   * @param {number[] | number | null} rolled a hand, or one die
    */
-  setRoll(color, face) {
-    if (face !== null && face !== this.#rolls[color]) this.unsay(color);
-    this.#rolls[color] = face;
-    fill(this.#parts[color].roll, face !== null && dieFace(face, color));
+  setRoll(color, rolled) {
+    const dice = [rolled ?? []].flat();
+    if (dice.length && String(dice) !== this.#rolls[color]) this.unsay(color);
+    this.#rolls[color] = String(dice);
+    fill(
+      this.#parts[color].roll,
+      dice.map((die) => dieFace(die, color)),
+    );
   }
 
   /**

@@ -1,18 +1,22 @@
 // The board in words, for screen readers.
 
-import { sentences, series } from "../format.js";
+import { allOf, sentences, series } from "../format.js";
 import { colorInSentence, colorName, colorsOf } from "../players.js";
 import { t } from "../wording.js";
+import { isHome, isPastLap } from "./steps.js";
 
 /**
  * @param {number} step
  * @param {Landmarks} landmarks
  */
-export function stepName(step, { yard, lap_end, goal, finish }) {
+export function stepName(step, landmarks) {
+  const { yard, lap_end, goal, finish } = landmarks;
   if (step === yard) return t("common.step.yard");
-  if (step >= goal && goal < finish) return t("common.step.goal", { space: step - lap_end });
+  if (isHome(step, landmarks) && goal < finish) return t("common.step.goal", { space: step - lap_end });
   if (step === finish) return t("common.step.finish");
-  return step > lap_end ? t("common.step.ramp", { space: step - lap_end }) : t("common.step.track", { step });
+  return isPastLap(step, landmarks)
+    ? t("common.step.ramp", { space: step - lap_end })
+    : t("common.step.track", { step });
 }
 
 /**
@@ -28,8 +32,9 @@ function spokenPlace(step, { landmarks, stars, globes }) {
  * @param {ByColor<number[]>} pawns
  * @param {import("./layout.js").Layout} layout
  * @param {boolean} teams
+ * @param {Color[]} shut those whose ramps are
  */
-export function spokenPosition(pawns, layout, teams) {
+export function spokenPosition(pawns, layout, teams, shut) {
   const byColor = colorsOf(pawns).map((color) => {
     const steps = series((pawns[color] ?? []).map((step) => spokenPlace(step, layout.geometry)));
     return teams
@@ -40,5 +45,6 @@ export function spokenPosition(pawns, layout, teams) {
         })
       : t("common.position.pawns", { color: colorName(color), steps });
   });
-  return sentences([t("common.position.intro"), ...byColor]);
+  const ramps = shut.length > 0 && t("common.position.shut", { colors: allOf(shut.map(colorInSentence)) });
+  return sentences([t("common.position.intro"), ...byColor, ramps]);
 }

@@ -54,14 +54,13 @@ function notesOn(proofs, gameId) {
 const throwsOf = (entries) => entries.flatMap(({ color, die }) => (die === null ? [] : [{ color, die }]));
 
 /**
- * The rolls are those that this page showed, with one that still awaits its move.
+ * The rolls are those that this page showed.
  * @param {View} view
  * @returns {Evidence}
  */
 export function evidenceAtTable(view) {
   const { id, room, board, opening, history } = view;
-  const awaiting = board.turn && board.die ? [{ color: board.turn, die: board.die }] : [];
-  const rolls = [...opening, ...throwsOf(history), ...awaiting];
+  const rolls = [...opening, ...throwsOf(history)];
   const { hash, contributions, secret, restored, own_rolls } = room.dice;
   // Until the start, a record that is to be continued has no rolls here for its proofs to cover.
   const { first, earlier } = board.position ? room.dice : { first: 1, earlier: [] };

@@ -6,7 +6,7 @@ import { guarded } from "../ui/notices.js";
 // Milliseconds at normal speed: long enough to see whose turn it is, and which pawn must move.
 const BEFORE_ROLL_MS = 300;
 const BEFORE_MOVE_MS = 160;
-/** A move that a duty forces, or that loses the pawn, has a reason to be read first. */
+/** A move that a duty forces, that loses the pawn or that spares a rival has a reason to be read first. */
 const BEFORE_ODD_MOVE_MS = 1400;
 
 /**
@@ -26,7 +26,7 @@ export function autoPlay(session) {
     const moves = settings.autoMove && board.phase === "move" && board.moves.length === 1;
     if (!rolls && !moves) return;
     tried = due = seq;
-    const isOdd = board.duty ?? board.moves[0]?.sent_back_by;
+    const isOdd = board.duty ?? board.moves[0]?.sent_back_by ?? board.moves[0]?.spares_rival;
     await wait((rolls ? BEFORE_ROLL_MS : isOdd ? BEFORE_ODD_MOVE_MS : BEFORE_MOVE_MS) * pace());
     if (session.view.seq !== seq || session.signal.aborted) return;
     due = -1;

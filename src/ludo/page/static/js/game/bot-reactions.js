@@ -1,5 +1,6 @@
 // Now and then a bot shows what it thinks of a move. The page makes these up: nothing is sent or stored.
 
+import { comesHome } from "../board/steps.js";
 import { settings } from "../settings.js";
 import { botFace } from "../ui/bot-face.js";
 import { play } from "./sound.js";
@@ -14,10 +15,11 @@ const EVENTS_BETWEEN = 16;
  * @param {Landmarks} landmarks
  * @returns {[Color, "glad" | "sad"][]}
  */
-function causes(color, { start, end, captures }, { goal }) {
+function causes(color, move, landmarks) {
+  const { captures } = move;
   /** @type {[Color, "sad"][]} */
   const victims = captures.map((victim) => [victim.color, "sad"]);
-  return captures.length || (start < goal && end >= goal) ? [...victims, [color, "glad"]] : [];
+  return captures.length || comesHome(move, landmarks) ? [...victims, [color, "glad"]] : [];
 }
 
 /**

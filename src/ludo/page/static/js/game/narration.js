@@ -1,12 +1,14 @@
 // Chooses the message that describes a roll, a move or a win.
 
 import { stepName } from "../board/spoken.js";
-import { allOf, anyRoll, sentences } from "../format.js";
+import { isHome, isPastLap } from "../board/steps.js";
+import { allOf, anyRoll, aRoll, sentences } from "../format.js";
 import { nameInSentence } from "../players.js";
 import { t } from "../wording.js";
 
 /** @typedef {"entered" | "moved" | "onto_ramp" | "up_ramp" | "bounced" | "finished" | "into_goal" | "up_goal" | "jumped" | "jumped_home" | "sent_back" | "jumped_back"} Way */
 /** @typedef {"declined" | "rolled" | "lost" | "passed" | "entered_capturing" | "moved_capturing" | "jumped_capturing" | "capturing_jumped" | "capturing_twice" | "jumped_home_capturing" | "jumped_back_capturing"} OtherOutcome */
+/** @typedef {"round" | "carried" | "spared" | "opened"} Aside what else a move does, or fails to do */
 
 /** @type {Partial<Record<Way, OtherOutcome>>} */
 const CAPTURING = {
@@ -22,16 +24,17 @@ const CAPTURING = {
  * @param {Move} move
  * @param {Landmarks} landmarks
  */
-export function wayOf({ start, end, path, jump, sent_back_by }, { yard, lap_end, goal, finish }) {
+export function wayOf({ start, end, path, jump, sent_back_by }, landmarks) {
+  const { yard, lap_end, goal, finish } = landmarks;
   /** @type {Way} */
   let kind = "moved";
   if (start === yard) kind = "entered";
   else if (sent_back_by) kind = jump ? "jumped_back" : "sent_back";
   else if (jump) kind = end === finish ? "jumped_home" : "jumped";
-  else if (end >= goal && goal < finish) kind = start < goal ? "into_goal" : "up_goal";
+  else if (isHome(end, landmarks) && goal < finish) kind = start < goal ? "into_goal" : "up_goal";
   else if (end === finish) kind = "finished";
   else if (path.includes(finish)) kind = "bounced";
-  else if (end > lap_end) kind = start > lap_end ? "up_ramp" : "onto_ramp";
+  else if (isPastLap(end, landmarks)) kind = isPastLap(start, landmarks) ? "up_ramp" : "onto_ramp";
   return { kind, count: path.length, space: end - lap_end };
 }
 
@@ -75,6 +78,8 @@ export const faceName = (die) => t(`move.face.${die}`);
  */
 function obstacleLabel({ reason, color, needs }, names) {
   if (reason === "third_six") return t("move.obstacle.third_six");
+  if (reason === "three_sixes") return t("move.obstacle.three_sixes");
+  if (reason === "goal_jump") return t("move.obstacle.goal_jump");
   if (reason === "own_pawn") return t("move.obstacle.own_pawn");
   if (reason === "blocked" && color)
     return t("move.obstacle.blocked", { color: nameInSentence(color, names) });
@@ -89,7 +94,7 @@ function obstacleLabel({ reason, color, needs }, names) {
  * @param {Names} names
  */
 export const obstacleLabels = (obstacles, names = {}) => [
-  ...new Set([...obstacles].sort((a, b) => b.step - a.step).map((each) => obstacleLabel(each, names))),
+  ...new Set(obstacles.map((each) => obstacleLabel(each, names))),
 ];
 
 /**
@@ -109,7 +114,7 @@ export function obstacleList(obstacles, names) {
  */
 function outcomeOf({ die, move, obstacles }, landmarks, names) {
   const unmoved = { count: 0, space: 0, colors: "", later: "", guard: "" };
-  if (die === null) return { outcome: "declined", ...unmoved };
+  if (die === null && !move?.path.length) return { outcome: "declined", ...unmoved };
   if (!move) return { outcome: obstacles.length ? "lost" : "rolled", ...unmoved };
   if (move.text === "pass") return { outcome: "passed", ...unmoved };
   const { kind, count, space } = wayOf(move, landmarks);
@@ -119,30 +124,118 @@ function outcomeOf({ die, move, obstacles }, landmarks, names) {
   return { outcome: first ? (CAPTURING[kind] ?? "moved_capturing") : kind, ...values };
 }
 
+/** @param {number[]} dice */
+export const diceList = (dice) => allOf(dice.map(aRoll));
+
 /**
- * What came of a roll, for a list that shows the player and the die beside it.
+ * @param {Move} move
+ * @param {Landmarks} landmarks
+ * @returns {Aside[]} in the order in which they happen
+ */
+function asidesOf({ path, is_carried, spares_rival, opens_ramp }, { gap }) {
+  /** @type {[Aside, boolean | undefined][]} */
+  const asides = [
+    ["round", path.includes(gap)],
+    ["spared", spares_rival],
+    ["carried", is_carried],
+    ["opened", opens_ramp],
+  ];
+  return asides.flatMap(([aside, applies]) => (applies ? [aside] : []));
+}
+
+/**
+ * What a move does besides moving and capturing, and the dice that it leaves with no move.
+ * @param {Move} move
+ * @param {Landmarks} landmarks
+ * @param {Names} names
+ */
+export function moveNotes(move, landmarks, names) {
+  const { lost } = move;
+  return sentences([
+    ...asidesOf(move, landmarks).map((aside) => t(`move.aside.${aside}.told`)),
+    lost
+      ? t("move.hand.lost", { dice: diceList(lost.dice), obstacles: obstacleList(lost.obstacles, names) })
+      : "",
+  ]);
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Landmarks} landmarks
+ * @param {Names} names
+ */
+function outcomeLabel(entry, landmarks, names) {
+  const { outcome, count, space, colors, later, guard } = outcomeOf(entry, landmarks, names);
+  const obstacles = obstacleList(entry.obstacles, names);
+  return t(`move.label.${outcome}`, { count, space, colors, later, guard, obstacles });
+}
+
+/**
+ * What came of a line, for a list that shows the player and the line's die beside it.
  * @param {Entry} entry
  * @param {Landmarks} landmarks
  * @param {Names} names
  */
 export function entryLabel(entry, landmarks, names = {}) {
-  const { outcome, count, space, colors, later, guard } = outcomeOf(entry, landmarks, names);
-  const obstacles = obstacleList(entry.obstacles, names);
-  const label = t(`move.label.${outcome}`, { count, space, colors, later, guard, obstacles });
-  return entry.move?.duty ? t(`move.duty.${entry.move.duty}.label`, { label }) : label;
+  const { die, move } = entry;
+  if (entry.is_held) return t("move.hand.held");
+  let label = outcomeLabel(entry, landmarks, names);
+  if (!move) return label;
+  const { duty, lost, pawns_of } = move;
+  for (const aside of asidesOf(move, landmarks)) label = t(`move.aside.${aside}.label`, { label });
+  if (duty) label = t(`move.duty.${duty}.label`, { label });
+  if (pawns_of) label = t("move.partner.label", { label, name: nameInSentence(pawns_of, names) });
+  if (move.die && move.die !== die) label = t("move.hand.with_die", { die: faceName(move.die), label });
+  if (!lost) return label;
+  const obstacles = obstacleList(lost.obstacles, names);
+  return t("move.hand.lost.label", { label, dice: diceList(lost.dice), obstacles });
 }
+
+/**
+ * Whose pawn a finished partner has moved.
+ * @param {Move} move
+ * @param {Names} names
+ */
+const ownerSentence = ({ pawns_of }, names) =>
+  pawns_of ? t("move.partner.whose", { name: nameInSentence(pawns_of, names) }) : "";
 
 /**
  * @param {Subject} player
  * @param {Entry} entry
  * @param {Landmarks} landmarks
  * @param {Names} names
+ * @param {number[]} dice all of the line's hand, where they are known
  */
-export function entrySentence(player, entry, landmarks, names = {}) {
+export function entrySentence(player, entry, landmarks, names = {}, dice = []) {
+  const { move } = entry;
   const { outcome, count, space, colors, later, guard } = outcomeOf(entry, landmarks, names);
   const [die, obstacles] = [entry.die ? faceName(entry.die) : "", obstacleList(entry.obstacles, names)];
-  const told = t(`move.told.${outcome}`, { player, die, count, space, colors, later, guard, obstacles });
-  return sentences([told, entry.move ? dutySentence(entry.move) : ""]);
+  if (!move && dice.length > 1 && !entry.is_held)
+    return sentences([
+      t("move.hand.rolled", { player, dice: diceList(dice) }),
+      obstacles && t("move.hand.no_move", { obstacles }),
+    ]);
+  const isOneOfSeveral = dice.length !== 1 || move?.die !== entry.die;
+  const told =
+    move?.die && isOneOfSeveral
+      ? t("move.hand.played", {
+          player,
+          die: faceName(move.die),
+          label: outcomeLabel(entry, landmarks, names),
+        })
+      : t(`move.told.${outcome}`, { player, die, count, space, colors, later, guard, obstacles });
+  if (!move) return told;
+  return sentences([told, ownerSentence(move, names), dutySentence(move), moveNotes(move, landmarks, names)]);
+}
+
+/**
+ * The sixes that have been banked.
+ * @param {Board} board
+ * @param {Switches} switches
+ */
+export function heldSentence({ hand }, { bank_sixes }) {
+  if (bank_sixes !== "true" || !hand?.held.length) return "";
+  return hand.held.length === 1 ? t("move.hand.banked_one") : t("table.banked_two");
 }
 
 /** Why no other pawn may move, if a duty is the reason. @param {{duty?: Move["duty"]}} forced */
@@ -174,6 +267,8 @@ export function spokenMove(player, move, landmarks, names) {
     move.jump !== undefined && t("move.spoken.jumped", { to: stepName(move.jump, landmarks) }),
     later && t("move.spoken.captured_later", { colors: later }),
     guard && t("move.spoken.sent_back", { guard }),
+    ownerSentence(move, names),
+    moveNotes(move, landmarks, names),
   ]);
 }
 

@@ -9,10 +9,10 @@ import { announce, toast } from "../ui/notices.js";
 import { fillSentence } from "../ui/sentence.js";
 import { t } from "../wording.js";
 import { botReactions } from "./bot-reactions.js";
-import { dutySentence, entrySentence, obstacleLabels, spokenMove } from "./narration.js";
-import { entryOf } from "./session.js";
+import { highestFirst, rollEntry } from "./history.js";
+import { entrySentence, heldSentence, moveNotes, obstacleLabels, spokenMove } from "./narration.js";
 import { play } from "./sound.js";
-import { openingSummary } from "./status.js";
+import { choiceNotes, openingSummary } from "./status.js";
 
 // Milliseconds at normal speed. Another player's roll stays on their plate, and a reason in its bubble,
 // so neither need hold up the game for long.
@@ -25,7 +25,7 @@ const AFTER_MOVE_MS = 30;
 const OPENING_THROW_MS = 300;
 const OPENING_RESULT_MS = 1000;
 
-/** In a room, a page this many events behind hurries, since others are waiting. */
+/** In a room, a page this many events behind, for each die of a throw, hurries: others are waiting. */
 const FAR_BEHIND = 14;
 const HURRY = 0.3;
 
@@ -36,7 +36,8 @@ const HURRY = 0.3;
  * @param {HTMLElement} stage
  */
 export function createPresenter(session, board, card, stage) {
-  const hurry = () => (session.view.room.is_room && session.backlog > FAR_BEHIND ? HURRY : 1);
+  const { is_room, switches } = session.view.room;
+  const hurry = () => (is_room && session.backlog > FAR_BEHIND * Number(switches.dice) ? HURRY : 1);
   const speed = () => (session.signal.aborted ? 0 : pace() * hurry());
   const subject = (/** @type {Color} */ color) => subjectsIn(session.view)[color];
   const react = botReactions(session, board);
@@ -74,56 +75,77 @@ export function createPresenter(session, board, card, stage) {
     panel.remove();
   }
 
-  /** @param {RollEvent} event */
-  async function roll(event) {
-    const { color, die } = event;
-    const lost = entryOf(event, session.view.board);
-    const mine = isMyTurn(session.view);
+  /** Long enough to read why something did not happen. */
+  const readReason = () => wait((isMyTurn(session.view) ? READ_OWN_REASON_MS : READ_REASON_MS) * speed());
+
+  /**
+   * @param {Color} color
+   * @param {Obstacle[]} obstacles
+   * @param {string} told
+   */
+  function loseDice(color, obstacles, told) {
+    const [obstacle] = obstacleLabels(obstacles, namesIn(session.view));
+    if (session.view.board.hand) card.dice.lose();
+    card.say(t("table.lost_move", { player: subject(color), obstacle }), told);
+    board.plates.say(color, obstacle);
+    return readReason();
+  }
+
+  /**
+   * @param {RollEvent} event
+   * @param {RollEvent} [firstHalf]
+   */
+  async function roll(event, firstHalf) {
+    const { color, die, page } = event;
+    const [entry, mine] = [rollEntry(event), isMyTurn(session.view)];
+    const [held, thrown] = [session.view.board.hand?.held ?? [], firstHalf ? [firstHalf.die, die] : [die]];
+    const dice = highestFirst([...held, ...thrown]);
+    // The player is about to enter the other die.
+    if (mine && entry.is_held && session.view.board.hand?.throws === 2) return;
     if (mine) card.say(t("table.rolling"), "");
     if (mine || speed()) play("roll");
-    await card.die.tumble(die, (mine ? OWN_TUMBLE_MS : TUMBLE_MS) * speed());
-    board.plates.setRoll(color, die);
-    const [player, names] = [subject(color), namesIn(session.view)];
-    const told = entrySentence(
-      player,
-      lost ?? { color, die, move: null, obstacles: [] },
-      board.landmarks,
-      names,
-    );
-    announce(sentences([told, dutySentence(event.page.board)]));
-    if (lost) {
-      const [obstacle] = obstacleLabels(lost.obstacles, names);
-      card.say(t("table.lost_move", { player, obstacle }), told);
-      board.plates.say(color, obstacle);
-      await wait((mine ? READ_OWN_REASON_MS : READ_REASON_MS) * speed());
-    } else if (!mine) await wait(READ_DIE_MS * speed());
+    await card.dice.tumble(held, thrown, (mine ? OWN_TUMBLE_MS : TUMBLE_MS) * speed());
+    board.plates.setRoll(color, dice);
+    const told = entrySentence(subject(color), entry, board.landmarks, namesIn(session.view), dice);
+    if (entry.obstacles.length) {
+      announce(told);
+      return loseDice(color, entry.obstacles, told);
+    }
+    announce(sentences([told, heldSentence(page.board, switches), choiceNotes(page.board)]));
+    if (!mine) await wait(READ_DIE_MS * speed());
   }
 
   /** @param {MoveEvent} event */
   async function move({ color, page }) {
     if (!page.move) return;
+    const { die, lost, spares_rival, opens_ramp, pawns_of: owner = color } = page.move;
+    const [names, before] = [namesIn(session.view), session.view.board];
     if (isMyTurn(session.view)) card.say(t("table.moving"), "");
-    announce(spokenMove(subject(color), page.move, board.landmarks, namesIn(session.view)));
+    if (die) card.showDice(before, [die]);
+    announce(spokenMove(subject(color), page.move, board.landmarks, names));
     await board.animate(color, page.move, page.board, { speed: speed(), onBeat: play });
     const isPairedIn = (/** @type {Board} */ { blockades }) =>
-      blockades.some((spot) => spot.color === color && spot.step === page.move?.end);
+      blockades.some((spot) => spot.color === owner && spot.step === page.move?.end);
     if (page.move.text === "pass") board.plates.say(color, t("table.passes"));
     else if (page.move.sent_back_by) board.plates.say(color, t("table.sent_back"));
-    else if (isPairedIn(page.board) && !isPairedIn(session.view.board)) {
+    else if (opens_ramp) board.plates.say(owner, t("table.ramp_opens"), "");
+    else if (spares_rival) board.plates.say(owner, t("table.no_capture"), "");
+    else if (isPairedIn(page.board) && !isPairedIn(before)) {
       const pair = board.hasShields ? t("table.shield") : t("table.blockade");
-      board.plates.say(color, pair);
+      board.plates.say(owner, pair);
       announce(pair);
     }
     if (page.board.phase === "over") play("win");
     else if (speed() && !page.move.sent_back_by) react(color, page.move);
-    await wait(AFTER_MOVE_MS * speed());
+    if (lost) await loseDice(color, lost.obstacles, moveNotes(page.move, board.landmarks, names));
+    else await (spares_rival ? readReason() : wait(AFTER_MOVE_MS * speed()));
   }
 
-  /** @param {GameEvent} event */
-  return async (event) => {
+  /** @type {typeof session.present} */
+  return async (event, firstHalf) => {
     card.update();
     if (event.type === "started") await opening(event);
-    else if (event.type === "roll") await roll(event);
+    else if (event.type === "roll") await roll(event, firstHalf);
     else if (event.type === "move") await move(event);
     else if (event.type === "resigned") {
       board.plates.say(event.color, t("table.seat.resigned"), "");

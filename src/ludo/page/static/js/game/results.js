@@ -2,6 +2,7 @@
 
 import { isOnDevice, mayCreate, request } from "../api.js";
 import { pawnSprite } from "../board/sprites.js";
+import { meanProgress } from "../board/steps.js";
 import { checkDice } from "../dice/check.js";
 import { evidenceAtTable } from "../dice/evidence.js";
 import { verdictCard } from "../dice/verdict.js";
@@ -32,9 +33,10 @@ const FIGURES = ["finished", "captures", "captured", "rolls", "sixes", "lost_mov
 /**
  * Winners and placed players first; then those who have no place, by how far they came; then resigners.
  * @param {View} view
+ * @param {Landmarks} landmarks
  */
-function standings({ room, board: { pawns, winners, places, resigned } }) {
-  const distance = (/** @type {Color} */ color) => (pawns[color] ?? []).reduce((sum, step) => sum + step, 0);
+function standings({ room, board: { pawns, winners, places, resigned } }, landmarks) {
+  const distance = (/** @type {Color} */ color) => meanProgress(pawns[color] ?? [], landmarks);
   const everyone = colorsOf(pawns).sort((a, b) => distance(b) - distance(a));
   const ahead = [...new Set([...winners, ...places, ...everyone])].filter(
     (color) => !resigned.includes(color),
@@ -52,10 +54,11 @@ function standings({ room, board: { pawns, winners, places, resigned } }) {
 /**
  * @param {View} view
  * @param {Replay} replay
+ * @param {Landmarks} landmarks
  */
-function figuresTable(view, { figures }) {
+function figuresTable(view, { figures }, landmarks) {
   const names = namesIn(view);
-  const order = standings(view);
+  const order = standings(view, landmarks);
   const heads = order.map(({ color }) =>
     h(
       "th",
@@ -153,8 +156,11 @@ function playOnButton(room, { record }) {
   return button(t("results.play_on"), go, { icon: "people" });
 }
 
-/** @param {Session} session */
-export async function showResults(session) {
+/**
+ * @param {Session} session
+ * @param {Landmarks} landmarks
+ */
+export async function showResults(session, landmarks) {
   const { view, id } = session;
   /** @type {[Replay | null, ...unknown[]]} */
   const [replay] = await Promise.all([
@@ -205,7 +211,7 @@ export async function showResults(session) {
     replay && mayCreate() && mayPlayOn(view) && playOnButton(view.room, replay),
     !toEvening && runningScore(view),
     clubOffer(session, signal),
-    replay && figuresTable(view, replay),
+    replay && figuresTable(view, replay, landmarks),
     verdictCard(checkDice(evidence), evidence),
   );
   dialog.append(h("div", { class: "sheet-foot" }, toEvening || rematchControl(session, signal), next));

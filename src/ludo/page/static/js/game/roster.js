@@ -1,5 +1,6 @@
 // The players, with how far each has come.
 
+import { isHome, progressOf } from "../board/steps.js";
 import { fill, h } from "../dom.js";
 import { ordinal } from "../format.js";
 import { botName, colorInSentence, colorName, colorsOf, isClosed, loneColor, namesIn } from "../players.js";
@@ -31,7 +32,7 @@ export function seatNote(session, color) {
  * @param {Session} session
  * @param {Landmarks} landmarks
  */
-export function createRoster(session, { goal }) {
+export function createRoster(session, landmarks) {
   const list = h("ul", { class: "roster plain-list", "aria-label": t("table.players") });
   for (const color of colorsOf(session.view.room.seats)) {
     const [name, note] = [h("bdi"), h("small")];
@@ -43,7 +44,8 @@ export function createRoster(session, { goal }) {
     let shownKind;
     session.watch(() => {
       const { view } = session;
-      const steps = [...(view.board.pawns[color] ?? [])].reverse();
+      const steps = view.board.pawns[color] ?? [];
+      const shares = steps.map((step) => progressOf(step, landmarks)).sort((a, b) => b - a);
       const { places, resigned, phase, winners } = view.board;
       // Once others have resigned, someone is placed who has not finished.
       const mayHaveFinished = phase !== "over" || !resigned.length || winners.includes(color);
@@ -53,19 +55,22 @@ export function createRoster(session, { goal }) {
       if (shownKind !== seats[color]?.kind) fill(heading, avatar(color, seats), name);
       shownKind = seats[color]?.kind;
       // In teams, the first to finish may still lose.
-      const finished =
-        view.room.switches.teams === "true"
-          ? t("table.seat.finished")
-          : t("table.finished_in", { place: ordinal(place) });
+      const { teams, roll_for_partner } = view.room.switches;
+      const isHelping = roll_for_partner === "true" && !isClosed(view.room);
+      const inTeam = isHelping ? t("table.seat.for_partner") : t("table.seat.finished");
+      const finished = teams === "true" ? inTeam : t("table.finished_in", { place: ordinal(place) });
       note.textContent = place ? finished : seatNote(session, color);
       item.classList.toggle("active", view.board.turn === color && !isClosed(view.room));
       lanes.setAttribute(
         "aria-label",
-        t("table.progress", { count: steps.filter((step) => step >= goal).length, pawns: steps.length }),
+        t("table.progress", {
+          count: steps.filter((step) => isHome(step, landmarks)).length,
+          pawns: steps.length,
+        }),
       );
-      steps.forEach((step, index) => {
+      shares.forEach((share, index) => {
         const lane = /** @type {HTMLElement} */ (lanes.children[index] ?? lanes.appendChild(h("i")));
-        lane.style.backgroundSize = `${(100 * step) / goal}%`;
+        lane.style.backgroundSize = `${100 * share}%`;
       });
     });
   }

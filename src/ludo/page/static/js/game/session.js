@@ -6,6 +6,7 @@ import { isMyTurn } from "../players.js";
 import { savedGame } from "../saved.js";
 import { fetchView } from "./access.js";
 import { GameClocks } from "./clocks.js";
+import { historyAfter } from "./history.js";
 import { followGame } from "./socket.js";
 
 /** How long an acknowledged command's event may take before the page asks for the state instead. */
@@ -22,23 +23,13 @@ function rewritesHistory(event) {
 }
 
 /**
- * The line of the record that an event completes, if any.
+ * Whether an event is the first of two dice that were thrown together. Players enter their own one by one.
  * @param {GameEvent} event
- * @param {Board} before
- * @returns {Entry | null}
+ * @param {View} before
  */
-export function entryOf(event, before) {
-  if (event.type !== "roll" && event.type !== "move") return null;
-  const { color, page } = event;
-  if (event.type === "roll")
-    return page.obstacles?.length ? { color, die: event.die, move: null, obstacles: page.obstacles } : null;
-  const declined = before.phase === "roll";
-  return {
-    color,
-    die: declined ? null : before.die,
-    move: declined ? null : (page.move ?? null),
-    obstacles: [],
-  };
+function isHalfThrow(event, { seq, board, room }) {
+  if (event.type !== "roll" || event.seq !== seq + 1 || board.hand?.throws !== 2) return false;
+  return !room.own_dice || Boolean(room.seats[event.color]?.bot) || board.resigned.includes(event.color);
 }
 
 /**
@@ -52,7 +43,10 @@ export class Session extends EventTarget {
   /** As of the latest event, shown or not: a bot may have won already. */
   jumps = { can_undo: false, can_redo: false };
   clocks = new GameClocks(() => this.#emit("change"));
-  /** Shows an event, before it is applied to the view. @type {(event: GameEvent) => Promise<void>} */
+  /**
+   * Shows an event before it is applied to the view, with the first die if it is the second of a throw.
+   * @type {(event: GameEvent, firstHalf?: RollEvent) => Promise<void>}
+   */
   present = async () => {};
 
   /** @type {GameEvent[]} */
@@ -267,7 +261,7 @@ export class Session extends EventTarget {
     if (this.#draining) return;
     this.#draining = true;
     try {
-      while (!this.signal.aborted && (this.#mustRefresh || this.#queue.length)) {
+      while (!this.signal.aborted && (this.#mustRefresh || this.#hasWholeEvent)) {
         await this.#advance();
         this.#emit("change");
       }
@@ -282,6 +276,12 @@ export class Session extends EventTarget {
     }
   }
 
+  /** Half a throw waits for its other half, which was stored with it. */
+  get #hasWholeEvent() {
+    const [first, second] = this.#queue;
+    return Boolean(second ?? (first && !isHalfThrow(first, this.view)));
+  }
+
   async #advance() {
     const event = this.#mustRefresh ? undefined : this.#queue.shift();
     if (event && event.seq <= this.view.seq) return;
@@ -292,22 +292,31 @@ export class Session extends EventTarget {
         view.seq < this.view.seq || view.room.dice.restored_at !== this.view.room.dice.restored_at;
       return isRewound ? this.#emit("rewound") : this.#adopt(view);
     }
-    await this.present(event);
-    const { board, at_limit, room = this.view.room } = event.page;
-    const { history } = this.view;
-    const { opening } = event.type === "started" ? event : this.view;
-    const entry = entryOf(event, this.view.board);
-    const changes = { seq: event.seq, board, room, at_limit, opening };
-    this.view = { ...this.view, ...changes, history: entry ? [...history, entry] : history };
+    if (event.type === "roll" && isHalfThrow(event, this.view) && this.#queue[0].seq === event.seq + 1) {
+      const [second] = this.#queue.splice(0, 1);
+      await this.present(second, event);
+      this.#apply(event);
+      this.#apply(second);
+    } else {
+      await this.present(event);
+      this.#apply(event);
+    }
     // The socket's word comes a moment later, and until then the view would hold a seat that is gone.
-    if (this.view.you.colors.some((color) => room.seats[color]?.kind !== "human")) await this.identify();
+    const { you, room } = this.view;
+    if (you.colors.some((color) => room.seats[color]?.kind !== "human")) await this.identify();
+  }
+
+  /** @param {GameEvent} event */
+  #apply(event) {
+    const { board, at_limit, room = this.view.room } = event.page;
+    const { opening } = event.type === "started" ? event : this.view;
+    const history = historyAfter(this.view, event);
+    this.view = { ...this.view, seq: event.seq, board, room, at_limit, opening, history };
   }
 
   /** @param {View} view */
   #adopt(view) {
-    // A roll that awaits its move joins the history when that move is made.
-    const history = view.board.phase === "move" ? view.history.slice(0, -1) : view.history;
-    this.view = { ...view, history };
+    this.view = view;
     this.#queue = this.#queue.filter((event) => event.seq > view.seq);
     this.#latest = this.#queue.at(-1)?.seq ?? view.seq;
     this.clocks.set(view);

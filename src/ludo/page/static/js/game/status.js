@@ -1,15 +1,26 @@
 // What the status line says about a view.
 
 import { allOf, sentences, series } from "../format.js";
-import { isMyTurn, loneColor, namesIn, subjectsIn } from "../players.js";
+import { isMyTurn, loneColor, nameInSentence, namesIn, subjectsIn } from "../players.js";
 import { t } from "../wording.js";
-import { dutySentence, entrySentence, faceName, obstacleList, winSentence } from "./narration.js";
+import { diceOn, handAt } from "./history.js";
+import {
+  diceList,
+  dutySentence,
+  entrySentence,
+  faceName,
+  heldSentence,
+  moveNotes,
+  obstacleList,
+  winSentence,
+} from "./narration.js";
 
 /**
  * Who is to act, and how.
  * @param {View} view
+ * @param {Move[]} moves those on offer, which are fewer once a pawn has been picked
  */
-export function headline(view) {
+export function headline(view, moves = view.board.moves) {
   const { room, board, history } = view;
   const subjects = subjectsIn(view);
   if (room.ended_by) return t("table.ended_by", { player: subjects[room.ended_by] });
@@ -25,12 +36,19 @@ export function headline(view) {
     return t("table.try", { player, number: board.entry_try, tries: Number(room.switches.entry_tries) });
   if (!isMyTurn(view))
     return board.phase === "roll" ? t("table.to_roll", { player }) : t("table.to_move", { player });
+  if (moves.length === 1) return t("table.one_move", { player });
   if (board.phase === "move")
-    return board.moves.length === 1 ? t("table.one_move", { player }) : t("table.pick", { player });
-  if (room.own_dice) return t("table.enter_throw", { player });
-  return history.at(-1)?.color === board.turn
-    ? t("table.roll_again", { player })
-    : t("table.roll", { player });
+    return moves.every(({ die, start }) => die && start === moves[0].start)
+      ? t("table.pick_die", { player })
+      : t("table.pick", { player });
+  const isPair = board.hand?.throws === 2;
+  if (room.own_dice) {
+    if (room.switches.dice === "1") return t("table.enter_throw", { player });
+    return isPair ? t("table.enter_first", { player }) : t("table.enter_second", { player });
+  }
+  if (history.at(-1)?.color === board.turn || board.hand?.held.length)
+    return t("table.roll_again", { player });
+  return isPair ? t("table.roll_two", { player }) : t("table.roll", { player });
 }
 
 /**
@@ -62,30 +80,80 @@ function briefOpening(view) {
 export const resignations = (view) =>
   sentences(view.board.resigned.map((color) => t("table.resigned", { player: subjectsIn(view)[color] })));
 
+/** What to know before a move is picked. @param {Board} board */
+export const choiceNotes = (board) =>
+  sentences([
+    dutySentence(board),
+    board.moves.some((move) => move.spares_rival) && t("table.would_spare"),
+    Boolean(board.hand?.again) && t("table.roll_follows"),
+  ]);
+
+/**
+ * Why a player's last line left dice unplayed, if it did.
+ * @param {View} view
+ * @param {number} index in the history
+ */
+function lastLoss(view, index) {
+  const { die, move, obstacles } = view.history[index];
+  const lost = move?.lost ?? { dice: handAt(view.history, index).dice, obstacles };
+  const reasons = obstacleList(lost.obstacles, namesIn(view));
+  if (!reasons) return "";
+  return view.board.hand || !die
+    ? t("table.last_hand", { dice: diceList(lost.dice), obstacles: reasons })
+    : t("table.last_time", { die: faceName(die), obstacles: reasons });
+}
+
 /**
  * What has just happened. A player who lost their last move is told why until they roll again.
  * @param {View} view
  * @param {Landmarks} landmarks
  */
-export function detail(view, landmarks) {
-  const { board, history, opening } = view;
-  const names = namesIn(view);
-  const tell = (/** @type {Entry} */ entry) =>
-    entrySentence(subjectsIn(view)[entry.color], entry, landmarks, names);
+function news(view, landmarks) {
+  const { board, history, opening, room } = view;
+  const { turn, hand, moves } = board;
+  const [names, subjects, last] = [namesIn(view), subjectsIn(view), history.at(-1)];
+  const tell = (/** @type {Entry} */ entry, dice = handAt(history, history.length - 1).dice) =>
+    entrySentence(subjects[entry.color], entry, landmarks, names, dice);
   if (board.phase === "over" && board.resigned.length) return resignations(view);
-  if (board.turn && board.phase === "move")
+  if (turn && board.phase === "move") {
+    // The buttons leave no room to tell players their own move.
+    const sofar =
+      hand?.spent.length && last?.move
+        ? [
+            isMyTurn(view) ? moveNotes(last.move, landmarks, names) : tell(last),
+            t("table.dice_left", { dice: diceList(hand.dice) }),
+          ]
+        : [tell({ color: turn, die: board.die, move: null, obstacles: [] }, diceOn(board))];
+    const isDoomed = moves.every((move) => move.sent_back_by);
     return sentences([
-      tell({ color: board.turn, die: board.die, move: null, obstacles: [] }),
-      dutySentence(board),
-      board.moves.every((move) => move.sent_back_by) &&
-        t("table.must_go_back", { count: board.moves.length }),
+      ...sofar,
+      choiceNotes(board),
+      isDoomed && t("table.must_go_back", { count: moves.length }),
     ]);
-  const last = history.at(-1);
+  }
+  if (turn && hand?.held.length && board.phase === "roll")
+    return (
+      heldSentence(board, room.switches) ||
+      tell({ color: turn, die: hand.held[0], move: null, obstacles: [] }, [])
+    );
   if (!last) return opening.length ? briefOpening(view) : "";
-  const own = isMyTurn(view) && loneColor(view) && history.findLast((entry) => entry.color === board.turn);
-  if (own && own !== last && own.die && own.obstacles.length)
-    return t("table.last_time", { die: faceName(own.die), obstacles: obstacleList(own.obstacles, names) });
-  return tell(last);
+  const own = isMyTurn(view) && loneColor(view) ? history.findLastIndex(({ color }) => color === turn) : -1;
+  return (own >= 0 && history[own] !== last && lastLoss(view, own)) || tell(last);
+}
+
+/**
+ * The line under the headline.
+ * @param {View} view
+ * @param {Landmarks} landmarks
+ */
+export function detail(view, landmarks) {
+  const { turn, pawns_of, phase } = view.board;
+  if (!turn || !pawns_of) return news(view, landmarks);
+  const name = nameInSentence(pawns_of, namesIn(view));
+  const whose = t("table.for_partner", { player: subjectsIn(view)[turn], name });
+  // A move of theirs that has just been told says as much.
+  const isTold = view.history.at(-1)?.move?.pawns_of === pawns_of && (phase === "roll" || !isMyTurn(view));
+  return sentences([!isTold && whose, news(view, landmarks)]);
 }
 
 /**

@@ -10,6 +10,7 @@ import { topBar } from "../ui/top-bar.js";
 import { t, withWording } from "../wording.js";
 import { autoPlay } from "./auto-play.js";
 import { coachPanels } from "./coach-panels.js";
+import { diceOn, handAt } from "./history.js";
 import { listenForKeys } from "./keys.js";
 import { MoveList } from "./move-list.js";
 import { createPresenter } from "./presenter.js";
@@ -21,6 +22,17 @@ import { TurnCard } from "./turn-card.js";
 /** @import { Session } from "./session.js" */
 
 /**
+ * @param {View} view
+ * @param {Color} color
+ */
+function lastDice({ board, history, opening }, color) {
+  if (color === board.turn && diceOn(board).length) return diceOn(board);
+  const index = history.findLastIndex((entry) => entry.color === color && entry.die);
+  if (index >= 0) return handAt(history, index).dice;
+  return opening.findLast((thrown) => thrown.color === color)?.die ?? null;
+}
+
+/**
  * @param {BoardView} board
  * @param {View} view
  */
@@ -28,11 +40,7 @@ function showPosition(board, view) {
   const last = [...view.history].reverse().find((entry) => entry.move);
   board.show(view.board, last?.move ? { color: last.color, move: last.move } : null);
   board.plates.setPlayers(namesIn(view), view.room.seats);
-  /** @type {Map<Color, number | null>} */
-  const rolls = new Map(colorsOf(view.room.seats).map((color) => [color, null]));
-  for (const { color, die } of [...view.opening, ...view.history]) if (die) rolls.set(color, die);
-  if (view.board.turn && view.board.die) rolls.set(view.board.turn, view.board.die);
-  for (const [color, die] of rolls) board.plates.setRoll(color, die);
+  for (const color of colorsOf(view.room.seats)) board.plates.setRoll(color, lastDice(view, color));
 }
 
 /**
@@ -45,7 +53,7 @@ export function showTable(root, session, catalog, plan) {
   const { room } = session.view;
   const board = new BoardView(plan, { rules: room, nearest: loneColor(session.view) });
   const showResults = guarded(async () =>
-    (await withWording(import("./results.js"), "results", "dice")).showResults(session),
+    (await withWording(import("./results.js"), "results", "dice")).showResults(session, board.landmarks),
   );
   const card = new TurnCard(session, board, autoPlay(session), showResults);
   const moves = new MoveList(board.landmarks);
@@ -54,9 +62,10 @@ export function showTable(root, session, catalog, plan) {
   const stage = h("div", { class: "stage" }, board.node);
   const banner = h("p", { class: "banner", role: "status" });
   const standing = h("div", { class: "standing" });
+  const hasHands = room.switches.dice === "2" || room.switches.bank_sixes === "true";
   const table = h(
     "div",
-    { class: "table" },
+    { class: "table", "data-hands": hasHands, "data-own-dice": room.own_dice },
     h("h1", { class: "unseen" }, t("table.heading", { rules: rulesName(room.rules) })),
     topBar(banner, clubLink(session), muteButton(session.signal)),
     createRoster(session, board.landmarks),

@@ -1,4 +1,4 @@
-// The die, the status line, and whatever the player can choose just now.
+// The dice, the status line, and whatever the player can choose just now.
 
 import { offerMoves } from "../board/move-buttons.js";
 import { fill, h } from "../dom.js";
@@ -8,15 +8,16 @@ import { dieFace, FACES } from "../ui/die.js";
 import { announce, guarded } from "../ui/notices.js";
 import { fillSentence } from "../ui/sentence.js";
 import { t } from "../wording.js";
+import { DiceTray } from "./dice-tray.js";
+import { diceOn } from "./history.js";
 import { isFocusOnNoControl } from "./keys.js";
 import { detail, headline, jumpSentence } from "./status.js";
-import { TumblingDie } from "./tumbling-die.js";
 
 /** With this many events still to show, no one here has a turn coming soon. */
 const LONG_WAIT = 40;
 
 export class TurnCard {
-  die = new TumblingDie();
+  dice = new DiceTray();
   /** Where a room's countdown goes. */
   clock = h("span", { class: "clock", role: "timer" });
   #headline = h("p", { class: "headline", id: "status", tabindex: -1 });
@@ -24,6 +25,9 @@ export class TurnCard {
   #choices = h("div", { class: "choices", role: "group", "aria-labelledby": "status" });
   /** The faces of a player's own die. They stand in for the die, so that no move is offered where one was. */
   #throws = h("div", { class: "throws", role: "group", "aria-labelledby": "status" });
+  #faces = FACES.map((face) => this.#faceButton(face));
+  /** The seq at which the first of two own dice was entered, and the second if it came before the answer. */
+  #entering = { seq: -1, second: 0 };
   #shownMoment = "";
   #shownOffer = "";
   #session;
@@ -43,6 +47,8 @@ export class TurnCard {
     this.#session = session;
     this.#board = board;
     this.#showResults = showResults;
+    const { room } = session.view;
+    const label = room.switches.dice === "2" ? t("table.roll_two_button") : t("table.roll_button");
     this.#dieButton = h(
       "button",
       {
@@ -51,8 +57,8 @@ export class TurnCard {
         "aria-keyshortcuts": "R Space",
         onclick: () => guarded(() => session.roll())(),
       },
-      this.die.node,
-      h("span", { class: "unseen" }, t("table.roll_button")),
+      this.dice.node,
+      h("span", { class: "unseen" }, label),
       h("kbd", { "aria-hidden": "true" }, t("common.key.space")),
     );
     const words = h("div", { class: "status" }, this.#headline, this.#detail);
@@ -69,6 +75,16 @@ export class TurnCard {
     fillSentence(this.#detail, more, names);
   }
 
+  /**
+   * @param {Board} board
+   * @param {number[]} spending by a move that the board does not show yet
+   */
+  showDice(board, spending = []) {
+    const { hand, phase } = board;
+    const blanks = Array(phase === "move" ? 0 : (hand?.throws ?? 1)).fill(null);
+    this.dice.show([...diceOn(board), ...blanks], [...(hand?.spent ?? []), ...spending]);
+  }
+
   update() {
     const { view, moment } = this.#session;
     const automatic = this.#isAutomatic();
@@ -78,7 +94,7 @@ export class TurnCard {
       this.#shownMoment = moment;
       const jump = jumpSentence(view);
       this.say(headline(view), jump || detail(view, this.#board.landmarks));
-      this.die.show(board.die);
+      this.showDice(board);
       if (jump) {
         announce(jump);
         this.#board.plates.hush();
@@ -86,6 +102,7 @@ export class TurnCard {
       this.node.dataset.color = board.winner && board.phase === "over" ? board.winner : (board.turn ?? "red");
       if ((isMyTurn(view) && !automatic) || isClosed(view.room) || view.at_limit) announce(headline(view));
     }
+    if (canAct && this.#enterSecond()) return;
     const expects = this.#expects(canAct);
     const offer = canAct ? moment : expects;
     this.node.dataset.expects = expects;
@@ -96,10 +113,7 @@ export class TurnCard {
 
     const followsPlay = this.node.contains(focused) || isFocusOnNoControl(focused);
     this.#board.withdraw();
-    fill(
-      this.#throws,
-      expects === "roll" && view.room.own_dice && FACES.map((face) => this.#faceButton(face)),
-    );
+    this.#showFaces(expects);
     fill(this.#choices, this.#controls(expects));
     if (!followsPlay) return;
     // Never a face of the player's own die, or Space would enter a roll that was not thrown.
@@ -114,6 +128,34 @@ export class TurnCard {
     if (view.at_limit) return takesPart(view.you) ? "end" : "";
     if (canAct) return view.board.phase;
     return backlog > LONG_WAIT ? "skip" : "";
+  }
+
+  /** They stay in place between two dice, so that the second can follow at once. @param {string} expects */
+  #showFaces(expects) {
+    const { seq, room, board } = this.#session.view;
+    const areWanted = expects ? expects === "roll" && room.own_dice : seq === this.#entering.seq;
+    if (areWanted !== this.#throws.hasChildNodes()) fill(this.#throws, areWanted && this.#faces);
+    this.#faces.forEach((face, index) =>
+      face.classList.toggle("held", Boolean(board.hand?.held.includes(FACES[index]))),
+    );
+  }
+
+  /** @param {number} face */
+  async #enter(face) {
+    const { canAct, view } = this.#session;
+    if (canAct) this.#entering = { seq: view.board.hand?.throws === 2 ? view.seq : -1, second: 0 };
+    else if (view.seq === this.#entering.seq) this.#entering.second ||= face;
+    await this.#session.roll(face);
+  }
+
+  /** @returns {boolean} whether a second die was waiting, and has now been sent */
+  #enterSecond() {
+    const { seq, second } = this.#entering;
+    const { view } = this.#session;
+    this.#entering = { seq: -1, second: 0 };
+    if (!second || view.seq !== seq + 1 || !view.board.hand?.held.length) return false;
+    guarded(() => this.#session.roll(second))();
+    return true;
   }
 
   #mayRoll() {
@@ -132,7 +174,9 @@ export class TurnCard {
     if (!expects || !board.turn) return [];
     if (expects === "move") {
       const onPick = guarded((/** @type {Move} */ move) => session.play(move.text));
-      return offerMoves(this.#board, board.turn, board.moves, onPick);
+      const onNarrow = (/** @type {Move[]} */ moves) =>
+        fillSentence(this.#headline, headline(session.view, moves), namesIn(session.view));
+      return offerMoves(this.#board, board.turn, board.moves, onPick, onNarrow);
     }
     const keys = { "aria-keyshortcuts": "P", kind: "decline" };
     return board.may_decline ? [button(t("table.decline"), () => session.play("pass"), keys)] : [];
@@ -140,7 +184,7 @@ export class TurnCard {
 
   /** @param {number} face */
   #faceButton(face) {
-    const onclick = guarded(() => this.#session.roll(face));
+    const onclick = guarded(() => this.#enter(face));
     const props = { type: "button", class: "face-button", "aria-keyshortcuts": face, onclick };
     return h("button", { ...props, "aria-label": t("table.threw", { face }) }, dieFace(face));
   }

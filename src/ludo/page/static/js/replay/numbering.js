@@ -6,7 +6,8 @@ import { t } from "../wording.js";
 const counts = new WeakMap();
 
 /**
- * How many rolls have been made once `at` lines have been played. A declined roll has a line but no number.
+ * How many rolls have been made once `at` lines have been played. A declined roll has a line but no
+ * number, and so has each move of a hand but the first.
  * @param {Replay} replay
  * @param {number} at
  */

@@ -1,8 +1,10 @@
 // The card beside the board: what has just happened, the chart and scrubber, and the buttons.
 
+import { meanProgress } from "../board/steps.js";
 import { fill, h, refill } from "../dom.js";
 import { percent, sentences } from "../format.js";
-import { entrySentence, winSentence } from "../game/narration.js";
+import { areSpent, handAt } from "../game/history.js";
+import { entrySentence, heldSentence, winSentence } from "../game/narration.js";
 import { dieFace } from "../ui/die.js";
 import { icon } from "../ui/icons.js";
 import { fillSentence } from "../ui/sentence.js";
@@ -22,13 +24,11 @@ import { createPlaybackControls } from "./playback-controls.js";
  * @param {Landmarks} landmarks
  * @returns {Chart}
  */
-function raceChart({ players, start, steps }, { goal }) {
+function raceChart({ players, start, steps }, landmarks) {
   const boards = [start, ...steps.map((step) => step.board)];
   const lines = players.map((color) => ({
     color,
-    values: boards.map(({ pawns: { [color]: own = [] } }) => {
-      return own.reduce((sum, step) => sum + Math.min(step, goal), 0) / (goal * own.length);
-    }),
+    values: boards.map(({ pawns }) => meanProgress(pawns[color] ?? [], landmarks)),
   }));
   const marks = steps.flatMap(({ move }, index) =>
     (move?.captures ?? []).map(({ color }) => ({ at: index + 1, color, kind: "capture" })),
@@ -70,15 +70,16 @@ export function createPlaybackCard({ replay, names, subjects, playhead, board: {
     const step = replay.steps[at - 1];
     const { winners, phase, turn } = boardAt(replay, at);
     const won = phase === "over" && winSentence(winners.map((color) => subjects[color]));
+    const { dice, spent } = handAt(replay.steps, at - 1);
     const said = step
-      ? entrySentence(subjects[step.color], step, landmarks, names)
+      ? entrySentence(subjects[step.color], step, landmarks, names, dice)
       : turn && !won
         ? t("replay.begins", { player: subjects[turn] })
         : "";
     const resigned = resignersAfter(replay, at).map((color) =>
       t("replay.resigns", { player: subjects[color] }),
     );
-    const whole = sentences([said, ...resigned, won]);
+    const whole = sentences([said, heldSentence(boardAt(replay, at), replay.switches), ...resigned, won]);
     // The scrubber announces itself, and playing is too quick to be read out.
     const quiet = playing || document.activeElement === timeline.scrubber;
     sentence.setAttribute("aria-live", quiet ? "off" : "polite");
@@ -88,7 +89,12 @@ export function createPlaybackCard({ replay, names, subjects, playhead, board: {
       "aria-valuetext",
       t("replay.spoken", { position: rollCount(replay, at), told: whole }),
     );
-    fill(face, step?.die ? dieFace(step.die, step.color) : icon("die"));
+    const faces = dice.map((die) => dieFace(die, step.color));
+    // The die of the move that is told stands out from those that were spent before it.
+    areSpent(dice, step?.move?.die ? spent.slice(0, -1) : []).forEach((isSpent, index) =>
+      faces[index].classList.toggle("spent", isSpent),
+    );
+    fill(face, faces.length ? faces : icon("die"));
     refill(note, commentary.noteOn(at));
   }
   playhead.watch(update);

@@ -69,7 +69,7 @@ export function createPlaybackControls(playhead, timeline) {
   const nextMark = () => timeline.chart.marks.find((mark) => mark.at > playhead.at)?.at;
   const rate = control(h("b"), "S", () => playhead.nextRate());
   const start = control(glyph("start"), "Home", () => playhead.seek(0));
-  const back = control(glyph("back"), "ArrowLeft", () => playhead.seek(playhead.at - 1));
+  const back = control(glyph("back"), "ArrowLeft", () => playhead.back());
   const play = control(glyph("play"), "Space", () => (playhead.playing ? playhead.pause() : playhead.play()));
   const forward = control(glyph("forward"), "ArrowRight", () => playhead.forward());
   const end = control(glyph("end"), "End", () => playhead.seek(playhead.length));

@@ -16,15 +16,18 @@ export class Playhead extends EventTarget {
   /** Incremented whenever playing stops, which ends the running loop. */
   #run = 0;
   #present;
+  #isHalfway;
 
   /**
    * @param {number} length the record's lines
    * @param {(at: number, speed: number) => Promise<void>} present shows a line, at once if `speed` is 0
+   * @param {(at: number) => boolean} isHalfway between two dice that were thrown together
    */
-  constructor(length, present) {
+  constructor(length, present, isHalfway) {
     super();
     this.length = length;
     this.#present = present;
+    this.#isHalfway = isHalfway;
   }
 
   /** @param {() => void} listener called now, and on every change */
@@ -44,7 +47,17 @@ export class Playhead extends EventTarget {
   }
 
   forward() {
-    if (this.at < this.length) this.seek(this.at + 1, pace());
+    if (this.at < this.length) this.seek(this.#next(1), pace());
+  }
+
+  back() {
+    this.seek(this.#next(-1));
+  }
+
+  /** @param {1 | -1} way */
+  #next(way) {
+    const at = this.at + way;
+    return at < this.length && this.#isHalfway(at) ? at + way : at;
   }
 
   pause() {
@@ -59,7 +72,7 @@ export class Playhead extends EventTarget {
     const run = ++this.#run;
     this.playing = true;
     while (run === this.#run && this.at < this.length) {
-      await this.#go(this.at + 1, 1 / this.rate);
+      await this.#go(this.#next(1), 1 / this.rate);
       if (this.at < this.length) await wait(READ_LINE_MS / this.rate);
     }
     if (run === this.#run) this.pause();

@@ -157,7 +157,9 @@ export async function showReplay(root, source, { review, signal }) {
   const people = replay.players.filter((color) => !replay.bots[color]);
   const own = you ?? (people.length === 1 ? people[0] : null);
   const board = new BoardView(plan, { rules: replay, nearest: own, names });
-  const playhead = new Playhead(replay.steps.length, createStage(board, replay));
+  const isHalfway = (/** @type {number} */ at) =>
+    replay.switches.dice === "2" && Boolean(replay.steps[at - 1]?.is_held);
+  const playhead = new Playhead(replay.steps.length, createStage(board, replay), isHalfway);
   const evidence = evidenceInRecord(replay, "gameId" in source ? source.gameId : null, names);
   const check = checkDice(evidence);
   const parts = { replay, seats, names, subjects, own, check, board, playhead, signal };

@@ -1,5 +1,6 @@
 // Puts a moment of a recorded game on the board.
 
+import { handAt } from "../game/history.js";
 import { obstacleLabels } from "../game/narration.js";
 import { play } from "../game/sound.js";
 
@@ -20,7 +21,8 @@ export const boardAt = (replay, at) => replay.steps[at - 1]?.board ?? replay.sta
 export function createStage(board, replay) {
   return async (at, speed) => {
     const step = replay.steps[at - 1];
-    for (const color of replay.players) board.plates.setRoll(color, step?.color === color ? step.die : null);
+    const { dice } = handAt(replay.steps, at - 1);
+    for (const color of replay.players) board.plates.setRoll(color, step?.color === color ? dice : null);
     if (speed && step?.move) {
       board.show(boardAt(replay, at - 1));
       return board.animate(step.color, step.move, step.board, { speed, onBeat: play });

@@ -3,6 +3,7 @@
 import { BRIEF_MS, request } from "../../api.js";
 import { BoardView } from "../../board/board.js";
 import { loadPlan } from "../../board/plan.js";
+import { meanProgress } from "../../board/steps.js";
 import { fill, h, loadStyles } from "../../dom.js";
 import { iconButton } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
@@ -74,10 +75,9 @@ class Tables {
 function progress({ summary: { room, board: position }, board }, color) {
   if (room.status === "waiting")
     return room.unready.includes(color) && h("small", {}, t("evening.not_ready"));
-  const { goal } = board.landmarks;
   const steps = position.pawns[color] ?? [];
   const bar = h("i");
-  bar.style.inlineSize = `${(100 * steps.reduce((sum, step) => sum + Math.min(step, goal), 0)) / (steps.length * goal)}%`;
+  bar.style.inlineSize = `${100 * meanProgress(steps, board.landmarks)}%`;
   return h("span", { class: "way" }, bar);
 }
 
