@@ -31,7 +31,7 @@ def test_two_dice_at_the_table_and_in_the_replay(you, inspector, game_at):
     inspector.look(you.sit(game), "eight-moves", ".choice:nth-child(8)", IN_SIGHT)
     you.page.locator('.pawn[data-step="30"]').click(force=True)
     inspector.look(you, "landings", ".landing-die", IN_SIGHT)
-    you.move("9-15/6")
+    you.move("9-57/6")
     inspector.look(you, "one-die-left", '[data-use="spent"]', IN_SIGHT)
     you.move("4-7")
     inspector.look(you, "two-blank-dice", ".die-button:enabled")

@@ -321,8 +321,9 @@ def test_a_room_plays_nigerian_through_a_restart_in_mid_hand(visit, tmp_path):
             assert tray(player) == before
         mover.wait_for_turn()
         mover.act()
-        game.play_out()
+        last = game.play_out()["seq"]
         for player in players.values():
+            player.wait_for_seq(last)
             expect(player.sheet.locator(".dice-verdict")).to_have_attribute("data-verdict", "proven")
             player.page.close()
     for player in players.values():

@@ -75,6 +75,7 @@ export class Pawns {
    * @param {Point[]} taken what the number must not hide, to which its own place is added
    */
   mark(pawns, numbers, taken) {
+    const { middle, look } = this.layout;
     for (const pawn of pawns) {
       const ring = h("div", { class: "pawn-ring", "data-color": pawn.color });
       ring.style.transform = transform(pawn.at, pawn.scale);
@@ -92,7 +93,7 @@ export class Pawns {
         ([dx, dy]) => /** @type {Point} */ ([pawn.at[0] + dx + (Math.sign(dx) * extra) / 2, pawn.at[1] + dy]),
       );
       const at = clearest(
-        spots,
+        spots.filter(([, y]) => Math.abs(y - middle) < middle - (look.plateRows ?? 0)),
         [BADGE_SIZE[0] + extra, BADGE_SIZE[1]],
         [...this.all.map(({ at }) => at), ...taken],
         this.layout.geometry.size,

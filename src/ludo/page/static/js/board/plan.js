@@ -16,6 +16,7 @@ import { loadStyles } from "../dom.js";
  * @property {(layout: Layout, color: Color) => SVGElement[]} yard
  * @property {(layout: Layout, color: Color) => SVGElement[]} home the start, and the way from the lap's end
  * @property {(layout: Layout) => SVGElement[]} track
+ * @property {number} [plateRows] how deep the rows of name plates are, along the top and the bottom
  * @property {string} [styles] an extra style sheet
  *
  * @typedef {{geometry: Geometry, look: Look}} Plan

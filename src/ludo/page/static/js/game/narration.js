@@ -235,7 +235,7 @@ export function entrySentence(player, entry, landmarks, names = {}, dice = []) {
  */
 export function heldSentence({ hand }, { bank_sixes }) {
   if (bank_sixes !== "true" || !hand?.held.length) return "";
-  return hand.held.length === 1 ? t("move.hand.banked_one") : t("table.banked_two");
+  return hand.held.length === 1 ? t("move.hand.banked_one") : t("move.hand.banked_two");
 }
 
 /** Why no other pawn may move, if a duty is the reason. @param {{duty?: Move["duty"]}} forced */

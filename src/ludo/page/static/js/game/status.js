@@ -80,6 +80,8 @@ function briefOpening(view) {
 export const resignations = (view) =>
   sentences(view.board.resigned.map((color) => t("table.resigned", { player: subjectsIn(view)[color] })));
 
+const MOVES_IN_A_ROW = 4;
+
 /** What to know before a move is picked. @param {Board} board */
 export const choiceNotes = (board) =>
   sentences([
@@ -116,7 +118,7 @@ function news(view, landmarks) {
     entrySentence(subjects[entry.color], entry, landmarks, names, dice);
   if (board.phase === "over" && board.resigned.length) return resignations(view);
   if (turn && board.phase === "move") {
-    // The buttons leave no room to tell players their own move.
+    // The buttons leave no room to tell players their own move, and two rows of them none to repeat the dice.
     const sofar =
       hand?.spent.length && last?.move
         ? [
@@ -125,8 +127,9 @@ function news(view, landmarks) {
           ]
         : [tell({ color: turn, die: board.die, move: null, obstacles: [] }, diceOn(board))];
     const isDoomed = moves.every((move) => move.sent_back_by);
+    const isCrowded = isMyTurn(view) && hand && moves.length > MOVES_IN_A_ROW;
     return sentences([
-      ...sofar,
+      ...(isCrowded ? sofar.slice(0, -1) : sofar),
       choiceNotes(board),
       isDoomed && t("table.must_go_back", { count: moves.length }),
     ]);
