@@ -14,7 +14,7 @@ from types import SimpleNamespace
 import pytest
 
 from ludo.clubs import members as club_members
-from ludo.clubs.club import Club
+from ludo.clubs.club import Club, Signature
 from ludo.service.ids import digest
 from ludo.tables import decide, devices
 from ludo.tables.people import Access
@@ -64,6 +64,7 @@ class Season:
         self.phones = [Phone(self.people[0], made["token"])]
         self.merged, self.series, self.links, self.votes = {}, {}, [], {}
         self.invitation, self.is_restricted = None, False
+        self.is_private, self.projector, self.old_projectors = False, None, []
         self.begun, self.counted, self.deeds = set(), set(), Counter()
         self.club("settings", self.phones[0], counts_marked=seed % 2 == 0)
         for _ in range(5):
@@ -91,6 +92,7 @@ class Season:
         log = self.host.log
         return (
             log.clubs.load(self.id),
+            {game: result.outcome.entered for game, result in log.clubs._results.items()},
             {game: len(each.bodies) for game, each in log.games.items()},
             {**log._people},
         )
@@ -191,6 +193,73 @@ class Season:
         )
         return done
 
+    def hide(self):
+        self.is_private ^= bool(done := self.as_organiser("settings", is_private=not self.is_private))
+        return done
+
+    def link_projector(self):
+        if phone := self.as_organiser("projector", "DELETE" if self.projector else "POST"):
+            self.old_projectors += [self.projector] * bool(self.projector)
+            self.projector = self.club("", phone, method="GET")["you"]["projector"]
+        return phone
+
+    def add_list(self):
+        names = [f"M{len(self.people) + number}" for number in range(2)]
+        if phone := self.as_organiser("list", names=names):
+            added = [row for row in self.club("", phone, method="GET")["standings"] if row["name"] in names]
+            self.people += [Person(row["member"], is_admitted=True) for row in added]
+        return phone
+
+    def change_season(self):
+        number = len(self.host.log.clubs.load(self.id)[1].seasons)
+        self.host.clock.now += 1
+        return self.chance.choice(
+            [
+                lambda: self.as_organiser("seasons", after=number),
+                lambda: self.as_organiser(f"seasons/{number}/name", name="Term"),
+                lambda: self.as_organiser(f"seasons/{number}", "DELETE"),
+            ]
+        )()
+
+    def entered_results(self):
+        return [each for each in self.host.log.clubs.past(self.id, 100) if each.outcome.entered]
+
+    def enter_result(self):
+        sides = [{"members": [each.id], "place": place} for place, each in enumerate(self.some_members(3))]
+        earlier = [each for each in self.entered_results() if each.outcome.round is None]
+        if earlier and self.chance.random() < 0.5:
+            game, revision = earlier[0].game, earlier[0].outcome.entered.revision
+            return self.as_organiser(f"results/{game}", sides=sides, revision=revision)
+        return self.as_organiser("results", key=str(self.chance.random()), sides=sides)
+
+    def enter_at_table(self):
+        if (evening := self.host.log.clubs.load(self.id)[1].evening) is None:
+            return None
+        table = self.chance.choice(evening.current_tables)
+        places = {color: self.chance.choice([1, 2, None]) for color in table.members}
+        revision = next(
+            (e.outcome.entered.revision for e in self.entered_results() if e.game == table.game), 0
+        )
+        done = self.as_organiser(
+            f"evenings/{evening.number}/results/{table.game}", places=places, revision=revision
+        )
+        is_stored = table.game in self.host.log.games
+        assert not (done and is_stored) or self.host.table(table.game).status == "over", (
+            "it could count twice"
+        )
+        self.by_organiser = done
+        return done
+
+    def withdraw_result(self):
+        for result in self.entered_results()[:1]:
+            revision = result.outcome.entered.revision
+            self.by_organiser = self.as_organiser(f"results/{result.game}/withdraw", revision=revision)
+        return self.by_organiser
+
+    def correct_points(self, member):
+        number = len(self.host.log.clubs.load(self.id)[1].evening_times)
+        return self.as_organiser(f"evenings/{number}/corrections", member=member.id, points=-1)
+
     def appoint(self, member):
         hands_over = self.chance.random() < 0.5
         if phone := self.as_organiser("hand-over" if hands_over else "organisers", member=member.id):
@@ -266,7 +335,9 @@ class Season:
         return None
 
     def come_back(self, member):
-        token = self.send("POST", f"internal/clubs/{self.id}/ask", self.invitation, member=member.id)["token"]
+        name = self.host.log.clubs.load(self.id)[1].name_of(member.id)
+        whom = {"name": name} if self.is_private else {"member": member.id}
+        token = self.send("POST", f"internal/clubs/{self.id}/ask", self.invitation, **whom)["token"]
         new, organiser = (
             Phone(member, token, is_shut_out=True),
             next(p for p in self.working() if p.person.is_organiser),
@@ -429,7 +500,10 @@ class Season:
             self.dismiss: 1,
             self.open_link: 3,
         }
-        weights |= {self.start_game: 5, self.run_tournament: 2}
+        weights |= {self.start_game: 5, self.run_tournament: 2, self.enter_result: 1, self.enter_at_table: 1}
+        weights |= dict.fromkeys(
+            (self.hide, self.link_projector, self.add_list, self.change_season, self.withdraw_result), 1
+        )
         of_member = {
             self.admit: 2,
             self.appoint: 2,
@@ -437,6 +511,7 @@ class Season:
             self.merge: 1,
             self.make_link: 3,
             self.come_back: 3,
+            self.correct_points: 1,
         }
         of_table = {
             self.sit: 9,
@@ -499,6 +574,21 @@ class Season:
                 assert not self.at(table, "end", phone), "a withdrawn right"
                 assert not self.at(table, "", phone, method="DELETE"), "a withdrawn right"
 
+    def check_that_a_private_club_is_seen_only_by_its_members(self):
+        for code in self.old_projectors[-1:]:
+            assert not self.send("GET", f"internal/clubs/{self.id}/projector", code), "a withdrawn link"
+        if not self.is_private:
+            return
+        outsiders = [phone for phone in self.phones if phone.is_shut_out or not phone.person.is_trusted]
+        for token in [None, self.invitation, self.projector, *(phone.token for phone in outsiders[-2:])]:
+            page = self.send("GET", f"internal/clubs/{self.id}", token) or {"standings": []}
+            assert all(row["member"] == page["you"]["member"] for row in page["standings"]), (
+                "seen by a stranger"
+            )
+            assert not self.send("GET", f"clubs/{self.id}", token), "seen by a stranger"
+        for table in (table for table in self.tables()[-3:] if not table.open_seats):
+            assert not self.send("GET", f"games/{table.id}", self.projector), "seen by a stranger"
+
     def check_that_no_loss_was_erased(self):
         tables = {table.id: table for table in self.tables()}
         for game in self.begun if not self.by_organiser else ():
@@ -514,7 +604,9 @@ class Season:
         counted = {
             game["id"] for game in self.club("games", organiser, method="GET")["games"] if game["counts"]
         }
-        assert self.by_organiser or len(tables) > 20 or counted >= self.counted, "a loss was erased"
+        assert self.by_organiser or self.host.log.clubs.game_count(self.id) > 20 or counted >= self.counted, (
+            "a loss was erased"
+        )
         self.counted = counted
 
     def check_that_an_organiser_can_act(self):
@@ -582,6 +674,7 @@ def run(monkeypatch):
                     season.check_that_an_organiser_can_act()
                     season.check_that_seats_follow_people()
                     season.check_that_the_withdrawn_can_do_nothing()
+                    season.check_that_a_private_club_is_seen_only_by_its_members()
                     season.check_that_no_loss_was_erased()
                     season.check_that_nothing_is_stuck()
         return season.deeds
@@ -592,7 +685,7 @@ def run(monkeypatch):
 @pytest.mark.timeout(900)
 def test_rights_follow_people_no_loss_is_erased_and_nothing_is_stuck(run):
     deeds = sum(map(run, SEEDS), Counter())
-    assert len(deeds) == 23, f"something was never done: only {sorted(deeds)}"
+    assert len(deeds) == 31, f"something was never done: only {sorted(deeds)}"
 
 
 def _keeps_old_devices(known, key, person):
@@ -607,6 +700,8 @@ def _keeps_old_devices(known, key, person):
         (club_members, "hand_over", club_members.appoint, "withdrawn"),
         (Club, "check_may_seat", lambda *_: None, "withdrawn"),
         (Club, "may_step_down", lambda *_: True, "nobody can organise"),
+        (Club, "signature", lambda club, by, now: Signature(club.organisers[0], now), "withdrawn"),
+        (Club, "may_see", lambda *_: True, "seen by a stranger"),
         (decide, "check_no_stakes", lambda *_: None, "erased"),
     ],
     ids=[
@@ -615,6 +710,8 @@ def _keeps_old_devices(known, key, person):
         "the old organiser",
         "admission",
         "the last organiser",
+        "entered results",
+        "privacy",
         "deleting",
     ],
 )

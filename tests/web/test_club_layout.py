@@ -111,6 +111,42 @@ def test_an_evening(you, inspector, club):
     inspector.look(you.open(f"club/{club.id}/evening"), "evening-over", ".evening-podium")
 
 
+@in_each_language
+def test_real_boards_seasons_and_a_private_club(you, inspector, club):
+    sides = [{"members": [club.ids[name]], "place": place} for place, name in enumerate((RED, GREEN, BLUE))]
+    ok(club.post("results", key="first", sides=sides))
+    ok(club.post("seasons", after=1, name=CLUB))
+    inspector.look(enter(you, club, RED, "season/1"), "club-season", ".standings .name")
+    inspector.look(you.open(f"club/{club.id}"), "club-entered", ".past-seasons .name")
+    inspector.look_at_sheet(you, "club-result", '[data-key^="correct-"]', ".club-places")
+    you.open(f"club/{club.id}/manage")
+    inspector.look_at_sheet(you, "club-new-season", keyed("new-season"), "input")
+    you.page.locator(keyed("list")).click()
+    you.sheet.locator("textarea").fill(f"{GREEN}\t7")
+    inspector.look(you, "club-list", "dialog .club-preview input")
+    you.close_sheet()
+
+    ok(club.post("evenings", members=[*club.ids.values()], rounds=2, rules="teams=true", on_boards=True))
+    table = club.tables()[0]
+    places = {seat["color"]: seat["side"] for seat in table["seats"]}
+    ok(club.post(f"evenings/1/results/{table['game']}", places=places, revision=0))
+    ok(club.post("evenings/1/corrections", member=club.ids[GREEN], points=-1.5, reason=BLUE))
+    ok(club.post("projector"))
+    inspector.look(you.open(f"club/{club.id}/evening"), "evening-boards", ".evening-corrections")
+    inspector.look_at_sheet(you, "evening-result", '[data-key^="result-"]', ".club-places")
+    inspector.look_at_sheet(you, "evening-correction", keyed("correct-points"), "select")
+    inspector.look_at_sheet(you, "evening-projecting", keyed("projector"), ".qr")
+    you.open(f"club/{club.id}/print/1").page.locator("select").select_option("everything")
+    inspector.look(you, "evening-printout", ".paper .ranking")
+    ok(club.post("settings", is_private=True, projected="points"))
+    inspector.look(
+        you.open(f"club/{club.id}/projector"), "projector-standings", ".only-standings .lists .name"
+    )
+    club.tokens["stranger"] = "nobody"
+    inspector.look(enter(you, club, "stranger"), "club-door", ".club-join")
+    inspector.look_at_sheet(you, "club-own-name", keyed("back-in"), "input")
+
+
 def test_the_projector_shows_all_of_sixty_four_members_without_scrolling(you, client):
     names = [f"{RED[:37]} {number}" for number in range(64)]
     club = Club.of(client, names[0], name=CLUB, no_device=names[1:])

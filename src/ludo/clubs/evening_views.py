@@ -97,7 +97,7 @@ def _table(
                 "color": color,
                 "member": member and club.now_known_as(member),
                 "name": member and club.name_of(member),
-                "bot": seat.bot if seat else None,
+                "bot": seat.bot if seat and not shown.on_boards else None,
                 "side": side,
                 "is_absent": seat is not None
                 and seat.is_absent

@@ -57,10 +57,14 @@ class ClubMember(ClubStanding):
 
 
 class ClubSeat(TypedDict):
-    """A guest or a bot has no `member`. Those who did not finish share the `place` after the last who did."""
+    """A guest or a bot has no `member`. Those who did not finish share the `place` after the last who did.
+
+    Nor has someone who has left the club, whose id is still in `person`.
+    """
 
     color: Color
     member: str | None
+    person: str | None
     name: str | None
     bot: str | None
     side: int

@@ -55,7 +55,7 @@ def sit(
 ) -> Decision:
     """Give a game's token the seats of these members, or of the sender. Earlier devices keep them too."""
     person, people, tie = club.checked_person(by), context.access.people, _tie_of(club, table)
-    if club.evening and club.evening.on_boards and tie.evening == club.evening.number:
+    if _is_on_board(club, table):
         raise ClubRefusalError("table_is_on_board")
     is_host = person in (people.host, club.known(people.host))
     may_host = is_host or person in club.organisers
@@ -102,7 +102,7 @@ def call(club: Club, table: Table, now: float) -> list[Event]:
 def excuse(club: Club, table: Table, member: str, now: float) -> list[Event]:
     """A bot plays on for a member who has left. In a lobby that no draw made, their seat is opened."""
     color = next(iter(_colors_of(club, table, [member])), None)
-    if color is None or table.status == "over" or table.seats[color].bot:
+    if color is None or table.status == "over" or table.seats[color].bot or _is_on_board(club, table):
         return []
     seat = table.seats[color]._replace(bot=STAND_IN)
     if table.is_room and table.status == "waiting" and not table.is_drawn:
@@ -142,6 +142,11 @@ def _seats_of(club: Club, table: Table) -> dict[Color, str]:
 
 def _colors_of(club: Club, table: Table, members: Sequence[str]) -> list[Color]:
     return [color for color, member in _seats_of(club, table).items() if member in members]
+
+
+def _is_on_board(club: Club, table: Table) -> bool:
+    evening = club.evening
+    return bool(evening and evening.on_boards and table.club and table.club.evening == evening.number)
 
 
 def _tie_of(club: Club, table: Table) -> ClubTie:

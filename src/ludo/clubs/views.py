@@ -251,6 +251,7 @@ def _seat(club: Club, result: Result, seat: SeatOutcome) -> protocol.ClubSeat:
     return {
         "color": seat.color,
         "member": None if member is None or club.members[member].is_removed else member,
+        "person": member,
         "name": club.name_of(member) if member else seat.name,
         "bot": seat.bot,
         "side": seat.side,

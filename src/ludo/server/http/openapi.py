@@ -69,6 +69,7 @@ class Standing(BaseModel):
     luck: float | None = Field(description="The chance of winning that the dice gave, in an average game.")
     cost: float | None = Field(description="The chance of winning that their choices lost, likewise.")
     reviewed: int = Field(description="The games behind `luck` and `cost`, which are null with none.")
+    points: float = Field(description="The season's: 4 for a first place and 1 for a last.")
 
 
 class ClubState(BaseModel):

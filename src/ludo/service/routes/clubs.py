@@ -340,7 +340,7 @@ async def projector_boards(request: Request) -> object:
             table = (await request.service.hub.get_fresh(drawn.game)).table
             room = {**table_views.room(table), "club": None, "rematch": None}
             boards[str(number)] = {"room": room, "board": table_views.board(table)}
-    return {"round": evening and [evening.number, len(evening.rounds)], "boards": boards}
+    return {"round": evening and f"{evening.number} {len(evening.rounds)}", "boards": boards}
 
 
 async def _charge_for_correction(request: Request) -> None:

@@ -110,10 +110,13 @@ async function sendToServer(path, method, body, { json, token, key, createKey, t
   }
 }
 
-/** What may open a private club's game: its token, a link's, and the clubs'. @param {string} [game] */
+/** What may open a private club's game: its token, a link's, and the clubs'. @param {string | undefined} game */
 export function tokensFor(game) {
-  const saved = [`game.${game}`, ...keys().filter((key) => key.startsWith("club."))];
-  return [/^#\/game\/\w+\/(.+)/.exec(location.hash)?.[1], ...saved.map((key) => recall(key)?.token)]
+  // The token of the game on show holds in its rematches too.
+  const [, , shown, link] = location.hash.split("/");
+  const saved = [`game.${game}`, `game.${shown}`, ...keys().filter((key) => key.startsWith("club."))];
+  const isAtGame = location.hash.startsWith("#/game/");
+  return [isAtGame && link, ...saved.map((key) => recall(key)?.token)]
     .filter((token) => token && /^[\w-]{1,64}$/.test(token))
     .slice(0, 50)
     .join(" ");

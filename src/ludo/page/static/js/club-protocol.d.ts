@@ -49,10 +49,14 @@ interface ClubMember {
   is_organiser: boolean;
 }
 
-/** A guest or a bot has no `member`. Those who did not finish share the `place` after the last who did. */
+/** A guest or a bot has no `member`. Those who did not finish share the `place` after the last who did.
+
+    Nor has someone who has left the club, whose id is still in `person`.
+     */
 interface ClubSeat {
   color: Color;
   member: string | null;
+  person: string | null;
   name: string | null;
   bot: string | null;
   side: number;

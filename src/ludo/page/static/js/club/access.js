@@ -31,6 +31,14 @@ export const getClubAs = (id, token, query = "") =>
 
 /**
  * @param {string} id
+ * @param {string} code of the projector's link
+ * @returns {Promise<ClubView>}
+ */
+export const getProjection = (id, code, query = "") =>
+  request(`internal/clubs/${id}/projector${query}`, { token: code, timeout: BRIEF_MS });
+
+/**
+ * @param {string} id
  * @param {string} query with a version in it, the answer is empty unless the club has changed
  * @returns {Promise<ClubView>}
  */

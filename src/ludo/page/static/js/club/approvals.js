@@ -1,6 +1,7 @@
 // Who waits for an organiser: newcomers to be admitted, and members to be let back in.
 
 import { h } from "../dom.js";
+import { sentences } from "../format.js";
 import { button, ignoreSecondClicks } from "../ui/controls.js";
 import { t } from "../wording.js";
 import { byName, memberOf } from "./feed.js";
@@ -92,7 +93,7 @@ const newcomerRow = (feed, who) =>
 
 /** The newcomers, for an organiser. A newcomer is told what they can do meanwhile. @param {ClubFeed} feed */
 export const admissionCard = (feed) =>
-  queueCard(feed, "admission", ({ you, standings }) => {
+  queueCard(feed, "admission", ({ you, standings, is_private }) => {
     if (you.member && !you.is_admitted)
       return [h("h2", {}, t("club.admit.not_yet")), h("p", {}, t("club.admit.meanwhile"))];
     const newcomers = you.is_organiser ? byName(standings.filter(({ is_admitted }) => !is_admitted)) : [];
@@ -104,7 +105,7 @@ export const admissionCard = (feed) =>
     return (
       newcomers.length > 0 && [
         h("h2", {}, t("club.admit.title")),
-        h("small", {}, t("club.admit.help")),
+        h("small", {}, sentences([t("club.admit.help"), is_private && t("club.private.door")])),
         newcomers.length > 1 &&
           button(t("club.admit.all"), admitAll, { kind: "primary", "data-key": "admit-all" }),
         h(

@@ -4,7 +4,7 @@ import { hasCode, request } from "../api.js";
 import { withCreateKey } from "../home/draft.js";
 import { onOtherTab } from "../storage.js";
 import { locale } from "../wording.js";
-import { bearerFor, getClub, isLinkReplaced } from "./access.js";
+import { bearerFor, getClub, getProjection, isLinkReplaced } from "./access.js";
 import { saveClub, savedClub } from "./saved.js";
 
 const POLL_MS = 2000;
@@ -18,7 +18,7 @@ export const belongs = ({ person }) => person !== null;
  */
 export const memberOf = ({ standings }, member) => standings.find((each) => each.member === member);
 
-/** @param {ClubMember[]} members */
+/** @type {<T extends {name: string}>(members: T[]) => T[]} */
 export const byName = (members) => [...members].sort((a, b) => a.name.localeCompare(b.name, locale));
 
 /** Fires "change" whenever anything below has changed, and "gone", with the error, if it can no longer be read. */
@@ -32,9 +32,11 @@ export class ClubFeed extends EventTarget {
   /**
    * @param {ClubView} view
    * @param {AbortSignal} signal
+   * @param {string} [projectorCode] with it, the feed is the projector's, whoever this browser is in the club
    */
-  constructor(view, signal) {
+  constructor(view, signal, projectorCode) {
     super();
+    this.projectorCode = projectorCode;
     this.id = view.id;
     this.view = view;
     this.signal = signal;
@@ -57,7 +59,7 @@ export class ClubFeed extends EventTarget {
   }
 
   get bearer() {
-    return bearerFor(this.id);
+    return this.projectorCode ?? bearerFor(this.id);
   }
 
   /** The code in the club's link: empty until that has been replaced, and null if it is not for this browser to pass on. */
@@ -89,7 +91,9 @@ export class ClubFeed extends EventTarget {
     const since = token === this.#viewedAs ? `?version=${this.view.version}` : "";
     try {
       const saved = this.token;
-      const view = await getClub(this.id, since);
+      const view = await (this.projectorCode
+        ? getProjection(this.id, this.projectorCode, since)
+        : getClub(this.id, since));
       // The bearer may have changed on the way, if the token was turned away.
       if (view && adopted === this.#adopted && saved === this.token) this.#adopt(view, this.bearer);
       this.#setConnected(true);
@@ -99,9 +103,12 @@ export class ClubFeed extends EventTarget {
     }
   }
 
-  /** @param {string} path under the club's own */
-  get(path) {
-    return request(`internal/clubs/${this.id}/${path}`, { token: this.bearer });
+  /**
+   * @param {string} path under the club's own
+   * @param {number} [timeout]
+   */
+  get(path, timeout) {
+    return request(`internal/clubs/${this.id}/${path}`, { token: this.bearer, timeout });
   }
 
   /**

@@ -1,14 +1,14 @@
 // A club's own page: who is ahead, what is being played, and what was.
 
-import { request } from "../api.js";
 import { fill, h } from "../dom.js";
 import { sentences } from "../format.js";
 import { button } from "../ui/controls.js";
-import { saveFile } from "../ui/download.js";
 import { topBar } from "../ui/top-bar.js";
 import { t } from "../wording.js";
 import { admissionCard, requestsCard } from "./approvals.js";
+import { listButton } from "./class-list.js";
 import { crest } from "./crest.js";
+import { showGameResult } from "./entered.js";
 import { eveningCard, pastEvenings } from "./evening/cards.js";
 import { followTables } from "./evening/own-table.js";
 import { belongs } from "./feed.js";
@@ -17,9 +17,11 @@ import { joinCards } from "./joining.js";
 import { showDeviceLink, showInvitation } from "./links.js";
 import { showAdding } from "./member-actions.js";
 import { recoveryReminder } from "./organisers.js";
-import { card, linkButton, live, offlineNotice } from "./parts.js";
+import { card, csvButton, linkButton, live, offlineNotice } from "./parts.js";
+import { projectorButton } from "./projecting.js";
+import { pastSeasons } from "./seasons.js";
 import { standingsCard } from "./standings.js";
-import { facts } from "./words.js";
+import { facts, presentSeasonName } from "./words.js";
 
 /** @import { ClubFeed } from "./feed.js" */
 
@@ -27,6 +29,7 @@ import { facts } from "./words.js";
 function heading(feed) {
   const words = live(feed, h("div"), ({ name, standings, counted_games, you }) => [
     h("h1", {}, h("bdi", {}, name)),
+    presentSeasonName(feed.view) && h("p", {}, h("b", {}, h("bdi", {}, presentSeasonName(feed.view)))),
     h(
       "p",
       {},
@@ -58,6 +61,9 @@ const actions = (feed) =>
           "play",
           isEvening ? "start" : "start primary large",
         ),
+      you.is_organiser &&
+        standings.length > 0 &&
+        button(t("club.entered.enter"), () => showGameResult(feed), { kind: "result", "data-key": "result" }),
       you.may_invite &&
         button(t("club.invite"), () => showInvitation(feed), { icon: "people", "data-key": "invite" }),
       you.is_organiser && !isEvening && linkButton(feed.address("plan"), t("evening.title"), "trophy"),
@@ -82,24 +88,15 @@ const firstSteps = (feed, catalog) =>
         h("h2", {}, t("club.first.title")),
         h("p", {}, t("club.first.help")),
         button(t("club.add.title"), () => showAdding(feed, catalog), { "data-key": "add" }),
+        listButton(feed, catalog),
       ],
   );
 
 /** @param {ClubFeed} feed */
-async function downloadStandings(feed) {
-  const text = await request(`clubs/${feed.id}/standings.csv`, { token: feed.bearer });
-  // Decoding drops the byte order mark, without which Excel misreads names.
-  saveFile(`\uFEFF${text}`, "standings.csv");
-}
-
-/** @param {ClubFeed} feed */
 const foot = (feed) =>
-  live(feed, h("div", { class: "row club-foot" }), ({ you }) => [
-    button(t("club.csv"), () => downloadStandings(feed), {
-      icon: "download",
-      kind: "quiet",
-      "data-key": "csv",
-    }),
+  live(feed, h("div", { class: "row club-foot" }), ({ you, seasons }) => [
+    csvButton(feed, t("club.csv"), `seasons/${seasons.length}/standings.csv`, "standings.csv"),
+    you.is_organiser && projectorButton(feed, "quiet"),
     belongs(you) &&
       button(t("room.moving.title"), () => showDeviceLink(feed), {
         icon: "screen",
@@ -133,9 +130,36 @@ export function showFront(root, feed, catalog) {
       { class: "stack" },
       pastGames(feed, () => feed.view.past),
       pastEvenings(feed),
+      pastSeasons(feed),
     ),
     foot(feed),
   );
   fill(root, topBar(), page);
   followTables(feed);
+}
+
+/** All that a private club shows to a stranger or a newcomer. @type {import("./screen.js").ClubScreen} */
+export function showDoor(root, feed, catalog) {
+  const words = live(feed, h("div"), ({ name }) => [
+    h("h1", {}, h("bdi", {}, name)),
+    h("p", {}, t("club.private.door")),
+  ]);
+  const waiting = live(
+    feed,
+    card("admission"),
+    () =>
+      feed.me && [
+        h("h2", {}, t("club.admit.not_yet")),
+        h("p", {}, sentences([t("club.you_are", { name: feed.me.name }), t("club.private.waiting")])),
+      ],
+  );
+  const page = h(
+    "div",
+    { class: "page club" },
+    offlineNotice(feed),
+    crest(words),
+    joinCards(feed, catalog),
+    waiting,
+  );
+  fill(root, topBar(), page);
 }

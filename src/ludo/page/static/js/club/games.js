@@ -9,6 +9,7 @@ import { confirmed } from "../ui/dialog.js";
 import { emblem, icon } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
 import { t } from "../wording.js";
+import { showGameResult, signatures } from "./entered.js";
 import { card, linkButton, live, nameTag, redraw, tag } from "./parts.js";
 import { goToSeat } from "./seats.js";
 import { facts, momentOf, roundName, seatName } from "./words.js";
@@ -23,21 +24,23 @@ const MORE_SHOWN = 20;
 const markTag = (mark) => tag(t(`club.mark.${mark}`));
 
 /** @param {ClubGame} game */
-function players({ seats, has_winner }) {
+function players({ seats, has_winner, entered, round }) {
   const order = [...seats].sort((a, b) => (a.place ?? seats.length) - (b.place ?? seats.length));
   const items = order.map((seat) =>
     h(
       "li",
       { class: seat.won && "winner", "data-color": seat.color },
-      emblem(seat.color),
-      nameTag(seatName(seat)),
+      // Nobody was asked for the colours of an entered game.
+      (!entered || round !== null) && emblem(seat.color),
+      nameTag(entered && !seat.name ? t("club.play.guest") : seatName(seat)),
+      entered && seat.is_absent && h("small", {}, t("evening.absent")),
       seat.won && [icon("trophy"), h("span", { class: "unseen" }, t("club.game.winner"))],
       seat.has_resigned && h("small", {}, t("club.game.resigned")),
       // Those who did not finish share a place, which says nothing.
       has_winner &&
         !seat.won &&
         seats.length > 2 &&
-        seats.filter(({ place }) => place === seat.place).length === 1 &&
+        (entered ? !seat.is_absent : seats.filter(({ place }) => place === seat.place).length === 1) &&
         h("small", {}, ordinal(seat.place ?? seats.length)),
     ),
   );
@@ -45,9 +48,10 @@ function players({ seats, has_winner }) {
 }
 
 /** @param {ClubGame} game */
-function standingOf({ status, has_started, has_winner, is_struck, counts, marks }) {
+function standingOf({ status, has_started, has_winner, is_struck, counts, marks, entered }) {
   if (status !== "over")
     return tag(status === "waiting" ? t("club.game.waiting") : t("club.game.playing"), "good");
+  if (entered?.is_withdrawn) return tag(t("club.entered.withdrawn"), "bad");
   if (is_struck) return tag(t("club.game.struck"), "bad");
   if (!has_started) return tag(t("club.game.never_started"), "bad");
   if (counts) return marks.length > 0 && tag(t("club.game.counts"), "good");
@@ -63,15 +67,24 @@ const startedBy = ({ name }) =>
  * @param {import("../dom.js").Child[]} actions
  */
 function row(game, actions) {
-  const { at, rules, round, is_final, marks, status, is_stored, started_by } = game;
-  const about = facts([momentOf(at), round !== null && roundName(round, is_final), rulesName(rules)]);
-  const tags = [standingOf(game), ...marks.map(markTag), !is_stored && tag(t("club.game.deleted"))];
+  const { at, rules, round, is_final, marks, status, is_stored, started_by, entered } = game;
+  const about = facts([
+    momentOf(at),
+    round !== null && roundName(round, is_final),
+    (!entered || round !== null) && rulesName(rules),
+  ]);
+  const tags = [
+    standingOf(game),
+    ...marks.map(markTag),
+    entered ? tag(t("club.entered.mark")) : !is_stored && tag(t("club.game.deleted")),
+  ];
   return h(
     "li",
     { class: status === "over" && !game.counts && "uncounted", "data-game": game.id },
     players(game),
     h("small", {}, about),
     started_by && h("small", {}, startedBy(started_by)),
+    entered && signatures(entered),
     h("div", { class: "row tags" }, tags),
     h("div", { class: "row game-actions" }, actions),
   );
@@ -91,13 +104,27 @@ export async function strike(feed, id, struck = true) {
 }
 
 /**
+ * A table's result is corrected on its tournament's page.
+ * @param {ClubFeed} feed
+ * @param {ClubGame} game
+ */
+const correcting = (feed, game) =>
+  game.evening === null
+    ? button(t("club.entered.correct"), () => showGameResult(feed, game), {
+        kind: "quiet",
+        "data-key": `correct-${game.id}-${game.entered?.revision}`,
+      })
+    : linkButton(feed.address("evening", game.evening), t("evening.open"), null, "quiet");
+
+/**
  * @param {ClubFeed} feed
  * @param {ClubGame} game
  */
 function pastRow(feed, game) {
   const { id, is_stored, is_struck, has_started, has_winner, round } = game;
-  const hasRecord = is_stored && has_started;
+  const hasRecord = is_stored && has_started && !game.entered;
   if (!id) return row(game, []);
+  if (game.entered && !is_struck) return row(game, [feed.view.you.is_organiser && correcting(feed, game)]);
   const label = is_struck ? t("club.strike.undo") : t("club.strike");
   return row(game, [
     hasRecord && linkButton(`#/replay/${id}`, t("club.game.replay"), "play", "quiet"),

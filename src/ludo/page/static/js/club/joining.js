@@ -10,7 +10,7 @@ import { t } from "../wording.js";
 import { bearerFor, getClub } from "./access.js";
 import { belongs } from "./feed.js";
 import { form, labelled } from "./forms.js";
-import { askingCard, plainName, showNames } from "./returning.js";
+import { askingCard, plainName, showNames, showOwnName } from "./returning.js";
 import { saveClub, savedClub } from "./saved.js";
 import { card, forgetButton, live } from "./parts.js";
 import { lossSentence } from "./words.js";
@@ -95,10 +95,14 @@ export function joinCards(feed, catalog) {
   const wayBack = live(
     feed,
     h("div", { class: "stack tight" }),
-    ({ standings }) =>
-      standings.length > 0 && [
+    ({ standings, you }) =>
+      (standings.length > 0 || !you.may_see) && [
         h("small", {}, takenName ? t("club.join.is_it_you", { name: takenName }) : t("club.join.already")),
-        button(t("club.back.title"), () => showNames(feed, catalog, takenName), { "data-key": "back-in" }),
+        button(
+          t("club.back.title"),
+          () => (feed.view.you.may_see ? showNames(feed, catalog, takenName) : showOwnName(feed, catalog)),
+          { "data-key": "back-in" },
+        ),
       ],
   );
   const forget = forgetButton(feed.id);

@@ -130,8 +130,12 @@ export function clubInvitation(feed, signal = feed.signal) {
 /** @param {ClubFeed} feed */
 export function showInvitation(feed) {
   const { body, signal } = openSheet(t("club.invite.title"));
-  const help = (/** @type {ClubView} */ club) =>
-    club.is_open ? sentences([t("club.invite.open"), t("club.admit.help")]) : t("club.invite.closed");
+  /** @param {ClubView} club */
+  function help({ is_open, is_private }) {
+    if (is_private)
+      return sentences([is_open ? t("club.open.help") : t("club.join.closed"), t("club.private.door")]);
+    return is_open ? sentences([t("club.invite.open"), t("club.admit.help")]) : t("club.invite.closed");
+  }
   fill(body, live(feed, h("p"), help, signal), clubInvitation(feed, signal));
 }
 

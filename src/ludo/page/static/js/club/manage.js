@@ -9,12 +9,15 @@ import { icon } from "../ui/icons.js";
 import { toast } from "../ui/notices.js";
 import { t } from "../wording.js";
 import { requestsCard } from "./approvals.js";
+import { listButton } from "./class-list.js";
 import { byName } from "./feed.js";
 import { joinForm } from "./joining.js";
 import { replaceInvitation, showDeviceLink } from "./links.js";
 import { askForName, showAdding } from "./member-actions.js";
 import { leavePage, organisersCard, recoveryButton } from "./organisers.js";
 import { card, live, nameTag, openSheet, showUnderClub, unless } from "./parts.js";
+import { projectorButton } from "./projecting.js";
+import { seasonCard } from "./seasons.js";
 import { liveSwitch } from "./switches.js";
 import { facts } from "./words.js";
 
@@ -38,6 +41,12 @@ function settings(feed, catalog) {
     ),
     liveSwitch(
       feed,
+      { label: t("club.private.label"), help: t("club.private.help") },
+      (club) => club.is_private,
+      (is_private) => set({ is_private }),
+    ),
+    liveSwitch(
+      feed,
       { label: t("club.marked.label"), help: t("club.marked.help") },
       (club) => club.counts_marked,
       (counts_marked) => set({ counts_marked }),
@@ -54,6 +63,7 @@ function settings(feed, catalog) {
       (club) => club.allows_talk,
       (allows_talk) => set({ allows_talk }),
     ),
+    projectorButton(feed),
     button(t("club.rename.club"), rename),
     button(t("club.replace"), () => replaceInvitation(feed), { "data-key": "replace" }),
   );
@@ -90,6 +100,7 @@ const members = (feed, catalog) =>
       h("small", {}, t("club.manage.members_help", { count: limits.members })),
       rows.length > 0 && h("ul", { class: "club-list plain-list" }, rows),
       button(t("club.add.title"), () => showAdding(feed, catalog), { icon: "people", "data-key": "add" }),
+      listButton(feed, catalog),
       !you.member &&
         button(t("club.join.organiser"), () => showJoining(feed, catalog), { "data-key": "join" }),
     ];
@@ -125,7 +136,14 @@ export function show(root, feed, catalog) {
   const columns = h(
     "div",
     { class: "columns" },
-    h("div", { class: "stack" }, requestsCard(feed), members(feed, catalog), organisersCard(feed)),
+    h(
+      "div",
+      { class: "stack" },
+      requestsCard(feed),
+      seasonCard(feed, catalog),
+      members(feed, catalog),
+      organisersCard(feed),
+    ),
     h("div", { class: "stack" }, settings(feed, catalog), dataCard(feed)),
   );
   const objection = (/** @type {ClubView} */ { you }) => !you.is_organiser && t("club.only_organiser");

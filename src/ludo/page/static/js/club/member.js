@@ -9,7 +9,7 @@ import { memberActions } from "./member-actions.js";
 import { card, live, showUnderClub, table, tag, unless } from "./parts.js";
 import { ratingPlot } from "./rating-plot.js";
 import { memberCell, ranked, ratingFigure, tallyOf } from "./standings.js";
-import { costFigure, facts, luckFigure } from "./words.js";
+import { costFigure, facts, luckFigure, presentSeasonName } from "./words.js";
 
 /** @import { ClubFeed } from "./feed.js" */
 
@@ -28,7 +28,15 @@ function heading(club, member) {
   ];
   return [
     h("h1", {}, h("bdi", {}, who.name)),
-    h("p", {}, facts([who.rank !== null && t("club.rank", { place: ordinal(who.rank) }), tallyOf(who)])),
+    h(
+      "p",
+      {},
+      facts([
+        presentSeasonName(club),
+        who.rank !== null && t("club.rank", { place: ordinal(who.rank) }),
+        tallyOf(who),
+      ]),
+    ),
     h("div", { class: "row tags" }, tags),
   ];
 }

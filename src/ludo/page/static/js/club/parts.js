@@ -3,6 +3,7 @@
 import { fill, h, loadStyles, refill } from "../dom.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { saveFile } from "../ui/download.js";
 import { icon } from "../ui/icons.js";
 import { topBar } from "../ui/top-bar.js";
 import { formatNumber, t } from "../wording.js";
@@ -66,6 +67,20 @@ export const rankMark = (rank) =>
  */
 export const linkButton = (href, label, picture, kind = "") =>
   h("a", { class: `button ${kind}`, href, "data-key": href }, picture && icon(picture), h("span", {}, label));
+
+/**
+ * @param {ClubFeed} feed
+ * @param {string} label
+ * @param {string} path under the club's own
+ * @param {string} name of the file
+ */
+export const csvButton = (feed, label, path, name) =>
+  // Decoding drops the byte order mark, without which Excel misreads names.
+  button(label, async () => saveFile(`\uFEFF${await feed.get(path)}`, name), {
+    icon: "download",
+    kind: "quiet",
+    "data-key": name,
+  });
 
 /** Takes a club that this browser no longer belongs to off its first screen. @param {string} id */
 export const forgetButton = (id) =>

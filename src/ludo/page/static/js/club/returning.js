@@ -6,7 +6,7 @@ import { button, nameInput } from "../ui/controls.js";
 import { guarded } from "../ui/notices.js";
 import { locale, t } from "../wording.js";
 import { belongs, byName, memberOf } from "./feed.js";
-import { labelled } from "./forms.js";
+import { form, labelled } from "./forms.js";
 import { card, checkCode, live, nameTag, openSheet } from "./parts.js";
 import { obtainToken, saveClub, savedClub } from "./saved.js";
 
@@ -27,15 +27,15 @@ export const plainName = (name) =>
 
 /**
  * @param {ClubFeed} feed
- * @param {string} member
+ * @param {ClubAskBody} json
  */
-async function ask(feed, member) {
+async function ask(feed, json) {
   // Another tab may have been let in just now, and its token must not be lost.
   await feed.refresh();
   if (belongs(feed.view.you)) return;
-  await obtainToken(feed.id, `ask ${member}`, (key) =>
+  await obtainToken(feed.id, `ask ${json.member ?? json.name}`, (key) =>
     request(`internal/clubs/${feed.id}/ask`, {
-      json: { member },
+      json,
       token: feed.bearer,
       key,
       timeout: BRIEF_MS,
@@ -67,7 +67,7 @@ export function showNames(feed, catalog, wanted = "") {
   const choose = guarded(async (/** @type {string} */ member) => {
     chosen = member;
     if (isOnlyOrganiser(member)) return feed.redraw();
-    await ask(feed, member);
+    await ask(feed, { member });
     dialog.close();
   });
 
@@ -104,6 +104,28 @@ export function showNames(feed, catalog, wanted = "") {
 }
 
 /**
+ * A private club lists nobody, so the name is typed.
+ * @param {ClubFeed} feed
+ * @param {Catalog} catalog
+ */
+export function showOwnName(feed, catalog) {
+  const { dialog, body } = openSheet(t("club.back.title"));
+  const name = nameInput(catalog, { required: true, value: savedClub(feed.id).askedAs });
+  async function send() {
+    saveClub(feed.id, { askedAs: name.value.trim() });
+    await ask(feed, { name: name.value });
+    dialog.close();
+  }
+  fill(
+    body,
+    h("p", {}, t("club.private.back")),
+    form([labelled(t("room.your_name"), name)], t("club.back.title"), send),
+    h("small", {}, t("club.back.keep_both")),
+    h("small", {}, t("club.back.organiser")),
+  );
+}
+
+/**
  * This browser's request, while it waits and if it is declined.
  * @param {ClubFeed} feed
  */
@@ -120,6 +142,7 @@ export const askingCard = (feed) =>
       h("h2", {}, t("club.back.waiting")),
       h("p", {}, t("club.back.show_code", { name })),
       checkCode(code),
+      member === null && h("small", {}, t("club.private.spelling")),
       memberOf(club, member)?.is_organiser && h("small", {}, t("club.back.organiser")),
       stop(t("common.cancel")),
     ];

@@ -67,5 +67,5 @@ export async function obtainToken(id, purpose, send) {
 
 /** @param {string} id */
 export function forgetClub(id) {
-  for (const kind of ["club", "club-game", "club-evening"]) remember(`${kind}.${id}`, null);
+  for (const kind of ["club", "club-game", "club-evening", "club-table"]) remember(`${kind}.${id}`, null);
 }

@@ -20,6 +20,25 @@ export const costFigure = (chance) =>
 /** @param {number} points */
 export const pointsFigure = (points) => formatNumber(points, { maximumFractionDigits: 2 });
 
+/** @param {number} points */
+export const signedPoints = (points) =>
+  points < 0
+    ? t("club.loss", { points: pointsFigure(-points) })
+    : t("club.gain", { points: pointsFigure(points) });
+
+/** @param {SeasonSummary} season */
+export const seasonName = ({ name, number }) => name ?? t("club.season.numbered", { number });
+
+/** Nothing, until the club has made use of seasons. @param {ClubView} club */
+export const presentSeasonName = ({ seasons }) =>
+  (seasons.length > 1 || seasons[0].name !== null) && seasonName(seasons[seasons.length - 1]);
+
+/** @param {SeasonSummary} season */
+export const seasonDays = ({ at, until }) =>
+  until === null
+    ? t("club.season.since", { day: dayOf(at) })
+    : new Intl.DateTimeFormat(locale, { dateStyle: "medium" }).formatRange(at * 1000, until * 1000);
+
 /** @param {number} seconds since the epoch */
 export const dayOf = (seconds) =>
   new Date(seconds * 1000).toLocaleDateString(locale, { dateStyle: "medium" });

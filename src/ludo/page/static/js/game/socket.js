@@ -54,7 +54,7 @@ class EventSocket {
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(url));
     socket.onopen = () => {
-      const tokens = tokensFor();
+      const tokens = tokensFor(this.#id);
       if (tokens) this.send({ type: "tokens", tokens });
       this.#listener.onOpen();
     };

@@ -53,7 +53,8 @@ export function ownPart(feed, evening) {
     );
     return [
       h("div", { class: "own-table", "data-color": color }, pawnSprite(color), words),
-      button(t("evening.you.go"), () => goToOwnTable(feed), { kind: "primary large", "data-key": "go" }),
+      !evening.on_boards &&
+        button(t("evening.you.go"), () => goToOwnTable(feed), { kind: "primary large", "data-key": "go" }),
     ];
   }
   if (isPresent(evening, member)) return [h("p", {}, waitingSentence(evening, member))];
@@ -89,11 +90,14 @@ export const eveningCard = (feed) =>
     );
   });
 
-/** @param {ClubFeed} feed */
-export const pastEvenings = (feed) =>
-  live(feed, card(), ({ evenings, evening: latest }) => {
+/**
+ * @param {ClubFeed} feed
+ * @param {number} [ofSeason] by default, the present one
+ */
+export const pastEvenings = (feed, ofSeason) =>
+  live(feed, card(), ({ evenings, evening: latest, seasons }) => {
     const rows = evenings
-      .filter(({ is_over }) => is_over)
+      .filter(({ is_over, season }) => is_over && season === (ofSeason ?? seasons.length))
       .map(({ number, at }) => {
         const winner = latest?.number === number && winnerOf(latest);
         const words = h(

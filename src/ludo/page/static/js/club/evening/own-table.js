@@ -82,6 +82,7 @@ export function followTables(feed, from) {
   });
   feed.watch(() => {
     const table = ownTable(feed.view);
+    if (feed.view.evening?.on_boards) return;
     if (!table || feed.view.you.is_organiser || [from, savedClub(feed.id).table].includes(table.game)) return;
     if (!document.hidden && !document.querySelector("dialog:not(.results)")) go(table);
   });

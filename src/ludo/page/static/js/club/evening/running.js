@@ -9,6 +9,7 @@ import { byName, memberOf } from "../feed.js";
 import { showInvitation } from "../links.js";
 import { admit, showAdding } from "../member-actions.js";
 import { linkButton, openSheet } from "../parts.js";
+import { projectorButton } from "../projecting.js";
 import { liveSwitch } from "../switches.js";
 import { facts } from "../words.js";
 import { setPresence } from "./cards.js";
@@ -33,7 +34,9 @@ async function goOn(feed) {
   const json = { after: evening.rounds.length, call: count > 0 };
   const words = {
     title: t("evening.next.title"),
-    warning: aboutStopping(t("evening.next.warning", { count })),
+    warning: evening.on_boards
+      ? t("evening.next.unentered")
+      : aboutStopping(t("evening.next.warning", { count })),
     action: nextLabel(evening),
   };
   if (count && !(await confirmed(words))) return;
@@ -44,7 +47,9 @@ async function goOn(feed) {
 async function endEarly(feed) {
   const words = {
     title: t("evening.end.title"),
-    warning: aboutStopping(t("evening.end.warning")),
+    warning: feed.view.evening?.on_boards
+      ? t("evening.next.unentered")
+      : aboutStopping(t("evening.end.warning")),
     action: t("evening.end"),
   };
   if (await confirmed(words)) await feed.send("evening/end");
@@ -121,7 +126,8 @@ export const organiserControls = (feed, catalog, evening) => [
     icon: "people",
     "data-key": "presence",
   }),
-  linkButton(feed.address("projector"), t("evening.projector"), "screen"),
+  projectorButton(feed),
+  linkButton(feed.address("print", evening.number), t("evening.print.title"), "file"),
   evening.next !== "end" &&
     button(t("evening.end"), () => endEarly(feed), { kind: "quiet danger", "data-key": "end" }),
 ];

@@ -7,25 +7,30 @@ import { emblem, icon } from "../../ui/icons.js";
 import { formatNumber, t } from "../../wording.js";
 import { nameTag, rankMark, table, tag } from "../parts.js";
 import { memberCell } from "../standings.js";
-import { facts, pointsFigure, seatName } from "../words.js";
-import { hasPlayed, isInPlay, winnerOf } from "./state.js";
+import { facts, pointsFigure, signedPoints } from "../words.js";
+import { hasPlayed, isInPlay, tableSeatName, winnerOf } from "./state.js";
 
 /** @typedef {"waiting" | "playing" | "over" | "called" | "void"} TableStatus */
 /** @typedef {"final" | "wins" | "opponents" | "progress" | "lot"} TieBreak */
 
-/** @param {TableStatus} status */
-const statusName = (status) => t(`evening.status.${status}`);
+/** @type {(table: EveningTable, onBoards: boolean) => string} */
+function statusName({ status, entered }, onBoards) {
+  if (entered?.is_withdrawn) return t("club.entered.withdrawn");
+  if (entered && status === "over") return t("club.entered.mark");
+  return onBoards && !entered ? t("evening.no_result") : t(`evening.status.${status}`);
+}
 
 /**
  * @param {EveningTable} table
+ * @param {boolean} onBoards
  * @param {"h2" | "h3"} heading
  */
-export const tableHead = (table, heading = "h3") =>
+export const tableHead = (table, onBoards, heading = "h3") =>
   h(
     "div",
     { class: "table-head" },
     h(heading, {}, t("evening.table", { number: table.number })),
-    tag(statusName(table.status), isInPlay(table) ? "good" : ""),
+    tag(statusName(table, onBoards), isInPlay(table) ? "good" : ""),
   );
 
 /**
@@ -46,13 +51,15 @@ function outcomeOf({ is_absent, place, points, member }, isFinal) {
  */
 export function seatList(table, isFinal, whileInPlay = () => null) {
   const { seats, status } = table;
-  const order = [...seats].sort((a, b) => (a.place ?? seats.length) - (b.place ?? seats.length));
+  const order = [...seats].sort(
+    (a, b) => (a.place ?? seats.length) - (b.place ?? seats.length) || a.side - b.side,
+  );
   const items = order.map((seat) =>
     h(
       "li",
       { "data-color": seat.color },
       emblem(seat.color),
-      nameTag(seatName(seat)),
+      nameTag(tableSeatName(seat)),
       isInPlay(table) ? whileInPlay(seat) : status !== "void" && outcomeOf(seat, isFinal),
     ),
   );
@@ -65,9 +72,13 @@ const aheadOn = (reason) => t(`evening.tie.${reason}`);
 /**
  * A tie-break is named only once there is a score to tie on.
  * @param {EveningStanding} standing
+ * @param {Evening} evening
  */
-const noteOn = ({ final_place, tie_break, has_left, games }) =>
+export const noteOn = ({ member, final_place, tie_break, has_left, games }, { corrections }) =>
   facts([
+    ...corrections.map(
+      (each) => each.member === member && t("evening.corrected", { points: signedPoints(each.points) }),
+    ),
     final_place !== null && t("evening.final_place", { place: ordinal(final_place) }),
     games > 0 && tie_break !== null && final_place === null && aheadOn(tie_break),
     has_left && t("evening.has_left"),
@@ -75,22 +86,24 @@ const noteOn = ({ final_place, tie_break, has_left, games }) =>
 
 /**
  * @param {import("../feed.js").ClubFeed} feed
+ * @param {Evening} evening
  * @param {EveningStanding[]} standings
  * @param {boolean} isBrief tie-breaks are mentioned only once they have decided the evening
  */
-export function rankingTable(feed, standings, isBrief) {
-  const tellsTies = !isBrief || feed.view.evening?.is_over;
+export function rankingTable(feed, evening, standings, isBrief) {
+  const tellsTies = !isBrief || evening.is_over;
+  const hasProgress = standings.every(({ progress }) => progress !== null);
   const rows = standings.map((each) => {
     const { games, opponents, progress } = each;
     const cell = memberCell(
       feed,
       each,
       rankMark(hasPlayed(each) ? each.rank : null),
-      noteOn(tellsTies ? each : { ...each, tie_break: null }),
+      noteOn(tellsTies ? each : { ...each, tie_break: null }, evening),
     );
     const more = [
       formatNumber(opponents, { minimumFractionDigits: 1, maximumFractionDigits: 2 }),
-      progress === null ? t("club.nothing") : percent(progress),
+      ...(progress === null ? [] : [percent(progress)]),
     ];
     return h(
       "tr",
@@ -102,7 +115,7 @@ export function rankingTable(feed, standings, isBrief) {
     );
   });
   const headings = [t("club.member"), t("evening.points"), t("evening.wins")];
-  const further = isBrief ? [] : [t("evening.opponents"), t("evening.progress")];
+  const further = isBrief ? [] : [t("evening.opponents"), ...(hasProgress ? [t("evening.progress")] : [])];
   return table(t("evening.ranking"), [...headings, ...further], rows);
 }
 
@@ -127,11 +140,12 @@ export function podium(evening) {
   );
 }
 
-/** @param {{has_final: boolean, table_size: number}} evening */
-export const scoringRules = ({ has_final, table_size }) => [
+/** @param {{has_final: boolean, table_size: number, on_boards: boolean}} evening */
+export const scoringRules = ({ has_final, table_size, on_boards }) => [
   h("p", {}, t("evening.rules.points")),
-  h("p", {}, t("evening.rules.unfinished")),
-  h("p", {}, t("evening.rules.unstarted")),
+  !on_boards && h("p", {}, t("evening.rules.unfinished")),
+  !on_boards && h("p", {}, t("evening.rules.unstarted")),
   h("p", {}, t("evening.rules.ties")),
+  h("p", {}, t("evening.rules.boards")),
   has_final && h("p", {}, t("evening.rules.final", { count: table_size })),
 ];

@@ -6,10 +6,13 @@ import { button } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
 import { t } from "../../wording.js";
 import { admissionCard, requestsCard } from "../approvals.js";
+import { signatures } from "../entered.js";
 import { joinCards } from "../joining.js";
 import { card, linkButton, live, showUnderClub, unless } from "../parts.js";
+import { projectorButton } from "../projecting.js";
 import { dayOf, facts, roundName } from "../words.js";
 import { ownPart, setPresence } from "./cards.js";
+import { correctButton, correctionList, showTableResult } from "./entering.js";
 import { followTables, othersToSeat, showSeating } from "./own-table.js";
 import { callTable, organiserControls } from "./running.js";
 import { podium, rankingTable, scoringRules, seatList, tableHead } from "./scores.js";
@@ -21,10 +24,10 @@ import { currentRound, isInPlay, isPresent, stageOf } from "./state.js";
  * @param {ClubFeed} feed
  * @param {EveningTable} table
  */
-function tableActions(feed, table) {
-  const { game, status } = table;
+function onScreenActions(feed, table) {
+  const { game, status, entered } = table;
   const { you } = feed.view;
-  if (status === "void") return [];
+  if (status === "void" || entered) return [];
   if (!isInPlay(table)) return [linkButton(`#/game/${game}`, t("evening.results"), null, "quiet")];
   const isOwn = you.table === game;
   return [
@@ -44,10 +47,33 @@ function tableActions(feed, table) {
 
 /**
  * @param {ClubFeed} feed
+ * @param {Evening} evening
+ * @param {EveningRound} round
+ * @param {EveningTable} table
+ */
+function resultButton(feed, { number, on_boards }, round, table) {
+  const { game, entered, status, was_begun_on_screen } = table;
+  const isCorrection = entered !== null && !entered.is_withdrawn;
+  // `data-state` holds all that the sheet is made from, so that the button is redrawn when that changes.
+  return button(
+    isCorrection ? t("club.entered.correct") : t("club.entered.enter"),
+    () => showTableResult(feed, number, round, table),
+    {
+      kind: on_boards && !isCorrection ? "enter" : "quiet",
+      "data-key": `result-${game}`,
+      "data-state": `${entered?.revision} ${status} ${was_begun_on_screen}`,
+    },
+  );
+}
+
+/**
+ * @param {ClubFeed} feed
+ * @param {Evening} evening
  * @param {EveningRound} round
  */
-function tablesOf(feed, { tables, is_final }) {
-  const { member } = feed.view.you;
+function tablesOf(feed, evening, round) {
+  const { tables, is_final } = round;
+  const { member, is_organiser } = feed.view.you;
   const items = tables.map((table) =>
     h(
       "li",
@@ -55,9 +81,15 @@ function tablesOf(feed, { tables, is_final }) {
         class: member && table.seats.some((seat) => seat.member === member) && "own",
         "data-game": table.game,
       },
-      tableHead(table),
+      tableHead(table, evening.on_boards),
       seatList(table, is_final),
-      h("div", { class: "row game-actions" }, tableActions(feed, table)),
+      table.entered && signatures(table.entered),
+      h(
+        "div",
+        { class: "row game-actions" },
+        !evening.on_boards && onScreenActions(feed, table),
+        is_organiser && table.takes_result && resultButton(feed, evening, round, table),
+      ),
     ),
   );
   return h("ul", { class: "evening-tables plain-list" }, items);
@@ -75,7 +107,7 @@ function earlierRounds(feed, evening) {
     const earlier = is_over ? rounds : rounds.slice(0, -1);
     node.hidden = !earlier.length;
     for (const { number, is_final } of earlier.slice(node.childElementCount - 1)) {
-      const tables = live(feed, h("div"), () => tablesOf(feed, evening().rounds[number - 1]));
+      const tables = live(feed, h("div"), () => tablesOf(feed, evening(), evening().rounds[number - 1]));
       node.append(h("details", { class: "club-key" }, h("summary", {}, roundName(number, is_final)), tables));
     }
   });
@@ -98,11 +130,20 @@ async function leave(feed) {
  * @param {number} number
  * @returns {Promise<() => Evening>}
  */
-async function followEvening(feed, number) {
+export async function followEvening(feed, number) {
   let known = feed.view.evening;
   if (known?.number !== number) return feed.follow(`evenings/${number}`);
   feed.watch(() => feed.view.evening?.number === number && (known = feed.view.evening));
   return () => /** @type {Evening} */ (known);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {ClubFeed} feed
+ */
+export function showMissing(root, feed) {
+  const missing = unless(feed, () => t("evening.missing"), h("div"));
+  showUnderClub(root, feed, "", h("h1", {}, t("evening.title")), missing);
 }
 
 /** @type {import("../screen.js").ClubScreen} */
@@ -111,10 +152,7 @@ export async function show(root, feed, catalog, detail) {
   const number = detail ? Number(detail) : latest;
   // When another evening begins, the address is read afresh: with no number, it now means that one.
   feed.watch(() => feed.view.evening?.number !== latest && dispatchEvent(new Event("hashchange")));
-  if (!number || !feed.view.evenings.some((each) => each.number === number)) {
-    const missing = unless(feed, () => t("evening.missing"), h("div"));
-    return showUnderClub(root, feed, "", h("h1", {}, t("evening.title")), missing);
-  }
+  if (!number || !feed.view.evenings.some((each) => each.number === number)) return showMissing(root, feed);
   const evening = await followEvening(feed, number);
   const head = live(feed, h("div", { class: "club-head" }), () => [
     h("h1", {}, t("evening.title")),
@@ -136,7 +174,10 @@ export async function show(root, feed, catalog, detail) {
     live(feed, card("round"), () => {
       const round = currentRound(evening());
       return (
-        !evening().is_over && [h("h2", {}, roundName(round.number, round.is_final)), tablesOf(feed, round)]
+        !evening().is_over && [
+          h("h2", {}, roundName(round.number, round.is_final)),
+          tablesOf(feed, evening(), round),
+        ]
       );
     }),
   );
@@ -146,7 +187,11 @@ export async function show(root, feed, catalog, detail) {
     card(
       "evening-ranking",
       h("h2", {}, t("evening.ranking")),
-      live(feed, h("div"), () => rankingTable(feed, evening().standings, false)),
+      live(feed, h("div", { class: "stack tight" }), ({ you }) => [
+        rankingTable(feed, evening(), evening().standings, false),
+        correctionList(evening()),
+        you.is_organiser && correctButton(feed, catalog, evening),
+      ]),
       h(
         "details",
         { class: "club-key" },
@@ -157,9 +202,12 @@ export async function show(root, feed, catalog, detail) {
     earlierRounds(feed, evening),
   );
   const foot = live(feed, h("div", { class: "row club-foot" }), (club) => [
+    (evening().is_over || !club.you.is_organiser) &&
+      linkButton(feed.address("print", number), t("evening.print.title"), "file", "quiet"),
     latest === number &&
-      (evening().is_over || !club.you.is_organiser) &&
-      linkButton(feed.address("projector"), t("evening.projector"), "screen", "quiet"),
+      (club.you.is_organiser
+        ? evening().is_over && projectorButton(feed, "quiet")
+        : linkButton(feed.address("projector"), t("evening.projector"), "screen", "quiet")),
     !evening().is_over &&
       isPresent(evening(), club.you.member) &&
       button(t("evening.leave"), () => leave(feed), { kind: "quiet danger", "data-key": "leave" }),

@@ -7,18 +7,20 @@ import { recallFields, remember } from "../../storage.js";
 import { button, field, select, toggle } from "../../ui/controls.js";
 import { formatNumber, t } from "../../wording.js";
 import { admissionCard, requestsCard } from "../approvals.js";
+import { listButton } from "../class-list.js";
 import { byName } from "../feed.js";
 import { checkRow } from "../forms.js";
 import { showInvitation } from "../links.js";
 import { showAdding } from "../member-actions.js";
-import { card, linkButton, live, nameTag, showUnderClub, unless } from "../parts.js";
+import { card, live, nameTag, showUnderClub, unless } from "../parts.js";
+import { projectorButton } from "../projecting.js";
 import { scoringRules } from "./scores.js";
 import { runningEvening } from "./state.js";
 
 /** @import { ClubFeed } from "../feed.js" */
 /**
  * It notes who is `absent`, so that whoever is admitted meanwhile is in.
- * @typedef {{absent: string[], rounds: number, tableSize: number, hasFinal: boolean, seconds: number}} Schedule
+ * @typedef {{absent: string[], rounds: number, tableSize: number, hasFinal: boolean, onBoards: boolean, seconds: number}} Schedule
  * @typedef {import("../../home/draft.js").Draft & Schedule} EveningDraft
  */
 
@@ -32,7 +34,14 @@ const USUAL_SIZE = 4;
  */
 function loadPlan({ id, view }, catalog) {
   /** @type {Schedule} */
-  const usual = { absent: [], rounds: 3, tableSize: USUAL_SIZE, hasFinal: false, seconds: 0 };
+  const usual = {
+    absent: [],
+    rounds: 3,
+    tableSize: USUAL_SIZE,
+    hasFinal: false,
+    onBoards: false,
+    seconds: 0,
+  };
   const schedule = recallFields(`club-evening.${id}`, usual, {
     absent: Array.isArray,
     rounds: (rounds) => upTo(view.limits.most_rounds).includes(rounds),
@@ -101,7 +110,8 @@ function entrantsCard(feed, catalog, draft, change) {
       ),
       button(t("club.invite.title"), () => showInvitation(feed), { icon: "people", "data-key": "invite" }),
       button(t("club.add.title"), () => showAdding(feed, catalog), { "data-key": "add" }),
-      linkButton(feed.address("projector"), t("evening.projector"), "screen", "quiet"),
+      listButton(feed, catalog),
+      projectorButton(feed, "quiet"),
     ];
   });
 }
@@ -124,6 +134,9 @@ function scheduleFields(draft, catalog, limits, change) {
   const timerName = (/** @type {number} */ count) =>
     count ? t("room.timer.seconds", { count }) : t("room.timer.off");
   return [
+    toggle({ label: t("evening.plan.boards"), help: t("evening.plan.boards_help") }, draft.onBoards, (on) =>
+      change(() => (draft.onBoards = on)),
+    ),
     field(
       { label: t("evening.plan.rounds"), help: t("evening.plan.rounds_help") },
       numbers("rounds", upTo(limits.most_rounds), draft.rounds),
@@ -137,10 +150,11 @@ function scheduleFields(draft, catalog, limits, change) {
       draft.hasFinal,
       (on) => change(() => (draft.hasFinal = on)),
     ),
-    field(
-      { label: t("room.timer.label"), help: t("room.timer.help") },
-      numbers("seconds", TIMERS, draft.seconds, timerName),
-    ),
+    !draft.onBoards &&
+      field(
+        { label: t("room.timer.label"), help: t("room.timer.help") },
+        numbers("seconds", TIMERS, draft.seconds, timerName),
+      ),
   ];
 }
 
@@ -162,7 +176,8 @@ export async function show(root, feed, catalog) {
       rules: rulesOf(draft, catalog),
       table_size: sizesOf(draft, catalog).size,
       has_final: draft.hasFinal,
-      turn_seconds: draft.seconds || null,
+      turn_seconds: (!draft.onBoards && draft.seconds) || null,
+      on_boards: draft.onBoards,
     };
     await feed.withKey((createKey) => feed.send("evenings", { json, createKey }));
   }
@@ -178,7 +193,14 @@ export async function show(root, feed, catalog) {
 
   function render() {
     const boards = Object.keys(catalog.boards).filter((name) => name !== "six_arms");
-    refill(scoring, scoringRules({ has_final: draft.hasFinal, table_size: sizesOf(draft, catalog).size }));
+    refill(
+      scoring,
+      scoringRules({
+        has_final: draft.hasFinal,
+        on_boards: draft.onBoards,
+        table_size: sizesOf(draft, catalog).size,
+      }),
+    );
     refill(
       settings,
       scheduleFields(draft, catalog, feed.view.limits, change),

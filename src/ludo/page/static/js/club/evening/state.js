@@ -1,7 +1,7 @@
 // Where an evening stands, and what that is called.
 
 import { t } from "../../wording.js";
-import { roundName } from "../words.js";
+import { roundName, seatName } from "../words.js";
 
 /** An evening begins with its first round drawn. @param {Evening} evening */
 export const currentRound = ({ rounds }) => rounds[rounds.length - 1];
@@ -28,7 +28,8 @@ export function stageOf(evening) {
 }
 
 /** Its `games` leave out the final. @param {EveningStanding} standing */
-export const hasPlayed = ({ games, final_place }) => games > 0 || final_place !== null;
+export const hasPlayed = ({ games, points, final_place }) =>
+  games > 0 || points !== 0 || final_place !== null;
 
 /** Nobody, if it was ended before anyone played. @param {Evening} evening */
 export const winnerOf = ({ is_over, standings: [first] }) => (is_over && hasPlayed(first) ? first : null);
@@ -36,3 +37,6 @@ export const winnerOf = ({ is_over, standings: [first] }) => (is_over && hasPlay
 /** @param {Evening} evening */
 export const progressOf = ({ tables_in_play: count }) =>
   count ? t("evening.in_play", { count }) : t("evening.all_done");
+
+/** On a real board, anyone may play a team's spare seat. @param {EveningSeat} seat */
+export const tableSeatName = (seat) => (seat.member || seat.bot ? seatName(seat) : t("club.play.guest"));
