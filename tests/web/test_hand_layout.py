@@ -66,7 +66,7 @@ def test_eight_moves_against_the_clock(friend, inspector, client):
 
 def test_banked_sixes_shut_ramps_and_a_finished_partner(you, inspector, game_at):
     you.sit(game_at(EIGHT_MOVES, BANKING, lines="red 6\nred 6", names=NAMES))
-    inspector.look(you, "banked", '.tray[data-count="3"]', [".status"])
+    inspector.look(you, "banked", '.tray[data-count="3"]', [".die-button"])
     six_arms = SIX_CROWD.replace("55", "58").replace("57", "20")
     you.sit(game_at(six_arms, f"master,{BANKING}", lines="red 6\nred 6\nred 2", names=SIX_NAMES))
     inspector.look(you, "six-shut", ".shut-ramp", IN_SIGHT)

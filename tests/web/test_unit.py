@@ -17,6 +17,7 @@ from tests.support.client import SHORT_RULES, RemoteGame, client_for, ok
 from tests.web.move_choices import move_choices
 from tests.web.servers import ThreadServer
 
+HISTORY_RULES = ("may_pass=true", "nigerian", "bank_sixes=true,third_six=forfeit")
 FILES = sorted(Path(__file__).with_name("unit").glob("*.test.js"))
 CONTRIBUTION = "ab" * 16
 
@@ -35,6 +36,14 @@ def hashes_and_dice():
     }
 
 
+def history_under(client, rules):
+    """Some turns with seeded dice: their events, and the history that the server makes of them."""
+    game = RemoteGame.create(client, rules=f"{rules},start_out=2", own_dice=True)
+    start = game.view()
+    game.play(60)
+    return {"start": start["board"], "events": game.events(start["seq"]), "history": game.view()["history"]}
+
+
 @pytest.fixture(scope="module")
 def from_python(tmp_path_factory):
     with ThreadServer() as server, client_for(server) as client:
@@ -42,6 +51,7 @@ def from_python(tmp_path_factory):
         ok(game.post("start", contribution=CONTRIBUTION))
         game.play_out()
         values = {**hashes_and_dice(), "view": game.view(), "contribution": CONTRIBUTION}
+        values["histories"] = [history_under(client, rules) for rules in HISTORY_RULES]
     wording = {
         language: {name: sections_of(language)[name].decode() for name in ("common", "move", "table")}
         for language in languages()

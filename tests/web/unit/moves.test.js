@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { moveWords } from "../../../src/ludo/page/static/js/board/move-words.js";
+import { areSpent, handAt, historyAfter } from "../../../src/ludo/page/static/js/game/history.js";
 import { entrySentence, spokenMove } from "../../../src/ludo/page/static/js/game/narration.js";
 import { openingSummary } from "../../../src/ludo/page/static/js/game/status.js";
 import { seatNames } from "../../../src/ludo/page/static/js/players.js";
@@ -74,6 +75,22 @@ test("events are told in order, with names, and with what sent a pawn back", asy
     spokenMove(ANA, cases.both_stars.moves[0], landmarks.danish, NAMES),
     "Ana moved from step 3 to step 5 and captured Ben. The pawn jumped to step 12. There it captured Cy.",
   );
+});
+
+test("the history that events build is the record's, and each line knows its hand", () => {
+  for (const { start, events, history } of fromPython.histories) {
+    const built = events.reduce(
+      (view, event) => ({ board: event.page.board, history: historyAfter(view, event) }),
+      { board: start, history: [] },
+    );
+    const whole = (entry) => ({ is_held: false, ...entry });
+    assert.deepEqual(built.history.map(whole), history.map(whole));
+    history.forEach(({ move }, index) => {
+      const { dice, spent } = handAt(history, index);
+      assert.equal(areSpent(dice, spent).filter(Boolean).length, spent.length);
+      assert.equal(spent.at(-1), move?.die);
+    });
+  }
 });
 
 test("Hindi calls a six by its name", async () => {

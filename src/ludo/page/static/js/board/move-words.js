@@ -35,7 +35,7 @@ function titleAndDetail(move, pawn, landmarks, names) {
   if (!victims) return [title, t(`move.choice.${kind}.detail`, { count, space, guard })];
   // The loss of one's own pawn is the first thing to know, whatever it captures on the way.
   if (guard) return [title, t("move.choice.sent_back.taking", { victims })];
-  if (kind === "entered" && !move.is_carried) return [title, t("move.choice.entered.taking", { victims })];
+  if (kind === "entered") return [title, t("move.choice.entered.taking", { victims })];
   const finishes = kind === "jumped_home" || move.is_carried;
   const detail = finishes ? t("move.choice.capture.finishing", { victims }) : victims;
   return [t("move.choice.capture"), detail];

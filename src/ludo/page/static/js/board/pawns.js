@@ -24,6 +24,12 @@ const BADGE_SPOTS = [
   [-0.8, 0.9],
   [0, -1.3],
 ];
+/** @type {Point[]} for two numbers, which need more room */
+const FURTHER_SPOTS = [
+  [0, 1.5],
+  [0.9, 1.5],
+  [-0.9, 1.5],
+];
 
 /**
  * A pawn's node is one cell wide, so that percentages count cells.
@@ -89,7 +95,7 @@ export class Pawns {
         h("b", {}, numbers.map((number) => formatNumber(number)).join("·")),
       );
       const extra = (numbers.length - 1) * NUMBER_WIDTH;
-      const spots = BADGE_SPOTS.map(
+      const spots = [...BADGE_SPOTS, ...(extra ? FURTHER_SPOTS : [])].map(
         ([dx, dy]) => /** @type {Point} */ ([pawn.at[0] + dx + (Math.sign(dx) * extra) / 2, pawn.at[1] + dy]),
       );
       const at = clearest(
