@@ -28,10 +28,12 @@ export async function rulebook(ruleSet, heading = "h3") {
           h("figure", {}, diagram(section.diagram, plan, ruleSet), h("figcaption", {}, section.caption)),
       ),
   );
+  // A long rule string wraps after its commas.
+  const switches = ruleSet.rules.match(/[^,]+,?/g)?.flatMap((part) => [part, h("wbr")]);
   return h(
     "div",
     { class: "rulebook" },
     sections,
-    h("small", {}, t("rules.rule_string"), " ", h("code", {}, ruleSet.rules)),
+    h("small", {}, t("rules.rule_string"), " ", h("code", {}, switches)),
   );
 }
