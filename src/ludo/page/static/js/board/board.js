@@ -4,8 +4,7 @@ import { fill, h, svg } from "../dom.js";
 import { recordedSeats } from "../players.js";
 import { mayMove, pace, wait } from "../settings.js";
 import { t } from "../wording.js";
-import { aimAt } from "./aim.js";
-import { Layout, reachOf, shifted } from "./layout.js";
+import { aimAt, Layout, reachOf, shifted } from "./layout.js";
 import { burst, drawBlockade, drawDie, drawPath, drawShutRamp, drawTarget, drawWarning } from "./marks.js";
 import { Pawns } from "./pawns.js";
 import { Plates } from "./plates.js";
@@ -13,7 +12,7 @@ import { spokenPosition } from "./spoken.js";
 import { comesHome } from "./steps.js";
 import { drawSurface } from "./surface.js";
 
-/** @import { Aim } from "./aim.js" */
+/** @import { Aim } from "./layout.js" */
 /** @import { Pawn } from "./pawns.js" */
 /** @typedef {{color: Color, move: Move}} Played */
 /** @typedef {"hop" | "jump" | "capture" | "finish"} Beat */

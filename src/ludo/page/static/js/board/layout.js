@@ -136,3 +136,55 @@ export function spread([x, y], index, count) {
   ]);
   return { at, scale: [1, 0.82, 0.66][count - 1] ?? 1.28 / columns };
 }
+
+/** In cells: the room that a pawn takes up, and how far its middle is above that of its square. */
+const PAWN = { width: 1.1, height: 1.5, rise: 0.2 };
+
+/**
+ * The first of the spots where a label hides least of the pawns.
+ * @param {Point[]} spots for the label's middle
+ * @param {Point} size the label's width and height
+ * @param {Point[]} taken where pawns stand, and whatever else must stay in sight
+ * @param {number} boardSize
+ */
+export function clearest(spots, [width, height], taken, boardSize) {
+  const overhang = (/** @type {number} */ at, /** @type {number} */ length) =>
+    Math.max(0, length / 2 - at, at + length / 2 - boardSize);
+  const costs = spots.map(([x, y]) =>
+    taken.reduce(
+      (sum, [atX, atY]) =>
+        sum +
+        Math.max(0, (width + PAWN.width) / 2 - Math.abs(x - atX)) *
+          Math.max(0, (height + PAWN.height) / 2 - Math.abs(y - atY + PAWN.rise)),
+      boardSize * (overhang(x, width) + overhang(y, height)),
+    ),
+  );
+  return spots[costs.indexOf(Math.min(...costs))];
+}
+
+/** @import { Pawn } from "./pawns.js" */
+/** @typedef {{at: Point, moves: Move[], pawn?: Pawn, isOnTop?: boolean}} Aim a pawn with its moves, or a landing */
+
+/** In cells: some 80 px across on a phone. */
+const REACH = 1.6;
+// A pawn stands tall, so that its head is in the cell above its own.
+const HEAD_HEIGHT = 0.57;
+const HEAD_RADIUS = 0.28;
+
+/**
+ * What a press on a point means. What is drawn on top comes first.
+ * @param {Point} point
+ * @param {Aim[]} aims
+ */
+export function aimAt([x, y], aims) {
+  const distance = (/** @type {Aim} */ { at }) => Math.hypot(at[0] - x, at[1] - y);
+  const onHead = (/** @type {Aim} */ { at, pawn }) =>
+    pawn && Math.hypot(at[0] - x, at[1] - HEAD_HEIGHT * pawn.scale - y) <= HEAD_RADIUS * pawn.scale;
+  const inCell = (/** @type {Aim} */ { at }) => Math.max(Math.abs(at[0] - x), Math.abs(at[1] - y)) <= 0.5;
+  const playable = aims.filter((aim) => aim.moves.length).sort((a, b) => distance(a) - distance(b));
+  const hit =
+    playable.find((aim) => aim.isOnTop && inCell(aim)) ?? playable.find(onHead) ?? playable.find(inCell);
+  // A press on a pawn that cannot move must not move its neighbour.
+  if (hit || aims.some((aim) => onHead(aim) || inCell(aim))) return hit;
+  return playable.find((aim) => distance(aim) <= REACH);
+}

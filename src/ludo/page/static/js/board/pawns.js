@@ -2,8 +2,7 @@
 
 import { h } from "../dom.js";
 import { formatNumber } from "../wording.js";
-import { clearest } from "./label-placement.js";
-import { spread } from "./layout.js";
+import { clearest, spread } from "./layout.js";
 import { pawnSprite } from "./sprites.js";
 
 /** @import { Layout } from "./layout.js" */

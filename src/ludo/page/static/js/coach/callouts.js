@@ -1,7 +1,7 @@
 // Labels on the board, beside the squares where moves end.
 
 import { movesAPawn } from "../board/board.js";
-import { clearest } from "../board/label-placement.js";
+import { clearest } from "../board/layout.js";
 import { reachOf } from "../board/layout.js";
 import { fill, h } from "../dom.js";
 import { colorsOf } from "../players.js";

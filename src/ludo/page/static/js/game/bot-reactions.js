@@ -1,6 +1,5 @@
 // Now and then a bot shows what it thinks of a move. The page makes these up: nothing is sent or stored.
 
-import { comesHome } from "../board/steps.js";
 import { settings } from "../settings.js";
 import { botFace } from "../ui/bot-face.js";
 import { play } from "./sound.js";
@@ -12,27 +11,25 @@ const EVENTS_BETWEEN = 16;
  * Who has cause to react to a move, the strongest cause first.
  * @param {Color} color
  * @param {Move} move
- * @param {Landmarks} landmarks
  * @returns {[Color, "glad" | "sad"][]}
  */
-function causes(color, move, landmarks) {
-  const { captures } = move;
+function causes(color, { captures }) {
   /** @type {[Color, "sad"][]} */
   const victims = captures.map((victim) => [victim.color, "sad"]);
-  return captures.length || comesHome(move, landmarks) ? [...victims, [color, "glad"]] : [];
+  return [...victims, [color, "glad"]];
 }
 
 /**
  * @param {import("./session.js").Session} session
  * @param {import("../board/board.js").BoardView} board
- * @returns {(color: Color, move: Move) => void} to call once a move has been shown
+ * @returns {(color: Color, move: Move) => void} to call once a capture or a finish has been shown
  */
 export function botReactions(session, board) {
   let last = -Infinity;
   return (mover, move) => {
     const { seq, room } = session.view;
     if (!settings.reactions || seq - last < EVENTS_BETWEEN) return;
-    const cause = causes(mover, move, board.landmarks).find(([color]) => room.seats[color]?.kind === "bot");
+    const cause = causes(mover, move).find(([color]) => room.seats[color]?.kind === "bot");
     if (!cause) return;
     const [color, mood] = cause;
     last = seq;

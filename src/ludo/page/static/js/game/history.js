@@ -54,3 +54,6 @@ export const diceOn = ({ hand, die }) =>
  */
 export const areSpent = (dice, spent) =>
   dice.map((die, index) => index - dice.indexOf(die) < spent.filter((each) => each === die).length);
+
+/** Whether a turn can have several dice in hand. @param {RuleSet} rules */
+export const hasHands = ({ switches }) => switches.dice === "2" || switches.bank_sixes === "true";

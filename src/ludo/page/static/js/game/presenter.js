@@ -1,5 +1,6 @@
 // Presents each event, with animation, sound and text, at the player's speed.
 
+import { comesHome } from "../board/steps.js";
 import { h } from "../dom.js";
 import { sentences } from "../format.js";
 import { isMyTurn, namesIn, subjectsIn } from "../players.js";
@@ -8,7 +9,6 @@ import { dieFace } from "../ui/die.js";
 import { announce, toast } from "../ui/notices.js";
 import { fillSentence } from "../ui/sentence.js";
 import { t } from "../wording.js";
-import { botReactions } from "./bot-reactions.js";
 import { highestFirst, rollEntry } from "./history.js";
 import { entrySentence, heldSentence, moveNotes, obstacleLabels, spokenMove } from "./narration.js";
 import { play } from "./sound.js";
@@ -40,7 +40,21 @@ export function createPresenter(session, board, card, stage) {
   const hurry = () => (is_room && session.backlog > FAR_BEHIND * Number(switches.dice) ? HURRY : 1);
   const speed = () => (session.signal.aborted ? 0 : pace() * hurry());
   const subject = (/** @type {Color} */ color) => subjectsIn(session.view)[color];
-  const react = botReactions(session, board);
+  /** @type {Promise<(color: Color, move: Move) => void> | undefined} */
+  let reactions;
+
+  /**
+   * @param {Color} color
+   * @param {Move} move
+   */
+  async function react(color, move) {
+    if (!move.captures.length && !comesHome(move, board.landmarks)) return;
+    reactions ??= import("./bot-reactions.js").then(
+      ({ botReactions }) => botReactions(session, board),
+      () => () => {}, // The game goes on as well without them.
+    );
+    (await reactions)(color, move);
+  }
 
   /** @param {StartedEvent} event */
   async function opening({ opening: throws, turn }) {

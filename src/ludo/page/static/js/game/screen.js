@@ -9,10 +9,11 @@ import { onOtherTab } from "../storage.js";
 import { guarded, toast } from "../ui/notices.js";
 import { t, withWording } from "../wording.js";
 import { currentId, currentView, fetchView, firstView } from "./access.js";
+import { hasHands } from "./history.js";
 import { Session } from "./session.js";
 import { showTable } from "./table.js";
 
-const STYLES = ["game/table", "game/turn", "game/players"];
+const STYLES = ["game/table", "game/turn"];
 
 /**
  * Start a waiting game, or get ready for a rematch, with this browser's randomness unless it has added some.
@@ -110,9 +111,12 @@ export async function showGame(root, rawId, suffix, signal) {
   const lobby =
     waiting && view.room.is_room ? await withWording(import("../room/lobby.js"), "room", "switch") : null;
   // Six arms become four when the lobby loses its last orange or purple seat.
-  const [plan, fourArmed] = await Promise.all([
+  const [plan, fourArmed, own] = await Promise.all([
     loadPlan(view.room.board_name),
     lobby && loadPlan(view.room.switches.board),
+    view.room.own_dice ? import("./own-dice.js") : null,
+    view.room.own_dice && loadStyles("game/own-dice"),
+    hasHands(view.room) && loadStyles("game/hands"),
     lobby && loadStyles("room/room"),
   ]);
   if (signal.aborted) return;
@@ -135,7 +139,7 @@ export async function showGame(root, rawId, suffix, signal) {
   followAnyClub(session);
   if (view.room.is_room || view.room.club) guarded(addCompany)(root, session);
   if (!lobby) {
-    showTable(root, session, catalog, plan);
+    showTable(root, session, catalog, plan, own && new own.OwnDice(session));
     if (waiting && (view.you.host || (view.room.is_rematch && view.you.colors.length))) await start(session);
     return;
   }

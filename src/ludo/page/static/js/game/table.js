@@ -9,14 +9,12 @@ import { guarded } from "../ui/notices.js";
 import { topBar } from "../ui/top-bar.js";
 import { t, withWording } from "../wording.js";
 import { autoPlay } from "./auto-play.js";
-import { coachPanels } from "./coach-panels.js";
-import { diceOn, handAt } from "./history.js";
-import { listenForKeys } from "./keys.js";
+import { diceOn, handAt, hasHands } from "./history.js";
+import { ignoreTapsOnNewControls, listenForKeys } from "./keys.js";
 import { MoveList } from "./move-list.js";
 import { createPresenter } from "./presenter.js";
 import { createRoster, offerRenaming } from "./roster.js";
-import { ignoreTapsOnNewControls } from "./second-taps.js";
-import { createTools, muteButton, clubLink } from "./tools.js";
+import { coachPanels, createTools, muteButton, clubLink } from "./tools.js";
 import { TurnCard } from "./turn-card.js";
 
 /** @import { Session } from "./session.js" */
@@ -48,24 +46,24 @@ function showPosition(board, view) {
  * @param {Session} session
  * @param {Catalog} catalog
  * @param {import("../board/plan.js").Plan} plan
+ * @param {import("./own-dice.js").OwnDice | null} ownDice
  */
-export function showTable(root, session, catalog, plan) {
+export function showTable(root, session, catalog, plan, ownDice = null) {
   const { room } = session.view;
   const board = new BoardView(plan, { rules: room, nearest: loneColor(session.view) });
   const showResults = guarded(async () =>
     (await withWording(import("./results.js"), "results", "dice")).showResults(session, board.landmarks),
   );
-  const card = new TurnCard(session, board, autoPlay(session), showResults);
+  const card = new TurnCard(session, board, autoPlay(session), showResults, ownDice);
   const moves = new MoveList(board.landmarks);
   const coach = coachPanels(session, board);
   const tools = createTools(session, catalog, board.landmarks, coach.toggleHint);
   const stage = h("div", { class: "stage" }, board.node);
   const banner = h("p", { class: "banner", role: "status" });
   const standing = h("div", { class: "standing" });
-  const hasHands = room.switches.dice === "2" || room.switches.bank_sixes === "true";
   const table = h(
     "div",
-    { class: "table", "data-hands": hasHands, "data-own-dice": room.own_dice },
+    { class: "table", "data-hands": hasHands(room), "data-own-dice": room.own_dice },
     h("h1", { class: "unseen" }, t("table.heading", { rules: rulesName(room.rules) })),
     topBar(banner, clubLink(session), muteButton(session.signal)),
     createRoster(session, board.landmarks),

@@ -1,9 +1,11 @@
-// The row of tools under the game. Each loads what it opens on first use.
+// The row of tools under the game, and the coach's panels. Each loads what it opens on first use.
 
+import { isOnDevice } from "../api.js";
 import { fill, h } from "../dom.js";
 import { changeSettings, settings } from "../settings.js";
 import { button, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { guarded } from "../ui/notices.js";
 import { t, withWording } from "../wording.js";
 
 /** @import { Session } from "./session.js" */
@@ -95,4 +97,50 @@ export function muteButton(signal) {
   addEventListener("settingschange", update, { signal });
   update();
   return node;
+}
+
+/**
+ * The hint, and the bar of winning chances.
+ * @param {Session} session
+ * @param {import("../board/board.js").BoardView} board
+ */
+export function coachPanels(session, board) {
+  const chances = h("div", { class: "chances-slot" });
+  const hint = h("div", {
+    class: "hint-slot",
+    role: "group",
+    "aria-label": t("table.hint"),
+    tabindex: -1,
+    hidden: true,
+  });
+  /** @type {((isWanted: boolean) => void) | undefined} */
+  let showBar;
+  /** @type {(() => Promise<void>) | undefined} */
+  let toggle;
+
+  async function toggleHint() {
+    toggle ??= (await withWording(import("../coach/hint-panel.js"), "coach")).hintPanel(session, board, hint);
+    await toggle();
+  }
+
+  const wantsBar = () => settings.chances && session.view.room.coach && !session.signal.aborted;
+
+  const updateBar = guarded(async () => {
+    if (wantsBar())
+      showBar ??= (await withWording(import("../coach/chances-panel.js"), "coach")).chancesPanel(
+        session,
+        chances,
+      );
+    showBar?.(wantsBar());
+  });
+
+  if (isOnDevice)
+    import("../device/studying.js").then(
+      ({ studyWhileIdle }) => studyWhileIdle(session),
+      () => {}, // The review is only slower without it.
+    );
+  session.watch(updateBar);
+  addEventListener("settingschange", updateBar, { signal: session.signal });
+  session.signal.addEventListener("abort", updateBar);
+  return { chances, hint, toggleHint };
 }

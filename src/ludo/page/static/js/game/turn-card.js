@@ -4,11 +4,10 @@ import { offerMoves } from "../board/move-buttons.js";
 import { fill, h } from "../dom.js";
 import { isClosed, isMyTurn, namesIn, takesPart } from "../players.js";
 import { button } from "../ui/controls.js";
-import { dieFace, FACES } from "../ui/die.js";
 import { announce, guarded } from "../ui/notices.js";
 import { fillSentence } from "../ui/sentence.js";
 import { t } from "../wording.js";
-import { DiceTray } from "./dice-tray.js";
+import { DiceTray } from "./dice.js";
 import { diceOn } from "./history.js";
 import { isFocusOnNoControl } from "./keys.js";
 import { detail, headline, jumpSentence } from "./status.js";
@@ -23,11 +22,6 @@ export class TurnCard {
   #headline = h("p", { class: "headline", id: "status", tabindex: -1 });
   #detail = h("p", { class: "detail" });
   #choices = h("div", { class: "choices", role: "group", "aria-labelledby": "status" });
-  /** The faces of a player's own die. They stand in for the die, so that no move is offered where one was. */
-  #throws = h("div", { class: "throws", role: "group", "aria-labelledby": "status" });
-  #faces = FACES.map((face) => this.#faceButton(face));
-  /** The seq at which the first of two own dice was entered, and the second if it came before the answer. */
-  #entering = { seq: -1, second: 0 };
   #shownMoment = "";
   #shownOffer = "";
   #session;
@@ -35,14 +29,17 @@ export class TurnCard {
   #isAutomatic;
   #showResults;
   #dieButton;
+  #ownDice;
 
   /**
    * @param {import("./session.js").Session} session
    * @param {import("../board/board.js").BoardView} board
    * @param {() => boolean} isAutomatic whether the page is about to act for the player
    * @param {() => unknown} showResults
+   * @param {import("./own-dice.js").OwnDice | null} ownDice
    */
-  constructor(session, board, isAutomatic, showResults) {
+  constructor(session, board, isAutomatic, showResults, ownDice) {
+    this.#ownDice = ownDice;
     this.#isAutomatic = isAutomatic;
     this.#session = session;
     this.#board = board;
@@ -62,7 +59,7 @@ export class TurnCard {
       h("kbd", { "aria-hidden": "true" }, t("common.key.space")),
     );
     const words = h("div", { class: "status" }, this.#headline, this.#detail);
-    this.node = h("div", { class: "turn" }, this.#dieButton, this.#throws, words, this.clock, this.#choices);
+    this.node = h("div", { class: "turn" }, this.#dieButton, ownDice?.node, words, this.clock, this.#choices);
   }
 
   /**
@@ -102,7 +99,7 @@ export class TurnCard {
       this.node.dataset.color = board.winner && board.phase === "over" ? board.winner : (board.turn ?? "red");
       if ((isMyTurn(view) && !automatic) || isClosed(view.room) || view.at_limit) announce(headline(view));
     }
-    if (canAct && this.#enterSecond()) return;
+    if (canAct && this.#ownDice?.sendSecond()) return;
     const expects = this.#expects(canAct);
     const offer = canAct ? moment : expects;
     this.node.dataset.expects = expects;
@@ -113,7 +110,7 @@ export class TurnCard {
 
     const followsPlay = this.node.contains(focused) || isFocusOnNoControl(focused);
     this.#board.withdraw();
-    this.#showFaces(expects);
+    this.#ownDice?.show(expects);
     fill(this.#choices, this.#controls(expects));
     if (!followsPlay) return;
     // Never a face of the player's own die, or Space would enter a roll that was not thrown.
@@ -128,34 +125,6 @@ export class TurnCard {
     if (view.at_limit) return takesPart(view.you) ? "end" : "";
     if (canAct) return view.board.phase;
     return backlog > LONG_WAIT ? "skip" : "";
-  }
-
-  /** They stay in place between two dice, so that the second can follow at once. @param {string} expects */
-  #showFaces(expects) {
-    const { seq, room, board } = this.#session.view;
-    const areWanted = expects ? expects === "roll" && room.own_dice : seq === this.#entering.seq;
-    if (areWanted !== this.#throws.hasChildNodes()) fill(this.#throws, areWanted && this.#faces);
-    this.#faces.forEach((face, index) =>
-      face.classList.toggle("held", Boolean(board.hand?.held.includes(FACES[index]))),
-    );
-  }
-
-  /** @param {number} face */
-  async #enter(face) {
-    const { canAct, view } = this.#session;
-    if (canAct) this.#entering = { seq: view.board.hand?.throws === 2 ? view.seq : -1, second: 0 };
-    else if (view.seq === this.#entering.seq) this.#entering.second ||= face;
-    await this.#session.roll(face);
-  }
-
-  /** @returns {boolean} whether a second die was waiting, and has now been sent */
-  #enterSecond() {
-    const { seq, second } = this.#entering;
-    const { view } = this.#session;
-    this.#entering = { seq: -1, second: 0 };
-    if (!second || view.seq !== seq + 1 || !view.board.hand?.held.length) return false;
-    guarded(() => this.#session.roll(second))();
-    return true;
   }
 
   #mayRoll() {
@@ -180,12 +149,5 @@ export class TurnCard {
     }
     const keys = { "aria-keyshortcuts": "P", kind: "decline" };
     return board.may_decline ? [button(t("table.decline"), () => session.play("pass"), keys)] : [];
-  }
-
-  /** @param {number} face */
-  #faceButton(face) {
-    const onclick = guarded(() => this.#enter(face));
-    const props = { type: "button", class: "face-button", "aria-keyshortcuts": face, onclick };
-    return h("button", { ...props, "aria-label": t("table.threw", { face }) }, dieFace(face));
   }
 }

@@ -7,7 +7,7 @@ import { fill, h, loadStyles } from "../dom.js";
 import { listenForKeys } from "../game/keys.js";
 import { obstacleLabels } from "../game/narration.js";
 import { play } from "../game/sound.js";
-import { TumblingDie } from "../game/tumbling-die.js";
+import { TumblingDie } from "../game/dice.js";
 import { colorName } from "../players.js";
 import { pace, wait } from "../settings.js";
 import { button, ignoreSecondClicks } from "../ui/controls.js";

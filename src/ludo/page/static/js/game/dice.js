@@ -1,8 +1,9 @@
-// The die that is rolled: a cube that tumbles and lands on the face it is told.
+// The dice that are rolled: cubes that tumble and land on the faces that they are told, and their tray.
 
 import { h } from "../dom.js";
 import { mayMove, wait } from "../settings.js";
 import { dieFace, FACES } from "../ui/die.js";
+import { areSpent, highestFirst } from "./history.js";
 
 /** The turn about x and y, in degrees, that brings each face to the front. */
 const LANDINGS = [
@@ -57,5 +58,46 @@ export class TumblingDie {
       this.node.animate(bounce, { duration });
     }
     await wait(duration);
+  }
+}
+
+/** The dice that have fallen, spent or not, and a blank one for each that is still to be thrown. */
+export class DiceTray {
+  node = h("span", { class: "tray" });
+  /** @type {TumblingDie[]} */
+  #dice = [];
+
+  /**
+   * @param {(number | null)[]} faces
+   * @param {number[]} spent
+   */
+  show(faces, spent = []) {
+    for (const die of this.#dice.splice(faces.length)) die.node.remove();
+    const marks = areSpent(faces.map(Number), spent);
+    faces.forEach((face, index) => {
+      const die = (this.#dice[index] ??= new TumblingDie());
+      if (!die.node.parentNode) this.node.append(die.node);
+      die.show(face);
+      die.node.dataset.use = marks[index] ? "spent" : "";
+    });
+    this.node.dataset.count = String(faces.length);
+  }
+
+  /**
+   * @param {number[]} held which lie still
+   * @param {number[]} thrown
+   * @param {number} duration in milliseconds
+   */
+  async tumble(held, thrown, duration) {
+    const faces = [...held, ...highestFirst(thrown)];
+    this.show(faces);
+    await Promise.all(
+      this.#dice.map((die, index) => index >= held.length && die.tumble(faces[index], duration)),
+    );
+  }
+
+  /** Cross out the dice that have not been spent. */
+  lose() {
+    for (const { node } of this.#dice) node.dataset.use ||= "lost";
   }
 }
