@@ -61,9 +61,7 @@ export async function setLanguage(language) {
   while (unloaded().length)
     await Promise.all([
       ...unloaded().map((section) => loadWording(section, next)),
-      ...(language === "en"
-        ? []
-        : ["language/scripts", "language/longer-words"].map((name) => loadStyles(name))),
+      language !== "en" && loadStyles("language/scripts"),
     ]);
   catalogue = next;
   ({ locale } = next);

@@ -8,7 +8,6 @@ import { ignoreSecondClicks } from "../ui/controls.js";
 import { guarded } from "../ui/notices.js";
 import { topBar } from "../ui/top-bar.js";
 import { t, withWording } from "../wording.js";
-import { autoPlay } from "./auto-play.js";
 import { diceOn, handAt, hasHands } from "./history.js";
 import { ignoreTapsOnNewControls, listenForKeys } from "./keys.js";
 import { MoveList } from "./move-list.js";
@@ -54,7 +53,7 @@ export function showTable(root, session, catalog, plan, ownDice = null) {
   const showResults = guarded(async () =>
     (await withWording(import("./results.js"), "results", "dice")).showResults(session, board.landmarks),
   );
-  const card = new TurnCard(session, board, autoPlay(session), showResults, ownDice);
+  const card = new TurnCard(session, board, showResults, ownDice);
   const moves = new MoveList(board.landmarks);
   const coach = coachPanels(session, board);
   const tools = createTools(session, catalog, board.landmarks, coach.toggleHint);
