@@ -3,8 +3,9 @@
 import { request } from "../api.js";
 import { pawnSprite } from "../board/sprites.js";
 import { h, loadStyles, refill } from "../dom.js";
+import { boardAndPreset } from "../home/board-choice.js";
 import { botSeat, colorsAt, loadDraft, reseat, rulesOf, seated } from "../home/draft.js";
-import { boardAndPreset, houseRulesButton } from "../home/rules-choice.js";
+import { houseRulesButton } from "../home/rules-choice.js";
 import { problemOf } from "../home/setup.js";
 import { botName, colorInSentence } from "../players.js";
 import { saveGame } from "../saved.js";
@@ -131,7 +132,7 @@ async function create(feed, draft, catalog) {
 
 /** @type {import("./screen.js").ClubScreen} */
 export async function show(root, feed, catalog) {
-  await loadStyles("home/home");
+  await Promise.all([loadStyles("home/home"), loadStyles("home/forms")]);
   const draft = loadClubDraft(feed, catalog);
   const form = h("div", { class: "card stack setup" });
   const problem = h("p", { class: "problem", role: "alert", tabindex: -1 });

@@ -183,15 +183,6 @@ function fillSeats(draft, colors) {
 
 /**
  * @param {Draft} draft
- * @param {string} level a `botSeat`, for every bot
- */
-export function setLevel({ seats, benched }, level) {
-  for (const kinds of [seats, benched])
-    for (const color of COLORS) if (isBotSeat(kinds[color] ?? "")) kinds[color] = level;
-}
-
-/**
- * @param {Draft} draft
  * @param {string} name of a board as it is drawn. Six arms seat six, and any other board at most four.
  */
 export function setBoard(draft, name) {
@@ -199,15 +190,6 @@ export function setBoard(draft, name) {
   draft.board = hasSixArms ? "cross" : name;
   if (hasSixArms) fillSeats(draft, COLORS);
   else if (colorsAt(draft) !== FOUR) setCount(draft, Math.min(seated(draft).length, FOUR.length));
-}
-
-/**
- * The colour of the one person at this screen, if there is just one.
- * @param {Draft} draft
- */
-export function ownColor({ seats }) {
-  const people = COLORS.filter((color) => seats[color] === "human");
-  return people.length === 1 ? people[0] : null;
 }
 
 /**
@@ -243,18 +225,6 @@ export const fitsPawns = (name, value, { pawns }) =>
  */
 export const valuesOf = ({ board }, catalog, name) =>
   name === "board" ? [board] : (catalog.boards[board].allowed[name] ?? catalog.switches[name]);
-
-/**
- * The rules in force that refuse some values of a switch, each with the values that it leaves.
- * @param {Switches} switches
- * @param {Catalog} catalog
- * @param {string} name
- */
-export const limitsOn = (switches, catalog, name) =>
-  Object.entries(switches).flatMap(([by, value]) => {
-    const allowed = catalog.allowed_with[`${by}=${value}`]?.[name];
-    return allowed ? [{ by, allowed }] : [];
-  });
 
 /**
  * The switches in force. A house rule that the board lacks, or that another rule refuses, is set aside, and

@@ -1,6 +1,7 @@
 // The sheet that says who sits where.
 
 import { isOnDevice } from "../api.js";
+import { COLORS } from "../board/layout.js";
 import { h, refill } from "../dom.js";
 import { botName, colorName } from "../players.js";
 import { button, field, segmented, select, toggle } from "../ui/controls.js";
@@ -12,20 +13,38 @@ import {
   colorsAt,
   isBotSeat,
   modeOf,
-  ownColor,
   reseat,
   rotateSeats,
   seated,
   setCount,
-  setLevel,
 } from "./draft.js";
 import { seatRows } from "./seat-rows.js";
 import { problemOf } from "./setup.js";
 
+/** @import { Draft } from "./draft.js" */
+
+/**
+ * @param {Draft} draft
+ * @param {string} level a `botSeat`, for every bot
+ */
+function setLevel({ seats, benched }, level) {
+  for (const kinds of [seats, benched])
+    for (const color of COLORS) if (isBotSeat(kinds[color] ?? "")) kinds[color] = level;
+}
+
+/**
+ * The colour of the one person at this screen, if there is just one.
+ * @param {Draft} draft
+ */
+function ownColor({ seats }) {
+  const people = COLORS.filter((color) => seats[color] === "human");
+  return people.length === 1 ? people[0] : null;
+}
+
 const COUNTS = [2, 3, 4, 5, 6];
 
 /**
- * @param {import("./draft.js").Draft} draft
+ * @param {Draft} draft
  * @param {Catalog} catalog
  * @param {import("./rules-choice.js").Change} change
  */

@@ -1,7 +1,7 @@
 // The choice of a game. Play works with nothing chosen, and the seats and the house rules open on demand.
 
 import { pawnSprite } from "../board/sprites.js";
-import { h, refill } from "../dom.js";
+import { h, loadStyles, refill } from "../dom.js";
 import { allOf } from "../format.js";
 import { botName } from "../players.js";
 import { withdrawOffer } from "../practice/offer.js";
@@ -101,7 +101,10 @@ export function createSetup(catalog, more, onBoard) {
     return game;
   }
 
-  const openSeats = guarded(async () => (await import("./seats-sheet.js")).showSeats(draft, catalog, change));
+  const openSeats = guarded(async () => {
+    const [{ showSeats }] = await Promise.all([import("./seats-sheet.js"), loadStyles("home/forms")]);
+    return showSeats(draft, catalog, change);
+  });
 
   function render() {
     const label = modeOf(draft) === "online" ? t("home.open_room") : t("home.play");

@@ -2,11 +2,23 @@
 
 import { h, loadStyles, refill } from "../dom.js";
 import { allOf, sentences } from "../format.js";
-import { fitsPawns, limitsOn, setSwitch, switchesOf, valuesOf } from "../home/draft.js";
+import { fitsPawns, setSwitch, switchesOf, valuesOf } from "../home/draft.js";
 import { button, field, select, toggle } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { t } from "../wording.js";
 import { chipLabel, isCount, optionLabel } from "./switch-labels.js";
+
+/**
+ * The rules in force that refuse some values of a switch, each with the values that it leaves.
+ * @param {Switches} switches
+ * @param {Catalog} catalog
+ * @param {string} name
+ */
+const limitsOn = (switches, catalog, name) =>
+  Object.entries(switches).flatMap(([by, value]) => {
+    const allowed = catalog.allowed_with[`${by}=${value}`]?.[name];
+    return allowed ? [{ by, allowed }] : [];
+  });
 
 /**
  * @param {import("../home/draft.js").Draft} draft

@@ -1,8 +1,9 @@
 // Planning an evening: who plays, for how many rounds, and under which rules.
 
 import { h, loadStyles, refill } from "../../dom.js";
+import { boardAndPreset } from "../../home/board-choice.js";
 import { loadDraft, rulesOf, switchesOf } from "../../home/draft.js";
-import { boardAndPreset, houseRulesButton } from "../../home/rules-choice.js";
+import { houseRulesButton } from "../../home/rules-choice.js";
 import { recallFields, remember } from "../../storage.js";
 import { button, field, select, toggle } from "../../ui/controls.js";
 import { formatNumber, t } from "../../wording.js";
@@ -160,7 +161,7 @@ function scheduleFields(draft, catalog, limits, change) {
 
 /** @type {import("../screen.js").ClubScreen} */
 export async function show(root, feed, catalog) {
-  await loadStyles("home/home");
+  await Promise.all([loadStyles("home/home"), loadStyles("home/forms")]);
   const draft = loadPlan(feed, catalog);
   const settings = h("div", { class: "card stack setup" });
   const problem = h("p", { class: "problem", role: "alert", tabindex: -1 });
