@@ -215,6 +215,9 @@ def test_the_projector_tells_pupils_apart_and_goes_back_to_the_standings(friend,
     enter_round(club)
     expect(wall.page.locator(".tiles .tag")).to_have_text(["Real board"] * 6)
     check()
+    # Whatever the draw, the longest names and words are on the podium and in the ranking's first page.
+    for points, index in ((30, 21), (20, 10), (10, 11)):
+        ok(club.post("evenings/1/corrections", member=club.ids[names[index]], points=points))
     ok(club.post("evening/end"))
     expect(wall.page.locator(".evening-podium")).to_be_visible()
     check()
