@@ -14,8 +14,9 @@ from typing import NamedTuple
 import ludo
 from ludo import bots, coach
 from ludo.coach.hints import grade_of
+from ludo.coach.outcomes import Outcome
 from ludo.coach.puzzles import LEVELS, THEMES
-from ludo.coach.reasons import reasons_by_choice
+from ludo.coach.reasons import reasons_for
 from ludo.core.color import COLORS
 from ludo.core.game import choices_of, state_of, switches_in
 from ludo.core.rules import PRESETS
@@ -131,10 +132,13 @@ def puzzle_view(puzzle: coach.Puzzle) -> dict[str, object]:
     """Its chances are its rollout's, so nothing here changes when a network does."""
     game = puzzle.game()
     board, choices = board_view(game), {str(move): choice for choice, move in choices_of(game).items()}
-    reasons = reasons_by_choice(state_of(game), switches_in(game), choices.values())
+    outcomes = {
+        text: Outcome(state_of(game), switches_in(game), (choice,)) for text, choice in choices.items()
+    }
+    can_decide = any(outcome.decides for outcome in outcomes.values())
     ranked = []
     for text, chance in puzzle.chances.items():
-        trial, own = game.copy(), reasons[choices[text]]
+        trial, own = game.copy(), reasons_for(outcomes[text], can_decide)
         move, after = move_view(game, trial.play(text)), board_view(trial)
         drawbacks = [] if text == puzzle.best else coach.compare(game, text, puzzle.best)
         moved = {color: steps for color, steps in after["pawns"].items() if steps != board["pawns"][color]}

@@ -11,9 +11,10 @@ import ludo
 from ludo import coach
 from ludo.coach.drawbacks import all_drawbacks
 from ludo.coach.outcomes import Outcome
-from ludo.core.game import choices_of, state_of, switches_in
+from ludo.coach.ways import read_way
+from ludo.core.game import state_of, switches_in
 from ludo.core.rules import PRESETS
-from tests.coach.played_out import PlayedOut
+from tests.coach.played_out import PlayedOut, ahead, ways_in
 from tests.test_public_surface import drawback_kinds
 
 TABLES = [
@@ -25,13 +26,22 @@ TABLES = [
     ("finish=bounce,blockades=off,entry_tries=2,entry_rolls=1+6", 3),
     ("finish=ladder,may_pass=true,extra_roll_on=capture", 4),
     ("pawns=2,may_pass=true", 2),
+    ("dice=2,ramp=after_capture,extra_roll_on=six+capture", 3),
+    ("stars,bank_sixes=true,extra_roll_on=six+finish", 2),
+    ("master,captor=finishes,blockades=loose,pawns_to_win=2", 6),
+    ("dice=2,teams=true,roll_for_partner=true,must_capture=true,finish=bounce", 4),
+    ("german,must_capture=true,goal_jumps=false", 4),
 ]
-POSITIONS_AT_EACH = 100
+POSITIONS_AT_EACH = 80
+# A hand of several dice has far more to play out.
+HANDS_AT_EACH, WAYS_OF_EACH = 20, 4
 # For the kinds that chance seldom gives.
 RARE = [
     ("red:10,20,57,57 green:0,0,0,10 yellow:39,57,57,57 turn:red die:3", "classic"),
     ("red:0,0,10,30 green:0,0,0,20 yellow:0,0,0,10 blue:0,0,0,0 turn:red die:3", "teams"),
     ("red:0,10,54,57 yellow:0,0,0,0 turn:red die:3", "pawns_to_win=2"),
+    ("red:0,0,50,54 yellow:0,0,0,9 turn:red die:5,3", "dice=2"),
+    ("red:0,0,20,49 yellow:0,0,0,49 turn:red die:3", "master"),
     ("red:0,10,54,57 green:0,0,57,57 yellow:0,0,0,0 turn:red die:3", "pawns_to_win=2,play_on=true"),
 ]
 
@@ -39,32 +49,55 @@ RARE = [
 def scattered(rules, players, rng):
     """A game with a choice to make. Pawns often share a step, wait in the yard, or are nearly home."""
     start = ludo.Game(players, rules, seed=1).position
-    finish = 44 if rules == "german" else 57
+    finish, shuts = 44 if "german" in rules else 57, ludo.Rules(rules).switches["ramp"] != "open"
     while True:
-        fields = []
+        fields, opened = [], []
         for color, pawns in start.pawns.items():
             steps = [rng.randint(0, finish)]
             for _ in pawns[1:]:
                 usual = [0, steps[-1], finish, finish - rng.randint(1, 9)]
                 steps.append(rng.choice(usual) if rng.random() < 0.45 else rng.randint(1, finish))
+            if shuts and rng.random() < 0.6:
+                steps = [rng.choice([46, 48, 50, 58]) if step > 51 else step for step in steps]
+            elif shuts:
+                opened.append(color)
             fields.append(f"{color}:{','.join(map(str, sorted(steps)))}")
+        fields += [f"open:{','.join(opened)}"] if opened else []
         sixes = " sixes:1" if rules in ("stars", "quick") and rng.random() < 0.5 else ""
         try:
             game = ludo.Game.from_position(
                 f"{' '.join(fields)} turn:{rng.choice(list(start.pawns))}{sixes}", rules
             )
             game.roll(rng.choice([1, 2, 3, 4, 5, 6, 6]))
+            while game.held:
+                game.roll(rng.randint(1, 6))
         except ludo.LudoError:
             continue
         if len(game.legal_moves) > 1:
             return game
 
 
+def has_hands(rules):
+    return switches_in(ludo.Game(4, rules, seed=1)).hand
+
+
+def some_ways(game):
+    ways = list(ways_in(game))
+    return random.Random(1).sample(ways, WAYS_OF_EACH) if game.hand[1:] and ways[WAYS_OF_EACH:] else ways
+
+
+def outcome_of(game, moves):
+    state, switches = state_of(game), switches_in(game)
+    return Outcome(state, switches, read_way(state, switches, [], moves))
+
+
 @pytest.fixture(scope="module")
 def games():
     rng = random.Random(1)
     generated = [
-        scattered(rules, players, rng) for rules, players in TABLES for _ in range(POSITIONS_AT_EACH)
+        scattered(rules, players, rng)
+        for rules, players in TABLES
+        for _ in range(HANDS_AT_EACH if has_hands(rules) else POSITIONS_AT_EACH)
     ]
     return generated + [ludo.Game.from_position(*each) for each in RARE]
 
@@ -74,10 +107,7 @@ def found(games):
     """By kind, every drawback of each move against each other, whether or not it is among the few told."""
     by_kind = defaultdict(list)
     for game in games:
-        moves = [
-            (Outcome(state_of(game), switches_in(game), choice), PlayedOut(game, move))
-            for choice, move in choices_of(game).items()
-        ]
+        moves = [(outcome_of(game, way), PlayedOut(game, way)) for way in some_ways(game)]
         for (outcome, move), (other, better) in permutations(moves, 2):
             for _, drawback in all_drawbacks(outcome, other):
                 by_kind[drawback.kind].append((move, better, drawback))
@@ -90,37 +120,46 @@ def are(found, told):
 
 def same_pawn(move, better, step, rank=None):
     """Where the better move leaves a pawn that this one leaves on `step`."""
-    in_play = sorted({start for start in move.starts if 0 < start < move.goal})
+    in_play = sorted({start for start in move.starts if 0 < ahead(start) < move.goal}, key=ahead)
     ranks = dict.fromkeys(in_play, "middle" if in_play[1:] else "only") | {0: "new"}
     if in_play[1:]:
         ranks |= {in_play[0]: "rear", in_play[-1]: "front"}
+    # Pawns that begin on one step are alike, and a hand may move either.
     return [
-        better.step_of(slot)
+        better.ends[twin]
         for slot, start in enumerate(move.starts)
-        if move.step_of(slot) == step and rank in (None, ranks.get(start))
+        if move.ends[slot] == step and rank in (None, ranks.get(start))
+        for twin, same in enumerate(move.starts)
+        if twin == slot or (move.has_hands and same == start)
     ]
 
 
-def less_often(move, better, chance, against, holds, least=1):
-    return chance < against and are(
-        (each.chance_of(holds, least) for each in (move, better)), (chance, against)
-    )
+def less_often(move, better, chance, against, holds):
+    return chance < against and are((each.chance_of(holds) for each in (move, better)), (chance, against))
 
 
 def gains_less(move, better, steps, against):
     return (move.gain, better.gain) == (steps, against) and steps < against
 
 
-def jumps(move, die):
-    return move.start > 0 and move.end > move.start + die
+def jumps(move):
+    return move.start > 0 and move.end > move.start + move.die
 
 
-def arrives(each):
-    return each.move.start < each.goal <= each.move.end
+def arrivals(each):
+    return sum(ahead(start) < each.goal <= ahead(end) for start, end in each.trips)
 
 
-def brings_out(each):
-    return each.steps.count(0) < each.starts.count(0)
+def brought_out(each):
+    return sum(start == 0 < end for start, end in each.trips)
+
+
+def moves_safe_pawn(each):
+    return any(start and not each.on_track(start) for start, _ in each.trips)
+
+
+def progress(each, color):
+    return sum(step % 58 for step in each.before.pawns[color])
 
 
 def keeps_pair(move, better, pair, step):
@@ -141,23 +180,28 @@ def keeps_shelter(move, better, step):
 
 
 def to_go(each):
-    return sum(each.finish - step for step in each.steps[-int(each.rules.switches["pawns_to_win"]) :])
+    steps = sorted(step % 58 for step in each.steps)
+    return sum(each.finish - step for step in steps[-int(each.rules.switches["pawns_to_win"]) :])
 
 
 # For each kind, what must hold of the move and the better one. The further arguments are its values.
 FACTS = {
-    "misses_win": lambda m, b: m.game.winner is None and b.game.winner == b.color,
+    "misses_win": lambda m, b: m.game.winner is None and b.game.winner == b.before.turn,
     "misses_place": lambda m, b, place: m.color not in m.game.places and b.game.places[place - 1] == b.color,
-    "misses_capture": lambda m, b, color, step: not m.steps_taken and step > 0 and step in b.taken(color),
-    "smaller_capture": lambda m, b, steps, against: 0 < m.steps_taken == steps < against == b.steps_taken,
+    "misses_capture": lambda m, b, color, step: (
+        step > 0 and step in b.taken(color) and not any(map(m.taken, m.rivals))
+    ),
+    "smaller_capture": lambda m, b, steps, against: (
+        any(map(m.taken, m.rivals)) and m.steps_taken == steps < against == b.steps_taken
+    ),
     "spares_leader": lambda m, b, color: (
         b.taken(color)
         and not m.taken(color)
-        and all(sum(m.before.pawns[color]) > sum(m.before.pawns[each]) for each in set(m.rivals) - {color})
+        and all(progress(m, color) > progress(m, each) for each in set(m.rivals) - {color})
     ),
     "in_reach": lambda m, b, pawn, step, colors, risk, against: (
         risk > against
-        and colors == [color for color, chance in m.hits(step).items() if chance]
+        and colors == m.attackers(step)
         and any(are((m.risk(step), b.risk(other)), (risk, against)) for other in same_pawn(m, b, step, pawn))
     ),
     "pursued": lambda m, b, pawn, step, pursuers, against: any(
@@ -176,7 +220,7 @@ FACTS = {
         risk > against and are((m.risk(step, m.partner), b.risk(step, m.partner)), (risk, against))
     ),
     "gives_up_shot": lambda m, b, color, chance, against: less_often(
-        m, b, chance, against, lambda move, _: color in move.captures
+        m, b, chance, against, lambda move: color in move.captures
     ),
     "gives_up_chase": lambda m, b, color, step: (
         step in b.after.pawns[color] and b.gaps(b.color, color, step) and not m.gaps(m.color, color, step)
@@ -188,53 +232,64 @@ FACTS = {
         0 in m.before.pawns[color] and m.passes(color, [1]) and not b.passes(color, [1])
     ),
     "leaves_ambush": lambda m, b, color: (
-        sum(map(m.on_track, m.steps)) < sum(map(b.on_track, b.steps)) + (b.gain < 0)
-        and m.gain > 0
-        and min(m.after.pawns[color]) < m.meeting(color, m.color, m.move.start)
+        all(b.on_track(end) or not end for _, end in b.trips)
+        and any(
+            min(map(ahead, m.after.pawns[color])) < m.meeting(color, m.color, start)
+            for start, end in m.trips
+            if end and not m.on_track(end)
+        )
     ),
     "fewer_moves": lambda m, b, chance, against: less_often(m, b, chance, against, lambda *_: True),
-    "no_spare_move": lambda m, b, chance, against: less_often(
-        m, b, chance, against, lambda *_: True, least=2
+    "no_spare_move": lambda m, b, chance, against: (
+        chance < against and are((m.freedom, b.freedom), (chance, against))
     ),
     "fewer_jumps": lambda m, b, chance, against: less_often(m, b, chance, against, jumps),
     "harder_finish": lambda m, b, chance, against: less_often(
-        m, b, chance, against, lambda move, _: move.start < m.goal <= move.end
+        m, b, chance, against, lambda move: ahead(move.start) < m.goal <= ahead(move.end)
     ),
     "stays_bunched": lambda m, b, step: (
         m.on_track(step) and max(b.steps.count(step), 1) < m.steps.count(step)
     ),
     "wastes_six": lambda m, b: (
-        m.die == 6 and brings_out(b) and m.move.start and not m.risk(m.move.start, position=m.before)
+        brought_out(b) > brought_out(m) == 0
+        and any(
+            move.die == 6 and not m.risk(m.starts[slot], position=m.before)
+            for move, slot in zip(m.moves, m.moved, strict=True)
+        )
     ),
-    "stays_in_yard": lambda m, b: brings_out(b) and not brings_out(m),
-    "enters_early": lambda m, b, steps, against: brings_out(m) and gains_less(m, b, steps, against),
+    "stays_in_yard": lambda m, b: brought_out(b) > brought_out(m),
+    "leaves_ramp_shut": lambda m, b: m.is_shut(m.color) and b.color in b.after.opened,
+    "goes_round": lambda m, b: m.laps > b.laps,
+    "wastes_die": lambda m, b, dice: dice == m.lost and len(dice) > len(b.lost),
+    "enters_early": lambda m, b, steps, against: (
+        brought_out(m) == len(m.moves) and gains_less(m, b, steps, against)
+    ),
     "fewer_steps": lambda m, b, steps, against: gains_less(m, b, steps, against),
     "misses_jump": lambda m, b, steps, against: (
-        jumps(b.move, b.die) and not jumps(m.move, m.die) and gains_less(m, b, steps, against)
+        jumps(b.move) and not jumps(m.move) and gains_less(m, b, steps, against)
     ),
-    "bounces": lambda m, b: m.move.start + m.die > m.finish and m.gain < min(1, b.gain),
+    "bounces": lambda m, b: (
+        any(move.start + move.die > m.finish for move in m.moves) and m.gain < min(1, b.gain)
+    ),
     "sent_back": lambda m, b, color: (
         m.move.end == 0
         and m.gain < b.gain
         and any(m.meeting(m.color, color, step) > m.move.start for step in m.after.pawns[color])
     ),
     "spare_pawn": lambda m, b, steps, against: to_go(m) == steps > against == to_go(b),
-    "misses_extra_roll": lambda m, b: m.game.turn != b.game.turn == b.color,
-    "misses_finish": lambda m, b: arrives(b) and not arrives(m) and m.goal == m.finish,
-    "misses_goal": lambda m, b: arrives(b) and not arrives(m) and m.goal < m.finish,
+    "misses_extra_roll": lambda m, b: m.game.turn != b.game.turn == b.before.turn,
+    "misses_finish": lambda m, b: arrivals(b) > arrivals(m) and m.goal == m.finish,
+    "misses_goal": lambda m, b: arrivals(b) > arrivals(m) and m.goal < m.finish,
     "misses_ramp": lambda m, b: (
-        b.on_track(b.move.start)
-        and not b.on_track(b.move.end)
-        and 0 < b.move.end < b.goal
-        and b.move.start in m.steps
+        any(b.on_track(start) and not b.on_track(end) and 0 < end < b.goal for start, end in b.trips)
+        and sum(m.on_track(start) and not m.on_track(end) and end > 0 for start, end in m.trips)
+        < sum(b.on_track(start) and not b.on_track(end) for start, end in b.trips)
     ),
-    "moves_safe_pawn": lambda m, b: (
-        m.move.start and not m.on_track(m.move.start) and b.on_track(b.move.start)
-    ),
+    "moves_safe_pawn": lambda m, b: moves_safe_pawn(m) and not moves_safe_pawn(b),
     "breaks_pair": lambda m, b, pair, step: m.starts.count(step) > 1 and keeps_pair(m, b, pair, step),
-    "misses_pair": lambda m, b, pair, step: m.starts.count(step) == 1 and keeps_pair(m, b, pair, step),
-    "leaves_shelter": lambda m, b, step: m.move.start == step and keeps_shelter(m, b, step),
-    "misses_shelter": lambda m, b, step: b.move.end == step and keeps_shelter(m, b, step),
+    "misses_pair": lambda m, b, pair, step: m.starts.count(step) <= 1 and keeps_pair(m, b, pair, step),
+    "leaves_shelter": lambda m, b, step: step in dict(m.trips) and keeps_shelter(m, b, step),
+    "misses_shelter": lambda m, b, step: step in [end for _, end in b.trips] and keeps_shelter(m, b, step),
 }
 
 
@@ -242,17 +297,17 @@ FACTS = {
 def test_a_drawback_is_a_fact(kind, found):
     assert found[kind]
     for move, better, drawback in found[kind]:
-        case = f"{move.before} under {move.rules}: {move.move} against {better.move} {drawback}"
+        case = f"{move.before} under {move.rules}: {move.moves} against {better.moves} {drawback}"
         assert FACTS[kind](move, better, **drawback.values), case
         assert "None" not in str(drawback), case
 
 
 def test_few_drawbacks_are_told_and_a_move_has_none_against_itself(games):
     for game in games[::10]:
-        for move, better in permutations(game.legal_moves, 2):
+        for move, better in permutations(some_ways(game), 2):
             kinds = [drawback.kind for drawback in coach.compare(game, move, better)]
             assert len(set(kinds)) == len(kinds) <= 3
-            assert coach.compare(game.position, move, str(move)) == []
+            assert coach.compare(game.position, move, [*map(str, move)]) == []
 
 
 @pytest.mark.parametrize(

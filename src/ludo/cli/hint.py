@@ -10,6 +10,7 @@ from ludo.cli.console import AsJson, colored, console, print_json
 from ludo.cli.contests import INTERRUPTED, progress_bar
 from ludo.core.errors import SetupError
 from ludo.core.game import Game
+from ludo.core.text import listed
 
 if TYPE_CHECKING:
     from ludo.coach import Hint, Rollout
@@ -96,7 +97,9 @@ def _show_rollout(game: Game, result: "Rollout") -> None:
         )
     times = "once" if result.games == 1 else f"{result.games:,} times"
     notes = [f"Each move was played out {times} by hard, with the luck taken out."]
-    if close := [str(option.move) for option in others if option.loss_ci95[0] <= 0]:
+    # Another order of the best hand leaves the same position, so there is nothing to tell apart.
+    unlike = [option for option in others if not option.then or option.loss_ci95 != (0, 0)]
+    if close := [str(option.move) for option in unlike if option.loss_ci95[0] <= 0]:
         notes.append(f"These games do not tell {best.move} from {' or '.join(close)}.")
     _show(game, table, notes)
 
@@ -111,4 +114,6 @@ def _table(place: int, *figures: str) -> Table:
 
 
 def _show(game: Game, table: Table, notes: list[str]) -> None:
-    console().print(colored(game.turn) + f" has a {game.die} to play.", table, *notes, sep="\n")
+    whose = "" if game.mover == game.turn else f" with {game.mover}'s pawns"
+    dice = listed((f"a {die}" for die in game.hand), "and")
+    console().print(colored(game.turn) + f" has {dice} to play{whose}.", table, *notes, sep="\n")

@@ -84,7 +84,7 @@ def _findings(game: Game, work: "Reviewing", colors: list[Color]) -> Iterator[It
     yield (line for color in colors for line in _accuracy(game, color, accuracies[color], decisions))
     costliest = costliest_of(decisions)
     yield [Text("The costliest mistakes:" if costliest else "No mistake was costly.")]
-    yield from (_mistake(game, decision, work.luck_at(decision.entry)) for decision in costliest)
+    yield from (_mistake(game, decision, sum(map(work.luck_at, decision.rolls))) for decision in costliest)
 
 
 def _accuracy(
@@ -143,12 +143,14 @@ def _mistake(game: Game, decision: "Decision", luck: float) -> Iterator[Text]:
 
 def decision_lines(decision: "Decision") -> Iterator[str]:
     yield str(decision.position)
-    yield f"Played {_option(decision.played)}"
+    yield f"Played {_option(decision.played, decision.moves_made)}"
     yield f"Better {_option(decision.best)}" if decision.best else "Better to take the extra roll"
 
 
-def _option(option: "RankedMove") -> str:
-    return f"{option.move} ({percent(option.chance)}): {option.why}"
+def _option(option: "RankedMove", made: int | None = None) -> str:
+    moves = [str(move) for move in (option.move, *option.then)]
+    rest = "" if made in (None, len(moves)) else f", and at best {' '.join(moves[made:])}"
+    return f"{' '.join(moves[:made])}{rest} ({percent(option.chance)}): {option.why}"
 
 
 def _points(chance: float) -> str:

@@ -1,23 +1,28 @@
 """Each colour's chance of winning."""
 
+import math
 from collections.abc import Sequence
+from functools import cache
 
 from ludo.bots.fixed import medium_choice
 from ludo.bots.search.endgame import is_solved
-from ludo.bots.search.lookahead import EXPERT_DEPTH, Chances
-from ludo.bots.strong import chances_before_roll, chances_by_choice
+from ludo.bots.search.lookahead import EXPERT_DEPTH, Chances, award, throw_size
+from ludo.bots.strong import chances_before_roll
+from ludo.coach.ways import End, Way, Ways, after_way, choices_at, decides, ways_to_play
 from ludo.core.color import COLORS, Color
-from ludo.core.engine.moves import legal_choices
 from ludo.core.engine.state import DIE, NOBODY, RACING, SEATED, TURN, WINNER, State, Switches
-from ludo.core.engine.turns import apply_choice, has_won
+from ludo.core.engine.turns import has_won
 from ludo.core.errors import SetupError, quoted
 from ludo.core.game import Game, resigned_seats, state_of, switches_in
 from ludo.core.loading import state_at
 from ludo.core.position import Position, switches_at
-from ludo.core.resigning import open_choices, sent_to_yard
+from ludo.core.resigning import sent_to_yard
 from ludo.core.rules import PRESETS, Rules, switches_of
 
 _DIGITS = 6
+# By depth: how far a deeper look may move the gap between two moves, in an even game.
+# `benchmarks/review.py` checks them against the full search.
+_MARGINS = (0.01, 0.004)
 # Every preset on its board of four seats, and `classic` on six arms.
 _MEASURED = {*(switches_of(Rules(preset), ()) for preset in PRESETS), switches_of(Rules(), COLORS)}
 
@@ -25,7 +30,7 @@ _MEASURED = {*(switches_of(Rules(preset), ()) for preset in PRESETS), switches_o
 def win_chances(game: Game | Position) -> dict[Color, float]:
     """Each colour's chance of winning if all play well. Partners both have their team's chance."""
     state, switches = situation_of(game)
-    return by_color(state, chances_at(state, switches, EXPERT_DEPTH, resigned_in(game)))
+    return by_color(state, chances_at(state, switches, full_depth(switches), resigned_in(game)))
 
 
 def is_approximate(game: Game | Position) -> bool:
@@ -49,34 +54,70 @@ def resigned_in(game: Game | Position) -> list[int]:
     return resigned_seats(game) if isinstance(game, Game) else []
 
 
+def full_depth(switches: Switches) -> int:
+    """How many rolls the coach looks ahead: two or, where a hand has several dice, one whole hand."""
+    return throw_size(switches) if switches.hand else EXPERT_DEPTH
+
+
+def margin_at(depth: int, top: float) -> float:
+    """How far behind the best chance a move may be, and still come first on a deeper look."""
+    # Estimates move less in a game that is nearly decided.
+    return _MARGINS[depth] * 2 * math.sqrt(top * (1 - top))
+
+
 def chances_at(state: State, switches: Switches, depth: int, resigned: Sequence[int] = ()) -> Chances:
     """The chances of winning by seat, before or after a roll."""
     if state[WINNER] != NOBODY:
         return [float(has_won(state, switches, seat)) for seat in range(switches.board.seats)]
     if not state[DIE]:
-        return _shared_out(chances_before_roll(state, switches, depth), state, switches, depth, resigned)
-    choices = choices_at(state, switches, resigned)
+        return chances_after(state, switches, state, depth, resigned)
     if state[TURN] in resigned:  # It has no best move, so the likeliest stands in.
-        choices = 1 << medium_choice(state, switches, choices)
-    options = chances_after(state, switches, choices, depth, resigned)
-    return max(options.values(), key=lambda chances: chances[state[TURN]])
-
-
-def choices_at(state: State, switches: Switches, resigned: Sequence[int]) -> int:
-    """The mask of choices for the roll that awaits its move."""
-    return open_choices(state, switches, resigned, legal_choices(state, switches))
+        choice = medium_choice(state, switches, choices_at(state, switches, resigned))
+        return chances_at(after_way(state, switches, [choice]), switches, depth, resigned)
+    return best_ways(state, switches, [ways_to_play(state, switches, resigned)], depth, resigned)[0][1]
 
 
 def chances_after(
-    state: State, switches: Switches, choices: int, depth: int, resigned: Sequence[int]
-) -> dict[int, Chances]:
-    """By seat, after each of a mask of choices."""
-    options = chances_by_choice(state, switches, choices, depth)
-    for choice in options if resigned else ():
-        after = list(state)
-        apply_choice(after, switches, choice)
-        options[choice] = _shared_out(options[choice], after, switches, depth, resigned)
-    return options
+    state: State, switches: Switches, end: Sequence[int], depth: int, resigned: Sequence[int]
+) -> Chances:
+    """By seat, for the contest of `state`, once its hand is played out to `end`."""
+    if decides(state, end):
+        chances = [0.0] * switches.board.seats
+        award(state, switches, chances)
+        return list(map(float, chances))
+    after = list(end)
+    return _shared_out(chances_before_roll(after, switches, depth), after, switches, depth, resigned)
+
+
+def best_ways(
+    state: State, switches: Switches, groups: Sequence[Ways], depth: int, resigned: Sequence[int]
+) -> list[tuple[Way, Chances]]:
+    """The best of each group of ways, with the chances after it.
+
+    A hand of several dice has too many ends to search, so only those near a group's best at a glance are.
+    An end is weighed once, and counts in every group that can reach it, so two orders never differ.
+    """
+
+    @cache
+    def weighed(end: End, rolls: int) -> Chances:
+        return chances_after(state, switches, end, rolls, resigned)
+
+    def contenders(ends: set[End]) -> set[End]:
+        if not switches.hand or len(ends) == 1:
+            return ends
+        glances = {end: as_chance(weighed(end, 0)[state[TURN]]) for end in ends}
+        top = max(glances.values())
+        return {end for end in ends if glances[end] >= top - margin_at(0, top)}
+
+    def best_of(ways: Ways) -> tuple[Way, Chances]:
+        way = max(
+            (way for way in ways if ways[way] in searched),
+            key=lambda way: (decides(state, ways[way]), weighed(ways[way], depth)[state[TURN]]),
+        )
+        return way, weighed(ways[way], depth)
+
+    searched = {end for ways in groups for end in contenders(set(ways.values()))}
+    return list(map(best_of, groups))
 
 
 def _shared_out(

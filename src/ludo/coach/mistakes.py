@@ -1,4 +1,4 @@
-"""A player's mistakes over many games, summed by kind. A mistake here is any move not graded `best`."""
+"""A player's mistakes over many games, summed by kind. A mistake here is any hand not graded `best`."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
@@ -19,6 +19,8 @@ KINDS = {
     "missed_capture": "missed a capture",
     "wrong_capture": "made the wrong capture",
     "needless_capture": "captured at too high a price",
+    "wasted_die": "left a die with no move",
+    "needless_lap": "sent a pawn round again",
     "missed_escape": "left a pawn in danger",
     "needless_risk": "ran a needless risk",
     "broke_pair": "broke up a pair",
@@ -99,6 +101,8 @@ def kind_of(decision: Decision) -> str:
         "missed_capture": missed("captures"),
         "wrong_capture": _has(played, ["captures"]) and _has(best, ["captures"]),
         "needless_capture": needless("captures"),
+        "wasted_die": needless("wastes_die"),
+        "needless_lap": needless("goes_round"),
         "missed_escape": _has(best, _ESCAPES),
         "needless_risk": _risk(played) > _risk(best),
         "broke_pair": needless("breaks_blockade", "breaks_pair"),
@@ -125,5 +129,5 @@ def _decisions(game: Game, colors: Collection[Color]) -> Iterator[tuple[Decision
     expect_much_work(switches_in(game).board)
     notes = Notes()
     for index, turn in enumerate(turns_of(game)):
-        if turn.choice is not None and COLORS[turn.mover] in colors:
+        if turn.made and COLORS[turn.roller] in colors:
             yield judge(index, turn, notes), bool(turn.resigned)

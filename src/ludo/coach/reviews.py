@@ -11,16 +11,15 @@ from typing import Any
 
 from ludo.bots.search.lookahead import Chances
 from ludo.bots.warming import expect_much_work
-from ludo.coach.chances import as_chance, by_color, is_approximate, rounded, win_chances
-from ludo.coach.hints import GRADES, RankedMove, grade_of, misses_win, with_drawbacks
-from ludo.coach.looks import ROLL, Notes, Roll, Turn, roll_of, turns_of
-from ludo.coach.reasons import Reason, reasons_by_choice
+from ludo.coach.chances import by_color, is_approximate, rounded, win_chances
+from ludo.coach.hints import GRADES, RankedMove, described, grade_of, merit, misses_win
+from ludo.coach.looks import DECLINE, Notes, Roll, Turn, own_chances, roll_of, turns_of, way_made
+from ludo.coach.reasons import Reason
+from ludo.coach.ways import after_way
 from ludo.core.color import SEAT, Color
-from ludo.core.engine.hand import PASS
 from ludo.core.engine.sides import are_rivals
 from ludo.core.engine.state import State, Switches
 from ludo.core.errors import SetupError
-from ludo.core.explain import move_of
 from ludo.core.game import Game, around_resignations, record_of, replay, switches_in
 from ludo.core.move import PASS_MOVE
 from ludo.core.old_pickles import opens_old_pickles
@@ -36,13 +35,19 @@ _HALVING_LOSS = 0.01
 
 @dataclass(frozen=True)
 class Decision:
-    """A turn with a choice. For an extra roll that was declined, `best` is None if rolling was better."""
+    """A hand with a choice. For an extra roll that was declined, `best` is None if rolling was better."""
 
-    entry: int  # its index in `game.history`
-    position: Position  # as the player saw it, with the die
+    entry: int  # the index of its first move in `game.history`
+    position: Position  # as the player saw it, with the dice
     played: RankedMove
     best: RankedMove | None
     loss: float
+    moves_made: int = 1  # Where the game stops in mid-hand, the rest of `played` is the coach's.
+
+    @property
+    def rolls(self) -> range:
+        """The indexes of the entries whose dice filled its hand."""
+        return range(max(self.entry - len(self.position.other_dice), 0), self.entry + 1)
 
     @property
     def color(self) -> Color:
@@ -62,7 +67,7 @@ class Decision:
         return _score(max(self.loss, GRADES[self.grade]))
 
     def wastes(self, luck: float) -> bool:
-        """Whether its roll was lucky, and it threw away most of that."""
+        """Whether its hand was lucky, and it threw away most of that."""
         return min(luck, self.loss) >= _LEAST_WASTED and self.loss > luck / 2
 
     def as_json(self) -> dict[str, Any]:
@@ -70,6 +75,8 @@ class Decision:
             "entry": self.entry,
             "color": self.color,
             "position": str(self.position),
+            "hand": list(self.position.hand),
+            "moves_made": self.moves_made,
             "played": self.played.as_json(),
             "best": self.best and self.best.as_json(),
             "loss": rounded(self.loss),
@@ -108,8 +115,8 @@ class Review:
 
     @property
     def wasted(self) -> list[int]:
-        """The entries whose roll was lucky, and whose move then threw away most of that luck."""
-        return [decision.entry for decision in self.decisions if decision.wastes(self.luck[decision.entry])]
+        """The entries of the decisions whose hand was lucky, and which then threw away most of that luck."""
+        return [each.entry for each in self.decisions if each.wastes(sum(self.luck[n] for n in each.rolls))]
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -138,7 +145,7 @@ class Reviewing:
         self.notes = notes or Notes()
         self._game = game
         self._turns = list(turns_of(game))
-        self._choices = {index: turn for index, turn in enumerate(self._turns) if turn.choice is not None}
+        self._choices = {index: turn for index, turn in enumerate(self._turns) if turn.made}
         self._judged: dict[int, Decision] = {}
         self._rolls: dict[int, Roll] = {}
 
@@ -186,7 +193,7 @@ class Reviewing:
         return map(self._roll, range(len(self._turns)))
 
     def luck_at(self, index: int) -> float:
-        return self._roll(index).luck[self._turns[index].mover]
+        return self._roll(index).luck[self._turns[index].roller]
 
     def accuracies(self) -> dict[Color, float | None] | None:
         """None before the quick look is over, and estimates until all is graded."""
@@ -195,7 +202,7 @@ class Reviewing:
             if turn not in self.notes.decisions:
                 return None
             decision = self._judged.get(index)
-            scores[turn.mover].append(decision.score if decision else _score(self.notes.loss_so_far(turn)))
+            scores[turn.roller].append(decision.score if decision else _score(self.notes.loss_so_far(turn)))
         return {
             color: sum(own) / len(own) if own else None
             for color, own in zip(self._game.players, scores.values(), strict=True)
@@ -235,15 +242,16 @@ class Reviewing:
         return replay(replace(record_of(self._game), entries=(), resignations=()))
 
     def _mistakes(self) -> dict[int, Chances]:
-        """For each mover, by seat: the chances after their moves, less those after the best ones."""
+        """For each roller, by seat: the chances after their moves, less those after the best ones."""
         seats = switches_in(self._game).board.seats
         mistakes: dict[int, Chances] = {SEAT[color]: [0.0] * seats for color in self._game.players}
         for turn in self._choices.values():
-            if turn.choice is not None and self.notes.loss_so_far(turn):
+            if self.notes.loss_so_far(turn):
                 options = self.notes.settled(turn)
-                best = max(options.values(), key=itemgetter(turn.mover))
+                best = max(options.values(), key=itemgetter(turn.roller))
+                made = options[way_made(turn, own_chances(turn, options))]
                 for seat in range(seats):
-                    mistakes[turn.mover][seat] += options[turn.choice][seat] - best[seat]
+                    mistakes[turn.roller][seat] += made[seat] - best[seat]
         return mistakes
 
 
@@ -275,19 +283,18 @@ def luck_verdict(luck: float) -> str:
 def judge(index: int, turn: Turn, notes: Notes) -> Decision:
     """For a turn that has a choice."""
     state, switches = turn.faced(), turn.switches
-    own = {choice: as_chance(chances[turn.mover]) for choice, chances in notes.settled(turn).items()}
+    own = own_chances(turn, notes.settled(turn))
     position, loss = position_of(state, switches), notes.loss_so_far(turn)
-    if ROLL in own:
-        declined = RankedMove(PASS_MOVE, own[PASS], [Reason("waits")])
+    if turn.is_declined:
+        declined = RankedMove(PASS_MOVE, own[DECLINE], [Reason("waits")])
         return Decision(index, position, declined, None if loss else declined, loss)
-    reasons = reasons_by_choice(state, switches, own)
-    moves = {each: RankedMove(move_of(state, switches, each), own[each], reasons[each]) for each in own}
-    ranked = with_drawbacks(state, switches, moves)
-    made = next(option.move for choice, option in moves.items() if choice == turn.choice)
-    played = next(option for option in ranked if option.move == made)
-    return Decision(
-        index, position, played, ranked[0] if loss or misses_win(played.reasons) else played, loss
-    )
+    merits = {way: merit(state, switches, after_way(state, switches, way), way, own[way]) for way in own}
+    made = max(filter(turn.agrees_with, own), key=merits.__getitem__)
+    top = max(own, key=merits.__getitem__)
+    # One that is no better, and no nearer a win, is not worth describing.
+    ways = [made] if merits[top][:2] == merits[made][:2] else [top, made]
+    ranked = described(state, switches, [(way, own[way]) for way in ways])
+    return Decision(index, position, ranked[-1], ranked[0], loss, len(turn.made or ()))
 
 
 def _sum_up(color: Color, turns: list[Turn], rolls: list[Roll], decisions: list[Decision]) -> PlayerReview:
@@ -295,7 +302,7 @@ def _sum_up(color: Color, turns: list[Turn], rolls: list[Roll], decisions: list[
     own = [decision for decision in decisions if decision.color == color]
     return PlayerReview(
         float(sum(roll.luck[seat] for roll in rolls)),
-        float(sum(roll.luck[seat] for turn, roll in zip(turns, rolls, strict=True) if turn.mover == seat)),
+        float(sum(roll.luck[seat] for turn, roll in zip(turns, rolls, strict=True) if turn.roller == seat)),
         float(sum(decision.loss for decision in own)),
         {grade: sum(decision.grade == grade for decision in own) for grade in GRADES},
     )

@@ -8,28 +8,19 @@ from dataclasses import dataclass
 from statistics import NormalDist, fmean
 from typing import Any
 
-from ludo.bots.search.lookahead import EXPERT_DEPTH
 from ludo.bots.strong import play_out
-from ludo.coach.chances import (
-    by_color,
-    chances_after,
-    chances_at,
-    choices_at,
-    resigned_in,
-    rounded,
-    situation_of,
-)
+from ludo.coach.chances import best_ways, by_color, chances_at, full_depth, resigned_in, rounded, situation_of
 from ludo.coach.drawbacks import Drawback, drawbacks_of
 from ludo.coach.hints import grade_of, hint, why_line
 from ludo.coach.outcomes import Outcome
 from ludo.coach.reasons import Reason, wins_at_once
+from ludo.coach.ways import Way, after_way, read_way, ways_to_play
 from ludo.compiled.schedule import checked_count
 from ludo.core.color import COLORS, Color
 from ludo.core.engine.dice import checked_seed
 from ludo.core.engine.hand import PASS
 from ludo.core.engine.state import DIE, NOBODY, SEATED, TURN, WINNER
 from ludo.core.errors import SetupError, quoted
-from ludo.core.explain import move_of
 from ludo.core.game import Game
 from ludo.core.move import Move
 from ludo.core.position import Position
@@ -58,14 +49,16 @@ class RolloutMove:
     loss_ci95: Interval  # from the differences game by game
     reasons: list[Reason]
     drawbacks: tuple[Drawback, ...] = ()  # against the first move
+    then: tuple[Move, ...] = ()  # the rest of the hand, as the hint plays it
 
     @property
     def why(self) -> str:
-        return why_line(self.reasons, self.drawbacks)
+        return why_line(self.reasons, self.drawbacks, self.then)
 
     def as_json(self) -> dict[str, Any]:
         return {
             "move": str(self.move),
+            "then": [*map(str, self.then)],
             "chance": rounded(self.chance),
             "ci95": [*map(rounded, self.ci95)],
             "loss": rounded(self.loss),
@@ -106,37 +99,37 @@ def rollout(
 def rollout_chances(
     game: Game | Position, games: int = 2000, seed: int | None = 1, *, progress: Progress | None = None
 ) -> dict[Color, Estimate]:
-    """`win_chances`, by playing `games` games out. A roll that awaits its move gets the coach's move."""
+    """`win_chances`, by playing `games` games out. Dice that await moves get the coach's moves."""
     trial = _Trial(game, seed)
     state, switches = trial.state, trial.switches
     if state[WINNER] != NOBODY:
         _check(games, progress)
-        settled = by_color(state, chances_at(state, switches, EXPERT_DEPTH))
+        settled = by_color(state, chances_at(state, switches, 0))
         return {color: Estimate(chance, (chance, chance)) for color, chance in settled.items()}
-    choice = PASS
+    way: Way = ()
     if state[DIE]:
-        choices = choices_at(state, switches, trial.resigned)
-        options = chances_after(state, switches, choices, EXPERT_DEPTH, trial.resigned)
-        choice = max(options, key=lambda each: options[each][state[TURN]])
+        ways = ways_to_play(state, switches, trial.resigned)
+        way, _ = best_ways(state, switches, [ways], full_depth(switches), trial.resigned)[0]
     seats = [seat for seat in range(len(COLORS)) if state[SEATED] >> seat & 1]
-    trial.outcomes = {choice: {seat: array("d") for seat in seats}}
+    trial.outcomes = {way: {seat: array("d") for seat in seats}}
     trial.play(games, progress)
-    return {COLORS[seat]: estimate_from(values) for seat, values in trial.outcomes[choice].items()}
+    return {COLORS[seat]: estimate_from(values) for seat, values in trial.outcomes[way].items()}
 
 
 class _Trial:
     def __init__(self, game: Game | Position, seed: int | None) -> None:
         state, self.switches = situation_of(game)
         self.state, self.resigned, self.seed = list(state), resigned_in(game), checked_seed(seed)
-        self.outcomes: dict[int, dict[int, array[float]]] = {}  # by choice, then by each seat of interest
+        self.outcomes: dict[Way, dict[int, array[float]]] = {}  # by way, then by each seat of interest
         self.played = 0
 
     def play(self, games: int, progress: Progress | None) -> None:
         games = _check(games, progress)
         while self.played < games:
             numbers = range(self.played, min(self.played + _BATCH, games))
-            for choice, by_seat in self.outcomes.items():
-                rows = play_out(self.state, self.switches, choice, self.resigned, self.seed, numbers)
+            for way, by_seat in self.outcomes.items():
+                state, last = after_way(self.state, self.switches, way[:-1]), way[-1] if way else PASS
+                rows = play_out(state, self.switches, last, self.resigned, self.seed, numbers)
                 for seat, values in by_seat.items():
                     values.extend(row[seat] for row in rows)
             self.played = numbers.stop
@@ -151,14 +144,19 @@ class MoveTrial(_Trial):
         self._hint = hint(game)
         super().__init__(game, seed)
         state, switches = self.state, self.switches
-        mask = choices_at(state, switches, self.resigned)
-        self._choices = {move_of(state, switches, each): each for each in range(PASS + 1) if mask >> each & 1}
-        self.outcomes = {choice: {state[TURN]: array("d")} for choice in self._choices.values()}
+        self._ways = {
+            option.move: read_way(state, switches, self.resigned, [option.move, *option.then])
+            for option in self._hint.moves
+        }
+        # Two orders that reach one position share their games.
+        ends = {move: tuple(after_way(state, switches, way)) for move, way in self._ways.items()}
+        by_end = {ends[move]: way for move, way in self._ways.items()}
+        self._played_as = {move: by_end[end] for move, end in ends.items()}
+        self.outcomes = {way: {state[TURN]: array("d")} for way in by_end.values()}
 
     def result(self) -> Rollout:
         samples = {
-            move: self.outcomes[choice][self.state[TURN]][: self.played]
-            for move, choice in self._choices.items()
+            move: self.outcomes[way][self.state[TURN]][: self.played] for move, way in self._played_as.items()
         }
         # The sort is stable, so equal moves keep the hint's order.
         ranked = sorted(
@@ -171,18 +169,28 @@ class MoveTrial(_Trial):
         for option in ranked:
             own = estimate_from(samples[option.move])
             differences = [*map(operator.sub, best, samples[option.move])]
-            loss, margin = max(fmean(differences), 0.0), _margin(differences) if moves else 0.0
+            is_same = self._played_as[option.move] == self._played_as[ranked[0].move]
+            loss, margin = max(fmean(differences), 0.0), 0.0 if is_same else _margin(differences)
             around_loss = max(loss - margin, -1.0), min(loss + margin, 1.0)
             is_worse = bool(moves) and grade_of(loss, option.reasons) != "best"
             drawbacks = self._drawbacks(option.move, ranked[0].move) if is_worse else ()
             moves.append(
-                RolloutMove(option.move, own.chance, own.ci95, loss, around_loss, option.reasons, drawbacks)
+                RolloutMove(
+                    option.move,
+                    own.chance,
+                    own.ci95,
+                    loss,
+                    around_loss,
+                    option.reasons,
+                    drawbacks,
+                    option.then,
+                )
             )
         return Rollout(moves, self.played, self.seed, self._hint.place, bool(self.resigned))
 
     def _drawbacks(self, move: Move, best: Move) -> tuple[Drawback, ...]:
         """Not the hint's, since the games may put another move first."""
-        pair = (Outcome(self.state, self.switches, self._choices[each]) for each in (move, best))
+        pair = (Outcome(self.state, self.switches, self._ways[each]) for each in (move, best))
         return tuple(drawbacks_of(*pair))
 
 

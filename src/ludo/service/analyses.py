@@ -1,9 +1,10 @@
 """Replays and the coach's answers, as the page takes them. Each is a job for a worker."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 from ludo import coach
+from ludo.coach.hints import hint_beside
 from ludo.core.errors import IllegalMoveError
 from ludo.core.game import Game
 from ludo.core.records.reading import read_record
@@ -35,12 +36,20 @@ def game_at(position: str, rules: str | Rules, resigned: Iterable[str]) -> Game:
     return game
 
 
-def hint(game: Game) -> Json:
-    advice = coach.hint(game)
-    answer = advice.as_json()
-    for shown, option in zip(answer["moves"], advice.moves, strict=True):
-        shown["move"] = move_view(game, option.move)
-    return answer
+def hint(game: Game, tried: Sequence[str] = ()) -> Json:
+    """`tried` is a way to play the hand, to be graded beside the coach's own."""
+    advice, others = hint_beside(game, [tried] if tried else [])
+
+    def view(option: coach.RankedMove) -> Json:
+        after, moves = game.copy(), []
+        for move in (option.move, *option.then):
+            moves.append(move_view(after, move))
+            after.play(move)
+        shown = {"move": moves[0], "then": moves[1:], "leaves": str(after.position)}
+        return option.as_json() | shown | {"grade": advice.grade(option)}
+
+    answer = advice.as_json() | {"moves": [*map(view, advice.moves)]}
+    return answer | {"tried": view(others[0])} if others else answer
 
 
 def chances(game: Game) -> Json:

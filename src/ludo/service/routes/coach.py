@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from weakref import WeakKeyDictionary
 
 from ludo.core.boards import BOARDS
@@ -72,12 +73,14 @@ class HintBody:
     position: str
     rules: str = "classic"
     resigned: list[str] = field(default_factory=list)
+    tried: list[str] = field(default_factory=list)  # the moves of one way to play the hand
 
 
 @routes.add("POST", "internal/hint", is_slow=True)
 async def hint_for_position(request: Request) -> object:
     body = request.read(HintBody)
-    return await ask_coach(request, analyses.hint, analyses.game_at(body.position, body.rules, body.resigned))
+    game = analyses.game_at(body.position, body.rules, body.resigned)
+    return await ask_coach(request, partial(analyses.hint, tried=body.tried), game)
 
 
 @routes.add("POST", "internal/games/{id}/hint", is_slow=True)

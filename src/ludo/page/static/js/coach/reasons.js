@@ -6,7 +6,7 @@ import { t } from "../wording.js";
 
 /** Reasons that say little beside a move's drawbacks. coach/hints.py leaves out the same. */
 const LEFT_TO_DRAWBACKS = ["advances", "risks", "exposes", "breaks_blockade", "breaks_pair"];
-const WORDED_AS_REASONS = ["misses_win", "misses_place", "sent_back", "bounces"];
+const WORDED_AS_REASONS = ["misses_win", "misses_place", "sent_back", "bounces", "goes_round", "wastes_die"];
 
 /**
  * @param {Partial<Reason>[]} alike of one kind, which differ only in the colour that they name
