@@ -21,14 +21,15 @@ from ludo.bots.search.lookahead import EXPERT_DEPTH, HARD_DEPTH, RANKED, Workspa
 from ludo.core.color import SEAT
 from ludo.core.engine.dice import seeded_die
 from ludo.core.engine.hand import PASS
-from ludo.core.engine.state import RACING, State, Switches
+from ludo.core.engine.moves import legal_choices
+from ludo.core.engine.state import DIE, HELD, RACING, State, Switches
 from ludo.core.engine.turns import apply_choice, apply_roll
 from ludo.core.game import state_of, switches_in
 
 TABLES = [
     *(f"{preset}:{players}" for preset in ("classic", "stars", "quick") for players in (2, 3, 4)),
     "teams:4",
-    *(f"{preset}:{players}" for preset in ("german", "danish") for players in (2, 4)),
+    *(f"{preset}:{players}" for preset in ("german", "danish", "nigerian", "master") for players in (2, 4)),
     "classic:6",
 ]
 LIMIT = 0.05
@@ -39,8 +40,8 @@ SAMPLED_EVERY, WHEN_AHEAD = 900, 36
 
 
 class Stage(StrEnum):
-    END = "end"  # 8 rolls before it
-    LATE = "late"  # 40 rolls before the end
+    END = "end"  # 8 hands before it
+    LATE = "late"  # 40 hands before the end
     MIDDLE = "middle"
 
 
@@ -50,23 +51,27 @@ class Player(StrEnum):
 
 
 def states_in(game: Game, player: Player, seed: int) -> list[State]:
-    """Before each roll of a whole game."""
-    state, switches, states = list(state_of(game)), switches_in(game), []
+    """Before each hand of a whole game."""
+    state, switches, states, rolls = list(state_of(game)), switches_in(game), [], 0
     while state[RACING]:
-        states.append(list(state))
-        choices = apply_roll(state, switches, seeded_die(seed, len(states)))
-        if choices.bit_count() == 1:
-            apply_choice(state, switches, choices.bit_length() - 1)
-        elif choices and player == Player.HARD:
-            apply_choice(state, switches, compiled.think(state, switches, choices, HARD_DEPTH, False)[0])
-        elif choices:
-            apply_choice(state, switches, medium_choice(state, switches, choices))
+        if not state[HELD]:
+            states.append(list(state))
+        rolls += 1
+        apply_roll(state, switches, seeded_die(seed, rolls))
+        while state[DIE]:
+            choices = legal_choices(state, switches)
+            if choices.bit_count() == 1:
+                apply_choice(state, switches, choices.bit_length() - 1)
+            elif player == Player.HARD:
+                apply_choice(state, switches, compiled.think(state, switches, choices, HARD_DEPTH, False)[0])
+            else:
+                apply_choice(state, switches, medium_choice(state, switches, choices))
     return states
 
 
 def state_at(stage: Stage, states: Sequence[State]) -> State:
-    rolls_left = {Stage.END: 8, Stage.LATE: 40, Stage.MIDDLE: len(states) // 2}[stage]
-    return states[max(len(states) - rolls_left, 0)]
+    hands_left = {Stage.END: 8, Stage.LATE: 40, Stage.MIDDLE: len(states) // 2}[stage]
+    return states[max(len(states) - hands_left, 0)]
 
 
 def chances_by(

@@ -1,6 +1,6 @@
 """The share of mistakes in bot games for which the coach names no drawback, and what it names for the rest.
 
-A mistake is any move that loses a point or more. The last column shows how specific a kind is: how often it
+A mistake is any hand that loses a point or more. The last column shows how specific a kind is: how often it
 also holds the other way round, of the best move against the mistake.
 """
 
@@ -11,9 +11,9 @@ from typing import Annotated
 
 import typer
 
-from ludo import Game, Move, bots, coach
+from ludo import Game, Position, bots, coach
 from ludo.bots.warming import expect_much_work
-from ludo.coach.hints import GRADES
+from ludo.coach.hints import GRADES, hint_beside
 from ludo.core.game import switches_in
 from ludo.core.rules import PRESETS
 
@@ -21,33 +21,34 @@ PLAYERS = ("easy", "medium", "random")
 TABLES = [(preset, seats) for preset in PRESETS for seats in (2, 4) if (preset, seats) != ("teams", 2)]
 
 
-def mistakes_in(game: Game, bot: bots.Bot) -> Iterator[tuple[coach.RankedMove, Move]]:
-    """Each with the best move, while the game stands at it."""
+def mistakes_in(game: Game, bot: bots.Bot) -> Iterator[tuple[Position, coach.RankedMove, coach.RankedMove]]:
+    """Each with its position, and the best way to play the hand."""
     expect_much_work(switches_in(game).board)
     while not game.is_over:
         game.roll()
-        if not game.die:
-            continue
-        move = bot.choose(game)
-        if len(game.legal_moves) > 1:
-            ranked = coach.hint(game).moves
-            played = next(option for option in ranked if option.move == move)
-            if ranked[0].chance - played.chance >= GRADES["inaccuracy"]:
-                yield played, ranked[0].move
-        game.play(move)
+        faced, has_choice, moves = game.position, False, []
+        while game.legal_moves:
+            has_choice |= len(game.legal_moves) > 1
+            moves.append(game.play(bot.choose(game)))
+        if has_choice:
+            hint, (played,) = hint_beside(faced, [moves])
+            if hint.moves[0].chance - played.chance >= GRADES["inaccuracy"]:
+                yield faced, played, hint.moves[0]
 
 
 def main(
-    games: Annotated[int, typer.Option(min=1, help="For each bot at each table.")] = 4, seed: int = 1000
+    games: Annotated[int, typer.Option(min=1, help="For each bot at each table.")] = 4,
+    preset: Annotated[list[str] | None, typer.Option(help="Only this; may be repeated.")] = None,
+    seed: int = 1000,
 ) -> None:
     made, lacking, first, told, reverse = (Counter[str]() for _ in range(5))
     seconds = 0.0
     for rules, seats in [*TABLES, ("classic", 6)]:
-        for name in PLAYERS:
+        for name in PLAYERS if rules in (preset or PRESETS) else ():
             for _ in range(games):
                 seed += 1
                 game = Game(seats, rules, seed)
-                for played, best in mistakes_in(game, bots.get(name, seed)):
+                for position, played, best in mistakes_in(game, bots.get(name, seed)):
                     kinds = [drawback.kind for drawback in played.drawbacks]
                     groups = [f"{rules}, {seats} players", rules, name, "all"]
                     made.update(groups)
@@ -55,7 +56,8 @@ def main(
                     first.update(kinds[:1])
                     told.update(kinds)
                     began = time.process_time()
-                    reverse.update(drawback.kind for drawback in coach.compare(game, best, played.move))
+                    hands = ([each.move, *each.then] for each in (best, played))
+                    reverse.update(drawback.kind for drawback in coach.compare(position, *hands))
                     seconds += time.process_time() - began
     print(f"{'':20}{'mistakes':>9}{'no drawback':>13}")
     for group in [*sorted(made.keys() - {*PLAYERS, "all"}), *PLAYERS, "all"]:

@@ -1,7 +1,7 @@
 """How soon a review's findings come, and how often its grades are those of the full search.
 
-Run `python benchmarks/review.py [grades] [server] [site]`. All but `grades` need the test dependencies, and
-`site` needs Chromium and `npm ci`.
+Run `python benchmarks/review.py [grades] [hands] [server] [site]`. The last two need the test dependencies,
+and `site` needs Chromium and `npm ci`. `hands` runs plain under NUMBA_DISABLE_JIT=1.
 """
 
 import argparse
@@ -17,7 +17,12 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from ludo import Game, bots, coach
+from ludo.bots.network import plain
+from ludo.coach.chances import chances_after, full_depth, situation_of
+from ludo.coach.hints import grade_of
 from ludo.coach.reviews import Reviewing
+from ludo.coach.ways import after_way, read_way, ways_to_play
+from ludo.core.engine.state import TURN
 from ludo.core.rules import PRESETS
 
 ROLLS = 400
@@ -45,7 +50,7 @@ def played(players: int, rules: str, bot: str, seed: int, most_rolls: int = 10_0
     game, chooser = Game(players, rules, seed), bots.get(bot, seed)
     while not game.is_over and len(game.history) < most_rolls:
         game.roll()
-        if game.legal_moves:
+        while game.legal_moves:
             game.play(chooser.choose(game))
     return game
 
@@ -54,24 +59,59 @@ def long_record() -> str:
     return played(4, "classic", "medium", 1, ROLLS).record()
 
 
-def report_grades(games: int) -> None:
-    """A hint searches every move in full."""
+def full_grade(decision: coach.Decision) -> str:
+    """With every end of the hand searched in full."""
+    state, switches = situation_of(decision.position)
+    chances = {
+        end: chances_after(state, switches, end, full_depth(switches), ())[state[TURN]]
+        for end in set(ways_to_play(state, switches, ()).values())
+    }
+    made = read_way(state, switches, (), [decision.played.move, *decision.played.then])
+    loss = max(chances.values()) - chances[tuple(after_way(state, switches, made))]
+    return grade_of(loss, decision.played.reasons)
+
+
+def report_grades(games: int, presets: list[str]) -> None:
     accuracies, all_agreed = defaultdict(list), []
-    for preset in PRESETS:
+    for preset in presets:
         agreed = []
         for number in range(games):
             bot, players = PLAYERS[number % len(PLAYERS)], 4 if preset == "teams" or number % 2 else 2
             work = Reviewing(played(players, preset, bot, seed=1000 + number))
             list(work.grading())
             accuracies[bot] += [each for each in (work.accuracies() or {}).values() if each is not None]
-            for decision in work.decisions:
-                hint = coach.hint(decision.position)
-                made = next(option for option in hint.moves if option.move == decision.played.move)
-                agreed.append(hint.grade(made) == decision.grade)
+            agreed += [full_grade(decision) == decision.grade for decision in work.decisions]
         print(f"grades, {preset}: {statistics.mean(agreed):.1%} of {len(agreed):,} agree", flush=True)
         all_agreed += agreed
     print(f"grades, in all: {statistics.mean(all_agreed):.1%} of {len(all_agreed):,} agree")
-    print("median accuracy:", ", ".join(f"{bot} {statistics.median(accuracies[bot]):.0%}" for bot in PLAYERS))
+    print(
+        "median accuracy:", ", ".join(f"{bot} {statistics.median(accuracies[bot]):.0%}" for bot in accuracies)
+    )
+
+
+def report_hands(presets: list[str]) -> None:
+    """The process time of a review of one game of four `medium` bots, and of hints from that game."""
+    for preset in presets:
+        game = played(4, preset, "medium", 1)
+        coach.review(played(4, preset, "medium", 2, most_rolls=30))  # to load the network, or to compile
+        began = time.process_time()
+        work = Reviewing(game)
+        list(work.grading())
+        graded = time.process_time() - began
+        decisions = work.result().decisions
+        whole, hints = time.process_time() - began, []
+        for decision in decisions[::5]:
+            plain._appraisal.cache_clear()
+            began = time.process_time()
+            coach.hint(decision.position)
+            hints.append(1000 * (time.process_time() - began))
+        rolls = sum(entry.die is not None for entry in game.history)
+        print(
+            f"{preset}, {rolls} rolls, {len(decisions)} decisions:",
+            f"grades {graded:.1f} s, review {whole:.1f} s;",
+            f"hint: median {statistics.median(hints):.0f} ms, at most {max(hints):.0f} ms",
+            flush=True,
+        )
 
 
 def report_server() -> None:
@@ -155,10 +195,16 @@ def report_site() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["grades", "site", "server"])
+    parser.add_argument("parts", nargs="*", default=["grades", "hands", "site", "server"])
     parser.add_argument("--games", type=int, default=20, help="for each preset")
+    parser.add_argument("--preset", action="append", choices=PRESETS, help="only this; may be repeated")
     arguments = parser.parse_args()
-    reports = {"grades": lambda: report_grades(arguments.games), "site": report_site, "server": report_server}
+    reports = {
+        "grades": lambda: report_grades(arguments.games, arguments.preset or list(PRESETS)),
+        "hands": lambda: report_hands(arguments.preset or ["nigerian", "master"]),
+        "site": report_site,
+        "server": report_server,
+    }
     if unknown := set(arguments.parts) - set(reports):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     for part in arguments.parts:
