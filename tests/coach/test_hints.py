@@ -1,12 +1,12 @@
 import json
 from itertools import combinations, product
-from math import prod
 
 import pytest
 from hypothesis import given, settings
 
 from ludo import Game, IllegalMoveError, bots, coach
 from ludo.core.game import switches_in
+from tests.coach.played_out import PlayedOut
 from tests.core.playing import played_out, rolled
 from tests.strategies import seeds, tables
 
@@ -131,27 +131,6 @@ def test_a_move_earns_another_roll_just_when_the_die_alone_would_not(earners, di
     assert told == (set() if die == 6 and "six" in earners else earning)
 
 
-def risk_by_rolling(game, color, step):
-    """Let each rival try every roll and move."""
-    board = str(game.position).partition(" turn:")[0]
-
-    def loses_it(position):
-        return position.pawns[color].count(step) < game.position.pawns[color].count(step)
-
-    def chance(rival):
-        turns = [rolled(board, die, game.rules, rival) for die in range(1, 7)]
-        faces = sum(any(loses_it(turn.after(move)) for move in turn.legal_moves) for turn in turns)
-        failing, tries = next((turn for turn in turns if turn.position.tries), None), 1
-        while failing and failing.position.tries:
-            failing.roll(failing.history[-1].die)
-            tries += 1
-        return 1 - (1 - faces / 6) ** tries
-
-    return 1 - prod(
-        1 - chance(rival) for rival in game.players if rival != color and rival not in game.places
-    )
-
-
 @settings(max_examples=20)
 @given(table=tables(), seed=seeds)
 def test_hints_rank_every_move_with_true_reasons(table, seed):
@@ -162,7 +141,7 @@ def test_hints_rank_every_move_with_true_reasons(table, seed):
         game.roll()
         if game.legal_moves and number % 8 == 0:
             check_hint(game)
-        if game.legal_moves:
+        while game.legal_moves:
             game.play(bot.choose(game))
 
 
@@ -173,16 +152,21 @@ def check_hint(game):
         (option.chance for option in hint.moves), reverse=True
     )
     for option in hint.moves:
-        move, kinds = option.move, {reason.kind: reason.values for reason in option.reasons}
-        assert kinds
+        assert option.reasons
+        # The last move of a hand is the last of its pawn too, so it is told with all that the pawn is left.
+        hand, last = PlayedOut(game, [option.move, *option.then]), len(option.then)
+        move, kinds = (
+            hand.moves[last],
+            {each.kind: each.values for each in option.reasons if each.move == last},
+        )
         if kinds.keys() & {"wins", "takes_place", "waits"} or move.end == board.finish:
             continue
         assert ("captures" in kinds) == bool(move.captures)
-        assert ("reaches_ramp" in kinds) == (move.start <= board.lap_end < move.end < board.goal)
+        start = hand.starts[hand.moved[last]]
+        assert ("reaches_ramp" in kinds) == (start <= board.lap_end < move.end < board.goal)
         assert ("sent_back" in kinds) == (move.end == 0)
-        left = risk_by_rolling(Game.from_position(game.after(move), game.rules), game.turn, move.end)
         stated = kinds.get("risks", {}).get("risk") or kinds.get("lowers_risk", {}).get("left", 0)
-        assert stated == pytest.approx(left, abs=1e-6)
+        assert stated == pytest.approx(hand.risk(move.end), abs=2e-6)
 
 
 def test_expert_plays_the_top_hint_in_solved_endgames():

@@ -45,7 +45,7 @@ def test_a_bad_network_adds_no_bias():
     """With one pawn each there is no choice, so the network only weighs the luck."""
     game = Game.from_position("red:44,57,57,57 yellow:53,57,57,57 turn:red")
     noise = aligned_zeros(len(NETWORK_NAMES), WEIGHT_ROWS)
-    noise[:] = np.random.default_rng(1).normal(0, 0.15, noise.shape)
+    noise[:] = np.random.default_rng(1).normal(0, 0.25, noise.shape)
     outcomes = outcomes_without_table(game, 40_000, 1, compiled.new_workspace(noise))
     assert stdev(outcomes) > 0.4
     assert fmean(outcomes) == pytest.approx(coach.win_chances(game)["red"], abs=3 * stdev(outcomes) / 200)

@@ -64,7 +64,6 @@ class Turn(NamedTuple):
         ways = ways_to_play(self.faced(), self.switches, self.resigned)
         if not self.switches.hand:
             return ways
-        # Of the others, those that spend the highest die first read most easily.
         others = {end: way for way, end in sorted(ways.items(), reverse=True)}
         own = {end: way for way, end in beginning_with(ways, self.made or ()).items()}
         return {way: end for end, way in sorted((others | own).items())}

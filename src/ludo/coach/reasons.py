@@ -123,7 +123,14 @@ def _of_move(outcome: Outcome, index: int) -> list[Reason]:
         gains += _threats(outcome, trip)
     if not gains:
         gains.append(Reason("advances" if leg.gain > 0 else "bounces", {"step": leg.move.end}))
-    return [*gains, *_costs(outcome, leg, trip, later)] if comes_to_rest else gains
+    return [*gains, *_spared(outcome, leg), *(_costs(outcome, trip, later) if comes_to_rest else ())]
+
+
+def _spared(outcome: Outcome, leg: Leg) -> list[Reason]:
+    if not spares_rival(leg.before, outcome.switches, leg.choice):
+        return []
+    spared = victims_at(leg.before, outcome.switches, outcome.seat, leg.move.end)
+    return [Reason("spares", {"color": COLORS[rival]}) for rival in outcome.rivals if spared >> rival & 1]
 
 
 def _progress(outcome: Outcome, leg: Leg) -> Iterator[Reason]:
@@ -188,13 +195,8 @@ def _threats(outcome: Outcome, trip: Trip) -> Iterator[Reason]:
     yield from (Reason("chases", {"color": color}) for seat, color in enumerate(COLORS) if prey >> seat & 1)
 
 
-def _costs(outcome: Outcome, leg: Leg, trip: Trip, later: list[Leg]) -> Iterator[Reason]:
+def _costs(outcome: Outcome, trip: Trip, later: list[Leg]) -> Iterator[Reason]:
     switches, seat = outcome.switches, outcome.seat
-    if switches.captor_finishes and spares_rival(leg.before, switches, leg.choice):
-        spared = victims_at(outcome.after, switches, seat, trip.end)
-        yield from (
-            Reason("spares", {"color": COLORS[each]}) for each in outcome.rivals if spared >> each & 1
-        )
     twins = [end for start, end in zip(outcome.starts, outcome.steps, strict=True) if start == trip.start]
     is_told_later = any(each.slot is not None and outcome.starts[each.slot] == trip.start for each in later)
     # A pair that moves on together is not broken.

@@ -107,7 +107,7 @@ def _checked_state(position: Position, switches: Switches) -> list[int]:
     _check_blockades(state, switches)
     _award_places(state, switches, position)
     _check_counters(state, switches, position)
-    _check_hand(switches, position)
+    check_hand(switches, position)
     state[SIXES] = before_roll(position).sixes
     state[TRIES] = position.tries
     state[EXTRA] = int(position.extra)
@@ -141,7 +141,7 @@ def _is_double_six(switches: Switches, position: Position) -> bool:
     return switches.hand == TWO_DICE and position.hand == (SIX, SIX) and switches.extra_roll_on & ON_SIX != 0
 
 
-def _check_hand(switches: Switches, position: Position) -> None:
+def check_hand(switches: Switches, position: Position) -> None:
     hand, held = position.hand, position.held
     if switches.hand == TWO_DICE:
         rule = "a throw is two dice"

@@ -1,10 +1,16 @@
 // What the analysis board is told about a position. Types only: no browser loads this file.
 
-/** Pawns, a turn and a roll, which the rules may or may not allow. */
+/** Pawns, a turn and dice, which the rules may or may not allow. */
 interface Setup {
   pawns: ByColor<number[]>;
   turn: Color;
-  die: number | null;
+  /** The dice that await moves. */
+  hand: number[];
+  /** Those rolled while another roll is due. */
+  held: number[];
+  again: boolean;
+  /** Whose ramps have opened, where they begin shut. */
+  opened: Color[];
 }
 
 /** A way on from a position, with the board that it leaves. */
@@ -20,7 +26,7 @@ interface Reading {
   problem: (import("../refusals.js").Refusal & { error: string }) | null;
   board: Board | null;
   before_roll: string | null;
-  /** The position after each face of the die. */
+  /** The position after each face of the die, which joins any dice that are held. */
   rolls: string[];
   steps: Onward[];
 }

@@ -1,8 +1,9 @@
-// The form that sets a position up: each pawn's step, who plays, whose turn it is, and the rules.
+// The form that sets a position up: each pawn's step, who plays, whose turn it is, open ramps, and the rules.
 
 import { COLORS } from "../board/layout.js";
 import { stepName } from "../board/spoken.js";
 import { h, refill } from "../dom.js";
+import { sentences } from "../format.js";
 import { boardNameOf, presetOf, rulesOf, seated, setGame, switchesOf } from "../home/draft.js";
 import { houseRulesButton } from "../home/rules-choice.js";
 import { colorInSentence, colorName, colorsOf } from "../players.js";
@@ -45,6 +46,12 @@ function draftOf({ rules, switches }, players, { presets }) {
   };
 }
 
+/** @type {Pick<Setup, "hand" | "held" | "again">} */
+const NO_DICE = { hand: [], held: [], again: false };
+
+/** @param {RuleSet} ruleSet */
+export const hasShutRamps = ({ switches }) => switches.ramp === "after_capture";
+
 export class Editor {
   /** The pawn that the nudges move. @type {Held | null} */
   held = null;
@@ -64,9 +71,10 @@ export class Editor {
   #catalog;
   #edits;
   /** @type {Setup} */
-  #setup = { pawns: {}, turn: COLORS[0], die: null };
+  #setup = { pawns: {}, turn: COLORS[0], opened: [], ...NO_DICE };
+  #hasShutRamps = false;
   /** @type {Landmarks} */
-  #landmarks = { yard: 0, start: 0, lap_end: 0, goal: 0, finish: 0 };
+  #landmarks = { yard: 0, start: 0, lap_end: 0, goal: 0, finish: 0, gap: 0 };
 
   /**
    * @param {Catalog} catalog
@@ -84,6 +92,7 @@ export class Editor {
    */
   show(setup, ruleSet, landmarks) {
     [this.#setup, this.#landmarks] = [setup, landmarks];
+    this.#hasShutRamps = hasShutRamps(ruleSet);
     const shape = [ruleSet.rules, ...colorsOf(setup.pawns)].join(" ");
     if (shape !== this.#shape) {
       [this.#shape, this.held, this.isLifted] = [shape, null, false];
@@ -92,6 +101,7 @@ export class Editor {
     for (const input of this.#form.querySelectorAll("input")) {
       const { color, index } = input.dataset;
       if (input.type === "radio") input.checked = input.value === setup.turn;
+      if (input.name === "opened") input.checked = setup.opened.some((each) => each === input.value);
       if (!index) continue;
       const step = setup.pawns[/** @type {Color} */ (color)]?.[Number(index)];
       if (input !== document.activeElement || (input.value && input.valueAsNumber !== step))
@@ -119,12 +129,47 @@ export class Editor {
     );
   }
 
-  /** @param {number} step */
-  #onBoard = (step) => Math.min(Math.max(Math.round(step), this.#landmarks.yard), this.#landmarks.finish);
+  get #lastStep() {
+    return this.#hasShutRamps ? this.#landmarks.gap : this.#landmarks.finish;
+  }
 
-  /** @param {number} by */
+  /** @param {number} step */
+  #onBoard = (step) => Math.min(Math.max(Math.round(step), this.#landmarks.yard), this.#lastStep);
+
+  /** Along the pawn's way, which leads past a shut ramp and round again. @param {number} by */
   #nudge(by) {
-    if (this.held) this.place(this.held, this.#onBoard((this.heldStep ?? 0) + by));
+    if (!this.held) return;
+    const { yard, start, lap_end, finish, gap } = this.#landmarks;
+    const isShut = this.#hasShutRamps && !this.#setup.opened.includes(this.held.color);
+    const from = this.heldStep ?? yard;
+    let step = Math.min(Math.max(from + by, yard), finish);
+    if (from === gap) step = by > 0 ? start : lap_end;
+    else if (isShut && from === lap_end && by > 0) step = gap;
+    this.place(this.held, step);
+  }
+
+  /** @param {Color[]} players */
+  #rampBoxes(players) {
+    const boxes = players.map((color) =>
+      h(
+        "label",
+        {},
+        h("input", {
+          type: "checkbox",
+          name: "opened",
+          value: color,
+          "data-key": `opened-${color}`,
+          onchange: (event) => {
+            const isOpen = (/** @type {Color} */ each) =>
+              each === color ? event.target.checked : this.#setup.opened.includes(each);
+            this.#edits.onSetup({ ...this.#setup, opened: players.filter(isOpen) });
+          },
+        }),
+        emblem(color),
+        h("span", { class: "unseen" }, colorName(color)),
+      ),
+    );
+    return h("fieldset", { class: "open-ramps" }, h("legend", {}, t("analysis.open_ramps")), boxes);
   }
 
   #describeHeld() {
@@ -143,7 +188,7 @@ export class Editor {
     const catalog = this.#catalog;
     const players = colorsOf(this.#setup.pawns);
     const draft = draftOf(ruleSet, players, catalog);
-    const { yard, finish } = this.#landmarks;
+    const { yard, finish, gap } = this.#landmarks;
     /** @param {() => unknown} edit */
     const change = (edit) => {
       edit();
@@ -179,7 +224,7 @@ export class Editor {
       const pawns = Object.fromEntries(
         players.map((color) => [color, this.#setup.pawns[color]?.map(() => yard)]),
       );
-      this.#edits.onSetup({ ...this.#setup, pawns, die: null });
+      this.#edits.onSetup({ ...this.#setup, pawns, opened: [], ...NO_DICE });
     };
     refill(
       this.#form,
@@ -196,11 +241,19 @@ export class Editor {
         select(presets, presetOf(draft), onPreset, { "aria-label": t("common.rules"), "data-key": "preset" }),
         houseRulesButton(draft, catalog, change),
       ),
+      this.#hasShutRamps && this.#rampBoxes(players),
       h(
         "fieldset",
         { class: "pawn-rows" },
         h("legend", {}, t("analysis.pawns")),
-        h("small", {}, t("analysis.steps_help", { yard, finish })),
+        h(
+          "small",
+          {},
+          sentences([
+            t("analysis.steps_help", { yard, finish }),
+            this.#hasShutRamps && t("analysis.gap_help", { gap }),
+          ]),
+        ),
         rows,
       ),
       button(t("analysis.clear"), clear, { icon: "again", "data-key": "clear" }),
@@ -215,7 +268,7 @@ export class Editor {
       type: "number",
       inputmode: "numeric",
       min: this.#landmarks.yard,
-      max: this.#landmarks.finish,
+      max: this.#lastStep,
       "data-color": color,
       "data-index": index,
       "data-key": `${color}-${index}`,

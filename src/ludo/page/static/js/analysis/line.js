@@ -9,7 +9,9 @@ import { analysisAddress } from "./address.js";
  * @property {string} [position] Without one, it is the server's example.
  * @property {Entry} [entry] the roll and the move that led here
  * @property {string} [edit] what was changed to get here. A run of one change is one stop.
- * @property {string[]} [rolls] as they were before a die was chosen, which may end a run of sixes
+ * @property {string[]} [rolls] as they were before a die was chosen, which may end a run of sixes. Only
+ *   where a hand is one die.
+ * @property {boolean} [isRolled] whether its dice were chosen here, and not left by the move before
  */
 
 const MOST_STOPS = 400;

@@ -1,12 +1,20 @@
 // What can happen from a position: the roll to choose, the coach's ranking, and the moves tried so far.
 
 import { chanceFigure, chancesTitle } from "../coach/figures.js";
+import { handFaces } from "../coach/option.js";
 import { ask, consult } from "../coach/requests.js";
 import { fill, h, refill } from "../dom.js";
-import { ordinal } from "../format.js";
-import { dutySentence, entryLabel, entrySentence, faceName, winSentence } from "../game/narration.js";
-import { colorName, colorsOf } from "../players.js";
-import { button } from "../ui/controls.js";
+import { allOf, ordinal, sentences } from "../format.js";
+import {
+  diceList,
+  dutySentence,
+  entryLabel,
+  entrySentence,
+  faceName,
+  winSentence,
+} from "../game/narration.js";
+import { colorName, colorsOf, nameInSentence } from "../players.js";
+import { button, iconButton, ignoreSecondClicks } from "../ui/controls.js";
 import { dieFace, FACES } from "../ui/die.js";
 import { emblem } from "../ui/icons.js";
 import { t } from "../wording.js";
@@ -26,10 +34,14 @@ const MOST_REMEMBERED = 200;
 export const subject = (color) => ({ name: colorName(color), isYou: false });
 
 /** @param {Board} board @param {Setup} setup */
-export function headline({ phase, winners }, { turn, die }) {
+export function headline({ phase, winners, hand: several }, { turn, hand, held }) {
   if (phase === "over") return winSentence(winners.map(subject));
   const color = colorName(turn);
-  return die ? t("analysis.to_move", { color, die: faceName(die) }) : t("analysis.to_roll", { color });
+  if (held.length) return t("analysis.to_roll_on", { color });
+  if (!hand.length) return t("analysis.to_roll", { color });
+  return several && phase === "move"
+    ? t("analysis.to_play", { color, dice: diceList(hand) })
+    : t("analysis.to_move", { color, die: hand.length > 1 ? allOf(hand.map(faceName)) : faceName(hand[0]) });
 }
 
 /** @param {Hint} hint */
@@ -64,7 +76,15 @@ export class MovesPanel {
   #dice = h("div", { class: "rolls", role: "group", "aria-label": t("analysis.roll") });
   #advice = h("div");
   #tried = h("div");
-  node = h("div", { class: "moves-panel" }, this.#title, this.#dice, this.#advice, this.#tried);
+  #chosen = h("div", { class: "chosen-dice" });
+  node = h(
+    "div",
+    { class: "moves-panel" },
+    h("div", { class: "moves-head" }, this.#title, this.#chosen),
+    this.#dice,
+    this.#advice,
+    this.#tried,
+  );
   /** So that stepping back costs the coach nothing. @type {Map<string, Promise<any>>} */
   #answers = new Map();
   #actions;
@@ -72,6 +92,7 @@ export class MovesPanel {
   /** @param {Actions} actions */
   constructor(actions) {
     this.#actions = actions;
+    ignoreSecondClicks(this.#advice, this.#tried);
   }
 
   /**
@@ -81,7 +102,9 @@ export class MovesPanel {
    * @param {import("./line.js").Line} line
    */
   show(reading, board, view, line) {
-    const { turn, die } = reading.setup;
+    const { turn, hand, held } = reading.setup;
+    // One die is picked, as from a list. Several are added one by one, and cleared together.
+    const [die, dice] = board.hand ? [null, [...held, ...hand]] : [hand[0], []];
     const hadFocus = this.node.contains(document.activeElement);
     this.#title.textContent = headline(board, reading.setup);
     const faces = FACES.map((face) =>
@@ -89,14 +112,21 @@ export class MovesPanel {
         "button",
         {
           type: "button",
-          "aria-pressed": String(face === die),
+          "aria-pressed": !board.hand && String(face === die),
           "data-key": `roll-${face}`,
-          onclick: () => this.#actions.onRoll(face === die ? null : face),
+          // A double press gives a double, but must not pick one die and drop it again.
+          onclick: (event) =>
+            (board.hand || event.detail < 2 || face !== die) &&
+            this.#actions.onRoll(face === die ? null : face),
         },
         dieFace(face, face === die ? turn : undefined),
       ),
     );
     refill(this.#dice, board.phase !== "over" && faces);
+    const clear = iconButton("close", t("analysis.clear_dice"), () => this.#actions.onRoll(null), {
+      "data-key": "clear-dice",
+    });
+    refill(this.#chosen, dice.length > 0 && [handFaces(dice, turn), clear]);
     this.#advise(reading, board, view);
     this.#listMoves(line, view);
     if (hadFocus && !this.node.contains(document.activeElement)) this.#title.focus();
@@ -126,18 +156,24 @@ export class MovesPanel {
         (/** @type {Hint} */ hint) => {
           if (!answer.isConnected || !view.node.classList.contains("choosing")) return;
           const { approximate } = hint;
+          const whose =
+            board.pawns_of && t("move.partner.whose", { name: nameInSentence(board.pawns_of, {}) });
           fill(
             answer,
-            h("p", { class: "study-caption" }, dutySentence(board) || rankingTitle(hint)),
+            h(
+              "p",
+              { class: "study-caption" },
+              sentences([whose ?? "", dutySentence(board)]) || rankingTitle(hint),
+            ),
             ranking(hint.moves, { board: view, color: setup.turn, moves: board.moves, approximate, onPlay }),
             note(approximate),
           );
         },
       );
-    } else if (setup.die)
+    } else if (setup.hand.length)
       fill(
         answer,
-        h("p", {}, entrySentence(subject(setup.turn), steps[0], view.landmarks)),
+        h("p", {}, entrySentence(subject(setup.turn), steps[0], view.landmarks, {}, setup.hand)),
         onward(t("analysis.go_on")),
       );
     else {

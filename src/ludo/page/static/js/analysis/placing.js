@@ -5,6 +5,7 @@
 /**
  * @typedef {object} Placer
  * @property {() => Setup | null} setup null while pawns are not being placed
+ * @property {boolean} hasGap whether a pawn can stand on the square before its start
  * @property {(pawn: Held | null) => void} onLift
  * @property {(pawn: Held, step: number) => void} onPlace
  */
@@ -32,9 +33,9 @@ const nearestOf = (spots, point) =>
  * @param {Placer} placer
  * @returns {() => void} puts down any pawn that is lifted
  */
-export function placeByPointer({ node, layout }, { setup, onLift, onPlace }) {
+export function placeByPointer({ node, layout }, { setup, hasGap, onLift, onPlace }) {
   const inner = /** @type {HTMLElement} */ (node.querySelector(".board-inner"));
-  const { yard, start, finish } = layout.landmarks;
+  const { yard, start, finish, gap } = layout.landmarks;
   /** @type {Held | null} */
   let lifted = null;
   /** @type {{pawn: Held, from: Point, hasMoved: boolean} | null} */
@@ -65,7 +66,7 @@ export function placeByPointer({ node, layout }, { setup, onLift, onPlace }) {
     const route = Array.from({ length: finish - start + 1 }, (_, offset) => start + offset);
     const spots = [
       ...[layout.yard(color), ...layout.sockets(color)].map((at) => ({ step: yard, at })),
-      ...route.map((step) => ({ step, at: layout.point(color, step) })),
+      ...[...route, ...(hasGap ? [gap] : [])].map((step) => ({ step, at: layout.point(color, step) })),
     ];
     return nearestOf(spots, inCells(clientX, clientY))?.step;
   }

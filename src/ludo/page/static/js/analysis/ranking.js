@@ -2,7 +2,7 @@
 
 import { movesAPawn } from "../board/board.js";
 import { playsPreviewed } from "../board/move-buttons.js";
-import { describeOption, gradeTag, previewOneOf, spokenName } from "../coach/option.js";
+import { describeOption, gradeTag, previewHand, previewOneOf, spokenName } from "../coach/option.js";
 import { h } from "../dom.js";
 import { iconButton } from "../ui/controls.js";
 import { formatNumber, t } from "../wording.js";
@@ -28,10 +28,10 @@ export function ranking(ranked, { board, color, moves, approximate = false, onPl
       " ",
       describeOption(option, ranked.length > 1 && gradeTag(grade), approximate, board),
     );
-    return { move, node };
+    return { option, node };
   });
-  const select = previewOneOf(options, (move) => board.preview(color, move));
-  const rows = options.map(({ move, node }, index) =>
+  const select = previewOneOf(options, (option) => previewHand(board, color, option));
+  const rows = options.map(({ option: { move }, node }, index) =>
     h(
       "li",
       {},

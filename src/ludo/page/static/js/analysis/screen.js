@@ -3,6 +3,7 @@
 import { getCatalog, request } from "../api.js";
 import { BoardView } from "../board/board.js";
 import { loadPlan } from "../board/plan.js";
+import { isPastLap } from "../board/steps.js";
 import { fill, h, loadStyles } from "../dom.js";
 import { sentences } from "../format.js";
 import { entrySentence } from "../game/narration.js";
@@ -11,11 +12,11 @@ import { colorName, colorsOf } from "../players.js";
 import { isKnown, refusalSentence } from "../refusals.js";
 import { rulesName } from "../rules/name.js";
 import { settings } from "../settings.js";
-import { button, iconButton, ignoreSecondClicks, segmented } from "../ui/controls.js";
+import { button, iconButton, segmented } from "../ui/controls.js";
 import { announce, explain } from "../ui/notices.js";
 import { topBar } from "../ui/top-bar.js";
 import { onlyInEnglish, t } from "../wording.js";
-import { Editor } from "./editor.js";
+import { Editor, hasShutRamps } from "./editor.js";
 import { Line } from "./line.js";
 import { headline, MovesPanel, subject } from "./moves-panel.js";
 import { placeByPointer } from "./placing.js";
@@ -25,9 +26,12 @@ import { placeByPointer } from "./placing.js";
 /** @typedef {{reading: Reading, plan: Plan}} Loaded */
 
 /** @param {Setup} setup */
-function notation({ pawns, turn, die }) {
+function notation({ pawns, turn, held, hand, again, opened }) {
   const steps = colorsOf(pawns).map((color) => `${color}:${[...(pawns[color] ?? [])].sort((a, b) => a - b)}`);
-  return [...steps, `turn:${turn}`, ...(die ? [`die:${die}`] : [])].join(" ");
+  const fields = Object.entries({ turn: [turn], held, die: hand, again: again ? [1] : [], open: opened });
+  return [...steps, ...fields.flatMap(([name, values]) => (values.length ? `${name}:${values}` : []))].join(
+    " ",
+  );
 }
 
 /**
@@ -35,7 +39,11 @@ function notation({ pawns, turn, die }) {
  * @type {(step: number, from: Landmarks, to: Landmarks) => number}
  */
 const carried = (step, from, to) =>
-  step > from.lap_end ? Math.max(step + to.finish - from.finish, to.lap_end + 1) : Math.min(step, to.lap_end);
+  isPastLap(step, from)
+    ? Math.max(step + to.finish - from.finish, to.lap_end + 1)
+    : step === from.gap
+      ? to.gap
+      : Math.min(step, to.lap_end);
 
 /**
  * @param {Stop} stop
@@ -78,6 +86,7 @@ class Analysis {
   #asked = 0;
   /** The count that the screen shows. While it lags, a press would act on a position that has gone. */
   #shown = 0;
+  #rolling = Promise.resolve();
   #drawnFor = "";
   #putDown = () => {};
   #line;
@@ -121,7 +130,6 @@ class Analysis {
       this.#panel,
       this.#problem,
     );
-    ignoreSecondClicks(this.#moves.node);
     addEventListener("keydown", (event) => this.#onKey(event), { signal });
     this.#take(loaded);
   }
@@ -137,6 +145,7 @@ class Analysis {
     this.#drawnFor = `${rule_set.rules} ${rule_set.board_name}`;
     this.#putDown = placeByPointer(view, {
       setup: () => (this.#isEditing ? this.#setup : null),
+      hasGap: hasShutRamps(rule_set),
       onLift: (pawn) => {
         this.#editor.held = pawn ?? this.#editor.held;
         this.#editor.isLifted = Boolean(pawn);
@@ -226,7 +235,10 @@ class Analysis {
     this.#editor.node.hidden = !isEditing;
     if (isEditing || !board) return this.#drawSetup();
     const { entry } = this.#line.current;
-    this.#drawPawns(board, entry?.move && !setup.die ? { color: entry.color, move: entry.move } : null);
+    this.#drawPawns(
+      board,
+      entry?.move && (board.hand || !setup.hand.length) ? { color: entry.color, move: entry.move } : null,
+    );
     this.#moves.show(this.#reading, board, this.#view, this.#line);
   }
 
@@ -234,7 +246,9 @@ class Analysis {
     const { board, rule_set, setup, problem } = this.#reading;
     const isChecked = notation(setup) === notation(this.#setup);
     const blockades = (isChecked && board?.blockades) || [];
-    this.#drawPawns({ pawns: this.#setup.pawns, turn: this.#setup.turn, blockades });
+    const { pawns, turn, opened } = this.#setup;
+    const shut = hasShutRamps(rule_set) ? colorsOf(pawns).filter((color) => !opened.includes(color)) : [];
+    this.#drawPawns({ pawns, turn, blockades, shut });
     if (isChecked && problem) markFault(this.#view, problem.values);
     const editor = this.#editor;
     editor.show(this.#setup, rule_set, this.#view.landmarks);
@@ -245,9 +259,9 @@ class Analysis {
   /** @type {BoardView["show"]} */
   #drawPawns = (board, last) => {
     const { plates, layout } = this.#view;
-    const { pawns, turn, die } = this.#setup;
+    const { pawns, turn, hand, held } = this.#setup;
     plates.setPlayers(Object.fromEntries(colorsOf(pawns).map((color) => [color, colorName(color)])), {});
-    for (const color of layout.colors) plates.setRoll(color, color === turn ? die : null);
+    for (const color of layout.colors) plates.setRoll(color, color === turn ? [...held, ...hand] : null);
     this.#view.show(board, last);
   };
 
@@ -273,14 +287,16 @@ class Analysis {
    * @param {string} boardName
    */
   #changeRules(rules, players, boardName) {
-    const [{ pawns, turn, die }, from, asked] = [this.#setup, this.#view.landmarks, this.#asked + 1];
+    const [setup, from, asked] = [this.#setup, this.#view.landmarks, this.#asked + 1];
+    const { pawns, turn, opened } = setup;
     const loading = loadPlan(boardName).then(async ({ geometry: { landmarks } }) => {
       /** @param {Color} color */
       const stepsOf = (color) => (pawns[color] ?? [from.yard]).map((step) => carried(step, from, landmarks));
       const position = notation({
+        ...setup,
         pawns: Object.fromEntries(players.map((color) => [color, stepsOf(color)])),
         turn: players.includes(turn) ? turn : players[0],
-        die,
+        opened: opened.filter((color) => players.includes(color)),
       });
       const loaded = await load({ rules, position }, true);
       const { rule_set, position: fitted } = loaded.reading;
@@ -292,23 +308,39 @@ class Analysis {
 
   /** @param {number | null} die */
   #roll(die) {
-    const { rolls, before_roll } = this.#reading;
+    const { rolls, before_roll, board } = this.#reading;
+    if (board?.hand) return this.#addDie(die);
     if (!before_roll || (this.#shown !== this.#asked && !this.#line.current.rolls)) return;
     const known = this.#line.current.rolls ?? [before_roll, ...rolls];
     this.#line.amend({ position: known[die ?? 0], rolls: known });
     this.#refresh();
   }
 
+  /** Each press builds on the answer to the one before, so they wait in line. @param {number | null} die */
+  #addDie(die) {
+    this.#rolling = this.#rolling.then(() => {
+      const { rolls, before_roll, setup } = this.#reading;
+      if (!before_roll || this.#shown !== this.#asked) return;
+      const [stop, position] = [this.#line.current, die ? rolls[die - 1] : before_roll];
+      // Other dice in place of those that a move has left make a new position, not a line of play.
+      if (stop.entry && setup.hand.length && !stop.isRolled) this.#line.add({ rules: stop.rules, position });
+      else this.#line.amend({ position, isRolled: true });
+      return this.#refresh();
+    });
+  }
+
   /** @param {Onward} step */
   async #play({ board, ...entry }) {
     if (this.#shown !== this.#asked) return;
-    const view = this.#view;
+    const [view, dice] = [this.#view, this.#reading.setup.hand];
     const next = { rules: this.#reading.rule_set.rules, position: board.position ?? "", entry };
     this.#line.add(next);
     const moving = entry.move && view.animate(entry.color, entry.move, board, { onBeat: play });
     await this.#refresh(Promise.all([load(next), moving]).then(([loaded]) => loaded));
     this.#panel.scrollTop = 0;
-    announce(sentences([entrySentence(subject(entry.color), entry, view.landmarks), this.#headline()]));
+    announce(
+      sentences([entrySentence(subject(entry.color), entry, view.landmarks, {}, dice), this.#headline()]),
+    );
   }
 
   /** @param {number} by */

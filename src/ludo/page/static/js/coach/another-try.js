@@ -24,17 +24,22 @@ function resignersBy({ replay, board: { landmarks } }, entry) {
 }
 
 /**
- * The record of a game that begins at a decision, and has this move as its answer.
+ * The record of a game that begins at a decision, and has these moves as its answer.
  * @param {Viewer} viewer
  * @param {Decision} decision
- * @param {Move} move
+ * @param {Move[]} moves of one hand, in order
  */
-export function recordOfTry(viewer, { entry, color }, move) {
+export function recordOfTry(viewer, { entry, color }, moves) {
   const { replay } = viewer;
   const { players, rules, steps } = replay;
   const resigning = resignersBy(viewer, entry).map((resigner) => `${resigner} resigns\n`);
-  const header = `ludo: 1\nplayers: ${players.join(" ")}\nrules: ${rules}\nposition: ${boardAt(replay, entry).position}`;
-  return `${header}\n\n${resigning.join("")}${color} ${steps[entry].die} ${move.text}\n`;
+  const [format] = replay.record.split("\n", 1);
+  // Only the first move shares its line with a roll, and not even that if the game began with its dice.
+  const lines = moves.map(({ text }, index) =>
+    [color, !index && steps[entry].die, text].filter(Boolean).join(" "),
+  );
+  const header = `${format}\nplayers: ${players.join(" ")}\nrules: ${rules}\nposition: ${boardAt(replay, entry).position}`;
+  return `${header}\n\n${resigning.join("")}${lines.join("\n")}\n`;
 }
 
 /**

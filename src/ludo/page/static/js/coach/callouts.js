@@ -1,6 +1,6 @@
 // Labels on the board, beside the squares where moves end.
 
-import { movesAPawn } from "../board/board.js";
+import { movesAPawn, ownerOf } from "../board/board.js";
 import { clearest } from "../board/layout.js";
 import { reachOf } from "../board/layout.js";
 import { fill, h } from "../dom.js";
@@ -58,7 +58,10 @@ export class Callouts {
     );
     this.#labels = labels
       .filter(({ move }) => movesAPawn(move))
-      .map(({ move, tag }) => ({ node: h("div", {}, tag), at: layout.point(color, reachOf(move)) }));
+      .map(({ move, tag }) => ({
+        node: h("div", {}, tag),
+        at: layout.point(ownerOf(color, move), reachOf(move)),
+      }));
     fill(
       this.#node,
       this.#labels.map(({ node }) => node),

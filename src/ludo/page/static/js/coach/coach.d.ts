@@ -10,6 +10,8 @@ interface Reason {
   place: number;
   risk: number;
   left: number;
+  /** Which of the hand's moves it is about, if not the first. */
+  move?: number;
 }
 
 /** One way in which a move is worse than another. `against` is the other move's figure. */
@@ -28,9 +30,11 @@ interface Drawback {
   against?: number;
 }
 
-/** A move, with its player's chance of winning after it. */
+/** A move, with its player's chance of winning once the hand is played out. */
 interface Ranked<M = Move> {
   move: M;
+  /** The rest of the hand. Puzzles have none. */
+  then?: M[];
   chance: number;
   reasons: Reason[];
   /** Against the best move. */
@@ -40,6 +44,8 @@ interface Ranked<M = Move> {
 /** With the grade that a review would give it. */
 interface Graded extends Ranked {
   grade: Grade;
+  /** The position after the hand. */
+  leaves?: string;
 }
 
 interface Hint {
@@ -50,6 +56,8 @@ interface Hint {
   place: number;
   /** Best first. */
   moves: Graded[];
+  /** The way to play the hand that was asked about. */
+  tried?: Graded;
 }
 
 interface Chances {
@@ -59,10 +67,14 @@ interface Chances {
 }
 
 interface Decision {
-  /** Its index among a replay's steps. */
+  /** The index of its first move among a replay's steps. */
   entry: number;
   color: Color;
   position: string;
+  /** Empty where an extra roll was declined. */
+  hand: number[];
+  /** How many steps it spans. */
+  moves_made: number;
   played: Ranked<string>;
   /** Null where an extra roll was declined, and rolling was better. */
   best: Ranked<string> | null;

@@ -78,10 +78,8 @@ export class FindingsCard {
 
   /** Of everyone's, the quiz leaves out the bots'. A declined roll leaves no move to pick. */
   get #questions() {
-    const { steps, bots } = this.#viewer.replay;
-    return this.errors.filter(
-      ({ entry, color }) => steps[entry].die && (color === this.#whose || !bots[color]),
-    );
+    const { bots } = this.#viewer.replay;
+    return this.errors.filter(({ hand, color }) => hand.length && (color === this.#whose || !bots[color]));
   }
 
   /** @param {Findings & {wasted?: number[]}} found */
@@ -182,7 +180,7 @@ export class FindingsCard {
     const items = listed.map((made) =>
       moment(
         this.#viewer,
-        made.entry,
+        made,
         gradeTag(made.grade),
         -made.loss,
         () => this.explain(made, `entry-${made.entry}`),

@@ -5,6 +5,7 @@ import { iconButton } from "../ui/controls.js";
 import { guarded } from "../ui/notices.js";
 import { t } from "../wording.js";
 import { showHint } from "./hint.js";
+import { previewHand } from "./option.js";
 
 /**
  * @param {import("../game/session.js").Session} session
@@ -40,7 +41,7 @@ export function hintPanel(session, board, hint) {
       token,
       view,
       board,
-      onPreview: (/** @type {Move | null} */ move) => board.preview(color, move),
+      onPreview: (option) => previewHand(board, color, option),
       onPlay: guarded((/** @type {Move} */ move) => session.play(move.text)),
     });
   }

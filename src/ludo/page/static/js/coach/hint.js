@@ -8,7 +8,7 @@ import { iconButton } from "../ui/controls.js";
 import { announce } from "../ui/notices.js";
 import { formatNumber, t } from "../wording.js";
 import { ask, consult } from "./requests.js";
-import { describeOption, gradeTag, previewOneOf, spokenName } from "./option.js";
+import { describeOption, gradeTag, previewOneOf, spokenName, spokenRest } from "./option.js";
 import { reasonSentences } from "./reasons.js";
 
 /**
@@ -17,7 +17,7 @@ import { reasonSentences } from "./reasons.js";
  * @property {string | null} token
  * @property {View} view
  * @property {import("../board/board.js").BoardView} board
- * @property {(move: Move | null) => void} onPreview
+ * @property {(option: Ranked) => void} onPreview
  * @property {(move: Move) => unknown} onPlay
  */
 
@@ -46,7 +46,7 @@ function showRanking(container, { moves, place, approximate }, { view, board, on
     const tag = moves.length > 1 && grade === "best" && gradeTag("best");
     const props = { type: "button", class: "option", "data-move": move.text };
     return {
-      move,
+      option,
       node: h(
         "button",
         props,
@@ -57,7 +57,7 @@ function showRanking(container, { moves, place, approximate }, { view, board, on
     };
   });
   const select = previewOneOf(options, onPreview);
-  const rows = options.map(({ move, node }, index) =>
+  const rows = options.map(({ option: { move }, node }, index) =>
     h(
       "li",
       {},
@@ -83,6 +83,7 @@ function showRanking(container, { moves, place, approximate }, { view, board, on
     announce(
       sentences([
         t("coach.hint.suggests", { move: spokenName(move, landmarks) }),
+        ...spokenRest(moves[0], landmarks),
         reasonSentences(reasons, hasShields),
       ]),
     );

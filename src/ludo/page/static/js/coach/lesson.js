@@ -1,4 +1,4 @@
-// One decision on the board: the move that was played beside the better one, and another try at it.
+// One decision on the board: the hand that was played beside the better one, and another try at it.
 // As a quiz, the try comes first. It hides the move played too, since of two moves that names the other.
 
 import { mayCreate, request } from "../api.js";
@@ -9,40 +9,18 @@ import { momentLabel } from "../replay/numbering.js";
 import { notePlace, place } from "../replay/place.js";
 import { boardAt } from "../replay/stage.js";
 import { button, iconButton, ignoreSecondClicks } from "../ui/controls.js";
-import { dieFace } from "../ui/die.js";
 import { icon } from "../ui/icons.js";
 import { guarded } from "../ui/notices.js";
 import { t } from "../wording.js";
 import { ask, consult } from "./requests.js";
 import { playOn, recordOfTry } from "./another-try.js";
 import { Callouts } from "./callouts.js";
-import { chancesTitle, finePoints, isNegligible } from "./figures.js";
-import { describeOption, gradeTag, pause, previewOneOf } from "./option.js";
+import { comparison, costLabel, judgement } from "./comparison.js";
+import { chancesTitle } from "./figures.js";
+import { describeOption, gradeTag, handFaces, movesOf, pause, previewHand, previewOneOf } from "./option.js";
 
+/** @import { Ranking } from "./comparison.js" */
 /** @import { Viewer } from "../replay/screen.js" */
-
-/**
- * @param {string} roll
- * @param {Decision} decision
- */
-function costLabel(roll, { loss, grade }) {
-  if (!loss && grade === "best") return t("review.move_cost.none", { roll });
-  if (isNegligible(loss)) return t("review.move_cost.negligible", { roll });
-  return t("review.move_cost.points", { roll, points: finePoints(loss) });
-}
-
-/**
- * @param {Graded} tried
- * @param {Decision} decision
- */
-function judgement({ grade, chance }, { played }) {
-  const gain = chance - played.chance;
-  const isBetter = gain > 0 && !isNegligible(gain);
-  if (grade === "best")
-    return isBetter ? t("review.judged.best_by", { points: finePoints(gain) }) : t("review.judged.best");
-  if (isBetter) return t("review.judged.better");
-  return isNegligible(gain) ? t("review.judged.same") : t("review.judged.worse");
-}
 
 /**
  * @typedef {object} Course what a lesson is part of
@@ -96,9 +74,8 @@ export class Lesson {
    */
   open(decision, course, opener = this.#opener) {
     if (this.#leaving) return;
-    const { replay, playhead, keeper } = this.#viewer;
-    const { entry, color, position } = decision;
-    const { die } = replay.steps[entry];
+    const { playhead, keeper } = this.#viewer;
+    const { entry, color, position, hand, played, moves_made } = decision;
     const isQuiz = Boolean(course.firstTries);
     [this.#course, this.#opener] = [course, opener];
     if (!place().lesson) {
@@ -116,9 +93,9 @@ export class Lesson {
     this.#setBoard(decision, null);
 
     this.node.dataset.color = color;
-    const body = this.#begin(die ? dieFace(die, color) : icon("die"), this.#title(decision));
+    const body = this.#begin(hand.length ? handFaces(hand, color) : icon("die"), this.#title(decision));
     const onward = this.#onward(decision);
-    if (die === null) {
+    if (!hand.length) {
       return fill(
         body,
         h("p", {}, decision.best === null ? t("review.declined.wrongly") : t("review.declined.rightly")),
@@ -127,14 +104,26 @@ export class Lesson {
     }
     consult(
       body,
-      () =>
-        ask("hint", { json: { position, rules: replay.rules, resigned: boardAt(replay, entry).resigned } }),
-      ({ moves }) => {
+      () => this.#ask(decision, [played.move, ...(played.then ?? [])].slice(0, moves_made)),
+      ({ moves, tried }) => {
         if (!body.isConnected) return;
-        if (isQuiz) this.#offer(decision, moves, onward);
-        else this.#compare(decision, moves, onward);
+        // Where the game stops in mid-hand, the rest is the coach's, and was not played.
+        const ranking = { moves, played: { ...tried, then: tried.then?.slice(0, moves_made - 1) } };
+        if (isQuiz) this.#offer(decision, ranking, onward);
+        else this.#compare(decision, ranking, onward);
       },
     );
+  }
+
+  /**
+   * @param {Decision} decision
+   * @param {string[]} tried the moves of a way to play its hand
+   * @returns {Promise<Required<Hint>>}
+   */
+  #ask({ entry, position }, tried) {
+    const { replay } = this.#viewer;
+    const { resigned } = boardAt(replay, entry);
+    return ask("hint", { json: { position, rules: replay.rules, resigned, tried } });
   }
 
   /** So that a reload keeps the quiz's score too. @param {number} entry */
@@ -255,31 +244,16 @@ export class Lesson {
 
   /**
    * @param {Decision} decision
-   * @param {Graded[]} ranking
+   * @param {Ranking} ranking
    * @param {HTMLElement[]} onward
    */
   #compare(decision, ranking, onward) {
-    const played = ranking.find(({ move }) => move.text === decision.played.move) ?? ranking[0];
-    // Beside the best move stands the runner-up, to show what it was better than.
-    const wasBest = decision.grade === "best";
-    const other = ranking.filter((option) => option !== played)[0];
-    const tags = [
-      gradeTag(decision.grade, t("review.played")),
-      wasBest
-        ? h("span", { class: "grade" }, other.grade === "best" ? t("review.as_good") : t("review.next_best"))
-        : gradeTag("best", t("review.better")),
-    ];
-    const options = [played, other].map((option, index) => {
-      const props = { type: "button", class: "option", "data-move": option.move.text };
-      return {
-        move: option.move,
-        node: h(
-          "button",
-          props,
-          describeOption(option, tags[index], this.#course.approximate, this.#viewer.board),
-        ),
-      };
-    });
+    const { options, labels, first } = comparison(
+      decision,
+      ranking,
+      this.#course.approximate,
+      this.#viewer.board,
+    );
     const retry = button(t("common.try_again"), () => this.#offer(decision, ranking, onward), {
       kind: "primary",
       icon: "undo",
@@ -290,47 +264,81 @@ export class Lesson {
       options.map(({ node }) => node),
       h("div", { class: "row halves" }, retry, onward),
     );
-    this.#setBoard(decision, played.move);
-    this.#callouts.show(
-      boardAt(this.#viewer.replay, decision.entry),
-      decision.color,
-      options.map(({ move }, index) => ({ move, tag: tags[index].cloneNode(true) })),
-    );
-    previewOneOf(options, (move) => this.#viewer.board.preview(decision.color, move))(wasBest ? 0 : 1);
+    this.#setBoard(decision, ranking.played.move);
+    this.#callouts.show(boardAt(this.#viewer.replay, decision.entry), decision.color, labels);
+    previewOneOf(options, (option) => previewHand(this.#viewer.board, decision.color, option))(first);
   }
 
   /**
    * @param {Decision} decision
-   * @param {Graded[]} ranking
+   * @param {Ranking} ranking
    * @param {HTMLElement[]} onward
    */
   #offer(decision, ranking, onward) {
-    const { board } = this.#viewer;
     // In the order of the board, so that the order gives nothing away.
-    const moves = ranking.map(({ move }) => move).sort((a, b) => a.start - b.start);
-    const pick = guarded((/** @type {Move} */ move) => this.#judge(decision, ranking, onward, move));
+    const { gap } = this.#viewer.board.landmarks;
+    const moves = ranking.moves
+      .map(({ move }) => move)
+      .sort((a, b) => (a.start % gap) - (b.start % gap) || a.start - b.start || (a.die ?? 0) - (b.die ?? 0));
     this.#setBoard(decision, null);
-    const choices = h("div", { class: "choices" }, offerMoves(board, decision.color, moves, pick));
-    const say = h("p", { class: "lesson-say", role: "status" }, t("review.pick"));
+    this.#offerNext(decision, ranking, onward, [], moves, [t("review.pick")]);
+  }
+
+  /**
+   * @param {Decision} decision
+   * @param {Ranking} ranking
+   * @param {HTMLElement[]} onward
+   * @param {Move[]} made so far in this try
+   * @param {Move[]} moves
+   * @param {(string | Node)[]} question
+   */
+  #offerNext(decision, ranking, onward, made, moves, question) {
+    const pick = guarded((/** @type {Move} */ move) => this.#try(decision, ranking, onward, [...made, move]));
+    const choices = h(
+      "div",
+      { class: "choices" },
+      offerMoves(this.#viewer.board, decision.color, moves, pick),
+    );
+    const say = h("p", { class: "lesson-say", role: "status" }, question);
     fill(this.#body, say, choices, this.isQuiz && h("div", { class: "row halves" }, onward));
     this.node.focus();
   }
 
   /**
+   * Play a move of a try, and judge the try once its hand is spent.
    * @param {Decision} decision
-   * @param {Graded[]} ranking
+   * @param {Ranking} ranking
    * @param {HTMLElement[]} onward
-   * @param {Move} move
+   * @param {Move[]} made
    */
-  async #judge(decision, ranking, onward, move) {
+  async #try(decision, ranking, onward, made) {
     const { board, replay } = this.#viewer;
-    const body = this.#body;
-    const record = recordOfTry(this.#viewer, decision, move);
+    const [body, move] = [this.#body, made[made.length - 1]];
+    const record = recordOfTry(this.#viewer, decision, made);
     /** @type {Replay} */
     const { steps } = await request("internal/records", { body: record });
+    const after = steps[steps.length - 1].board;
     if (!body.isConnected) return;
-    const after = steps[0].board;
-    const tried = ranking.find((option) => option.move === move) ?? ranking[0];
+    if (after.phase === "move") {
+      fill(body);
+      this.node.focus();
+      await board.animate(decision.color, move, after, { onBeat: play });
+      const question = [t("review.pick_next"), " ", handFaces(after.hand?.dice ?? [], decision.color)];
+      if (body.isConnected) this.#offerNext(decision, ranking, onward, made, after.moves, question);
+      return;
+    }
+    const listed = ranking.moves.find((option) =>
+      movesOf(option).every(({ text }, index) => text === made[index]?.text),
+    );
+    const tried =
+      listed ??
+      (
+        await this.#ask(
+          decision,
+          made.map(({ text }) => text),
+        )
+      ).tried;
+    if (!body.isConnected) return;
     const isBest = tried.grade === "best";
     const { firstTries, approximate } = this.#course;
     if (!firstTries?.has(decision.entry)) firstTries?.set(decision.entry, isBest);

@@ -4,12 +4,11 @@ import { h } from "../dom.js";
 import { entryLabel } from "../game/narration.js";
 import { momentLabel } from "../replay/numbering.js";
 import { avatar } from "../ui/bot-face.js";
-import { dieFace } from "../ui/die.js";
 import { icon } from "../ui/icons.js";
 import { sentenceOf } from "../ui/sentence.js";
 import { t } from "../wording.js";
 import { finePoints, signed } from "./figures.js";
-import { gradeTag, pause } from "./option.js";
+import { gradeTag, handFaces, pause } from "./option.js";
 
 /** @import { Viewer } from "../replay/screen.js" */
 
@@ -29,17 +28,34 @@ export function luckTag({ luck, wasted }, entry) {
 }
 
 /**
- * A line of the record to go to.
+ * What came of a roll, or of each move of a hand.
  * @param {Viewer} viewer
- * @param {number} entry
+ * @param {Entry[]} steps
+ */
+function outcomeOf({ names, board }, steps) {
+  // Without a die of its own, each line names the one that its move spent.
+  const lines = steps.length > 1 ? steps.map((step) => ({ ...step, die: null })) : steps;
+  return lines
+    .map((line) => entryLabel(line, board.landmarks, names))
+    .reduce((earlier, next) => t("review.then", { earlier, next }));
+}
+
+/**
+ * A line of the record to go to, with the rest of its hand.
+ * @param {Viewer} viewer
+ * @param {Pick<Decision, "entry" | "hand" | "moves_made">} made
  * @param {Node} tag
  * @param {number} amount what it won or lost
  * @param {() => void} open
  * @param {string} [sequel] a sentence more
  */
-export function moment({ replay, seats, names, board }, entry, tag, amount, open, sequel) {
+export function moment(viewer, { entry, hand, moves_made }, tag, amount, open, sequel) {
+  const { replay, seats, names } = viewer;
   const step = replay.steps[entry];
-  const [roll, outcome] = [momentLabel(replay, entry + 1), entryLabel(step, board.landmarks, names)];
+  const [roll, outcome] = [
+    momentLabel(replay, entry + 1),
+    outcomeOf(viewer, replay.steps.slice(entry, entry + moves_made)),
+  ];
   const about = h(
     "span",
     { class: "option-words" },
@@ -54,7 +70,7 @@ export function moment({ replay, seats, names, board }, entry, tag, amount, open
     h("small", {}, sentenceOf(t("review.moment", { roll, outcome }), names)),
     sequel && [" ", h("small", {}, sequel)],
   );
-  const face = step.die ? dieFace(step.die, step.color) : icon("die");
+  const face = hand.length ? handFaces(hand, step.color) : icon("die");
   const points = h(
     "b",
     { class: "option-chance" },
@@ -83,6 +99,7 @@ export function biggestRolls(viewer, review) {
     const made = decisions.find((each) => each.entry === entry && isError(each));
     const sequel = made && t("review.then_cost", { points: finePoints(made.loss) });
     const open = () => viewer.playhead.seek(entry + 1, 1);
-    return moment(viewer, entry, luckTag(review, entry), luck[entry], open, sequel);
+    const roll = { entry, hand: [viewer.replay.steps[entry].die ?? []].flat(), moves_made: 1 };
+    return moment(viewer, roll, luckTag(review, entry), luck[entry], open, sequel);
   });
 }

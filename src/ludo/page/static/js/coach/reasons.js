@@ -61,10 +61,12 @@ function drawbackSentence(drawback) {
 export const drawbackSentences = ({ drawbacks = [] }) => sentences(drawbacks.map(drawbackSentence));
 
 /**
- * The reasons that add something to a move's name and its drawbacks.
+ * The reasons that add something to a move's name and the hand's drawbacks.
  * @param {{reasons: Reason[], drawbacks?: Drawback[]}} option
+ * @param {number} index of the move in its hand
  */
-export function tellingReasons({ reasons, drawbacks = [] }) {
+export function tellingReasons({ reasons: all, drawbacks = [] }, index = 0) {
+  const reasons = all.filter(({ move = 0 }) => move === index);
   if (!drawbacks.length) return reasons.every(({ kind }) => kind === "advances") ? [] : reasons;
   const said = [...LEFT_TO_DRAWBACKS, ...drawbacks.map(({ kind }) => kind)];
   return reasons.filter(({ kind }) => !said.includes(kind));

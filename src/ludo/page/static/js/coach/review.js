@@ -83,12 +83,14 @@ export function createReview(viewer) {
   let entered = false;
 
   /**
-   * The grade of the line just played, which leads to its lesson; or else its luck, if that was great.
+   * The grade of the hand just played, which leads to its lesson; or else its luck, if that was great.
    * @param {number} at
    */
   function noteOn(at) {
     if (lesson.isQuiz) return null;
-    const made = decisions.get(at - 1);
+    const made = [...decisions.values()].find(
+      ({ entry, moves_made }) => entry < at && at <= entry + moves_made,
+    );
     if (!made) return whole && Math.abs(whole.luck[at - 1] ?? 0) >= BIG_LUCK ? luckTag(whole, at - 1) : null;
     const onclick = () => findings.explain(made, "why");
     const props = { type: "button", class: "why", "data-key": "why", "aria-keyshortcuts": "W", onclick };
