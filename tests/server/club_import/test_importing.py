@@ -250,6 +250,7 @@ def test_a_file_of_another_kind_or_version_or_cut_short_is_named_as_such(sample)
 @pytest.mark.parametrize(
     ("path", "value", "part"),
     [
+        (["format"], "2", "format"),
         (["id"], "../x", "id"),
         (["name"], "A\x1b[2J", "name"),
         (["created_at"], float("nan"), "JSON"),

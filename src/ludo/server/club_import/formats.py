@@ -64,10 +64,12 @@ class _Export(BaseModel):
 def read_archive(content: bytes) -> Archive:
     export = _parsed(content)
     number = export.get("format") if isinstance(export, dict) else None
-    if type(number) is not int or number < 1 or not (number > FORMAT or "counts_marked" in export):
-        raise ClubRefusalError("not_an_export")
-    if number > FORMAT:
+    if type(number) is int and number > FORMAT:
         raise ClubRefusalError("export_is_newer")
+    if number is None or "counts_marked" not in export:
+        raise ClubRefusalError("not_an_export")
+    if number not in (1, FORMAT):
+        raise ClubRefusalError("export_damaged", part="format")
     return format_1.archive_of(export) if number == 1 else _archive_of(export)
 
 
