@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import HOST_AND_GUEST, RemoteGame, client_for, ok, record_from
+from tests.support.clubs import RemoteClub
 from tests.support.sharing import SharedLudo
 from tests.web.browser import PHONE, Visitor, launch
 from tests.web.layout import Inspector, in_each_language
@@ -68,8 +69,13 @@ def test_a_friend_joins_and_finishes_a_game_and_can_create_none(shared, visit, f
     expect(friend.link("New game")).to_have_count(0)
     expect(friend.page.locator(".results .offer > *")).to_have_count(0)
 
-    friend.open("club")
-    expect(friend.page.locator(".card")).to_contain_text("only on the computer that is sharing")
+    with client_for(shared) as client:
+        club = RemoteClub.create(client)
+    for screen in ("club", f"club/{club.id}/play"):
+        friend.open().button("Open a link").wait_for()
+        expect(friend.open(screen).page.locator(".card")).to_contain_text(
+            "only on the computer that is sharing"
+        )
     assert friend.errors == []
     tries = {"games": {"seats": HOST_AND_GUEST}, "clubs": {"name": "Mine"}, "internal/network/open": {}}
     assert [friend.page.evaluate(_STATUS_OF_POST, each) for each in tries.items()] == [403] * 3

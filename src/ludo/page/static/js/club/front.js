@@ -1,5 +1,6 @@
 // A club's own page: who is ahead, what is being played, and what was.
 
+import { mayCreate } from "../api.js";
 import { fill, h } from "../dom.js";
 import { sentences } from "../format.js";
 import { button } from "../ui/controls.js";
@@ -55,6 +56,7 @@ const actions = (feed) =>
     const isEvening = evening !== null && !evening.is_over;
     return [
       standings.length > 0 &&
+        mayCreate() &&
         linkButton(
           feed.address("play"),
           t("club.play.title"),
@@ -66,7 +68,10 @@ const actions = (feed) =>
         button(t("club.entered.enter"), () => showGameResult(feed), { kind: "result", "data-key": "result" }),
       you.may_invite &&
         button(t("club.invite"), () => showInvitation(feed), { icon: "people", "data-key": "invite" }),
-      you.is_organiser && !isEvening && linkButton(feed.address("plan"), t("evening.title"), "trophy"),
+      you.is_organiser &&
+        !isEvening &&
+        mayCreate() &&
+        linkButton(feed.address("plan"), t("evening.title"), "trophy"),
       you.is_organiser
         ? linkButton(feed.address("manage"), t("club.manage"), "settings")
         : linkButton(feed.address("member", you.member ?? ""), t("club.your_page"), "chart"),

@@ -1,6 +1,6 @@
 // A club's routes. All of its screens share one feed.
 
-import { getCatalog, hasCode } from "../api.js";
+import { checkMayCreate, getCatalog, hasCode } from "../api.js";
 import { closeDialogs, fill, h, loadStyles } from "../dom.js";
 import { explain } from "../ui/notices.js";
 import { topBar } from "../ui/top-bar.js";
@@ -24,8 +24,8 @@ const STYLES = ["room/room", "club/club", "club/forms", "club/lists", "club/game
 const SCREENS = {
   member: () => import("./member.js"),
   manage: () => import("./manage.js"),
-  play: () => withWording(import("./game-setup.js"), "home"),
-  plan: () => withWording(import("./evening/setup.js"), "home"),
+  play: () => checkMayCreate().then(() => withWording(import("./game-setup.js"), "home")),
+  plan: () => checkMayCreate().then(() => withWording(import("./evening/setup.js"), "home")),
   evening: () => import("./evening/screen.js"),
   print: () => import("./evening/printout.js"),
   season: () => import("./seasons.js"),
