@@ -38,4 +38,3 @@ export function boardAndPreset(draft, catalog, change, boardNames = Object.keys(
     h("small", {}, caption),
   );
 }
-

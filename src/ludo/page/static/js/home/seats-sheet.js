@@ -8,16 +8,7 @@ import { button, field, segmented, select, toggle } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { emblem, icon } from "../ui/icons.js";
 import { formatNumber, t } from "../wording.js";
-import {
-  botSeat,
-  colorsAt,
-  isBotSeat,
-  modeOf,
-  reseat,
-  rotateSeats,
-  seated,
-  setCount,
-} from "./draft.js";
+import { botSeat, colorsAt, isBotSeat, modeOf, reseat, rotateSeats, seated, setCount } from "./draft.js";
 import { seatRows } from "./seat-rows.js";
 import { problemOf } from "./setup.js";
 
