@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { formatNumber } from "../wording.js";
-import { clearest, spread } from "./layout.js";
+import { clearest, shifted, spread } from "./layout.js";
 import { pawnSprite } from "./sprites.js";
 
 /** @import { Layout } from "./layout.js" */
@@ -28,6 +28,7 @@ const FURTHER_SPOTS = [
   [0, 1.5],
   [0.9, 1.5],
   [-0.9, 1.5],
+  [0, 2.1],
 ];
 
 /**
@@ -97,13 +98,14 @@ export class Pawns {
       const spots = [...BADGE_SPOTS, ...(extra ? FURTHER_SPOTS : [])].map(
         ([dx, dy]) => /** @type {Point} */ ([pawn.at[0] + dx + (Math.sign(dx) * extra) / 2, pawn.at[1] + dy]),
       );
+      const clear = spots.filter(([, y]) => Math.abs(y - middle) < middle - (look.plateRows ?? 0));
       const at = clearest(
-        spots.filter(([, y]) => Math.abs(y - middle) < middle - (look.plateRows ?? 0)),
+        clear.length ? clear : spots,
         [BADGE_SIZE[0] + extra, BADGE_SIZE[1]],
         [...this.all.map(({ at }) => at), ...taken],
         this.layout.geometry.size,
       );
-      taken.push(at);
+      taken.push(...(extra ? [-extra, extra].map((dx) => shifted(at, [dx, 0])) : [at]));
       pawn.badge.style.transform = transform(at, 1);
       this.node.append(pawn.badge);
     }

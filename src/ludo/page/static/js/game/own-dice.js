@@ -8,7 +8,6 @@ import { t } from "../wording.js";
 
 export class OwnDice {
   node = h("div", { class: "throws", role: "group", "aria-labelledby": "status" });
-  #faces = FACES.map((face) => this.#faceButton(face));
   /** The seq at which the first of two dice was entered, and the second if it came before the answer. */
   #entering = { seq: -1, second: 0 };
   #session;
@@ -22,8 +21,10 @@ export class OwnDice {
   show(expects) {
     const { seq, board } = this.#session.view;
     const areWanted = expects ? expects === "roll" : seq === this.#entering.seq;
-    if (areWanted !== this.node.hasChildNodes()) fill(this.node, areWanted && this.#faces);
-    this.#faces.forEach((face, index) =>
+    // New buttons each time, so that a double tap does not enter the next player's throw.
+    if (areWanted !== this.node.hasChildNodes())
+      fill(this.node, areWanted && FACES.map((face) => this.#faceButton(face)));
+    [...this.node.children].forEach((face, index) =>
       face.classList.toggle("held", Boolean(board.hand?.held.includes(FACES[index]))),
     );
   }
