@@ -238,6 +238,10 @@ def test_the_reasons_that_these_rules_call_for(position, rules, moves, kinds):
     assert [each.kind for each in reasons if each.kind not in ("risks", "lowers_risk")] == kinds.split()
 
 
+def test_a_risk_that_takes_two_sixes_and_more_does_not_read_as_none():
+    assert str(coach.Reason("risks", {"risk": 1 / 216})) == "but the risk of capture is <1%"
+
+
 def threatens(played, position, step, color):
     """Whether, with some next hand, the pawn on `step` or its twin can capture, on one die or on several."""
     for _, game in hands_in(to_roll(position, played.rules, played.color)):

@@ -5,9 +5,11 @@ from playwright.sync_api import expect
 
 import ludo
 from ludo import coach
-from tests.web.browser import PHONE, REVIEW_PATIENCE_MS, SHORT_PHONE
+from tests.support.file_server import FileServer, needs_pyodide
+from tests.web.browser import PHONE, SHORT_PHONE
 from tests.web.layout import Inspector, in_each_language
 from tests.web.rooms import MANUAL
+from tests.web.sites import SITE_PATIENCE_MS, arrive
 from tests.web.test_analysis import at, expect_position, play
 from tests.web.viewing import expect_pawns, open_record
 
@@ -26,7 +28,7 @@ def missed_capture(start=CAPTURE, rolls=(3, 4), moves=("5-9", "9-12")):
 
 
 def reviewing(visitor, record):
-    open_record(visitor, record, "Review").page.locator(".summary").wait_for(timeout=REVIEW_PATIENCE_MS)
+    open_record(visitor, record, "Review").page.locator(".summary").wait_for(timeout=SITE_PATIENCE_MS)
     return visitor
 
 
@@ -55,7 +57,7 @@ def test_a_finding_shows_both_whole_hands(visit):
     you = reviewing(visit(PHONE), missed_capture())
     finding = you.page.locator(".costliest .option")
     expect(finding.locator(".die-face")).to_have_count(2)
-    expect(finding).to_contain_text("; then with the 3")
+    expect(finding).to_contain_text("moved 4 on; then moved 3 on")
     you.use(finding)
     played, better = you.page.locator(".lesson .option").first, you.page.locator(".lesson .option").last
     expect(played.locator(".option-then")).to_have_attribute("data-then", "9-12")
@@ -120,6 +122,17 @@ def test_ramps_are_opened_and_a_pawn_is_sent_past_a_shut_one(visit):
     you.use(you.button("Move the pawn one step on"))
     expect_position(you, "red:0,0,0,58 yellow:0,0,0,53 turn:red open:yellow", "master")
     expect_pawns(you, "red", [0, 0, 0, 58])
+
+
+@needs_pyodide
+def test_the_site_reviews_and_analyses_hands(visit, tmp_path):
+    with FileServer(tmp_path) as files:
+        you = reviewing(arrive(visit, files), missed_capture())
+        you.use(you.page.locator(".costliest .option"))
+        you.page.locator('.lesson [data-then="9-12"]').wait_for()
+        you.open(at(f"{CAPTURE} die:4,3", "nigerian"))
+        you.page.locator(".ranking").wait_for()
+        expect(you.page.locator(".ranking .option").first).to_contain_text("straight to the finish")
 
 
 @in_each_language

@@ -10,7 +10,7 @@ from typing import Any
 
 from ludo.bots.search.lookahead import contest_of
 from ludo.coach.outcomes import CHASE, Outcome, Trip, steps_made
-from ludo.coach.reasons import has_pair, in_english, ordinal
+from ludo.coach.reasons import has_pair, in_english, ordinal, whole_percent
 from ludo.core.boards.board import START, YARD, is_home, progress_of, route_of
 from ludo.core.color import COLORS
 from ludo.core.engine.landings import shelter_of
@@ -40,7 +40,8 @@ class Drawback:
 
     def __str__(self) -> str:
         places = {
-            name: f"{value:.0%}" if isinstance(value, float) else value for name, value in self.values.items()
+            name: whole_percent(value) if isinstance(value, float) else value
+            for name, value in self.values.items()
         }
         places["colors"] = listed(self.values.get("colors", [self.values.get("color")]), "and")
         places["figure"] = next((places[name] for name in _FIGURES if name in places), None)
@@ -73,11 +74,17 @@ def all_drawbacks(move: Outcome, better: Outcome) -> list[tuple[float, Drawback]
     if move.is_last or better.is_last:  # The partner races on, and the mover has no next roll to compare.
         finishes_fewer = len(move.crossing(move.board.goal)) < len(better.crossing(move.board.goal))
         return [(1, Drawback("misses_finish"))] if finishes_fewer else []
-    found = [each for find in _FINDERS for each in find(move, better)]
+    found = [each for find in _FINDERS for each in find(move, better) if _shows(each[1])]
     by_kind: dict[str, tuple[float, Drawback]] = {}
     for weighed in sorted(found, key=lambda each: -each[0]):
         by_kind.setdefault(weighed[1].kind, weighed)
     return list(by_kind.values())
+
+
+def _shows(drawback: Drawback) -> bool:
+    """The chances of two hands can differ by less than their sentence would show."""
+    values = drawback.values
+    return "chance" not in values or whole_percent(values["chance"]) != whole_percent(values["against"])
 
 
 def _worth(step: int) -> int:

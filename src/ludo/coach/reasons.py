@@ -60,7 +60,7 @@ class Reason:
     def __str__(self) -> str:
         if self.kind in _WITH_STEP:
             return _WITH_STEP[self.kind].format_map(self.values)
-        places = {name: f"{self.values.get(name, 0):.0%}" for name in ("risk", "left")}
+        places = {name: whole_percent(self.values.get(name, 0)) for name in ("risk", "left")}
         places["place"] = ordinal(self.values.get("place", 1))
         key = f"coach.reason.{self.kind.replace('blockade', self._pair)}"
         return in_english(key, colors=self.values.get("color"), **places)
@@ -73,6 +73,11 @@ def in_english(key: str, **places: object) -> str:
     """A sentence of the catalogue as a clause, to be joined with others."""
     sentence = english(key, **places)
     return sentence[0].lower() + sentence[1:].removesuffix(".")
+
+
+def whole_percent(chance: float) -> str:
+    """Only what is certain reads 0% or 100%."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def ordinal(number: int) -> str:
@@ -167,7 +172,7 @@ def _pairs(outcome: Outcome, step: int) -> tuple[bool, bool]:
 
 def _cover(outcome: Outcome, trip: Trip, later: list[Leg]) -> Iterator[Reason]:
     board, switches, (risk, left) = outcome.board, outcome.switches, _risks(outcome, trip)
-    if left < risk:
+    if left < risk and whole_percent(left) != whole_percent(risk):
         yield (
             Reason("lowers_risk", {"risk": risk, "left": left}) if left else Reason("escapes", {"risk": risk})
         )
@@ -207,7 +212,7 @@ def _costs(outcome: Outcome, trip: Trip, later: list[Leg]) -> Iterator[Reason]:
         if trip.start in twins and (exposed := outcome.risk(seat, trip.start)):
             yield Reason("exposes", {"risk": exposed})
     risk, left = _risks(outcome, trip)
-    if left and left >= risk:
+    if left and (left >= risk or whole_percent(left) == whole_percent(risk)):
         yield Reason("risks", {"risk": left})
 
 

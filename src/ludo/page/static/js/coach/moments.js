@@ -33,9 +33,9 @@ export function luckTag({ luck, wasted }, entry) {
  * @param {Entry[]} steps
  */
 function outcomeOf({ names, board }, steps) {
-  // Without a die of its own, each line names the one that its move spent.
-  const lines = steps.length > 1 ? steps.map((step) => ({ ...step, die: null })) : steps;
-  return lines
+  // The dice are drawn beside it, so no label need name the one that its move spent.
+  return steps
+    .map((step) => ({ ...step, die: step.move?.die ?? step.die }))
     .map((line) => entryLabel(line, board.landmarks, names))
     .reduce((earlier, next) => t("review.then", { earlier, next }));
 }

@@ -1,8 +1,9 @@
 // The coach's reasons for a move, and its drawbacks against a better one: a sentence for each kind.
 
-import { allOf, ordinal, percent, sentences } from "../format.js";
+import { allOf, ordinal, sentences } from "../format.js";
 import { colorInSentence } from "../players.js";
 import { t } from "../wording.js";
+import { chanceFigure } from "./figures.js";
 
 /** Reasons that say little beside a move's drawbacks. coach/hints.py leaves out the same. */
 const LEFT_TO_DRAWBACKS = ["advances", "risks", "exposes", "breaks_blockade", "breaks_pair"];
@@ -19,8 +20,8 @@ function reasonSentence(alike, hasShields) {
   return t(`coach.reason.${code}`, {
     colors: allOf(colors.map(colorInSentence)),
     place: ordinal(place),
-    risk: percent(risk),
-    left: percent(left),
+    risk: chanceFigure(risk),
+    left: chanceFigure(left),
   });
 }
 
@@ -49,8 +50,8 @@ function drawbackSentence(drawback) {
   return t(`coach.drawback.${code}`, {
     colors: allOf(colors.map(colorInSentence)),
     figure:
-      share === undefined ? (drawback.steps ?? drawback.pursuers ?? drawback.lead ?? 0) : percent(share),
-    against: share === undefined ? against : percent(against),
+      share === undefined ? (drawback.steps ?? drawback.pursuers ?? drawback.lead ?? 0) : chanceFigure(share),
+    against: share === undefined ? against : chanceFigure(against),
   });
 }
 
