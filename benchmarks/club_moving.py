@@ -1,7 +1,7 @@
 """Exporting and importing a club: whether time and memory grow in proportion to its games.
 
 Run `python benchmarks/club_moving.py`. It needs the test dependencies and Linux, and exits with 1 if what
-each game adds grows by more than half from the smallest club to the largest.
+each game adds grows by more than half when the club doubles to its largest size.
 """
 
 import argparse
@@ -89,12 +89,12 @@ def main() -> None:
             figures[games] = [*importing, *measured(exported, "export", played["id"], database)]
             assert exported.read_bytes().count(b'"record":"ludo:') == games
             print(f"{games:7,} {exported.stat().st_size / 1e6:8.1f}", *(f"{n:9.1f} " for n in figures[games]))
-    # The empty club gives what starting costs.
+    # The empty club gives what starting costs. The next is exported in less time than a start varies by.
     growth = [
-        (large - empty) / sizes[-1] / ((small - empty) / sizes[1])
-        for empty, small, large in zip(figures[0], figures[sizes[1]], figures[sizes[-1]], strict=True)
+        (large - empty) / sizes[-1] / ((half - empty) / sizes[-2])
+        for empty, half, large in zip(figures[0], figures[sizes[-2]], figures[sizes[-1]], strict=True)
     ]
-    print("each game, largest over smallest:", *(f"{each:.2f}" for each in growth))
+    print("each game, at the largest size over half of it:", *(f"{each:.2f}" for each in growth))
     sys.exit(max(growth) > TARGET_GROWTH)
 
 

@@ -1,7 +1,6 @@
 """The ways in which a table says no, and the checks that several commands share. None changes a game."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import ClassVar, Literal
 
 from ludo.core.color import Color
@@ -115,7 +114,7 @@ class RefusalError(LudoError):
 
     def __reduce__(self) -> tuple[object, ...]:
         """So that a worker process can raise one. By default its sentence would be taken for its reason."""
-        return partial(type(self), self.reason, **self.values), (), vars(self)
+        return Exception.__new__, (type(self), *self.args), vars(self)
 
 
 def code_of(error: LudoError) -> Code:
