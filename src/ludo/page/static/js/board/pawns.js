@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { formatNumber } from "../wording.js";
-import { clearest, shifted, spread } from "./layout.js";
+import { clearest, spread } from "./layout.js";
 import { pawnSprite } from "./sprites.js";
 
 /** @import { Layout } from "./layout.js" */
@@ -28,7 +28,6 @@ const FURTHER_SPOTS = [
   [0, 1.5],
   [0.9, 1.5],
   [-0.9, 1.5],
-  [0, 2.1],
 ];
 
 /**
@@ -89,10 +88,11 @@ export class Pawns {
       this.node.append(ring);
     }
     for (const pawn of pawns.slice(-1)) {
+      const [first, second] = numbers.map((number) => formatNumber(number));
       pawn.badge = h(
         "div",
         { class: "pawn-badge" },
-        h("b", {}, numbers.map((number) => formatNumber(number)).join("·")),
+        h("b", {}, h("span", {}, first, second && h("span", {}, `·${second}`))),
       );
       const extra = (numbers.length - 1) * NUMBER_WIDTH;
       const spots = [...BADGE_SPOTS, ...(extra ? FURTHER_SPOTS : [])].map(
@@ -105,7 +105,7 @@ export class Pawns {
         [...this.all.map(({ at }) => at), ...taken],
         this.layout.geometry.size,
       );
-      taken.push(...(extra ? [-extra, extra].map((dx) => shifted(at, [dx, 0])) : [at]));
+      taken.push(at);
       pawn.badge.style.transform = transform(at, 1);
       this.node.append(pawn.badge);
     }

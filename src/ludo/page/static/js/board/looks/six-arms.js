@@ -48,7 +48,7 @@ function outsideWheel({ middle, geometry: { size } }) {
 export const look = {
   ...cross,
   styles: "board/looks/looks",
-  plateRows: 1.3,
+  plateRows: 1.1,
   yardScale: 1.04,
   trackScale: 1.1,
   finishScale: 0.8,
