@@ -351,7 +351,8 @@ export class BoardView {
     const { size } = this.layout.geometry;
     const box = this.#inner.getBoundingClientRect();
     const [x, y] = [((clientX - box.left) / box.width) * size, ((clientY - box.top) / box.height) * size];
-    return aims.find(({ pawn }) => pawn?.badge?.contains(pressed)) ?? aimAt([x, y], aims);
+    const aim = aimAt([x, y], aims);
+    return aim?.isOnTop ? aim : (aims.find(({ pawn }) => pawn?.badge?.contains(pressed)) ?? aim);
   }
 
   /** @param {Aim} [aim] */
