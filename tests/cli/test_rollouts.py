@@ -44,6 +44,7 @@ def test_json_is_the_librarys():
     assert set(answer) == {"approximate", "place", "games", "seed", "moves"}
     assert set(answer["moves"][0]) == {
         "move",
+        "then",
         "chance",
         "ci95",
         "loss",

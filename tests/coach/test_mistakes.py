@@ -13,6 +13,8 @@ CASES = {
     "missed_capture": ("classic", "red:2,20 green:0,9 die:2", "2-4", "20-22"),
     "wrong_capture": ("classic", "red:20,30 green:9,19 die:2", "20-22", "30-32"),
     "needless_capture": ("classic", "red:2,20 green:0,9 die:2", "20-22", "2-4"),
+    "wasted_die": ("dice=2", "red:50,54 green:0,0 die:5,3", "50-53/3", "50-55/5"),
+    "needless_lap": ("ramp=after_capture", "red:2,50 green:0,0 die:2", "50-58", "2-4"),
     "missed_escape": ("classic", "red:2,25 green:0,7 die:2", "2-4", "25-27"),
     "needless_risk": ("classic", "red:2,12 green:0,0 die:2", "12-14", "2-4"),
     "broke_pair": ("classic", "red:2,20,20 green:0,0,0 die:2", "20-22", "2-4"),

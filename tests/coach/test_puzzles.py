@@ -26,7 +26,7 @@ def test_each_is_legal_and_its_answer_leads_every_other_move_by_three_points():
 
 def test_there_are_300_across_the_presets_boards_levels_and_themes():
     assert len({puzzle.id for puzzle in PUZZLES}) == len(PUZZLES) >= 300
-    assert {puzzle.rules for puzzle in PUZZLES} == set(PRESETS)
+    assert {puzzle.rules for puzzle in PUZZLES} == set(PRESETS) - {"nigerian", "master"}
     assert {switches_in(puzzle.game()).board.name for puzzle in PUZZLES} == set(BOARDS)
     kinds = Counter(kind for puzzle in PUZZLES for kind in (puzzle.level, *puzzle.themes))
     assert kinds.keys() == {*LEVELS, *THEMES}

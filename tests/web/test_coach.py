@@ -146,7 +146,7 @@ def test_the_reviews_lines_as_shown_sum_to_the_result(visit, preset):
         chance = random.Random(seed)
         while not game.is_over and len(game.history) < most_rolls:
             game.roll()
-            if game.legal_moves:
+            while game.legal_moves:
                 game.play(chance.choice(game.legal_moves))
         players = open_record(you, game.record(), "Review").page.locator(".summary li")
         expect(players).to_have_count(len(game.players), timeout=REVIEW_PATIENCE_MS)

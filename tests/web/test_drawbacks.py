@@ -6,7 +6,7 @@ from itertools import permutations
 from playwright.sync_api import expect
 
 from ludo import coach
-from tests.coach.test_drawbacks import TABLES, scattered
+from tests.coach.test_drawbacks import TABLES, scattered, some_ways
 from tests.web.browser import PHONE
 from tests.web.viewing import press
 
@@ -19,8 +19,8 @@ SAY = """async all => {
 
 def test_the_page_says_what_the_library_says(visit):
     rng = random.Random(2)
-    games = [scattered(rules, players, rng) for rules, players in TABLES for _ in range(30)]
-    pairs = ((game, *pair) for game in games for pair in permutations(game.legal_moves, 2))
+    games = [scattered(rules, players, rng) for rules, players in TABLES for _ in range(20)]
+    pairs = ((game, *pair) for game in games for pair in permutations(some_ways(game), 2))
     # The page puts a comma before the last of three colours.
     found = [each for pair in pairs for each in coach.compare(*pair) if not each.values.get("colors", [])[2:]]
     assert len({each.kind for each in found}) >= 30

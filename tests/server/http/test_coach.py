@@ -30,7 +30,10 @@ def test_hints_and_chances_are_the_librarys_with_moves_that_the_page_can_draw(cl
     hint = ok(game.internal("hint"))
     drawn = {move["text"]: move for move in game.view()["board"]["moves"]}
     expected = nearly(coach.hint(same).as_json()["moves"])
-    assert hint["moves"] == [option | {"move": drawn[option["move"]]} for option in expected]
+    assert hint["moves"] == [
+        option | {"move": drawn[option["move"]], "leaves": str(same.after(option["move"]))}
+        for option in expected
+    ]
     assert ok(client.post("/api/internal/hint", json={"position": A_CAPTURE})) | {"seq": 2} == nearly(hint)
     assert ok(game.get("chances")) == {
         "seq": 2,
