@@ -63,6 +63,7 @@ STAGES = (
     Stage("teams", 70, 0.0008, 0.85, "teams", endings=0.6, passes=2, rolls_left=(80, 600), rolls_played=24),
     Stage("master", 220, 0.003, 0.92, "house", endings=0.25, passes=2, rolls_left=(10, 400), revives=True),
     Stage("nigerian", 50, 0.003, 0.9, "house", endings=0.25, passes=4, rolls_played=40, revives=True),
+    Stage("nigerian", 90, 0.0015, 0.85, "nigerian", endings=0.1, passes=2, rolls_played=40),
 )
 _LAST_FADING = 0.8
 _WARM_UP_ROUNDS = 5
