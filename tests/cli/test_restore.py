@@ -174,10 +174,24 @@ def test_sqlite_to_postgresql_and_back_keeps_every_game_token_and_standing(folde
         )
         after["events"] -= added
         for rows in (before, after):
-            rows["games"] = {tuple({**row._mapping, "seq": 0}.values()) for row in rows["games"]}
+            for table, counter in (("games", "seq"), ("clubs", "version")):
+                rows[table] = {tuple({**row._mapping, counter: 0}.values()) for row in rows[table]}
         assert after == before
         with serving(target) as client:
             assert as_seen(client) == seen
+
+
+def test_a_clubs_page_that_slept_through_a_restore_is_not_taken_to_be_up_to_date(folder):
+    with serving("sqlite:///games.db") as client:
+        club = RemoteClub.create(client, "Asha")
+        succeeds("backup", "backup.db", "--replace")
+        ok(club.post("members", name="Lost"))
+        asleep = club.view()["version"]
+    assert "works again" in succeeds("restore", "backup.db", "--replace").stdout
+    with serving("sqlite:///games.db") as club.client:
+        ok(club.post("members", name="Ben"))
+        woken = ok(club.request("GET", "", params={"version": asleep}))
+    assert [row["name"] for row in woken["standings"]] == ["Asha", "Ben"]
 
 
 @pytest.mark.parametrize("stem", ["games-1.0", "rooms-1.0", "games-r0002", "club-r0004"])

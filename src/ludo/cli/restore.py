@@ -38,6 +38,7 @@ def restore(
     if done.unfinished:
         print(f"New dice for {_counted(done.unfinished, 'unfinished game')}. The page tells the players so.")
     if done.kept:
+        print("Later changes are undone: a device or link that was shut out after the backup works again.")
         print(f"What was there before is kept in {printable(str(done.kept))}")
     if done.damaged:
         named = ", ".join(done.damaged[:_MOST_NAMED]) + (", ..." if done.damaged[_MOST_NAMED:] else "")

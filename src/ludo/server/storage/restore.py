@@ -1,5 +1,6 @@
 """Puts a backup in place. It is checked, migrated and given new dice in a scratch copy, and then moved in."""
 
+import secrets
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -37,6 +38,8 @@ Progress = Callable[[list[str]], Iterable[str]]
 
 _PG_DUMP_MARKS = (b"PGDMP", b"--\n-- PostgreSQL")
 _ROOM_ADVICE = "; the folder for temporary files needs room for a copy of it"
+# Far more than a club changes between backups, and little enough for a thousand restores in a row.
+_LEAST_VERSION_JUMP = 500_000
 
 
 @dataclass
@@ -102,6 +105,7 @@ def _prepared(backup: Path, progress: Progress) -> Iterator[tuple[sa.Engine, Sum
     try:
         with _reading(backup):
             summary = _give_new_dice(copy, progress)
+            _outdate_club_pages(copy)
         yield copy, summary
     finally:
         copy.dispose()
@@ -125,6 +129,13 @@ def _give_new_dice(copy: sa.Engine, progress: Progress) -> Summary:
         summary.clubs = connection.scalar(sa.select(sa.func.count()).select_from(schema.clubs)) or 0
     summary.unfinished = len(appends)
     return summary
+
+
+def _outdate_club_pages(copy: sa.Engine) -> None:
+    """A page asks whether its version still stands, so none from before this restore may come again."""
+    jump = _LEAST_VERSION_JUMP + secrets.randbelow(_LEAST_VERSION_JUMP)
+    with copy.begin() as connection:
+        connection.execute(schema.clubs.update().values(version=schema.clubs.c.version + jump))
 
 
 def _table(games: SqlGames, game_id: str) -> Table | None:
