@@ -124,6 +124,19 @@ def test_a_game_is_open_to_its_link_only_while_a_guest_is_awaited(club, client):
     ok(client.get(address, headers=bearer(guest)))
 
 
+def test_a_removed_member_can_neither_follow_their_game_by_commands_nor_ask_for_a_guests_seat(club, client):
+    game = club.new_game(*NAMES[:2], seats={"red": "human", "green": "open", "yellow": "open"})
+    removed = club.sit(game.id, NAMES[1])
+    game.join("Gus")
+    ok(game.post("start"))
+    guest = game.view()["room"]["seats"]["yellow"]["person"]
+    assert reason(removed.post("roll", seq=0)) == (409, "stale")
+    ok(club.request("DELETE", f"members/{club.ids[NAMES[1]]}"))
+    assert reason(removed.post("roll", seq=0)) == (403, "game_is_private")
+    asked = client.post(f"/api/internal/games/{game.id}/ask", json={"person": guest})
+    assert reason(asked) == (403, "game_is_private")
+
+
 def test_a_socket_is_silent_until_it_shows_a_token_and_closes_when_that_is_withdrawn(club, client):
     game = club.new_game(*NAMES[:2])
     with socket_to(client, game) as socket:

@@ -24,6 +24,8 @@ def _declare(path: str, kind: type[Command], *, turns_on_presence: bool = False)
 
     async def carry_out(request: Request) -> object:
         live, by = await request.authenticate()
+        if live.is_private and not live.is_visible_to([by]):  # even a refusal may hold the state
+            await request.check_may_see(live)
         # Of the host's commands, only asking for a stand-in turns on who is away.
         if turns_on_presence and (kind is commands.StandIn or not live.rights(by).is_host):
             await request.service.attendance.learn_from_others(live)

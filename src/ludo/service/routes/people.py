@@ -140,6 +140,7 @@ async def claim_link(request: Request) -> object:
 @routes.add("POST", "internal/games/{id}/ask")
 async def ask_back_in(request: Request) -> object:
     live = await request.service.hub.latest(request.params["id"])
+    await request.check_may_see(live)
     token = await _own_or_new_token(request, live, "ask")
     await request.service.attendance.learn_from_others(live)
     await request.service.hub.submit(live, request.read(commands.AskBackIn, by=request.digest(token)))

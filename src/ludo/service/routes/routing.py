@@ -87,11 +87,14 @@ class Request(ABC):
     async def game(self) -> LiveGame:
         """The game in the path, as it is stored now, if the sender may see it."""
         live = await self.service.hub.get_fresh(self.params["id"])
+        await self.check_may_see(live)
+        return live
+
+    async def check_may_see(self, live: LiveGame) -> None:
         if live.club:
             await self.service.hub.directory.refresh([live])
             if not live.is_visible_to(self.passes):
                 raise ServiceRefusalError("game_is_private")
-        return live
 
     async def game_and_people(self) -> LiveGame:
         """The same, for what turns on the sender's rights and stores nothing that would prove them."""
