@@ -12,6 +12,7 @@ import pytest
 from ludo.server.shown_records import put_on_show
 from tests.cli.running import assert_refused, ludo, ludo_process
 from tests.support.client import HOST_AND_GUEST, TWO_HUMANS, RemoteGame, client_for, ok, record_from
+from tests.support.clubs import RemoteClub
 from tests.support.server import is_alive, wait_until
 from tests.support.sharing import SharedLudo
 
@@ -88,6 +89,18 @@ def test_a_visitor_creates_nothing_even_with_the_hosts_tokens(host, visitor):
         )
     assert ok(visitor.get("/api/internal/catalog"))["is_visitor"]
     assert "is_visitor" not in ok(host.get("/api/internal/catalog"))
+
+
+def test_an_organisers_phone_enters_results_and_finishes_a_tournament_that_the_host_drew(host, visitor):
+    club = RemoteClub.create(host, "Asha", "Ben", "Cleo", "Dev")
+    drawn = ok(club.post("evenings", members=[*club.ids.values()], rounds=2, on_boards=True))["evening"]
+    phone, (table,) = RemoteClub(visitor, club.id, club.tokens["organiser"]), drawn["rounds"][0]["tables"]
+    places = {seat["color"]: place for place, seat in enumerate(table["seats"], start=1)}
+    ok(phone.post(f"evenings/1/results/{table['game']}", places=places, revision=0))
+    assert reason(phone.post("evening/next", after=1)) == ONLY_HOST
+    ok(club.post("evening/next", after=1))
+    for _ in range(2):
+        assert ok(phone.post("evening/next", after=2, call=True))["evening"]["is_over"]
 
 
 def test_a_visitor_reaches_nothing_that_is_for_this_machine(host, visitor):

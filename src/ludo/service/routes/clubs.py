@@ -194,7 +194,11 @@ async def _evening(request: Request) -> protocol.Evening:
 @routes.add("POST", "internal/clubs/{id}/evening/next")
 async def next_round(request: Request) -> object:
     by, body = sender_of(request.token), request.read(bodies.EveningNextBody)
-    _charge_for_draw(request)
+    evening = (await stored_club(request)).evening
+    if evening and evening.next_step in ("end", None) and len(evening.rounds) == body.after:
+        charge(request)  # finishing creates no game
+    else:
+        _charge_for_draw(request)
     await request.service.clubs.seating.go_on(request.params["id"], by, body.after, calls=body.call)
     return await club_page(request)
 
