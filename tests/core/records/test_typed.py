@@ -7,6 +7,8 @@ import zipfile
 import pytest
 
 from ludo import Game, RecordError
+from ludo.cli.terminal.narration import play_words
+from ludo.core.move import parse_move
 from ludo.core.records.reading import RECORD_BYTES
 from tests.cases import FIXTURES
 from tests.cli.running import assert_refused, ludo
@@ -59,6 +61,17 @@ def test_a_roll_with_no_move_a_pass_and_a_resignation_are_too():
         "1. red: 6, 0 to 1\n2. red: passes\n3. yellow rolls 3: no move.\n4. Red: resigns.\n5.\n\u2022\n-----"
     )
     assert written(header + typed) == written(header + "red 6 0-1\nred pass\nyellow 3\nred resigns")
+
+
+def test_an_entry_and_a_capture_are_read_as_the_terminal_tells_them():
+    header = "ludo: 1\nplayers: red yellow\nposition: red:0,0,0,26 yellow:0,0,0,4 turn:red\n"
+    game, told = Game.from_record(header), ""
+    for die, move in ((6, "0-1"), (4, "26-30")):
+        game.roll(die)
+        told += f"Red{play_words(game, parse_move(move))}\n"
+        game.play(move)
+    assert told == "Red rolls 6: enter a pawn.\nRed rolls 4: 26 to 30, taking yellow.\n"
+    assert written(header + told) == game.record()
 
 
 def test_the_lines_of_two_dice_are_too():

@@ -17,6 +17,8 @@ _PLAY = re.compile(
     r"((?:[0-9]|from |pass|resign).*)"
 )
 _FROM_TO = re.compile(r"(?:from )?(?<![0-9])([0-9]{1,2}) ?(?:to|-{0,2}>|=>|\u2192|\u27f6) ?([0-9])")
+# What the terminal says after a move, which follows from it.
+_TOLD_AFTER = re.compile(r"(?:, ?taking [a-z0-9, ]{1,60})?(?: ?\(forced:[^()]{1,80}\))?$")
 # A dash parts the die from its move only where a whole move follows, since `4-5` is itself one.
 _AFTER_DIE = re.compile(r"^([0-9]{1,9})(?: ?[,;:] ?|-(?=[0-9]{1,2}-[0-9]|[a-z]))")
 
@@ -41,5 +43,6 @@ def _rewritten(plain: str) -> str:
 
 
 def _roll_and_move(text: str) -> str:
-    text = _AFTER_DIE.sub(r"\1 ", _FROM_TO.sub(r"\1-\2", text.rstrip(" .,;")))
+    text = _TOLD_AFTER.split(text.rstrip(" .,;"))[0].replace("enter a pawn", "0-1")
+    text = _AFTER_DIE.sub(r"\1 ", _FROM_TO.sub(r"\1-\2", text))
     return text.replace(":", " ").removesuffix(" no move").replace("passes", "pass")
