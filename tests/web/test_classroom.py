@@ -268,6 +268,7 @@ def test_a_private_club_shows_a_stranger_nothing_and_its_projectors_link_can_be_
     expect(wall.page.locator(".club-gone")).to_contain_text("This projector link no longer works.")
     wall.open(f"game/{club.view('organiser')['evening']['rounds'][0]['tables'][0]['game']}")
     expect(wall.page.locator("main")).to_contain_text("This game is in a private club.")
+    wall.page.goto("about:blank")  # so that no refusal is still on its way
     wall.forgive("403")
 
     asha = friend().open(f"club/{club.id}")
@@ -300,4 +301,5 @@ def test_a_private_clubs_game_is_followed_by_its_guest_and_members_but_not_by_on
     guest.wait_for_seq(seq)
     ok(club.request("DELETE", f"members/{club.ids['Ben']}"))
     expect(ben.page.locator("main")).to_contain_text("This game is in a private club.")
+    ben.page.goto("about:blank")
     ben.forgive("403")
