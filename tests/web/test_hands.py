@@ -70,17 +70,15 @@ def watching(visit, game):
 
 def play_on_the_board(you):
     """To the end, by pressing the dice, the pawns and their landings."""
+    landings = you.page.locator(".landing-die")
     you.wait_for_turn()
     while (state := you.expects())[0] != "results":
         if state[0] == "roll":
             press(you, ".die-button")
-        elif you.page.locator(".landing-die").count():
-            press(you, ".landing-die")
-        else:
-            has_two_dice = "·" in you.page.locator(".pawn-badge").last.text_content()
+        elif not landings.count():
             press(you, ".pawn-badge b")
-            if has_two_dice:
-                press(you, ".landing-die")
+        if landings.count():
+            press(you, ".landing-die")
         you.wait_for_change(state[1])
         you.wait_for_turn()
 
@@ -102,7 +100,8 @@ def test_a_preset_is_played_to_a_winner_on_a_phone(visit, client, preset):
 
 
 def test_one_press_throws_two_dice_together_and_the_dice_panel_counts_each(visit, game_at):
-    game = game_at(APART, "dice=2")
+    # No throw gives these pawns a second row of moves, which would leave no room to tell it.
+    game = game_at("red:2,8,57,57 yellow:0,0,0,3 turn:red", "dice=2")
     you = watching(visit, game)
     assert tray(you) == ["?", "?"]
     settled(you, you.roll)
