@@ -135,6 +135,9 @@ def test_in_teams_nobody_has_the_same_partner_twice(size, seats, round_count):
         ("red:57 green:0 yellow:0 blue:30 turn:red", "pawns=1", [4, 1.5, 1.5, 3]),
         ("red:5 green:20 yellow:40 blue:21 turn:red", "pawns=1,teams=true", [4, 1, 4, 1]),
         ("red:0,0,0,50 yellow:20,20,21,22 turn:red", "pawns_to_win=1", [4, 1]),
+        # Step 58 lies just before the start.
+        ("red:0,0,0,58 yellow:0,0,0,2 turn:red", "master", [1, 4]),
+        ("red:0,0,30,58 green:0,0,0,20 yellow:0,0,0,40 turn:red", "master,pawns_to_win=1", [2.5, 1, 4]),
     ],
 )
 def test_points_go_by_place_and_then_by_progress(position, rules, expected):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ludo.clubs.club import Club, Signature
 from ludo.clubs.protocol import Mark
+from ludo.core.boards.board import progress_of
 from ludo.core.color import SEAT, Color
 from ludo.core.engine.sides import partner_of
 from ludo.core.game import Game, places_of, switches_in
@@ -174,7 +175,7 @@ def progress_by_color(game: Game, side_of: Mapping[Color, int]) -> dict[Color, f
 
 def _progress(game: Game, color: Color) -> float:
     switches = switches_in(game)
-    needed = game.position.pawns[color][-switches.pawns_to_win :]
+    needed = sorted(map(progress_of, game.position.pawns[color]))[-switches.pawns_to_win :]
     return sum(min(step / switches.board.goal, 1) for step in needed) / len(needed)
 
 

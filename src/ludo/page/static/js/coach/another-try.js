@@ -1,6 +1,7 @@
 // A move tried in place of the one that was played, and a new game that goes on from it.
 
 import { getCatalog } from "../api.js";
+import { isHome } from "../board/steps.js";
 import { botSeat, createGame } from "../home/draft.js";
 import { boardAt } from "../replay/stage.js";
 
@@ -17,7 +18,7 @@ const STAND_IN = "hard";
 function resignersBy({ replay, board: { landmarks } }, entry) {
   const { pawns } = boardAt(replay, entry);
   const home = (/** @type {Color} */ color) =>
-    pawns[color]?.filter((step) => step >= landmarks.goal).length ?? 0;
+    pawns[color]?.filter((step) => isHome(step, landmarks)).length ?? 0;
   return replay.resignations
     .filter(({ after }) => after <= entry)
     .map(({ colors }) => [...colors].sort((a, b) => home(a) - home(b))[0]);
