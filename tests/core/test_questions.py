@@ -112,7 +112,7 @@ def hands_rolled(game):
 
 def captures_by_playing(game, spent=()):
     """(victim, its step, the captor's step before the hand, its pips) for every way to play the hand."""
-    for move in game.legal_moves:
+    for move in (move for move in game.legal_moves if not move.is_pass):
         played = game.copy()
         played.play(move)
         here = [(start, pips) for step, start, pips in spent if step == move.start]
@@ -167,6 +167,20 @@ def test_attackers_and_risk_count_every_die_of_a_hand(rules, green, attackers, r
 def test_a_rival_that_holds_a_die_keeps_it():
     position = Game.from_position("red:0,0,0,30 green:0,0,0,9 turn:green held:5", "dice=2").position
     assert position.risk("red", 30) == pytest.approx(1 / 6, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("rules", "turn", "risk"),
+    [
+        ("teams", "red", 1 / 6),
+        ("teams,roll_for_partner=true", "red", 1 - (5 / 6) ** 2),
+        ("teams,roll_for_partner=true,dice=2", "blue held:3", 1),
+        ("teams,roll_for_partner=true,dice=2", "blue held:5", 1 - 5 / 6 * 23 / 36),
+    ],
+)
+def test_a_finished_rival_that_rolls_for_its_partner_adds_to_the_risk(rules, turn, risk):
+    game = Game.from_position(f"red:30 green:14 yellow:0 blue:57 turn:{turn}", f"{rules},pawns=1")
+    assert game.position.risk("red", 30) == pytest.approx(risk, abs=1e-6)
 
 
 def test_a_rival_attacks_past_its_ramp_only_while_that_is_shut():

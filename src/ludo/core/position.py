@@ -13,7 +13,7 @@ from ludo.core.engine import state as row
 from ludo.core.engine.dice import checked_die
 from ludo.core.engine.sides import roller_of
 from ludo.core.engine.state import SLOTS, State, Switches
-from ludo.core.engine.turns import has_finished, take_place
+from ludo.core.engine.turns import give_turn, has_finished, take_place
 from ludo.core.errors import LudoError, PositionError, excerpt, quoted
 from ludo.core.hands import dice_in, packed
 from ludo.core.old_pickles import opens_old_pickles
@@ -178,6 +178,7 @@ def _unchecked_state(position: Position) -> list[int]:
     state = pawns_placed(position, switches)
     for color in finishers(position, state, switches):
         take_place(state, switches, SEAT[color])
+    give_turn(state, switches, state[row.TURN])
     state[row.DIE], state[row.TRIES] = position.die or 0, position.tries
     state[row.HELD] = packed(position.held or position.other_dice)
     return state

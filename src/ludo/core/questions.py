@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from math import prod
 from typing import NamedTuple
 
 from ludo.core.boards.board import GAP_STEP, START, YARD, lap_steps_of, route_of, steps_of
@@ -9,7 +10,7 @@ from ludo.core.color import COLORS, Color
 from ludo.core.engine.hand import die_of, drop_hand, start_of, take_die
 from ludo.core.engine.landings import lost_squares, struck_squares
 from ludo.core.engine.moves import GO_ROUND, end_of, landing_of, legal_choices, may_capture, way_home
-from ludo.core.engine.sides import are_rivals
+from ludo.core.engine.sides import are_rivals, partner_of
 from ludo.core.engine.state import (
     DIE,
     FACES,
@@ -61,10 +62,13 @@ def attackers_of(state: State, switches: Switches, seat: int, step: int) -> tupl
 
 def risk_to(state: State, switches: Switches, seat: int, step: int) -> float:
     """The chance that, if each rival rolled now, with all its tries to enter, one could capture it."""
-    spared = 1.0
-    for rival, shots in _shots_at(tuple(state), switches, seat, step).items():
-        spared *= (1 - shots.chance) ** _tries_of(state, switches, rival)
-    return round(1 - spared, 6)
+    misses = _misses(state, switches, seat, step)
+    spared = prod(misses.values())
+    if switches.roll_for_partner:
+        # A finished partner rolls for the same pawns, with nothing held and no try used.
+        for rival, miss in _misses(_turned_to(state, seat), switches, seat, step).items():
+            spared *= 1 if state[RACING] >> partner_of(switches.board, rival) & 1 else miss
+    return round(1.0 - spared, 6)
 
 
 def meeting_step(state: State, switches: Switches, seat: int, square: int) -> int:
@@ -80,6 +84,14 @@ def landings_of(state: State, switches: Switches, seat: int) -> Iterator[tuple[i
         turned[DIE] = die
         for choice in CHOICES_IN_MASK[legal_choices(turned, switches) & (1 << SLOTS) - 1]:
             yield start_of(turned, choice), die, landing_of(turned, switches, choice)
+
+
+def _misses(state: State, switches: Switches, seat: int, step: int) -> dict[int, float]:
+    """For each rival that is racing, the chance that its next turn could not capture it."""
+    return {
+        rival: (1 - shots.chance) ** _tries_of(state, switches, rival)
+        for rival, shots in _shots_at(tuple(state), switches, seat, step).items()
+    }
 
 
 @lru_cache(maxsize=256)
