@@ -84,3 +84,8 @@ def test_whatever_is_pasted_gives_names_that_the_club_takes(text):
     names = added(text)
     assert [checked_name(name) for name in names] == names
     assert len({name_key(name) for name in names}) == len(names)
+
+
+def test_names_with_commas_that_run_on_to_another_line_are_not_taken_for_columns():
+    assert added("Asha, Ben, Cleo,\nDev, Eli") == ["Asha", "Ben", "Cleo", "Dev", "Eli"]
+    assert added("Asha,Rao,Blue\nBen,Okafor,Red\n") == ["Asha Rao", "Ben Okafor"]

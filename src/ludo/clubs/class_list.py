@@ -72,12 +72,21 @@ def read(
 def _rows(text: str) -> list[list[str]]:
     text = _LINE_BREAK.sub("\n", text).replace("\0", "")
     lines = [line for line in text.split("\n") if line.strip()]
-    rows = _split(text, _delimiter(lines))
+    rows = _split(text, delimiter := _delimiter(lines))
     if len(lines) == 1:  # the names side by side
         cells = rows[0] if "\t" in text.strip() else _split(_COMMAS.sub(",", lines[0]), ",")[0]
         rows = [[cell] for cell in cells]
+    elif delimiter == "," and _runs_on(rows):
+        rows = [[cell] for row in rows for cell in row]
     tidied = ([_tidied(cell) for cell in row[:_MOST_COLUMNS]] for row in rows)
     return [row for row in tidied if any(row)]
+
+
+def _runs_on(rows: Sequence[Sequence[str]]) -> bool:
+    """Names with commas between them, over several lines. A CSV file's rows are all of one length."""
+    cells = [cell for row in rows for cell in row if cell.strip()]
+    is_ragged = len({len(row) for row in rows if "".join(row).strip()}) > 1
+    return is_ragged and all(_is_wordy(cell) and not _names_a_column(cell) for cell in cells)
 
 
 def _split(text: str, delimiter: str) -> list[list[str]]:
