@@ -2,6 +2,8 @@
 
 from ludo import Game, bots
 
+ACTION_LIMIT = 100_000
+
 
 def rolled(pawns, die, rules="classic", turn="red"):
     game = Game.from_position(f"{pawns} turn:{turn}", rules)
@@ -29,9 +31,11 @@ def pawns(game):
 
 def played_out(game, bot="random", seed=0):
     chooser = bots.get(bot, seed)
-    while not game.is_over:
+    for _ in range(ACTION_LIMIT):
+        if game.is_over:
+            return game
         if game.legal_moves:
             game.play(chooser.choose(game))
         else:
             game.roll()
-    return game
+    raise AssertionError(f"the game did not end: {game!r}")

@@ -156,6 +156,8 @@ def _shut_ramp(values: Values, board: Board) -> Iterator[str]:
         yield _about("shut_ramp")
         if values["teams"] == "true":
             yield _say("teams.own_ramp")
+            if values["play_on"] == "true":
+                yield _say("teams.no_rival_left")
         yield _say("finishing.gap", step=GAP_STEP)
 
 

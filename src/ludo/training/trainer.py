@@ -64,6 +64,7 @@ STAGES = (
     Stage("master", 220, 0.003, 0.92, "house", endings=0.25, passes=2, rolls_left=(10, 400), revives=True),
     Stage("nigerian", 50, 0.003, 0.9, "house", endings=0.25, passes=4, rolls_played=40, revives=True),
     Stage("nigerian", 90, 0.0015, 0.85, "nigerian", endings=0.1, passes=2, rolls_played=40),
+    Stage("nigerian", 380, 0.002, 0.8, "nigerian", passes=2, revives=True),
 )
 _LAST_FADING = 0.8
 _WARM_UP_ROUNDS = 5

@@ -148,6 +148,12 @@ def test_a_first_capture_opens_the_ramp_for_good_and_not_the_partners():
     assert "51-52" in moves(play(game, "51-58 1 1"))
 
 
+def test_partners_who_play_on_with_nobody_left_to_capture_have_their_ramps_opened():
+    position = "red:57 green:51 yellow:56 blue:16 turn:yellow open:red,yellow"
+    game = at(position, "teams,pawns=1,play_on=true,ramp=after_capture", "1 56-57", "1 16-17")
+    assert play(game, "6 51-57").places == ["red", "yellow", "green", "blue"]
+
+
 def test_a_pawn_on_step_58_has_not_finished():
     game = at("red:51 green:39", "pawns=1,ramp=after_capture,entry_tries=3", "1 51-58")
     assert (game.is_over, figures_of(game)["red"].finished) == (False, 0)

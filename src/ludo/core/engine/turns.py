@@ -6,6 +6,7 @@ Choices made where the rulebook is silent:
 - A six with no legal move still earns its extra roll.
 - A player who finishes takes no extra roll.
 - With `play_on` the game ends when one player is left, who takes the last place.
+- Partners who play on with no rival left can capture nobody, so their ramps open.
 """
 
 from ludo.core.boards.board import GAP_STEP, YARD, Board, is_home, route_of
@@ -197,6 +198,8 @@ def take_place(state: State, switches: Switches, seat: int) -> None:
     for other in range(switches.board.seats):
         if state[RACING] == 1 << other:
             add_place(state, other)
+        elif switches.teams and state[RACING] == 1 << other | 1 << partner_of(switches.board, other):
+            state[SHUT] &= ~state[RACING]
     if state[RACING]:
         for slot in range(SLOTS * seat, SLOTS * seat + SLOTS):
             if not is_home(switches.board, state[slot]):

@@ -184,11 +184,12 @@ const mustCapture = ({ must_capture }, { name }) =>
   must_capture === "true" && about("must_capture", name === "german" && t("rules.german.duties_first"));
 
 /** @type {Writer} */
-const shutRamp = ({ ramp, teams }, { landmarks }) =>
+const shutRamp = ({ ramp, teams, play_on }, { landmarks }) =>
   ramp === "after_capture" &&
   about(
     "shut_ramp",
     teams === "true" && t("rules.teams.own_ramp"),
+    teams === "true" && play_on === "true" && t("rules.teams.no_rival_left"),
     t("rules.finishing.gap", { step: landmarks.gap }),
   );
 

@@ -26,7 +26,7 @@ const roomShortcuts = () => [
 /** @returns {[caps: string[], job: string][]} */
 const shortcuts = () => [
   [[t("common.key.space"), "R"], t("settings.keys.roll")],
-  [[1, 2, 3, 4].map((number) => formatNumber(number)), t("settings.keys.move")],
+  [[`${formatNumber(1)}–${formatNumber(8)}`], t("settings.keys.move")],
   [["←", "→"], t("settings.keys.preview")],
   [[t("common.key.enter")], t("settings.keys.play")],
   [["P"], t("settings.keys.pass")],
