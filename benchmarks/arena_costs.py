@@ -94,7 +94,7 @@ def main() -> None:
         compare_with(sys.argv[1])
     ratio = statistics.median(short_runs("arena") / short_runs("loop") for _ in range(ROUNDS))
     print(f"Eight runs of 20 games: {ratio:.2f} times the time of a plain loop (target: at most 1.3)")
-    with tempfile.TemporaryDirectory() as cache:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
         short, first, *later = (
             whole_run(FOUR_RANDOM, games, LUDO_CACHE_DIR=cache) for games in (4, *[2000] * 6)
         )

@@ -50,7 +50,7 @@ def first_hint(players: int, rules: str) -> str:
     command = [sys.executable, "-m", "ludo", "hint", str(game.position), "--rules", rules, "--json"]
     seconds = []
     for _ in range(5):
-        with tempfile.TemporaryDirectory() as cache:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
             began = time.perf_counter()
             printed = subprocess.check_output(command, env=os.environ | {"LUDO_CACHE_DIR": cache})
             seconds.append(time.perf_counter() - began)

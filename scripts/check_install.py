@@ -96,7 +96,8 @@ def use(programs: Path, scratch: Path) -> None:
 
 
 def check(source: str, python: str) -> None:
-    with tempfile.TemporaryDirectory() as name:
+    # The compiler outlives the server, and may write to its cache just as that is removed.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         scratch = Path(name)
         home = scratch / "venv"
         programs = home / ("Scripts" if os.name == "nt" else "bin")
