@@ -24,7 +24,8 @@ WITHOUT_A_REASON = {
     "f'the coach takes a Game or a Position, not {quoted(game)}'",
     "f'a review needs a Game, with its history, not a {type(game).__name__}'",
     "'there are no moves to compare: no roll awaits its move'",
-    "f'{each} is not a legal move here: choose {listed(legal)}'",
+    "f'{wanted} is not a legal move here: choose {listed(legal)}'",
+    "f'{wanted} is not a legal move here: no die is left to play'",
     "f'progress is a function of the games played and their total, not {quoted(progress)}'",
     'f"the position is on {board.title}: give its game\'s rules too"',
 }

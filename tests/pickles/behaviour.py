@@ -7,7 +7,8 @@ import json
 import ludo
 
 TRAP = "red:0,9,14,30 yellow:0,1,20,36 turn:red die:6"
-LATER_FIELDS = ("points", "_pair", "drawbacks", "accuracy")
+LATER_FIELDS = ("points", "_pair", "drawbacks", "accuracy", "then", "named_die")
+LATER_IN_CLASS = {"Move": ("die",), "Reason": ("move",), "Decision": ("rolls", "moves_made")}
 
 
 def last_legal(observation, mask):
@@ -78,7 +79,8 @@ def _value(value):
     if isinstance(value, ludo.Position):
         return [str(value), _digest(value.board())]
     if dataclasses.is_dataclass(value):
-        fields = (field.name for field in dataclasses.fields(value) if field.name not in LATER_FIELDS)
+        later = (*LATER_FIELDS, *LATER_IN_CLASS.get(type(value).__name__, ()))
+        fields = (field.name for field in dataclasses.fields(value) if field.name not in later)
         return [type(value).__name__, {name: _value(getattr(value, name)) for name in fields}]
     if isinstance(value, BaseException):
         parts = {name: part for name, part in vars(value).items() if name not in ("reason", "values")}
