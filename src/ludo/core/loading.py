@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ludo.core.boards.board import YARD, Board, is_home, is_on_track, square_at, squares_in
+from ludo.core.boards.board import YARD, Board, is_on_track, square_at, squares_in
 from ludo.core.color import COLORS, SEAT, Color
 from ludo.core.engine.moves import legal_choices
 from ludo.core.engine.sides import rival_squares
@@ -27,6 +27,7 @@ from ludo.core.engine.state import (
     TRIES,
     TURN,
     TWO_DICE,
+    WINNER,
     State,
     Switches,
     set_up,
@@ -35,6 +36,7 @@ from ludo.core.engine.turns import (
     FORFEIT_SIXES,
     apply_roll,
     give_turn,
+    has_won,
     must_enter_to_move,
     rolling_seats,
     take_place,
@@ -42,7 +44,15 @@ from ludo.core.engine.turns import (
 from ludo.core.errors import PositionError, excerpt
 from ludo.core.explain import causes_of, obstacles_in_hand, obstacles_to, reason_of
 from ludo.core.hands import packed
-from ludo.core.position import Position, finishers, last_step, parse_position, pawns_placed, switches_at
+from ludo.core.position import (
+    Position,
+    finishers,
+    has_pawns_out,
+    last_step,
+    parse_position,
+    pawns_placed,
+    switches_at,
+)
 from ludo.core.rules import Rules, check_players, switches_of
 
 
@@ -229,9 +239,7 @@ def _award_places(state: State, switches: Switches, position: Position) -> None:
                 color=color,
             )
         take_place(state, switches, SEAT[color])
-        if state[RACING] and any(
-            step != YARD and not is_home(switches.board, step) for step in position.pawns[color]
-        ):
+        if state[RACING] and has_pawns_out(position, switches, SEAT[color]):
             raise PositionError(
                 f"{color} has finished, so its other pawns belong in the yard",
                 reason="finished_with_pawns_out",
@@ -245,6 +253,8 @@ def _award_places(state: State, switches: Switches, position: Position) -> None:
         )
     if state[RACING]:
         give_turn(state, switches, state[TURN])
+    elif switches.roll_for_partner and has_won(state, switches, state[TURN]):
+        state[WINNER] = state[TURN]  # whose roll it was
 
 
 def _check_counters(state: State, switches: Switches, position: Position) -> None:

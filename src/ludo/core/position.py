@@ -7,11 +7,11 @@ from dataclasses import InitVar, dataclass
 from typing import NamedTuple
 
 from ludo.core import drawing, questions, svg
-from ludo.core.boards.board import GAP_STEP, LAST_STEP, square_at
+from ludo.core.boards.board import GAP_STEP, LAST_STEP, YARD, is_home, square_at
 from ludo.core.color import COLORS, SEAT, Color, parse_color, seat_players
 from ludo.core.engine import state as row
 from ludo.core.engine.dice import checked_die
-from ludo.core.engine.sides import roller_of
+from ludo.core.engine.sides import partner_of, roller_of
 from ludo.core.engine.state import SLOTS, State, Switches
 from ludo.core.engine.turns import give_turn, has_finished, take_place
 from ludo.core.errors import LudoError, PositionError, excerpt, quoted
@@ -165,11 +165,21 @@ def pawns_placed(position: Position, switches: Switches) -> list[int]:
 
 
 def finishers(position: Position, state: State, switches: Switches) -> list[Color]:
-    """In the order that its game gave. The notation holds none: then clockwise, ending with the mover."""
-    after_mover = SEAT[position.turn] + 1
+    """In the order that its game gave. The notation holds none: then clockwise, ending with the mover.
+
+    A finisher's other pawns leave the board unless the game ends, so a partner with any out finished last.
+    """
+    mover = SEAT[position.turn]
+    if switches.roll_for_partner and has_pawns_out(position, switches, partner_of(switches.board, mover)):
+        mover = partner_of(switches.board, mover)
+    after_mover = mover + 1
     placed = (COLORS[seat] for seat in origin_of(position).places)
     order = dict.fromkeys([*placed, *COLORS[after_mover:], *COLORS[:after_mover]])
     return [each for each in order if each in position.pawns and has_finished(state, switches, SEAT[each])]
+
+
+def has_pawns_out(position: Position, switches: Switches, seat: int) -> bool:
+    return any(step != YARD and not is_home(switches.board, step) for step in position.pawns[COLORS[seat]])
 
 
 def _unchecked_state(position: Position) -> list[int]:

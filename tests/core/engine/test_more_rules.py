@@ -183,6 +183,13 @@ def test_a_finished_player_rolls_for_the_partner_in_their_own_turn():
     assert [entry.color for entry in game.history] == ["red", "red"]
 
 
+def test_a_win_with_the_partners_pawn_is_read_back_as_it_was():
+    rules = f"{PARTNERS},pawns=2,pawns_to_win=1"
+    game = at("red:0,57 green:0,5 yellow:9,55 blue:0,0", rules, "2 55-57")
+    twin = Game.from_position(str(game.position), rules)
+    assert (twin.winner, twin.places) == (game.winner, game.places) == ("red", ["red", "yellow"])
+
+
 def test_without_goal_jumps_no_pawn_passes_one_in_the_goal_row():
     position = "red:5,12,39,41 green:0,0,0,0"
     assert "39-42" in moves(at(position, "german", "3"))
