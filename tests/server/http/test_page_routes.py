@@ -53,6 +53,7 @@ def test_each_boards_routes_run_from_square_to_square(client, name, seats, squar
     geometry = ok(client.get(f"/api/internal/boards/{name}"))
     assert geometry["landmarks"] == {
         "yard": 0,
+        "gap": 58,
         "start": 1,
         "lap_end": lap_end,
         "goal": goal,
@@ -73,7 +74,12 @@ def test_every_value_in_the_catalog_is_one_that_the_rules_take(client):
     catalog = ok(client.get("/api/internal/catalog"))
     for switch, values in catalog["switches"].items():
         assert values[0] == catalog["presets"]["classic"][switch]
-        assert [ludo.Rules(f"{switch}={value}").switches[switch] for value in values] == values
+        for value in values:
+            needs = catalog["allowed_with"].get(f"{switch}={value}", {})
+            is_on_cross = value in catalog["boards"]["cross"]["allowed"].get(switch, values)
+            given = [f"{switch}={value}", *(f"{other}={allowed[0]}" for other, allowed in needs.items())]
+            rules = ludo.Rules(",".join(["classic" if is_on_cross else "german", *given]))
+            assert rules.switches[switch] == value
 
 
 def test_rules_are_read_for_the_page(client):
