@@ -13,9 +13,9 @@ from ludo.core.engine.dice import checked_seed, splitmix64
 from ludo.core.errors import IllegalMoveError, SetupError
 from ludo.core.game import Game
 from ludo.core.old_pickles import opens_old_pickles
-from ludo.core.rules import Rules, check_players
+from ludo.core.rules import Rules, check_players, switches_of
 from ludo.envs import rendering
-from ludo.envs.encoding import ENCODING_VERSION
+from ludo.envs.encoding import ENCODING_VERSION, action_count
 from ludo.envs.episodes import Episode, action_space, encoding_version, observation_space, observe, started
 
 
@@ -118,5 +118,5 @@ class LudoAECEnv(AECEnv):  # type: ignore[misc]
 def _agent_space(observations: spaces.Space[Any], rules: Rules) -> spaces.Dict:
     return spaces.Dict(
         observation=deepcopy(observations),
-        action_mask=spaces.Box(0, 1, (int(action_space(rules).n),), np.int8),
+        action_mask=spaces.Box(0, 1, (action_count(switches_of(rules, ())),), np.int8),
     )

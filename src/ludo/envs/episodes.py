@@ -133,7 +133,7 @@ def observation_space(players: int | Iterable[str], rules: Rules) -> spaces.Spac
     return spaces.Box(0, 1, (observation_size(_switches_for(players, rules)),), np.float32)
 
 
-def action_space(rules: Rules) -> spaces.Discrete[Any]:
+def action_space(rules: Rules) -> spaces.Space[Any]:
     return spaces.Discrete(action_count(switches_of(rules, ())))
 
 
