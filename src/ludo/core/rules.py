@@ -171,25 +171,11 @@ def _parse(text: str) -> dict[str, str]:
     for part in parts:
         switch, value = _parse_switch(part)
         if given.setdefault(switch, value) != value:
-            raise RulesError(
-                f"{switch}={value} contradicts {switch}={given[switch]}",
-                reason="switches_contradict",
-                switch=switch,
-                value=value,
-                other_switch=switch,
-                other_value=given[switch],
-            )
+            raise _contradiction(switch, value, switch, given[switch])
     values = PRESETS[preset] | given
     for switch in ("start_out", "pawns_to_win"):
         if VALUES[switch][values[switch]] > int(values["pawns"]):
-            raise RulesError(
-                f"{switch}={values[switch]} contradicts pawns={values['pawns']}",
-                reason="switches_contradict",
-                switch=switch,
-                value=values[switch],
-                other_switch="pawns",
-                other_value=values["pawns"],
-            )
+            raise _contradiction(switch, values[switch], "pawns", values["pawns"])
     if values["pawns_to_win"] == values["pawns"]:
         values["pawns_to_win"] = "all"
     _check_board_allows(values)
@@ -201,15 +187,19 @@ def _check_switches_agree(values: dict[str, str]) -> None:
     for switch, value in values.items():
         for other, allowed in ALLOWED_WITH.get(f"{switch}={value}", {}).items():
             if values[other] not in allowed:
-                raise RulesError(
-                    f"{switch}={value} contradicts {other}={values[other]}: "
-                    f"it needs {other}={listed(allowed)}",
-                    reason="switches_contradict",
-                    switch=switch,
-                    value=value,
-                    other_switch=other,
-                    other_value=values[other],
-                )
+                advice = f": it needs {other}={listed(allowed)}"
+                raise _contradiction(switch, value, other, values[other], advice)
+
+
+def _contradiction(switch: str, value: str, other: str, other_value: str, advice: str = "") -> RulesError:
+    return RulesError(
+        f"{switch}={value} contradicts {other}={other_value}{advice}",
+        reason="switches_contradict",
+        switch=switch,
+        value=value,
+        other_switch=other,
+        other_value=other_value,
+    )
 
 
 def _check_board_allows(values: dict[str, str]) -> None:

@@ -36,6 +36,7 @@ from ludo.core.game import (
 from ludo.core.hands import dice_thrown
 from ludo.core.move import Move, matching_move
 from ludo.core.names import NAME_LENGTH
+from ludo.core.position import Position
 from ludo.core.records.proof import Proof
 from ludo.core.records.reading import RECORD_BYTES
 from ludo.core.records.record import Record, Spans, write_record
@@ -119,10 +120,14 @@ def board_view(game: Game) -> protocol.Board:
             "throws": dice_thrown(state, switches),
         }
     if switches.shut_ramps:
-        view["shut"] = [color for color in position.pawns if color not in position.opened]
+        view["shut"] = shut_ramps(position)
     if game.mover != game.turn and not game.is_over:
         view["pawns_of"] = game.mover
     return view
+
+
+def shut_ramps(position: Position) -> list[Color]:
+    return [color for color in position.pawns if color not in position.opened]
 
 
 def move_view(game: Game, move: Move) -> protocol.Move:

@@ -20,6 +20,7 @@ from ludo.tables.game_views import (
     opening_view,
     proof_views,
     rules_view,
+    shut_ramps,
     span_views,
 )
 from ludo.tables.people import Access, Rights
@@ -184,7 +185,7 @@ def _waiting_board(table: Table) -> protocol.Board:
         "resigned": [],
     }
     if switches_at(position).shut_ramps:
-        view["shut"] = [color for color in position.pawns if color not in position.opened]
+        view["shut"] = shut_ramps(position)
     return view
 
 
